@@ -1,0 +1,203 @@
+//! Gives the names of a file their meanings. The file's own shadow the game's, which shadow the language's.
+
+use std::collections::BTreeSet;
+
+use super::nodes::Operand;
+use super::{Binding, Compiled, Compiler};
+use crate::program::{List, Node};
+use crate::syntax::tree::{Declaration, Expr, File, Meaning, Name, Parameter};
+use crate::{ChoiceId, Problem, SenseId, Type, Value, limits};
+
+const PLAIN_TYPES: [Type; 5] = [Type::Bool, Type::Number, Type::Point, Type::Thing, Type::Things];
+
+impl<'a> Compiler<'a, '_> {
+    pub(super) fn declare(&mut self, file: &File<'a>) {
+        let declarations = self.without_repeats(&file.declarations);
+        for declaration in &declarations {
+            if self.declare_word(declaration, file.game.is_some()).is_err() {
+                self.broken.insert(declaration.name.text);
+            }
+        }
+        self.bind_vocabulary();
+        let values = declarations.iter().filter(|declaration| defines_value(&declaration.meaning));
+        for declaration in values.clone() {
+            self.values.insert(declaration.name.text.into(), Binding::Later);
+        }
+        for declaration in values {
+            let binding = self.define(declaration).unwrap_or(Binding::Broken);
+            self.values.insert(declaration.name.text.into(), binding);
+        }
+    }
+
+    fn without_repeats<'f>(&mut self, declarations: &'f [Declaration<'a>]) -> Vec<&'f Declaration<'a>> {
+        let mut seen = BTreeSet::new();
+        let mut is_new = |Declaration { name, meaning }: &Declaration<'a>| {
+            let namespace = match meaning {
+                Meaning::Field(_) => "field",
+                Meaning::Action(_) => "action",
+                Meaning::Message(_) => "message",
+                Meaning::Broken => return true,
+                _ => "name",
+            };
+            let new = seen.insert((namespace, name.text));
+            if !new {
+                self.report(Problem::new(
+                    &name.span,
+                    format!("the {namespace} `{}` is declared twice", name.text),
+                ));
+            }
+            new
+        };
+        declarations.iter().filter(|declaration| is_new(declaration)).collect()
+    }
+
+    /// Adds a sense, field, action or message to the vocabulary.
+    fn declare_word(
+        &mut self,
+        Declaration { name, meaning }: &Declaration<'a>,
+        has_game: bool,
+    ) -> Compiled<()> {
+        match meaning {
+            Meaning::Sense(_) | Meaning::Field(_) | Meaning::Action(_) if has_game => {
+                let problem =
+                    Problem::new(&name.span, "only the game can declare senses, fields and actions");
+                return Err(self.report(problem.help("use `var` or `let` for a value of your own")));
+            }
+            Meaning::Sense(ty) => {
+                let ty = self.type_named(ty)?;
+                self.program.vocabulary.add_sense(name.text, ty, "");
+            }
+            Meaning::Field(ty) => {
+                let ty = self.single_type_named(ty)?;
+                self.program.vocabulary.add_field(name.text, ty, "");
+            }
+            Meaning::Action(parameters) => {
+                let parameters = self.parameters(parameters)?;
+                self.program.vocabulary.add_action(name.text, &parameters, "");
+            }
+            Meaning::Message(parameters) => {
+                let parameters = self.parameters(parameters)?;
+                self.program.vocabulary.add_message(name.text, &parameters, "");
+            }
+            Meaning::Broken => return Err(super::Reported),
+            Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. } => {}
+        }
+        Ok(())
+    }
+
+    fn bind_vocabulary(&mut self) {
+        let vocabulary = self.program.vocabulary.clone();
+        self.values.insert("none".into(), Binding::Fixed(Operand::None));
+        self.bind("true", Node::Constant(Value::Bool(true)), Type::Bool);
+        self.bind("false", Node::Constant(Value::Bool(false)), Type::Bool);
+        self.bind("here", Node::Here, Type::Point);
+        for (index, choice) in vocabulary.choices().iter().enumerate() {
+            for (option, name) in (0..).zip(&choice.options) {
+                self.bind(name, Node::Constant(Value::Choice(option)), Type::Choice(ChoiceId::new(index)));
+            }
+        }
+        for (index, noun) in vocabulary.senses().iter().enumerate() {
+            let sense = SenseId::new(index);
+            if noun.ty == Type::Things {
+                let list = Operand::List(List { sense, filter: None }, None);
+                self.values.insert(noun.name.clone(), Binding::Fixed(list));
+            } else {
+                self.bind(&noun.name, Node::Sense(sense), noun.ty);
+            }
+        }
+    }
+
+    fn bind(&mut self, name: &str, node: Node, ty: Type) {
+        let operand = Operand::Value(self.node(node), ty);
+        self.values.insert(name.into(), Binding::Fixed(operand));
+    }
+
+    fn define(&mut self, Declaration { name, meaning }: &Declaration<'a>) -> Compiled<Binding> {
+        match meaning {
+            Meaning::Const(value) => match self.operand(value)? {
+                operand @ Operand::Value(node, _) if self.constant_of(node).is_some() => {
+                    Ok(Binding::Fixed(operand))
+                }
+                _ => Err(self.report(
+                    Problem::new(&value.span, "a `const` is made of numbers and other constants alone")
+                        .help(format!("write `let {}` for a value that can change", name.text)),
+                )),
+            },
+            Meaning::Let(value) => self.operand(value).map(|operand| Binding::Fixed(self.cached(operand))),
+            Meaning::Var { ty, start } => self.variable(name, ty.as_ref(), start.as_ref()),
+            _ => Ok(Binding::Broken),
+        }
+    }
+
+    /// Has a `let` worked out once a think, if it is worth a slot and one is left.
+    fn cached(&mut self, operand: Operand) -> Operand {
+        let Operand::Value(value, ty) = operand else { return operand };
+        let slot = self.program.cached_lets;
+        if slot == u64::BITS as usize || self.constant_of(value).is_some() {
+            return operand;
+        }
+        self.program.cached_lets += 1;
+        self.program.volatile_lets |= u64::from(self.size(value).volatile) << slot;
+        Operand::Value(self.node(Node::CachedLet { slot: slot as u8, value }), ty)
+    }
+
+    fn variable(&mut self, name: &Name, ty: Option<&Name>, start: Option<&Expr<'a>>) -> Compiled<Binding> {
+        let declared = ty.map(|ty| self.single_type_named(ty)).transpose()?;
+        let (node, ty) = match (declared, start) {
+            (Some(ty), Some(start)) => (self.typed(start, ty)?, ty),
+            (Some(ty), None) => (self.constant(Value::Absent), ty),
+            (None, _) => match start.map(|start| self.operand(start)).transpose()? {
+                Some(Operand::Value(node, ty)) => (node, ty),
+                _ => {
+                    let problem =
+                        Problem::new(&name.span, "a variable holds one bool, number, point or thing");
+                    let help =
+                        format!("give its type, as in `var {}: thing`; name a list with `let`", name.text);
+                    return Err(self.report(problem.help(help)));
+                }
+            },
+        };
+        let node = self.charge(node, &name.span)?;
+        self.program.variables.push(node);
+        Ok(Binding::Variable(self.program.variables.len() - 1, ty))
+    }
+
+    fn parameters(&mut self, parameters: &[Parameter<'a>]) -> Compiled<Vec<(&'a str, Type)>> {
+        if let Some(extra) = parameters.get(limits::ARGUMENTS) {
+            let message = format!("there may be at most {} values here", limits::ARGUMENTS);
+            return Err(self.report(Problem::new(&extra.name.span, message)));
+        }
+        parameters.iter().map(|Parameter { name, ty }| Ok((name.text, self.single_type_named(ty)?))).collect()
+    }
+
+    fn single_type_named(&mut self, name: &Name) -> Compiled<Type> {
+        match self.type_named(name)? {
+            Type::Things => {
+                Err(self.report(Problem::new(&name.span, "only a sense can be a list of things")))
+            }
+            ty => Ok(ty),
+        }
+    }
+
+    fn type_named(&mut self, name: &Name) -> Compiled<Type> {
+        let found = self.types().find(|&(spelling, _)| spelling == name.text).map(|(_, ty)| ty);
+        found.ok_or_else(|| {
+            let help = format!("the types are: {}", self.type_names().join(", "));
+            self.unknown("type", name, Self::type_names, &help)
+        })
+    }
+
+    fn type_names(&self) -> Vec<&str> {
+        self.types().map(|(name, _)| name).collect()
+    }
+
+    fn types(&self) -> impl Iterator<Item = (&str, Type)> {
+        let vocabulary = &self.program.vocabulary;
+        let choices = (0..vocabulary.choices().len()).map(|index| Type::Choice(ChoiceId::new(index)));
+        PLAIN_TYPES.into_iter().chain(choices).map(|ty| (vocabulary.type_name(ty), ty))
+    }
+}
+
+fn defines_value(meaning: &Meaning) -> bool {
+    matches!(meaning, Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. })
+}

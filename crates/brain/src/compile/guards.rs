@@ -1,0 +1,42 @@
+//! Lowers conditions to the table of branches.
+
+use super::{Compiled, Compiler};
+use crate::program::{Branch, BranchId, Node, NodeId, Test, Unary};
+use crate::syntax::tree::Expr;
+use crate::{Type, Value};
+
+impl<'a> Compiler<'a, '_> {
+    /// Where the test of a condition starts. No condition is always true.
+    pub(super) fn guard(&mut self, condition: Option<&Expr<'a>>) -> Compiled<BranchId> {
+        let Some(condition) = condition else { return Ok(BranchId::TRUE) };
+        let node = self.whole(condition, Type::Bool)?;
+        Ok(self.lower(node, BranchId::TRUE, BranchId::FALSE))
+    }
+
+    fn lower(&mut self, node: NodeId, if_true: BranchId, if_false: BranchId) -> BranchId {
+        let at = |node: NodeId| self.program.nodes[node.0 as usize];
+        let test = match at(node) {
+            Node::Constant(value) => return if value.is_true() { if_true } else { if_false },
+            Node::Unary(Unary::Not, inner) => return self.lower(inner, if_false, if_true),
+            Node::And(left, right) => {
+                let rest = self.lower(right, if_true, if_false);
+                return self.lower(left, rest, if_false);
+            }
+            Node::Or(left, right) => {
+                let rest = self.lower(right, if_true, if_false);
+                return self.lower(left, if_true, rest);
+            }
+            Node::Sense(sense) => Test::Sense(sense),
+            Node::In(state) => Test::In(state),
+            Node::Compare(comparison, left, right) => match (at(left), at(right)) {
+                (Node::Sense(sense), Node::Constant(Value::Number(bound))) => {
+                    Test::SenseAgainst(sense, comparison, bound)
+                }
+                _ => Test::Node(node),
+            },
+            _ => Test::Node(node),
+        };
+        self.program.branches.push(Branch { test, if_true, if_false });
+        BranchId(self.program.branches.len() as u32 - 1)
+    }
+}

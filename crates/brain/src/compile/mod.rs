@@ -1,0 +1,133 @@
+//! Syntax tree in, flat tables out. Names are resolved and types checked on the way.
+
+mod declarations;
+mod expressions;
+mod functions;
+mod guards;
+mod nodes;
+mod rules;
+mod states;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::program::Program;
+use crate::syntax::tree::{File, Name};
+use crate::{Problem, StateId, Type, Vocabulary, limits};
+use nodes::{Operand, Size};
+
+/// A mistake that is already in the list. What depends on it is not reported again.
+#[derive(Clone, Copy)]
+struct Reported;
+
+type Compiled<T> = Result<T, Reported>;
+
+/// What the name of a value stands for.
+#[derive(Clone)]
+enum Binding {
+    Fixed(Operand),
+    Variable(usize, Type),
+    /// Declared further down, which matters only to another declaration.
+    Later,
+    Broken,
+}
+
+/// How an expression can speak of the thing under test in a list.
+enum Item {
+    /// As `it`, and by the name after `as` if there is one.
+    Named(Option<String>),
+    Hidden,
+}
+
+impl Item {
+    fn alias(&self) -> Option<&str> {
+        if let Self::Named(alias) = self { alias.as_deref() } else { None }
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        matches!(self, Self::Named(_)) && (name == "it" || self.alias() == Some(name))
+    }
+}
+
+struct Compiler<'a, 'p> {
+    program: Program,
+    /// The size of each node of the program.
+    sizes: Vec<Size>,
+    values: BTreeMap<String, Binding>,
+    states: BTreeMap<&'a str, StateId>,
+    /// Names whose declarations are wrong.
+    broken: BTreeSet<&'a str>,
+    /// The values of the message whose rule is being compiled.
+    payload: Vec<(&'a str, Type)>,
+    /// One for each list that is being gone through, innermost last.
+    items: Vec<Item>,
+    random_sites: u32,
+    work: u64,
+    problems: &'p mut Vec<Problem>,
+}
+
+pub(crate) fn compile(file: &File, games: &[&Vocabulary], problems: &mut Vec<Problem>) -> Option<Program> {
+    let vocabulary = match &file.game {
+        None => Vocabulary::default(),
+        Some(name) => vocabulary_of(name, games).map_err(|problem| problems.push(problem)).ok()?,
+    };
+    let mut compiler = Compiler {
+        program: Program { vocabulary, ..Program::default() },
+        sizes: Vec::new(),
+        values: BTreeMap::new(),
+        states: BTreeMap::new(),
+        broken: BTreeSet::new(),
+        payload: Vec::new(),
+        items: Vec::new(),
+        random_sites: 0,
+        work: 0,
+        problems,
+    };
+    compiler.declare_states(file);
+    compiler.declare(file);
+    compiler.compile_state_actions(file);
+    compiler.compile_rules(file);
+    Some(compiler.program)
+}
+
+fn vocabulary_of(name: &Name, games: &[&Vocabulary]) -> Result<Vocabulary, Problem> {
+    games.iter().find(|game| game.game() == name.text).map(|&game| game.clone()).ok_or_else(|| {
+        let known: Vec<_> = games.iter().map(|game| game.game()).collect();
+        let fallback = match known[..] {
+            [] => "leave out `for` and declare the senses in the file".into(),
+            _ => format!("it can be for: {}", known.join(", ")),
+        };
+        let problem = Problem::new(&name.span, format!("a brain for `{}` cannot run here", name.text));
+        problem.suggest(name.text, known, fallback)
+    })
+}
+
+impl Compiler<'_, '_> {
+    fn report(&mut self, problem: Problem) -> Reported {
+        self.problems.push(problem);
+        Reported
+    }
+
+    /// Reports an unknown name with the closest known one.
+    fn unknown(
+        &mut self,
+        what: &str,
+        name: &Name,
+        known: impl Fn(&Self) -> Vec<&str>,
+        help: &str,
+    ) -> Reported {
+        // The search for a close name is slow, and a file of nonsense would ask for very many.
+        if self.broken.contains(name.text) || self.problems.len() >= 4 * limits::PROBLEMS {
+            return Reported;
+        }
+        let problem = Problem::new(&name.span, format!("unknown {what} `{}`", name.text));
+        self.report(problem.suggest(name.text, known(self), help))
+    }
+
+    /// Where to learn the game's words or, with no game, how to declare one.
+    fn how_to_find(&self, declaration: &str) -> String {
+        match self.program.vocabulary.game() {
+            "" => format!("declare it, as in `{declaration}`"),
+            game => format!("the reference for `{game}` lists what a brain can use"),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Builds expression nodes, folding constants and keeping count of the work that they will cost.
+
+use super::{Compiled, Compiler, Reported};
+use crate::program::{Fold, List, Node, NodeId, Span};
+use crate::run::arithmetic;
+use crate::{Problem, Type, Value, limits, syntax};
+
+/// The length of a list, for the count of work.
+const NOMINAL_LIST: u64 = 10;
+
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    depth: usize,
+    work: u64,
+    /// Whether it reads variables or active states, which can change within a think.
+    pub volatile: bool,
+}
+
+/// A compiled expression.
+#[derive(Clone)]
+pub(super) enum Operand {
+    Value(NodeId, Type),
+    /// `none`, which fits any type.
+    None,
+    List(List, Option<String>),
+}
+
+impl Compiler<'_, '_> {
+    pub(super) fn node(&mut self, node: Node) -> NodeId {
+        let node = self.fold_constants(node).map_or(node, Node::Constant);
+        let volatile = matches!(node, Node::Variable(_) | Node::In(_));
+        let repeats = if matches!(node, Node::Fold(..)) { NOMINAL_LIST } else { 1 };
+        let mut size = Size { depth: 1, work: repeats, volatile };
+        for operand in self.operands(node).into_iter().flatten() {
+            let inner = self.size(operand);
+            size.depth = size.depth.max(inner.depth + 1);
+            size.work = size.work.saturating_add(inner.work.saturating_mul(repeats));
+            size.volatile |= inner.volatile;
+        }
+        self.sizes.push(size);
+        self.program.nodes.push(node);
+        NodeId(self.sizes.len() as u32 - 1)
+    }
+
+    pub(super) fn constant(&mut self, value: impl Into<Value>) -> NodeId {
+        self.node(Node::Constant(value.into()))
+    }
+
+    pub(super) fn size(&self, node: NodeId) -> Size {
+        self.sizes[node.0 as usize]
+    }
+
+    pub(super) fn constant_of(&self, node: NodeId) -> Option<Value> {
+        if let Node::Constant(value) = self.program.nodes[node.0 as usize] { Some(value) } else { None }
+    }
+
+    /// Counts an expression that the brain will evaluate against the limits.
+    pub(super) fn charge(&mut self, node: NodeId, span: &Span) -> Compiled<NodeId> {
+        let size = self.size(node);
+        if size.depth > limits::EXPRESSION_DEPTH {
+            return Err(self.report(syntax::too_deep(span)));
+        }
+        let was_over = self.work > limits::WORK;
+        self.work = self.work.saturating_add(size.work);
+        match (was_over, self.work > limits::WORK) {
+            (true, _) => Err(Reported),
+            (false, true) => {
+                let message = format!("by this point, one think could take over {} operations", limits::WORK);
+                Err(self.report(Problem::new(span, message).help("nest fewer lists inside lists")))
+            }
+            (false, false) => Ok(node),
+        }
+    }
+
+    fn fold_constants(&self, node: Node) -> Option<Value> {
+        let value = |node| self.constant_of(node).filter(|value| value.thing().is_none());
+        match node {
+            Node::Unary(operator, inner) => Some(arithmetic::unary(operator, value(inner)?)),
+            Node::Binary(operator, left, right) => {
+                Some(arithmetic::binary(operator, value(left)?, value(right)?))
+            }
+            _ => None,
+        }
+    }
+
+    fn operands(&self, node: Node) -> [Option<NodeId>; 3] {
+        match node {
+            Node::CachedLet { value: a, .. } | Node::Field(a, _) | Node::Unary(_, a) => [Some(a), None, None],
+            Node::Binary(_, a, b)
+            | Node::Compare(_, a, b)
+            | Node::And(a, b)
+            | Node::Or(a, b)
+            | Node::First(a, b) => [Some(a), Some(b), None],
+            Node::If(a, b, c) | Node::Toward(a, b, c) => [Some(a), Some(b), Some(c)],
+            Node::Fold(fold, list) => {
+                let key = if let Fold::Lowest(key) | Fold::Highest(key) = fold { Some(key) } else { None };
+                [self.program.lists[list.0 as usize].filter, key, None]
+            }
+            _ => [None; 3],
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Compiles the tree of states and the actions written in them.
+
+use super::{Binding, Compiled, Compiler, Reported};
+use crate::program::{Action, ActionLine, NodeId, State};
+use crate::syntax::tree::{self, Expr, File, Name};
+use crate::{ActionId, MessageId, Problem, StateId, Verb};
+
+impl<'a> Compiler<'a, '_> {
+    pub(super) fn declare_states(&mut self, file: &File<'a>) {
+        for (index, tree::State { name, .. }) in file.states.iter().enumerate().skip(1) {
+            if !name.text.is_empty() && self.states.insert(name.text, StateId::new(index)).is_some() {
+                let problem = Problem::new(&name.span, format!("there is already a state `{}`", name.text));
+                self.report(problem.help("state names are unique in a file"));
+            }
+        }
+        for (index, state) in file.states.iter().enumerate() {
+            let first_child = (state.end > index + 1).then(|| StateId::new(index + 1));
+            let initial = state.initial.as_ref().and_then(|name| self.child_named(name, index, file).ok());
+            self.program.state_names.push(state.name.text.into());
+            self.program.states.push(State {
+                parent: StateId::new(state.parent),
+                end: StateId::new(state.end),
+                parallel: state.parallel,
+                initial: initial.or(first_child),
+                timers: Vec::new(),
+                on_enter: Vec::new(),
+                on_think: Vec::new(),
+                on_exit: Vec::new(),
+            });
+        }
+    }
+
+    fn child_named(&mut self, name: &Name, parent: usize, file: &File) -> Compiled<StateId> {
+        let child = self.state_named(name)?;
+        if file.states[child.index()].parent == parent {
+            return Ok(child);
+        }
+        let message = format!("`{}` is not directly inside `{}`", name.text, file.states[parent].name.text);
+        Err(self.report(Problem::new(&name.span, message).help("each level names its own `initial`")))
+    }
+
+    pub(super) fn state_named(&mut self, name: &Name) -> Compiled<StateId> {
+        self.states.get(name.text).copied().ok_or_else(|| {
+            let help = format!("add it with `state {} {{ }}`", name.text);
+            self.unknown("state", name, |compiler| compiler.states.keys().copied().collect(), &help)
+        })
+    }
+
+    pub(super) fn compile_state_actions(&mut self, file: &File<'a>) {
+        for (index, written) in file.states.iter().enumerate() {
+            let [on_enter, on_think, on_exit] = [&written.on_enter, &written.on_think, &written.on_exit]
+                .map(|lines| lines.iter().filter_map(|line| self.action_line(line).ok()).collect::<Vec<_>>());
+            if !on_think.is_empty() {
+                self.program.busy_states.push(StateId::new(index));
+            }
+            let state = &mut self.program.states[index];
+            (state.on_enter, state.on_think, state.on_exit) = (on_enter, on_think, on_exit);
+        }
+    }
+
+    pub(super) fn action_line(&mut self, written: &tree::ActionLine<'a>) -> Compiled<ActionLine> {
+        let actions: Vec<_> = written.actions.iter().map(|action| self.action(action)).collect();
+        let condition = self.guard(written.condition.as_ref())?;
+        Ok(ActionLine {
+            line: written.line,
+            condition,
+            actions: actions.into_iter().collect::<Compiled<_>>()?,
+        })
+    }
+
+    fn action(&mut self, written: &tree::Action<'a>) -> Compiled<Action> {
+        match written {
+            tree::Action::Set(name, value) => match self.values.get(name.text) {
+                Some(&Binding::Variable(variable, ty)) => {
+                    Ok(Action::Set { variable, value: self.whole(value, ty)? })
+                }
+                Some(Binding::Broken) => Err(Reported),
+                Some(_) => Err(self.report(
+                    Problem::new(&name.span, format!("`{}` is not a variable", name.text))
+                        .help("only a name declared with `var` can be set"),
+                )),
+                None => {
+                    let help = format!("declare it, as in `var {} = 0`", name.text);
+                    Err(self.unknown("variable", name, Self::value_names, &help))
+                }
+            },
+            tree::Action::Tell(name, arguments) => {
+                let (message, verb) = self.message_named(name)?;
+                Ok(Action::Tell { message, arguments: self.arguments(name, &verb, arguments)? })
+            }
+            tree::Action::Game(name, arguments) => {
+                let Some((index, verb)) = find(self.program.vocabulary.actions(), name) else {
+                    let help = self.how_to_find(&format!("action {}", name.text));
+                    return Err(self.unknown(
+                        "action",
+                        name,
+                        |own| names(own.program.vocabulary.actions()),
+                        &help,
+                    ));
+                };
+                Ok(Action::Game {
+                    action: ActionId::new(index),
+                    arguments: self.arguments(name, &verb, arguments)?,
+                })
+            }
+        }
+    }
+
+    pub(super) fn message_named(&mut self, name: &Name) -> Compiled<(MessageId, Verb)> {
+        let found = find(self.program.vocabulary.messages(), name);
+        found.map(|(index, verb)| (MessageId::new(index), verb)).ok_or_else(|| {
+            let help = format!("declare it, as in `message {}`", name.text);
+            self.unknown("message", name, |own| names(own.program.vocabulary.messages()), &help)
+        })
+    }
+
+    fn arguments(&mut self, name: &Name, verb: &Verb, arguments: &[Expr<'a>]) -> Compiled<Vec<NodeId>> {
+        self.check_count(name, verb, arguments.len())?;
+        let typed = arguments.iter().zip(&verb.parameters);
+        let nodes: Vec<_> = typed.map(|(argument, &(_, ty))| self.whole(argument, ty)).collect();
+        nodes.into_iter().collect()
+    }
+
+    pub(super) fn check_count(&mut self, name: &Name, verb: &Verb, given: usize) -> Compiled<()> {
+        let wanted = verb.parameters.len();
+        if given == wanted {
+            return Ok(());
+        }
+        let values = if wanted == 1 { "value" } else { "values" };
+        let problem =
+            Problem::new(&name.span, format!("`{}` takes {wanted} {values}, not {given}", name.text));
+        Err(self.report(problem.help(format!("it is `{}`", self.program.vocabulary.signature(verb)))))
+    }
+}
+
+/// Searches from the end, where the file's own declarations are.
+fn find(verbs: &[Verb], name: &Name) -> Option<(usize, Verb)> {
+    verbs.iter().rposition(|verb| verb.name == name.text).map(|index| (index, verbs[index].clone()))
+}
+
+fn names(verbs: &[Verb]) -> Vec<&str> {
+    verbs.iter().map(|verb| &*verb.name).collect()
+}

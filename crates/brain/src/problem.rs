@@ -1,0 +1,100 @@
+//! Mistakes in a brain, each with its place and a suggestion.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::limits;
+
+/// One mistake in a brain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// Its bytes in the text.
+    pub span: Range<usize>,
+    /// Its line, counting from 1.
+    pub line: usize,
+    /// Its column in characters, counting from 1.
+    pub column: usize,
+    /// What is wrong.
+    pub message: String,
+    /// What to try.
+    pub help: Option<String>,
+}
+
+impl Problem {
+    pub(crate) fn new(span: &Range<usize>, message: impl Into<String>) -> Self {
+        Self { span: span.clone(), line: 0, column: 0, message: message.into(), help: None }
+    }
+
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Suggests the closest of the known names, or else gives the fallback.
+    pub(crate) fn suggest<'a>(
+        self,
+        typed: &str,
+        known: impl IntoIterator<Item = &'a str>,
+        fallback: impl Into<String>,
+    ) -> Self {
+        match closest(typed, known) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self.help(fallback),
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:{}: {}", self.line, self.column, self.message)?;
+        self.help.iter().try_for_each(|help| write!(out, " ({help})"))
+    }
+}
+
+/// The mistakes in a brain, in file order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    pub(crate) fn locate(mut problems: Vec<Problem>, text: &str) -> Self {
+        problems.sort_by_key(|problem| problem.span.start);
+        problems.truncate(limits::PROBLEMS);
+        for problem in &mut problems {
+            let before = text[..problem.span.start].trim_start_matches('\u{feff}');
+            problem.line = before.matches('\n').count() + 1;
+            problem.column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        }
+        Self(problems)
+    }
+}
+
+impl std::ops::Deref for Problems {
+    type Target = [Problem];
+
+    fn deref(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Problems {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// The known name that `typed` is most likely a slip for, if any is close.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_COMPARED: usize = 64;
+    let typed = typed.to_lowercase();
+    let tolerance = (typed.len() / 3).max(1);
+    known
+        .into_iter()
+        .filter(|name| name.len() <= LONGEST_COMPARED && name.len().abs_diff(typed.len()) <= tolerance)
+        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), name))
+        .filter(|&(edits, _)| edits <= tolerance && edits < typed.len())
+        .min()
+        .map(|(_, name)| name)
+}

@@ -1,0 +1,245 @@
+//! The flat tables that a brain compiles to.
+
+use std::ops::Range;
+
+use crate::{ActionId, FieldId, MessageId, SenseId, StateId, Value, Vocabulary};
+
+pub(crate) const ROOT: StateId = StateId::new(0);
+
+#[derive(Debug, Default)]
+pub(crate) struct Program {
+    pub vocabulary: Vocabulary,
+    /// In file order, so a state's descendants follow it directly.
+    pub states: Vec<State>,
+    pub state_names: Vec<String>,
+    /// The states that have `do` lines.
+    pub busy_states: Vec<StateId>,
+    /// The `when`, `otherwise` and `after` rules, in file order.
+    pub rules: Vec<Rule>,
+    /// The `on` rules of each message, in file order.
+    pub message_rules: Vec<Vec<Rule>>,
+    pub branches: Vec<Branch>,
+    pub nodes: Vec<Node>,
+    pub lists: Vec<List>,
+    /// What each variable starts as.
+    pub variables: Vec<NodeId>,
+    /// The duration of each `after` and `for`.
+    pub timers: Vec<Timer>,
+    /// How many `let` names keep their value through a think.
+    pub cached_lets: usize,
+    /// One bit for each of those that a variable or a change of state can outdate.
+    pub volatile_lets: u64,
+}
+
+impl Program {
+    #[inline]
+    pub fn state(&self, state: StateId) -> &State {
+        &self.states[state.index()]
+    }
+
+    /// Whether `inner` lies strictly inside `outer`.
+    #[inline]
+    pub fn surrounds(&self, outer: StateId, inner: StateId) -> bool {
+        outer < inner && inner < self.state(outer).end
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    #[inline]
+    pub fn covers(&self, outer: StateId, inner: StateId) -> bool {
+        outer <= inner && inner < self.state(outer).end
+    }
+
+    /// The states around this one, from its parent out to the file.
+    #[inline]
+    pub fn ancestors(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        let parent = |&state: &StateId| (state != ROOT).then(|| self.state(state).parent);
+        std::iter::successors(parent(&state), parent)
+    }
+
+    pub fn children(&self, state: StateId) -> impl Iterator<Item = StateId> {
+        let end = self.state(state).end;
+        let before_end = move |child: StateId| (child < end).then_some(child);
+        let first = before_end(StateId::new(state.index() + 1));
+        std::iter::successors(first, move |&child| before_end(self.state(child).end))
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct State {
+    pub parent: StateId,
+    /// The first state past this one's descendants.
+    pub end: StateId,
+    pub parallel: bool,
+    pub initial: Option<StateId>,
+    pub timers: Vec<usize>,
+    pub on_enter: Vec<ActionLine>,
+    pub on_think: Vec<ActionLine>,
+    pub on_exit: Vec<ActionLine>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub line: u32,
+    pub state: StateId,
+    /// Where to go on when `state` is not active: the first rule that is written outside it.
+    pub skip: u32,
+    pub guard: BranchId,
+    pub wait: Wait,
+    pub target: Option<Target>,
+    pub actions: Option<Box<ActionLine>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Wait {
+    None,
+    For { timer: u32 },
+    After { timer: u32 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    pub seconds: NodeId,
+    /// An `after` starts on entry, and a `for` when its guard turns true.
+    pub starts_on_entry: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Target {
+    pub state: StateId,
+    pub resumes: bool,
+    /// Whether the rule holds a target that is already active.
+    pub holds: bool,
+    /// The state whose active descendants the rule leaves, unless that depends on what is active.
+    pub scope: Option<StateId>,
+}
+
+#[derive(Debug)]
+pub(crate) struct ActionLine {
+    pub line: u32,
+    pub condition: BranchId,
+    pub actions: Vec<Action>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Action {
+    Set { variable: usize, value: NodeId },
+    Tell { message: MessageId, arguments: Vec<NodeId> },
+    Game { action: ActionId, arguments: Vec<NodeId> },
+}
+
+/// A place in the table of branches, or one of the two verdicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BranchId(pub u32);
+
+impl BranchId {
+    pub const FALSE: Self = Self(u32::MAX - 1);
+    pub const TRUE: Self = Self(u32::MAX);
+}
+
+/// One test of a guard, and where each answer leads. `and`, `or` and `not` are only wiring.
+#[derive(Debug)]
+pub(crate) struct Branch {
+    pub test: Test,
+    pub if_true: BranchId,
+    pub if_false: BranchId,
+}
+
+#[derive(Debug)]
+pub(crate) enum Test {
+    Sense(SenseId),
+    SenseAgainst(SenseId, Comparison, f32),
+    In(StateId),
+    Node(NodeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NodeId(pub u32);
+
+/// One operation of an expression.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Node {
+    Constant(Value),
+    Sense(SenseId),
+    Variable(u16),
+    CachedLet {
+        slot: u8,
+        value: NodeId,
+    },
+    Payload(u8),
+    /// The thing under test in the list that is this many lists further out.
+    Item(u8),
+    In(StateId),
+    Here,
+    /// A number from 0 to 1. It is fixed by its site, the think and perhaps the thing under test.
+    Random {
+        site: u32,
+        per_item: bool,
+    },
+    Field(NodeId, FieldId),
+    Unary(Unary, NodeId),
+    Binary(Binary, NodeId, NodeId),
+    Compare(Comparison, NodeId, NodeId),
+    And(NodeId, NodeId),
+    Or(NodeId, NodeId),
+    First(NodeId, NodeId),
+    If(NodeId, NodeId, NodeId),
+    Toward(NodeId, NodeId, NodeId),
+    Fold(Fold, ListId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unary {
+    Not,
+    Exists,
+    Position,
+    X,
+    Y,
+    Negate,
+    Abs,
+    Floor,
+    Sqrt,
+    /// A point in the unit disc, from a random number.
+    Scatter,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    Point,
+    Distance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Comparison {
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Equal,
+    NotEqual,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Fold {
+    Any,
+    Count,
+    Lowest(NodeId),
+    Highest(NodeId),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ListId(pub u32);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct List {
+    pub sense: SenseId,
+    pub filter: Option<NodeId>,
+}
+
+pub(crate) type Span = Range<usize>;

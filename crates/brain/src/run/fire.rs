@@ -1,0 +1,118 @@
+//! The second half of a step: exits, actions and entries.
+
+use super::machine::Think;
+use crate::program::{Action, ActionLine, NodeId, ROOT, Rule, Target};
+use crate::{Effect, Message, Senses, StateId, Value, limits};
+
+impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
+    #[cold]
+    pub(super) fn start(&mut self) {
+        for (variable, &value) in self.program.variables.iter().enumerate() {
+            self.set(variable, value);
+        }
+        self.enter(ROOT, Target { state: ROOT, resumes: false, holds: false, scope: None });
+    }
+
+    pub(super) fn fire(&mut self, rule: &Rule, scope: Option<StateId>) {
+        (self.effect)(Effect::Fired { line: rule.line });
+        if let Some(scope) = scope {
+            self.exit_below(scope);
+        }
+        if let Some(actions) = &rule.actions {
+            self.perform(
+                std::slice::from_ref(actions),
+                rule.target.map_or(rule.state, |target| target.state),
+            );
+        }
+        if let (Some(scope), Some(target)) = (scope, rule.target) {
+            self.enter_below(scope, target);
+        }
+    }
+
+    /// Backwards through the file is innermost first.
+    fn exit_below(&mut self, scope: StateId) {
+        let program = self.program;
+        let Some(child) = self.memory.states[scope.index()].child else { return };
+        for state in (child.index()..program.state(child).end.index()).rev().map(StateId::new) {
+            if self.is_active(state) {
+                (self.effect)(Effect::Exited(state));
+                self.perform(&program.state(state).on_exit, scope);
+                self.memory.states[state.index()].active = false;
+                self.outdate_lets();
+            }
+        }
+    }
+
+    fn enter(&mut self, id: StateId, target: Target) {
+        let state = self.program.state(id);
+        self.memory.states[id.index()].active = true;
+        self.outdate_lets();
+        if id != ROOT {
+            (self.effect)(Effect::Entered(id));
+        }
+        self.perform(&state.on_enter, id);
+        // After the actions, so that a duration can be a variable that they set.
+        for &timer in &state.timers {
+            self.memory.deadlines[timer] = f64::INFINITY;
+            if self.program.timers[timer].starts_on_entry {
+                self.start_timer(timer);
+            }
+        }
+        self.enter_below(id, target);
+    }
+
+    fn enter_below(&mut self, id: StateId, target: Target) {
+        let program = self.program;
+        if program.state(id).parallel {
+            return program.children(id).for_each(|region| self.enter(region, target));
+        }
+        let child = if program.surrounds(id, target.state) {
+            let mut way_up = [target.state].into_iter().chain(program.ancestors(target.state));
+            way_up.find(|&state| program.state(state).parent == id)
+        } else if target.resumes && program.covers(target.state, id) {
+            self.memory.states[id.index()].child
+        } else {
+            program.state(id).initial
+        };
+        self.memory.states[id.index()].child = child;
+        if let Some(child) = child {
+            self.enter(child, target);
+        }
+    }
+
+    pub(super) fn perform(&mut self, lines: &[ActionLine], owner: StateId) {
+        for line in lines {
+            if self.test(line.condition) {
+                line.actions.iter().for_each(|action| self.act(action, line.line, owner));
+            }
+        }
+    }
+
+    fn act(&mut self, action: &Action, line: u32, owner: StateId) {
+        let mut values = [Value::Absent; limits::ARGUMENTS];
+        let effect = match *action {
+            Action::Set { variable, value } => return self.set(variable, value),
+            Action::Tell { message, ref arguments } => self
+                .all_present(arguments, &mut values)
+                .map(|values| Effect::Tell(Message::new(message, values))),
+            Action::Game { action, ref arguments } => self
+                .all_present(arguments, &mut values)
+                .map(|arguments| Effect::Action { action, arguments, owner }),
+        };
+        (self.effect)(effect.unwrap_or(Effect::Skipped { line }));
+    }
+
+    fn all_present<'v>(&mut self, arguments: &[NodeId], values: &'v mut [Value]) -> Option<&'v [Value]> {
+        for (value, &argument) in values.iter_mut().zip(arguments) {
+            *value = self.present(argument)?;
+        }
+        values.get(..arguments.len())
+    }
+
+    fn set(&mut self, variable: usize, value: NodeId) {
+        let value = self.evaluate(value);
+        if std::mem::replace(&mut self.memory.values[variable], value) != value {
+            self.outdate_lets();
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! One agent's place in a brain.
+
+use smallvec::SmallVec;
+
+use super::arithmetic::mix;
+use crate::program::{Program, ROOT};
+use crate::{Brain, Effect, Message, Senses, StateId, ThingId, Value};
+
+/// One agent's active states, variables and timers. Cloning it takes a snapshot.
+#[derive(Clone, Debug)]
+pub struct Machine {
+    brain: Brain,
+    memory: Memory,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Memory {
+    pub states: Box<[Slot]>,
+    /// The variables, then the cached `let` names.
+    pub values: Box<[Value]>,
+    /// When each timer is due. One that is not running never is.
+    pub deadlines: Box<[f64]>,
+    pub now: f64,
+    /// Moves on with each think. Draws are hashed from it, so that looking at a guard changes nothing.
+    pub luck: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub active: bool,
+    /// The child that is active, or was when this state was last left.
+    pub child: Option<StateId>,
+}
+
+/// A think in progress.
+pub(super) struct Think<'a, S: ?Sized, E> {
+    pub program: &'a Program,
+    pub memory: &'a mut Memory,
+    pub senses: &'a S,
+    pub effect: E,
+    pub message: Option<&'a Message>,
+    /// The thing under test in each list that is being gone through, innermost last.
+    pub items: SmallVec<[ThingId; 8]>,
+    /// One bit for each cached `let` whose value is up to date.
+    pub known_lets: u64,
+}
+
+impl Machine {
+    /// A machine that has not started. The seed decides what `random` gives.
+    pub fn new(brain: &Brain, seed: u64) -> Self {
+        let program = &brain.program;
+        let memory = Memory {
+            states: program.states.iter().map(|state| Slot { active: false, child: state.initial }).collect(),
+            values: vec![Value::Absent; program.variables.len() + program.cached_lets].into(),
+            deadlines: vec![f64::INFINITY; program.timers.len()].into(),
+            now: 0.0,
+            luck: mix(seed),
+        };
+        Self { brain: brain.clone(), memory }
+    }
+
+    /// Forgets states, variables, timers and what `resume` remembers, as for a respawn. No `exit` action runs.
+    pub fn reset(&mut self) {
+        for (slot, state) in self.memory.states.iter_mut().zip(&self.brain.program.states) {
+            *slot = Slot { active: false, child: state.initial };
+        }
+        self.memory.now = 0.0;
+    }
+
+    /// Enters the first states, unless that has been done. [`think`](Self::think) does it when needed.
+    pub fn start<S: Senses + ?Sized>(&mut self, senses: &S, effect: impl FnMut(Effect)) {
+        self.begin(senses, effect);
+    }
+
+    /// Lets `seconds` pass, then takes one step for each message, one step with the other rules,
+    /// and the `do` actions of the active states.
+    pub fn think<S: Senses + ?Sized>(
+        &mut self,
+        senses: &S,
+        messages: &[Message],
+        seconds: f64,
+        effect: impl FnMut(Effect),
+    ) {
+        let mut think = self.begin(senses, effect);
+        let program = think.program;
+        if seconds.is_finite() {
+            think.memory.now += seconds.max(0.0);
+        }
+        for message in messages {
+            if let Some(rules) = program.message_rules.get(message.id().index()) {
+                think.message = Some(message);
+                think.step(rules);
+            }
+        }
+        think.step(&program.rules);
+        for &state in &program.busy_states {
+            if think.is_active(state) {
+                think.perform(&program.state(state).on_think, state);
+            }
+        }
+    }
+
+    /// The brain that this machine runs.
+    pub fn brain(&self) -> &Brain {
+        &self.brain
+    }
+
+    /// Whether a state is active.
+    pub fn is_active(&self, state: StateId) -> bool {
+        self.memory.states.get(state.index()).is_some_and(|slot| slot.active)
+    }
+
+    /// The active states that have none inside them, in file order.
+    pub fn innermost(&self) -> impl Iterator<Item = StateId> {
+        self.brain.states().filter(|&state| self.is_active(state) && self.brain.is_innermost(state))
+    }
+
+    #[inline]
+    fn begin<'a, S: Senses + ?Sized, E: FnMut(Effect)>(
+        &'a mut self,
+        senses: &'a S,
+        effect: E,
+    ) -> Think<'a, S, E> {
+        self.memory.luck = self.memory.luck.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let (program, memory) = (&*self.brain.program, &mut self.memory);
+        let mut think =
+            Think { program, memory, senses, effect, message: None, items: SmallVec::new(), known_lets: 0 };
+        if !think.is_active(ROOT) {
+            think.start();
+        }
+        think
+    }
+}
+
+impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
+    #[inline]
+    pub(super) fn is_active(&self, state: StateId) -> bool {
+        self.memory.states[state.index()].active
+    }
+
+    /// Called when a variable or a state changes.
+    pub(super) fn outdate_lets(&mut self) {
+        self.known_lets &= !self.program.volatile_lets;
+    }
+}

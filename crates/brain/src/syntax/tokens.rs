@@ -1,0 +1,83 @@
+//! Splits text into tokens, and decides where each statement ends.
+
+use logos::Logos;
+
+use crate::program::Span;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(skip r"[\s\u{feff}\u{200b}--\n]+")]
+#[logos(skip(r"#[^\n]*", allow_greedy = true))]
+pub(super) enum Kind {
+    #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")]
+    Word,
+    /// With its unit, if it has one.
+    #[regex(r"([0-9]+(\.[0-9]+)?|\.[0-9]+)([eE][+-]?[0-9]+)?[a-z]*")]
+    Number,
+    #[regex(r#""[^"\n]*""#)]
+    Text,
+    #[regex(r"->|<=|>=|==|!=|&&|\|\||=>|[-+*/%<>=(){},.:]")]
+    Symbol,
+    #[token("\n")]
+    LineEnd,
+    Unknown,
+    FileEnd,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token<'a> {
+    pub kind: Kind,
+    pub text: &'a str,
+    pub span: Span,
+    pub line: u32,
+}
+
+/// The tokens of a file, ending in `FileEnd`.
+pub(super) fn tokenize(text: &str) -> Vec<Token<'_>> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let (mut line, mut line_start) = (1, 0);
+    let mut statement = Statement::default();
+    for (kind, span) in Kind::lexer(text).spanned() {
+        let token = Token { kind: kind.unwrap_or(Kind::Unknown), text: &text[span.clone()], span, line };
+        let follows_line_end = tokens.last().is_none_or(|last| last.kind == Kind::LineEnd);
+        if token.kind == Kind::LineEnd {
+            (line, line_start) = (line + 1, token.span.end);
+            if !follows_line_end {
+                tokens.push(token);
+            }
+            continue;
+        }
+        if follows_line_end {
+            let indent = text[line_start..token.span.start].chars().filter(|c| c.is_whitespace()).count();
+            if statement.goes_on_with(&token, indent) {
+                tokens.pop();
+            } else {
+                statement = Statement { indent, open_parentheses: 0 };
+            }
+        }
+        statement.count(&token);
+        tokens.push(token);
+    }
+    tokens.push(Token { kind: Kind::FileEnd, text: "", span: text.len()..text.len(), line });
+    tokens
+}
+
+#[derive(Default)]
+struct Statement {
+    indent: usize,
+    open_parentheses: usize,
+}
+
+impl Statement {
+    /// Asking for a deeper indent keeps one forgotten `)` from swallowing the rest of the file.
+    fn goes_on_with(&self, token: &Token, indent: usize) -> bool {
+        self.open_parentheses > 0 && (indent > self.indent || token.text == ")")
+    }
+
+    fn count(&mut self, token: &Token) {
+        match token.text {
+            "(" => self.open_parentheses += 1,
+            ")" => self.open_parentheses = self.open_parentheses.saturating_sub(1),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The words that a game gives its brains.
+
+use crate::{ActionId, ChoiceId, FieldId, MessageId, SenseId, ThingId, Type};
+
+/// A sense, or a field of things.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Noun {
+    /// What brains call it.
+    pub name: String,
+    /// The type of its value.
+    pub ty: Type,
+    /// A sentence for the reference.
+    pub about: String,
+}
+
+/// An action or a message.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Verb {
+    /// What brains call it.
+    pub name: String,
+    /// The name and type of each argument.
+    pub parameters: Vec<(String, Type)>,
+    /// A sentence for the reference.
+    pub about: String,
+}
+
+/// A set of named options, such as moods.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The name of the type.
+    pub name: String,
+    /// The names of its values.
+    pub options: Vec<String>,
+}
+
+/// Every sense, field, action and message that a brain may use.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    game: String,
+    senses: Vec<Noun>,
+    fields: Vec<Noun>,
+    actions: Vec<Verb>,
+    messages: Vec<Verb>,
+    choices: Vec<Choice>,
+    pub(crate) thing_named: Option<fn(&str) -> Option<ThingId>>,
+}
+
+impl Vocabulary {
+    /// An empty vocabulary for brains that start with `brain NAME for GAME`.
+    pub fn new(game: &str) -> Self {
+        Self { game: game.into(), ..Self::default() }
+    }
+
+    /// Declares a sense.
+    pub fn add_sense(&mut self, name: &str, ty: Type, about: &str) -> SenseId {
+        SenseId::new(push(&mut self.senses, Noun { name: name.into(), ty, about: about.into() }))
+    }
+
+    /// Declares a field of things.
+    pub fn add_field(&mut self, name: &str, ty: Type, about: &str) -> FieldId {
+        FieldId::new(push(&mut self.fields, Noun { name: name.into(), ty, about: about.into() }))
+    }
+
+    /// Declares an action.
+    pub fn add_action(&mut self, name: &str, parameters: &[(&str, Type)], about: &str) -> ActionId {
+        ActionId::new(push(&mut self.actions, verb(name, parameters, about)))
+    }
+
+    /// Declares a message.
+    pub fn add_message(&mut self, name: &str, parameters: &[(&str, Type)], about: &str) -> MessageId {
+        MessageId::new(push(&mut self.messages, verb(name, parameters, about)))
+    }
+
+    /// Declares a set of named options, and returns its type.
+    pub fn add_choice(&mut self, name: &str, options: &[&str]) -> Type {
+        let options = options.iter().map(|&option| option.into()).collect();
+        Type::Choice(ChoiceId::new(push(&mut self.choices, Choice { name: name.into(), options })))
+    }
+
+    /// Lets brains write `named("kit 1")`. The name is looked up once, when the brain is compiled.
+    pub fn name_things(&mut self, thing_named: fn(&str) -> Option<ThingId>) {
+        self.thing_named = Some(thing_named);
+    }
+
+    /// The game's name. It is empty for a brain with no game.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// The senses, in the order of their identifiers.
+    pub fn senses(&self) -> &[Noun] {
+        &self.senses
+    }
+
+    /// The fields, in the order of their identifiers.
+    pub fn fields(&self) -> &[Noun] {
+        &self.fields
+    }
+
+    /// The actions, in the order of their identifiers.
+    pub fn actions(&self) -> &[Verb] {
+        &self.actions
+    }
+
+    /// The messages, in the order of their identifiers. A brain's own come after the game's.
+    pub fn messages(&self) -> &[Verb] {
+        &self.messages
+    }
+
+    /// The choices, in the order of their identifiers.
+    pub fn choices(&self) -> &[Choice] {
+        &self.choices
+    }
+
+    /// How a brain spells this type.
+    pub fn type_name(&self, ty: Type) -> &str {
+        match ty {
+            Type::Bool => "bool",
+            Type::Number => "number",
+            Type::Point => "point",
+            Type::Thing => "thing",
+            Type::Things => "things",
+            Type::Choice(id) => self.choices.get(id.index()).map_or("choice", |choice| &choice.name),
+        }
+    }
+
+    /// How a brain spells this action or message, as in `move_to(place: point)`.
+    pub fn signature(&self, verb: &Verb) -> String {
+        if verb.parameters.is_empty() {
+            return verb.name.clone();
+        }
+        let spell = |(name, ty): &(String, Type)| format!("{name}: {}", self.type_name(*ty));
+        format!("{}({})", verb.name, verb.parameters.iter().map(spell).collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn verb(name: &str, parameters: &[(&str, Type)], about: &str) -> Verb {
+    let parameters = parameters.iter().map(|&(name, ty)| (name.into(), ty)).collect();
+    Verb { name: name.into(), parameters, about: about.into() }
+}
+
+fn push<T>(list: &mut Vec<T>, entry: T) -> usize {
+    list.push(entry);
+    list.len() - 1
+}

@@ -1,0 +1,98 @@
+//! An agent whose senses a test sets by name, and whose effects it reads as text.
+
+use hivestate_brain::{Brain, Effect, FieldId, Machine, Message, MessageId, SenseId, Senses, ThingId, Value};
+
+#[derive(Default)]
+pub struct World {
+    pub senses: Vec<Value>,
+    /// Each thing's position and its one field. Every list sense holds all of them.
+    pub things: Vec<([f32; 2], f32)>,
+}
+
+impl Senses for World {
+    fn sense(&self, sense: SenseId) -> Value {
+        self.senses[..].sense(sense)
+    }
+
+    fn listed(&self, _: SenseId, position: usize) -> Option<ThingId> {
+        (position < self.things.len()).then_some(ThingId(position as u32))
+    }
+
+    fn field(&self, thing: ThingId, _: FieldId) -> Value {
+        self.things.get(thing.0 as usize).map(|thing| thing.1).into()
+    }
+
+    fn position(&self, thing: ThingId) -> Option<[f32; 2]> {
+        self.things.get(thing.0 as usize).map(|thing| thing.0)
+    }
+}
+
+pub struct Agent {
+    pub machine: Machine,
+    pub world: World,
+    inbox: Vec<Message>,
+}
+
+impl Agent {
+    pub fn new(body: &str) -> Self {
+        let brain =
+            Brain::compile(&format!("brain test\n{body}")).unwrap_or_else(|problems| panic!("{problems}"));
+        let world = World { senses: vec![Value::Absent; brain.vocabulary().senses().len()], things: vec![] };
+        let mut machine = Machine::new(&brain, 1);
+        machine.start(&world, |_| {});
+        Self { machine, world, inbox: vec![] }
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
+        let senses = self.machine.brain().vocabulary().senses();
+        self.world.senses[senses.iter().position(|sense| sense.name == name).unwrap()] = value.into();
+        self
+    }
+
+    pub fn hear(&mut self, name: &str, values: &[Value]) -> &mut Self {
+        let messages = self.machine.brain().vocabulary().messages();
+        let index = messages.iter().position(|message| message.name == name).unwrap();
+        self.inbox.push(Message::new(MessageId::new(index), values));
+        self
+    }
+
+    /// Thinks, and returns what happened: `-left +entered action(arguments)`.
+    pub fn think_for(&mut self, seconds: f64) -> String {
+        let brain = self.machine.brain().clone();
+        let mut log = Vec::new();
+        self.machine.think(&self.world, &std::mem::take(&mut self.inbox), seconds, |effect| match effect {
+            Effect::Exited(state) => log.push(format!("-{}", brain.state_name(state))),
+            Effect::Entered(state) => log.push(format!("+{}", brain.state_name(state))),
+            Effect::Action { action, arguments, .. } => {
+                let name = &brain.vocabulary().actions()[action.index()].name;
+                log.push(arguments.first().map_or(name.clone(), |value| format!("{name}({})", show(*value))));
+            }
+            Effect::Tell(message) => log.push(format!("tell({})", show(message.value(0)))),
+            Effect::Skipped { line, .. } => log.push(format!("skipped:{line}")),
+            _ => {}
+        });
+        log.join(" ")
+    }
+
+    pub fn think(&mut self) -> String {
+        self.think_for(1.0)
+    }
+
+    pub fn active(&self) -> String {
+        self.machine
+            .innermost()
+            .map(|state| self.machine.brain().state_name(state))
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+}
+
+fn show(value: Value) -> String {
+    match value {
+        Value::Bool(truth) => truth.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Point([x, y]) => format!("{x},{y}"),
+        Value::Thing(thing) => format!("#{}", thing.0),
+        other => format!("{other:?}"),
+    }
+}
