@@ -1,0 +1,224 @@
+//! One walker: what it wants to do, and how its body follows.
+
+use glam::Vec2;
+
+use super::route::Route;
+use crate::lattice::Node;
+use crate::mesh::Spot;
+use crate::{NavMesh, Pathfinder};
+
+/// Seconds of getting nowhere after which a walker is blocked.
+const PATIENCE: f32 = 0.5;
+/// Seconds that a blocked walker takes to make itself thin enough for any gap.
+const SQUEEZE_TIME: f32 = 1.0;
+/// Seconds that a walker waits when others stand on its goal.
+const WAIT_FOR_ROOM: f32 = 1.5;
+/// The share of its acceleration that a walker plans to brake with. The rest is for steering.
+const BRAKING: f32 = 0.6;
+
+/// How a walker moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Gait {
+    pub(super) speed: f32,
+    acceleration: f32,
+    turn_rate: f32,
+}
+
+impl Gait {
+    /// A top speed in units a second, reached in a fifth of a second, and two full turns a second.
+    pub fn new(speed: f32) -> Self {
+        Self { speed: sane(speed), acceleration: sane(speed * 5.0), turn_rate: 2.0 * std::f32::consts::TAU }
+    }
+
+    /// Sets the acceleration, in units a second squared.
+    pub fn acceleration(self, acceleration: f32) -> Self {
+        Self { acceleration: sane(acceleration), ..self }
+    }
+
+    /// Sets how fast the facing turns, in radians a second.
+    pub fn turn_rate(self, turn_rate: f32) -> Self {
+        Self { turn_rate: sane(turn_rate), ..self }
+    }
+}
+
+fn sane(rate: f32) -> f32 {
+    if rate.is_finite() { rate.max(0.0) } else { 0.0 }
+}
+
+/// How a walker is getting on with its order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// It has no order.
+    Idle,
+    /// It is on its way.
+    Moving,
+    /// It is at its goal, or as near as the floor allows.
+    Arrived,
+    /// Others are in its way. It goes on trying, and in time squeezes past them.
+    Blocked,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Order {
+    Stand,
+    Head(Vec2),
+    Reach { goal: Vec2, within: f32 },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Walker {
+    pub present: bool,
+    pub gait: Gait,
+    pub order: Order,
+    pub progress: Progress,
+    pub route: Route,
+    /// The true place. `position` is this, rounded.
+    spot: Spot,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// The velocity that it would pick if it were alone.
+    pub wish: Vec2,
+    pub facing: Vec2,
+    pub gaze: Option<Vec2>,
+    /// Seconds spent getting nowhere. It fades as the walker gets on.
+    stalled: f32,
+    waiting: f32,
+}
+
+impl Walker {
+    pub fn new(mesh: &NavMesh, spot: Spot, gait: Gait) -> Self {
+        Self {
+            present: true,
+            gait,
+            order: Order::Stand,
+            progress: Progress::Idle,
+            route: Route::default(),
+            spot,
+            position: mesh.lattice.to_world(spot.node).into(),
+            velocity: Vec2::ZERO,
+            wish: Vec2::ZERO,
+            facing: Vec2::X,
+            gaze: None,
+            stalled: 0.0,
+            waiting: 0.0,
+        }
+    }
+
+    pub fn put(&mut self, mesh: &NavMesh, spot: Spot) {
+        (self.spot, self.position) = (spot, mesh.lattice.to_world(spot.node).into());
+    }
+
+    pub fn give(&mut self, order: Order) {
+        if !matches!(order, Order::Reach { .. }) {
+            self.route.clear();
+            (self.stalled, self.waiting) = (0.0, 0.0);
+        }
+        if order != self.order && self.stalled <= PATIENCE {
+            self.progress = if order == Order::Stand { Progress::Idle } else { Progress::Moving };
+        }
+        self.order = order;
+    }
+
+    /// The share of its radius that it asks others to keep clear of.
+    pub fn girth(&self) -> f32 {
+        (1.0 - (self.stalled - PATIENCE) / SQUEEZE_TIME).clamp(0.0, 1.0)
+    }
+
+    pub fn plan(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, seconds: f32) {
+        self.wish = match self.order {
+            Order::Stand => Vec2::ZERO,
+            Order::Head(direction) => direction * self.gait.speed,
+            Order::Reach { goal, within } => {
+                let near = self.gait.speed * seconds.max(0.2);
+                let pace_for_bend = self.pace_for_bend(mesh, near, seconds);
+                self.route.update(mesh, pathfinder, self.spot, goal, near);
+                let (direction, remaining) = self.route.bearing(mesh, self.spot);
+                direction * self.pace(remaining - within, mesh.radius(), seconds).min(pace_for_bend)
+            }
+        };
+    }
+
+    /// Brakes for a tight bend, and steps onto it from a hair's breadth away.
+    fn pace_for_bend(&mut self, mesh: &NavMesh, near: f32, seconds: f32) -> f32 {
+        let Some(bend) =
+            self.route.tight_bend(self.spot, self.velocity, f64::from(near) * mesh.lattice.scale)
+        else {
+            return self.gait.speed;
+        };
+        let distance = (self.spot.node.distance(bend) / mesh.lattice.scale) as f32;
+        if distance < 0.03 * near
+            && let Some(spot) = mesh.walk(self.spot, bend)
+        {
+            self.put(mesh, spot);
+        }
+        self.stopping_speed(distance, seconds)
+    }
+
+    /// The speed from which it can still stop within a distance.
+    fn stopping_speed(&self, distance: f32, seconds: f32) -> f32 {
+        let brake = BRAKING * self.gait.acceleration;
+        let lag = brake * seconds;
+        ((lag * lag + 2.0 * brake * distance).sqrt() - lag).min(self.gait.speed)
+    }
+
+    /// The speed at which to go on to the goal, if it has not arrived and need not wait.
+    fn pace(&mut self, remaining: f32, radius: f32, seconds: f32) -> f32 {
+        // Once there, a nudge from a neighbour is not worth walking back for.
+        let slack = self.gait.speed * if self.progress == Progress::Arrived { 0.05 } else { 0.005 };
+        let can_stop = self.velocity.length() <= self.gait.acceleration * seconds;
+        let is_crowded_out = remaining < 6.0 * radius;
+        if is_crowded_out && self.stalled > PATIENCE {
+            (self.stalled, self.waiting) = (0.0, WAIT_FOR_ROOM);
+        }
+        self.waiting = if is_crowded_out { (self.waiting - seconds).max(0.0) } else { 0.0 };
+        self.progress = if remaining <= slack && can_stop {
+            Progress::Arrived
+        } else if self.waiting > 0.0 || self.stalled > PATIENCE {
+            Progress::Blocked
+        } else {
+            Progress::Moving
+        };
+        if self.progress == Progress::Arrived || self.waiting > 0.0 || remaining <= 0.0 {
+            return 0.0;
+        }
+        self.stopping_speed(remaining, seconds)
+    }
+
+    pub fn advance(&mut self, mesh: &NavMesh, chosen: Vec2, shove: Vec2, seconds: f32) {
+        self.velocity += (chosen - self.velocity).clamp_length_max(self.gait.acceleration * seconds);
+        let (before, stride) = (self.position, self.velocity * seconds + shove);
+        if stride != Vec2::ZERO {
+            let aim = Node::nearest(self.spot.node.vector() + stride.as_dvec2() * mesh.lattice.scale);
+            let free = mesh.walk(self.spot, aim);
+            self.put(mesh, free.unwrap_or_else(|| mesh.slide(self.spot, aim)));
+            if free.is_none() {
+                let into_wall = (before + stride - self.position).normalize_or_zero();
+                self.velocity -= into_wall * self.velocity.dot(into_wall).max(0.0);
+                self.route.doubt();
+            }
+        }
+        if matches!(self.order, Order::Reach { .. }) {
+            let gets_nowhere =
+                (self.position - before).dot(self.wish) < 0.2 * self.wish.length_squared() * seconds;
+            let change = if gets_nowhere { seconds } else { -seconds / 2.0 };
+            self.stalled = (self.stalled + change).clamp(0.0, PATIENCE + 1.5 * SQUEEZE_TIME);
+        }
+        self.turn(seconds);
+    }
+
+    fn turn(&mut self, seconds: f32) {
+        let is_walking = self.velocity.length() > 0.1 * self.gait.speed;
+        let heading = is_walking.then(|| self.velocity.try_normalize()).flatten();
+        let Some(wanted) = self.gaze.take().or(heading) else { return };
+        let most = (self.gait.turn_rate * seconds).min(std::f32::consts::PI);
+        // The cosine is at most this, so small turns need no trigonometry.
+        let square = most * most;
+        self.facing = if self.facing.dot(wanted) >= 1.0 - square / 2.0 + square * square / 24.0 {
+            wanted
+        } else {
+            let turned = Vec2::from_angle(most.copysign(self.facing.perp_dot(wanted))).rotate(self.facing);
+            if self.facing.dot(wanted) >= self.facing.dot(turned) { wanted } else { turned.normalize() }
+        };
+    }
+}

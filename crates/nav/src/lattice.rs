@@ -1,0 +1,98 @@
+//! The integer grid on which all geometry is decided, so that "left of" and "on the line" are exact.
+
+use glam::DVec2;
+
+use crate::{Floor, MeshError, Point};
+
+/// A floor reaches at most this far from the middle of its lattice, which is finer than `f32` can tell.
+const HALF_SPAN: f64 = (1 << 26) as f64;
+/// Points further out are pulled in to here, so that products of differences fit in an `i64`.
+const FAR: f64 = (1 << 29) as f64;
+
+/// A point of the lattice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Node {
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Node {
+    pub fn nearest(point: DVec2) -> Self {
+        let round = |axis: f64| (axis + 0.5_f64.copysign(axis)) as i32;
+        Self { x: round(point.x), y: round(point.y) }
+    }
+
+    #[inline]
+    pub fn vector(self) -> DVec2 {
+        DVec2::new(self.x.into(), self.y.into())
+    }
+
+    #[inline]
+    pub fn distance(self, other: Self) -> f64 {
+        self.vector().distance_squared(other.vector()).sqrt()
+    }
+
+    pub fn shifted(self, x: i32, y: i32) -> Self {
+        Self { x: self.x + x, y: self.y + y }
+    }
+}
+
+/// Twice the signed area of a triangle: positive if `point` is left of the line from `from` to `to`.
+#[inline]
+pub(crate) fn side(from: Node, to: Node, point: Node) -> i64 {
+    i64::from(to.x - from.x) * i64::from(point.y - from.y)
+        - i64::from(to.y - from.y) * i64::from(point.x - from.x)
+}
+
+pub(crate) fn closest_on_segment(from: Node, to: Node, point: Node) -> DVec2 {
+    let (start, along) = (from.vector(), to.vector() - from.vector());
+    start + along * ((point.vector() - start).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+}
+
+/// Converts between world units and nodes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lattice {
+    middle: DVec2,
+    /// Nodes to a unit. A power of two keeps whole and half units exact.
+    pub scale: f64,
+}
+
+impl Lattice {
+    pub fn around(floor: &Floor) -> Result<Self, MeshError> {
+        let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        for point in floor.ground.iter().chain(&floor.obstacles).flatten() {
+            let point = DVec2::from(point.map(f64::from));
+            if !point.is_finite() {
+                return Err(MeshError::NotFinite);
+            }
+            (low, high) = (low.min(point), high.max(point));
+        }
+        let half_span = (high - low).max_element() / 2.0;
+        if half_span <= 0.0 {
+            return Ok(Self { middle: DVec2::ZERO, scale: 1.0 });
+        }
+        let scale = libm::ldexp(1.0, libm::ilogb(HALF_SPAN / half_span));
+        Ok(Self { middle: ((low + high) / 2.0 * scale).round() / scale, scale })
+    }
+
+    #[inline]
+    pub fn to_node(self, point: Point) -> Node {
+        let scaled = (DVec2::from(point.map(f64::from)) - self.middle) * self.scale;
+        let reach = scaled.abs().max_element();
+        Node::nearest(if reach > FAR { scaled * (FAR / reach) } else { scaled })
+    }
+
+    #[inline]
+    pub fn to_world(self, node: Node) -> Point {
+        (node.vector() / self.scale + self.middle).as_vec2().into()
+    }
+
+    /// Whether an agent of this radius is wider than any floor on this lattice.
+    pub fn is_dwarfed_by(self, radius: f32) -> bool {
+        f64::from(radius) * self.scale > HALF_SPAN
+    }
+}
+
+pub(crate) fn is_finite(point: Point) -> bool {
+    point[0].is_finite() && point[1].is_finite()
+}

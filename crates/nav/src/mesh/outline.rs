@@ -1,0 +1,78 @@
+//! The outline of where an agent's centre may be: the floor, drawn in from every wall by its radius.
+
+use glam::DVec2;
+use i_overlay::core::fill_rule::FillRule;
+use i_overlay::core::overlay::{Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+
+use crate::lattice::{Lattice, Node, side};
+use crate::{Floor, Polygon};
+
+/// A closed outline with the floor on its left.
+pub(crate) type Ring = Vec<Node>;
+/// An outer ring, then the rings of its holes.
+pub(crate) type Piece = Vec<Ring>;
+
+pub(crate) fn of_floor(floor: &Floor, lattice: &Lattice) -> Vec<Piece> {
+    let rings = |polygons: &[Polygon]| -> Vec<Ring> {
+        let snap = |polygon: &Polygon| polygon.iter().map(|&point| lattice.to_node(point)).collect();
+        polygons.iter().map(snap).flat_map(untangled).collect()
+    };
+    difference(&rings(&floor.ground), &rings(&floor.obstacles))
+}
+
+/// Takes a strip off along every wall. Each is wide enough alone, so no narrow place can go wrong.
+pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Vec<Piece> {
+    let rings: Vec<Ring> = pieces.into_iter().flatten().collect();
+    let mut strips = Vec::new();
+    for ring in &rings {
+        let at = |index: usize| ring[index % ring.len()];
+        for index in 0..ring.len() {
+            let (before, start, end, after) = (at(index), at(index + 1), at(index + 2), at(index + 3));
+            let [_, start_edge] = joint(before, start, end, radius);
+            let [end_edge, next_edge] = joint(start, end, after, radius);
+            strips.push(vec![start, end, end_edge, start_edge]);
+            if side(end, next_edge, end_edge) > 0 && side(start, end, after) < 0 {
+                strips.push(vec![end, next_edge, end_edge]);
+            }
+        }
+    }
+    difference(&rings, &strips)
+}
+
+/// Where the strip before a vertex ends, and where the strip after it starts.
+fn joint(before: Node, vertex: Node, after: Node, radius: f64) -> [Node; 2] {
+    let incoming = (vertex.vector() - before.vector()).normalize();
+    let outgoing = (after.vector() - vertex.vector()).normalize();
+    let offset = |by: DVec2| Node::nearest(vertex.vector() + by * radius);
+    if side(before, vertex, after) >= 0 {
+        return [offset(incoming.perp()), offset(outgoing.perp())];
+    }
+    let cosine = incoming.dot(outgoing);
+    if cosine > -0.1 {
+        return [offset((incoming.perp() + outgoing.perp()) / (1.0 + cosine)); 2];
+    }
+    // The mitre of a spike would reach far, so it is cut square where it clears the radius.
+    let half_cosine = ((1.0 + cosine) / 2.0).max(0.0).sqrt();
+    let overhang = ((1.0 - half_cosine) / (1.0 + half_cosine)).sqrt();
+    [offset(incoming.perp() + incoming * overhang), offset(outgoing.perp() - outgoing * overhang)]
+}
+
+/// Winds a polygon with its inside on the left, even if it crosses itself, so that overlaps add up.
+fn untangled(ring: Ring) -> Vec<Ring> {
+    difference(&[ring], &[]).into_iter().flatten().collect()
+}
+
+fn difference(kept: &[Ring], removed: &[Ring]) -> Vec<Piece> {
+    let mut overlay = Overlay::<i32>::new(kept.iter().chain(removed).map(Vec::len).sum());
+    for (rings, role) in [(kept, ShapeType::Subject), (removed, ShapeType::Clip)] {
+        for ring in rings {
+            overlay.add_path_iter(ring.iter().map(|node| IntPoint::new(node.x, node.y)), role);
+        }
+    }
+    let to_ring =
+        |contour: Vec<IntPoint>| contour.into_iter().map(|IntPoint { x, y }| Node { x, y }).collect();
+    let shapes = overlay.overlay(OverlayRule::Difference, FillRule::NonZero);
+    shapes.into_iter().map(|shape| shape.into_iter().map(to_ring).collect()).collect()
+}

@@ -1,0 +1,83 @@
+//! Moves across the mesh from triangle to triangle.
+
+use std::iter::successors;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Edge, NavMesh, Spot};
+use crate::lattice::{Node, closest_on_segment, side};
+
+impl NavMesh {
+    /// Follows the straight line to `goal`, and gives its spot unless a wall is in the way.
+    pub(crate) fn walk(&self, start: Spot, goal: Node) -> Option<Spot> {
+        // A line exactly through a vertex may have to pass on either side of it, so forks are kept.
+        let mut forks: SmallVec<[(usize, usize); 8]> = SmallVec::new();
+        let (mut index, mut entrance) = (self.first_triangle(start, goal)?, usize::MAX);
+        loop {
+            let triangle = &self.triangles[index];
+            if triangle.contains(goal) {
+                return Some(Spot { node: goal, triangle: index });
+            }
+            let sides = triangle.vertices.map(|vertex| side(start.node, goal, vertex));
+            let mut onward = None;
+            for number in 0..3 {
+                let (from, to) = triangle.ends(number);
+                if number != entrance
+                    && sides[number] <= 0
+                    && sides[(number + 1) % 3] >= 0
+                    && let Some(twin) = triangle.twin(number)
+                    && side(from, to, goal) <= 0
+                {
+                    forks.extend(onward.replace((twin.triangle(), twin.number())));
+                }
+            }
+            (index, entrance) = onward.or_else(|| forks.pop())?;
+        }
+    }
+
+    /// From a vertex, the line may set off in any of the triangles around it.
+    fn first_triangle(&self, start: Spot, goal: Node) -> Option<usize> {
+        let vertices = &self.triangles[start.triangle].vertices;
+        let Some(number) = vertices.iter().position(|&vertex| vertex == start.node) else {
+            return Some(start.triangle);
+        };
+        let leftward = |edge: &Edge| self.triangles[edge.triangle()].twin((edge.number() + 2) % 3);
+        let rightward = |edge: &Edge| {
+            let twin = self.triangles[edge.triangle()].twin(edge.number())?;
+            Some(Edge::new(twin.triangle(), (twin.number() + 1) % 3))
+        };
+        let leaving = Some(Edge::new(start.triangle, number));
+        let mut fan = successors(leaving, leftward).chain(successors(leaving, rightward));
+        let opens_towards_goal = |edge: &Edge| {
+            let [right, left] =
+                [1, 2].map(|on| self.triangles[edge.triangle()].vertices[(edge.number() + on) % 3]);
+            side(start.node, right, goal) >= 0 && side(start.node, left, goal) <= 0
+        };
+        fan.find(opens_towards_goal).map(Edge::triangle)
+    }
+
+    /// Takes a short step that a wall is in the way of, sliding along the wall.
+    pub(crate) fn slide(&self, start: Spot, goal: Node) -> Spot {
+        let squared_step = start.node.vector().distance_squared(goal.vector());
+        let mut reached: SmallVec<[usize; 32]> = smallvec![start.triangle];
+        let (mut next, mut nearest) = (0, None);
+        while let Some(&index) = reached.get(next) {
+            next += 1;
+            let triangle = &self.triangles[index];
+            if triangle.contains(goal) {
+                return Spot { node: goal, triangle: index };
+            }
+            self.consider_walls(index, goal, &mut nearest);
+            for number in 0..3 {
+                let (from, to) = triangle.ends(number);
+                if let Some(twin) = triangle.twin(number).filter(|twin| !reached.contains(&twin.triangle()))
+                    && closest_on_segment(from, to, start.node).distance_squared(start.node.vector())
+                        <= squared_step
+                {
+                    reached.push(twin.triangle());
+                }
+            }
+        }
+        nearest.map_or(start, |wall| self.beside(wall))
+    }
+}

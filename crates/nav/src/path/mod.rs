@@ -1,0 +1,93 @@
+//! Shortest paths. One bends only at corners that jut into the floor, so the search runs over those alone.
+
+mod corners;
+mod retreat;
+mod search;
+mod table;
+mod visibility;
+
+use crate::lattice::{Lattice, Node, side};
+use crate::mesh::Spot;
+use crate::{NavMesh, Point};
+pub(crate) use corners::CornerGraph;
+use search::Search;
+use visibility::{Lookout, Sighted};
+
+/// Finds paths. It keeps its working memory between queries, so keep one for each thread.
+#[derive(Clone, Debug, Default)]
+pub struct Pathfinder {
+    lookout: Lookout,
+    from_start: Vec<Sighted>,
+    from_goal: Vec<Sighted>,
+    search: Search,
+    nodes: Vec<Node>,
+}
+
+/// A shortest path, borrowed from its [`Pathfinder`].
+#[derive(Clone, Copy, Debug)]
+pub struct Path<'a> {
+    nodes: &'a [Node],
+    lattice: Lattice,
+    complete: bool,
+}
+
+impl Path<'_> {
+    /// The start, each bend and the end.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.nodes.iter().map(|&node| self.lattice.to_world(node))
+    }
+
+    /// The distance along it.
+    pub fn length(&self) -> f64 {
+        length(self.nodes) / self.lattice.scale
+    }
+
+    /// Whether the two ends, once snapped to the mesh, are connected. If not, the path gets as near as it can.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+}
+
+impl Pathfinder {
+    /// The shortest path. An end off the mesh snaps onto it, and an unreachable goal to the nearest reachable point.
+    pub fn find(&mut self, mesh: &NavMesh, from: Point, to: Point) -> Option<Path<'_>> {
+        let (start, wanted) = (mesh.snap(from, None)?, mesh.snap(to, None)?);
+        let complete = mesh.region(start) == mesh.region(wanted);
+        let goal = if complete { wanted } else { mesh.snap(to, Some(mesh.region(start)))? };
+        Some(Path { nodes: self.between(mesh, start, goal), lattice: mesh.lattice, complete })
+    }
+
+    /// The path between two spots of one region, both included.
+    pub(crate) fn between(&mut self, mesh: &NavMesh, start: Spot, goal: Spot) -> &[Node] {
+        self.nodes.clear();
+        self.nodes.push(start.node);
+        if mesh.walk(start, goal.node).is_none() {
+            let (graph, triangles) = (&mesh.corners, &mesh.triangles[..]);
+            self.lookout.corners_seen(triangles, graph, start, &mut self.from_start);
+            self.lookout.corners_seen(triangles, graph, goal, &mut self.from_goal);
+            let bend = |corner| self.nodes.push(graph.node(corner));
+            match &graph.table {
+                Some(table) => table.join(&self.from_start, &self.from_goal).for_each(bend),
+                None => self.search.join(mesh, &self.from_start, &self.from_goal, start.node).for_each(bend),
+            }
+        }
+        self.nodes.push(goal.node);
+        drop_straight_bends(&mut self.nodes);
+        &self.nodes
+    }
+}
+
+fn drop_straight_bends(nodes: &mut Vec<Node>) {
+    let mut kept = 1;
+    for index in 1..nodes.len() {
+        if nodes.get(index + 1).is_none_or(|&next| side(nodes[kept - 1], nodes[index], next) != 0) {
+            nodes[kept] = nodes[index];
+            kept += 1;
+        }
+    }
+    nodes.truncate(kept);
+}
+
+fn length(nodes: &[Node]) -> f64 {
+    nodes.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
