@@ -1,0 +1,155 @@
+//! Our own format: TOML with a drawn grid, polygons or both.
+
+use std::collections::BTreeMap;
+
+use hivestate_nav::{Point, Polygon};
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::grid::{self, Symbol};
+use crate::level::rectangle;
+use crate::{Level, LevelError, Marker, limits};
+
+/// The newest version of the format. A file that names none is version 1.
+const FORMAT: u32 = 1;
+
+/// A list and not a pair, because a pair would drop a third number without a word.
+type Numbers = Spanned<Vec<f32>>;
+type Outline = Spanned<Vec<Numbers>>;
+
+#[derive(Deserialize)]
+struct Version {
+    format: Option<Spanned<u32>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct File {
+    #[serde(rename = "format")]
+    _format: u32,
+    title: String,
+    about: String,
+    size: Option<Numbers>,
+    cell: Option<Spanned<f32>>,
+    grid: Option<Spanned<String>>,
+    legend: BTreeMap<Spanned<String>, Symbol>,
+    ground: Vec<Outline>,
+    walls: Vec<Outline>,
+    gaps: Vec<Outline>,
+    markers: Vec<Spanned<WrittenMarker>>,
+    mirror: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenMarker {
+    kind: String,
+    side: Option<String>,
+    at: Numbers,
+}
+
+pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
+    let file = read(text)?;
+    let mut level = Level { title: file.title.clone(), about: file.about.clone(), ..Level::default() };
+    if let Some(drawing) = &file.grid {
+        grid::draw(&mut level, drawing, text, cell_size(&file)?, &file.legend)?;
+    }
+    if let Some(size) = &file.size {
+        match point(size)? {
+            corner @ [width, height] if width > 0.0 && height > 0.0 => {
+                level.ground.push(rectangle([0.0; 2], corner))
+            }
+            _ => return Err(LevelError::at(size.span(), "the width and the height must be more than 0")),
+        }
+    }
+    add_polygons(&mut level, &file)?;
+    if level.ground.is_empty() {
+        return Err(LevelError::new(
+            "the level has no ground: give it a `grid`, a `size` or `ground` polygons",
+        ));
+    }
+    for marker in &file.markers {
+        let WrittenMarker { kind, side, at } = marker.get_ref();
+        level.markers.push(Marker {
+            kind: kind.clone(),
+            side: side.clone(),
+            at: point(at)?,
+            span: marker.span(),
+        });
+    }
+    if let Some(extra) = level.markers.get(limits::MARKERS) {
+        return Err(LevelError::at(
+            extra.span.clone(),
+            format!("a level may have at most {} markers", limits::MARKERS),
+        ));
+    }
+    if file.mirror {
+        level.mirror();
+    }
+    Ok(level)
+}
+
+fn read(text: &str) -> Result<File, LevelError> {
+    if text.len() > limits::SOURCE_BYTES {
+        return Err(LevelError::new(format!("a level may have at most {} bytes", limits::SOURCE_BYTES)));
+    }
+    let to_error =
+        |error: toml::de::Error| LevelError { span: error.span(), message: error.message().into() };
+    // The version comes first, since a newer file's other keys would be taken for mistakes.
+    let Version { format } = toml::from_str(text).map_err(to_error)?;
+    match format {
+        Some(format) if *format.get_ref() != FORMAT => Err(LevelError::at(
+            format.span(),
+            format!("this version of Hivestate reads level format {FORMAT}"),
+        )),
+        _ => toml::from_str(text).map_err(to_error),
+    }
+}
+
+fn cell_size(file: &File) -> Result<f32, LevelError> {
+    match &file.cell {
+        None => Ok(1.0),
+        Some(cell) if (0.01..=90.0).contains(cell.get_ref()) => Ok(*cell.get_ref()),
+        Some(cell) => Err(LevelError::at(cell.span(), "`cell` must be from 0.01 to 90")),
+    }
+}
+
+fn add_polygons(level: &mut Level, file: &File) -> Result<(), LevelError> {
+    let mut points = 0;
+    for (outlines, polygons) in
+        [(&file.ground, &mut level.ground), (&file.walls, &mut level.walls), (&file.gaps, &mut level.gaps)]
+    {
+        for outline in outlines {
+            points += outline.get_ref().len();
+            if points > limits::POLYGON_POINTS {
+                let message =
+                    format!("a level's polygons may have at most {} points", limits::POLYGON_POINTS);
+                return Err(LevelError::at(outline.span(), message));
+            }
+            polygons.push(polygon(outline)?);
+        }
+    }
+    Ok(())
+}
+
+fn polygon(outline: &Outline) -> Result<Polygon, LevelError> {
+    let points = outline.get_ref().iter().map(point).collect::<Result<Polygon, _>>()?;
+    match points[..] {
+        [] | [_] => {
+            Err(LevelError::at(outline.span(), "give two opposite corners of a box, or three or more points"))
+        }
+        [one, other] => Ok(rectangle(one, other)),
+        _ => Ok(points),
+    }
+}
+
+fn point(numbers: &Numbers) -> Result<Point, LevelError> {
+    match numbers.get_ref()[..] {
+        [x, y] if x.abs() <= limits::COORDINATE && y.abs() <= limits::COORDINATE => Ok([x, y]),
+        [_, _] => Err(LevelError::at(
+            numbers.span(),
+            format!("a coordinate must be from -{0} to {0}", limits::COORDINATE),
+        )),
+        _ => Err(LevelError::at(numbers.span(), "expected two numbers, as in [3, 4.5]")),
+    }
+}

@@ -1,0 +1,119 @@
+//! A level, whatever file it came from.
+
+use std::ops::Range;
+
+use hivestate_nav::{Floor, Point, Polygon};
+
+/// The ground that a game is played on. x runs right and y down.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// Its name for people. It may be empty.
+    pub title: String,
+    /// A sentence about it. It may be empty.
+    pub about: String,
+    /// Where there is ground at all.
+    pub ground: Vec<Polygon>,
+    /// What blocks walking and sight.
+    pub walls: Vec<Polygon>,
+    /// What blocks walking alone.
+    pub gaps: Vec<Polygon>,
+    /// The places that mean something to a game.
+    pub markers: Vec<Marker>,
+}
+
+/// A place that means something to a game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Marker {
+    /// What it is, such as `base` or `kit`.
+    pub kind: String,
+    /// Whose it is, such as `red`.
+    pub side: Option<String>,
+    /// Where it is.
+    pub at: Point,
+    /// Its bytes in the file.
+    pub span: Range<usize>,
+}
+
+/// What is wrong with a level.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct LevelError {
+    /// The bytes of the file that are wrong, unless it is the level as a whole.
+    pub span: Option<Range<usize>>,
+    /// The cause.
+    pub message: String,
+}
+
+impl LevelError {
+    /// A mistake in the level as a whole.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { span: None, message: message.into() }
+    }
+
+    /// A mistake at these bytes of the file.
+    pub fn at(span: Range<usize>, message: impl Into<String>) -> Self {
+        Self { span: Some(span), message: message.into() }
+    }
+}
+
+impl Level {
+    /// Reads the text of a `.level` file.
+    pub fn parse(text: &str) -> Result<Self, LevelError> {
+        crate::file::parse(text)
+    }
+
+    /// Where agents can walk.
+    pub fn walkable(&self) -> Floor {
+        Floor::new(self.ground.clone(), [&self.walls[..], &self.gaps].concat())
+    }
+
+    /// What sight can cross.
+    pub fn transparent(&self) -> Floor {
+        Floor::new(self.ground.clone(), self.walls.clone())
+    }
+
+    /// The lowest and the highest corner of the ground.
+    pub fn bounds(&self) -> [Point; 2] {
+        let corner = |pick: fn(f32, f32) -> f32| {
+            let points = self.ground.iter().flatten().copied();
+            points.reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default()
+        };
+        [corner(f32::min), corner(f32::max)]
+    }
+
+    /// The markers of one kind, in file order.
+    pub fn markers_of(&self, kind: &str) -> impl Iterator<Item = &Marker> {
+        self.markers.iter().filter(move |marker| marker.kind == kind)
+    }
+
+    /// Adds a copy of everything, turned half way round the middle, with red and blue swapped.
+    pub(crate) fn mirror(&mut self) {
+        let [low, high] = self.bounds();
+        let turn = |point: &Point| [low[0] + high[0] - point[0], low[1] + high[1] - point[1]];
+        for polygons in [&mut self.ground, &mut self.walls, &mut self.gaps] {
+            let turned: Vec<Polygon> =
+                polygons.iter().map(|polygon| polygon.iter().map(turn).collect()).collect();
+            polygons.extend(turned);
+        }
+        for marker in self.markers.clone() {
+            let side = marker.side.as_deref().map(|side| match side {
+                "red" => "blue".into(),
+                "blue" => "red".into(),
+                other => other.into(),
+            });
+            let twin = Marker { at: turn(&marker.at), side, ..marker };
+            let is_twin =
+                |other: &Marker| other.at == twin.at && other.kind == twin.kind && other.side == twin.side;
+            if !self.markers.iter().any(is_twin) {
+                self.markers.push(twin);
+            }
+        }
+    }
+}
+
+pub(crate) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Polygon {
+    vec![[left, top], [right, top], [right, bottom], [left, bottom]]
+}

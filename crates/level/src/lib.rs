@@ -1,0 +1,14 @@
+//! Level files in; floor, walls, gaps and markers out.
+//!
+//! ```
+//! let level = hivestate_level::Level::parse("grid = '''\nR.#.B\n.....\n'''")?;
+//! assert_eq!(level.markers_of("base").count(), 2);
+//! # Ok::<(), hivestate_level::LevelError>(())
+//! ```
+
+mod file;
+mod grid;
+mod level;
+pub mod limits;
+
+pub use level::{Level, LevelError, Marker};
