@@ -1,0 +1,182 @@
+//! The first seam: the rules of a game.
+
+use std::fmt::Debug;
+
+use hivestate_brain::Message;
+use hivestate_level::{Level, LevelError};
+use hivestate_nav::Point;
+use serde::Serialize;
+
+use crate::{
+    AgentId, AgentOrders, Controls, Lexicon, Observation, Percept, Report, Settings, StateHasher, Ticks,
+};
+
+/// The rules and the state of a game. The state is plain data, so a clone is a snapshot.
+///
+/// Each tick calls [`observe`](Self::observe) for the agents that think, [`accept`](Self::accept) for each of their
+/// commands, and then [`advance`](Self::advance).
+pub trait Game: Clone + Send + Sync + 'static {
+    /// Its names, sides and built-in files.
+    const INFO: GameInfo;
+
+    /// Its numbers. See [`settings!`](crate::settings).
+    type Settings: Settings;
+    /// What one agent knows.
+    type Observation: Observation;
+    /// What an agent can intend.
+    type Command: Copy + Debug + PartialEq + Send + Sync;
+    /// What can happen.
+    type Event: Event;
+
+    /// The words that brains use for its observations and commands.
+    fn lexicon() -> Lexicon<Self>;
+
+    /// Sets a match up. A game with no built-in levels is given an empty one.
+    fn new(settings: Self::Settings, level: &Level, seed: u64) -> Result<Self, LevelError>;
+
+    /// How many agents have been born so far.
+    fn agents(&self) -> usize;
+
+    /// Whose an agent is, and whether it is alive.
+    fn role(&self, agent: AgentId) -> Role;
+
+    /// The time from one think to the next.
+    fn think_interval(&self) -> Ticks {
+        Ticks(1)
+    }
+
+    /// Whether a teammate's message reaches an agent.
+    fn hears(&self, _listener: AgentId, _sender: AgentId, _message: &Message) -> bool {
+        true
+    }
+
+    /// Brings an agent's last observation up to date.
+    fn observe(&self, agent: AgentId, now: Ticks, observation: &mut Self::Observation);
+
+    /// Checks a command against what the agent observed, and notes it for `advance`.
+    fn accept(
+        &mut self,
+        agent: AgentId,
+        observation: &Self::Observation,
+        command: Self::Command,
+    ) -> Result<(), Refusal>;
+
+    /// For a command that lasts, such as a move, the one that ends it. A brain sends that on leaving the state.
+    fn ending(_command: &Self::Command) -> Option<Self::Command> {
+        None
+    }
+
+    /// Moves everything and resolves the tick that ends at `now`.
+    fn advance(&mut self, now: Ticks, report: &mut Report<Self>);
+
+    /// Whether the match has ended by its own rules.
+    fn is_over(&self) -> bool {
+        false
+    }
+
+    /// The result as it stands. It must serialize as a struct.
+    fn outcome(&self) -> impl Serialize;
+
+    /// Feeds everything that matters in the state to a hasher.
+    fn hash(&self, hasher: &mut StateHasher);
+
+    /// What a viewer is sent once.
+    fn scenery(&self) -> impl Serialize {}
+
+    /// What a viewer is sent for each frame.
+    fn view(&self) -> impl Serialize {}
+
+    /// What a viewer is shown of the one agent that it watches.
+    fn insight(&self, _agent: AgentId) -> Insight {
+        Insight::default()
+    }
+
+    /// Turns a person's keys into the commands of the agent that they play.
+    fn pilot(_controls: &Controls, _percept: &Percept<Self>, _orders: &mut AgentOrders<Self>) {}
+}
+
+/// Something that happened. It serializes as a struct with a `kind`.
+pub trait Event: Copy + Debug + Serialize + Send + Sync {
+    /// The same name as in its serialized `kind`.
+    fn kind(&self) -> &'static str;
+}
+
+/// A game's names, sides and built-in files.
+#[derive(Clone, Copy, Debug)]
+pub struct GameInfo {
+    /// Its name on the command line and in brains.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// A sentence about it.
+    pub about: &'static str,
+    /// The sides, each of which has one mind.
+    pub sides: &'static [Side],
+    /// Built-in brains. The first is the default.
+    pub brains: &'static [BuiltIn],
+    /// Built-in levels. The first is the default.
+    pub levels: &'static [BuiltIn],
+    /// The seconds that a match with no viewer lasts unless told, for a game that has no end.
+    pub default_seconds: Option<f32>,
+}
+
+impl GameInfo {
+    /// A game with one side and nothing built in, to fill in with `..GameInfo::new(name)`.
+    pub const fn new(name: &'static str) -> Self {
+        let sides = &[Side { name: "agents", option: "mind" }];
+        Self { name, title: name, about: "", sides, brains: &[], levels: &[], default_seconds: None }
+    }
+}
+
+/// The agents that one mind commands.
+#[derive(Clone, Copy, Debug)]
+pub struct Side {
+    /// Its name in results.
+    pub name: &'static str,
+    /// The command-line option that picks its mind.
+    pub option: &'static str,
+}
+
+/// A brain or a level that comes with a game.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What users call it.
+    pub name: &'static str,
+    /// The file. Its first line is a comment that says what it is.
+    pub text: &'static str,
+}
+
+impl BuiltIn {
+    /// The sentence on its first line.
+    pub fn about(&self) -> &'static str {
+        self.text.lines().next().and_then(|line| line.strip_prefix('#')).unwrap_or("").trim()
+    }
+}
+
+/// Whose an agent is, and whether it is alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Role {
+    /// Its place in [`GameInfo::sides`].
+    pub side: usize,
+    /// Those with the same small number hear each other's messages.
+    pub team: usize,
+    /// A number that changes with each respawn, or `None` while it is out of play.
+    pub life: Option<u32>,
+}
+
+/// Why a command was not carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Refusal(pub &'static str);
+
+/// What one agent is up to.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
+#[non_exhaustive]
+pub struct Insight {
+    /// The outline of what it can see.
+    pub sight: Vec<Point>,
+    /// The way ahead of it.
+    pub path: Vec<Point>,
+    /// Where the thing is that it is after.
+    pub target: Option<Point>,
+}

@@ -1,0 +1,68 @@
+//! One line of a registry of games.
+
+use std::path::Path;
+
+use hivestate_brain::Vocabulary;
+
+use super::any_match::{AnyMatch, Hosted};
+use crate::{BuiltIn, Game, GameInfo, InputError, Setting, Settings, Setup, Source};
+
+type Start = fn(&Setup) -> Result<Box<dyn AnyMatch>, InputError>;
+
+/// A game that can be picked by name.
+#[derive(Clone, Copy, Debug)]
+pub struct GameEntry {
+    /// Its names, sides and built-in files.
+    pub info: GameInfo,
+    vocabulary: fn() -> Vocabulary,
+    settings: fn() -> Vec<Setting>,
+    start: Start,
+}
+
+impl GameEntry {
+    /// The entry of a game.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            info: G::INFO,
+            vocabulary: || G::lexicon().vocabulary().clone(),
+            settings: G::Settings::describe,
+            start: |setup| Ok(Box::new(Hosted::<G>::start(setup)?)),
+        }
+    }
+
+    /// Its senses, actions and messages.
+    pub fn vocabulary(&self) -> Vocabulary {
+        (self.vocabulary)()
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> Vec<Setting> {
+        (self.settings)()
+    }
+
+    /// Starts a match.
+    pub fn start(&self, setup: &Setup) -> Result<Box<dyn AnyMatch>, InputError> {
+        (self.start)(setup)
+    }
+
+    /// The built-in brain of this name, or else the file at this path.
+    pub fn brain(&self, name: impl AsRef<Path>) -> Result<Source, InputError> {
+        built_in_or_file("mind", name.as_ref(), self.info.brains)
+    }
+
+    /// The built-in level of this name, or else the file at this path.
+    pub fn level(&self, name: impl AsRef<Path>) -> Result<Source, InputError> {
+        built_in_or_file("level", name.as_ref(), self.info.levels)
+    }
+}
+
+fn built_in_or_file(what: &str, name: &Path, built_in: &[BuiltIn]) -> Result<Source, InputError> {
+    let is_meant_as_file = name.extension().is_some() || name.components().count() > 1 || name.exists();
+    match built_in.iter().find(|file| name.as_os_str() == file.name) {
+        Some(file) => Ok(file.into()),
+        None if is_meant_as_file => Source::read(name),
+        None => {
+            Err(InputError::unknown(what, &name.to_string_lossy(), built_in.iter().map(|file| file.name)))
+        }
+    }
+}

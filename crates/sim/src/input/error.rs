@@ -1,0 +1,78 @@
+//! Mistakes in input, written out for people.
+
+use std::fmt;
+use std::ops::Range;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use hivestate_brain::{Problems, closest};
+use hivestate_level::LevelError;
+
+use super::Source;
+
+/// One or more mistakes in a user's input. It displays as a full report, with the place and the cause of each.
+#[derive(Clone, PartialEq, Eq)]
+pub struct InputError(String);
+
+impl InputError {
+    /// A mistake that has no place in a file.
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self::render(Group::with_title(Level::ERROR.primary_title(message.as_ref())))
+    }
+
+    /// A name that is none of the known ones.
+    pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::new(unknown_name(what, name, known))
+    }
+
+    /// A mistake at these bytes of a file.
+    pub fn at(source: &Source, span: Range<usize>, message: &str, help: Option<&str>) -> Self {
+        let text = source.text();
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
+        let snippet = Snippet::source(text)
+            .path(source.name())
+            .annotation(AnnotationKind::Primary.span(span).label(help));
+        Self::render(Level::ERROR.primary_title(message).element(snippet))
+    }
+
+    /// The mistakes in a brain.
+    pub fn in_brain(source: &Source, problems: &Problems) -> Self {
+        let each =
+            problems.iter().map(|it| Self::at(source, it.span.clone(), &it.message, it.help.as_deref()).0);
+        Self(each.collect::<Vec<_>>().join("\n\n"))
+    }
+
+    /// The mistake in a level.
+    pub fn in_level(source: &Source, error: &LevelError) -> Self {
+        match &error.span {
+            Some(span) => Self::at(source, span.clone(), &error.message, None),
+            None => Self::new(format!("{}: {error}", source.name())),
+        }
+    }
+
+    fn render(group: Group) -> Self {
+        Self(Renderer::plain().render(&[group]))
+    }
+}
+
+pub(super) fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let known: Vec<_> = known.into_iter().collect();
+    match closest(name, known.iter().copied()) {
+        Some(close) => format!("unknown {what} `{name}`: did you mean `{close}`?"),
+        None => format!("unknown {what} `{name}`: choose from {}", known.join(", ")),
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+/// The report again, so that `?` in `main` and `unwrap` print something readable.
+impl fmt::Debug for InputError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for InputError {}

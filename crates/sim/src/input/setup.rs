@@ -1,0 +1,67 @@
+//! The choices for one match.
+
+use hivestate_brain::Brain;
+use hivestate_level::Level;
+
+use super::{InputError, Source, settings};
+use crate::{BuiltIn, Game, Match, Ticks, World, brain_mind};
+
+/// Everything that decides a match. What is left out takes the game's default.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The seed of all random numbers.
+    pub seed: u64,
+    /// The game time at which to stop, if the match has not ended before.
+    pub limit: Option<Ticks>,
+    /// The level.
+    pub level: Option<Source>,
+    /// A TOML file of settings.
+    pub config: Option<Source>,
+    /// Settings as `KEY=VALUE`, which override the file.
+    pub settings: Vec<String>,
+    /// The brain of each side, in the order of the game's sides.
+    pub brains: Vec<Source>,
+}
+
+impl Setup {
+    /// The match with these brains.
+    pub fn start<G: Game>(&self) -> Result<Match<G>, InputError> {
+        Ok(Match::new(self.world()?, self.compile::<G>()?.iter().map(brain_mind).collect()))
+    }
+
+    /// The world alone, to drive from outside or to give to other minds.
+    pub fn world<G: Game>(&self) -> Result<World<G>, InputError> {
+        let settings = settings::load(self.config.as_ref(), &self.settings)?;
+        let game = match chosen(self.level.as_ref(), G::INFO.levels) {
+            Some(source) => Level::parse(source.text())
+                .and_then(|level| G::new(settings, &level, self.seed))
+                .map_err(|error| InputError::in_level(&source, &error))?,
+            None => G::new(settings, &Level::default(), self.seed)
+                .map_err(|error| InputError::new(error.message))?,
+        };
+        Ok(World::new(game, self.seed, self.limit))
+    }
+
+    /// The compiled brain of each side.
+    pub fn compile<G: Game>(&self) -> Result<Vec<Brain>, InputError> {
+        let (lexicon, game) = (G::lexicon(), G::INFO.name);
+        let compile = |side: usize| {
+            let source = chosen(self.brains.get(side), G::INFO.brains).ok_or_else(|| {
+                InputError::new(format!("`{game}` has no built-in brain, so each side needs one"))
+            })?;
+            let brain = Brain::compile_for(source.text(), &[lexicon.vocabulary()])
+                .map_err(|problems| InputError::in_brain(&source, &problems))?;
+            if brain.vocabulary().game() != game {
+                let fix = format!("start it with `brain {} for {game}`", brain.name());
+                return Err(InputError::new(format!("{}: this brain names no game: {fix}", source.name())));
+            }
+            Ok(brain)
+        };
+        (0..G::INFO.sides.len()).map(compile).collect()
+    }
+}
+
+fn chosen(given: Option<&Source>, built_in: &[BuiltIn]) -> Option<Source> {
+    given.cloned().or_else(|| built_in.first().map(Source::from))
+}

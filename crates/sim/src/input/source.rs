@@ -1,0 +1,73 @@
+//! Text files, however they were saved.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::InputError;
+use crate::BuiltIn;
+
+/// Room for the largest level, saved as UTF-16.
+const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
+
+/// The text of a brain, a level or settings, with the name to use in messages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    name: String,
+    text: Arc<str>,
+}
+
+impl Source {
+    /// Text from anywhere. Byte order marks, Windows and old Mac line ends, and no-break spaces are evened out.
+    pub fn new(name: &str, text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+        Self {
+            name: name.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").into(),
+        }
+    }
+
+    /// Reads a file in UTF-8, UTF-16 or Windows-1252.
+    pub fn read(path: &Path) -> Result<Self, InputError> {
+        let (name, mut bytes) = (path.display().to_string(), Vec::new());
+        let fail = |cause: String| InputError::new(format!("cannot read {name}: {cause}"));
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|cause| fail(cause.to_string()))? > MOST_BYTES {
+            return Err(fail(format!("it is larger than {} MiB", MOST_BYTES >> 20)));
+        }
+        let (text, _, is_damaged) = encoding(&bytes).decode(&bytes);
+        if is_damaged || text.contains('\0') {
+            return Err(fail("it is not plain text; save it as UTF-8".into()));
+        }
+        Ok(Self::new(&name, &text))
+    }
+
+    /// The name to use in messages.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+impl From<&BuiltIn> for Source {
+    fn from(built_in: &BuiltIn) -> Self {
+        Self::new(built_in.name, built_in.text)
+    }
+}
+
+/// A guess for a file with no byte order mark. Decoding heeds a mark over it.
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    match bytes {
+        [1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, ..] => UTF_16BE,
+        _ if str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    }
+}

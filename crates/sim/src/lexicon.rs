@@ -1,0 +1,130 @@
+//! A game's vocabulary, with each word tied to its observations and commands.
+
+use hivestate_brain::{ActionId, FieldId, MessageId, SenseId, Senses, ThingId, Type, Value, Vocabulary};
+use hivestate_nav::Point;
+
+use crate::{Game, Observation, Seen};
+
+type Thing<G> = Seen<<<G as Game>::Observation as Observation>::Details>;
+type MakeCommand<G> = fn(&[Value]) -> Option<<G as Game>::Command>;
+
+enum Sense<O> {
+    Value(fn(&O) -> Value),
+    List(fn(&O, usize) -> Option<ThingId>),
+}
+
+/// The one declaration of a game's senses, actions and messages. The compiler and the reference derive from it.
+pub struct Lexicon<G: Game> {
+    vocabulary: Vocabulary,
+    senses: Vec<Sense<G::Observation>>,
+    fields: Vec<fn(&Thing<G>) -> Value>,
+    actions: Vec<MakeCommand<G>>,
+}
+
+impl<G: Game> Default for Lexicon<G> {
+    /// Starts with the fields that things have in every game.
+    fn default() -> Self {
+        let mut lexicon = Self {
+            vocabulary: Vocabulary::new(G::INFO.name),
+            senses: vec![],
+            fields: vec![],
+            actions: vec![],
+        };
+        lexicon.field("distance", Type::Number, "How far it is from you, in a straight line.", |it| {
+            it.distance.into()
+        });
+        lexicon
+            .field("visible", Type::Bool, "It is in view, not only remembered.", |it| it.is_visible().into());
+        lexicon.field("age", Type::Number, "Seconds since you last saw it.", |it| it.age.seconds().into());
+        lexicon
+    }
+}
+
+impl<G: Game> Lexicon<G> {
+    /// Declares a sense with one value.
+    pub fn sense(&mut self, name: &str, ty: Type, about: &str, read: fn(&G::Observation) -> Value) {
+        self.vocabulary.add_sense(name, ty, about);
+        self.senses.push(Sense::Value(read));
+    }
+
+    /// Declares a list of things. `read` gives the one at a position, or `None` past the end.
+    pub fn list(&mut self, name: &str, about: &str, read: fn(&G::Observation, usize) -> Option<ThingId>) {
+        self.vocabulary.add_sense(name, Type::Things, about);
+        self.senses.push(Sense::List(read));
+    }
+
+    /// Declares a field of things.
+    pub fn field(&mut self, name: &str, ty: Type, about: &str, read: fn(&Thing<G>) -> Value) {
+        self.vocabulary.add_field(name, ty, about);
+        self.fields.push(read);
+    }
+
+    /// Declares an action. `command` is given one value for each parameter, of its type.
+    pub fn action(&mut self, name: &str, parameters: &[(&str, Type)], about: &str, command: MakeCommand<G>) {
+        self.vocabulary.add_action(name, parameters, about);
+        self.actions.push(command);
+    }
+
+    /// Declares a message that all minds of the game understand.
+    pub fn message(&mut self, name: &str, parameters: &[(&str, Type)], about: &str) -> MessageId {
+        self.vocabulary.add_message(name, parameters, about)
+    }
+
+    /// Declares a set of named options, and returns its type.
+    pub fn choice(&mut self, name: &str, options: &[&str]) -> Type {
+        self.vocabulary.add_choice(name, options)
+    }
+
+    /// Lets brains write `named("kit 1")`.
+    pub fn name_things(&mut self, thing_named: fn(&str) -> Option<ThingId>) {
+        self.vocabulary.name_things(thing_named);
+    }
+
+    /// The words alone.
+    pub fn vocabulary(&self) -> &Vocabulary {
+        &self.vocabulary
+    }
+
+    pub(crate) fn command(&self, action: ActionId, arguments: &[Value]) -> Option<G::Command> {
+        self.actions.get(action.index())?(arguments)
+    }
+
+    pub(crate) fn senses_of<'a>(&'a self, observation: &'a G::Observation) -> impl Senses {
+        Reading { lexicon: self, observation }
+    }
+}
+
+/// An observation as a brain reads it: on demand, so that a sense which no rule asks for costs nothing.
+struct Reading<'a, G: Game> {
+    lexicon: &'a Lexicon<G>,
+    observation: &'a G::Observation,
+}
+
+impl<G: Game> Senses for Reading<'_, G> {
+    fn sense(&self, sense: SenseId) -> Value {
+        match self.lexicon.senses.get(sense.index()) {
+            Some(Sense::Value(read)) => read(self.observation),
+            _ => Value::Absent,
+        }
+    }
+
+    fn listed(&self, list: SenseId, position: usize) -> Option<ThingId> {
+        match self.lexicon.senses.get(list.index()) {
+            Some(Sense::List(read)) => read(self.observation, position),
+            _ => None,
+        }
+    }
+
+    fn field(&self, thing: ThingId, field: FieldId) -> Value {
+        let read = self.lexicon.fields.get(field.index());
+        read.zip(self.observation.thing(thing)).map_or(Value::Absent, |(read, thing)| read(thing))
+    }
+
+    fn position(&self, thing: ThingId) -> Option<Point> {
+        self.observation.thing(thing).map(|thing| thing.position)
+    }
+
+    fn here(&self) -> Point {
+        self.observation.here()
+    }
+}

@@ -1,0 +1,22 @@
+//! The simulation: a [`Game`] owns the rules, a [`Mind`] decides for a side, and a [`Match`] runs the two.
+//! Nothing here has a clock, a socket or a process, and the same inputs give the same match on any platform.
+
+mod dice;
+mod game;
+mod hosting;
+mod input;
+mod lexicon;
+mod minds;
+mod senses;
+mod tick;
+mod units;
+
+pub use dice::Dice;
+pub use game::{BuiltIn, Event, Game, GameInfo, Insight, Refusal, Role, Side};
+pub use hosting::{AnyMatch, GameEntry, Summary, Terrain};
+pub use input::{InputError, Setting, SettingValue, Settings, Setup, Source};
+pub use lexicon::Lexicon;
+pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};
+pub use senses::{Eye, Observation, Seen, Sightings};
+pub use tick::{Happening, Match, Report, StateHasher, World};
+pub use units::{AgentId, Ticks};

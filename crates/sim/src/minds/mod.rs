@@ -1,0 +1,70 @@
+//! The second seam: what decides for a side.
+
+mod brain;
+mod controls;
+mod orders;
+mod per_agent;
+
+use hivestate_brain::Message;
+
+use crate::{AgentId, Game, Refusal, Ticks};
+pub use brain::brain_mind;
+pub use controls::Controls;
+pub(crate) use orders::Order;
+pub use orders::{AgentOrders, Orders};
+pub use per_agent::{AgentLogic, PerAgent};
+
+/// Turns a side's observations into its commands. It never sees the world.
+pub trait Mind<G: Game>: Send {
+    /// Starts thinking. Every side is asked before any is collected from, so that processes think at once.
+    fn ask(&mut self, _turn: Turn<G>) {}
+
+    /// Hands in the commands for the same turn.
+    fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>);
+
+    /// A copy that would go on in just the same way, if there can be one.
+    fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
+        None
+    }
+
+    /// The state that an agent is in, to show above its head.
+    fn state(&self, _agent: AgentId) -> String {
+        String::new()
+    }
+}
+
+/// All that one agent is given for one think.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Percept<G: Game> {
+    /// Which agent it is.
+    pub agent: AgentId,
+    /// The time.
+    pub now: Ticks,
+    /// The time since its last think. It is 0 on the first of a life.
+    pub elapsed: Ticks,
+    /// Whether it starts afresh: at birth, on a respawn, or when a person hands it back.
+    pub is_first: bool,
+    /// A seed of its own, for a mind that draws random numbers.
+    pub seed: u64,
+    /// What it senses and remembers.
+    pub observation: G::Observation,
+    /// What its teammates have told it since its last think.
+    pub messages: Vec<Message>,
+    /// Its last think's commands that were not carried out, and why.
+    pub refused: Vec<(G::Command, Refusal)>,
+}
+
+/// The percepts of the agents of one side that think on this tick.
+pub struct Turn<'a, G: Game> {
+    pub(crate) percepts: &'a [Percept<G>],
+    pub(crate) due: &'a [AgentId],
+}
+
+impl<'a, G: Game> Turn<'a, G> {
+    /// Each agent's percept.
+    pub fn percepts(&self) -> impl Iterator<Item = &'a Percept<G>> + use<'a, G> {
+        let percepts = self.percepts;
+        self.due.iter().map(move |agent| &percepts[agent.index()])
+    }
+}

@@ -1,0 +1,59 @@
+//! What minds hand in on one tick.
+
+use std::sync::Arc;
+
+use hivestate_brain::Message;
+
+use crate::{AgentId, Game, Percept};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Order<C> {
+    Command(C),
+    Tell(Message),
+    /// An innermost state gave way to another.
+    Changed {
+        from: Option<Arc<str>>,
+        to: Arc<str>,
+    },
+    /// A state at any depth was entered.
+    Entered(Arc<str>),
+}
+
+/// The commands and messages of one tick, in the order given.
+#[derive(Clone, Debug)]
+pub struct Orders<G: Game>(pub(crate) Vec<(AgentId, Order<G::Command>)>);
+
+impl<G: Game> Default for Orders<G> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<G: Game> Orders<G> {
+    /// The orders of one agent. Asking for its percept keeps a mind to its own agents.
+    pub fn of(&mut self, percept: &Percept<G>) -> AgentOrders<'_, G> {
+        AgentOrders { agent: percept.agent, orders: self }
+    }
+}
+
+/// Takes the commands and messages of one agent.
+pub struct AgentOrders<'a, G: Game> {
+    agent: AgentId,
+    orders: &'a mut Orders<G>,
+}
+
+impl<G: Game> AgentOrders<'_, G> {
+    /// Gives a command. Of two that contradict each other, the later stands.
+    pub fn command(&mut self, command: G::Command) {
+        self.push(Order::Command(command));
+    }
+
+    /// Tells the agent's team something. It arrives on the next tick.
+    pub fn tell(&mut self, message: Message) {
+        self.push(Order::Tell(message));
+    }
+
+    pub(crate) fn push(&mut self, order: Order<G::Command>) {
+        self.orders.0.push((self.agent, order));
+    }
+}

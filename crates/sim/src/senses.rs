@@ -1,0 +1,169 @@
+//! Sight all round within a range, and a short memory of where things were last seen.
+
+use hivestate_brain::ThingId;
+use hivestate_nav::{Neighbour, Point, PointGrid};
+
+use crate::Ticks;
+
+/// What one agent knows. It is kept from think to think, so it also holds the agent's memory.
+pub trait Observation: Clone + Default + Send + Sync {
+    /// What there is to know about a thing besides where it is.
+    type Details;
+
+    /// Where the agent is.
+    fn here(&self) -> Point;
+
+    /// A thing that the agent sees or remembers.
+    fn thing(&self, id: ThingId) -> Option<&Seen<Self::Details>>;
+
+    /// Empties the memory, for a new life.
+    fn forget(&mut self) {
+        *self = Self::default();
+    }
+}
+
+/// A thing as it was last seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Seen<D> {
+    /// Which thing it is.
+    pub id: ThingId,
+    /// Where it was.
+    pub position: Point,
+    /// How far that is from the agent now.
+    pub distance: f32,
+    /// How long ago that was. It is 0 while the thing is in view.
+    pub age: Ticks,
+    /// The rest.
+    pub details: D,
+}
+
+impl<D> Seen<D> {
+    /// A thing that is in view.
+    pub fn now(id: ThingId, position: Point, distance: f32, details: D) -> Self {
+        Self { id, position, distance, age: Ticks(0), details }
+    }
+
+    /// Whether it is in view, and not only remembered.
+    pub fn is_visible(&self) -> bool {
+        self.age == Ticks(0)
+    }
+}
+
+/// An agent's eyes during one think.
+pub struct Eye<F> {
+    /// Where the agent is.
+    pub position: Point,
+    /// How far it sees.
+    pub range: f32,
+    /// How many things of one kind it sees or remembers, at most.
+    pub most: usize,
+    /// How long it remembers them.
+    pub memory: Ticks,
+    /// The time.
+    pub now: Ticks,
+    /// Whether no wall stands between the agent and a point.
+    pub is_clear: F,
+}
+
+impl<F: Fn(Point) -> bool> Eye<F> {
+    /// Whether a point is in range, with no wall in the way.
+    pub fn sees(&self, point: Point) -> bool {
+        self.distance(point) <= self.range && (self.is_clear)(point)
+    }
+
+    /// The outline of all that it sees, to draw.
+    pub fn outline(&self) -> Vec<Point> {
+        const RAYS: usize = 120;
+        // A turn of 3 degrees.
+        let turned =
+            |&[x, y]: &Point| Some([x * 0.998_629_5 - y * 0.052_335_96, x * 0.052_335_96 + y * 0.998_629_5]);
+        std::iter::successors(Some([1.0, 0.0]), turned)
+            .take(RAYS)
+            .map(|direction| self.farthest(direction))
+            .collect()
+    }
+
+    fn farthest(&self, direction: Point) -> Point {
+        let at = |distance: f32| [0, 1].map(|axis| self.position[axis] + direction[axis] * distance);
+        let (mut clear, mut step) = (0.0, self.range);
+        for _ in 0..10 {
+            step /= 2.0;
+            clear += if (self.is_clear)(at(clear + step)) { step } else { 0.0 };
+        }
+        at(clear)
+    }
+
+    fn distance(&self, point: Point) -> f32 {
+        let [x, y] = [0, 1].map(|axis| point[axis] - self.position[axis]);
+        (x * x + y * y).sqrt()
+    }
+}
+
+/// The things of one kind that an agent sees or remembers.
+#[derive(Clone, Debug)]
+pub struct Sightings<D> {
+    /// Those in view, nearest first, and then those remembered, latest first.
+    known: Vec<Seen<D>>,
+    in_view: usize,
+    looked_at: Ticks,
+    nearby: Vec<Neighbour>,
+}
+
+impl<D> Default for Sightings<D> {
+    fn default() -> Self {
+        Self { known: Vec::new(), in_view: 0, looked_at: Ticks(0), nearby: Vec::new() }
+    }
+}
+
+impl<D> Sightings<D> {
+    /// Looks at the things in a grid, whose numbers are their [`ThingId`]s.
+    ///
+    /// `place` says where a thing is, or `None` to pass it over, and `describe` gives its details at a distance.
+    /// A remembered thing is forgotten early if it `has_vanished` and its last place is in view.
+    pub fn look(
+        &mut self,
+        eye: &Eye<impl Fn(Point) -> bool>,
+        grid: &PointGrid,
+        place: impl Fn(ThingId) -> Option<Point>,
+        describe: impl Fn(ThingId, f32) -> D,
+        has_vanished: impl Fn(ThingId) -> bool,
+    ) {
+        let is_seen = |id| place(ThingId(id)).is_some_and(&eye.is_clear);
+        grid.nearest(eye.position, eye.range, eye.most, is_seen, &mut self.nearby);
+        let elapsed = (eye.now - std::mem::replace(&mut self.looked_at, eye.now)).max(Ticks(1));
+        self.known.retain_mut(|thing| {
+            (thing.age, thing.distance) = (thing.age + elapsed, eye.distance(thing.position));
+            let is_in_view = self.nearby.iter().any(|near| near.id == thing.id.0);
+            !(is_in_view || thing.age > eye.memory || has_vanished(thing.id) && eye.sees(thing.position))
+        });
+        self.in_view = self.nearby.len();
+        self.known.truncate(eye.most - self.in_view);
+        self.known.extend(self.nearby.iter().map(|&Neighbour { id, distance, .. }| {
+            let id = ThingId(id);
+            Seen::now(id, place(id).unwrap_or_default(), distance, describe(id, distance))
+        }));
+        self.known.rotate_right(self.in_view);
+    }
+
+    /// The things in view, nearest first. With none, it is empty.
+    pub fn in_view(&self) -> &[Seen<D>] {
+        &self.known[..self.in_view]
+    }
+
+    /// The things in view, and then those remembered.
+    pub fn known(&self) -> &[Seen<D>] {
+        &self.known
+    }
+
+    /// One thing, in view or remembered.
+    pub fn get(&self, id: ThingId) -> Option<&Seen<D>> {
+        self.known.iter().find(|thing| thing.id == id)
+    }
+
+    /// Forgets everything.
+    pub fn clear(&mut self) {
+        self.known.clear();
+        self.in_view = 0;
+    }
+}

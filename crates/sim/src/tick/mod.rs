@@ -1,0 +1,12 @@
+//! The tick, which is the same for every game.
+
+mod hash;
+mod mail;
+mod playing;
+mod report;
+mod world;
+
+pub use hash::StateHasher;
+pub use playing::Match;
+pub use report::{Happening, Report};
+pub use world::World;

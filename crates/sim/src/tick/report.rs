@@ -1,0 +1,67 @@
+//! What came of a tick.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::{AgentId, Event, Game, Refusal, Ticks};
+
+/// An event of the game or a change of state, with its time.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Happening<E> {
+    /// An agent's innermost state changed, in one region.
+    #[non_exhaustive]
+    State {
+        /// When it thought.
+        tick: Ticks,
+        /// Always `state`.
+        kind: &'static str,
+        /// Which agent.
+        agent: AgentId,
+        /// The state that it left, or `None` at the start of a life.
+        from: Option<Arc<str>>,
+        /// The state that it entered.
+        to: Arc<str>,
+    },
+    /// Something happened by the game's rules.
+    #[non_exhaustive]
+    Game {
+        /// The end of the tick on which it happened.
+        tick: Ticks,
+        /// What happened.
+        #[serde(flatten)]
+        event: E,
+    },
+}
+
+impl<E: Event> Happening<E> {
+    /// The name of its kind.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::State { kind, .. } => kind,
+            Self::Game { event, .. } => event.kind(),
+        }
+    }
+}
+
+/// Takes what a game has to say about one tick.
+#[derive(Clone, Debug)]
+pub struct Report<G: Game> {
+    pub(super) now: Ticks,
+    pub(super) happenings: Vec<Happening<G::Event>>,
+    pub(super) refused: Vec<(AgentId, G::Command, Refusal)>,
+}
+
+impl<G: Game> Report<G> {
+    /// Notes that something happened.
+    pub fn event(&mut self, event: G::Event) {
+        self.happenings.push(Happening::Game { tick: self.now, event });
+    }
+
+    /// Tells an agent that a command came to nothing, as when another took the item first.
+    pub fn refuse(&mut self, agent: AgentId, command: G::Command, why: Refusal) {
+        self.refused.push((agent, command, why));
+    }
+}

@@ -1,0 +1,222 @@
+//! A game with its agents' percepts and mail, but no minds: `observe`, then `step`.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use hivestate_brain::Message;
+use rayon::prelude::*;
+
+use super::mail::Mail;
+use crate::minds::Order;
+use crate::{AgentId, Dice, Game, Happening, Observation, Orders, Percept, Report, StateHasher, Ticks, Turn};
+
+/// With fewer agents, sharing the sensing out costs more than it saves.
+const AGENTS_TO_A_THREAD: usize = 256;
+
+/// A match without its minds. Drive it with [`observe`](Self::observe) and then [`step`](Self::step).
+#[derive(Clone)]
+pub struct World<G: Game> {
+    game: G,
+    seed: u64,
+    now: Ticks,
+    limit: Option<Ticks>,
+    has_observed: bool,
+    percepts: Vec<Percept<G>>,
+    /// The life that each percept belongs to.
+    lives: Vec<Option<u32>>,
+    /// For each side, the agents that think on this tick. The excused one has a last list to itself.
+    due: Vec<Vec<AgentId>>,
+    excused: Option<AgentId>,
+    mail: Mail,
+    accepted: Vec<(AgentId, G::Command)>,
+    report: Report<G>,
+    pub(crate) event_counts: BTreeMap<&'static str, u64>,
+    pub(crate) entry_counts: Vec<BTreeMap<Arc<str>, u64>>,
+}
+
+impl<G: Game> World<G> {
+    /// A world at its start. It stops at `limit`, if the game has not ended before.
+    pub fn new(game: G, seed: u64, limit: Option<Ticks>) -> Self {
+        Self {
+            game,
+            seed,
+            now: Ticks(0),
+            limit,
+            has_observed: false,
+            percepts: Vec::new(),
+            lives: Vec::new(),
+            due: vec![Vec::new(); G::INFO.sides.len() + 1],
+            excused: None,
+            mail: Mail::default(),
+            accepted: Vec::new(),
+            report: Report { now: Ticks(0), happenings: Vec::new(), refused: Vec::new() },
+            event_counts: BTreeMap::new(),
+            entry_counts: vec![BTreeMap::new(); G::INFO.sides.len()],
+        }
+    }
+
+    /// The game's state.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The game's state, to stage a situation between ticks.
+    pub fn game_mut(&mut self) -> &mut G {
+        &mut self.game
+    }
+
+    /// How many ticks have been played.
+    pub fn now(&self) -> Ticks {
+        self.now
+    }
+
+    /// Whether the game has ended or the time limit is reached.
+    pub fn is_over(&self) -> bool {
+        self.game.is_over() || self.now >= self.limit.unwrap_or(Ticks(u32::MAX))
+    }
+
+    /// What happened in the last step.
+    pub fn happenings(&self) -> &[Happening<G::Event>] {
+        &self.report.happenings
+    }
+
+    /// The commands that passed their checks in the last step. Given again, they give the same step.
+    pub fn accepted(&self) -> &[(AgentId, G::Command)] {
+        &self.accepted
+    }
+
+    /// A hash of the time and the game's state.
+    pub fn hash(&self) -> u64 {
+        let mut hasher = StateHasher::default();
+        hasher.whole([self.now.0]);
+        self.game.hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// Delivers the last tick's messages, and has the agents that are due sense the frozen world.
+    /// Calling it again before the next step does nothing.
+    pub fn observe(&mut self) {
+        if std::mem::replace(&mut self.has_observed, true) {
+            return;
+        }
+        let thinks = self.now.0.is_multiple_of(self.game.think_interval().0.max(1));
+        self.take_roll(thinks);
+        let (game, mail, now) = (&self.game, &self.mail, self.now);
+        let sense = |percept: &mut Percept<G>| {
+            let (agent, role) = (percept.agent, game.role(percept.agent));
+            if role.life.is_some() {
+                let hears = |sender, message: &Message| game.hears(agent, sender, message);
+                mail.deliver(role.team, agent, now, hears, &mut percept.messages);
+                if thinks {
+                    (percept.elapsed, percept.now) =
+                        (if percept.is_first { Ticks(0) } else { now - percept.now }, now);
+                    game.observe(agent, now, &mut percept.observation);
+                }
+            }
+        };
+        if self.percepts.len() < 2 * AGENTS_TO_A_THREAD {
+            self.percepts.iter_mut().for_each(sense);
+        } else {
+            self.percepts.par_iter_mut().with_min_len(AGENTS_TO_A_THREAD).for_each(sense);
+        }
+    }
+
+    /// The percepts of a side's agents that think on this tick. It is empty until [`observe`](Self::observe).
+    pub fn turn(&self, side: usize) -> Turn<'_, G> {
+        Turn { percepts: &self.percepts, due: self.due.get(side).map_or(&[], Vec::as_slice) }
+    }
+
+    /// Carries out the orders, which it empties, and plays one tick. After the end it does nothing.
+    pub fn step(&mut self, orders: &mut Orders<G>) {
+        self.report.happenings.clear();
+        self.accepted.clear();
+        if self.is_over() {
+            return orders.0.clear();
+        }
+        self.observe();
+        self.mail.clear();
+        for agent in self.due.iter_mut().flat_map(|due| due.drain(..)) {
+            let percept = &mut self.percepts[agent.index()];
+            percept.is_first = false;
+            percept.messages.clear();
+            percept.refused.clear();
+        }
+        orders.0.drain(..).for_each(|(agent, order)| self.carry_out(agent, order));
+        self.now = self.now + Ticks(1);
+        (self.report.now, self.has_observed) = (self.now, false);
+        self.game.advance(self.now, &mut self.report);
+        for (agent, command, why) in self.report.refused.drain(..) {
+            self.percepts[agent.index()].refused.push((command, why));
+        }
+        for happening in &self.report.happenings {
+            *self.event_counts.entry(happening.kind()).or_default() += 1;
+        }
+    }
+
+    /// The messages sent in the last step, each with its team and its sender.
+    pub(crate) fn messages_sent(&self) -> impl Iterator<Item = (usize, AgentId, &Message)> {
+        self.mail.all()
+    }
+
+    /// Leaves an agent out of its side's turns, because a person plays it, or puts it back to start afresh.
+    pub(super) fn excuse(&mut self, agent: Option<AgentId>) {
+        if let Some(percept) = self.excused.and_then(|earlier| self.percepts.get_mut(earlier.index())) {
+            percept.is_first = true;
+        }
+        self.excused = agent;
+    }
+
+    /// The percept of the excused agent, if it thinks on this tick.
+    pub(super) fn excused_percept(&self) -> Option<&Percept<G>> {
+        self.turn(G::INFO.sides.len()).percepts().next()
+    }
+
+    /// Notes births and respawns, and who is to think.
+    fn take_roll(&mut self, thinks: bool) {
+        for agent in (0..self.game.agents() as u32).map(AgentId) {
+            if agent.index() == self.percepts.len() {
+                self.percepts.push(newborn(agent, Dice::new(self.seed, "mind", agent.0).bits()));
+                self.lives.push(None);
+            }
+            let (role, percept) = (self.game.role(agent), &mut self.percepts[agent.index()]);
+            if std::mem::replace(&mut self.lives[agent.index()], role.life) != role.life {
+                percept.is_first = true;
+                percept.observation.forget();
+                percept.messages.clear();
+                percept.refused.clear();
+            }
+            if thinks && role.life.is_some() {
+                let list = if self.excused == Some(agent) { G::INFO.sides.len() } else { role.side };
+                self.due[list].push(agent);
+            }
+        }
+    }
+
+    fn carry_out(&mut self, agent: AgentId, order: Order<G::Command>) {
+        let Some(percept) = self.percepts.get(agent.index()) else { return };
+        let role = self.game.role(agent);
+        match order {
+            _ if role.life.is_none() => {}
+            Order::Command(command) => match self.game.accept(agent, &percept.observation, command) {
+                Ok(()) => self.accepted.push((agent, command)),
+                Err(why) => self.report.refuse(agent, command, why),
+            },
+            Order::Tell(message) => self.mail.post(role.team, agent, message),
+            Order::Changed { from, to } => {
+                self.report.happenings.push(Happening::State {
+                    tick: self.now,
+                    kind: "state",
+                    agent,
+                    from,
+                    to,
+                });
+            }
+            Order::Entered(state) => *self.entry_counts[role.side].entry(state).or_default() += 1,
+        }
+    }
+}
+
+fn newborn<G: Game>(agent: AgentId, seed: u64) -> Percept<G> {
+    let (now, elapsed, observation, messages, refused) = Default::default();
+    Percept { agent, now, elapsed, is_first: true, seed, observation, messages, refused }
+}

@@ -1,0 +1,54 @@
+//! Identifiers and units.
+
+use serde::Serialize;
+
+/// An agent. They are numbered from 0 in order of birth, and keep their number when they respawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct AgentId(pub u32);
+
+impl AgentId {
+    /// Its place in a list of all agents.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A time since the start of the match, or a length of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Ticks(pub u32);
+
+impl Ticks {
+    /// One second.
+    pub const SECOND: Self = Self(30);
+    /// The seconds in one tick.
+    pub const STEP: f32 = 1.0 / Self::SECOND.0 as f32;
+
+    /// A length of time, rounded up to a tick.
+    pub fn from_seconds(seconds: f32) -> Self {
+        // 0.3 s is nine ticks, though the nearest f32 is a little more.
+        const SLACK: f64 = 1.0 - 1e-7;
+        Self((f64::from(seconds) * f64::from(Self::SECOND.0) * SLACK).ceil() as u32)
+    }
+
+    /// This time in seconds.
+    pub fn seconds(self) -> f32 {
+        self.0 as f32 / Self::SECOND.0 as f32
+    }
+}
+
+impl std::ops::Add for Ticks {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+/// The difference stops at 0.
+impl std::ops::Sub for Ticks {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
