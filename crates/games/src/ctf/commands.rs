@@ -1,0 +1,144 @@
+//! What an agent can intend, and the checks that each intent must pass.
+
+use hivestate_brain::ThingId;
+use hivestate_nav::Point;
+use hivestate_sim::{AgentId, Observation, Refusal, Seen};
+
+use super::state::Motion;
+use super::{Ctf, CtfObservation, Details, Kind, Mood, Scoring};
+
+/// What an agent can intend. A move lasts until another replaces it; the rest are for one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Go to a point, or to the nearest that can be reached.
+    MoveTo(Point),
+    /// Go to where a thing was last seen. Of an agent, stop within sword's reach.
+    Pursue(ThingId),
+    /// Keep going in a direction, with no path. A length of 1 is full speed.
+    Head(Point),
+    /// Go to a random place.
+    Wander,
+    /// Run from a point, to somewhere with room to run on.
+    Flee(Point),
+    /// Stand still.
+    Stop,
+    /// Swing at an enemy in range, as soon as the last swing is over.
+    Attack(ThingId),
+    /// Pick up an item or a flag in reach.
+    Collect(ThingId),
+    /// Put down a kit, a power-up or the flag.
+    Drop(Kind),
+    /// Use up a kit or a power-up.
+    Use(Kind),
+    /// Let teammates know that this agent is going for an item. It lasts, like a move.
+    Claim(ThingId),
+    /// Give up the claim.
+    Release,
+    /// Show a mood.
+    SetMood(Mood),
+}
+
+impl Command {
+    pub(super) fn ending(&self) -> Option<Self> {
+        match self {
+            Self::MoveTo(_) | Self::Pursue(_) | Self::Head(_) | Self::Wander | Self::Flee(_) => {
+                Some(Self::Stop)
+            }
+            Self::Claim(_) => Some(Self::Release),
+            _ => None,
+        }
+    }
+}
+
+impl Ctf {
+    /// Checks a command against what the agent knows, so that a refusal gives no secret away.
+    pub(super) fn note_command(
+        &mut self,
+        agent: AgentId,
+        knows: &CtfObservation,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        let settings = &self.settings;
+        let fighter = &mut self.fighters[agent.index()];
+        let intent = &mut fighter.intent;
+        match command {
+            Command::MoveTo(goal) => intent.motion = Some(Motion::Reach { goal: finite(goal)?, within: 0.0 }),
+            Command::Pursue(thing) => {
+                let thing = known(knows, thing)?;
+                intent.motion = Some(pursuit(thing, settings.attack_range));
+                intent.target = Some(thing.position);
+            }
+            Command::Head(direction) => intent.motion = Some(Motion::Head(finite(direction)?)),
+            Command::Wander => intent.motion = Some(Motion::Wander),
+            Command::Flee(threat) => intent.motion = Some(Motion::Flee(finite(threat)?)),
+            Command::Stop => intent.motion = Some(Motion::Stop),
+            Command::Attack(thing) => {
+                let target = known(knows, thing)?;
+                require(
+                    target.details.kind == Kind::Fighter && !target.details.ours,
+                    "that is not an enemy",
+                )?;
+                require(target.is_visible() && target.details.in_range, "it is out of range")?;
+                intent.attack = Some(AgentId(thing.0));
+                intent.target = Some(target.position);
+            }
+            Command::Collect(thing) => {
+                check_collect(knows, known(knows, thing)?, settings.scoring)?;
+                intent.collect = Some(thing);
+            }
+            Command::Drop(kind) => {
+                require(knows.holds(kind), "you do not have one")?;
+                intent.drop = Some(kind);
+            }
+            Command::Use(kind) => {
+                require(Kind::ITEMS.contains(&kind), "only a kit or a power-up can be used")?;
+                require(knows.holds(kind), "you do not have one")?;
+                require(kind != Kind::Kit || fighter.hp < settings.hp, "you are not hurt")?;
+                *(if kind == Kind::Kit { &mut intent.use_kit } else { &mut intent.use_power_up }) = true;
+            }
+            Command::Claim(thing) => {
+                require(
+                    Kind::ITEMS.contains(&known(knows, thing)?.details.kind),
+                    "only an item can be claimed",
+                )?;
+                intent.claim = Some(command);
+            }
+            Command::Release => intent.claim = Some(command),
+            Command::SetMood(mood) => {
+                require(mood != Mood::Dead, "the living cannot play dead")?;
+                fighter.mood = mood;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn pursuit(thing: &Seen<Details>, attack_range: f32) -> Motion {
+    // Aiming a little ahead makes up for braking, which would keep a runner just out of reach.
+    const LEAD_SECONDS: f32 = 0.2;
+    let goal = [0, 1].map(|axis| thing.position[axis] + thing.details.velocity[axis] * LEAD_SECONDS);
+    let keeps_distance = thing.details.kind == Kind::Fighter && thing.is_visible();
+    Motion::Reach { goal, within: if keeps_distance { 0.8 * attack_range } else { 0.0 } }
+}
+
+/// Whether somebody else has the thing is left for later: its carrier may yet drop it on this tick.
+fn check_collect(knows: &CtfObservation, thing: &Seen<Details>, scoring: Scoring) -> Result<(), Refusal> {
+    require(thing.details.kind != Kind::Fighter, "only an item or a flag can be collected")?;
+    require(thing.is_visible() && thing.details.in_reach, "it is out of reach")?;
+    let is_own_flag = thing.details.kind == Kind::Flag && thing.details.ours;
+    require(!is_own_flag || scoring == Scoring::Hold, "your own flag goes home when you touch it")?;
+    require(thing.details.carrier != Some(knows.me.id), "you have it already")
+}
+
+fn known(knows: &CtfObservation, thing: ThingId) -> Result<&Seen<Details>, Refusal> {
+    knows.thing(thing).ok_or(Refusal("you do not know where that is"))
+}
+
+fn finite(point: Point) -> Result<Point, Refusal> {
+    require(point.iter().all(|axis| axis.is_finite()), "that point is not finite").map(|()| point)
+}
+
+fn require(condition: bool, otherwise: &'static str) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(Refusal(otherwise)) }
+}

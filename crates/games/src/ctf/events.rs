@@ -1,0 +1,96 @@
+//! What can happen in a match.
+
+use hivestate_sim::{AgentId, Event};
+use serde::Serialize;
+
+use super::{Kind, Team};
+
+/// Something that happened in capture the flag. `flag` is the team that owns the flag.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "ctf.ts"))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum CtfEvent {
+    /// `agent` hit `target` for `damage`.
+    Hit {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        #[cfg_attr(test, ts(type = "number"))]
+        target: AgentId,
+        damage: f32,
+    },
+    /// `agent` was killed, last hit `by` that agent.
+    Died {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        #[cfg_attr(test, ts(type = "number | null"))]
+        by: Option<AgentId>,
+    },
+    /// `agent` is back at its base.
+    Respawned {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+    },
+    /// `agent` picked a flag up.
+    FlagTaken {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        flag: Team,
+    },
+    /// `agent` let go of a flag.
+    FlagDropped {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        flag: Team,
+    },
+    /// A dropped flag went home, because `agent` touched it or its time ran out.
+    FlagReturned {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(as = "Option<u32>", optional))]
+        agent: Option<AgentId>,
+        flag: Team,
+    },
+    /// `team` gained a point, through `agent` if it was a capture.
+    Scored {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(test, ts(as = "Option<u32>", optional))]
+        agent: Option<AgentId>,
+        team: Team,
+    },
+    /// `agent` picked an `item` up.
+    ItemTaken {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        item: Kind,
+    },
+    /// `agent` used an `item` up.
+    ItemUsed {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        item: Kind,
+    },
+    /// `agent` now leads `team`.
+    LeaderChanged {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        team: Team,
+    },
+}
+
+impl Event for CtfEvent {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Hit { .. } => "hit",
+            Self::Died { .. } => "died",
+            Self::Respawned { .. } => "respawned",
+            Self::FlagTaken { .. } => "flag_taken",
+            Self::FlagDropped { .. } => "flag_dropped",
+            Self::FlagReturned { .. } => "flag_returned",
+            Self::Scored { .. } => "scored",
+            Self::ItemTaken { .. } => "item_taken",
+            Self::ItemUsed { .. } => "item_used",
+            Self::LeaderChanged { .. } => "leader_changed",
+        }
+    }
+}

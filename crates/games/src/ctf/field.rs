@@ -1,0 +1,122 @@
+//! The parts of a match that never change, read from its level.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use hivestate_level::{Level, LevelError, Marker};
+use hivestate_nav::{MeshError, NavMesh, Point};
+use hivestate_sim::Terrain;
+
+use super::{Kind, Team};
+
+const TEAM_MARKERS: [&str; 3] = ["base", "flag", "spawn"];
+
+pub(super) struct Field {
+    pub walkable: Arc<NavMesh>,
+    pub transparent: NavMesh,
+    pub terrain: Terrain,
+    /// By team.
+    pub bases: [Base; 2],
+    pub spawners: Arc<[(Kind, Point)]>,
+}
+
+pub(super) struct Base {
+    pub centre: Point,
+    pub flag_stand: Point,
+    pub spawns: Vec<Point>,
+}
+
+impl Field {
+    pub fn new(level: &Level, radius: f32) -> Result<Self, LevelError> {
+        level.markers.iter().try_for_each(check_kind)?;
+        let broken = |error: MeshError| LevelError::new(error.to_string());
+        let walkable = NavMesh::new(&level.walkable(), radius).map_err(broken)?;
+        let survey =
+            Survey { level, mesh: &walkable, origin: only(level, "base", Team::Red)?.map(|base| base.at) };
+        let bases = [survey.base(Team::Red)?, survey.base(Team::Blue)?];
+        let items =
+            Kind::ITEMS.into_iter().flat_map(|kind| level.markers_of(kind.name()).map(move |it| (kind, it)));
+        let spawners =
+            items.map(|(kind, marker)| Ok((kind, survey.place(marker)?))).collect::<Result<_, _>>()?;
+        let transparent = NavMesh::new(&level.transparent(), 0.0).map_err(broken)?;
+        Ok(Self {
+            walkable: Arc::new(walkable),
+            transparent,
+            terrain: Terrain::new(level).map_err(broken)?,
+            bases,
+            spawners,
+        })
+    }
+
+    pub fn base(&self, team: Team) -> &Base {
+        &self.bases[team.index()]
+    }
+}
+
+/// Puts markers on the part of the floor that agents can reach.
+struct Survey<'a> {
+    level: &'a Level,
+    mesh: &'a NavMesh,
+    /// The red base, from which everything must be reachable.
+    origin: Option<Point>,
+}
+
+impl Survey<'_> {
+    fn base(&self, team: Team) -> Result<Base, LevelError> {
+        let missing = || {
+            let (side, letter) = (team.name(), ['R', 'B'][team.index()]);
+            LevelError::new(format!(
+                "the level has no {side} base: draw `{letter}` in the grid, or add a `base` marker"
+            ))
+        };
+        let centre = self.place(only(self.level, "base", team)?.ok_or_else(missing)?)?;
+        let flag_stand = only(self.level, "flag", team)?.map_or(Ok(centre), |flag| self.place(flag))?;
+        let spawns = of_team(self.level, "spawn", team)
+            .map(|spawn| self.place(spawn))
+            .collect::<Result<Vec<_>, _>>()?;
+        Ok(Base { centre, flag_stand, spawns: if spawns.is_empty() { vec![centre] } else { spawns } })
+    }
+
+    fn place(&self, marker: &Marker) -> Result<Point, LevelError> {
+        let radius = self.mesh.radius();
+        let fail = |cause: String| {
+            LevelError::at(marker.span.clone(), format!("this {} at {:?} {cause}", marker.kind, marker.at))
+        };
+        // A marker may touch a wall, even in a corner, where an agent's centre cannot be.
+        let is_near = |place: &Point| Vec2::from(*place).distance(marker.at.into()) <= 1.5 * radius;
+        let place = self.mesh.nearest(marker.at).filter(is_near);
+        place.ok_or_else(|| fail(format!("is not on floor where an agent of radius {radius} fits")))?;
+        let reachable =
+            self.mesh.nearest_reachable(self.origin.unwrap_or(marker.at), marker.at).filter(is_near);
+        reachable.ok_or_else(|| {
+            fail(format!("cannot be reached from the red base by an agent of radius {radius}"))
+        })
+    }
+}
+
+fn check_kind(marker: &Marker) -> Result<(), LevelError> {
+    let (kind, side) = (marker.kind.as_str(), marker.side.as_deref());
+    let cause = if TEAM_MARKERS.contains(&kind) {
+        (!Team::BOTH.iter().any(|team| side == Some(team.name())))
+            .then(|| format!("a {kind} needs `side = \"red\"` or `side = \"blue\"`"))
+    } else {
+        (!Kind::ITEMS.iter().any(|item| item.name() == kind)).then(|| {
+            format!("unknown marker `{kind}`: capture the flag has base, flag, spawn, kit and power_up")
+        })
+    };
+    cause.map_or(Ok(()), |cause| Err(LevelError::at(marker.span.clone(), cause)))
+}
+
+fn of_team<'a>(level: &'a Level, kind: &'a str, team: Team) -> impl Iterator<Item = &'a Marker> {
+    level.markers_of(kind).filter(move |marker| marker.side.as_deref() == Some(team.name()))
+}
+
+fn only<'a>(level: &'a Level, kind: &'a str, team: Team) -> Result<Option<&'a Marker>, LevelError> {
+    let mut markers = of_team(level, kind, team);
+    match (markers.next(), markers.next()) {
+        (_, Some(second)) => {
+            Err(LevelError::at(second.span.clone(), format!("this is a second {} {kind}", team.name())))
+        }
+        (first, None) => Ok(first),
+    }
+}

@@ -1,0 +1,119 @@
+//! Capture the flag: two teams fight to carry the other's flag home.
+
+mod commands;
+mod events;
+mod field;
+mod hash;
+mod observation;
+mod pilot;
+mod rules;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+mod things;
+mod view;
+mod vocabulary;
+
+use hivestate_level::{Level, LevelError};
+use hivestate_sim::{
+    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Refusal, Report, Role, Side,
+    StateHasher, Ticks,
+};
+use serde::Serialize;
+
+use crate::built_in;
+pub use commands::Command;
+pub use events::CtfEvent;
+pub use observation::{CtfObservation, Details};
+pub use settings::{CtfSettings, Scoring};
+pub use state::Ctf;
+pub use things::{Kind, Mood, Team};
+
+impl Game for Ctf {
+    const INFO: GameInfo = GameInfo {
+        title: "Capture the Flag",
+        about: "Two teams of sword fighters raid each other's base.",
+        sides: &[Side { name: "red", option: "red" }, Side { name: "blue", option: "blue" }],
+        brains: built_in!("brains", "brain", "classic", "veteran", "random", "idle"),
+        levels: built_in!("levels", "level", "courtyard", "ravine", "warren"),
+        ..GameInfo::new("ctf")
+    };
+
+    type Settings = CtfSettings;
+    type Observation = CtfObservation;
+    type Command = Command;
+    type Event = CtfEvent;
+
+    const ENDINGS: &[Command] = &[Command::Stop, Command::Release];
+
+    fn lexicon() -> Lexicon<Self> {
+        vocabulary::lexicon()
+    }
+
+    fn new(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
+        Self::set_up(settings, level, seed)
+    }
+
+    fn agents(&self) -> usize {
+        self.fighters.len()
+    }
+
+    fn role(&self, agent: AgentId) -> Role {
+        let fighter = &self.fighters[agent.index()];
+        let side = fighter.team.index();
+        Role { side, team: side, life: fighter.is_alive().then_some(fighter.deaths) }
+    }
+
+    fn observe(&self, agent: AgentId, _: Ticks, observation: &mut CtfObservation) {
+        observation.update(self, agent);
+    }
+
+    fn accept(
+        &mut self,
+        agent: AgentId,
+        observation: &CtfObservation,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        self.note_command(agent, observation, command)
+    }
+
+    fn ending(command: &Command) -> Option<Command> {
+        command.ending()
+    }
+
+    fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
+        self.now = now;
+        self.resolve(report);
+    }
+
+    fn is_over(&self) -> bool {
+        let has_captured_enough = self.settings.scoring == Scoring::Capture
+            && self.score.iter().any(|&score| score >= self.settings.captures_to_win);
+        has_captured_enough || self.now >= Ticks::from_seconds(self.settings.match_seconds)
+    }
+
+    fn outcome(&self) -> impl Serialize {
+        view::Outcome::of(self)
+    }
+
+    fn hash(&self, hasher: &mut StateHasher) {
+        hash::feed(self, hasher);
+    }
+
+    fn scenery(&self) -> impl Serialize {
+        view::CtfScenery::of(self)
+    }
+
+    fn view(&self) -> impl Serialize {
+        view::CtfView::of(self)
+    }
+
+    fn insight(&self, agent: AgentId) -> Insight {
+        view::insight(self, agent)
+    }
+
+    fn pilot(controls: &Controls, percept: &Percept<Self>, orders: &mut AgentOrders<Self>) {
+        pilot::play(controls, &percept.observation, orders);
+    }
+}

@@ -1,0 +1,268 @@
+//! What one agent knows.
+
+use std::sync::Arc;
+
+use hivestate_brain::ThingId;
+use hivestate_nav::{Point, Progress};
+use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
+
+use super::state::{Flag, distance};
+use super::things::index_of;
+use super::{Ctf, Kind, Mood, Scoring, Team};
+
+/// What one agent senses and remembers.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct CtfObservation {
+    /// The agent itself.
+    pub me: Seen<Details>,
+    /// Agents of the other team.
+    pub enemies: Sightings<Details>,
+    /// The other agents of its own team.
+    pub friends: Sightings<Details>,
+    /// The flags, carried or not.
+    pub flags: Sightings<Details>,
+    /// Kits on the ground.
+    pub kits: Sightings<Details>,
+    /// Power-ups on the ground.
+    pub power_ups: Sightings<Details>,
+    /// Its team.
+    pub team: Team,
+    /// The leader of its team.
+    pub leader: ThingId,
+    /// The kits in its inventory.
+    pub kits_held: u32,
+    /// The power-ups in its inventory.
+    pub power_ups_held: u32,
+    /// The empty slots of its inventory.
+    pub free_slots: u32,
+    /// How long its power-up still lasts.
+    pub power_left: Ticks,
+    /// Whether its move has reached its goal.
+    pub has_arrived: bool,
+    /// Whether other agents are in its way.
+    pub is_blocked: bool,
+    /// Whether it is in its own base.
+    pub is_in_base: bool,
+    /// The centre of its own base.
+    pub own_base: Point,
+    /// The centre of the enemy's base.
+    pub enemy_base: Point,
+    /// Whether its team's flag is home. Everybody knows this, wherever they are.
+    pub own_flag_home: bool,
+    /// Whether the enemy's flag is home.
+    pub enemy_flag_home: bool,
+    /// Its team's points.
+    pub score: u32,
+    /// The enemy's points.
+    pub enemy_score: u32,
+    /// The time since the start.
+    pub time: Ticks,
+    /// The time until the end.
+    pub time_left: Ticks,
+    pub(super) rules: Rules,
+    spawners: Option<Arc<[(Kind, Point)]>>,
+}
+
+/// The settings that a strategy depends on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rules {
+    pub is_hold: bool,
+    pub needs_own_flag: bool,
+    pub team_size: u32,
+    pub max_hp: f32,
+    pub base_radius: f32,
+}
+
+/// What there is to see of a thing. What does not apply to its kind is `None` or false.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Details {
+    /// What sort of thing it is.
+    pub kind: Kind,
+    /// Whether it is a teammate, or the team's own flag.
+    pub ours: bool,
+    /// An agent's number in its team, or an item's among those of its kind, counting from 1.
+    pub number: Option<u32>,
+    /// Its velocity, in units a second.
+    pub velocity: Point,
+    /// Whether it is near enough to attack.
+    pub in_range: bool,
+    /// Whether it is near enough to collect.
+    pub in_reach: bool,
+    /// An agent's health.
+    pub hp: Option<f32>,
+    /// An agent's mood.
+    pub mood: Option<Mood>,
+    /// Whether an agent carries a flag.
+    pub has_flag: bool,
+    /// Whether an agent's power-up is at work.
+    pub powered: bool,
+    /// Who carries a flag.
+    pub carrier: Option<ThingId>,
+    /// Whether a flag is home.
+    pub home: bool,
+    /// Whether a teammate has claimed an item.
+    pub claimed: bool,
+}
+
+impl Observation for CtfObservation {
+    type Details = Details;
+
+    fn here(&self) -> Point {
+        self.me.position
+    }
+
+    fn thing(&self, id: ThingId) -> Option<&Seen<Details>> {
+        match Kind::of(id)? {
+            Kind::Fighter if id == self.me.id => Some(&self.me),
+            Kind::Fighter if Team::of(AgentId(id.0)) == self.team => self.friends.get(id),
+            Kind::Fighter => self.enemies.get(id),
+            Kind::Flag => self.flags.get(id),
+            Kind::Kit => self.kits.get(id),
+            Kind::PowerUp => self.power_ups.get(id),
+        }
+    }
+
+    fn forget(&mut self) {
+        for sightings in
+            [&mut self.enemies, &mut self.friends, &mut self.flags, &mut self.kits, &mut self.power_ups]
+        {
+            sightings.clear();
+        }
+    }
+}
+
+impl CtfObservation {
+    /// A team's flag, if it is in view or remembered.
+    pub fn flag_of(&self, team: Team) -> Option<&Seen<Details>> {
+        self.flags.get(Kind::Flag.thing(team.index()))
+    }
+
+    /// The items and flags in view that nobody holds.
+    pub fn collectables(&self) -> impl Iterator<Item = &Seen<Details>> {
+        let flags = self.flags.in_view().iter().filter(|flag| flag.details.carrier.is_none());
+        flags.chain(self.kits.in_view()).chain(self.power_ups.in_view())
+    }
+
+    /// The nearest place where items of this kind appear, in view or not.
+    pub fn nearest_spawner(&self, kind: Kind) -> Option<Point> {
+        let spawners =
+            self.spawners.as_ref()?.iter().filter(|spawner| spawner.0 == kind).map(|spawner| spawner.1);
+        spawners.min_by(|&one, &other| distance(one, self.here()).total_cmp(&distance(other, self.here())))
+    }
+
+    /// Whether the agent has a thing of this kind.
+    pub fn holds(&self, kind: Kind) -> bool {
+        match kind {
+            Kind::Fighter => false,
+            Kind::Flag => self.me.details.has_flag,
+            Kind::Kit => self.kits_held > 0,
+            Kind::PowerUp => self.power_ups_held > 0,
+        }
+    }
+
+    pub(super) fn update(&mut self, game: &Ctf, agent: AgentId) {
+        self.look_around(game, agent);
+        self.take_stock(game, agent);
+        self.read_scoreboard(game);
+    }
+
+    fn look_around(&mut self, game: &Ctf, agent: AgentId) {
+        let (eye, me, team, index) = (game.eye(agent), ThingId(agent.0), Team::of(agent), &game.index);
+        let place = |thing| game.place_of(thing).filter(|_| thing != me);
+        let describe = |thing, distance| game.describe(thing, distance, agent);
+        // An agent that is not where it was has moved on, but an item or a flag is simply gone.
+        let has_vanished = |thing| Kind::of(thing) != Some(Kind::Fighter) || game.place_of(thing).is_none();
+        for (sightings, grid) in [
+            (&mut self.enemies, &index.fighters[team.enemy().index()]),
+            (&mut self.friends, &index.fighters[team.index()]),
+            (&mut self.flags, &index.flags),
+            (&mut self.kits, &index.kits),
+            (&mut self.power_ups, &index.power_ups),
+        ] {
+            sightings.look(&eye, grid, place, describe, has_vanished);
+        }
+        (self.me, self.team) = (Seen::now(me, eye.position, 0.0, describe(me, 0.0)), team);
+    }
+
+    fn take_stock(&mut self, game: &Ctf, agent: AgentId) {
+        let fighter = game.fighter(agent);
+        (self.kits_held, self.power_ups_held) = (fighter.count(Kind::Kit), fighter.count(Kind::PowerUp));
+        self.free_slots = game.settings.inventory_slots - fighter.inventory.len() as u32;
+        self.power_left = fighter.powered_until - game.now;
+        let progress = game.crowd.progress(fighter.walker);
+        (self.has_arrived, self.is_blocked) = (progress == Progress::Arrived, progress == Progress::Blocked);
+        self.is_in_base = game.is_in_base(self.team, self.here());
+    }
+
+    fn read_scoreboard(&mut self, game: &Ctf) {
+        let (teams, settings) = ([self.team, self.team.enemy()], &game.settings);
+        [self.own_base, self.enemy_base] = teams.map(|team| game.field.base(team).centre);
+        [self.own_flag_home, self.enemy_flag_home] = teams.map(|team| game.is_flag_home(team));
+        [self.score, self.enemy_score] = teams.map(|team| game.score(team));
+        self.leader = ThingId(game.leaders[self.team.index()].0);
+        (self.time, self.time_left) = (game.now, Ticks::from_seconds(settings.match_seconds) - game.now);
+        self.spawners.get_or_insert_with(|| game.field.spawners.clone());
+        self.rules = Rules {
+            is_hold: settings.scoring == Scoring::Hold,
+            needs_own_flag: settings.needs_own_flag,
+            team_size: settings.team_size,
+            max_hp: settings.hp,
+            base_radius: settings.base_radius,
+        };
+    }
+}
+
+impl Ctf {
+    pub(super) fn eye(&self, agent: AgentId) -> Eye<impl Fn(Point) -> bool> {
+        let position = self.position(agent);
+        Eye {
+            position,
+            range: self.settings.sight,
+            most: self.settings.attention as usize,
+            memory: Ticks::from_seconds(self.settings.memory_seconds),
+            now: self.now,
+            is_clear: self.field.transparent.clear_from(position),
+        }
+    }
+
+    fn describe(&self, thing: ThingId, distance: f32, viewer: AgentId) -> Details {
+        let (kind, team) = (Kind::of(thing).unwrap_or_default(), Team::of(viewer));
+        let (in_range, in_reach) = (distance <= self.settings.attack_range, distance <= self.settings.reach);
+        let plain = Details { kind, in_range, in_reach, ..Details::default() };
+        let velocity = |agent| self.crowd.velocity(self.fighter(agent).walker);
+        match kind {
+            Kind::Fighter => {
+                let fighter = self.fighter(AgentId(thing.0));
+                Details {
+                    ours: fighter.team == team,
+                    number: Some(fighter.number()),
+                    velocity: velocity(fighter.id),
+                    hp: Some(fighter.hp),
+                    mood: Some(fighter.mood),
+                    has_flag: self.flag_carried_by(fighter.id).is_some(),
+                    powered: fighter.powered_until > self.now,
+                    ..plain
+                }
+            }
+            Kind::Flag => {
+                let owner = Team::BOTH[index_of(thing)];
+                let carrier =
+                    if let Flag::Carried(agent) = self.flags[owner.index()] { Some(agent) } else { None };
+                Details {
+                    ours: owner == team,
+                    velocity: carrier.map(velocity).unwrap_or_default(),
+                    carrier: carrier.map(|agent| ThingId(agent.0)),
+                    home: self.is_flag_home(owner),
+                    ..plain
+                }
+            }
+            Kind::Kit | Kind::PowerUp => {
+                let claimed =
+                    self.item(thing).claimed_by[team.index()].is_some_and(|claimant| claimant != viewer);
+                Details { number: Some(index_of(thing) as u32 + 1), claimed, ..plain }
+            }
+        }
+    }
+}

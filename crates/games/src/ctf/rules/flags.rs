@@ -1,0 +1,67 @@
+//! Dropping flags, scoring with them, and their going home.
+
+use hivestate_sim::{AgentId, Report, Ticks};
+
+use crate::ctf::state::Flag;
+use crate::ctf::{Ctf, CtfEvent, Scoring, Team};
+
+impl Ctf {
+    /// In `hold` no flag returns to its stand, so anywhere in its own base is home.
+    pub(in crate::ctf) fn is_flag_home(&self, owner: Team) -> bool {
+        self.flags[owner.index()] == Flag::Home
+            || self.settings.scoring == Scoring::Hold && self.lies_in_base(owner, owner)
+    }
+
+    fn lies_in_base(&self, flag: Team, base: Team) -> bool {
+        matches!(self.flags[flag.index()], Flag::Dropped { at, .. } if self.is_in_base(base, at))
+    }
+
+    /// It falls where its carrier stands, so it can always be reached.
+    pub(super) fn drop_flag(&mut self, agent: AgentId, report: &mut Report<Self>) {
+        if let Some(flag) = self.flag_carried_by(agent) {
+            self.flags[flag.index()] = Flag::Dropped { at: self.position(agent), since: self.now };
+            report.event(CtfEvent::FlagDropped { agent, flag });
+        }
+    }
+
+    pub(super) fn award_points(&mut self, report: &mut Report<Self>) {
+        // Read first, or red's capture would send a flag home in time for blue's.
+        let may_score = Team::BOTH.map(|team| !self.settings.needs_own_flag || self.is_flag_home(team));
+        for team in Team::BOTH.into_iter().filter(|team| may_score[team.index()]) {
+            let point = match self.settings.scoring {
+                Scoring::Capture => self.capture(team),
+                Scoring::Hold => self.hold(team),
+            };
+            if let Some(point) = point {
+                self.score[team.index()] += 1;
+                report.event(point);
+            }
+        }
+    }
+
+    fn capture(&mut self, team: Team) -> Option<CtfEvent> {
+        let Flag::Carried(carrier) = self.flags[team.enemy().index()] else { return None };
+        self.is_in_base(team, self.position(carrier)).then(|| {
+            self.flags[team.enemy().index()] = Flag::Home;
+            CtfEvent::Scored { agent: Some(carrier), team }
+        })
+    }
+
+    fn hold(&mut self, team: Team) -> Option<CtfEvent> {
+        let held = self.held[team.index()] + Ticks(self.lies_in_base(team.enemy(), team).into());
+        self.held[team.index()] = Ticks(held.0 % Ticks::SECOND.0);
+        (held == Ticks::SECOND).then_some(CtfEvent::Scored { agent: None, team })
+    }
+
+    pub(super) fn return_forgotten_flags(&mut self, report: &mut Report<Self>) {
+        for flag in Team::BOTH {
+            if let Flag::Dropped { since, .. } = self.flags[flag.index()]
+                && self.settings.scoring == Scoring::Capture
+                && self.now >= since + Ticks::from_seconds(self.settings.flag_return_seconds)
+            {
+                self.flags[flag.index()] = Flag::Home;
+                report.event(CtfEvent::FlagReturned { agent: None, flag });
+            }
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! How a tick resolves. Each phase ends for all agents before the next starts, so no agent or team comes first.
+
+mod claims;
+mod combat;
+mod contest;
+mod flags;
+mod items;
+mod lives;
+mod movement;
+mod pickups;
+
+use hivestate_sim::Report;
+
+use super::Ctf;
+pub(super) use contest::Bid;
+
+impl Ctf {
+    pub(super) fn resolve(&mut self, report: &mut Report<Self>) {
+        self.move_fighters();
+        self.use_items(report);
+        self.deal_damage(report);
+        self.bury_the_dead(report);
+        self.drop_things(report);
+        self.pick_things_up(report);
+        self.settle_claims(report);
+        self.award_points(report);
+        self.return_forgotten_flags(report);
+        self.heal_in_bases();
+        self.restock_spawners();
+        self.respawn_the_dead(report);
+        self.replace_dead_leaders(report);
+        for fighter in &mut self.fighters {
+            fighter.target = std::mem::take(&mut fighter.intent).target;
+        }
+        self.reindex();
+    }
+}

@@ -1,0 +1,304 @@
+//! The state of a match, as plain data.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use hivestate_brain::ThingId;
+use hivestate_level::{Level, LevelError};
+use hivestate_nav::{Crowd, Gait, Pathfinder, Point, PointGrid, WalkerId};
+use hivestate_sim::{AgentId, Dice, Ticks};
+
+use super::field::Field;
+use super::rules::Bid;
+use super::things::index_of;
+use super::{Command, CtfSettings, Kind, Mood, Team};
+
+/// A match of capture the flag.
+#[derive(Clone)]
+pub struct Ctf {
+    pub(super) settings: CtfSettings,
+    pub(super) field: Arc<Field>,
+    pub(super) now: Ticks,
+    pub(super) fighters: Vec<Fighter>,
+    pub(super) crowd: Crowd,
+    /// Kits, then power-ups, one for each spawner.
+    pub(super) items: Vec<Item>,
+    /// The rest are by team.
+    pub(super) flags: [Flag; 2],
+    pub(super) score: [u32; 2],
+    /// How long the enemy flag has lain in the base, since the last point.
+    pub(super) held: [Ticks; 2],
+    pub(super) leaders: [AgentId; 2],
+    pub(super) index: Index,
+    pub(super) pathfinder: Pathfinder,
+    pub(super) bids: Vec<Bid>,
+}
+
+#[derive(Clone)]
+pub(super) struct Fighter {
+    pub id: AgentId,
+    pub team: Team,
+    pub walker: WalkerId,
+    pub hp: f32,
+    pub mood: Mood,
+    pub deaths: u32,
+    /// Set while it is dead.
+    pub respawn_at: Option<Ticks>,
+    pub inventory: Vec<ThingId>,
+    pub powered_until: Ticks,
+    pub swung_at: Option<Ticks>,
+    /// Who last hit it, and so who killed it.
+    pub struck_by: Option<AgentId>,
+    pub errand: Errand,
+    pub claim: Option<ThingId>,
+    /// Where the thing is that it went for on the last tick, to show a viewer.
+    pub target: Option<Point>,
+    pub intent: Intent,
+    pub dice: FighterDice,
+}
+
+/// The kind of move that a fighter is on, where a repeated command must not start it again.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Errand {
+    #[default]
+    Other,
+    Wandering,
+    Fleeing {
+        since: Ticks,
+    },
+}
+
+/// The accepted commands of this tick.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Intent {
+    pub motion: Option<Motion>,
+    pub target: Option<Point>,
+    pub attack: Option<AgentId>,
+    pub collect: Option<ThingId>,
+    pub claim: Option<Command>,
+    pub drop: Option<Kind>,
+    pub use_kit: bool,
+    pub use_power_up: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Motion {
+    Stop,
+    Reach { goal: Point, within: f32 },
+    Head(Point),
+    Wander,
+    Flee(Point),
+}
+
+#[derive(Clone)]
+pub(super) struct FighterDice {
+    pub hit: Dice,
+    pub tie: Dice,
+    pub spawn: Dice,
+    pub wander: Dice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Flag {
+    Home,
+    Carried(AgentId),
+    Dropped { at: Point, since: Ticks },
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub id: ThingId,
+    pub kind: Kind,
+    pub spawner: Point,
+    pub place: ItemPlace,
+    /// By team.
+    pub claimed_by: [Option<AgentId>; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ItemPlace {
+    Lying(Point),
+    Held,
+    UsedUp { back_at: Ticks },
+}
+
+/// Where everything that can be seen is, as of the end of the last tick.
+#[derive(Clone, Default)]
+pub(super) struct Index {
+    /// By team.
+    pub fighters: [PointGrid; 2],
+    pub flags: PointGrid,
+    pub kits: PointGrid,
+    pub power_ups: PointGrid,
+}
+
+impl Fighter {
+    fn new(id: AgentId, walker: WalkerId, settings: &CtfSettings, seed: u64) -> Self {
+        let [hit, tie, spawn, wander] =
+            ["hit", "tie", "spawn", "wander"].map(|purpose| Dice::new(seed, purpose, id.0));
+        Self {
+            id,
+            team: Team::of(id),
+            walker,
+            hp: settings.hp,
+            mood: Mood::Idle,
+            deaths: 0,
+            respawn_at: None,
+            inventory: Vec::with_capacity(settings.inventory_slots as usize),
+            powered_until: Ticks(0),
+            swung_at: None,
+            struck_by: None,
+            errand: Errand::Other,
+            claim: None,
+            target: None,
+            intent: Intent::default(),
+            dice: FighterDice { hit, tie, spawn, wander },
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.respawn_at.is_none()
+    }
+
+    /// Its number in its team, counting from 1.
+    pub fn number(&self) -> u32 {
+        self.id.0 / 2 + 1
+    }
+
+    pub fn count(&self, kind: Kind) -> u32 {
+        self.inventory.iter().filter(|&&item| Kind::of(item) == Some(kind)).count() as u32
+    }
+}
+
+impl Item {
+    pub fn position(&self) -> Option<Point> {
+        if let ItemPlace::Lying(at) = self.place { Some(at) } else { None }
+    }
+}
+
+impl Ctf {
+    pub(super) fn set_up(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
+        let field = Arc::new(Field::new(level, settings.radius)?);
+        let mut crowd = Crowd::new(field.walkable.clone());
+        let recruit = |id: AgentId| {
+            let walker = crowd.add(field.base(Team::of(id)).centre, Gait::new(settings.speed))?;
+            Some(Fighter::new(id, walker, &settings, seed))
+        };
+        let fighters = (0..2 * settings.team_size).map(AgentId).filter_map(recruit).collect();
+        let items = Kind::ITEMS.into_iter().flat_map(|kind| {
+            let spawners = field.spawners.iter().filter(move |spawner| spawner.0 == kind).enumerate();
+            spawners.map(|(index, &(kind, at))| Item {
+                id: kind.thing(index),
+                kind,
+                spawner: at,
+                place: ItemPlace::Lying(at),
+                claimed_by: [None; 2],
+            })
+        });
+        let mut game = Self {
+            items: items.collect(),
+            settings,
+            field,
+            now: Ticks(0),
+            fighters,
+            crowd,
+            flags: [Flag::Home; 2],
+            score: [0; 2],
+            held: [Ticks(0); 2],
+            leaders: Team::BOTH.map(|team| team.member(1)),
+            index: Index::default(),
+            pathfinder: Pathfinder::default(),
+            bids: Vec::new(),
+        };
+        game.agent_ids().for_each(|agent| game.spawn(agent));
+        game.reindex();
+        Ok(game)
+    }
+
+    /// The points of a team.
+    pub fn score(&self, team: Team) -> u32 {
+        self.score[team.index()]
+    }
+
+    /// The team that is ahead, which at the end is the winner. A tie is a draw.
+    pub fn winner(&self) -> Option<Team> {
+        Team::BOTH.into_iter().find(|&team| self.score(team) > self.score(team.enemy()))
+    }
+
+    pub(super) fn agent_ids(&self) -> impl Iterator<Item = AgentId> + use<> {
+        (0..self.fighters.len() as u32).map(AgentId)
+    }
+
+    pub(super) fn fighter(&self, agent: AgentId) -> &Fighter {
+        &self.fighters[agent.index()]
+    }
+
+    pub(super) fn fighter_mut(&mut self, agent: AgentId) -> &mut Fighter {
+        &mut self.fighters[agent.index()]
+    }
+
+    pub(super) fn position(&self, agent: AgentId) -> Point {
+        self.crowd.position(self.fighter(agent).walker)
+    }
+
+    pub(super) fn item(&self, item: ThingId) -> &Item {
+        &self.items[self.item_index(item)]
+    }
+
+    pub(super) fn item_mut(&mut self, item: ThingId) -> &mut Item {
+        let index = self.item_index(item);
+        &mut self.items[index]
+    }
+
+    fn item_index(&self, item: ThingId) -> usize {
+        let is_kit = Kind::of(item) == Some(Kind::Kit);
+        index_of(item) + if is_kit { 0 } else { self.items.partition_point(|item| item.kind == Kind::Kit) }
+    }
+
+    pub(super) fn flag_position(&self, owner: Team) -> Point {
+        match self.flags[owner.index()] {
+            Flag::Home => self.field.base(owner).flag_stand,
+            Flag::Carried(carrier) => self.position(carrier),
+            Flag::Dropped { at, .. } => at,
+        }
+    }
+
+    /// The owner of the flag that an agent carries.
+    pub(super) fn flag_carried_by(&self, agent: AgentId) -> Option<Team> {
+        Team::BOTH.into_iter().find(|owner| self.flags[owner.index()] == Flag::Carried(agent))
+    }
+
+    pub(super) fn is_in_base(&self, team: Team, point: Point) -> bool {
+        distance(point, self.field.base(team).centre) <= self.settings.base_radius
+    }
+
+    /// Where a thing is, if it is anywhere to be seen.
+    pub(super) fn place_of(&self, thing: ThingId) -> Option<Point> {
+        match Kind::of(thing)? {
+            Kind::Fighter => {
+                self.fighter(AgentId(thing.0)).is_alive().then(|| self.position(AgentId(thing.0)))
+            }
+            Kind::Flag => Some(self.flag_position(Team::BOTH[index_of(thing)])),
+            Kind::Kit | Kind::PowerUp => self.item(thing).position(),
+        }
+    }
+
+    pub(super) fn reindex(&mut self) {
+        let mut index = std::mem::take(&mut self.index);
+        let placed = |thing: ThingId| Some((thing.0, self.place_of(thing)?));
+        for team in Team::BOTH {
+            let members = self.fighters.iter().filter(|fighter| fighter.team == team);
+            index.fighters[team.index()].refill(members.filter_map(|fighter| placed(ThingId(fighter.id.0))));
+        }
+        index.flags.refill((0..2).filter_map(|owner| placed(Kind::Flag.thing(owner))));
+        for (grid, kind) in [(&mut index.kits, Kind::Kit), (&mut index.power_ups, Kind::PowerUp)] {
+            let items = self.items.iter().filter(|item| item.kind == kind);
+            grid.refill(items.filter_map(|item| Some((item.id.0, item.position()?))));
+        }
+        self.index = index;
+    }
+}
+
+pub(super) fn distance(one: Point, other: Point) -> f32 {
+    Vec2::from(one).distance_squared(other.into()).sqrt()
+}

@@ -1,0 +1,11 @@
+//! The rules, tested in staged scenes on small drawn levels.
+
+mod classic;
+mod combat;
+mod flags;
+mod invariants;
+mod items;
+mod levels;
+mod minds;
+mod scene;
+mod senses;

@@ -1,0 +1,158 @@
+//! Capture the flag is a lively, fair game. These play thousands of matches, so they run in the release build:
+//! `cargo test --release -p hivestate-games --test ctf_balance -- --ignored --nocapture` prints the figures.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use hivestate_games::ctf::{Ctf, CtfEvent, Kind, Team};
+use hivestate_sim::{Game, Happening, Setup};
+use rayon::prelude::*;
+
+const CLASSIC_STATES: [&str; 8] =
+    ["advance", "attack", "collect", "decide", "defend", "escort", "flee", "return_home"];
+
+#[derive(Default)]
+struct Record {
+    winner: Option<Team>,
+    events: Vec<CtfEvent>,
+    /// Ticks of living agents, by state.
+    time_in: BTreeMap<String, u32>,
+}
+
+impl Record {
+    fn count(&self, is_it: impl Fn(&CtfEvent) -> bool) -> usize {
+        self.events.iter().filter(|event| is_it(event)).count()
+    }
+}
+
+fn play(level: &str, minds: [&str; 2], settings: &[&str], seeds: Range<u64>) -> Vec<Record> {
+    let (game, mut setup) = (hivestate_games::find("ctf").unwrap(), Setup::default());
+    setup.level = Some(game.level(level).unwrap());
+    setup.brains = minds.map(|mind| game.brain(mind).unwrap()).into();
+    setup.settings = settings.iter().map(|&setting| setting.into()).collect();
+    let play_seed = |seed| {
+        let mut setup = setup.clone();
+        setup.seed = seed;
+        record(&setup)
+    };
+    seeds.into_par_iter().map(play_seed).collect()
+}
+
+fn record(setup: &Setup) -> Record {
+    let (mut playing, mut record) = (setup.start::<Ctf>().unwrap(), Record::default());
+    let mut current: BTreeMap<_, (String, u32)> = BTreeMap::new();
+    while !playing.world().is_over() {
+        playing.tick();
+        let now = playing.world().now().0;
+        for happening in playing.world().happenings() {
+            let ended = match happening {
+                Happening::State { agent, to, .. } => current.insert(*agent, (to.to_string(), now)),
+                Happening::Game { event, .. } => {
+                    record.events.push(*event);
+                    if let CtfEvent::Died { agent, .. } = event { current.remove(agent) } else { None }
+                }
+                _ => None,
+            };
+            ended
+                .into_iter()
+                .for_each(|(state, since)| *record.time_in.entry(state).or_default() += now - since);
+        }
+    }
+    for (state, since) in current.into_values() {
+        *record.time_in.entry(state).or_default() += playing.world().now().0 - since;
+    }
+    Record { winner: playing.world().game().winner(), ..record }
+}
+
+fn percent(records: &[Record], is_it: impl Fn(&Record) -> bool) -> f64 {
+    100.0 * records.iter().filter(|record| is_it(record)).count() as f64 / records.len() as f64
+}
+
+fn levels() -> impl Iterator<Item = &'static str> {
+    Ctf::INFO.levels.iter().map(|level| level.name)
+}
+
+fn assert_lively(level: &str, records: &[Record]) {
+    let with_capture =
+        percent(records, |record| record.count(|event| matches!(event, CtfEvent::Scored { .. })) > 0);
+    let draws = percent(records, |record| record.winner.is_none());
+    let mut deaths: Vec<_> =
+        records.iter().map(|it| it.count(|event| matches!(event, CtfEvent::Died { .. }))).collect();
+    deaths.sort_unstable();
+    let median_deaths = deaths[deaths.len() / 2];
+    let ticks_in = |state: &str| records.iter().filter_map(|record| record.time_in.get(state)).sum::<u32>();
+    let share = |state| {
+        100.0 * f64::from(ticks_in(state)) / f64::from(CLASSIC_STATES.map(ticks_in).iter().sum::<u32>())
+    };
+    let (flee, escort, defend) = (share("flee"), share("escort"), share("defend"));
+    println!(
+        "{level}: a capture in {with_capture}%, draws {draws}%, median deaths {median_deaths}, \
+         flee {flee:.1}%, escort {escort:.1}%, defend {defend:.1}%"
+    );
+    assert!(with_capture >= 90.0 && draws < 20.0 && median_deaths >= 5);
+    assert!(flee < 15.0 && escort >= 3.0 && defend >= 3.0);
+    let occurs = |is_it: &dyn Fn(&CtfEvent) -> bool| records.iter().any(|record| record.count(is_it) > 0);
+    assert!(records.iter().any(|record| record.time_in.keys().eq(CLASSIC_STATES)));
+    assert!(occurs(&|event| matches!(event, CtfEvent::ItemUsed { item: Kind::Kit, .. })));
+    assert!(occurs(&|event| matches!(event, CtfEvent::ItemUsed { item: Kind::PowerUp, .. })));
+    assert!(occurs(&|event| matches!(event, CtfEvent::LeaderChanged { .. })));
+}
+
+#[test]
+#[ignore = "slow"]
+fn classic_against_itself_is_lively_and_favours_no_colour() {
+    for level in levels() {
+        let mut records = play(level, ["classic"; 2], &[], 0..1000);
+        assert_lively(level, &records[..200]);
+        records.retain(|record| record.winner.is_some());
+        let red = percent(&records, |record| record.winner == Some(Team::Red));
+        println!("{level}: red wins {red:.1}% of {} decided matches", records.len());
+        assert!((45.0..=55.0).contains(&red));
+    }
+}
+
+/// The share of all matches that `mind` wins, over seeds played from both sides.
+fn win_rate(level: &str, mind: &str, rival: &str, settings: &[&str], seeds: u64) -> f64 {
+    let wins =
+        |minds, team| percent(&play(level, minds, settings, 0..seeds), |record| record.winner == Some(team));
+    let rate = (wins([mind, rival], Team::Red) + wins([rival, mind], Team::Blue)) / 2.0;
+    println!("{level} {settings:?}: {mind} beats {rival} in {rate}% of {} matches", 2 * seeds);
+    rate
+}
+
+#[test]
+#[ignore = "slow"]
+fn veteran_beats_classic() {
+    for level in levels() {
+        assert!(win_rate(level, "veteran", "classic", &[], 50) >= 75.0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_built_in_minds_beat_the_baselines_under_every_way_of_scoring() {
+    for (level, setting) in levels().zip(["scoring=capture", "scoring=hold", "needs_own_flag=true"]) {
+        for (mind, baseline) in
+            [("classic", "idle"), ("classic", "random"), ("veteran", "idle"), ("veteran", "random")]
+        {
+            assert!(win_rate(level, mind, baseline, &[setting], 5) >= 90.0);
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_variants_are_contests_in_which_both_sides_score() {
+    for (level, setting) in
+        levels().flat_map(|level| [(level, "scoring=hold"), (level, "needs_own_flag=true")])
+    {
+        let records = play(level, ["classic"; 2], &[setting], 0..20);
+        let scored = |record: &Record, side| {
+            record.count(|event| matches!(*event, CtfEvent::Scored { team, .. } if team == side))
+        };
+        let both =
+            percent(&records, |record| scored(record, Team::Red) > 0 && scored(record, Team::Blue) > 0);
+        println!("{level} {setting}: both sides score in {both}%");
+        assert!(both >= 50.0);
+    }
+}

@@ -1,0 +1,42 @@
+//! The same seed gives the same match in every build, watched or not. The test command runs this in the debug and
+//! the release profile. A change that moves a hash changes how matches unfold, and must be meant.
+
+use hivestate_sim::{AgentId, Setup, Ticks};
+
+/// Game, level, minds, settings, and the hash after a minute.
+type Golden = (&'static str, &'static str, &'static [&'static str], &'static [&'static str], &'static str);
+
+const MATCHES: [Golden; 4] = [
+    ("ctf", "courtyard", &["classic", "classic"], &[], "bce18198b4ce292a"),
+    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "fcb565ba17eff950"),
+    ("ctf", "warren", &["random", "veteran"], &[], "034fad6c44fb73aa"),
+    ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "8d589e4f62153e3e"),
+];
+
+#[test]
+fn matches_have_their_golden_hashes_watched_or_not() {
+    let hashes = |is_watched: bool| {
+        MATCHES.map(|(game, level, minds, settings, _)| {
+            let (game, mut setup) = (hivestate_games::find(game).unwrap(), Setup::default());
+            (setup.seed, setup.limit) = (7, Some(Ticks::from_seconds(60.0)));
+            setup.level = (!level.is_empty()).then(|| game.level(level).unwrap());
+            setup.brains = minds.iter().map(|mind| game.brain(mind).unwrap()).collect();
+            setup.settings = settings.iter().map(|&setting| setting.into()).collect();
+            let mut playing = game.start(&setup).unwrap();
+            while !playing.is_over() {
+                playing.tick();
+                if is_watched {
+                    let watched = AgentId(playing.now().0 % 7);
+                    std::hint::black_box((
+                        playing.frame(Some(watched)),
+                        playing.events(),
+                        playing.messages(),
+                    ));
+                }
+            }
+            playing.summary().hash
+        })
+    };
+    assert_eq!(hashes(false), MATCHES.map(|golden| golden.4));
+    assert_eq!(hashes(true), MATCHES.map(|golden| golden.4));
+}
