@@ -1,0 +1,62 @@
+//! The options that describe a match.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
+
+use super::mind_options::MindOptions;
+
+const LONGEST_SECONDS: f32 = 1e8;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Match options")]
+pub struct MatchOptions {
+    /// The seed of all random numbers [default: 0 for run, a new one each match for play]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Stop after this much game time
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub seconds: Option<Ticks>,
+    /// A built-in level, or a level file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub level: Option<PathBuf>,
+    /// A TOML file of settings
+    #[arg(long, value_name = "FILE.toml")]
+    pub config: Option<PathBuf>,
+    /// Change one setting; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
+    /// How many threads a large match may use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub minds: MindOptions,
+}
+
+impl MatchOptions {
+    /// Reads the files that the options name.
+    pub fn setup(&self, game: &GameEntry) -> Result<Setup, InputError> {
+        let mut setup = Setup::default();
+        (setup.seed, setup.limit, setup.settings) =
+            (self.seed.unwrap_or(0), self.seconds, self.settings.clone());
+        setup.level = self.level.as_ref().map(|level| game.level(level)).transpose()?;
+        setup.config = self.config.as_deref().map(Source::read).transpose()?;
+        setup.brains =
+            self.minds.by_side(game)?.iter().map(|mind| game.brain(mind)).collect::<Result<_, _>>()?;
+        Ok(setup)
+    }
+
+    pub fn limit_threads(&self) -> Result<(), InputError> {
+        let Some(threads) = self.threads else { return Ok(()) };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+        pool.map_err(|error| InputError::new(format!("cannot start {threads} threads: {error}")))
+    }
+}
+
+fn seconds(text: &str) -> Result<Ticks, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=LONGEST_SECONDS).contains(seconds));
+    seconds
+        .map(Ticks::from_seconds)
+        .ok_or(format!("expected a number of seconds from 0 to {LONGEST_SECONDS}"))
+}

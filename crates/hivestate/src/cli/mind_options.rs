@@ -1,0 +1,54 @@
+//! `--red`, `--blue` and the like. They come from the sides of the registered games.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use hivestate_games::GAMES;
+use hivestate_sim::{GameEntry, InputError};
+
+#[derive(Clone, Default)]
+pub struct MindOptions(BTreeMap<&'static str, PathBuf>);
+
+impl MindOptions {
+    /// The name or file of each side's mind.
+    pub fn by_side(&self, game: &GameEntry) -> Result<Vec<PathBuf>, InputError> {
+        let own = || game.info.sides.iter().map(|side| side.option);
+        if let Some(foreign) = self.0.keys().find(|&&option| own().all(|own| own != option)) {
+            let instead = own().collect::<Vec<_>>().join(" or --");
+            return Err(InputError::new(format!("`{}` has no --{foreign}: use --{instead}", game.info.name)));
+        }
+        let default = game.info.brains.first().map_or("", |brain| brain.name);
+        Ok(own().map(|option| self.0.get(option).cloned().unwrap_or_else(|| default.into())).collect())
+    }
+}
+
+fn all_options() -> BTreeSet<&'static str> {
+    GAMES.iter().flat_map(|game| game.info.sides).map(|side| side.option).collect()
+}
+
+impl Args for MindOptions {
+    fn augment_args(command: Command) -> Command {
+        command.args(all_options().into_iter().map(|option| {
+            let games = GAMES.iter().filter(|game| game.info.sides.iter().any(|side| side.option == option));
+            let games = games.map(|game| game.info.name).collect::<Vec<_>>().join(", ");
+            let help = format!("A built-in mind or a .brain file ({games})");
+            Arg::new(option).long(option).value_name("MIND").value_parser(value_parser!(PathBuf)).help(help)
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for MindOptions {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |option| Some((option, matches.get_one::<PathBuf>(option)?.clone()));
+        Ok(Self(all_options().into_iter().filter_map(given).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
+    }
+}

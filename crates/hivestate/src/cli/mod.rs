@@ -1,0 +1,74 @@
+//! The command line's grammar.
+
+mod match_options;
+mod mind_options;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+pub use match_options::MatchOptions;
+
+/// Write an agent's mind as a state machine, watch it think, and pit it against others.
+///
+/// With no command, it does `play`.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayArguments,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Serve the games, and open them in a browser
+    Play(PlayArguments),
+    /// Play one match with no page, as fast as it goes
+    Run(RunArguments),
+    /// List a game's senses, actions, messages, settings, levels and built-in minds
+    Reference {
+        /// The game, such as ctf
+        game: String,
+    },
+    /// Step a brain through senses read from standard input, one JSON object a think
+    Trace(TraceArguments),
+}
+
+#[derive(Args)]
+pub struct PlayArguments {
+    /// Skip the title screen and start this game, such as ctf
+    pub game: Option<String>,
+    /// The port to listen on; 0 takes any free one [default: 7447, or any free one if that is busy]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// Print the address, but do not open a browser
+    #[arg(long)]
+    pub no_open: bool,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}
+
+#[derive(Args)]
+pub struct RunArguments {
+    /// The game, such as ctf
+    pub game: String,
+    /// Write every event to this file, one JSON object a line
+    #[arg(long, value_name = "FILE")]
+    pub events: Option<PathBuf>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}
+
+#[derive(Args)]
+pub struct TraceArguments {
+    /// The brain
+    pub file: PathBuf,
+    /// Also print the actions and messages of each think
+    #[arg(long)]
+    pub actions: bool,
+}

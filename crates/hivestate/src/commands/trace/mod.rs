@@ -1,0 +1,84 @@
+//! `hivestate trace`: steps a brain with no game around it.
+
+mod script;
+
+use std::io::{self, BufRead, Read, Write};
+
+use hivestate_brain::{Brain, Effect, Machine, Verb};
+use hivestate_games::GAMES;
+use hivestate_sim::{GameEntry, InputError, Source};
+use serde_json::{Value, json};
+
+use crate::cli::TraceArguments;
+use crate::failure::Failure;
+use script::Script;
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
+    let brain = compile(&Source::read(&arguments.file)?)?;
+    let (mut machine, mut script) = (Machine::new(&brain, 0), Script::new(brain.vocabulary()));
+    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let mut print = |machine: &Machine, actions: Vec<Value>| {
+        let active: Vec<_> = machine.innermost().map(|state| brain.state_name(state)).collect();
+        let line = if arguments.actions {
+            json!({ "active": active, "actions": actions })
+        } else {
+            json!({ "active": active })
+        };
+        writeln!(out, "{line}")
+    };
+
+    let mut actions = Vec::new();
+    machine.start(&script, |effect| actions.extend(describe(effect, &brain, &script)));
+    print(&machine, actions)?;
+    for number in 1.. {
+        let fail = |cause: String| Failure::new(format!("standard input, line {number}: {cause}"));
+        let Some(line) = read_line(&mut input).map_err(fail)? else { break };
+        if !line.is_empty() {
+            let (think, mut actions) = (script.read(&line).map_err(fail)?, Vec::new());
+            machine.think(&script, &think.messages, think.seconds, |effect| {
+                actions.extend(describe(effect, &brain, &script));
+            });
+            print(&machine, actions)?;
+        }
+    }
+    Ok(())
+}
+
+fn compile(source: &Source) -> Result<Brain, InputError> {
+    let games: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
+    let brain = Brain::compile_for(source.text(), &games.iter().collect::<Vec<_>>());
+    brain.map_err(|problems| InputError::in_brain(source, &problems))
+}
+
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>, String> {
+    let mut line = String::new();
+    match input.take(LONGEST_LINE + 1).read_line(&mut line).map_err(|error| error.to_string())? as u64 {
+        0 => Ok(None),
+        length if length > LONGEST_LINE => Err(format!("a line may have at most {LONGEST_LINE} bytes")),
+        _ => Ok(Some(line.trim_start_matches('\u{feff}').trim().into())),
+    }
+}
+
+fn describe(effect: Effect, brain: &Brain, script: &Script) -> Option<Value> {
+    let values = |verb: &Verb, value: &dyn Fn(usize) -> hivestate_brain::Value| -> Vec<_> {
+        verb.parameters
+            .iter()
+            .enumerate()
+            .map(|(position, &(_, ty))| script.write(value(position), ty))
+            .collect()
+    };
+    match effect {
+        Effect::Action { action, arguments, .. } => {
+            let verb = &brain.vocabulary().actions()[action.index()];
+            Some(json!({ "do": verb.name, "values": values(verb, &|position| arguments[position]) }))
+        }
+        Effect::Tell(message) => {
+            let verb = &brain.vocabulary().messages()[message.id().index()];
+            Some(json!({ "tell": verb.name, "values": values(verb, &|position| message.value(position)) }))
+        }
+        Effect::Skipped { line, .. } => Some(json!({ "skipped": line })),
+        _ => None,
+    }
+}

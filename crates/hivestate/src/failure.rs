@@ -1,0 +1,51 @@
+//! How a command can fail, and what that means for the exit status.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use hivestate_sim::InputError;
+
+const BAD_INPUT: u8 = 2;
+
+pub enum Failure {
+    Input(InputError),
+    /// Whoever read the output has seen enough, as `head` does.
+    ReaderLeft,
+}
+
+impl Failure {
+    pub fn new(message: impl AsRef<str>) -> Self {
+        Self::Input(InputError::new(message))
+    }
+
+    pub fn report(self) -> ExitCode {
+        match self {
+            Self::Input(error) => {
+                remark(error);
+                ExitCode::from(BAD_INPUT)
+            }
+            Self::ReaderLeft => ExitCode::SUCCESS,
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
+pub fn remark(line: impl std::fmt::Display) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+/// For errors in writing the results. Errors about a named file say which.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::BrokenPipe => Self::ReaderLeft,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The binary, tested as a process.
+
+mod mistakes;
+mod program;
+mod run;
+#[cfg(feature = "page")]
+mod server;
+mod trace;

@@ -1,0 +1,47 @@
+use crate::program::Folder;
+
+#[test]
+fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
+    let folder = Folder::with(&[
+        ("typo.brain", b"brain b for ctf\n\nwhen hpp < 5 -> flee\nstate flee {\n  do move_to(3)\n}\n"),
+        ("gameless.brain", b"brain b\n"),
+        ("binary.brain", b"\x89PNG\r\n\x1a\n\0\0\0"),
+        ("ragged.level", b"grid = '''\nR...\n..B\n'''\n"),
+        ("range.toml", b"speed = 4\nhit_chance = 1.5\n"),
+        ("syntax.toml", b"speed = \n"),
+        ("section.toml", b"[ctf]\nspeed = 4\n"),
+        ("kept.jsonl", b"precious"),
+    ]);
+    for (options, expected) in [
+        (
+            "--red typo.brain",
+            &["typo.brain:3:6", "did you mean `hp`?", "typo.brain:5:14", "expected a point"][..],
+        ),
+        ("--blue gameless.brain", &["gameless.brain", "`brain b for ctf`"]),
+        ("--red binary.brain", &["binary.brain", "not plain text"]),
+        ("--red missing.brain", &["cannot read missing.brain"]),
+        ("--red .", &["cannot read ."]),
+        ("--red clasic", &["did you mean `classic`?"]),
+        ("--level ragged.level", &["ragged.level:3:1", "3 cells, but the first has 4"]),
+        ("--level moon", &["unknown level `moon`", "courtyard, ravine, warren"]),
+        ("--config range.toml", &["range.toml:2:1", "`hit_chance` must be a number from 0 to 1"]),
+        ("--config syntax.toml", &["syntax.toml:1:9"]),
+        ("--config section.toml", &["section.toml:1:2", "no sections"]),
+        ("--set sped=3", &["did you mean `speed`?"]),
+        ("--set speed=NaN", &["`speed` must be a number from 0.1 to 50"]),
+        ("--set team_size=2.5", &["`team_size` must be a whole number"]),
+        ("--set scoring=most", &["`capture` or `hold`"]),
+        ("--set speed", &["KEY=VALUE"]),
+        ("--seconds -1", &["--seconds", "from 0"]),
+        ("--seconds inf", &["--seconds"]),
+        ("--seed -1", &["--seed"]),
+        ("--threads 0", &["--threads"]),
+        ("--events nowhere/events.jsonl", &["cannot write nowhere/events.jsonl"]),
+        ("--events kept.jsonl --set hp=0", &["`hp`"]),
+    ] {
+        let message = folder.complaint(&format!("run ctf {options}"), "");
+        assert!(expected.iter().all(|part| message.contains(part)), "{options}: {message}");
+    }
+    assert_eq!(folder.read("kept.jsonl"), b"precious");
+    assert!(folder.complaint("reference cft", "").contains("did you mean `ctf`?"));
+}

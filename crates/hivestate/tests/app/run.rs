@@ -1,0 +1,83 @@
+use serde_json::{Value, json};
+
+use crate::program::{Folder, json_lines};
+
+const BRAIN: &str = "# Droit au but, déjà\nbrain dash for ctf\nstate go {\n\tdo move_to(enemy_base)\n}\n";
+const LEVEL: &str = "cell = 2\ngrid = '''\nR.#..\n..+.B\n'''\n";
+const CONFIG: &str = "# Réglages\nspeed = 3.5\nscoring = 'hold'\nmatch_seconds = 1_0\n";
+
+#[test]
+fn the_result_and_the_events_tell_the_same_story() {
+    let folder = Folder::with(&[]);
+    let result = folder.json("run ctf --seed 3 --blue idle --json --events events.jsonl", "").remove(0);
+    let keys: Vec<_> = result.as_object().unwrap().keys().collect();
+    assert_eq!(keys, ["game", "seed", "ticks", "hash", "events", "entered", "score", "winner"]);
+    assert_eq!((&result["score"], &result["winner"]), (&json!({ "red": 5, "blue": 0 }), &json!("red")));
+
+    let events = json_lines(&folder.read("events.jsonl"));
+    let count = |is_it: &dyn Fn(&Value) -> bool| json!(events.iter().filter(|event| is_it(event)).count());
+    for (kind, times) in result["events"].as_object().unwrap() {
+        assert_eq!(count(&|event| event["kind"] == **kind), *times, "{kind}");
+    }
+    assert_eq!(count(&|event| event["to"] == "return_home"), result["entered"]["red"]["return_home"]);
+    assert_eq!(events[0], json!({ "tick": 0, "kind": "state", "agent": 0, "from": null, "to": "decide" }));
+    assert!(events.is_sorted_by_key(|event| event["tick"].as_u64()));
+    assert_eq!(events[events.len() - 1]["tick"], result["ticks"]);
+}
+
+#[test]
+fn the_seed_decides_the_match_and_the_number_of_threads_does_not() {
+    let folder = Folder::with(&[]);
+    let hash = |options: &str| {
+        folder.json(&format!("run ctf --json --seconds 2 --set team_size=300 {options}"), "")[0]["hash"]
+            .clone()
+    };
+    assert_eq!(hash("--seed 1 --threads 1"), hash("--seed 1 --threads 3"));
+    assert_ne!(hash("--seed 1"), hash("--seed 2"));
+}
+
+#[test]
+fn a_setting_on_the_command_line_overrides_the_file_and_seconds_cut_the_match_short() {
+    let folder = Folder::with(&[("my.toml", CONFIG.as_bytes())]);
+    let ticks = |options: &str| {
+        folder.json(&format!("run ctf --json --config my.toml {options}"), "")[0]["ticks"].clone()
+    };
+    assert_eq!(
+        [ticks(""), ticks("--set match_seconds=2"), ticks("--seconds 0.5"), ticks("--seconds 99")],
+        [300, 60, 15, 300]
+    );
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(order).collect()
+    }
+    let savers: [fn(&str) -> Vec<u8>; 7] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| text.trim_end().replace('\n', " \r").into(),
+        |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+        |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+        |text| utf16(text, u16::to_le_bytes),
+        |text| text.chars().map(|letter| letter as u8).collect(),
+    ];
+    let results = savers.map(|save| {
+        let folder =
+            Folder::with(&[("é.brain", &save(BRAIN)), ("A.LEVEL", &save(LEVEL)), ("my.toml", &save(CONFIG))]);
+        folder.json("run ctf --json --red é.brain --level A.LEVEL --config my.toml", "")
+    });
+    assert_eq!(results[0][0]["entered"]["red"]["go"], 3);
+    assert!(results.iter().all(|result| *result == results[0]));
+}
+
+#[test]
+fn a_closed_pipe_is_no_crash() {
+    for line in ["reference ctf", "run ctf --seconds 5", "run ctf --seconds 5 --json"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let folder = Folder::with(&[]);
+        let output = folder.command(line).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
+    }
+}

@@ -1,0 +1,107 @@
+import type { JSX } from "preact";
+import type { CtfScenery, CtfView, FighterView, Team } from "../../generated/ctf";
+import type { Frame } from "../../generated/sim";
+import { TICKS_PER_SECOND } from "../../net/timeline";
+import type { Session } from "../../session";
+import { keepFocusAway } from "../../ui/Button";
+import { clock } from "../../ui/clock";
+import { Icon } from "../../ui/Icon";
+import { HealthBar, Inventory, MoodFace } from "./Badges";
+import { type FeedLine, fighterName } from "./story";
+import { TEAM_NAMES, TEAMS } from "./teams";
+
+const MOST_LISTED = 6;
+const FEED_TICKS = 12 * TICKS_PER_SECOND;
+
+interface Props {
+  session: Session;
+  scenery: CtfScenery;
+  frame: Frame<CtfView>;
+}
+
+export function Hud({ feed, ...props }: Props & { feed: FeedLine[] }): JSX.Element {
+  return (
+    <>
+      <Scoreboard {...props} />
+      {TEAMS.map((team) => (
+        <Roster key={team} team={team} {...props} />
+      ))}
+      <ol class="feed" aria-label="Events">
+        {feed
+          .filter(({ tick }) => props.frame.tick - tick < FEED_TICKS)
+          .map(({ id, team, icon, text }) => (
+            <li key={id} class={`panel ${team}`}>
+              <Icon name={icon} />
+              {text}
+            </li>
+          ))}
+      </ol>
+    </>
+  );
+}
+
+/** What to write over a fighter's head. */
+export function stateOf(frame: Frame<CtfView>, agent: number, fighter: FighterView): string {
+  if (fighter.respawn !== null) return `back in ${Math.ceil(fighter.respawn)}`;
+  if (frame.piloted === agent) return "you";
+  return frame.states[agent] ?? (frame.watched?.agent === agent ? frame.watched.state : "");
+}
+
+function Scoreboard({ scenery, frame: { view } }: Props): JSX.Element {
+  const [red, blue] = view.flags.map(({ team, home, carrier }) => (
+    <div key={team} class={`side ${team}`}>
+      <span
+        class={`flag-status ${home ? "" : "away"}`}
+        title={`The ${team} flag is ${home ? "home" : carrier === null ? "on the ground" : "carried"}`}
+      >
+        <Icon name="flag" />
+      </span>
+      <output aria-label={`${TEAM_NAMES[team]} score`}>{view.outcome.score[team]}</output>
+    </div>
+  ));
+  return (
+    <section class="scoreboard panel" aria-label="Score">
+      {red}
+      <div class="clock">
+        <time>{clock(view.seconds_left)}</time>
+        <small>
+          {scenery.captures_to_win === null ? "hold the flag" : `first to ${scenery.captures_to_win}`}
+        </small>
+      </div>
+      {blue}
+    </section>
+  );
+}
+
+function Roster({ session, scenery, frame, team }: Props & { team: Team }): JSX.Element {
+  const members = [...frame.view.fighters.entries()].filter(([, fighter]) => fighter.team === team);
+  const mind = session.match.value?.choices.minds[TEAMS.indexOf(team)];
+  return (
+    <section class={`roster panel ${team}`} aria-label={`${TEAM_NAMES[team]} team`}>
+      <h3>
+        {TEAM_NAMES[team]} <code title={mind}>{mind?.split(/[\\/]/).at(-1)}</code>
+      </h3>
+      {members.slice(0, MOST_LISTED).map(([agent, fighter]) => (
+        <button
+          type="button"
+          key={agent}
+          aria-label={fighterName(fighter)}
+          aria-pressed={frame.watched?.agent === agent}
+          onMouseDown={keepFocusAway}
+          onClick={() => session.watch(frame.watched?.agent === agent ? null : agent)}
+        >
+          <MoodFace mood={fighter.mood} />
+          <span class="who">
+            <b>{fighter.number}</b>
+            <code>{stateOf(frame, agent, fighter)}</code>
+            {frame.view.flags.some(({ carrier }) => carrier === agent) && <Icon name="flag" />}
+            {fighter.leads && <Icon name="crown" />}
+          </span>
+          <HealthBar hp={fighter.hp} most={scenery.max_hp} />
+          <Inventory holds={fighter.holds} slots={Math.min(scenery.slots, 4)} />
+        </button>
+      ))}
+      {members.length > MOST_LISTED && <small>and {members.length - MOST_LISTED} more</small>}
+    </section>
+  );
+}

@@ -1,0 +1,129 @@
+import { CircleGeometry, Color, Group, Matrix4, MeshBasicMaterial, RingGeometry, Vector3 } from "three";
+import type { CtfView, FighterView } from "../../generated/ctf";
+import type { Moment } from "../../net/timeline";
+import { reducedMotion } from "../../stage/quality";
+import { Copies, matrixOf, mixPoints, type Pose, yawOf } from "../../stage/shapes";
+import { boot, fighterBody, sword } from "./models";
+import { POWER_COLOUR } from "./teams";
+
+/** Fighters are drawn larger than they collide, so that they can be seen from across a room. */
+const SIZE_PER_RADIUS = 3.1;
+const SWING_TICKS = 8;
+const FLASH_TICKS = 4;
+const FALL_TICKS = 8;
+const STRIDES_PER_UNIT = 2.6;
+const TINTS = {
+  flash: new Color(4, 4, 4),
+  dead: new Color(0.45, 0.45, 0.45),
+  powered: new Color(2.2, 1.5, 0.2),
+};
+
+/** What a fighter's animation has to remember. */
+interface Actor {
+  stride: number;
+  /** From 0 at rest to 1 at a run. */
+  pace: number;
+  hitAt: number;
+  diedAt: number | undefined;
+  yaw: number;
+}
+
+/** All the fighters, in a fixed number of draw calls. */
+export class Fighters {
+  readonly root = new Group();
+  readonly heads: Vector3[] = [];
+  readonly size: number;
+  private readonly actors: Actor[] = [];
+  private readonly parts: Record<"red" | "blue" | "boots" | "swords" | "shadows" | "auras", Copies>;
+  private readonly body = new Matrix4();
+  private lastTick = 0;
+
+  constructor(count: number, radius: number) {
+    this.size = radius * SIZE_PER_RADIUS;
+    const onGround = (color: string, opacity: number): MeshBasicMaterial =>
+      new MeshBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
+    this.parts = {
+      red: new Copies(fighterBody("red"), count),
+      blue: new Copies(fighterBody("blue"), count),
+      boots: new Copies(boot(), count * 2),
+      swords: new Copies(sword(), count),
+      shadows: new Copies(
+        new CircleGeometry(0.68, 14).rotateX(-Math.PI / 2),
+        count,
+        onGround("#14280f", 0.25),
+      ),
+      auras: new Copies(
+        new RingGeometry(0.8, 1.1, 6).rotateX(-Math.PI / 2),
+        count,
+        onGround(POWER_COLOUR, 0.95),
+      ),
+    };
+    this.root.add(...Object.values(this.parts));
+    for (let agent = 0; agent < count; agent += 1) {
+      this.heads.push(new Vector3());
+      this.actors.push({ stride: 0, pace: 0, hitAt: -Infinity, diedAt: undefined, yaw: 0 });
+    }
+  }
+
+  flash(agent: number): void {
+    const actor = this.actors[agent];
+    if (actor) actor.hitAt = this.lastTick;
+  }
+
+  yawOf(agent: number): number {
+    return this.actors[agent]?.yaw ?? 0;
+  }
+
+  draw({ before, after, blend, tick }: Moment<CtfView>): void {
+    for (const copies of Object.values(this.parts)) copies.empty();
+    for (const [agent, from] of before.view.fighters.entries()) {
+      const [next, actor, head] = [after.view.fighters[agent], this.actors[agent], this.heads[agent]];
+      if (!next || !actor || !head) continue;
+      // A respawn is a jump, not a very fast walk.
+      const to = from.respawn !== null ? from : next;
+      const [x, z] = mixPoints(from.at, to.at, blend);
+      if (tick > this.lastTick) {
+        const walked = Math.hypot(x - head.x, z - head.z) / this.size;
+        actor.stride += walked * STRIDES_PER_UNIT;
+        actor.pace += (Math.min(1, (walked / (tick - this.lastTick)) * 10) - actor.pace) * 0.5;
+      }
+      actor.yaw = yawOf(mixPoints(from.facing, to.facing, blend));
+      actor.diedAt = from.respawn === null ? undefined : (actor.diedAt ?? tick);
+      head.set(x, this.size * (from.respawn === null ? 2.2 : 0.9), z);
+      this.pose(from, actor, head, tick);
+    }
+    this.lastTick = tick;
+  }
+
+  private pose(fighter: FighterView, actor: Actor, { x, z }: Vector3, tick: number): void {
+    const fallen = actor.diedAt === undefined ? 0 : Math.min(1, (tick - actor.diedAt) / FALL_TICKS);
+    const step = Math.sin(actor.stride) * actor.pace;
+    const swing = Math.min(1, (tick - (fighter.swung ?? -Infinity)) / SWING_TICKS);
+    // The blade comes down fast, and is lifted slowly.
+    const slash = swing < 0.3 ? swing / 0.3 : (1 - swing) / 0.7;
+    const bob = reducedMotion.matches ? 0 : Math.abs(step) * 0.14;
+    const lean = fallen * 1.45 - actor.pace * 0.12 - slash * 0.2;
+    const tint = fallen > 0 ? TINTS.dead : tick - actor.hitAt < FLASH_TICKS ? TINTS.flash : undefined;
+    const { size, parts } = this;
+
+    this.body.copy(
+      matrixOf({
+        at: [x, (bob + fallen * 0.3) * size, z],
+        turn: [step * 0.06, actor.yaw + slash * 0.35, lean],
+        scale: size,
+      }),
+    );
+    const onBody = (pose: Pose): Matrix4 => matrixOf(pose).premultiply(this.body);
+    parts[fighter.team].put(this.body, tint);
+    for (const side of [-1, 1]) parts.boots.put(onBody({ at: [side * step * 0.34, 0, side * 0.22] }), tint);
+    const blade: Pose = {
+      at: [0.25 + slash * 0.35 - step * 0.1, 0.75, 0.62 - slash * 0.2],
+      turn: [0.25, slash * 0.5, -0.35 - slash * 1.35],
+      scale: fighter.powered ? 1.4 : 1,
+    };
+    parts.swords.put(onBody(blade), fighter.powered ? TINTS.powered : tint);
+    parts.shadows.put(matrixOf({ at: [x, 0.1, z], scale: size }));
+    if (fighter.powered)
+      parts.auras.put(matrixOf({ at: [x, 0.11, z], turn: [0, tick / 10, 0], scale: size }));
+  }
+}

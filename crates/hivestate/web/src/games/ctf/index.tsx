@@ -1,0 +1,27 @@
+import type { CtfScenery } from "../../generated/ctf";
+import type { GamePage } from "../game";
+import { CtfPage } from "./page";
+import "./ctf.css";
+
+export const ctf: GamePage = {
+  Art: () => (
+    <svg viewBox="0 0 92 92" aria-hidden="true">
+      <path d="M0 0h92v92H0z" fill="#a9d8f5" />
+      <path d="M0 62q24-14 46-4t46-6v40H0z" fill="#8cc462" />
+      <path d="M56 80L30 16M36 80l26-64" stroke="#7a5636" stroke-width="4" stroke-linecap="round" />
+      <path d="M31 18L7 27l12 6-4 13 24-9z" fill="#ee4b42" />
+      <path d="M61 18l24 9-12 6 4 13-24-9z" fill="#3d86f5" />
+    </svg>
+  ),
+  buttons: [
+    { code: "Space", key: "Space", label: "Attack", icon: "sword" },
+    { code: "Digit1", key: "1", label: "Heal", icon: "kit" },
+    { code: "Digit2", key: "2", label: "Power up", icon: "power_up" },
+    { code: "KeyG", key: "G", label: "Drop", icon: "drop" },
+  ],
+  rules:
+    "Carry the enemy's flag into your own base to score. A carrier is slower, and drops everything on dying. " +
+    "Touch your own dropped flag to send it home. Kits heal, power-ups double your damage, and your base heals " +
+    "you slowly. The word above each fighter is the state that its brain is in.",
+  open: (scenery, session) => new CtfPage(scenery as CtfScenery, session),
+};

@@ -1,0 +1,83 @@
+import type { ComponentChildren } from "preact";
+import { Group, type Vector3 } from "three";
+import type { CtfEvent, CtfScenery, CtfView, FighterView } from "../../generated/ctf";
+import type { Frame } from "../../generated/sim";
+import type { Moment, Timed } from "../../net/timeline";
+import type { Session } from "../../session";
+import type { Bounds } from "../../stage/shapes";
+import { drawTerrain } from "../../stage/terrain";
+import { Anchored } from "../../ui/Anchored";
+import type { MatchPage } from "../game";
+import { HealthBar, Inventory, MoodFace } from "./Badges";
+import { cue } from "./cues";
+import { Fighters } from "./fighters";
+import { Hud, stateOf } from "./Hud";
+import { Outcome } from "./Outcome";
+import { Props } from "./props";
+import { fighterName, Story } from "./story";
+
+/** With more fighters than this, only the watched one has a tag. */
+const MOST_TAGGED = 24;
+
+export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
+  readonly root = new Group();
+  readonly bounds: Bounds;
+  readonly heads: Vector3[];
+  private readonly fighters: Fighters;
+  private readonly props: Props;
+  private readonly story = new Story();
+  private roll: FighterView[] = [];
+
+  constructor(
+    private readonly scenery: CtfScenery,
+    private readonly session: Session,
+  ) {
+    this.fighters = new Fighters(scenery.fighters, scenery.radius);
+    this.props = new Props(scenery);
+    this.bounds = scenery.terrain.bounds;
+    this.heads = this.fighters.heads;
+    this.root.add(drawTerrain(scenery.terrain), this.props.root, this.fighters.root);
+  }
+
+  draw(moment: Moment<CtfView>): void {
+    this.roll = moment.before.view.fighters;
+    this.fighters.draw(moment);
+    this.props.draw(moment, this.fighters);
+  }
+
+  show(event: CtfEvent & Timed, isFresh: boolean): void {
+    this.story.add(event, this.roll);
+    if (isFresh) cue(event, this.session, this.fighters, this.props);
+  }
+
+  agentName(agent: number): string {
+    return fighterName(this.roll[agent]);
+  }
+
+  tags(frame: Frame<CtfView>): ComponentChildren {
+    return frame.view.fighters.map((fighter, agent) => {
+      const head = this.heads[agent];
+      if (!head || (this.heads.length > MOST_TAGGED && frame.watched?.agent !== agent)) return null;
+      return (
+        <Anchored key={fighterName(fighter)} stage={this.session.stage} place={head}>
+          <div class={`tag ${fighter.team} ${fighter.respawn === null ? "" : "fallen"}`}>
+            <span class="state">
+              <MoodFace mood={fighter.mood} />
+              {stateOf(frame, agent, fighter)}
+              <Inventory holds={fighter.holds} slots={0} />
+            </span>
+            <HealthBar hp={fighter.hp} most={this.scenery.max_hp} />
+          </div>
+        </Anchored>
+      );
+    });
+  }
+
+  hud(frame: Frame<CtfView>): ComponentChildren {
+    return <Hud session={this.session} scenery={this.scenery} frame={frame} feed={this.story.feed.value} />;
+  }
+
+  result(frame: Frame<CtfView>): ComponentChildren {
+    return <Outcome result={frame.view.outcome} story={this.story} />;
+  }
+}

@@ -1,0 +1,79 @@
+import { signal } from "@preact/signals";
+import type { CtfEvent, FighterView, Team } from "../../generated/ctf";
+import type { IconName } from "../../ui/Icon";
+import { TEAM_NAMES } from "./teams";
+
+const FEED_LINES = 5;
+
+export interface FeedLine {
+  id: number;
+  tick: number;
+  team: Team;
+  icon: IconName;
+  text: string;
+}
+
+export const TALLIES = {
+  flag_taken: "Flags taken",
+  died: "Deaths",
+  hit: "Hits landed",
+  item_used: "Items used",
+};
+
+export function fighterName(fighter: FighterView | undefined): string {
+  return fighter ? `${TEAM_NAMES[fighter.team]} ${fighter.number}` : "";
+}
+
+/** The events of a match, in words for the feed and in sums for the result. */
+export class Story {
+  readonly feed = signal<FeedLine[]>([]);
+  private readonly sums = new Map<string, number>();
+  private lines = 0;
+
+  add(event: CtfEvent & { tick: number }, fighters: FighterView[]): void {
+    const key = `${fighters[event.agent ?? -1]?.team} ${event.kind}`;
+    this.sums.set(key, (this.sums.get(key) ?? 0) + 1);
+    const line = tell(event, fighters);
+    if (!line) return;
+    this.lines += 1;
+    this.feed.value = [{ ...line, id: this.lines, tick: event.tick }, ...this.feed.value].slice(
+      0,
+      FEED_LINES,
+    );
+  }
+
+  sum(team: Team, tally: string): number {
+    return this.sums.get(`${team} ${tally}`) ?? 0;
+  }
+}
+
+function tell(event: CtfEvent, fighters: FighterView[]): Omit<FeedLine, "id" | "tick"> | undefined {
+  const fighter = fighters[event.agent ?? -1];
+  const name = fighterName(fighter);
+  if (event.kind === "flag_returned") {
+    const text = fighter ? `${name} saved the flag` : `The ${event.flag} flag went home`;
+    return { team: event.flag, icon: "home", text };
+  }
+  if (!fighter) return undefined;
+  const { team } = fighter;
+  switch (event.kind) {
+    case "scored":
+      return { team, icon: "star", text: `${name} scored!` };
+    case "flag_taken":
+      return { team, icon: "flag", text: `${name} took the ${event.flag} flag` };
+    case "flag_dropped":
+      return { team, icon: "drop", text: `${name} dropped the flag` };
+    case "leader_changed":
+      return { team, icon: "crown", text: `${name} leads now` };
+    case "died": {
+      const victor = fighters[event.by ?? -1];
+      return {
+        team: victor?.team ?? team,
+        icon: "sword",
+        text: victor ? `${fighterName(victor)} beat ${name}` : `${name} fell`,
+      };
+    }
+    default:
+      return undefined;
+  }
+}

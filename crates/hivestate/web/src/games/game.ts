@@ -1,0 +1,41 @@
+import type { ComponentChildren } from "preact";
+import type { Object3D, Vector3 } from "three";
+import type { Frame } from "../generated/sim";
+import type { Moment, Timed } from "../net/timeline";
+import type { Session } from "../session";
+import type { Bounds } from "../stage/shapes";
+import type { IconName } from "../ui/Icon";
+
+/** What the page knows about a game before any match of it. */
+export interface GamePage {
+  /** The picture on its card. */
+  Art(): ComponentChildren;
+  /** The buttons of a person who takes an agent over, in the order of the game's `pilot`. None means nobody can. */
+  buttons: PilotButton[];
+  /** A few sentences on how it is played. */
+  rules: string;
+  open(scenery: unknown, session: Session): MatchPage<unknown, Timed>;
+}
+
+export interface PilotButton {
+  code: string;
+  key: string;
+  label: string;
+  icon: IconName;
+}
+
+/** Draws one match. */
+export interface MatchPage<View, Event> {
+  readonly root: Object3D;
+  readonly bounds: Bounds;
+  /** Where each agent's head is, as last drawn. */
+  readonly heads: Vector3[];
+  draw(moment: Moment<View>, seconds: number): void;
+  /** `isFresh` is false for an event too old to deserve a flash or a sound. */
+  show(event: Event, isFresh: boolean): void;
+  agentName(agent: number): string;
+  /** The labels in the world, which the title screen also has. */
+  tags(frame: Frame<View>): ComponentChildren;
+  hud(frame: Frame<View>): ComponentChildren;
+  result(frame: Frame<View>): ComponentChildren;
+}

@@ -1,0 +1,5 @@
+import { ctf } from "./ctf";
+import type { GamePage } from "./game";
+
+/** The page of each game, by the name that the server gives it. */
+export const GAME_PAGES: Record<string, GamePage> = { ctf };

@@ -1,0 +1,138 @@
+import type { Session } from "../session";
+import type { Point } from "../stage/shapes";
+import { type Dialog, isForThePage, SHORTCUTS } from "./shortcuts";
+
+const DIRECTIONS = {
+  left: ["ArrowLeft", "KeyA"],
+  right: ["ArrowRight", "KeyD"],
+  up: ["ArrowUp", "KeyW"],
+  down: ["ArrowDown", "KeyS"],
+};
+const CAMERA_KEYS = ["KeyQ", "KeyE", "KeyZ", "KeyX"];
+/** In pixels. */
+const CLICK_SLOP = 6;
+const PICK_RADIUS = 30;
+
+/** The keys, clicks and touches of a person at a match. They steer the piloted agent, or else the camera. */
+export class Hands {
+  private readonly down = new Set<string>();
+  private stick: Point = [0, 0];
+  private pressed = 0;
+  private lastSent = "";
+  private pressedAt: Point = [0, 0];
+
+  constructor(private readonly session: Session) {}
+
+  /** Listens until the returned function is called. */
+  attach(open: (dialog: Dialog) => void): () => void {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    const { host } = this.session.stage;
+    addEventListener("keydown", (event) => this.keyDown(event, open), options);
+    addEventListener("keyup", (event) => this.release(event.code), options);
+    addEventListener("blur", () => this.release(...this.down), options);
+    host.addEventListener("pointerdown", (event) => this.pointerDown(event), options);
+    host.addEventListener("pointerup", (event) => this.pointerUp(event), options);
+    let last = performance.now();
+    const eachFrame = (now: number): void => {
+      if (listening.signal.aborted) return;
+      this.moveCamera(Math.min(0.1, Math.max(0, now - last) / 1000));
+      this.report();
+      last = now;
+      requestAnimationFrame(eachFrame);
+    };
+    requestAnimationFrame(eachFrame);
+    return () => listening.abort();
+  }
+
+  press(code: string): void {
+    const button = this.buttons().indexOf(code);
+    if (button >= 0 && !this.down.has(code)) this.pressed |= 1 << button;
+    this.down.add(code);
+    this.report();
+  }
+
+  release(...codes: string[]): void {
+    for (const code of codes) this.down.delete(code);
+    this.report();
+  }
+
+  /** The touch stick, as a direction on the screen. */
+  tilt(direction: Point): void {
+    this.stick = direction;
+    this.report();
+  }
+
+  private get isPiloting(): boolean {
+    return this.session.frame.peek()?.piloted != null;
+  }
+
+  private buttons(): string[] {
+    return this.isPiloting ? (this.session.match.peek()?.game.buttons.map(({ code }) => code) ?? []) : [];
+  }
+
+  private keyDown(event: KeyboardEvent, open: (dialog: Dialog) => void): void {
+    if (!isForThePage(event)) return;
+    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
+    if ([...Object.values(DIRECTIONS).flat(), ...CAMERA_KEYS, ...this.buttons()].includes(event.code)) {
+      this.press(event.code);
+    } else if (!shortcut) {
+      return;
+    } else if (!event.repeat || event.key === ".") {
+      shortcut.run(this.session, open);
+    }
+    event.preventDefault();
+  }
+
+  private pointerDown(event: PointerEvent): void {
+    this.pressedAt = [event.clientX, event.clientY];
+  }
+
+  /** A click on an agent watches it. One on the ground lets go of it. */
+  private pointerUp({ clientX, clientY, button }: PointerEvent): void {
+    const away = ([x, y]: Point = [Infinity, Infinity]): number => Math.hypot(x - clientX, y - clientY);
+    if (button !== 0 || away(this.pressedAt) > CLICK_SLOP) return;
+    const { camera } = this.session.stage;
+    const heads = this.session.match.peek()?.page.heads ?? [];
+    const distances = heads.map((head) => away(camera.pixelOf(head.clone().setY(head.y - 1))));
+    const nearest = distances.reduce((least, distance) => Math.min(least, distance), PICK_RADIUS);
+    this.session.watch(nearest < PICK_RADIUS ? distances.indexOf(nearest) : null);
+  }
+
+  private axis(less: string[], more: string[]): number {
+    const isDown = (code: string): boolean => this.down.has(code);
+    return Number(more.some(isDown)) - Number(less.some(isDown));
+  }
+
+  private direction(): Point {
+    const { left, right, up, down } = DIRECTIONS;
+    return [this.axis(left, right) + this.stick[0], this.axis(up, down) + this.stick[1]];
+  }
+
+  private moveCamera(seconds: number): void {
+    const [x, y] = this.isPiloting ? [0, 0] : this.direction();
+    const [turn, zoom] = [this.axis(["KeyQ"], ["KeyE"]), this.axis(["KeyZ"], ["KeyX"])];
+    if (x || y) this.session.following.value = false;
+    if (x || y || turn || zoom) {
+      this.session.stage.camera.nudge(
+        [x * seconds * 0.4, y * seconds * 0.4],
+        turn * seconds * 1.5,
+        3 ** (zoom * seconds),
+      );
+    }
+  }
+
+  /** Tells the server what is being pressed, when that has changed. */
+  private report(): void {
+    const held = this.buttons().reduce(
+      (bits, code, button) => bits | (Number(this.down.has(code)) << button),
+      0,
+    );
+    const heading = this.session.stage.camera.onGround(this.direction());
+    const controls = { heading, held, pressed: this.pressed, clicked: null };
+    const summary = this.isPiloting ? JSON.stringify(controls) : "";
+    if (summary && summary !== this.lastSent) this.session.send({ type: "control", controls });
+    this.lastSent = summary;
+    this.pressed = 0;
+  }
+}

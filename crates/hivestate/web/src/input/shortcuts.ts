@@ -1,0 +1,62 @@
+import type { Session } from "../session";
+
+export type Dialog = "help" | "setup";
+
+export interface Shortcut {
+  /** As `KeyboardEvent.key` has them, in lower case. */
+  keys: string[];
+  shown: string;
+  label: string;
+  run(session: Session, open: (dialog: Dialog) => void): void;
+}
+
+/** The keys of every game. The help lists them from here. */
+export const SHORTCUTS: Shortcut[] = [
+  { keys: [" ", "p"], shown: "Space or P", label: "Pause or play", run: (session) => session.togglePause() },
+  { keys: ["."], shown: ".", label: "Step one tick", run: (session) => session.send({ type: "step" }) },
+  { keys: ["-", "_"], shown: "−", label: "Slower", run: (session) => session.changeSpeed(-1) },
+  { keys: ["+", "="], shown: "+", label: "Faster", run: (session) => session.changeSpeed(1) },
+  { keys: ["r"], shown: "R", label: "Restart", run: (session) => session.restart() },
+  {
+    keys: ["n"],
+    shown: "N",
+    label: "Restart with a new seed",
+    run: (session) => session.restart({ seed: "" }),
+  },
+  { keys: ["o"], shown: "O", label: "Choose minds, level and seed", run: (_, open) => open("setup") },
+  {
+    keys: ["]", "l"],
+    shown: "] or L",
+    label: "Watch the next agent",
+    run: (session) => session.watchAnother(1),
+  },
+  {
+    keys: ["[", "j"],
+    shown: "[ or J",
+    label: "Watch the previous agent",
+    run: (session) => session.watchAnother(-1),
+  },
+  { keys: ["f"], shown: "F", label: "Follow the watched agent", run: (session) => session.toggleFollow() },
+  {
+    keys: ["t"],
+    shown: "T",
+    label: "Take it over, or hand it back",
+    run: (session) => session.togglePilot(),
+  },
+  { keys: ["c"], shown: "C", label: "Reset the camera", run: (session) => session.resetCamera() },
+  { keys: ["m"], shown: "M", label: "Sound on or off", run: (session) => session.sound.toggle() },
+  { keys: ["?", "h"], shown: "? or H", label: "This help", run: (_, open) => open("help") },
+  {
+    keys: ["escape"],
+    shown: "Esc",
+    label: "Let go, then back to the title",
+    run: (session) => session.backOut(),
+  },
+];
+
+/** Whether a key is the page's to act on, and not meant for a dialog, the browser or a focused button. */
+export function isForThePage(event: KeyboardEvent): boolean {
+  const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
+  const pressesButton = [" ", "Enter"].includes(event.key) && event.target instanceof HTMLButtonElement;
+  return !isCommand && !pressesButton && document.querySelector("dialog[open]") === null;
+}

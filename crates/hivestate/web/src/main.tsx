@@ -1,0 +1,14 @@
+import { render } from "preact";
+import { Session } from "./session";
+import { Stage } from "./stage/stage";
+import { App } from "./ui/App";
+import { NoGraphics } from "./ui/Trouble";
+import "./styles/tokens.css";
+import "./styles/controls.css";
+import "./styles/screens.css";
+
+const [canvasHost, app] = ["stage", "app"].map((id) => document.getElementById(id));
+if (canvasHost && app) {
+  const stage = Stage.create(canvasHost);
+  render(stage ? <App session={new Session(stage)} /> : <NoGraphics />, app);
+}

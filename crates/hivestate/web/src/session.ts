@@ -1,0 +1,213 @@
+import { decode } from "@msgpack/msgpack";
+import { batch, signal } from "@preact/signals";
+import type { GamePage, MatchPage } from "./games/game";
+import { GAME_PAGES } from "./games/registry";
+import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
+import type { Frame } from "./generated/sim";
+import { Connection } from "./net/connection";
+import { TICKS_PER_SECOND, type Timed, Timeline } from "./net/timeline";
+import { Sound } from "./sound";
+import { MessageArcs } from "./stage/message-arcs";
+import type { Stage } from "./stage/stage";
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+interface OpenMatch {
+  choices: Choices;
+  card: GameCard;
+  game: GamePage;
+  page: MatchPage<unknown, Timed>;
+  timeline: Timeline;
+  arcs: MessageArcs;
+}
+
+/** What the page knows and can ask for. The server decides; this only mirrors it. */
+export class Session {
+  readonly games = signal<GameCard[]>([]);
+  readonly screen = signal<"title" | "match">("title");
+  readonly match = signal<OpenMatch | undefined>();
+  readonly frame = signal<Frame<unknown> | undefined>();
+  readonly paused = signal(false);
+  readonly speed = signal(1);
+  readonly following = signal(false);
+  /** The hash of a match that has ended. */
+  readonly hash = signal<string | undefined>();
+  /** Whether a person has had a hand in this match. */
+  readonly wasPiloted = signal(false);
+  readonly trouble = signal<string | undefined>();
+  readonly isLost = signal(false);
+  readonly sound = new Sound();
+  private connection = this.connect();
+  private lastAsked: Choices | undefined;
+
+  constructor(readonly stage: Stage) {
+    stage.run((seconds) => this.draw(seconds));
+  }
+
+  send(request: Request): void {
+    this.connection.send(request);
+  }
+
+  reconnect(): void {
+    this.isLost.value = false;
+    this.trouble.value = undefined;
+    this.connection = this.connect();
+  }
+
+  /** Starts a match and shows it. */
+  play(choices: Choices): void {
+    this.screen.value = "match";
+    this.start(choices);
+  }
+
+  /** Asks again for a match that could not start, as after a file has been mended. */
+  tryAgain(): void {
+    if (this.lastAsked) this.start(this.lastAsked);
+  }
+
+  /** Shows the title screen, over a match of this game. */
+  showTitle(card = this.match.value?.card ?? this.games.value[0]): void {
+    this.screen.value = "title";
+    this.send({ type: "speed", speed: 1 });
+    if (card) this.start(card.defaults);
+  }
+
+  restart(changes: Partial<Choices> = {}): void {
+    if (this.match.value) this.play({ ...this.match.value.choices, ...changes });
+  }
+
+  togglePause(): void {
+    this.send({ type: "pause", paused: !this.paused.value });
+  }
+
+  changeSpeed(steps: number): void {
+    const speed = SPEEDS[SPEEDS.indexOf(this.speed.value) + steps];
+    if (speed === undefined) return;
+    this.speed.value = speed;
+    this.send({ type: "speed", speed });
+  }
+
+  watch(agent: number | null): void {
+    if (this.frame.value?.piloted != null) return;
+    if (agent === null) this.following.value = false;
+    this.send({ type: "watch", agent });
+  }
+
+  /** Watches the next or the previous agent. */
+  watchAnother(step: 1 | -1): void {
+    const count = this.match.value?.page.heads.length ?? 0;
+    const current = this.frame.value?.watched?.agent ?? (step > 0 ? -1 : 0);
+    if (count > 0) this.watch((current + step + count) % count);
+  }
+
+  /** Takes over the watched agent, or the first, or hands it back. */
+  togglePilot(): void {
+    const frame = this.frame.value;
+    if (!frame || !this.match.value?.game.buttons.length) return;
+    const agent = frame.piloted === null ? (frame.watched?.agent ?? 0) : null;
+    this.send({ type: "take_over", agent });
+    if (agent === null) return;
+    this.send({ type: "watch", agent });
+    this.send({ type: "speed", speed: Math.min(this.speed.value, 1) });
+    this.send({ type: "pause", paused: false });
+    this.following.value = true;
+    this.wasPiloted.value = true;
+  }
+
+  toggleFollow(): void {
+    if (!this.frame.value?.watched) this.watchAnother(1);
+    this.following.value = !this.following.value;
+  }
+
+  /** Undoes one thing: playing an agent, then watching one, then the match itself. */
+  backOut(): void {
+    if (this.frame.value?.piloted != null) this.togglePilot();
+    else if (this.frame.value?.watched) this.watch(null);
+    else this.showTitle();
+  }
+
+  resetCamera(): void {
+    this.following.value = false;
+    this.stage.camera.reset();
+  }
+
+  private start(choices: Choices): void {
+    this.lastAsked = choices;
+    this.send({ type: "start", choices });
+  }
+
+  private connect(): Connection {
+    return new Connection(
+      (notice) => batch(() => this.receive(notice)),
+      () => {
+        this.isLost.value = true;
+      },
+    );
+  }
+
+  private receive(notice: Notice): void {
+    switch (notice.type) {
+      case "welcome":
+        this.games.value = notice.games;
+        this.begin(notice.games.find((card) => card.defaults.game === notice.open));
+        break;
+      case "started":
+        this.open(notice.choices, decode(notice.scenery));
+        break;
+      case "snapshot":
+        this.match.value?.timeline.add(decode(notice.frame) as Frame<unknown>, notice.events);
+        this.paused.value = notice.paused;
+        this.speed.value = notice.speed;
+        break;
+      case "ended":
+        this.hash.value = notice.hash;
+        if (this.screen.value === "title") this.showTitle();
+        break;
+      case "trouble":
+        this.trouble.value = notice.message;
+        break;
+    }
+  }
+
+  /** After a lost connection, the match that was showing starts again. */
+  private begin(asked: GameCard | undefined): void {
+    const isFirst = this.match.value === undefined;
+    if (!isFirst && this.screen.value === "match") this.restart();
+    else if (isFirst && asked) this.play(asked.defaults);
+    else this.showTitle();
+  }
+
+  private open(choices: Choices, scenery: unknown): void {
+    const card = this.games.value.find((card) => card.defaults.game === choices.game);
+    const game = GAME_PAGES[choices.game];
+    if (!card || !game) return;
+    const page = game.open(scenery, this);
+    const arcs = new MessageArcs(page.heads, this.stage);
+    this.stage.show(page.root, page.bounds);
+    this.match.value = { choices, card, game, page, arcs, timeline: new Timeline() };
+    this.frame.value = this.hash.value = this.trouble.value = undefined;
+    this.following.value = this.wasPiloted.value = false;
+  }
+
+  private draw(seconds: number): void {
+    const match = this.match.value;
+    const moment = match?.timeline.advance(seconds, this.paused.value ? 0 : this.speed.value);
+    if (!match || !moment) return;
+    const { watched, piloted } = moment.before;
+    this.sound.isHushed = this.screen.value === "title" || this.speed.value > 4;
+    batch(() => {
+      match.page.draw(moment, seconds);
+      for (const event of match.timeline.takeDue()) {
+        const isFresh = moment.tick - event.tick < TICKS_PER_SECOND * Math.max(1, this.speed.value / 2);
+        if (event.kind !== "message") match.page.show(event, isFresh);
+        else if (isFresh) match.arcs.launch(event);
+      }
+      this.frame.value = moment.before;
+    });
+    match.arcs.update(seconds);
+    const head = watched ? match.page.heads[watched.agent] : undefined;
+    this.stage.spotlight.show(head, piloted === null ? watched?.insight : undefined);
+    this.stage.camera.follow(this.following.value ? head : undefined);
+    this.stage.camera.isTouring = this.screen.value === "title";
+  }
+}

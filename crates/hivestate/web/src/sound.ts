@@ -1,0 +1,71 @@
+import { signal } from "@preact/signals";
+
+const MUTED_KEY = "hivestate.muted";
+const VOLUME = 0.12;
+/** The same effect is not played again within this many seconds. */
+const SHORTEST_GAP = 0.06;
+
+/** One note of an effect, which may slide in pitch. Times are in seconds. */
+export interface Note {
+  hertz: number;
+  slideTo?: number;
+  length: number;
+  delay?: number;
+  wave?: OscillatorType;
+  volume?: number;
+}
+
+/** Notes one after another. */
+export function melody(hertz: number[], length: number): Note[] {
+  return hertz.map((pitch, index) => ({ hertz: pitch, length: length * 1.8, delay: index * length }));
+}
+
+/** Short synthesised effects. Browsers allow none before the first gesture. */
+export class Sound {
+  readonly muted = signal(remembered(() => localStorage.getItem(MUTED_KEY)) === "true");
+  isHushed = true;
+  private audio: AudioContext | undefined;
+  private readonly lastPlayed = new WeakMap<Note[], number>();
+
+  constructor() {
+    const wake = (): void => {
+      this.audio ??= new AudioContext();
+      void this.audio.resume();
+    };
+    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
+  }
+
+  toggle(): void {
+    this.muted.value = !this.muted.value;
+    remembered(() => localStorage.setItem(MUTED_KEY, String(this.muted.value)));
+  }
+
+  play(effect: Note[]): void {
+    const audio = this.audio;
+    if (!audio || this.muted.value || this.isHushed) return;
+    if (audio.currentTime - (this.lastPlayed.get(effect) ?? -1) < SHORTEST_GAP) return;
+    this.lastPlayed.set(effect, audio.currentTime);
+    for (const { hertz, slideTo = hertz, length, delay = 0, wave = "triangle", volume = 1 } of effect) {
+      const [start, end] = [audio.currentTime + delay, audio.currentTime + delay + length];
+      const [oscillator, envelope] = [
+        new OscillatorNode(audio, { type: wave }),
+        new GainNode(audio, { gain: 0 }),
+      ];
+      oscillator.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(slideTo, end);
+      envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(VOLUME * volume, start + length / 8);
+      envelope.gain.exponentialRampToValueAtTime(0.0001, end);
+      oscillator.connect(envelope).connect(audio.destination);
+      oscillator.start(start);
+      oscillator.stop(end);
+    }
+  }
+}
+
+/** A browser that forbids storage throws on any use of it. */
+function remembered<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}

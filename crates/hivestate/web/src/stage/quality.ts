@@ -1,0 +1,44 @@
+export interface Quality {
+  shadows: boolean;
+  antialias: boolean;
+  pixelRatio: number;
+}
+
+const HIGH: Quality = { shadows: true, antialias: true, pixelRatio: Math.min(devicePixelRatio, 2) };
+const MEDIUM: Quality = { shadows: false, antialias: true, pixelRatio: 1 };
+const LOW: Quality = { shadows: false, antialias: false, pixelRatio: 0.7 };
+const FIXED: Record<string, Quality> = { high: HIGH, low: LOW };
+
+const SLOW_FRAME_SECONDS = 1 / 24;
+const SAMPLE_SECONDS = 2;
+
+/** Steps the quality down while frames are slow, unless `?quality=` fixes it. */
+export class QualityGovernor {
+  current: Quality;
+  private readonly fallbacks: Quality[];
+  private frames: number[] = [];
+
+  constructor() {
+    const fixed = FIXED[new URLSearchParams(location.search).get("quality") ?? ""];
+    this.current = fixed ?? HIGH;
+    this.fallbacks = fixed ? [] : [MEDIUM, LOW];
+  }
+
+  /** Takes the length of a frame, and says whether the quality has changed. */
+  measure(seconds: number): boolean {
+    const next = this.fallbacks[0];
+    if (!next) return false;
+    this.frames.push(seconds);
+    if (this.frames.length < 5 || this.frames.reduce((sum, frame) => sum + frame) < SAMPLE_SECONDS)
+      return false;
+    // The median ignores the one long frame in which a level was built, or the tab was hidden.
+    const median = this.frames.sort((a, b) => a - b)[this.frames.length >> 1] ?? 0;
+    this.frames = [];
+    if (median <= SLOW_FRAME_SECONDS) return false;
+    this.current = next;
+    this.fallbacks.shift();
+    return true;
+  }
+}
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

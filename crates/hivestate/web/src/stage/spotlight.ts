@@ -1,0 +1,86 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  CircleGeometry,
+  DoubleSide,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  RingGeometry,
+  type Vector3,
+} from "three";
+import type { Insight } from "../generated/sim";
+import { Copies, matrixOf, mixPoints, type Point } from "./shapes";
+
+const MOST_RAYS = 256;
+const MOST_DOTS = 400;
+const DOT_SPACING = 0.8;
+
+function glow(color: string, opacity: number): MeshBasicMaterial {
+  return new MeshBasicMaterial({ color, opacity, transparent: true, depthWrite: false, side: DoubleSide });
+}
+
+/** Marks the watched agent, and shows its sight, its path and its target. */
+export class Spotlight {
+  readonly root = new Group();
+  private readonly ring = new Mesh(
+    new RingGeometry(1.05, 1.3, 32).rotateX(-Math.PI / 2),
+    glow("#ffffff", 0.95),
+  );
+  private readonly target = new Mesh(
+    new RingGeometry(1.15, 1.5, 4).rotateX(-Math.PI / 2),
+    glow("#ff7a1a", 0.95),
+  );
+  private readonly fan = new BufferAttribute(new Float32Array(MOST_RAYS * 9), 3);
+  private readonly sight = new Mesh(
+    new BufferGeometry().setAttribute("position", this.fan),
+    glow("#fffbd0", 0.33),
+  );
+  private readonly path = new Copies(
+    new CircleGeometry(0.19, 8).rotateX(-Math.PI / 2),
+    MOST_DOTS,
+    glow("#1d2333", 0.75),
+  );
+
+  constructor() {
+    this.sight.frustumCulled = false;
+    this.sight.renderOrder = -1;
+    this.root.add(this.ring, this.target, this.sight, this.path).visible = false;
+  }
+
+  show(head: Vector3 | undefined, insight: Insight | undefined): void {
+    this.root.visible = head !== undefined;
+    if (!head) return;
+    const here: Point = [head.x, head.z];
+    this.ring.position.set(head.x, 0.12, head.z);
+    this.target.visible = insight?.target != null;
+    if (insight?.target) this.target.position.set(insight.target[0], 0.12, insight.target[1]);
+    this.drawSight(here, insight?.sight.slice(0, MOST_RAYS) ?? []);
+    this.drawPath([here, ...(insight?.path ?? [])]);
+  }
+
+  private drawSight(eye: Point, outline: Point[]): void {
+    const corners = outline.flatMap((point, ray) => [
+      eye,
+      point,
+      outline[(ray + 1) % outline.length] ?? point,
+    ]);
+    this.fan.set(corners.flatMap(([x, z]) => [x, 0.09, z])).needsUpdate = true;
+    this.sight.geometry.setDrawRange(0, corners.length);
+  }
+
+  /** The dots are measured from the end, so that they stay put as the agent walks. */
+  private drawPath(points: Point[]): void {
+    this.path.empty();
+    let [from, along] = [points.pop(), 0];
+    for (const to of points.reverse()) {
+      if (!from) break;
+      const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+      for (; along < length && this.path.count < MOST_DOTS; along += DOT_SPACING) {
+        const [x, z] = mixPoints(from, to, along / length);
+        this.path.put(matrixOf({ at: [x, 0.13, z], scale: this.path.count === 0 ? 2 : 1 }));
+      }
+      [from, along] = [to, Math.max(0, along - length)];
+    }
+  }
+}

@@ -1,0 +1,96 @@
+import { InstancedMesh, type Material, Mesh, type Object3D, Scene, Texture, WebGLRenderer } from "three";
+import { Anchors } from "./anchors";
+import { Camera } from "./camera";
+import { Daylight } from "./daylight";
+import { Particles } from "./particles";
+import { QualityGovernor } from "./quality";
+import type { Bounds } from "./shapes";
+import { Spotlight } from "./spotlight";
+
+/** The 3D view that every game draws in. */
+export class Stage {
+  readonly camera: Camera;
+  readonly anchors: Anchors;
+  readonly particles = new Particles();
+  readonly spotlight = new Spotlight();
+  private readonly scene = new Scene();
+  private readonly daylight = new Daylight(this.scene);
+  private readonly quality = new QualityGovernor();
+  private renderer: WebGLRenderer;
+  private shown: Object3D | undefined;
+
+  /** Gives nothing if the browser has no WebGL 2. */
+  static create(host: HTMLElement): Stage | undefined {
+    const probe = document.createElement("canvas").getContext("webgl2");
+    probe?.getExtension("WEBGL_lose_context")?.loseContext();
+    return probe ? new Stage(host) : undefined;
+  }
+
+  private constructor(readonly host: HTMLElement) {
+    this.camera = new Camera(host);
+    this.anchors = new Anchors(host, this.camera);
+    this.renderer = this.createRenderer();
+    this.scene.add(this.particles.root, this.spotlight.root);
+    new ResizeObserver(() => {
+      this.renderer.setSize(host.clientWidth, host.clientHeight);
+      this.camera.resize();
+    }).observe(host);
+  }
+
+  /** Replaces what is on show. */
+  show(root: Object3D, bounds: Bounds): void {
+    this.shown?.removeFromParent().traverse(release);
+    this.shown = root;
+    this.scene.add(root);
+    this.particles.clear();
+    this.anchors.clearRemarks();
+    this.daylight.cover(bounds);
+    this.camera.frame(bounds);
+  }
+
+  /** Calls `update` before each frame, with the seconds since the last. */
+  run(update: (seconds: number) => void): void {
+    let last = performance.now();
+    const frame = (now: number): void => {
+      requestAnimationFrame(frame);
+      const seconds = Math.max(0, now - last) / 1000;
+      last = now;
+      if (this.quality.measure(seconds)) this.replaceRenderer();
+      update(seconds);
+      this.particles.update(seconds);
+      this.camera.update(seconds);
+      this.anchors.update(seconds);
+      this.renderer.render(this.scene, this.camera.lens);
+    };
+    requestAnimationFrame(frame);
+  }
+
+  /** Antialiasing is fixed when a canvas is made, so a change of quality takes a new one. */
+  private replaceRenderer(): void {
+    this.renderer.domElement.remove();
+    this.renderer.dispose();
+    this.renderer.forceContextLoss();
+    this.renderer = this.createRenderer();
+  }
+
+  private createRenderer(): WebGLRenderer {
+    const { antialias, shadows, pixelRatio } = this.quality.current;
+    const renderer = new WebGLRenderer({ antialias });
+    renderer.shadowMap.enabled = shadows;
+    renderer.setPixelRatio(pixelRatio);
+    renderer.setSize(this.host.clientWidth, this.host.clientHeight);
+    this.host.prepend(renderer.domElement);
+    return renderer;
+  }
+}
+
+/** Frees what an object holds on the graphics card, which the garbage collector cannot. */
+function release(object: Object3D): void {
+  if (object instanceof InstancedMesh) object.dispose();
+  if (!(object instanceof Mesh)) return;
+  object.geometry.dispose();
+  for (const material of [object.material as Material | Material[]].flat()) {
+    if ("map" in material && material.map instanceof Texture) material.map.dispose();
+    material.dispose();
+  }
+}

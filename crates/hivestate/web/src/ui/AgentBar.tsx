@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import type { PilotButton } from "../games/game";
+import type { Hands } from "../input/hands";
+import { TICKS_PER_SECOND } from "../net/timeline";
+import type { Session } from "../session";
+import { Button, keepFocusAway } from "./Button";
+import { Icon } from "./Icon";
+import { Stick } from "./Stick";
+
+/** The game time for which a new viewer is told what can be done. */
+const HINT_TICKS = 8 * TICKS_PER_SECOND;
+
+/** What can be done with the watched agent, or the controls of the one that a person plays. */
+export function AgentBar({ session, hands }: { session: Session; hands: Hands }): JSX.Element | null {
+  const [frame, match] = [session.frame.value, session.match.value];
+  if (!frame || !match || frame.over) return null;
+  const { buttons } = match.game;
+  if (frame.piloted !== null) {
+    return (
+      <div class="piloting">
+        <Stick onTilt={(direction) => hands.tilt(direction)} />
+        <section class="bar panel" aria-label="Your agent">
+          <span class="keys-only">
+            <kbd>WASD</kbd> Move
+          </span>
+          {buttons.map((button) => (
+            <HeldButton key={button.code} button={button} hands={hands} />
+          ))}
+          <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
+        </section>
+      </div>
+    );
+  }
+  if (!frame.watched) {
+    return frame.tick > HINT_TICKS ? null : (
+      <p class="hint panel">
+        Click an agent to see what it sees{buttons.length > 0 && ", or to play it yourself"}.
+      </p>
+    );
+  }
+  return (
+    <section class="bar panel" aria-label="Watched agent">
+      <strong>{match.page.agentName(frame.watched.agent)}</strong>
+      <code>{frame.watched.state}</code>
+      <Button icon="follow" isOn={session.following.value} onClick={() => session.toggleFollow()}>
+        Follow
+      </Button>
+      {buttons.length > 0 && (
+        <Button icon="pilot" kind="primary" onClick={() => session.togglePilot()}>
+          Take over
+        </Button>
+      )}
+      <Button icon="close" label="Stop watching" onClick={() => session.watch(null)} />
+    </section>
+  );
+}
+
+function HeldButton({ button, hands }: { button: PilotButton; hands: Hands }): JSX.Element {
+  const release = (): void => hands.release(button.code);
+  return (
+    <button
+      type="button"
+      class="button held"
+      tabIndex={-1}
+      aria-label={button.label}
+      onMouseDown={keepFocusAway}
+      onPointerDown={() => hands.press(button.code)}
+      onPointerUp={release}
+      onPointerLeave={release}
+      onPointerCancel={release}
+    >
+      <Icon name={button.icon} />
+      <span class="keys-only">
+        <kbd>{button.key}</kbd> {button.label}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import type { Session } from "../session";
+import { MatchScreen } from "./MatchScreen";
+import { TitleScreen } from "./TitleScreen";
+import { Trouble } from "./Trouble";
+
+export function App({ session }: { session: Session }): JSX.Element {
+  return (
+    <>
+      <WorldTags session={session} />
+      {session.screen.value === "title" ? (
+        <TitleScreen session={session} />
+      ) : (
+        <MatchScreen session={session} />
+      )}
+      <Trouble session={session} />
+    </>
+  );
+}
+
+function WorldTags({ session }: { session: Session }): JSX.Element {
+  const frame = session.frame.value;
+  return (
+    <div class="world-tags" aria-hidden="true">
+      {frame && session.match.value?.page.tags(frame)}
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Icon, type IconName } from "./Icon";
+
+interface Props {
+  icon?: IconName;
+  /** For a button with no text, or whose text does not say what it does. */
+  label?: string;
+  isOn?: boolean;
+  kind?: "primary" | "plain" | "wide-only";
+  onClick(): void;
+  children?: ComponentChildren;
+}
+
+export function Button({ icon, label, isOn, kind, onClick, children }: Props): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={`button ${kind ?? ""}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={isOn}
+      onMouseDown={keepFocusAway}
+      onClick={onClick}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+/** A clicked button must not take the focus, or Space would press it again and not pause or attack. */
+export function keepFocusAway(event: Event): void {
+  event.preventDefault();
+}

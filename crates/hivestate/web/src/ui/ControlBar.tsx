@@ -1,0 +1,46 @@
+import type { JSX } from "preact";
+import type { Dialog } from "../input/shortcuts";
+import type { Session } from "../session";
+import { Button } from "./Button";
+
+interface Props {
+  session: Session;
+  open(dialog: Dialog): void;
+}
+
+/** The same bar in every game. */
+export function ControlBar({ session, open }: Props): JSX.Element {
+  const [paused, muted] = [session.paused.value, session.sound.muted.value];
+  return (
+    <nav class="bar panel" aria-label="Controls">
+      <Button icon="home" label="Title screen" onClick={() => session.showTitle()} />
+      <hr />
+      <Button
+        icon={paused ? "play" : "pause"}
+        label={paused ? "Play" : "Pause"}
+        kind="primary"
+        onClick={() => session.togglePause()}
+      />
+      <Button icon="step" label="Step" onClick={() => session.send({ type: "step" })} />
+      <Button icon="slower" label="Slower" onClick={() => session.changeSpeed(-1)} />
+      <output class="speed" aria-label="Speed">
+        {session.speed.value}×
+      </output>
+      <Button icon="faster" label="Faster" onClick={() => session.changeSpeed(1)} />
+      <hr />
+      <Button icon="restart" label="Restart" onClick={() => session.restart()} />
+      <Button icon="dice" label="New seed" kind="wide-only" onClick={() => session.restart({ seed: "" })}>
+        <span class="seed">Seed {session.match.value?.choices.seed}</span>
+      </Button>
+      <Button icon="setup" label="Choose the match" onClick={() => open("setup")} />
+      <hr />
+      <Button icon="camera" label="Reset the camera" onClick={() => session.resetCamera()} />
+      <Button
+        icon={muted ? "muted" : "sound"}
+        label={muted ? "Turn sound on" : "Mute"}
+        onClick={() => session.sound.toggle()}
+      />
+      <Button icon="help" label="Help" onClick={() => open("help")} />
+    </nav>
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import type { GamePage } from "../games/game";
+import type { GameCard } from "../generated/protocol";
+import { SHORTCUTS } from "../input/shortcuts";
+import { Modal } from "./Modal";
+
+const CAMERA = [
+  { shown: "Drag, or Q and E", label: "Orbit" },
+  { shown: "Right-drag, or arrows", label: "Pan" },
+  { shown: "Wheel, or Z and X", label: "Zoom" },
+];
+
+export function Help({
+  card,
+  game,
+  onClose,
+}: {
+  card: GameCard;
+  game: GamePage;
+  onClose(): void;
+}): JSX.Element {
+  const playing = game.buttons.map(({ key, label }) => ({ shown: key, label }));
+  return (
+    <Modal title={card.title} onClose={onClose}>
+      <p>{game.rules}</p>
+      <div class="key-lists">
+        <Keys title="Keys" rows={SHORTCUTS} />
+        <div>
+          <Keys title="Camera" rows={CAMERA} />
+          {playing.length > 0 && (
+            <Keys title="Playing an agent" rows={[{ shown: "WASD or arrows", label: "Move" }, ...playing]} />
+          )}
+        </div>
+      </div>
+    </Modal>
+  );
+}
+
+function Keys({ title, rows }: { title: string; rows: { shown: string; label: string }[] }): JSX.Element {
+  return (
+    <table>
+      <caption>{title}</caption>
+      <tbody>
+        {rows.map(({ shown, label }) => (
+          <tr key={label}>
+            <td>
+              <kbd>{shown}</kbd>
+            </td>
+            <td>{label}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,39 @@
+import type { JSX } from "preact";
+import type { Dialog } from "../input/shortcuts";
+import type { Session } from "../session";
+import { Button } from "./Button";
+
+export function Result({
+  session,
+  open,
+}: {
+  session: Session;
+  open(dialog: Dialog): void;
+}): JSX.Element | null {
+  const [frame, match] = [session.frame.value, session.match.value];
+  if (!frame?.over || !match) return null;
+  return (
+    <section class="result panel" aria-label="Result">
+      {match.page.result(frame)}
+      <div class="actions">
+        <Button icon="dice" kind="primary" onClick={() => session.restart({ seed: "" })}>
+          Rematch
+        </Button>
+        <Button icon="restart" kind="plain" onClick={() => session.restart()}>
+          Same seed
+        </Button>
+        <Button icon="setup" kind="plain" onClick={() => open("setup")}>
+          Change
+        </Button>
+      </div>
+      <small>
+        Seed {match.choices.seed}
+        {!session.wasPiloted.value && (
+          <>
+            , hash <code>{session.hash.value}</code>
+          </>
+        )}
+      </small>
+    </section>
+  );
+}

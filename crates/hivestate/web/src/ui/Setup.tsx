@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Choices, GameCard, Offer } from "../generated/protocol";
+import type { Session } from "../session";
+import { Modal } from "./Modal";
+
+interface Props {
+  session: Session;
+  card: GameCard;
+  start: Choices;
+  onClose(): void;
+}
+
+/** Picks minds, level, seed and settings. It stays open until the server accepts them. */
+export function Setup({ session, card, start, onClose }: Props): JSX.Element {
+  const [opened] = useState(start);
+  const [choices, setChoices] = useState(start);
+  const [settings, setSettings] = useState(start.settings.join(" "));
+  useEffect(() => {
+    if (start !== opened) onClose();
+  }, [start, opened, onClose]);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    const pairs = settings.replace(/\s*=\s*/g, "=").split(/\s+/);
+    session.play({ ...choices, settings: pairs.filter((pair) => pair !== "") });
+  };
+  const close = (): void => {
+    session.trouble.value = undefined;
+    onClose();
+  };
+
+  return (
+    <Modal title="Choose the match" onClose={close}>
+      <form class="setup" onSubmit={submit}>
+        {card.sides.map((side, index) => (
+          <Picker
+            key={side}
+            label={`Mind of ${side}`}
+            offers={card.minds}
+            value={choices.minds[index]}
+            onPick={(mind) => setChoices({ ...choices, minds: choices.minds.with(index, mind) })}
+          />
+        ))}
+        {choices.level !== null && (
+          <Picker
+            label="Level"
+            offers={card.levels}
+            value={choices.level}
+            onPick={(level) => setChoices({ ...choices, level })}
+          />
+        )}
+        <label>
+          Seed
+          <input
+            inputMode="numeric"
+            maxLength={20}
+            placeholder="A new one"
+            value={choices.seed}
+            onInput={({ currentTarget }) => setChoices({ ...choices, seed: currentTarget.value })}
+          />
+        </label>
+        <label>
+          Settings
+          <input
+            maxLength={2000}
+            placeholder="KEY=VALUE KEY=VALUE"
+            value={settings}
+            onInput={({ currentTarget }) => setSettings(currentTarget.value)}
+          />
+          <small>
+            <code>hivestate reference {choices.game}</code> lists them.
+          </small>
+        </label>
+        {session.trouble.value && <pre role="alert">{session.trouble.value}</pre>}
+        <button type="submit" class="button primary">
+          Start
+        </button>
+      </form>
+    </Modal>
+  );
+}
+
+interface PickerProps {
+  label: string;
+  offers: Offer[];
+  value: string | undefined;
+  onPick(name: string): void;
+}
+
+function Picker({ label, offers, value, onPick }: PickerProps): JSX.Element {
+  return (
+    <label>
+      {label}
+      <select value={value} onChange={({ currentTarget }) => onPick(currentTarget.value)}>
+        {offers.map(({ name }) => (
+          <option key={name} value={name}>
+            {name}
+          </option>
+        ))}
+      </select>
+      <small>{offers.find(({ name }) => name === value)?.about}</small>
+    </label>
+  );
+}

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { GAME_PAGES } from "../games/registry";
+import { isForThePage } from "../input/shortcuts";
+import type { Session } from "../session";
+import logo from "./logo.svg";
+
+const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+/** Keys that people press for the browser's sake. */
+const NOT_ANY_KEY = /^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Escape|F\d+)$/;
+
+/** The games as cards, over a live match of the highlighted one. */
+export function TitleScreen({ session }: { session: Session }): JSX.Element {
+  const games = session.games.value;
+  const [highlighted, setHighlighted] = useState(() =>
+    Math.max(
+      0,
+      games.findIndex((card) => card.defaults.game === session.match.peek()?.choices.game),
+    ),
+  );
+  const highlight = (index: number): void => {
+    if (index !== highlighted) session.showTitle(games[index]);
+    setHighlighted(index);
+  };
+
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const [card, step] = [games[highlighted], STEPS[event.key]];
+      if (!card || !isForThePage(event) || NOT_ANY_KEY.test(event.key)) return;
+      event.preventDefault();
+      if (step && games.length > 1) highlight((highlighted + step + games.length) % games.length);
+      else session.play(card.defaults);
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+
+  return (
+    <main class="title-screen">
+      <header>
+        <h1>
+          <img src={logo} alt="" />
+          Hivestate
+        </h1>
+        <p>Write a mind. Watch it think. Pit it against others.</p>
+      </header>
+      <div class="cards">
+        {games.map((card, index) => (
+          <button
+            type="button"
+            key={card.title}
+            class="card panel"
+            aria-current={index === highlighted}
+            onFocus={() => highlight(index)}
+            onPointerMove={() => highlight(index)}
+            onClick={() => session.play(card.defaults)}
+          >
+            {GAME_PAGES[card.defaults.game]?.Art()}
+            <strong>{card.title}</strong>
+            <span>{card.about}</span>
+          </button>
+        ))}
+      </div>
+      <p class="prompt">{games.length > 0 ? "Press any key, or pick a card" : "Connecting…"}</p>
+    </main>
+  );
+}

@@ -1,0 +1,37 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { test as base, expect } from "@playwright/test";
+
+const BINARY = process.env.HIVESTATE ?? "../../../target/release/hivestate";
+
+/** The result of the same match with no page. */
+export function headless(line) {
+  return JSON.parse(execFileSync(BINARY, ["run", ...line.split(" "), "--json"]));
+}
+
+export async function tick(page) {
+  return Number((await page.locator(".hud").getAttribute("data-tick")) ?? -1);
+}
+
+/** Waits on game time, because frames can be very slow. */
+export async function untilTick(page, wanted) {
+  await expect.poll(() => tick(page), { intervals: [100] }).toBeGreaterThanOrEqual(wanted);
+}
+
+/** `play(options)` starts the real binary and opens its page. Any error in the page fails the test. */
+export const test = base.extend({
+  play: async ({ page }, use) => {
+    const [servers, errors] = [[], []];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await use(async (line, { port = "0", visit = true } = {}) => {
+      const server = spawn(BINARY, ["play", ...line.split(" "), "--no-open", "--port", port]);
+      servers.push(server);
+      const address = new URL(String(await once(server.stdout, "data")));
+      if (visit) await page.goto(`${address}?quality=low`);
+      return { port: address.port, stop: () => server.kill() && once(server, "exit") };
+    });
+    for (const server of servers) server.kill();
+    expect(errors).toEqual([]);
+  },
+});
