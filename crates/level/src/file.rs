@@ -57,7 +57,7 @@ pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
     if let Some(size) = &file.size {
         match point(size)? {
             corner @ [width, height] if width > 0.0 && height > 0.0 => {
-                level.ground.push(rectangle([0.0; 2], corner))
+                level.ground.push(rectangle([0.0; 2], corner));
             }
             _ => return Err(LevelError::at(size.span(), "the width and the height must be more than 0")),
         }

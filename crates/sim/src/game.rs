@@ -24,9 +24,12 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What one agent knows.
     type Observation: Observation;
     /// What an agent can intend.
-    type Command: Copy + Debug + PartialEq + Send + Sync;
+    type Command: Copy + Debug + PartialEq + Send + Sync + 'static;
     /// What can happen.
     type Event: Event;
+
+    /// The commands that between them end every order that lasts. They are given when an agent changes hands.
+    const ENDINGS: &[Self::Command] = &[];
 
     /// The words that brains use for its observations and commands.
     fn lexicon() -> Lexicon<Self>;

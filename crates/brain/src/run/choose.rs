@@ -40,7 +40,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
                 // A beaten rule's `for` goes on counting.
                 Fate::Beaten if matches!(rule.wait, Wait::For { .. }) => _ = self.matches(rule),
                 Fate::Hold(held) if self.matches(rule) => {
-                    decided.holds.push(Hold { held, written_in: rule.state })
+                    decided.holds.push(Hold { held, written_in: rule.state });
                 }
                 Fate::Fire(scope) if self.matches(rule) => decided.chosen.push((rule, scope)),
                 _ => {}

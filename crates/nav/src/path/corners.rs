@@ -56,7 +56,7 @@ impl CornerGraph {
         let (node, after) = triangles[wall.triangle()].ends(wall.number());
         if side(before, node, after) < 0 {
             fan.for_each(|edge| {
-                self.at_vertex[edge.triangle()][edge.number()] = self.corners.len() as CornerId
+                self.at_vertex[edge.triangle()][edge.number()] = self.corners.len() as CornerId;
             });
             let spot = Spot { node, triangle: wall.triangle() };
             self.corners.push(Corner { spot, walls: [before, after], links: OnceLock::new() });

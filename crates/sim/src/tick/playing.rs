@@ -1,5 +1,6 @@
 //! A world with a mind for each side.
 
+use crate::minds::Order;
 use crate::{AgentId, Controls, Game, Mind, Orders, World};
 
 /// A match that plays itself, one [`tick`](Self::tick) at a time.
@@ -46,13 +47,16 @@ impl<G: Game> Match<G> {
     /// A copy that goes on in just the same way, if every mind can be copied.
     pub fn snapshot(&self) -> Option<Self> {
         let minds = self.minds.iter().map(|mind| mind.snapshot()).collect::<Option<_>>()?;
-        Some(Self { world: self.world.clone(), minds, pilot: self.pilot, orders: Orders::default() })
+        Some(Self { world: self.world.clone(), minds, pilot: self.pilot, orders: self.orders.clone() })
     }
 
     /// Gives one agent to a person, or with `None` gives it back to its mind.
     pub fn take_over(&mut self, agent: Option<AgentId>) {
         let agent = agent.filter(|agent| agent.index() < self.world.game().agents());
         if agent != self.piloted() {
+            for handed in [self.piloted(), agent].into_iter().flatten() {
+                self.orders.0.extend(G::ENDINGS.iter().map(|&ending| (handed, Order::Command(ending))));
+            }
             self.world.excuse(agent);
             self.pilot = agent.map(|agent| (agent, Controls::default()));
         }

@@ -1,0 +1,78 @@
+//! Runs other programs.
+
+use std::env;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::Outcome;
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
+}
+
+pub fn web() -> PathBuf {
+    root().join("crates/hivestate/web")
+}
+
+/// A command line, split at its spaces, to run in the repository's root.
+pub fn command(line: &str) -> Outcome<Command> {
+    let mut words = line.split(' ');
+    let program = words.next().unwrap_or_default();
+    let mut command = Command::new(
+        which::which(program).map_err(|_| format!("`{program}` is needed, but is not on the PATH"))?,
+    );
+    command.args(words).current_dir(root());
+    // These describe xtask itself. Passed on, they would make cargo rebuild what reads them.
+    for (name, _) in env::vars_os() {
+        if name
+            .to_str()
+            .is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        {
+            command.env_remove(name);
+        }
+    }
+    Ok(command)
+}
+
+pub fn run(line: &str) -> Outcome {
+    run_with(line, |command| command)
+}
+
+pub fn run_with(line: &str, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
+    eprintln!("\n$ {line}");
+    if prepare(&mut command(line)?).status()?.success() {
+        Ok(())
+    } else {
+        Err(format!("`{line}` failed").into())
+    }
+}
+
+/// Whether a command can be run, and exits with 0.
+pub fn works(line: &str) -> bool {
+    command(line).is_ok_and(|mut command| command.output().is_ok_and(|output| output.status.success()))
+}
+
+/// What a command prints for a short input.
+pub fn output(command: &mut Command, input: &str) -> Outcome<String> {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    child.stdin.take().ok_or("no standard input")?.write_all(input.as_bytes())?;
+    let output = child.wait_with_output()?;
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout)?)
+    } else {
+        Err(format!("{command:?} failed").into())
+    }
+}
+
+/// Builds the release binary, and says where it is.
+pub fn hivestate() -> Outcome<PathBuf> {
+    let build =
+        "cargo build --release --locked --workspace --bin hivestate --message-format=json-render-diagnostics";
+    let messages = output(&mut command(build)?, "")?;
+    let built = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+    Ok(built
+        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
+        .next_back()
+        .ok_or("cargo built no binary")?)
+}

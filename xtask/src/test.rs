@@ -1,0 +1,27 @@
+//! `cargo xtask test`: every check, the quickest first.
+
+use crate::shell::{self, run, run_with, web};
+use crate::{Outcome, generated, tools};
+
+pub fn run_all() -> Outcome {
+    tools::install_linters()?;
+    let chromium = tools::install_chromium()?;
+
+    run("cargo fmt --all --check")?;
+    run_with("npm run lint", |npm| npm.current_dir(web()))?;
+    run_with("npm run types", |npm| npm.current_dir(web()))?;
+    run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
+    run("cargo clippy --locked --no-default-features --all-targets -- --deny warnings")?;
+
+    run("cargo test --locked --workspace")?;
+    let hivestate = shell::hivestate()?;
+    generated::check(&hivestate)?;
+    // The golden hashes again, now in the release build, and the tests that play thousands of matches.
+    run(
+        "cargo test --locked --release --workspace --test golden --test *_balance -- --include-ignored --nocapture",
+    )?;
+
+    run_with("npm test", |npm| {
+        npm.current_dir(web()).env("HIVESTATE", &hivestate).envs(chromium.map(|path| ("CHROMIUM", path)))
+    })
+}
