@@ -1,5 +1,5 @@
 import type { Session } from "../session";
-import type { Point } from "../stage/shapes";
+import { mixPoints, type Point } from "../stage/shapes";
 import { type Dialog, isForThePage, SHORTCUTS } from "./shortcuts";
 
 const DIRECTIONS = {
@@ -11,7 +11,7 @@ const DIRECTIONS = {
 const CAMERA_KEYS = ["KeyQ", "KeyE", "KeyZ", "KeyX"];
 /** In pixels. */
 const CLICK_SLOP = 6;
-const PICK_RADIUS = 30;
+const PICK_MARGIN = 20;
 
 /** The keys, clicks and touches of a person at a match. They steer the piloted agent, or else the camera. */
 export class Hands {
@@ -90,13 +90,22 @@ export class Hands {
 
   /** A click on an agent watches it. One on the ground lets go of it. */
   private pointerUp({ clientX, clientY, button }: PointerEvent): void {
-    const away = ([x, y]: Point = [Infinity, Infinity]): number => Math.hypot(x - clientX, y - clientY);
-    if (button !== 0 || away(this.pressedAt) > CLICK_SLOP) return;
+    const click: Point = [clientX, clientY];
+    if (button !== 0 || apart(click, this.pressedAt) > CLICK_SLOP) return;
+    this.session.watch(this.agentAt(click));
+  }
+
+  /** An agent can be clicked from its feet to its tag, however large it is drawn. */
+  private agentAt(click: Point): number | null {
     const { camera } = this.session.stage;
-    const heads = this.session.match.peek()?.page.heads ?? [];
-    const distances = heads.map((head) => away(camera.pixelOf(head.clone().setY(head.y - 1))));
-    const nearest = distances.reduce((least, distance) => Math.min(least, distance), PICK_RADIUS);
-    this.session.watch(nearest < PICK_RADIUS ? distances.indexOf(nearest) : null);
+    let [nearest, least]: [number | null, number] = [null, 1];
+    for (const [agent, head] of this.session.match.peek()?.page.heads.entries() ?? []) {
+      const [top, feet] = [camera.pixelOf(head), camera.pixelOf(head.clone().setY(0))];
+      if (!top || !feet) continue;
+      const miss = apart(click, mixPoints(top, feet, 0.4)) / (PICK_MARGIN + apart(top, feet) / 2);
+      if (miss < least) [nearest, least] = [agent, miss];
+    }
+    return nearest;
   }
 
   private axis(less: string[], more: string[]): number {
@@ -135,4 +144,8 @@ export class Hands {
     this.lastSent = summary;
     this.pressed = 0;
   }
+}
+
+function apart(one: Point, other: Point): number {
+  return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }

@@ -8,7 +8,7 @@ const TILT = 0.78;
 const TOUR_TILT = 1.22;
 const FOLLOW_DISTANCE = 38;
 /** Pixels at the top and the bottom that the page's bars cover. */
-const COVERED = { top: 64, bottom: 62 };
+const COVERED = { top: 64, topOnAPhone: 200, bottom: 62 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
 /** Orbits, pans and zooms; frames a level; follows an agent. */
@@ -152,10 +152,8 @@ export class Camera {
     const [[left, top], [right, bottom]] = this.bounds;
     const corners = [left, right].flatMap((x) => [top, bottom].map((z) => new Vector3(x, 0, z)));
     const height = Math.max(this.host.clientHeight, 200);
-    const [room, middle] = [
-      1 - (COVERED.top + COVERED.bottom) / height,
-      (COVERED.bottom - COVERED.top) / height,
-    ];
+    const above = this.lens.aspect < 1 && height > 500 ? COVERED.topOnAPhone : COVERED.top;
+    const [room, middle] = [1 - (above + COVERED.bottom) / height, (COVERED.bottom - above) / height];
     const away = new Vector3(-Math.sin(view.theta), 0, -Math.cos(view.theta));
     view.radius *= 4;
     for (let round = 0; round < 24; round += 1) {

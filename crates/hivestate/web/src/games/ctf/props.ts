@@ -38,7 +38,7 @@ export class Props {
       const flutter = Math.sin(time * 3 + at[0]) * 0.18;
       if (head && carrier !== null) {
         const yaw = fighters.yawOf(carrier);
-        mesh.position.set(head.x - Math.cos(yaw) * 0.5, 0.6, head.z + Math.sin(yaw) * 0.5);
+        mesh.position.set(head.x - Math.cos(yaw) * 0.5, 1.3, head.z + Math.sin(yaw) * 0.5);
         mesh.rotation.set(0, yaw + Math.PI + flutter, -0.45, "YZX");
       } else {
         mesh.position.set(at[0], 0, at[1]);
