@@ -1,12 +1,15 @@
 #![doc = include_str!("../README.md")]
 
+mod boid;
 mod crowd;
 mod floor;
 mod lattice;
 mod mesh;
 mod neighbours;
 mod path;
+pub mod steering;
 
+pub use boid::{Boid, Build};
 pub use crowd::{Crowd, Gait, Progress, WalkerId};
 pub use floor::{Floor, Polygon};
 pub use mesh::{MeshError, NavMesh};

@@ -1,7 +1,8 @@
-//! Meshes, paths and crowds, tested on drawn and random floors.
+//! Meshes, paths, crowds and steering.
 
 mod crowds;
 mod floors;
 mod meshes;
 mod neighbours;
 mod paths;
+mod steering;

@@ -1,0 +1,32 @@
+//! Steering behaviours, after Craig Reynolds (1999). Each gives the force with which a [`Boid`] would do one thing.
+//! A [`Budget`] combines them, the most important first.
+//!
+//! ```
+//! use hivestate_nav::steering::{Budget, arrive, separation};
+//! use hivestate_nav::{Boid, Build};
+//!
+//! let (mut bee, other) = (Boid::new(Build::default(), [0.0, 0.0], [1.0, 0.0]), [10.0, 0.5]);
+//! for _ in 0..300 {
+//!     let force = Budget::of(&bee).spend(separation(&bee, [other], 3.0), 1.0).spend(arrive(&bee, [30.0, 0.0]), 1.0);
+//!     bee.step(force.total(), 1.0 / 30.0);
+//! }
+//! assert!((bee.position()[0] - 30.0).abs() < 0.01);
+//! ```
+
+mod budget;
+mod flocking;
+mod targets;
+mod wander;
+
+use glam::Vec2;
+
+use crate::{Boid, Point};
+pub use budget::Budget;
+pub use flocking::{alignment, cohesion, separation};
+pub use targets::{arrive, evade, flee, pursue, seek};
+pub use wander::Wander;
+
+/// The force that brings a boid to this velocity and holds it there against drag.
+fn towards_velocity(boid: &Boid, wanted: Vec2) -> Point {
+    (((wanted - boid.velocity) / boid.build.response + wanted * boid.build.damping) * boid.build.mass).into()
+}
