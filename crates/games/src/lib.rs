@@ -1,11 +1,16 @@
 //! The games that come with Hivestate. Each is one folder, and uses only the public API of the other crates.
 
+pub mod bees;
+mod contest;
 pub mod ctf;
 
-use hivestate_sim::{GameEntry, InputError};
+use glam::Vec2;
+use hivestate_brain::{ThingId, Value};
+use hivestate_nav::Point;
+use hivestate_sim::{GameEntry, InputError, Seen};
 
 /// Every built-in game.
-pub static GAMES: &[GameEntry] = &[GameEntry::of::<ctf::Ctf>()];
+pub static GAMES: &[GameEntry] = &[GameEntry::of::<ctf::Ctf>(), GameEntry::of::<bees::Bees>()];
 
 /// The built-in game of this name.
 pub fn find(name: &str) -> Result<&'static GameEntry, InputError> {
@@ -20,3 +25,17 @@ macro_rules! built_in {
     };
 }
 use built_in;
+
+fn distance(one: Point, other: Point) -> f32 {
+    Vec2::from(one).distance(other.into())
+}
+
+/// For a vocabulary: a thing as a brain has it.
+fn id<D>(thing: Option<&Seen<D>>) -> Option<ThingId> {
+    thing.map(|thing| thing.id)
+}
+
+/// For a vocabulary: a whole number as a brain has it.
+fn count(number: u32) -> Value {
+    Value::Number(number as f32)
+}

@@ -34,6 +34,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The words that brains use for its observations and commands.
     fn lexicon() -> Lexicon<Self>;
 
+    /// Refuses settings that contradict each other, by name. Each is already within its own range.
+    fn check(_settings: &Self::Settings) -> Result<(), String> {
+        Ok(())
+    }
+
     /// Sets a match up. A game with no built-in levels is given an empty one.
     fn new(settings: Self::Settings, level: &Level, seed: u64) -> Result<Self, LevelError>;
 
@@ -71,6 +76,9 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Moves everything and resolves the tick that ends at `now`.
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>);
+
+    /// A viewer has clicked the ground here, between two ticks. The point may be anywhere, but is finite.
+    fn click(&mut self, _at: Point) {}
 
     /// Whether the match has ended by its own rules.
     fn is_over(&self) -> bool {
@@ -119,6 +127,8 @@ pub struct GameInfo {
     pub brains: &'static [BuiltIn],
     /// Built-in levels. The first is the default.
     pub levels: &'static [BuiltIn],
+    /// Built-in files of settings.
+    pub presets: &'static [BuiltIn],
     /// The seconds that a match with no viewer lasts unless told, for a game that has no end.
     pub default_seconds: Option<f32>,
 }
@@ -127,7 +137,16 @@ impl GameInfo {
     /// A game with one side and nothing built in, to fill in with `..GameInfo::new(name)`.
     pub const fn new(name: &'static str) -> Self {
         let sides = &[Side { name: "agents", option: "mind" }];
-        Self { name, title: name, about: "", sides, brains: &[], levels: &[], default_seconds: None }
+        Self {
+            name,
+            title: name,
+            about: "",
+            sides,
+            brains: &[],
+            levels: &[],
+            presets: &[],
+            default_seconds: None,
+        }
     }
 }
 
@@ -140,7 +159,7 @@ pub struct Side {
     pub option: &'static str,
 }
 
-/// A brain or a level that comes with a game.
+/// A brain, a level or a preset that comes with a game.
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     /// What users call it.
@@ -170,6 +189,18 @@ pub struct Role {
 /// Why a command was not carried out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Refusal(pub &'static str);
+
+impl Refusal {
+    /// Refuses for this reason, unless the condition holds.
+    pub fn unless(condition: bool, reason: &'static str) -> Result<(), Self> {
+        if condition { Ok(()) } else { Err(Self(reason)) }
+    }
+
+    /// Refuses a point with NaN or infinity in it.
+    pub fn unless_finite(point: Point) -> Result<Point, Self> {
+        Self::unless(point.iter().all(|axis| axis.is_finite()), "that point is not finite").map(|()| point)
+    }
+}
 
 /// What one agent is up to.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -63,23 +63,27 @@ impl Ctf {
         let fighter = &mut self.fighters[agent.index()];
         let intent = &mut fighter.intent;
         match command {
-            Command::MoveTo(goal) => intent.motion = Some(Motion::Reach { goal: finite(goal)?, within: 0.0 }),
+            Command::MoveTo(goal) => {
+                intent.motion = Some(Motion::Reach { goal: Refusal::unless_finite(goal)?, within: 0.0 })
+            }
             Command::Pursue(thing) => {
                 let thing = known(knows, thing)?;
                 intent.motion = Some(pursuit(thing, settings.attack_range));
                 intent.target = Some(thing.position);
             }
-            Command::Head(direction) => intent.motion = Some(Motion::Head(finite(direction)?)),
+            Command::Head(direction) => {
+                intent.motion = Some(Motion::Head(Refusal::unless_finite(direction)?))
+            }
             Command::Wander => intent.motion = Some(Motion::Wander),
-            Command::Flee(threat) => intent.motion = Some(Motion::Flee(finite(threat)?)),
+            Command::Flee(threat) => intent.motion = Some(Motion::Flee(Refusal::unless_finite(threat)?)),
             Command::Stop => intent.motion = Some(Motion::Stop),
             Command::Attack(thing) => {
                 let target = known(knows, thing)?;
-                require(
+                Refusal::unless(
                     target.details.kind == Kind::Fighter && !target.details.ours,
                     "that is not an enemy",
                 )?;
-                require(target.is_visible() && target.details.in_range, "it is out of range")?;
+                Refusal::unless(target.is_visible() && target.details.in_range, "it is out of range")?;
                 intent.attack = Some(AgentId(thing.0));
                 intent.target = Some(target.position);
             }
@@ -88,17 +92,17 @@ impl Ctf {
                 intent.collect = Some(thing);
             }
             Command::Drop(kind) => {
-                require(knows.holds(kind), "you do not have one")?;
+                Refusal::unless(knows.holds(kind), "you do not have one")?;
                 intent.drop = Some(kind);
             }
             Command::Use(kind) => {
-                require(Kind::ITEMS.contains(&kind), "only a kit or a power-up can be used")?;
-                require(knows.holds(kind), "you do not have one")?;
-                require(kind != Kind::Kit || fighter.hp < settings.hp, "you are not hurt")?;
+                Refusal::unless(Kind::ITEMS.contains(&kind), "only a kit or a power-up can be used")?;
+                Refusal::unless(knows.holds(kind), "you do not have one")?;
+                Refusal::unless(kind != Kind::Kit || fighter.hp < settings.hp, "you are not hurt")?;
                 *(if kind == Kind::Kit { &mut intent.use_kit } else { &mut intent.use_power_up }) = true;
             }
             Command::Claim(thing) => {
-                require(
+                Refusal::unless(
                     Kind::ITEMS.contains(&known(knows, thing)?.details.kind),
                     "only an item can be claimed",
                 )?;
@@ -106,7 +110,7 @@ impl Ctf {
             }
             Command::Release => intent.claim = Some(command),
             Command::SetMood(mood) => {
-                require(mood != Mood::Dead, "the living cannot play dead")?;
+                Refusal::unless(mood != Mood::Dead, "the living cannot play dead")?;
                 fighter.mood = mood;
             }
         }
@@ -124,21 +128,13 @@ fn pursuit(thing: &Seen<Details>, attack_range: f32) -> Motion {
 
 /// Whether somebody else has the thing is left for later: its carrier may yet drop it on this tick.
 fn check_collect(knows: &CtfObservation, thing: &Seen<Details>, scoring: Scoring) -> Result<(), Refusal> {
-    require(thing.details.kind != Kind::Fighter, "only an item or a flag can be collected")?;
-    require(thing.is_visible() && thing.details.in_reach, "it is out of reach")?;
+    Refusal::unless(thing.details.kind != Kind::Fighter, "only an item or a flag can be collected")?;
+    Refusal::unless(thing.is_visible() && thing.details.in_reach, "it is out of reach")?;
     let is_own_flag = thing.details.kind == Kind::Flag && thing.details.ours;
-    require(!is_own_flag || scoring == Scoring::Hold, "your own flag goes home when you touch it")?;
-    require(thing.details.carrier != Some(knows.me.id), "you have it already")
+    Refusal::unless(!is_own_flag || scoring == Scoring::Hold, "your own flag goes home when you touch it")?;
+    Refusal::unless(thing.details.carrier != Some(knows.me.id), "you have it already")
 }
 
 fn known(knows: &CtfObservation, thing: ThingId) -> Result<&Seen<Details>, Refusal> {
     knows.thing(thing).ok_or(Refusal("you do not know where that is"))
-}
-
-fn finite(point: Point) -> Result<Point, Refusal> {
-    require(point.iter().all(|axis| axis.is_finite()), "that point is not finite").map(|()| point)
-}
-
-fn require(condition: bool, otherwise: &'static str) -> Result<(), Refusal> {
-    if condition { Ok(()) } else { Err(Refusal(otherwise)) }
 }

@@ -37,6 +37,7 @@ impl Game for Ctf {
         sides: &[Side { name: "red", option: "red" }, Side { name: "blue", option: "blue" }],
         brains: built_in!("brains", "brain", "classic", "veteran", "random", "idle"),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren"),
+        presets: built_in!("presets", "toml", "hold", "brawl"),
         ..GameInfo::new("ctf")
     };
 

@@ -6,9 +6,10 @@ use hivestate_brain::ThingId;
 use hivestate_nav::{Point, Progress};
 use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
 
-use super::state::{Flag, distance};
+use super::state::Flag;
 use super::things::index_of;
 use super::{Ctf, Kind, Mood, Scoring, Team};
+use crate::distance;
 
 /// What one agent senses and remembers.
 #[derive(Clone, Debug, Default)]

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use hivestate_brain::ThingId;
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::{Crowd, Gait, Pathfinder, Point, PointGrid, WalkerId};
 use hivestate_sim::{AgentId, Dice, Ticks};
 
 use super::field::Field;
-use super::rules::Bid;
 use super::things::index_of;
 use super::{Command, CtfSettings, Kind, Mood, Team};
+use crate::contest::Contest;
+use crate::distance;
 
 /// A match of capture the flag.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ pub struct Ctf {
     pub(super) leaders: [AgentId; 2],
     pub(super) index: Index,
     pub(super) pathfinder: Pathfinder,
-    pub(super) bids: Vec<Bid>,
+    pub(super) contest: Contest,
 }
 
 #[derive(Clone)]
@@ -208,7 +208,7 @@ impl Ctf {
             leaders: Team::BOTH.map(|team| team.member(1)),
             index: Index::default(),
             pathfinder: Pathfinder::default(),
-            bids: Vec::new(),
+            contest: Contest::default(),
         };
         game.agent_ids().for_each(|agent| game.spawn(agent));
         game.reindex();
@@ -297,8 +297,4 @@ impl Ctf {
         }
         self.index = index;
     }
-}
-
-pub(super) fn distance(one: Point, other: Point) -> f32 {
-    Vec2::from(one).distance_squared(other.into()).sqrt()
 }

@@ -1,11 +1,12 @@
 //! The words of capture the flag.
 
 use hivestate_brain::Type::{Bool, Number, Point, Thing};
-use hivestate_brain::{Message, MessageId, ThingId, Type, Value};
-use hivestate_sim::{Lexicon, Seen};
+use hivestate_brain::{Message, MessageId, Type, Value};
+use hivestate_sim::Lexicon;
 
 use super::things::thing_named;
-use super::{Command, Ctf, Details, Kind, Mood};
+use super::{Command, Ctf, Kind, Mood};
+use crate::{count, id};
 
 const CARRYING: MessageId = MessageId::new(0);
 
@@ -197,14 +198,6 @@ fn add_actions(words: &mut Lexicon<Ctf>, kind: Type, mood: Type) {
     words.action("set_mood", &[("mood", mood)], "Show a mood above your head.", |a| {
         option(a[0], &Mood::ALL).map(Command::SetMood)
     });
-}
-
-fn id(thing: Option<&Seen<Details>>) -> Option<ThingId> {
-    thing.map(|thing| thing.id)
-}
-
-fn count(number: u32) -> Value {
-    Value::Number(number as f32)
 }
 
 fn option<T: Copy>(value: Value, options: &[T]) -> Option<T> {

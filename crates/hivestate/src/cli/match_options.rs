@@ -21,6 +21,9 @@ pub struct MatchOptions {
     /// A built-in level, or a level file
     #[arg(long, value_name = "NAME|FILE")]
     pub level: Option<PathBuf>,
+    /// Built-in settings, such as swarm for bees
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
     /// A TOML file of settings
     #[arg(long, value_name = "FILE.toml")]
     pub config: Option<PathBuf>,
@@ -41,6 +44,7 @@ impl MatchOptions {
         (setup.seed, setup.limit, setup.settings) =
             (self.seed.unwrap_or(0), self.seconds, self.settings.clone());
         setup.level = self.level.as_ref().map(|level| game.level(level)).transpose()?;
+        setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
         setup.config = self.config.as_deref().map(Source::read).transpose()?;
         setup.brains =
             self.minds.by_side(game)?.iter().map(|mind| game.brain(mind)).collect::<Result<_, _>>()?;

@@ -29,7 +29,7 @@ pub enum Command {
     Run(RunArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
     Reference {
-        /// The game, such as ctf
+        /// The game: ctf or bees
         game: String,
     },
     /// Step a brain through senses read from standard input, one JSON object a think
@@ -38,7 +38,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// Skip the title screen and start this game, such as ctf
+    /// Skip the title screen and start this game: ctf or bees
     pub game: Option<String>,
     /// The port to listen on; 0 takes any free one [default: 7447, or any free one if that is busy]
     #[arg(long, value_name = "N")]
@@ -52,7 +52,7 @@ pub struct PlayArguments {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// The game, such as ctf
+    /// The game: ctf or bees
     pub game: String,
     /// Write every event to this file, one JSON object a line
     #[arg(long, value_name = "FILE")]

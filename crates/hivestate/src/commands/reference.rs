@@ -33,6 +33,7 @@ pub fn reference(game: &str) -> Result<(), Failure> {
     section(out, "Actions", words.actions().iter().map(verb))?;
     section(out, "Messages", words.messages().iter().map(verb))?;
     section(out, "Settings", settings)?;
+    section(out, "Presets", info.presets.iter().map(file))?;
     section(out, "Levels, the default first", info.levels.iter().map(file))?;
     Ok(section(out, "Built-in minds, the default first", info.brains.iter().map(file))?)
 }

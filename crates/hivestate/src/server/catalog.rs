@@ -58,6 +58,7 @@ impl Catalog {
         };
         choices.seed = setup.seed.to_string();
         (setup.limit, setup.settings) = (options.seconds, choices.settings.clone());
+        setup.preset = choices.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
         setup.config = options.config.as_deref().map(Source::read).transpose()?;
         for mind in choices.minds.iter().take(game.info.sides.len()) {
             setup.brains.push(game.brain(offered("mind", mind, game.info.brains, minds)?)?);
@@ -82,6 +83,7 @@ impl Shelf {
                 .map(name_of)
                 .or(info.levels.first().map(|level| level.name.into())),
             minds: self.minds.iter().map(|mind| name_of(mind)).collect(),
+            preset: options.preset.clone(),
             settings: options.settings.clone(),
         };
         GameCard {
@@ -90,6 +92,7 @@ impl Shelf {
             sides: info.sides.iter().map(|side| side.name).collect(),
             minds: offers(info.brains, &self.minds),
             levels: offers(info.levels, options.level.as_slice()),
+            presets: offers(info.presets, &[]),
             defaults,
         }
     }

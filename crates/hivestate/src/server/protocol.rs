@@ -25,6 +25,9 @@ pub enum Request {
     TakeOver {
         agent: Option<u32>,
     },
+    Click {
+        at: [f32; 2],
+    },
     Control {
         #[cfg_attr(test, ts(type = "import('./sim').Controls"))]
         controls: Controls,
@@ -72,6 +75,7 @@ pub struct Choices {
     /// Text, since JavaScript's numbers cannot hold every seed. Empty asks for a new one.
     pub seed: String,
     pub level: Option<String>,
+    pub preset: Option<String>,
     /// One for each side.
     pub minds: Vec<String>,
     /// `KEY=VALUE` pairs.
@@ -86,6 +90,7 @@ pub struct GameCard {
     pub sides: Vec<&'static str>,
     pub minds: Vec<Offer>,
     pub levels: Vec<Offer>,
+    pub presets: Vec<Offer>,
     pub defaults: Choices,
 }
 

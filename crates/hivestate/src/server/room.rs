@@ -65,6 +65,7 @@ impl Room {
             Request::TakeOver { agent } => {
                 self.playing.iter_mut().for_each(|it| it.take_over(agent.map(AgentId)));
             }
+            Request::Click { at } => self.playing.iter_mut().for_each(|it| it.click(at)),
             Request::Control { controls } => self.playing.iter_mut().for_each(|it| it.control(controls)),
         }
     }

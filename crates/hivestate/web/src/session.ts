@@ -206,7 +206,7 @@ export class Session {
     });
     match.arcs.update(seconds);
     const head = watched ? match.page.heads[watched.agent] : undefined;
-    this.stage.spotlight.show(head, piloted === null ? watched?.insight : undefined);
+    this.stage.spotlight.show(head, piloted === null ? watched?.insight : undefined, match.page.unit);
     this.stage.camera.follow(this.following.value ? head : undefined);
     this.stage.camera.isTouring = this.screen.value === "title";
   }

@@ -25,6 +25,7 @@ export class Sound {
   readonly muted = signal(remembered(() => localStorage.getItem(MUTED_KEY)) === "true");
   isHushed = true;
   private audio: AudioContext | undefined;
+  private drone: GainNode | undefined;
   private readonly lastPlayed = new WeakMap<Note[], number>();
 
   constructor() {
@@ -38,6 +39,16 @@ export class Sound {
   toggle(): void {
     this.muted.value = !this.muted.value;
     remembered(() => localStorage.setItem(MUTED_KEY, String(this.muted.value)));
+  }
+
+  /** Keeps a soft buzz going at a level from 0 to 1. It dies away unless this is called again. */
+  buzz(level: number): void {
+    const audio = this.audio;
+    if (!audio || this.muted.value || this.isHushed) return;
+    this.drone ??= startDrone(audio);
+    const now = audio.currentTime;
+    this.drone.gain.cancelScheduledValues(now).setTargetAtTime(VOLUME * 0.16 * level, now, 0.15);
+    this.drone.gain.setTargetAtTime(0, now + 0.4, 0.1);
   }
 
   play(effect: Note[]): void {
@@ -59,6 +70,21 @@ export class Sound {
       oscillator.stop(end);
     }
   }
+}
+
+/** Two saw waves a little out of tune beat against each other, as wings do. */
+function startDrone(audio: AudioContext): GainNode {
+  const [muffler, volume] = [
+    new BiquadFilterNode(audio, { frequency: 620 }),
+    new GainNode(audio, { gain: 0 }),
+  ];
+  for (const frequency of [196, 201]) {
+    const wing = new OscillatorNode(audio, { type: "sawtooth", frequency });
+    wing.connect(muffler);
+    wing.start();
+  }
+  muffler.connect(volume).connect(audio.destination);
+  return volume;
 }
 
 /** A browser that forbids storage throws on any use of it. */

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use hivestate_brain::Brain;
+use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -11,7 +12,7 @@ use crate::{AgentId, Controls, Game, InputError, Insight, Match, Setup, Ticks, b
 /// With more agents than this, a viewer is sent the state of the watched one alone, and no messages.
 const MOST_LABELLED: usize = 64;
 
-/// A match whose game is known only at run time. Looking at it never changes it.
+/// A match whose game is known only at run time. Only `tick` and a person's input change it.
 pub trait AnyMatch: Send {
     /// Plays one tick.
     fn tick(&mut self);
@@ -42,6 +43,9 @@ pub trait AnyMatch: Send {
 
     /// Passes on what that person is pressing.
     fn control(&mut self, controls: Controls);
+
+    /// Passes on a viewer's click on the ground.
+    fn click(&mut self, at: Point);
 }
 
 /// The result of a match.
@@ -186,6 +190,12 @@ impl<G: Game> AnyMatch for Hosted<G> {
 
     fn control(&mut self, controls: Controls) {
         self.playing.control(controls);
+    }
+
+    fn click(&mut self, at: Point) {
+        if !self.is_over() && at.iter().all(|axis| axis.is_finite()) {
+            self.playing.game_mut().click(at);
+        }
     }
 }
 

@@ -52,7 +52,21 @@ impl GameEntry {
 
     /// The built-in level of this name, or else the file at this path.
     pub fn level(&self, name: impl AsRef<Path>) -> Result<Source, InputError> {
+        if self.info.levels.is_empty() {
+            return Err(InputError::new(format!(
+                "`{}` has no levels: its settings shape the field",
+                self.info.name
+            )));
+        }
         built_in_or_file("level", name.as_ref(), self.info.levels)
+    }
+
+    /// The preset of this name.
+    pub fn preset(&self, name: &str) -> Result<Source, InputError> {
+        let found = self.info.presets.iter().find(|preset| preset.name == name).map(Source::from);
+        found.ok_or_else(|| {
+            InputError::unknown("preset", name, self.info.presets.iter().map(|preset| preset.name))
+        })
     }
 }
 

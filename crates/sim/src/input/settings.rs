@@ -127,10 +127,13 @@ impl Setting {
     }
 }
 
-/// The defaults, changed by a TOML file and then by `KEY=VALUE` pairs.
-pub(super) fn load<S: Settings>(file: Option<&Source>, pairs: &[String]) -> Result<S, InputError> {
+/// The defaults, changed by TOML files and then by `KEY=VALUE` pairs.
+pub(super) fn load<'a, S: Settings>(
+    files: impl Iterator<Item = &'a Source>,
+    pairs: &[String],
+) -> Result<S, InputError> {
     let mut settings = S::default();
-    if let Some(file) = file {
+    for file in files {
         apply_file(&mut settings, file)?;
     }
     for pair in pairs {

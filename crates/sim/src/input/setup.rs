@@ -16,7 +16,9 @@ pub struct Setup {
     pub limit: Option<Ticks>,
     /// The level.
     pub level: Option<Source>,
-    /// A TOML file of settings.
+    /// One of the game's presets.
+    pub preset: Option<Source>,
+    /// A TOML file of settings, which override the preset.
     pub config: Option<Source>,
     /// Settings as `KEY=VALUE`, which override the file.
     pub settings: Vec<String>,
@@ -32,7 +34,8 @@ impl Setup {
 
     /// The world alone, to drive from outside or to give to other minds.
     pub fn world<G: Game>(&self) -> Result<World<G>, InputError> {
-        let settings = settings::load(self.config.as_ref(), &self.settings)?;
+        let settings = settings::load(self.preset.iter().chain(&self.config), &self.settings)?;
+        G::check(&settings).map_err(InputError::new)?;
         let game = match chosen(self.level.as_ref(), G::INFO.levels) {
             Some(source) => Level::parse(source.text())
                 .and_then(|level| G::new(settings, &level, self.seed))

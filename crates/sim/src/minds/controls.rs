@@ -10,8 +10,6 @@ use serde::Deserialize;
 pub struct Controls {
     /// The direction to go in, on the ground.
     pub heading: Point,
-    /// A place that was clicked since the last think.
-    pub clicked: Option<Point>,
     /// One bit for each button that is down.
     pub held: u32,
     /// One bit for each button that went down since the last think.
@@ -29,14 +27,13 @@ impl Controls {
         self.pressed >> button & 1 == 1
     }
 
-    /// Takes in newer input without losing a click or a tap that no think has seen yet.
+    /// Takes in newer input without losing a tap that no think has seen yet.
     pub(crate) fn update(&mut self, newer: Self) {
-        *self =
-            Self { clicked: newer.clicked.or(self.clicked), pressed: self.pressed | newer.pressed, ..newer };
+        *self = Self { pressed: self.pressed | newer.pressed, ..newer };
     }
 
-    /// The input for one think. Clicks and taps count once.
+    /// The input for one think. Taps count once.
     pub(crate) fn take(&mut self) -> Self {
-        std::mem::replace(self, Self { clicked: None, pressed: 0, ..*self })
+        std::mem::replace(self, Self { pressed: 0, ..*self })
     }
 }

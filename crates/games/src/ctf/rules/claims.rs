@@ -2,7 +2,7 @@
 
 use hivestate_sim::{AgentId, Refusal, Report};
 
-use super::Bid;
+use crate::contest::Bid;
 use crate::ctf::{Command, Ctf, Team};
 
 impl Ctf {
@@ -18,13 +18,13 @@ impl Ctf {
                 None => {}
             }
         }
-        self.settle_bids(|game, Bid { agent, thing, .. }| {
-            if *game.item_mut(thing).claimed_by[Team::of(agent).index()].get_or_insert(agent) == agent {
-                game.fighter_mut(agent).claim = Some(thing);
+        while let Some(Bid { agent, thing, .. }) = self.contest.next_best() {
+            if *self.item_mut(thing).claimed_by[Team::of(agent).index()].get_or_insert(agent) == agent {
+                self.fighter_mut(agent).claim = Some(thing);
             } else {
                 report.refuse(agent, Command::Claim(thing), Refusal("a teammate has claimed it"));
             }
-        });
+        }
     }
 
     pub(super) fn release_claim(&mut self, agent: AgentId) {

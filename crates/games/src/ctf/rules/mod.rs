@@ -2,17 +2,18 @@
 
 mod claims;
 mod combat;
-mod contest;
 mod flags;
 mod items;
 mod lives;
 mod movement;
 mod pickups;
 
-use hivestate_sim::Report;
+use hivestate_brain::ThingId;
+use hivestate_nav::Point;
+use hivestate_sim::{AgentId, Report};
 
 use super::Ctf;
-pub(super) use contest::Bid;
+use crate::distance;
 
 impl Ctf {
     pub(super) fn resolve(&mut self, report: &mut Report<Self>) {
@@ -33,5 +34,10 @@ impl Ctf {
             fighter.target = std::mem::take(&mut fighter.intent).target;
         }
         self.reindex();
+    }
+
+    fn bid(&mut self, agent: AgentId, thing: ThingId, at: Point) {
+        let away = distance(self.position(agent), at);
+        self.contest.bid(agent, thing, away, &mut self.fighters[agent.index()].dice.tie);
     }
 }

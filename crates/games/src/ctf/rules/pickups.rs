@@ -3,10 +3,11 @@
 use hivestate_brain::ThingId;
 use hivestate_sim::{AgentId, Refusal, Report};
 
-use super::Bid;
-use crate::ctf::state::{Flag, ItemPlace, distance};
+use crate::contest::Bid;
+use crate::ctf::state::{Flag, ItemPlace};
 use crate::ctf::things::index_of;
 use crate::ctf::{Command, Ctf, CtfEvent, Kind, Scoring, Team};
+use crate::distance;
 
 const TAKEN: Refusal = Refusal("somebody else got there first");
 
@@ -22,19 +23,19 @@ impl Ctf {
             }
         }
         let mut is_flag_settled = [false; 2];
-        self.settle_bids(|game, Bid { agent, thing, .. }| {
+        while let Some(Bid { agent, thing, .. }) = self.contest.next_best() {
             let result = match Kind::of(thing) {
                 Some(Kind::Flag) => {
-                    game.reach_for_flag(agent, Team::BOTH[index_of(thing)], &mut is_flag_settled, report)
+                    self.reach_for_flag(agent, Team::BOTH[index_of(thing)], &mut is_flag_settled, report)
                 }
-                _ => game.take_item(agent, thing, report),
+                _ => self.take_item(agent, thing, report),
             };
             if let Err(why) = result
-                && game.fighter(agent).intent.collect == Some(thing)
+                && self.fighter(agent).intent.collect == Some(thing)
             {
                 report.refuse(agent, Command::Collect(thing), why);
             }
-        });
+        }
     }
 
     fn touches_own_dropped_flag(&self, agent: AgentId) -> bool {

@@ -1,7 +1,8 @@
 use super::scene::*;
 use crate::ctf::Command::{Attack, MoveTo, Pursue, Use};
-use crate::ctf::state::{Flag, distance};
+use crate::ctf::state::Flag;
 use crate::ctf::{CtfEvent, Kind, Mood, Team};
+use crate::distance;
 
 fn duel(settings: &str) -> Scene {
     let mut scene = Scene::new(settings);

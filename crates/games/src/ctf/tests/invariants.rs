@@ -5,8 +5,9 @@ use hivestate_nav::Pathfinder;
 use hivestate_sim::{Dice, Event, Game, Happening, Observation, Orders, Setup, Source, World, brain_mind};
 
 use super::scene::{flag_of, setup};
-use crate::ctf::state::{Flag, ItemPlace, distance};
+use crate::ctf::state::{Flag, ItemPlace};
 use crate::ctf::{Ctf, Team};
+use crate::distance;
 
 const VARIATIONS: [&str; 12] = [
     "scoring=hold",

@@ -1,7 +1,8 @@
 use super::scene::*;
 use crate::ctf::Command::{Claim, Collect, Drop, Use};
-use crate::ctf::state::{ItemPlace, distance};
+use crate::ctf::state::ItemPlace;
 use crate::ctf::{CtfEvent, Kind};
+use crate::distance;
 
 #[test]
 fn an_item_is_collected_within_one_unit_while_there_is_room() {

@@ -4,7 +4,7 @@ use hivestate_sim::{Dice, Game, Source, Ticks};
 
 use super::scene::setup;
 use crate::ctf::Ctf;
-use crate::ctf::state::distance;
+use crate::distance;
 
 fn built_in() -> impl Iterator<Item = (Level, NavMesh)> {
     let levels = Ctf::INFO.levels.iter().map(|file| Level::parse(file.text).unwrap());

@@ -2,8 +2,8 @@ use hivestate_sim::{Controls, Happening, Orders};
 use serde_json::json;
 
 use super::scene::*;
-use crate::ctf::state::distance;
 use crate::ctf::{Command, Ctf, Kind, Team};
+use crate::distance;
 
 const ERRAND: &str = "brain b for ctf
 state fetch {

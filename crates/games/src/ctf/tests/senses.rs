@@ -1,6 +1,6 @@
 use super::scene::*;
-use crate::ctf::state::distance;
 use crate::ctf::{Kind, Mood, Team};
+use crate::distance;
 
 #[test]
 fn sight_goes_all_round_and_over_gaps_but_not_through_walls_or_past_its_range() {

@@ -12,6 +12,10 @@ export interface GamePage {
   Art(): ComponentChildren;
   /** The buttons of a person who takes an agent over, in the order of the game's `pilot`. None means nobody can. */
   buttons: PilotButton[];
+  /** Whether a click on the ground means something to its rules. */
+  takesClicks: boolean;
+  /** What a new viewer can try. */
+  hint: string;
   /** A few sentences on how it is played. */
   rules: string;
   open(scenery: unknown, session: Session): MatchPage<unknown, Timed>;
@@ -27,6 +31,8 @@ export interface PilotButton {
 /** Draws one match. */
 export interface MatchPage<View, Event> {
   readonly root: Object3D;
+  /** The size on the stage of one unit of the game. All places here are on the stage. */
+  readonly unit: number;
   readonly bounds: Bounds;
   /** Where each agent's head is, as last drawn. */
   readonly heads: Vector3[];

@@ -1,5 +1,6 @@
+import { bees } from "./bees";
 import { ctf } from "./ctf";
 import type { GamePage } from "./game";
 
 /** The page of each game, by the name that the server gives it. */
-export const GAME_PAGES: Record<string, GamePage> = { ctf };
+export const GAME_PAGES: Record<string, GamePage> = { ctf, bees };

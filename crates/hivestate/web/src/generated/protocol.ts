@@ -7,7 +7,7 @@ export type Choices = { game: string,
 /**
  * Text, since JavaScript's numbers cannot hold every seed. Empty asks for a new one.
  */
-seed: string, level: string | null, 
+seed: string, level: string | null, preset: string | null, 
 /**
  * One for each side.
  */
@@ -17,7 +17,7 @@ minds: Array<string>,
  */
 settings: Array<string>, };
 
-export type GameCard = { title: string, about: string, sides: Array<string>, minds: Array<Offer>, levels: Array<Offer>, defaults: Choices, };
+export type GameCard = { title: string, about: string, sides: Array<string>, minds: Array<Offer>, levels: Array<Offer>, presets: Array<Offer>, defaults: Choices, };
 
 /**
  * From the server, as MessagePack.
@@ -29,4 +29,4 @@ export type Offer = { name: string, about: string, };
 /**
  * From the page, as JSON.
  */
-export type Request = { "type": "start", choices: Choices, } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "control", controls: import('./sim').Controls, };
+export type Request = { "type": "start", choices: Choices, } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, };

@@ -9,10 +9,6 @@ export type Controls = {
  */
 heading: [number, number], 
 /**
- * A place that was clicked since the last think.
- */
-clicked: [number, number] | null, 
-/**
  * One bit for each button that is down.
  */
 held: number, 

@@ -88,21 +88,27 @@ export class Hands {
     this.pressedAt = [event.clientX, event.clientY];
   }
 
-  /** A click on an agent watches it. One on the ground lets go of it. */
+  /** A click on an agent watches it. One on the ground goes to the game, or else lets go of the agent. */
   private pointerUp({ clientX, clientY, button }: PointerEvent): void {
     const click: Point = [clientX, clientY];
     if (button !== 0 || apart(click, this.pressedAt) > CLICK_SLOP) return;
-    this.session.watch(this.agentAt(click));
+    const [agent, match] = [this.agentAt(click), this.session.match.peek()];
+    const ground = this.session.stage.camera.groundAt(click);
+    if (agent !== null || !ground || !match?.game.takesClicks) this.session.watch(agent);
+    else this.session.send({ type: "click", at: [ground[0] / match.page.unit, ground[1] / match.page.unit] });
   }
 
   /** An agent can be clicked from its feet to its tag, however large it is drawn. */
   private agentAt(click: Point): number | null {
     const { camera } = this.session.stage;
+    const heads = this.session.match.peek()?.page.heads ?? [];
+    // In a swarm, a generous margin would leave no ground to click.
+    const margin = heads.length > 100 ? 0 : PICK_MARGIN;
     let [nearest, least]: [number | null, number] = [null, 1];
-    for (const [agent, head] of this.session.match.peek()?.page.heads.entries() ?? []) {
+    for (const [agent, head] of heads.entries()) {
       const [top, feet] = [camera.pixelOf(head), camera.pixelOf(head.clone().setY(0))];
       if (!top || !feet) continue;
-      const miss = apart(click, mixPoints(top, feet, 0.4)) / (PICK_MARGIN + apart(top, feet) / 2);
+      const miss = apart(click, mixPoints(top, feet, 0.4)) / (margin + apart(top, feet) / 2);
       if (miss < least) [nearest, least] = [agent, miss];
     }
     return nearest;
@@ -138,7 +144,7 @@ export class Hands {
       0,
     );
     const heading = this.session.stage.camera.onGround(this.direction());
-    const controls = { heading, held, pressed: this.pressed, clicked: null };
+    const controls = { heading, held, pressed: this.pressed };
     const summary = this.isPiloting ? JSON.stringify(controls) : "";
     if (summary && summary !== this.lastSent) this.session.send({ type: "control", controls });
     this.lastSent = summary;

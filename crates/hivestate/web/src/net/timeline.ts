@@ -26,6 +26,8 @@ export class Timeline {
   private frames: Frame<unknown>[] = [];
   private events: Timed[] = [];
   private tick = 0;
+  /** How far behind its target it has lately been. The target moves in steps, which must not show. */
+  private lag = 0;
 
   add(frame: Frame<unknown>, events: Timed[]): void {
     this.frames = [...this.frames.filter((earlier) => earlier.tick < frame.tick), frame].slice(-MOST_FRAMES);
@@ -39,7 +41,8 @@ export class Timeline {
     const isRunning = speed > 0 && !newest.over;
     const target = isRunning ? newest.tick - SNAPSHOTS_BEHIND * Math.max(speed, 0.6) : newest.tick;
     const paced = this.tick + seconds * TICKS_PER_SECOND * (isRunning ? speed : Math.max(speed, 1));
-    const corrected = paced + (target - paced) * Math.min(1, seconds * 3);
+    this.lag += (target - paced - this.lag) * Math.min(1, seconds * 4);
+    const corrected = paced + this.lag * Math.min(1, seconds * 1.2);
     this.tick = Math.min(Math.max(corrected, this.tick, oldest.tick), newest.tick);
 
     while ((this.frames[1]?.tick ?? Infinity) <= this.tick) this.frames.shift();

@@ -48,15 +48,16 @@ export class Spotlight {
     this.root.add(this.ring, this.target, this.sight, this.path).visible = false;
   }
 
-  show(head: Vector3 | undefined, insight: Insight | undefined): void {
+  show(head: Vector3 | undefined, insight: Insight | undefined, unit: number): void {
     this.root.visible = head !== undefined;
     if (!head) return;
     const here: Point = [head.x, head.z];
     this.ring.position.set(head.x, 0.12, head.z);
+    const onStage = ([x, y]: Point): Point => [x * unit, y * unit];
     this.target.visible = insight?.target != null;
-    if (insight?.target) this.target.position.set(insight.target[0], 0.12, insight.target[1]);
-    this.drawSight(here, insight?.sight.slice(0, MOST_RAYS) ?? []);
-    this.drawPath([here, ...(insight?.path ?? [])]);
+    if (insight?.target) this.target.position.set(insight.target[0] * unit, 0.12, insight.target[1] * unit);
+    this.drawSight(here, insight?.sight.slice(0, MOST_RAYS).map(onStage) ?? []);
+    this.drawPath([here, ...(insight?.path.map(onStage) ?? [])]);
   }
 
   private drawSight(eye: Point, outline: Point[]): void {

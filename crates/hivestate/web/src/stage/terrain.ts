@@ -1,7 +1,6 @@
 import {
   BoxGeometry,
   type BufferGeometry,
-  CanvasTexture,
   ExtrudeGeometry,
   Group,
   type Material,
@@ -9,14 +8,13 @@ import {
   MeshLambertMaterial,
   Path,
   PlaneGeometry,
-  RepeatWrapping,
   Shape,
-  SRGBColorSpace,
   Vector2,
 } from "three";
 import type { Terrain } from "../generated/sim";
 import { countryside } from "./countryside";
-import { type Bounds, measure, model, type Point, part, seededRandom, solid } from "./shapes";
+import { type Bounds, measure, model, type Point, part, solid } from "./shapes";
+import { paintBricks, paintLawn, paintPaving, textured } from "./textures";
 
 /** Low enough that an agent behind a wall can still be seen. */
 const WALL_HEIGHT = 1.5;
@@ -77,49 +75,4 @@ function fence(bounds: Bounds): Mesh {
     side(n % 2 ? along : across, (n % 2 ? across : along) / 2, (n * Math.PI) / 2),
   );
   return solid(model(...sides).translate(x, 0, z));
-}
-
-/** A material whose picture is painted here, on a square of 128 pixels that covers this many units. */
-function textured(units: number, painter: (pen: CanvasRenderingContext2D) => void): Material {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 128, height: 128 });
-  const pen = canvas.getContext("2d");
-  if (pen) painter(pen);
-  const map = new CanvasTexture(canvas);
-  map.wrapS = map.wrapT = RepeatWrapping;
-  map.colorSpace = SRGBColorSpace;
-  map.repeat.setScalar(1 / units);
-  return new MeshLambertMaterial({ map });
-}
-
-function paintLawn(pen: CanvasRenderingContext2D): void {
-  const random = seededRandom(1);
-  for (const square of [0, 1, 2, 3]) {
-    pen.fillStyle = square % 3 ? "#94cb68" : "#8cc462";
-    pen.fillRect((square % 2) * 64, (square >> 1) * 64, 64, 64);
-  }
-  for (let tuft = 0; tuft < 40; tuft += 1) {
-    pen.fillStyle = tuft % 2 ? "#84bc5b" : "#9ed272";
-    pen.fillRect(random() * 125, random() * 125, 3, 2);
-  }
-}
-
-function paintStones(pen: CanvasRenderingContext2D, rows: number, columns: number, lightness: number): void {
-  const [random, width, height] = [seededRandom(2), 128 / columns, 128 / rows];
-  pen.fillStyle = `hsl(38 18% ${lightness - 13}%)`;
-  pen.fillRect(0, 0, 128, 128);
-  for (let row = 0; row < rows; row += 1) {
-    const shades = Array.from({ length: columns }, () => lightness + random() * 6);
-    for (let column = -1; column < columns; column += 1) {
-      pen.fillStyle = `hsl(40 26% ${shades.at(column)}%)`;
-      pen.fillRect((column + (row % 2) / 2) * width + 1.5, row * height + 1.5, width - 3, height - 3);
-    }
-  }
-}
-
-function paintPaving(pen: CanvasRenderingContext2D): void {
-  paintStones(pen, 4, 3, 77);
-}
-
-function paintBricks(pen: CanvasRenderingContext2D): void {
-  paintStones(pen, 3, 2, 62);
 }

@@ -32,11 +32,7 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
     );
   }
   if (!frame.watched) {
-    return frame.tick > HINT_TICKS ? null : (
-      <p class="hint panel">
-        Click an agent to see what it sees{buttons.length > 0 && ", or to play it yourself"}.
-      </p>
-    );
+    return frame.tick > HINT_TICKS ? null : <p class="hint panel">{match.game.hint}</p>;
   }
   return (
     <section class="bar panel" aria-label="Watched agent">

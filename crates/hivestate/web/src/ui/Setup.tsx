@@ -4,6 +4,8 @@ import type { Choices, GameCard, Offer } from "../generated/protocol";
 import type { Session } from "../session";
 import { Modal } from "./Modal";
 
+const NO_PRESET: Offer = { name: "standard", about: "The default settings." };
+
 interface Props {
   session: Session;
   card: GameCard;
@@ -49,6 +51,12 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             onPick={(level) => setChoices({ ...choices, level })}
           />
         )}
+        <Picker
+          label="Preset"
+          offers={[NO_PRESET, ...card.presets]}
+          value={choices.preset ?? NO_PRESET.name}
+          onPick={(name) => setChoices({ ...choices, preset: name === NO_PRESET.name ? null : name })}
+        />
         <label>
           Seed
           <input

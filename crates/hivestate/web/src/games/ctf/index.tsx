@@ -19,6 +19,8 @@ export const ctf: GamePage = {
     { code: "Digit2", key: "2", label: "Power up", icon: "power_up" },
     { code: "KeyG", key: "G", label: "Drop", icon: "drop" },
   ],
+  takesClicks: false,
+  hint: "Click a fighter to see what it sees, or to play it yourself.",
   rules:
     "Carry the enemy's flag into your own base to score. A carrier is slower, and drops everything on dying. " +
     "Touch your own dropped flag to send it home. Kits heal, power-ups double your damage, and your base heals " +

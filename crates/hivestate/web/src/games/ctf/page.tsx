@@ -21,6 +21,7 @@ const MOST_TAGGED = 24;
 
 export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   readonly root = new Group();
+  readonly unit = 1;
   readonly bounds: Bounds;
   readonly heads: Vector3[];
   private readonly fighters: Fighters;

@@ -1,0 +1,70 @@
+//! What a bee can intend, and the checks that each intent must pass.
+
+use hivestate_brain::ThingId;
+use hivestate_nav::Point;
+use hivestate_nav::steering::Wander;
+use hivestate_sim::{AgentId, Refusal};
+
+use super::state::Course;
+use super::{Bees, BeesObservation};
+
+/// What a bee can intend. A flight lasts until another replaces it, and gathering until the flower is empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Command {
+    /// Fly to a point, or the nearest point of the field, and slow down on the way in.
+    FlyTo(Point),
+    /// Fly in aimless curves, within the field.
+    Wander,
+    /// Brake and hang in the air.
+    Hover,
+    /// Work on a flower in reach.
+    Gather(ThingId),
+    /// Leave off gathering.
+    StopGathering,
+    /// Put the load in the hive.
+    Deposit,
+}
+
+impl Command {
+    pub(super) fn ending(&self) -> Option<Self> {
+        match self {
+            Self::FlyTo(_) | Self::Wander => Some(Self::Hover),
+            Self::Gather(_) => Some(Self::StopGathering),
+            Self::Hover | Self::StopGathering | Self::Deposit => None,
+        }
+    }
+}
+
+impl Bees {
+    pub(super) fn note_command(
+        &mut self,
+        agent: AgentId,
+        knows: &BeesObservation,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        let (bee, field) = (&mut self.bees[agent.index()], self.settings.field());
+        match command {
+            Command::FlyTo(goal) => {
+                let goal = Refusal::unless_finite(goal)?;
+                bee.course = Course::To([0, 1].map(|axis| goal[axis].clamp(0.0, field[axis])));
+            }
+            Command::Wander if matches!(bee.course, Course::Wander(_)) => {}
+            Command::Wander => bee.course = Course::Wander(Wander::default()),
+            Command::Hover => bee.course = Course::Hover,
+            Command::Gather(flower) => {
+                let seen = knows.flowers.get(flower).ok_or(Refusal("that is no flower that you know of"))?;
+                Refusal::unless(seen.is_visible() && seen.details.in_reach, "it is out of reach")?;
+                Refusal::unless(!knows.is_full, "you can carry no more")?;
+                bee.gathering = bee.gathering.filter(|&(current, _)| current == flower).or(Some((flower, 0)));
+            }
+            Command::StopGathering => bee.gathering = None,
+            Command::Deposit => {
+                Refusal::unless(knows.is_at_hive, "you are not at the hive")?;
+                Refusal::unless(bee.load > 0, "you carry nothing")?;
+                bee.is_depositing = true;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,121 @@
+//! Bees: a hive that grows by foraging.
+
+mod commands;
+mod events;
+mod observation;
+mod rules;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+mod vocabulary;
+
+use hivestate_brain::Message;
+use hivestate_level::{Level, LevelError};
+use hivestate_nav::Point;
+use hivestate_sim::{
+    AgentId, Game, GameInfo, Insight, Lexicon, Refusal, Report, Role, Side, StateHasher, Ticks,
+};
+use serde::Serialize;
+
+use crate::built_in;
+pub use commands::Command;
+pub use events::BeesEvent;
+pub use observation::{BeesObservation, Details};
+pub use settings::BeesSettings;
+pub use state::Bees;
+
+impl Game for Bees {
+    const INFO: GameInfo = GameInfo {
+        title: "Bees",
+        about: "A hive grows as its bees find flowers and bring pollen home.",
+        sides: &[Side { name: "bees", option: "mind" }],
+        brains: built_in!("brains", "brain", "forager", "dancer"),
+        presets: built_in!("presets", "toml", "sparse", "swarm"),
+        default_seconds: Some(180.0),
+        ..GameInfo::new("bees")
+    };
+
+    type Settings = BeesSettings;
+    type Observation = BeesObservation;
+    type Command = Command;
+    type Event = BeesEvent;
+
+    const ENDINGS: &[Command] = &[Command::Hover, Command::StopGathering];
+
+    fn lexicon() -> Lexicon<Self> {
+        vocabulary::lexicon()
+    }
+
+    fn new(settings: BeesSettings, _: &Level, seed: u64) -> Result<Self, LevelError> {
+        Ok(Self::set_up(settings, seed))
+    }
+
+    fn check(settings: &BeesSettings) -> Result<(), String> {
+        settings.check()
+    }
+
+    fn agents(&self) -> usize {
+        self.bees.len()
+    }
+
+    fn role(&self, _: AgentId) -> Role {
+        Role { side: 0, team: 0, life: Some(0) }
+    }
+
+    fn think_interval(&self) -> Ticks {
+        Ticks::from_seconds(self.settings.think_seconds)
+    }
+
+    /// Bees have no voice. They tell by dancing, which only those at the hive can follow.
+    fn hears(&self, listener: AgentId, sender: AgentId, _: &Message) -> bool {
+        self.is_at_hive(listener) && self.is_at_hive(sender)
+    }
+
+    fn observe(&self, agent: AgentId, _: Ticks, observation: &mut BeesObservation) {
+        observation.update(self, agent);
+    }
+
+    fn accept(
+        &mut self,
+        agent: AgentId,
+        observation: &BeesObservation,
+        command: Command,
+    ) -> Result<(), Refusal> {
+        self.note_command(agent, observation, command)
+    }
+
+    fn ending(command: &Command) -> Option<Command> {
+        command.ending()
+    }
+
+    fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
+        self.now = now;
+        self.resolve(report);
+    }
+
+    fn click(&mut self, at: Point) {
+        self.plant(at);
+    }
+
+    fn outcome(&self) -> impl Serialize {
+        view::Harvest::of(self)
+    }
+
+    fn hash(&self, hasher: &mut StateHasher) {
+        self.feed(hasher);
+    }
+
+    fn scenery(&self) -> impl Serialize {
+        view::BeesScenery::of(self)
+    }
+
+    fn view(&self) -> impl Serialize {
+        view::BeesView::of(self)
+    }
+
+    fn insight(&self, agent: AgentId) -> Insight {
+        view::insight(self, agent)
+    }
+}

@@ -1,0 +1,108 @@
+//! What one bee knows.
+
+use hivestate_brain::ThingId;
+use hivestate_nav::Point;
+use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
+
+use super::Bees;
+use super::state::is_flower;
+
+/// What one bee senses and remembers.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BeesObservation {
+    /// The bee itself.
+    pub me: Seen<Details>,
+    /// Flowers.
+    pub flowers: Sightings<Details>,
+    /// Other bees. They are not remembered.
+    pub bees: Sightings<Details>,
+    /// Whether it can carry no more.
+    pub is_full: bool,
+    /// Whether it is near enough to the hive to deposit or to dance.
+    pub is_at_hive: bool,
+    /// The middle of the hive.
+    pub hive: Point,
+    /// The pollen in the hive.
+    pub hive_pollen: u64,
+    /// How many bees there are.
+    pub population: u32,
+    /// The width and the height of the field, which starts at (0, 0).
+    pub field: Point,
+    /// The time since the start.
+    pub time: Ticks,
+}
+
+/// What there is to see of a flower or a bee.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Details {
+    /// The pollen in a flower, or on a bee.
+    pub pollen: u32,
+    /// The bees that are gathering from a flower.
+    pub visitors: u32,
+    /// Whether it is near enough to gather from.
+    pub in_reach: bool,
+    /// A bee's velocity, in units a second.
+    pub velocity: Point,
+}
+
+impl Observation for BeesObservation {
+    type Details = Details;
+
+    fn here(&self) -> Point {
+        self.me.position
+    }
+
+    fn thing(&self, id: ThingId) -> Option<&Seen<Details>> {
+        match id {
+            _ if is_flower(id) => self.flowers.get(id),
+            _ if id == self.me.id => Some(&self.me),
+            _ => self.bees.get(id),
+        }
+    }
+}
+
+impl BeesObservation {
+    pub(super) fn update(&mut self, game: &Bees, agent: AgentId) {
+        let (eye, me, settings) = (game.eye(agent), ThingId(agent.0), &game.settings);
+        let plot = |flower| game.plot_of(flower).map(|plot| &game.plots[plot]);
+        let describe_flower = |flower, distance: f32| {
+            let (pollen, visitors) = plot(flower).map_or((0, 0), |plot| (plot.pollen, plot.visitors));
+            Details { pollen, visitors, in_reach: distance <= settings.reach, ..Details::default() }
+        };
+        self.flowers.look(
+            &eye,
+            &game.flower_grid,
+            |flower| Some(plot(flower)?.at),
+            describe_flower,
+            |it| plot(it).is_none(),
+        );
+
+        let describe_bee = |other: ThingId, _| {
+            let bee = &game.bees[other.0 as usize];
+            Details { pollen: bee.load, velocity: bee.boid.velocity(), ..Details::default() }
+        };
+        let place = |other: ThingId| (other != me).then(|| game.position(AgentId(other.0)));
+        self.bees.look(&Eye { memory: Ticks(0), ..eye }, &game.bee_grid, place, describe_bee, |_| false);
+
+        self.me = Seen::now(me, game.position(agent), 0.0, describe_bee(me, 0.0));
+        (self.is_full, self.is_at_hive) = (game.is_full(&game.bees[agent.index()]), game.is_at_hive(agent));
+        (self.hive, self.hive_pollen, self.population) =
+            (settings.hive(), game.hive_pollen, game.bees.len() as u32);
+        (self.field, self.time) = (settings.field(), game.now);
+    }
+}
+
+impl Bees {
+    pub(super) fn eye(&self, agent: AgentId) -> Eye<impl Fn(Point) -> bool> {
+        Eye {
+            position: self.position(agent),
+            range: self.settings.sight,
+            most: self.settings.attention as usize,
+            memory: Ticks::from_seconds(self.settings.memory_seconds),
+            now: self.now,
+            is_clear: |_| true,
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Turns each bee's course into steering forces, on every tick.
+
+use hivestate_nav::Point;
+use hivestate_nav::steering::{Budget, arrive, seek, separation};
+use hivestate_sim::Ticks;
+
+use crate::bees::Bees;
+use crate::bees::state::{Bee, Course};
+
+/// How many of its nearest neighbours a bee steers clear of.
+const NEIGHBOURS: usize = 4;
+/// Keeping apart comes first but is weak, so that a crowd never keeps a bee from its flower or its hive.
+const SEPARATION_WEIGHT: f32 = 0.35;
+
+impl Bees {
+    pub(super) fn fly(&mut self) {
+        let (spacing, field, hive) = (self.settings.spacing, self.settings.field(), self.settings.hive());
+        for index in 0..self.bees.len() {
+            let boid = self.bees[index].boid;
+            self.bee_grid.nearest(
+                boid.position(),
+                spacing,
+                NEIGHBOURS,
+                |other| other != index as u32,
+                &mut self.neighbours,
+            );
+            let others = self.neighbours.iter().map(|near| self.bees[near.id as usize].boid.position());
+            let budget = Budget::of(&boid).spend(separation(&boid, others, spacing), SEPARATION_WEIGHT);
+            let bee = &mut self.bees[index];
+            bee.force = budget.spend(bee.steer(field, hive), 1.0).total();
+        }
+        self.bees.iter_mut().for_each(|bee| bee.boid.step(bee.force, Ticks::STEP));
+    }
+}
+
+impl Bee {
+    fn steer(&mut self, field: Point, hive: Point) -> Point {
+        let here = self.boid.position();
+        let has_strayed = (0..2).any(|axis| !(0.0..=field[axis]).contains(&here[axis]));
+        match &mut self.course {
+            Course::Hover => arrive(&self.boid, here),
+            Course::To(goal) => arrive(&self.boid, *goal),
+            Course::Wander(_) if has_strayed => seek(&self.boid, hive),
+            Course::Wander(wander) => wander.force(&self.boid, self.flight_dice.unit(), Ticks::STEP),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The hive fills in good time, and dancing pays.
+//! `cargo test --release -p hivestate-games --test bees_balance -- --ignored --nocapture` prints the figures.
+
+use hivestate_games::bees::Bees;
+use hivestate_sim::{Game, Setup, Source, Ticks};
+use rayon::prelude::*;
+
+const SEEDS: u64 = 200;
+
+fn for_each_seed<T: Send>(setup: &Setup, measure: impl Fn(hivestate_sim::Match<Bees>) -> T + Sync) -> Vec<T> {
+    let play = |seed| {
+        let mut setup = setup.clone();
+        (setup.seed, setup.limit) = (seed, Some(Ticks::from_seconds(180.0)));
+        measure(setup.start().unwrap())
+    };
+    (0..SEEDS).into_par_iter().map(play).collect()
+}
+
+/// The mean pollen brought home in three minutes, and the half-width of its 95% interval.
+fn harvest(name: &str, brain: &str, preset: Option<&str>, settings: &[&str]) -> (f64, f64) {
+    let mut setup = Setup::default();
+    setup.brains.push(Source::new(name, brain));
+    setup.preset = preset.map(|preset| hivestate_games::find("bees").unwrap().preset(preset).unwrap());
+    setup.settings = settings.iter().map(|&setting| setting.into()).collect();
+    let harvests = for_each_seed(&setup, |mut playing| {
+        playing.finish();
+        playing.world().game().brought_home() as f64
+    });
+    let mean = harvests.iter().sum::<f64>() / SEEDS as f64;
+    let variance =
+        harvests.iter().map(|harvest| (harvest - mean) * (harvest - mean)).sum::<f64>() / (SEEDS - 1) as f64;
+    let margin = 1.96 * (variance / SEEDS as f64).sqrt();
+    println!("{preset:?} {settings:?}: {name} brings home {mean:.1} ± {margin:.1}");
+    (mean, margin)
+}
+
+fn is_clearly_more(more: (f64, f64), less: (f64, f64)) -> bool {
+    more.0 - more.1 > less.0 + less.1
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_hive_is_full_within_about_two_minutes() {
+    let mut times = for_each_seed(&Setup::default(), |mut playing| {
+        while playing.world().game().agents() < 10 && !playing.world().is_over() {
+            playing.tick();
+        }
+        playing.world().now()
+    });
+    times.sort_unstable();
+    let [median, nearly_all] = [50, 95].map(|percent| times[times.len() * percent / 100].seconds());
+    println!("the hive is full after a median of {median} s, and within {nearly_all} s on 95% of seeds");
+    assert!(median >= 45.0 && nearly_all <= 130.0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn dancers_bring_home_more_on_a_sparse_field_and_the_dance_itself_helps() {
+    let [forager, dancer] = [0, 1].map(|index| Bees::INFO.brains[index].text);
+    let silent = dancer
+        .replace("do tell dance(lead, lead_pollen)", "")
+        .replace("any(bees) -> dance", "false -> dance");
+    let with_dance = harvest("dancer", dancer, Some("sparse"), &[]);
+    assert!(is_clearly_more(with_dance, harvest("forager", forager, Some("sparse"), &[])));
+    assert!(is_clearly_more(with_dance, harvest("dancer with no dance", &silent, Some("sparse"), &[])));
+    let few = ["flowers=3", "starting_bees=10"];
+    assert!(is_clearly_more(harvest("dancer", dancer, None, &few), harvest("forager", forager, None, &few)));
+}

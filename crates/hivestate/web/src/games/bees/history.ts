@@ -1,0 +1,25 @@
+import type { Harvest } from "../../generated/bees";
+
+const MOST_SAMPLES = 240;
+
+export interface Sample extends Harvest {
+  tick: number;
+}
+
+/** The hive over the whole match. It keeps a bounded number of samples, by thinning them as time goes on. */
+export class History {
+  private samples: Sample[] = [];
+  private ticksApart = 8;
+
+  add(tick: number, harvest: Harvest): void {
+    if (tick < (this.samples.at(-1)?.tick ?? -Infinity) + this.ticksApart) return;
+    this.samples.push({ tick, ...harvest });
+    if (this.samples.length <= MOST_SAMPLES) return;
+    this.samples = this.samples.filter((_, index) => index % 2 === 0);
+    this.ticksApart *= 2;
+  }
+
+  upTo(now: Sample): Sample[] {
+    return [...this.samples, now];
+  }
+}
