@@ -17,6 +17,8 @@ struct Record {
     events: Vec<CtfEvent>,
     /// Ticks of living agents, by state.
     time_in: BTreeMap<String, u32>,
+    /// The most ticks in a row with no hit and no flag taken.
+    longest_lull: u32,
 }
 
 impl Record {
@@ -41,9 +43,19 @@ fn play(level: &str, minds: [&str; 2], settings: &[&str], seeds: Range<u64>) -> 
 fn record(setup: &Setup) -> Record {
     let (mut playing, mut record) = (setup.start::<Ctf>().unwrap(), Record::default());
     let mut current: BTreeMap<_, (String, u32)> = BTreeMap::new();
+    let mut last_action = 0;
     while !playing.world().is_over() {
         playing.tick();
         let now = playing.world().now().0;
+        if playing
+            .world()
+            .happenings()
+            .iter()
+            .any(|happening| ["hit", "flag_taken"].contains(&happening.kind()))
+        {
+            last_action = now;
+        }
+        record.longest_lull = record.longest_lull.max(now - last_action);
         for happening in playing.world().happenings() {
             let ended = match happening {
                 Happening::State { agent, to, .. } => current.insert(*agent, (to.to_string(), now)),
@@ -154,5 +166,18 @@ fn the_variants_are_contests_in_which_both_sides_score() {
             percent(&records, |record| scored(record, Team::Red) > 0 && scored(record, Team::Blue) > 0);
         println!("{level} {setting}: both sides score in {both}%");
         assert!(both >= 50.0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_way_of_scoring_leads_to_a_stand_off() {
+    for setting in ["scoring=capture", "scoring=hold", "needs_own_flag=true"] {
+        for (level, mind) in levels().flat_map(|level| [(level, "classic"), (level, "veteran")]) {
+            let lulls =
+                play(level, [mind; 2], &[setting], 0..10).into_iter().map(|record| record.longest_lull / 30);
+            let lulls: Vec<_> = lulls.collect();
+            assert!(lulls.iter().all(|&seconds| seconds < 45), "{level} {mind} {setting}: {lulls:?}");
+        }
     }
 }

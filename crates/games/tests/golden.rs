@@ -6,11 +6,19 @@ use hivestate_sim::{AgentId, Setup, Ticks};
 /// Game, level, minds, settings, and the hash after a minute.
 type Golden = (&'static str, &'static str, &'static [&'static str], &'static [&'static str], &'static str);
 
-const MATCHES: [Golden; 4] = [
+const MATCHES: [Golden; 6] = [
     ("ctf", "courtyard", &["classic", "classic"], &[], "bce18198b4ce292a"),
-    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "fcb565ba17eff950"),
+    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "b6247f0cee72aa36"),
     ("ctf", "warren", &["random", "veteran"], &[], "034fad6c44fb73aa"),
     ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "8d589e4f62153e3e"),
+    ("bees", "", &["forager"], &[], "7a08a06f67ba0933"),
+    (
+        "bees",
+        "",
+        &["dancer"],
+        &["starting_bees=600", "max_bees=600", "capacity=4", "flower_pollen_max=60"],
+        "9c376f47a0c4d81d",
+    ),
 ];
 
 #[test]

@@ -9,14 +9,11 @@ mod server;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use cli::{Cli, Command};
+use cli::Command;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
-    let result = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(arguments) => commands::play(&arguments),
+    let result = match cli::parse() {
+        Command::Play { game, arguments } => commands::play(game.as_deref(), &arguments),
         Command::Run(arguments) => commands::run(&arguments),
         Command::Reference { game } => commands::reference(&game),
         Command::Trace(arguments) => commands::trace(&arguments),

@@ -15,7 +15,7 @@ impl AgentLogic<Ctf> for Sprinter {
         let goal = match knows.flag_of(knows.team.enemy()) {
             _ if knows.holds(Kind::Flag) => knows.own_base,
             Some(flag) => flag.position,
-            None => knows.enemy_base,
+            None => knows.enemy_flag_stand,
         };
         orders.command(Command::MoveTo(goal));
 

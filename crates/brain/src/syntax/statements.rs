@@ -199,7 +199,13 @@ impl<'a> Cursor<'a> {
         let name = self.name("the name of the brain")?;
         let game = self.eat("for").then(|| self.name("the name of a game")).transpose()?;
         if !self.ends_statement(0) {
-            return Err(self.expected("the end of the line").help("a name has only letters, digits and `_`"));
+            let problem = self.expected("the end of the line");
+            let is_in_a_name = self.peek(0).span.start == self.span_from(0).end;
+            return Err(if is_in_a_name {
+                problem.help("a name has only letters, digits and `_`")
+            } else {
+                problem
+            });
         }
         Ok((name, game))
     }

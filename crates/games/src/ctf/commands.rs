@@ -64,7 +64,7 @@ impl Ctf {
         let intent = &mut fighter.intent;
         match command {
             Command::MoveTo(goal) => {
-                intent.motion = Some(Motion::Reach { goal: Refusal::unless_finite(goal)?, within: 0.0 })
+                intent.motion = Some(Motion::Reach { goal: Refusal::unless_finite(goal)?, within: 0.0 });
             }
             Command::Pursue(thing) => {
                 let thing = known(knows, thing)?;
@@ -72,7 +72,7 @@ impl Ctf {
                 intent.target = Some(thing.position);
             }
             Command::Head(direction) => {
-                intent.motion = Some(Motion::Head(Refusal::unless_finite(direction)?))
+                intent.motion = Some(Motion::Head(Refusal::unless_finite(direction)?));
             }
             Command::Wander => intent.motion = Some(Motion::Wander),
             Command::Flee(threat) => intent.motion = Some(Motion::Flee(Refusal::unless_finite(threat)?)),

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
 use hivestate_level::{Level, LevelError, Marker};
 use hivestate_nav::{MeshError, NavMesh, Point};
 use hivestate_sim::Terrain;
 
-use super::{Kind, Team};
+use super::{CtfSettings, Kind, Team};
+use crate::distance;
 
 const TEAM_MARKERS: [&str; 3] = ["base", "flag", "spawn"];
 
@@ -27,10 +27,10 @@ pub(super) struct Base {
 }
 
 impl Field {
-    pub fn new(level: &Level, radius: f32) -> Result<Self, LevelError> {
+    pub fn new(level: &Level, settings: &CtfSettings) -> Result<Self, LevelError> {
         level.markers.iter().try_for_each(check_kind)?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
-        let walkable = NavMesh::new(&level.walkable(), radius).map_err(broken)?;
+        let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
         let survey =
             Survey { level, mesh: &walkable, origin: only(level, "base", Team::Red)?.map(|base| base.at) };
         let bases = [survey.base(Team::Red)?, survey.base(Team::Blue)?];
@@ -38,6 +38,7 @@ impl Field {
             Kind::ITEMS.into_iter().flat_map(|kind| level.markers_of(kind.name()).map(move |it| (kind, it)));
         let spawners =
             items.map(|(kind, marker)| Ok((kind, survey.place(marker)?))).collect::<Result<_, _>>()?;
+        Team::BOTH.into_iter().try_for_each(|team| check_apart(level, &bases, team, settings.base_radius))?;
         let transparent = NavMesh::new(&level.transparent(), 0.0).map_err(broken)?;
         Ok(Self {
             walkable: Arc::new(walkable),
@@ -83,7 +84,7 @@ impl Survey<'_> {
             LevelError::at(marker.span.clone(), format!("this {} at {:?} {cause}", marker.kind, marker.at))
         };
         // A marker may touch a wall, even in a corner, where an agent's centre cannot be.
-        let is_near = |place: &Point| Vec2::from(*place).distance(marker.at.into()) <= 1.5 * radius;
+        let is_near = |place: &Point| distance(*place, marker.at) <= 1.5 * radius;
         let place = self.mesh.nearest(marker.at).filter(is_near);
         place.ok_or_else(|| fail(format!("is not on floor where an agent of radius {radius} fits")))?;
         let reachable =
@@ -105,6 +106,18 @@ fn check_kind(marker: &Marker) -> Result<(), LevelError> {
         })
     };
     cause.map_or(Ok(()), |cause| Err(LevelError::at(marker.span.clone(), cause)))
+}
+
+/// A flag that stands in the other side's base would be captured on every tick.
+fn check_apart(level: &Level, bases: &[Base; 2], team: Team, base_radius: f32) -> Result<(), LevelError> {
+    if distance(bases[team.index()].flag_stand, bases[team.enemy().index()].centre) > base_radius {
+        return Ok(());
+    }
+    let marker = only(level, "flag", team)?.or(only(level, "base", team)?);
+    let (own, other) = (team.name(), team.enemy().name());
+    let cause =
+        format!("the {own} flag stands inside the {other} base, whose `base_radius` is {base_radius}");
+    Err(LevelError::at(marker.map(|marker| marker.span.clone()).unwrap_or_default(), cause))
 }
 
 fn of_team<'a>(level: &'a Level, kind: &'a str, team: Team) -> impl Iterator<Item = &'a Marker> {

@@ -49,6 +49,10 @@ pub struct CtfObservation {
     pub own_base: Point,
     /// The centre of the enemy's base.
     pub enemy_base: Point,
+    /// Where its team's flag is when it is home.
+    pub own_flag_stand: Point,
+    /// Where the enemy's flag is when it is home.
+    pub enemy_flag_stand: Point,
     /// Whether its team's flag is home. Everybody knows this, wherever they are.
     pub own_flag_home: bool,
     /// Whether the enemy's flag is home.
@@ -200,6 +204,7 @@ impl CtfObservation {
     fn read_scoreboard(&mut self, game: &Ctf) {
         let (teams, settings) = ([self.team, self.team.enemy()], &game.settings);
         [self.own_base, self.enemy_base] = teams.map(|team| game.field.base(team).centre);
+        [self.own_flag_stand, self.enemy_flag_stand] = teams.map(|team| game.home_of_flag(team));
         [self.own_flag_home, self.enemy_flag_home] = teams.map(|team| game.is_flag_home(team));
         [self.score, self.enemy_score] = teams.map(|team| game.score(team));
         self.leader = ThingId(game.leaders[self.team.index()].0);

@@ -178,7 +178,7 @@ impl Item {
 
 impl Ctf {
     pub(super) fn set_up(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
-        let field = Arc::new(Field::new(level, settings.radius)?);
+        let field = Arc::new(Field::new(level, &settings)?);
         let mut crowd = Crowd::new(field.walkable.clone());
         let recruit = |id: AgentId| {
             let walker = crowd.add(field.base(Team::of(id)).centre, Gait::new(settings.speed))?;

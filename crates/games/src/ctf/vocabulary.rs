@@ -91,6 +91,10 @@ fn add_self(words: &mut Lexicon<Ctf>, mood: Type) {
 fn add_match(words: &mut Lexicon<Ctf>) {
     words.sense("own_base", Point, "The centre of your base.", |o| o.own_base.into());
     words.sense("enemy_base", Point, "The centre of their base.", |o| o.enemy_base.into());
+    words.sense("own_flag_stand", Point, "Where your flag is when it is home.", |o| o.own_flag_stand.into());
+    words.sense("enemy_flag_stand", Point, "Where their flag is when it is home.", |o| {
+        o.enemy_flag_stand.into()
+    });
     words.sense("kit_spawner", Point, "The nearest place where kits appear.", |o| {
         o.nearest_spawner(Kind::Kit).into()
     });

@@ -1,6 +1,6 @@
 //! The options that describe a match.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
@@ -49,6 +49,17 @@ impl MatchOptions {
         setup.brains =
             self.minds.by_side(game)?.iter().map(|mind| game.brain(mind)).collect::<Result<_, _>>()?;
         Ok(setup)
+    }
+
+    /// Refuses an output file that is also an input, which writing would destroy.
+    pub fn check_output(&self, game: &GameEntry, output: &Path) -> Result<(), InputError> {
+        let Ok(target) = output.canonicalize() else { return Ok(()) };
+        let mut inputs =
+            self.minds.by_side(game)?.into_iter().chain(self.level.clone()).chain(self.config.clone());
+        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+            return Err(InputError::new(format!("cannot write {}: this match reads it", output.display())));
+        }
+        Ok(())
     }
 
     pub fn limit_threads(&self) -> Result<(), InputError> {

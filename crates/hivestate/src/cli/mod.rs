@@ -13,18 +13,32 @@ pub use match_options::MatchOptions;
 ///
 /// With no command, it does `play`.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-pub struct Cli {
+#[command(version)]
+struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
-    #[command(flatten)]
-    pub play: PlayArguments,
+    command: Command,
+}
+
+/// The command that was given. With none, the options are those of `play`.
+pub fn parse() -> Command {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let is_for_play =
+        |word: &str| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&word);
+    if words.get(1).is_none_or(|first| first.to_str().is_some_and(is_for_play)) {
+        words.insert(words.len().min(1), "play".into());
+    }
+    Cli::parse_from(words).command
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Serve the games, and open them in a browser
-    Play(PlayArguments),
+    Play {
+        /// Skip the title screen and start this game: ctf or bees
+        game: Option<String>,
+        #[command(flatten)]
+        arguments: PlayArguments,
+    },
     /// Play one match with no page, as fast as it goes
     Run(RunArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
@@ -38,8 +52,6 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArguments {
-    /// Skip the title screen and start this game: ctf or bees
-    pub game: Option<String>,
     /// The port to listen on; 0 takes any free one [default: 7447, or any free one if that is busy]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,

@@ -4,14 +4,14 @@ use crate::cli::PlayArguments;
 use crate::failure::Failure;
 
 #[cfg(feature = "page")]
-pub fn play(arguments: &PlayArguments) -> Result<(), Failure> {
+pub fn play(game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure> {
     use std::io::Write;
 
     use crate::failure::remark;
     use crate::server::{Catalog, Server};
 
     arguments.options.limit_threads()?;
-    let server = Server::bind(Catalog::new(arguments.game.as_deref(), &arguments.options)?, arguments.port)?;
+    let server = Server::bind(Catalog::new(game, &arguments.options)?, arguments.port)?;
     let address = format!("http://{}/", server.address());
     writeln!(std::io::stdout(), "{address}")?;
     remark("Hivestate is running at that address. Press Ctrl-C to stop it.");
@@ -25,7 +25,7 @@ pub fn play(arguments: &PlayArguments) -> Result<(), Failure> {
 }
 
 #[cfg(not(feature = "page"))]
-pub fn play(_: &PlayArguments) -> Result<(), Failure> {
+pub fn play(_: Option<&str>, _: &PlayArguments) -> Result<(), Failure> {
     Err(Failure::new(
         "this build has no page: try `hivestate run ctf`, or build without --no-default-features",
     ))

@@ -16,6 +16,7 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
     let mut playing = game.start(&setup)?;
     if let Some(path) = &arguments.events {
+        arguments.options.check_output(game, path)?;
         output_file::write(path, |out| play_and_log(&mut *playing, out))?;
     }
     while !playing.is_over() {

@@ -10,6 +10,7 @@ fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
         ("range.toml", b"speed = 4\nhit_chance = 1.5\n"),
         ("syntax.toml", b"speed = \n"),
         ("section.toml", b"[ctf]\nspeed = 4\n"),
+        ("fine.toml", b"speed = 4"),
         ("kept.jsonl", b"precious"),
     ]);
     for (options, expected) in [
@@ -37,11 +38,16 @@ fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
         ("--seed -1", &["--seed"]),
         ("--threads 0", &["--threads"]),
         ("--events nowhere/events.jsonl", &["cannot write nowhere/events.jsonl"]),
+        ("--config fine.toml --events ./fine.toml", &["this match reads it"]),
+        ("--preset hodl", &["did you mean `hold`?"]),
+        ("--mind idle", &["`ctf` has no --mind: use --red or --blue"]),
         ("--events kept.jsonl --set hp=0", &["`hp`"]),
     ] {
         let message = folder.complaint(&format!("run ctf {options}"), "");
         assert!(expected.iter().all(|part| message.contains(part)), "{options}: {message}");
     }
     assert_eq!(folder.read("kept.jsonl"), b"precious");
+    assert!(folder.complaint("rn ctf", "").contains("'run'"));
+    assert!(folder.complaint("run bees --level courtyard", "").contains("`bees` has no levels"));
     assert!(folder.complaint("reference cft", "").contains("did you mean `ctf`?"));
 }

@@ -72,6 +72,20 @@ fn files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn bees_run_for_three_minutes_unless_told_and_a_preset_lies_under_the_settings() {
+    let folder = Folder::with(&[]);
+    let result = folder.json("run bees --json", "").remove(0);
+    assert_eq!((&result["ticks"], &result["bees"]), (&json!(5400), &json!(10)));
+    assert_eq!(result["hive_pollen"].as_u64(), result["brought_home"].as_u64().map(|home| 10 + home - 50));
+    let states: Vec<_> = result["entered"]["bees"].as_object().unwrap().keys().collect();
+    assert_eq!(states, ["approach", "explore", "gather", "return_home"]);
+    let bees = |options: &str| {
+        folder.json(&format!("run bees --json --seconds 1 --preset swarm {options}"), "")[0]["bees"].clone()
+    };
+    assert_eq!([bees(""), bees("--set starting_bees=7")], [2000, 7]);
+}
+
+#[test]
 fn a_closed_pipe_is_no_crash() {
     for line in ["reference ctf", "run ctf --seconds 5", "run ctf --seconds 5 --json"] {
         let (reader, writer) = std::io::pipe().unwrap();

@@ -74,6 +74,8 @@ pub struct Summary {
 struct Frame<View> {
     tick: u32,
     over: bool,
+    /// The tick at which it is to be stopped, if it has not ended by then.
+    limit: Option<u32>,
     /// The state of each agent, unless there are too many to read.
     states: Vec<String>,
     piloted: Option<u32>,
@@ -92,6 +94,7 @@ struct Watched {
 pub(super) struct Hosted<G: Game> {
     playing: Match<G>,
     seed: u64,
+    limit: Option<Ticks>,
     brains: Vec<Brain>,
 }
 
@@ -99,7 +102,7 @@ impl<G: Game> Hosted<G> {
     pub fn start(setup: &Setup) -> Result<Self, InputError> {
         let brains = setup.compile::<G>()?;
         let playing = Match::new(setup.world()?, brains.iter().map(brain_mind).collect());
-        Ok(Self { playing, seed: setup.seed, brains })
+        Ok(Self { playing, seed: setup.seed, limit: setup.limit, brains })
     }
 
     fn game(&self) -> &G {
@@ -177,6 +180,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
         to_message_pack(&Frame {
             tick: self.now().0,
             over: self.is_over(),
+            limit: self.limit.map(|limit| limit.0),
             states: self.labelled().map(|agent| self.playing.state(agent)).collect(),
             piloted: self.playing.piloted().map(|agent| agent.0),
             watched: watched.filter(|agent| agent.index() < self.game().agents()).map(watch),

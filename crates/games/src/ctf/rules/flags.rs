@@ -1,5 +1,6 @@
 //! Dropping flags, scoring with them, and their going home.
 
+use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Report, Ticks};
 
 use crate::ctf::state::Flag;
@@ -10,6 +11,11 @@ impl Ctf {
     pub(in crate::ctf) fn is_flag_home(&self, owner: Team) -> bool {
         self.flags[owner.index()] == Flag::Home
             || self.settings.scoring == Scoring::Hold && self.lies_in_base(owner, owner)
+    }
+
+    /// Where to look for a flag that is home.
+    pub(in crate::ctf) fn home_of_flag(&self, owner: Team) -> Point {
+        if self.is_flag_home(owner) { self.flag_position(owner) } else { self.field.base(owner).flag_stand }
     }
 
     fn lies_in_base(&self, flag: Team, base: Team) -> bool {

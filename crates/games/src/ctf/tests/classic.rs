@@ -63,6 +63,15 @@ fn it_runs_for_a_kit_and_uses_it() {
 }
 
 #[test]
+fn it_spends_a_power_up_on_a_fight_and_not_on_a_run() {
+    for (flag, uses) in [(Flag::Home, true), (Flag::Carried(RED_1), false)] {
+        let mut scene = classic("team_size=1");
+        scene.place(BLUE_1, [26.5, 10.0]).give(RED_1, Kind::PowerUp.thing(0)).set_flag(Team::Blue, flag);
+        assert_eq!(scene.play(3, &[]).contains(&"item_used"), uses);
+    }
+}
+
+#[test]
 fn it_turns_to_fight_when_running_does_not_help() {
     let mut scene = classic("team_size=1");
     scene.place(RED_1, [45.0, 10.0]).place(BLUE_1, [46.2, 10.0]).set_hp(RED_1, 30.0);

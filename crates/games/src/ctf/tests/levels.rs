@@ -51,10 +51,25 @@ fn on_every_level_an_agent_arrives_between_random_points_without_sticking() {
 }
 
 #[test]
+fn the_built_in_minds_find_a_flag_that_stands_out_of_sight_of_its_base() {
+    let level = "size = [60, 50]\nmirror = true\nwalls = [[[8, 35], [20, 36]], [[8, 35], [9, 50]]]
+        markers = [{ kind = 'base', side = 'red', at = [4, 4] }, { kind = 'flag', side = 'red', at = [12, 45] }]";
+    for mind in ["classic", "veteran"] {
+        let mut setup = setup("captures_to_win=2", 0);
+        setup.level = Some(Source::new("far", level));
+        setup.brains = [mind, "idle"].map(|name| crate::find("ctf").unwrap().brain(name).unwrap()).into();
+        let mut playing = setup.start::<Ctf>().unwrap();
+        playing.finish();
+        assert_eq!(playing.world().game().score, [2, 0], "{mind}");
+    }
+}
+
+#[test]
 fn a_level_that_cannot_be_played_says_where_and_why() {
     for (text, expected) in [
         ("grid = 'R....'", "no blue base"),
         ("grid = 'R.R.B'", "second red base\n --> mine.level:1:11"),
+        ("grid = 'R2......1B'", "the red flag stands inside the blue base"),
         ("grid = 'R.#.B'", "cannot be reached from the red base"),
         ("grid = 'R...B'\ncell = 0.5", "is not on floor where an agent of radius 0.4 fits"),
         (

@@ -19,6 +19,10 @@ pressed: number, };
 
 export type Frame<View> = { tick: number, over: boolean, 
 /**
+ * The tick at which it is to be stopped, if it has not ended by then.
+ */
+limit: number | null, 
+/**
  * The state of each agent, unless there are too many to read.
  */
 states: Array<string>, piloted: number | null, watched: Watched | null, view: View, };

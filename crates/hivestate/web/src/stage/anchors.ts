@@ -38,6 +38,8 @@ export class Anchors {
     element.append(
       Object.assign(document.createElement("span"), { className: `remark ${tone}`, textContent: text }),
     );
+    // Several at one place would otherwise print over each other.
+    element.style.margin = `${(this.remarks.length % 3) * 14}px ${(this.remarks.length % 2) * -52}px`;
     this.host.append(element);
     this.remarks.push({ element, place: place.clone(), age: 0 });
   }
@@ -70,6 +72,7 @@ export class Anchors {
         taken.push([x, free]);
         tag.lift += (y - free - tag.lift) * ease;
       }
+      tag.element.style.setProperty("--lift", `${tag.lift.toFixed(0)}px`);
       move(tag.element, pixel && [pixel[0], pixel[1] - tag.lift]);
     }
   }
@@ -77,5 +80,6 @@ export class Anchors {
 
 function move({ style }: HTMLElement, pixel: Point | undefined): void {
   style.visibility = pixel ? "" : "hidden";
+  if (pixel) style.zIndex = String(Math.max(0, Math.round(pixel[1])));
   if (pixel) style.transform = `translate(${pixel[0].toFixed(1)}px, ${pixel[1].toFixed(1)}px)`;
 }

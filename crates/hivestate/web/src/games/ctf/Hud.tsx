@@ -47,7 +47,8 @@ export function stateOf(frame: Frame<CtfView>, agent: number, fighter: FighterVi
   return frame.states[agent] ?? (frame.watched?.agent === agent ? frame.watched.state : "");
 }
 
-function Scoreboard({ scenery, frame: { view } }: Props): JSX.Element {
+function Scoreboard({ scenery, frame: { view, tick, limit } }: Props): JSX.Element {
+  const secondsLeft = Math.min(view.seconds_left, ((limit ?? Infinity) - tick) / TICKS_PER_SECOND);
   const [red, blue] = view.flags.map(({ team, home, carrier }) => (
     <div key={team} class={`side ${team}`}>
       <span
@@ -63,7 +64,7 @@ function Scoreboard({ scenery, frame: { view } }: Props): JSX.Element {
     <section class="scoreboard panel" aria-label="Score">
       {red}
       <div class="clock">
-        <time>{clock(view.seconds_left)}</time>
+        <time>{clock(secondsLeft)}</time>
         <small>
           {scenery.captures_to_win === null ? "hold the flag" : `first to ${scenery.captures_to_win}`}
         </small>

@@ -2,12 +2,13 @@ import { CircleGeometry, Color, Group, Matrix4, MeshBasicMaterial, RingGeometry,
 import type { CtfView, FighterView } from "../../generated/ctf";
 import type { Moment } from "../../net/timeline";
 import { reducedMotion } from "../../stage/quality";
-import { Copies, matrixOf, mixPoints, type Pose, yawOf } from "../../stage/shapes";
+import { Copies, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
 import { boot, fighterBody, sword } from "./models";
 import { POWER_COLOUR } from "./teams";
 
 /** Fighters are drawn larger than they collide, so that they can be seen from across a room. */
-const SIZE_PER_RADIUS = 3.1;
+const SIZE_PER_RADIUS = 2.9;
+const MOST_SPREAD = 64;
 const SWING_TICKS = 8;
 const FLASH_TICKS = 4;
 const FALL_TICKS = 8;
@@ -76,12 +77,17 @@ export class Fighters {
 
   draw({ before, after, blend, tick }: Moment<CtfView>): void {
     for (const copies of Object.values(this.parts)) copies.empty();
-    for (const [agent, from] of before.view.fighters.entries()) {
-      const [next, actor, head] = [after.view.fighters[agent], this.actors[agent], this.heads[agent]];
-      if (!next || !actor || !head) continue;
-      // A respawn is a jump, not a very fast walk.
-      const to = from.respawn !== null ? from : next;
-      const [x, z] = mixPoints(from.at, to.at, blend);
+    // A respawn is a jump, not a very fast walk.
+    const moves = before.view.fighters.map((from, agent) => {
+      const to = from.respawn === null ? (after.view.fighters[agent] ?? from) : from;
+      return { from, to, at: mixPoints(from.at, to.at, blend) };
+    });
+    const standing =
+      moves.length > MOST_SPREAD ? [] : moves.filter(({ from }) => from.respawn === null).map(({ at }) => at);
+    for (const [agent, { from, to, at }] of moves.entries()) {
+      const [actor, head] = [this.actors[agent], this.heads[agent]];
+      if (!actor || !head) continue;
+      const [x, z] = from.respawn === null ? spread(at, standing, this.size * 1.6) : at;
       if (tick > this.lastTick) {
         const walked = Math.hypot(x - head.x, z - head.z) / this.size;
         actor.stride += walked * STRIDES_PER_UNIT;
@@ -126,4 +132,15 @@ export class Fighters {
     if (fighter.powered)
       parts.auras.put(matrixOf({ at: [x, 0.11, z], turn: [0, tick / 10, 0], scale: size }));
   }
+}
+
+/** Draws a fighter a little away from those at its elbow, so that a melee does not melt into one shape. */
+function spread(at: Point, others: Point[], room: number): Point {
+  let [x, z] = at;
+  for (const other of others) {
+    const apart = Math.hypot(at[0] - other[0], at[1] - other[1]);
+    const push = (0.4 * Math.max(0, room - apart)) / Math.max(apart, room / 4);
+    [x, z] = [x + (at[0] - other[0]) * push, z + (at[1] - other[1]) * push];
+  }
+  return [x, z];
 }

@@ -64,6 +64,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
           <div class={`tag ${fighter.team} ${fighter.respawn === null ? "" : "fallen"}`}>
             <span class="state">
               <MoodFace mood={fighter.mood} />
+              <b>{fighter.number}</b>
               {stateOf(frame, agent, fighter)}
               <Inventory holds={fighter.holds} slots={0} />
             </span>

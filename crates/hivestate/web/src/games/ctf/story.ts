@@ -64,7 +64,7 @@ function tell(event: CtfEvent, fighters: FighterView[]): Omit<FeedLine, "id" | "
     case "flag_dropped":
       return { team, icon: "drop", text: `${name} dropped the flag` };
     case "leader_changed":
-      return { team, icon: "crown", text: `${name} leads now` };
+      return { team, icon: "crown", text: `${name} is team leader` };
     case "died": {
       const victor = fighters[event.by ?? -1];
       return {
