@@ -47,7 +47,7 @@ fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
         assert!(expected.iter().all(|part| message.contains(part)), "{options}: {message}");
     }
     assert_eq!(folder.read("kept.jsonl"), b"precious");
-    assert!(folder.complaint("rn ctf", "").contains("'run'"));
+    assert!(folder.complaint("refrence ctf", "").contains("'reference'"));
     assert!(folder.complaint("run bees --level courtyard", "").contains("`bees` has no levels"));
     assert!(folder.complaint("reference cft", "").contains("did you mean `ctf`?"));
 }
