@@ -58,7 +58,7 @@ fn the_hive_is_full_within_about_two_minutes() {
 fn dancers_bring_home_more_on_a_sparse_field_and_the_dance_itself_helps() {
     let [forager, dancer] = [0, 1].map(|index| Bees::INFO.brains[index].text);
     // With no flower rich enough, no bee dances or waits for a dance.
-    let silent = dancer.replace("const rich = 15", "const rich = 1000");
+    let silent = dancer.replace("rich = 15", "rich = 1000").replace("dance = 3", "dance = 1000");
     let with_dance = harvest("dancer", dancer, Some("sparse"), &[]);
     assert!(is_clearly_more(with_dance, harvest("forager", forager, Some("sparse"), &[])));
     assert!(is_clearly_more(with_dance, harvest("dancer with no dance", &silent, Some("sparse"), &[])));

@@ -95,7 +95,7 @@ impl Boid {
     }
 
     fn lean(&mut self, force: Vec2, seconds: f32) {
-        /// How quickly the heading and the bank close on what they follow, in shares a second.
+        /// How quickly the heading closes on the velocity, in shares a second. The bank is half as quick.
         const EASING: f32 = 9.0;
         let Build { max_force, max_speed, turn_rate, max_bank, .. } = self.build;
         let ease = (EASING * seconds).min(1.0);
@@ -105,6 +105,6 @@ impl Boid {
         let turn = (off_course.abs() * ease * pace).min(turn_rate * seconds).copysign(off_course);
         self.heading = Vec2::from_angle(turn).rotate(self.heading).normalize_or(self.heading);
         let sideways = self.heading.perp_dot(force) / max_force.max(f32::MIN_POSITIVE);
-        self.bank += (sideways * pace * max_bank - self.bank) * ease;
+        self.bank += (sideways * pace * max_bank - self.bank) * ease / 2.0;
     }
 }

@@ -30,7 +30,7 @@ impl Game for Bees {
     const INFO: GameInfo = GameInfo {
         title: "Bees",
         about: "A hive grows as its bees find flowers and bring pollen home.",
-        sides: &[Side { name: "bees", option: "mind" }],
+        sides: &[Side { name: "bees", option: "mind", minds: &["forager", "dancer"] }],
         brains: built_in!("brains", "brain", "forager", "dancer"),
         presets: built_in!("presets", "toml", "sparse", "swarm"),
         default_seconds: Some(180.0),
@@ -111,7 +111,7 @@ impl Game for Bees {
         view::BeesScenery::of(self)
     }
 
-    fn view(&self) -> impl Serialize {
+    fn view(&self, _: Option<AgentId>) -> impl Serialize {
         view::BeesView::of(self)
     }
 

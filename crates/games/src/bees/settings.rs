@@ -53,7 +53,7 @@ hivestate_sim::settings! {
         damping: f32 = 0.3, in 0.0..=10.0;
         /// The fastest that a bee's heading turns, in radians a second.
         turn_rate: f32 = 6.0, in 0.1..=100.0;
-        /// Bees nearer than this steer apart.
+        /// Bees nearer than this steer apart. It is cut to 1.5 times `reach` or `hive_radius`, if that is less.
         spacing: f32 = 6.0, in 0.0..=1000.0;
     }
 }

@@ -14,7 +14,9 @@ const SEPARATION_WEIGHT: f32 = 0.35;
 
 impl Bees {
     pub(super) fn fly(&mut self) {
-        let (spacing, field, hive) = (self.settings.spacing, self.settings.field(), self.settings.hive());
+        let (field, hive) = (self.settings.field(), self.settings.hive());
+        // Any wider, and two bees could hold each other just out of reach for good.
+        let spacing = self.settings.spacing.min(1.5 * self.settings.reach.min(self.settings.hive_radius));
         for index in 0..self.bees.len() {
             let boid = self.bees[index].boid;
             self.bee_grid.nearest(

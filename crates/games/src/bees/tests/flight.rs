@@ -72,6 +72,22 @@ fn bees_that_share_a_flower_come_to_rest_apart_and_all_in_reach() {
 }
 
 #[test]
+fn bees_never_hold_each_other_out_of_a_small_reach_or_a_small_hive() {
+    for setting in ["reach=0.5", "reach=1", "hive_radius=1"] {
+        let mut meadow = Meadow::new(&format!("{setting} starting_bees=10"));
+        meadow.play(5400);
+        for bee in 0..10 {
+            let (states, ticks) = meadow.states(bee);
+            let stays = states.iter().zip(&ticks).zip(ticks.iter().skip(1).chain([&5400]));
+            assert!(
+                stays.filter(|stay| *stay.0.0 != "explore").all(|((_, from), to)| to - from < 450),
+                "{setting}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_wandering_bee_roams_the_field_and_is_turned_back_at_its_edge() {
     let mut meadow = Meadow::with_brain("brain b for bees\ndo wander", ALONE);
     let trail: Vec<_> = (0..9000).map(|_| meadow.play(1).boid(0).position()).collect();

@@ -43,6 +43,12 @@ fn a_dance_sends_a_bee_to_a_flower_that_it_has_never_seen() {
 }
 
 #[test]
+fn dancers_also_dance_for_the_flowers_of_the_default_meadow() {
+    let mut meadow = Meadow::with_brain(DANCER, "starting_bees=10");
+    assert!(meadow.play(5400).events.iter().filter(|event| event["to"] == "left").count() >= 2);
+}
+
+#[test]
 fn a_dancer_leaves_a_small_flower_to_the_bee_that_is_on_it() {
     for (brain, pollen, joins) in
         [(DANCER, 5, false), (DANCER, 50, true), (include_str!("../brains/forager.brain"), 5, true)]
