@@ -3,6 +3,7 @@
 pub mod bees;
 mod contest;
 pub mod ctf;
+pub mod professor;
 
 use glam::Vec2;
 use hivestate_brain::{ThingId, Value};
@@ -10,7 +11,8 @@ use hivestate_nav::Point;
 use hivestate_sim::{GameEntry, InputError, Seen};
 
 /// Every built-in game.
-pub static GAMES: &[GameEntry] = &[GameEntry::of::<ctf::Ctf>(), GameEntry::of::<bees::Bees>()];
+pub static GAMES: &[GameEntry] =
+    &[GameEntry::of::<ctf::Ctf>(), GameEntry::of::<bees::Bees>(), GameEntry::of::<professor::Chase>()];
 
 /// The built-in game of this name.
 pub fn find(name: &str) -> Result<&'static GameEntry, InputError> {

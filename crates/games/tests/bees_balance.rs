@@ -5,7 +5,7 @@ use hivestate_games::bees::Bees;
 use hivestate_sim::{Game, Setup, Source, Ticks};
 use rayon::prelude::*;
 
-const SEEDS: u64 = 200;
+const SEEDS: u64 = 600;
 
 fn for_each_seed<T: Send>(setup: &Setup, measure: impl Fn(hivestate_sim::Match<Bees>) -> T + Sync) -> Vec<T> {
     let play = |seed| {

@@ -6,19 +6,21 @@ use hivestate_sim::{AgentId, Setup, Ticks};
 /// Game, level, minds, settings, and the hash after a minute.
 type Golden = (&'static str, &'static str, &'static [&'static str], &'static [&'static str], &'static str);
 
-const MATCHES: [Golden; 6] = [
+const MATCHES: [Golden; 8] = [
     ("ctf", "courtyard", &["classic", "classic"], &[], "bce18198b4ce292a"),
     ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "b6247f0cee72aa36"),
     ("ctf", "warren", &["random", "veteran"], &[], "034fad6c44fb73aa"),
     ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "8d589e4f62153e3e"),
-    ("bees", "", &["forager"], &[], "7a08a06f67ba0933"),
+    ("bees", "", &["forager"], &[], "253aaf7dd5d6f003"),
     (
         "bees",
         "",
         &["dancer"],
         &["starting_bees=600", "max_bees=600", "capacity=4", "flower_pollen_max=60"],
-        "9c376f47a0c4d81d",
+        "4cd81b7be6569bbb",
     ),
+    ("professor", "quad", &["classic", "autopilot"], &[], "53d150280ea62d41"),
+    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "3aa47aca2b3493ed"),
 ];
 
 #[test]
@@ -36,9 +38,9 @@ fn matches_have_their_golden_hashes_watched_or_not() {
                 if is_watched {
                     let watched = AgentId(playing.now().0 % 7);
                     std::hint::black_box((
-                        playing.frame(Some(watched)),
+                        playing.frame(None, Some(watched)),
                         playing.events(),
-                        playing.messages(),
+                        playing.news(None),
                     ));
                 }
             }

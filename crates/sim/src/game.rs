@@ -69,6 +69,9 @@ pub trait Game: Clone + Send + Sync + 'static {
         command: Self::Command,
     ) -> Result<(), Refusal>;
 
+    /// Sees a message on its way to the sender's team, to show or to report it.
+    fn overhear(&mut self, _sender: AgentId, _message: &Message) {}
+
     /// For a command that lasts, such as a move, the one that ends it. A brain sends that on leaving the state.
     fn ending(_command: &Self::Command) -> Option<Self::Command> {
         None
@@ -79,6 +82,12 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// A viewer has clicked the ground here, between two ticks. The point may be anywhere, but is finite.
     fn click(&mut self, _at: Point) {}
+
+    /// Puts the agent of one of [`GameInfo::seats`] in play or out of it, between two ticks.
+    fn seat(&mut self, _agent: AgentId, _is_taken: bool) {}
+
+    /// The player of this agent has said something to the room, between two ticks.
+    fn chat(&mut self, _sender: AgentId) {}
 
     /// Whether the match has ended by its own rules.
     fn is_over(&self) -> bool {
@@ -94,8 +103,8 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What a viewer is sent once.
     fn scenery(&self) -> impl Serialize {}
 
-    /// What a viewer is sent for each frame.
-    fn view(&self) -> impl Serialize {}
+    /// What a viewer is sent for each frame. `player` is the agent that the viewer plays, if any.
+    fn view(&self, _player: Option<AgentId>) -> impl Serialize {}
 
     /// What a viewer is shown of the one agent that it watches.
     fn insight(&self, _agent: AgentId) -> Insight {
@@ -110,6 +119,11 @@ pub trait Game: Clone + Send + Sync + 'static {
 pub trait Event: Copy + Debug + Serialize + Send + Sync {
     /// The same name as in its serialized `kind`.
     fn kind(&self) -> &'static str;
+
+    /// The agent whose player alone may be shown this, if it is not for everybody.
+    fn private_to(&self) -> Option<AgentId> {
+        None
+    }
 }
 
 /// A game's names, sides and built-in files.
@@ -123,12 +137,14 @@ pub struct GameInfo {
     pub about: &'static str,
     /// The sides, each of which has one mind.
     pub sides: &'static [Side],
-    /// Built-in brains. The first is the default.
+    /// Built-in brains.
     pub brains: &'static [BuiltIn],
     /// Built-in levels. The first is the default.
     pub levels: &'static [BuiltIn],
     /// Built-in files of settings.
     pub presets: &'static [BuiltIn],
+    /// How many people can play at once in a shared room. They play the agents from 0 up.
+    pub seats: u32,
     /// The seconds that a match with no viewer lasts unless told, for a game that has no end.
     pub default_seconds: Option<f32>,
 }
@@ -136,7 +152,7 @@ pub struct GameInfo {
 impl GameInfo {
     /// A game with one side and nothing built in, to fill in with `..GameInfo::new(name)`.
     pub const fn new(name: &'static str) -> Self {
-        let sides = &[Side { name: "agents", option: "mind" }];
+        let sides = &[Side { name: "agents", option: "mind", minds: &[] }];
         Self {
             name,
             title: name,
@@ -145,6 +161,7 @@ impl GameInfo {
             brains: &[],
             levels: &[],
             presets: &[],
+            seats: 0,
             default_seconds: None,
         }
     }
@@ -157,6 +174,8 @@ pub struct Side {
     pub name: &'static str,
     /// The command-line option that picks its mind.
     pub option: &'static str,
+    /// The built-in brains that are meant for it. The first is its default.
+    pub minds: &'static [&'static str],
 }
 
 /// A brain, a level or a preset that comes with a game.

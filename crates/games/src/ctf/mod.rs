@@ -30,11 +30,16 @@ pub use settings::{CtfSettings, Scoring};
 pub use state::Ctf;
 pub use things::{Kind, Mood, Team};
 
+const MINDS: &[&str] = &["classic", "veteran", "random", "idle"];
+
 impl Game for Ctf {
     const INFO: GameInfo = GameInfo {
         title: "Capture the Flag",
         about: "Two teams of sword fighters raid each other's base.",
-        sides: &[Side { name: "red", option: "red" }, Side { name: "blue", option: "blue" }],
+        sides: &[
+            Side { name: "red", option: "red", minds: MINDS },
+            Side { name: "blue", option: "blue", minds: MINDS },
+        ],
         brains: built_in!("brains", "brain", "classic", "veteran", "random", "idle"),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren"),
         presets: built_in!("presets", "toml", "hold", "brawl"),
@@ -106,7 +111,7 @@ impl Game for Ctf {
         view::CtfScenery::of(self)
     }
 
-    fn view(&self) -> impl Serialize {
+    fn view(&self, _: Option<AgentId>) -> impl Serialize {
         view::CtfView::of(self)
     }
 

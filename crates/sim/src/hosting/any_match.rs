@@ -7,7 +7,9 @@ use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::{AgentId, Controls, Game, InputError, Insight, Match, Setup, Ticks, brain_mind};
+use crate::{
+    AgentId, Controls, Event, Game, Happening, InputError, Insight, Match, Setup, Ticks, brain_mind,
+};
 
 /// With more agents than this, a viewer is sent the state of the watched one alone, and no messages.
 const MOST_LABELLED: usize = 64;
@@ -26,8 +28,9 @@ pub trait AnyMatch: Send {
     /// What happened on the last tick: objects with `tick` and `kind`.
     fn events(&self) -> Vec<Value>;
 
-    /// The messages of the last tick, as events of the kind `message`.
-    fn messages(&self) -> Vec<Value>;
+    /// What a viewer who plays this agent, or none, is shown of the last tick: the game's events that are not
+    /// private to another, and the messages, as events of the kind `message`.
+    fn news(&self, player: Option<AgentId>) -> Vec<Value>;
 
     /// The result as it stands.
     fn summary(&self) -> Summary;
@@ -36,16 +39,22 @@ pub trait AnyMatch: Send {
     fn scenery(&self) -> Vec<u8>;
 
     /// What a viewer is sent for each frame, as MessagePack. Its shape is private to the page.
-    fn frame(&self, watched: Option<AgentId>) -> Vec<u8>;
+    fn frame(&self, player: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8>;
 
-    /// Gives one agent to a person, or with `None` gives it back to its mind.
-    fn take_over(&mut self, agent: Option<AgentId>);
+    /// Gives an agent to a person, or gives it back to its mind.
+    fn set_piloted(&mut self, agent: AgentId, is_piloted: bool);
 
-    /// Passes on what that person is pressing.
-    fn control(&mut self, controls: Controls);
+    /// Passes on what the person who plays an agent is pressing.
+    fn control(&mut self, agent: AgentId, controls: Controls);
 
     /// Passes on a viewer's click on the ground.
     fn click(&mut self, at: Point);
+
+    /// Puts the agent of a seat in play or out of it.
+    fn seat(&mut self, agent: AgentId, is_taken: bool);
+
+    /// Tells the rules that a player has said something to the room.
+    fn chat(&mut self, sender: AgentId);
 }
 
 /// The result of a match.
@@ -132,9 +141,13 @@ impl<G: Game> AnyMatch for Hosted<G> {
         self.playing.world().happenings().iter().map(to_json).collect()
     }
 
-    fn messages(&self) -> Vec<Value> {
+    fn news(&self, player: Option<AgentId>) -> Vec<Value> {
+        let is_shown = |happening: &&Happening<G::Event>| match happening {
+            Happening::Game { event, .. } => event.private_to().is_none_or(|agent| Some(agent) == player),
+            Happening::State { .. } => false,
+        };
         let game = self.game();
-        let events = self.playing.world().messages_sent().filter_map(|(team, sender, message)| {
+        let messages = self.playing.world().messages_sent().filter_map(|(team, sender, message)| {
             let listens = |&agent: &AgentId| {
                 let role = game.role(agent);
                 agent != sender && role.team == team && role.life.is_some() && game.hears(agent, sender, message)
@@ -144,7 +157,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
             (!listeners.is_empty())
                 .then(|| json!({ "tick": self.now(), "kind": "message", "agent": sender, "name": name, "to": listeners }))
         });
-        events.collect()
+        self.playing.world().happenings().iter().filter(is_shown).map(to_json).chain(messages).collect()
     }
 
     fn summary(&self) -> Summary {
@@ -171,7 +184,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
         to_message_pack(&self.game().scenery())
     }
 
-    fn frame(&self, watched: Option<AgentId>) -> Vec<u8> {
+    fn frame(&self, player: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8> {
         let watch = |agent: AgentId| Watched {
             agent: agent.0,
             state: self.playing.state(agent),
@@ -182,18 +195,30 @@ impl<G: Game> AnyMatch for Hosted<G> {
             over: self.is_over(),
             limit: self.limit.map(|limit| limit.0),
             states: self.labelled().map(|agent| self.playing.state(agent)).collect(),
-            piloted: self.playing.piloted().map(|agent| agent.0),
+            piloted: player.map(|agent| agent.0),
             watched: watched.filter(|agent| agent.index() < self.game().agents()).map(watch),
-            view: self.game().view(),
+            view: self.game().view(player),
         })
     }
 
-    fn take_over(&mut self, agent: Option<AgentId>) {
-        self.playing.take_over(agent);
+    fn set_piloted(&mut self, agent: AgentId, is_piloted: bool) {
+        self.playing.set_piloted(agent, is_piloted);
     }
 
-    fn control(&mut self, controls: Controls) {
-        self.playing.control(controls);
+    fn control(&mut self, agent: AgentId, controls: Controls) {
+        self.playing.control(agent, controls);
+    }
+
+    fn seat(&mut self, agent: AgentId, is_taken: bool) {
+        if !self.is_over() {
+            self.playing.game_mut().seat(agent, is_taken);
+        }
+    }
+
+    fn chat(&mut self, sender: AgentId) {
+        if !self.is_over() {
+            self.playing.game_mut().chat(sender);
+        }
     }
 
     fn click(&mut self, at: Point) {

@@ -36,7 +36,7 @@ impl Setup {
     pub fn world<G: Game>(&self) -> Result<World<G>, InputError> {
         let settings = settings::load(self.preset.iter().chain(&self.config), &self.settings)?;
         G::check(&settings).map_err(InputError::new)?;
-        let game = match chosen(self.level.as_ref(), G::INFO.levels) {
+        let game = match chosen(self.level.as_ref(), G::INFO.levels.first()) {
             Some(source) => Level::parse(source.text())
                 .and_then(|level| G::new(settings, &level, self.seed))
                 .map_err(|error| InputError::in_level(&source, &error))?,
@@ -50,7 +50,9 @@ impl Setup {
     pub fn compile<G: Game>(&self) -> Result<Vec<Brain>, InputError> {
         let (lexicon, game) = (G::lexicon(), G::INFO.name);
         let compile = |side: usize| {
-            let source = chosen(self.brains.get(side), G::INFO.brains).ok_or_else(|| {
+            let default =
+                G::INFO.brains.iter().find(|brain| G::INFO.sides[side].minds.first() == Some(&brain.name));
+            let source = chosen(self.brains.get(side), default).ok_or_else(|| {
                 InputError::new(format!("`{game}` has no built-in brain, so each side needs one"))
             })?;
             let brain = Brain::compile_for(source.text(), &[lexicon.vocabulary()])
@@ -65,6 +67,6 @@ impl Setup {
     }
 }
 
-fn chosen(given: Option<&Source>, built_in: &[BuiltIn]) -> Option<Source> {
-    given.cloned().or_else(|| built_in.first().map(Source::from))
+fn chosen(given: Option<&Source>, default: Option<&BuiltIn>) -> Option<Source> {
+    given.cloned().or_else(|| default.map(Source::from))
 }

@@ -28,7 +28,7 @@ impl Controls {
     }
 
     /// Takes in newer input without losing a tap that no think has seen yet.
-    pub(crate) fn update(&mut self, newer: Self) {
+    pub fn update(&mut self, newer: Self) {
         *self = Self { pressed: self.pressed | newer.pressed, ..newer };
     }
 

@@ -25,11 +25,13 @@ impl Mail {
             .flat_map(|(team, sent)| sent.iter().map(move |(sender, it)| (team, *sender, it)))
     }
 
-    pub fn post(&mut self, team: usize, sender: AgentId, message: Message) {
+    /// Says whether the message is on its way, and was not one too many.
+    pub fn post(&mut self, team: usize, sender: AgentId, message: Message) -> bool {
         self.0.resize_with(self.0.len().max(team + 1), Vec::new);
-        if self.0[team].iter().rev().take_while(|(earlier, _)| *earlier == sender).count() < MOST_SENT {
-            self.0[team].push((sender, message));
-        }
+        let has_room =
+            self.0[team].iter().rev().take_while(|(earlier, _)| *earlier == sender).count() < MOST_SENT;
+        self.0[team].extend(has_room.then_some((sender, message)));
+        has_room
     }
 
     pub fn deliver(

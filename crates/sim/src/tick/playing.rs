@@ -1,5 +1,7 @@
 //! A world with a mind for each side.
 
+use std::collections::BTreeMap;
+
 use crate::minds::Order;
 use crate::{AgentId, Controls, Game, Mind, Orders, World};
 
@@ -7,8 +9,8 @@ use crate::{AgentId, Controls, Game, Mind, Orders, World};
 pub struct Match<G: Game> {
     world: World<G>,
     minds: Vec<Box<dyn Mind<G>>>,
-    /// The agent that a person plays, and what they are pressing.
-    pilot: Option<(AgentId, Controls)>,
+    /// The agents that people play, and what each is pressing.
+    pilots: BTreeMap<AgentId, Controls>,
     orders: Orders<G>,
 }
 
@@ -16,7 +18,7 @@ impl<G: Game> Match<G> {
     /// The minds go in the order of the game's sides. A side with none does nothing.
     pub fn new(world: World<G>, mut minds: Vec<Box<dyn Mind<G>>>) -> Self {
         minds.truncate(G::INFO.sides.len());
-        Self { world, minds, pilot: None, orders: Orders::default() }
+        Self { world, minds, pilots: BTreeMap::new(), orders: Orders::default() }
     }
 
     /// The world as it stands.
@@ -47,36 +49,39 @@ impl<G: Game> Match<G> {
     /// A copy that goes on in just the same way, if every mind can be copied.
     pub fn snapshot(&self) -> Option<Self> {
         let minds = self.minds.iter().map(|mind| mind.snapshot()).collect::<Option<_>>()?;
-        Some(Self { world: self.world.clone(), minds, pilot: self.pilot, orders: self.orders.clone() })
+        Some(Self {
+            world: self.world.clone(),
+            minds,
+            pilots: self.pilots.clone(),
+            orders: self.orders.clone(),
+        })
     }
 
-    /// Gives one agent to a person, or with `None` gives it back to its mind.
-    pub fn take_over(&mut self, agent: Option<AgentId>) {
-        let agent = agent.filter(|agent| agent.index() < self.world.game().agents());
-        if agent != self.piloted() {
-            for handed in [self.piloted(), agent].into_iter().flatten() {
-                self.orders.0.extend(G::ENDINGS.iter().map(|&ending| (handed, Order::Command(ending))));
-            }
-            self.world.excuse(agent);
-            self.pilot = agent.map(|agent| (agent, Controls::default()));
+    /// Gives an agent to a person, or gives it back to its mind.
+    pub fn set_piloted(&mut self, agent: AgentId, is_piloted: bool) {
+        if agent.index() >= self.world.game().agents() || self.pilots.contains_key(&agent) == is_piloted {
+            return;
+        }
+        self.orders.0.extend(G::ENDINGS.iter().map(|&ending| (agent, Order::Command(ending))));
+        self.world.excuse(agent, is_piloted);
+        if self.pilots.remove(&agent).is_none() {
+            self.pilots.insert(agent, Controls::default());
         }
     }
 
-    /// The agent that a person plays.
-    pub fn piloted(&self) -> Option<AgentId> {
-        self.pilot.map(|(agent, _)| agent)
-    }
-
-    /// Passes on what that person is pressing.
-    pub fn control(&mut self, newer: Controls) {
-        self.pilot.iter_mut().for_each(|(_, controls)| controls.update(newer));
+    /// Passes on what the person who plays an agent is pressing.
+    pub fn control(&mut self, agent: AgentId, newer: Controls) {
+        if let Some(controls) = self.pilots.get_mut(&agent) {
+            controls.update(newer);
+        }
     }
 
     /// The state that an agent's mind says it is in.
     pub fn state(&self, agent: AgentId) -> String {
         let game = self.world.game();
-        let is_minded =
-            agent.index() < game.agents() && game.role(agent).life.is_some() && self.piloted() != Some(agent);
+        let is_minded = agent.index() < game.agents()
+            && game.role(agent).life.is_some()
+            && !self.pilots.contains_key(&agent);
         is_minded
             .then(|| Some(self.minds.get(game.role(agent).side)?.state(agent)))
             .flatten()
@@ -91,8 +96,9 @@ impl<G: Game> Match<G> {
         for (side, mind) in self.minds.iter_mut().enumerate() {
             mind.collect(self.world.turn(side), &mut self.orders);
         }
-        if let (Some((_, controls)), Some(percept)) = (&mut self.pilot, self.world.excused_percept()) {
-            G::pilot(&controls.take(), percept, &mut self.orders.of(percept));
+        for percept in self.world.excused_turn().percepts() {
+            let controls = self.pilots.get_mut(&percept.agent).map(Controls::take).unwrap_or_default();
+            G::pilot(&controls, percept, &mut self.orders.of(percept));
         }
     }
 }

@@ -24,9 +24,9 @@ pub struct World<G: Game> {
     percepts: Vec<Percept<G>>,
     /// The life that each percept belongs to.
     lives: Vec<Option<u32>>,
-    /// For each side, the agents that think on this tick. The excused one has a last list to itself.
+    /// For each side, the agents that think on this tick. The excused have a last list to themselves.
     due: Vec<Vec<AgentId>>,
-    excused: Option<AgentId>,
+    excused: Vec<AgentId>,
     mail: Mail,
     accepted: Vec<(AgentId, G::Command)>,
     report: Report<G>,
@@ -46,7 +46,7 @@ impl<G: Game> World<G> {
             percepts: Vec::new(),
             lives: Vec::new(),
             due: vec![Vec::new(); G::INFO.sides.len() + 1],
-            excused: None,
+            excused: Vec::new(),
             mail: Mail::default(),
             accepted: Vec::new(),
             report: Report { now: Ticks(0), happenings: Vec::new(), refused: Vec::new() },
@@ -159,16 +159,17 @@ impl<G: Game> World<G> {
     }
 
     /// Leaves an agent out of its side's turns, because a person plays it, or puts it back to start afresh.
-    pub(super) fn excuse(&mut self, agent: Option<AgentId>) {
-        if let Some(percept) = self.excused.and_then(|earlier| self.percepts.get_mut(earlier.index())) {
+    pub(super) fn excuse(&mut self, agent: AgentId, is_excused: bool) {
+        self.excused.retain(|&other| other != agent);
+        self.excused.extend(is_excused.then_some(agent));
+        if let Some(percept) = self.percepts.get_mut(agent.index()) {
             percept.is_first = true;
         }
-        self.excused = agent;
     }
 
-    /// The percept of the excused agent, if it thinks on this tick.
-    pub(super) fn excused_percept(&self) -> Option<&Percept<G>> {
-        self.turn(G::INFO.sides.len()).percepts().next()
+    /// The excused agents that think on this tick.
+    pub(super) fn excused_turn(&self) -> Turn<'_, G> {
+        self.turn(G::INFO.sides.len())
     }
 
     /// Notes births and respawns, and who is to think.
@@ -186,7 +187,7 @@ impl<G: Game> World<G> {
                 percept.refused.clear();
             }
             if thinks && role.life.is_some() {
-                let list = if self.excused == Some(agent) { G::INFO.sides.len() } else { role.side };
+                let list = if self.excused.contains(&agent) { G::INFO.sides.len() } else { role.side };
                 self.due[list].push(agent);
             }
         }
@@ -201,7 +202,11 @@ impl<G: Game> World<G> {
                 Ok(()) => self.accepted.push((agent, command)),
                 Err(why) => self.report.refuse(agent, command, why),
             },
-            Order::Tell(message) => self.mail.post(role.team, agent, message),
+            Order::Tell(message) => {
+                if self.mail.post(role.team, agent, message) {
+                    self.game.overhear(agent, &message);
+                }
+            }
             Order::Changed { from, to } => {
                 self.report.happenings.push(Happening::State {
                     tick: self.now,

@@ -108,14 +108,14 @@ fn a_person_plays_one_agent_and_its_brain_starts_afresh_when_it_is_handed_back()
         .place(BLUE_1, [26.5, 15.0])
         .lay(Kind::Kit.thing(1), [22.0, 15.0])
         .play(60, &[]);
-    scene.playing.take_over(Some(RED_2));
-    scene.playing.control(controls([100.0, 0.0], 1, 0));
+    scene.playing.set_piloted(RED_2, true);
+    scene.playing.control(RED_2, controls([100.0, 0.0], 1, 0));
     assert_eq!(scene.set_hp(RED_2, 10.0).play(33, &[]), ["item_taken", "hit"]);
     // A tap that is over before the next tick still counts.
-    scene.playing.control(controls([0.0; 2], 0, 2));
-    scene.playing.control(controls([0.0; 2], 0, 0));
+    scene.playing.control(RED_2, controls([0.0; 2], 0, 2));
+    scene.playing.control(RED_2, controls([0.0; 2], 0, 0));
     assert_eq!(scene.play(5, &[]), ["item_used"]);
-    scene.playing.take_over(None);
+    scene.playing.set_piloted(RED_2, false);
     scene.play(1, &[]);
     assert_eq!([RED_1, RED_2].map(|agent| scene.playing.state(agent)), ["rest", "fetch"]);
 }
@@ -123,12 +123,13 @@ fn a_person_plays_one_agent_and_its_brain_starts_afresh_when_it_is_handed_back()
 #[test]
 fn an_agent_handed_back_to_a_mind_that_gives_no_move_stands_still() {
     let mut scene = Scene::new("");
-    scene.place(RED_1, [20.0, 10.0]).playing.take_over(Some(RED_1));
-    scene
-        .playing
-        .control(serde_json::from_value(json!({ "heading": [1, 0], "held": 0, "pressed": 0 })).unwrap());
+    scene.place(RED_1, [20.0, 10.0]).playing.set_piloted(RED_1, true);
+    scene.playing.control(
+        RED_1,
+        serde_json::from_value(json!({ "heading": [1, 0], "held": 0, "pressed": 0 })).unwrap(),
+    );
     scene.play(30, &[]);
-    scene.playing.take_over(None);
+    scene.playing.set_piloted(RED_1, false);
     scene.play(60, &[]);
     assert!((24.0..26.0).contains(&scene.game().position(RED_1)[0]));
 }

@@ -1,0 +1,69 @@
+//! What can happen in a chase.
+
+use hivestate_nav::Point;
+use hivestate_sim::{AgentId, Event};
+use serde::Serialize;
+
+/// Something that happened in Professor Please.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "professor.ts"))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum ChaseEvent {
+    /// Student `agent` told its `group` that a professor is `at` this place.
+    Ping {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        group: u32,
+        at: Point,
+    },
+    /// Student `agent` told its `group` that no professor is `at` this place.
+    AllClear {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        group: u32,
+        at: Point,
+    },
+    /// Student `agent` asked professor `target` this `text`, which stays for `seconds`.
+    Question {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        #[cfg_attr(test, ts(type = "number"))]
+        target: AgentId,
+        text: &'static str,
+        seconds: f32,
+    },
+    /// Professor `agent` left the ground.
+    Jumped {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+    },
+    /// Professor `agent` fell into a gap.
+    Fell {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+    },
+    /// Professor `agent` has too many bubbles.
+    Lost {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+    },
+}
+
+impl Event for ChaseEvent {
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Ping { .. } => "ping",
+            Self::AllClear { .. } => "all_clear",
+            Self::Question { .. } => "question",
+            Self::Jumped { .. } => "jumped",
+            Self::Fell { .. } => "fell",
+            Self::Lost { .. } => "lost",
+        }
+    }
+
+    fn private_to(&self) -> Option<AgentId> {
+        if let Self::Question { target, .. } = self { Some(*target) } else { None }
+    }
+}

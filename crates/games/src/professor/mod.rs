@@ -1,0 +1,141 @@
+//! Professor Please: professors run from students and their questions.
+
+mod campus;
+mod commands;
+mod events;
+mod mover;
+mod observation;
+mod rules;
+mod settings;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+mod vocabulary;
+
+use hivestate_brain::Message;
+use hivestate_level::{Level, LevelError};
+use hivestate_sim::{
+    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Refusal, Report, Role, Side,
+    StateHasher, Ticks,
+};
+use serde::Serialize;
+
+use crate::built_in;
+pub use commands::Command;
+pub use events::ChaseEvent;
+pub use observation::{ChaseObservation, Details};
+pub use settings::ChaseSettings;
+pub use state::Chase;
+use state::{Who, who};
+
+/// The page binds its keys to this.
+const JUMP: u32 = 0;
+
+impl Game for Chase {
+    const INFO: GameInfo = GameInfo {
+        title: "Professor Please",
+        about: "Run from your students and their questions, alone or with friends.",
+        sides: &[
+            Side { name: "students", option: "mind", minds: &["classic", "study_group"] },
+            Side { name: "professors", option: "professor", minds: &["autopilot", "statue"] },
+        ],
+        brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
+        levels: built_in!("levels", "level", "quad", "canals"),
+        seats: state::SEATS,
+        ..GameInfo::new("professor")
+    };
+
+    type Settings = ChaseSettings;
+    type Observation = ChaseObservation;
+    type Command = Command;
+    type Event = ChaseEvent;
+
+    const ENDINGS: &[Command] = &[Command::Stop];
+
+    fn lexicon() -> Lexicon<Self> {
+        vocabulary::lexicon()
+    }
+
+    fn check(settings: &ChaseSettings) -> Result<(), String> {
+        settings.check()
+    }
+
+    fn new(settings: ChaseSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
+        Self::set_up(settings, level, seed)
+    }
+
+    fn agents(&self) -> usize {
+        self.professors.len() + self.students.len()
+    }
+
+    /// The professors are team 0, and each group of students is the team of its number.
+    fn role(&self, agent: AgentId) -> Role {
+        match who(agent) {
+            Who::Professor(seat) => {
+                Role { side: 1, team: 0, life: self.professors[seat].is_present.then_some(0) }
+            }
+            Who::Student(index) => Role { side: 0, team: self.students[index].group as usize, life: Some(0) },
+        }
+    }
+
+    fn observe(&self, agent: AgentId, _: Ticks, observation: &mut ChaseObservation) {
+        observation.update(self, agent);
+    }
+
+    fn accept(&mut self, agent: AgentId, _: &ChaseObservation, command: Command) -> Result<(), Refusal> {
+        self.note_command(agent, command)
+    }
+
+    fn overhear(&mut self, sender: AgentId, message: &Message) {
+        self.note_message(sender, message);
+    }
+
+    fn ending(command: &Command) -> Option<Command> {
+        (!matches!(command, Command::Stop | Command::Jump)).then_some(Command::Stop)
+    }
+
+    fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
+        self.now = now;
+        self.resolve(report);
+    }
+
+    fn seat(&mut self, agent: AgentId, is_taken: bool) {
+        self.set_present(agent, is_taken);
+    }
+
+    fn chat(&mut self, sender: AgentId) {
+        self.count_chat(sender);
+    }
+
+    fn is_over(&self) -> bool {
+        self.loser.is_some() || self.now >= Ticks::from_seconds(self.settings.match_seconds)
+    }
+
+    fn outcome(&self) -> impl Serialize {
+        view::Verdict::of(self)
+    }
+
+    fn hash(&self, hasher: &mut StateHasher) {
+        self.feed(hasher);
+    }
+
+    fn scenery(&self) -> impl Serialize {
+        view::ChaseScenery::of(self)
+    }
+
+    fn view(&self, player: Option<AgentId>) -> impl Serialize {
+        view::ChaseView::of(self, player)
+    }
+
+    fn insight(&self, agent: AgentId) -> Insight {
+        view::insight(self, agent)
+    }
+
+    fn pilot(controls: &Controls, _: &Percept<Self>, orders: &mut AgentOrders<Self>) {
+        orders.command(Command::Head(controls.heading));
+        if controls.is_held(JUMP) {
+            orders.command(Command::Jump);
+        }
+    }
+}

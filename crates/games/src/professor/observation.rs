@@ -1,0 +1,175 @@
+//! What one student or professor knows.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use hivestate_brain::ThingId;
+use hivestate_nav::{NavMesh, Point, Progress};
+use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
+
+use super::Chase;
+use super::state::{Who, who};
+use crate::distance;
+
+/// How far ahead a professor notices a brink.
+const STRIDE: f32 = 0.45;
+/// Ways out are things, numbered from here.
+const FIRST_WAY_OUT: u32 = 1 << 31;
+/// How far off a way out is: the first of these that is open.
+const DASHES: [f32; 3] = [8.0, 5.0, 2.5];
+
+/// What one student or professor senses and remembers.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ChaseObservation {
+    /// The agent itself.
+    pub me: Seen<Details>,
+    /// Professors, other than itself.
+    pub professors: Sightings<Details>,
+    /// Students of any group, other than itself.
+    pub students: Sightings<Details>,
+    /// Whether a student's move has reached its goal, or as near as the floor allows.
+    pub has_arrived: bool,
+    /// The bubbles on a professor's screen.
+    pub bubbles: u32,
+    /// Whether a professor is about to run into a gap.
+    pub is_at_brink: bool,
+    /// For a professor, the take-off and the landing of the nearest place where a gap can be jumped.
+    pub crossing: Option<[Point; 2]>,
+    /// For a professor, a place to run to in each direction that is open.
+    pub ways_out: Vec<Seen<Details>>,
+    /// The time since the start.
+    pub time: Ticks,
+}
+
+/// What there is to see of somebody.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Details {
+    /// A student's group, from 1.
+    pub group: Option<u32>,
+    /// A student's number in its group, or a professor's among the professors, from 1.
+    pub number: u32,
+    /// The velocity, in units a second.
+    pub velocity: Point,
+    /// Whether a professor is in the air.
+    pub is_airborne: bool,
+    /// The share of directions in which one could run on from a way out.
+    pub room: Option<f32>,
+}
+
+impl Observation for ChaseObservation {
+    type Details = Details;
+
+    fn here(&self) -> Point {
+        self.me.position
+    }
+
+    fn thing(&self, id: ThingId) -> Option<&Seen<Details>> {
+        if id.0 >= FIRST_WAY_OUT {
+            return self.ways_out.get((id.0 - FIRST_WAY_OUT) as usize);
+        }
+        Some(&self.me)
+            .filter(|me| me.id == id)
+            .or_else(|| self.professors.get(id))
+            .or_else(|| self.students.get(id))
+    }
+}
+
+impl ChaseObservation {
+    pub(super) fn update(&mut self, game: &Chase, agent: AgentId) {
+        let (eye, me) = (game.eye(agent), ThingId(agent.0));
+        let place = |other: ThingId| (other != me).then(|| game.position(AgentId(other.0)));
+        let describe = |other: ThingId, _| game.describe(AgentId(other.0));
+        self.professors.look(&eye, &game.professor_grid, place, describe, |_| false);
+        self.students.look(&eye, &game.student_grid, place, describe, |_| false);
+        (self.me, self.time) = (Seen::now(me, eye.position, 0.0, game.describe(agent)), game.now);
+        match who(agent) {
+            Who::Student(index) => {
+                self.has_arrived = game.crowd.progress(game.students[index].walker) == Progress::Arrived;
+            }
+            Who::Professor(seat) => {
+                let (professor, here) = (&game.professors[seat], eye.position);
+                let ahead =
+                    Vec2::from(here) + Vec2::from(professor.mover.velocity).normalize_or_zero() * STRIDE;
+                (self.bubbles, self.is_at_brink) =
+                    (professor.bubbles.len() as u32, game.campus.physics.is_over_gap(ahead.into()));
+                self.find_ways_out(&game.campus.walkable);
+                let crossings = game.campus.crossings.iter().copied();
+                self.crossing =
+                    crossings.min_by(|a, b| distance(a[0], here).total_cmp(&distance(b[0], here)));
+            }
+        }
+    }
+}
+
+impl ChaseObservation {
+    fn find_ways_out(&mut self, mesh: &NavMesh) {
+        let compass =
+            |ways: u8| (0..ways).map(move |way| Vec2::from_angle(TAU * f32::from(way) / f32::from(ways)));
+        self.ways_out.clear();
+        // A professor can stand nearer to a corner than the mesh allows, and the mesh's own edge is hit and miss.
+        let here = Vec2::from(self.here());
+        let floor = Vec2::from(mesh.nearest(here.into()).unwrap_or_default());
+        let is_clear = mesh.clear_from((floor + (floor - here).normalize_or_zero() * 0.01).into());
+        for direction in compass(16) {
+            if let Some(dash) = DASHES.into_iter().find(|&dash| is_clear((here + direction * dash).into())) {
+                let place = here + direction * dash;
+                let is_open = mesh.clear_from(place.into());
+                let room = compass(8).filter(|&onward| is_open((place + onward * DASHES[1]).into())).count()
+                    as f32
+                    / 8.0;
+                let id = ThingId(FIRST_WAY_OUT + self.ways_out.len() as u32);
+                self.ways_out.push(Seen::now(
+                    id,
+                    place.into(),
+                    dash,
+                    Details { room: Some(room), ..Details::default() },
+                ));
+            }
+        }
+    }
+}
+
+impl Chase {
+    pub(super) fn eye(&self, agent: AgentId) -> Eye<impl Fn(Point) -> bool> {
+        let (position, settings) = (self.position(agent), &self.settings);
+        Eye {
+            position,
+            range: if matches!(who(agent), Who::Student(_)) {
+                settings.sight
+            } else {
+                settings.professor_sight
+            },
+            most: settings.attention as usize,
+            memory: Ticks::from_seconds(settings.memory_seconds),
+            now: self.now,
+            is_clear: self.campus.transparent.clear_from(position),
+        }
+    }
+
+    fn describe(&self, agent: AgentId) -> Details {
+        match who(agent) {
+            Who::Professor(seat) => {
+                let mover = &self.professors[seat].mover;
+                Details {
+                    group: None,
+                    number: agent.0 + 1,
+                    velocity: mover.velocity,
+                    is_airborne: mover.airborne > 0,
+                    room: None,
+                }
+            }
+            Who::Student(index) => {
+                let (student, number) = (&self.students[index], index as u32 / self.settings.groups + 1);
+                Details {
+                    group: Some(student.group),
+                    number,
+                    velocity: self.crowd.velocity(student.walker),
+                    is_airborne: false,
+                    room: None,
+                }
+            }
+        }
+    }
+}

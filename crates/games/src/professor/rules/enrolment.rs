@@ -1,0 +1,35 @@
+//! Students grow more numerous and faster, so that every game ends.
+
+use hivestate_nav::Gait;
+use hivestate_sim::Ticks;
+
+use crate::professor::Chase;
+use crate::professor::state::{Legs, SEATS, Student};
+
+/// Past this, a step would be longer than the gaps between things.
+const TOP_SPEED: f32 = 50.0;
+
+impl Chase {
+    pub(super) fn student_speed(&self) -> f32 {
+        (self.settings.student_speed + self.settings.speed_growth * self.now.seconds() / 60.0).min(TOP_SPEED)
+    }
+
+    pub(super) fn enrol_when_due(&mut self) {
+        let is_due = self.now.0.is_multiple_of(Ticks::from_seconds(self.settings.enrol_seconds).0);
+        if is_due && self.students.len() < self.settings.max_students as usize {
+            self.enrol();
+        }
+    }
+
+    /// Each group comes out of a door of its own, if there are enough.
+    pub(in crate::professor) fn enrol(&mut self) {
+        let index = self.students.len() as u32;
+        let (group, mut legs) = (index % self.settings.groups + 1, Legs::new(self.seed, SEATS + index));
+        let door = self.campus.student_starts[(group - 1) as usize % self.campus.student_starts.len()];
+        let nearby = door.map(|axis| axis + legs.dice.between(-3.0, 3.0) * self.settings.radius);
+        let place = self.campus.walkable.nearest_reachable(door, nearby).unwrap_or(door);
+        if let Some(walker) = self.crowd.add(place, Gait::new(self.student_speed())) {
+            self.students.push(Student { group, walker, legs, asked_at: None });
+        }
+    }
+}

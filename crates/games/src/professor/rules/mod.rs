@@ -1,0 +1,22 @@
+//! How a tick resolves.
+
+mod enrolment;
+mod movement;
+mod questions;
+
+use hivestate_sim::Report;
+
+use super::Chase;
+pub(super) use questions::question;
+
+impl Chase {
+    pub(super) fn resolve(&mut self, report: &mut Report<Self>) {
+        self.unreported.drain(..).for_each(|message| report.event(message));
+        self.move_professors(report);
+        self.move_students();
+        self.enrol_when_due();
+        self.reindex();
+        self.ask_questions(report);
+        self.find_loser(report);
+    }
+}

@@ -1,0 +1,86 @@
+//! Questions, bubbles, and losing.
+
+use hivestate_sim::{AgentId, Report, Ticks};
+
+use crate::distance;
+use crate::professor::state::{Bubble, SEATS};
+use crate::professor::{Chase, ChaseEvent};
+
+const QUESTIONS: &str = include_str!("../questions.txt");
+
+pub(in crate::professor) fn question(number: u32) -> &'static str {
+    QUESTIONS.lines().nth(number as usize).unwrap_or_default()
+}
+
+impl Chase {
+    pub(super) fn ask_questions(&mut self, report: &mut Report<Self>) {
+        for target in (0..SEATS).map(AgentId) {
+            let (now, professor) = (self.now, &mut self.professors[target.index()]);
+            professor.bubbles.retain(|bubble| now < bubble.until);
+            if professor.is_present
+                && now >= professor.next_question
+                && let Some(agent) = self.next_to_ask(target)
+            {
+                self.students[(agent.0 - SEATS) as usize].asked_at = Some(now);
+                let professor = &mut self.professors[target.index()];
+                professor.next_question = now + Ticks::from_seconds(self.settings.question_gap_seconds);
+                let number = professor.dice.below(QUESTIONS.lines().count() as u32);
+                let seconds = self.add_bubble(target, Some(number)).seconds();
+                report.event(ChaseEvent::Question { agent, target, text: question(number), seconds });
+            }
+        }
+    }
+
+    /// The nearest student who is in range, has rested, sees this professor, and has no other nearer.
+    fn next_to_ask(&mut self, target: AgentId) -> Option<AgentId> {
+        let (at, rest) = (self.position(target), Ticks::from_seconds(self.settings.student_rest_seconds));
+        let mut nearest = std::mem::take(&mut self.neighbours);
+        let would_ask = |student: u32| {
+            let from = self.position(AgentId(student));
+            let mut nearer = self
+                .professors
+                .iter()
+                .filter(|it| it.is_present && distance(it.mover.at, from) < distance(at, from));
+            self.students[(student - SEATS) as usize].asked_at.is_none_or(|asked| self.now >= asked + rest)
+                && self.campus.transparent.is_clear(from, at)
+                && !nearer.any(|other| self.campus.transparent.is_clear(from, other.mover.at))
+        };
+        self.student_grid.nearest(at, self.settings.question_range, 1, would_ask, &mut nearest);
+        self.neighbours = nearest;
+        self.neighbours.first().map(|student| AgentId(student.id))
+    }
+
+    /// Says how long it lasts.
+    fn add_bubble(&mut self, target: AgentId, question: Option<u32>) -> Ticks {
+        let (professor, settings) = (&mut self.professors[target.index()], &self.settings);
+        let lasts = Ticks::from_seconds(
+            professor.dice.between(settings.bubble_seconds_min, settings.bubble_seconds_max),
+        );
+        let on_screen = [(); 2].map(|()| professor.dice.unit());
+        professor.bubbles.push(Bubble { question, on_screen, since: self.now, until: self.now + lasts });
+        lasts
+    }
+
+    pub(in crate::professor) fn count_chat(&mut self, sender: AgentId) {
+        for other in (0..SEATS).map(AgentId).filter(|&other| other != sender) {
+            let professor = &self.professors[other.index()];
+            if self.settings.chat_counts
+                && professor.is_present
+                && professor.bubbles.len() <= self.settings.most_bubbles as usize
+            {
+                self.add_bubble(other, None);
+            }
+        }
+    }
+
+    /// Of two who lose on one tick, the one is named whose last bubble fell further left, which the seed decides.
+    pub(super) fn find_loser(&mut self, report: &mut Report<Self>) {
+        let overwhelmed = (0..)
+            .zip(&self.professors)
+            .filter(|(_, it)| it.bubbles.len() > self.settings.most_bubbles as usize);
+        let first =
+            overwhelmed.min_by_key(|(_, it)| it.bubbles.last().map(|bubble| bubble.on_screen[0].to_bits()));
+        self.loser = first.map(|(seat, _)| AgentId(seat));
+        self.loser.into_iter().for_each(|agent| report.event(ChaseEvent::Lost { agent }));
+    }
+}

@@ -1,0 +1,182 @@
+//! The state of a chase, as plain data.
+
+use std::sync::Arc;
+
+use hivestate_level::{Level, LevelError};
+use hivestate_nav::{Crowd, Neighbour, Pathfinder, Point, PointGrid, WalkerId};
+use hivestate_sim::{AgentId, Dice, StateHasher, Ticks};
+
+use super::campus::Campus;
+use super::mover::Mover;
+use super::{ChaseEvent, ChaseSettings, Command};
+
+/// The first agents are the professors, in play or not. The students follow.
+pub(super) const SEATS: u32 = 8;
+
+pub(super) enum Who {
+    Professor(usize),
+    Student(usize),
+}
+
+pub(super) fn who(agent: AgentId) -> Who {
+    agent.0.checked_sub(SEATS).map_or(Who::Professor(agent.index()), |index| Who::Student(index as usize))
+}
+
+/// A game of Professor Please.
+#[derive(Clone)]
+pub struct Chase {
+    pub(super) settings: ChaseSettings,
+    pub(super) seed: u64,
+    pub(super) campus: Arc<Campus>,
+    pub(super) now: Ticks,
+    pub(super) professors: Vec<Professor>,
+    pub(super) students: Vec<Student>,
+    pub(super) crowd: Crowd,
+    /// For each group, the place that it was last told of, and when.
+    pub(super) marks: Vec<Option<(Point, Ticks)>>,
+    pub(super) loser: Option<AgentId>,
+    /// Pings and all-clears of this tick, still to be reported.
+    pub(super) unreported: Vec<ChaseEvent>,
+    pub(super) professor_grid: PointGrid,
+    pub(super) student_grid: PointGrid,
+    pub(super) neighbours: Vec<Neighbour>,
+    pub(super) pathfinder: Pathfinder,
+}
+
+#[derive(Clone)]
+pub(super) struct Professor {
+    pub is_present: bool,
+    pub mover: Mover,
+    pub legs: Legs,
+    pub wants_to_jump: bool,
+    pub bubbles: Vec<Bubble>,
+    pub next_question: Ticks,
+    pub dice: Dice,
+}
+
+#[derive(Clone)]
+pub(super) struct Student {
+    /// From 1.
+    pub group: u32,
+    pub walker: WalkerId,
+    pub legs: Legs,
+    pub asked_at: Option<Ticks>,
+}
+
+/// The move that somebody is on.
+#[derive(Clone)]
+pub(super) struct Legs {
+    pub order: Command,
+    /// The place that was picked for a wander or a flight, and when.
+    pub picked: Option<(Point, Ticks)>,
+    pub dice: Dice,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bubble {
+    /// Which question it is. Chat has none.
+    pub question: Option<u32>,
+    /// Its place on the screen, from 0 to 1 each way.
+    pub on_screen: Point,
+    pub since: Ticks,
+    pub until: Ticks,
+}
+
+impl Legs {
+    pub fn new(seed: u64, agent: u32) -> Self {
+        Self { order: Command::Stop, picked: None, dice: Dice::new(seed, "legs", agent) }
+    }
+}
+
+impl Chase {
+    pub(super) fn set_up(settings: ChaseSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
+        let campus = Arc::new(Campus::new(level, &settings)?);
+        let professor = |seat: u32| Professor {
+            is_present: seat < settings.professors,
+            mover: Mover::standing(campus.professor_starts[seat as usize % campus.professor_starts.len()]),
+            legs: Legs::new(seed, seat),
+            wants_to_jump: false,
+            bubbles: Vec::new(),
+            next_question: Ticks(0),
+            dice: Dice::new(seed, "questions", seat),
+        };
+        let (now, students, loser, unreported, professor_grid, student_grid, neighbours, pathfinder) =
+            Default::default();
+        let mut game = Self {
+            professors: (0..SEATS).map(professor).collect(),
+            crowd: Crowd::new(campus.walkable.clone()),
+            marks: vec![None; settings.groups as usize],
+            settings,
+            seed,
+            campus,
+            now,
+            students,
+            loser,
+            unreported,
+            professor_grid,
+            student_grid,
+            neighbours,
+            pathfinder,
+        };
+        (0..game.settings.groups * game.settings.group_size).for_each(|_| game.enrol());
+        game.reindex();
+        Ok(game)
+    }
+
+    /// The professor who has lost, which ends the game for everybody.
+    pub fn loser(&self) -> Option<AgentId> {
+        self.loser
+    }
+
+    pub(super) fn position(&self, agent: AgentId) -> Point {
+        match who(agent) {
+            Who::Professor(seat) => self.professors[seat].mover.at,
+            Who::Student(index) => self.crowd.position(self.students[index].walker),
+        }
+    }
+
+    pub(super) fn legs(&mut self, agent: AgentId) -> &mut Legs {
+        match who(agent) {
+            Who::Professor(seat) => &mut self.professors[seat].legs,
+            Who::Student(index) => &mut self.students[index].legs,
+        }
+    }
+
+    /// A professor who is out of play keeps the place, and the bubbles run out as usual.
+    pub(super) fn set_present(&mut self, agent: AgentId, is_present: bool) {
+        if let Some(professor) =
+            self.professors.get_mut(agent.index()).filter(|it| it.is_present != is_present)
+        {
+            professor.is_present = is_present;
+            self.reindex();
+        }
+    }
+
+    pub(super) fn reindex(&mut self) {
+        let present = (0..).zip(&self.professors).filter(|(_, professor)| professor.is_present);
+        self.professor_grid.refill(present.map(|(seat, professor)| (seat, professor.mover.at)));
+        self.student_grid
+            .refill((SEATS..).zip(self.students.iter().map(|student| self.crowd.position(student.walker))));
+    }
+
+    pub(super) fn feed(&self, hasher: &mut StateHasher) {
+        hasher.whole([self.loser.map_or(u32::MAX, |loser| loser.0)]);
+        for Professor { is_present, mover, bubbles, .. } in &self.professors {
+            hasher.real([mover.at, mover.velocity, mover.safe].into_iter().flatten());
+            hasher.whole([
+                u32::from(*is_present),
+                mover.airborne,
+                mover.resting,
+                mover.fallen,
+                bubbles.len() as u32,
+            ]);
+            hasher.whole(
+                bubbles.iter().flat_map(|bubble| [bubble.question.unwrap_or(u32::MAX), bubble.until.0]),
+            );
+        }
+        for Student { walker, asked_at, .. } in &self.students {
+            hasher.real([self.crowd.position(*walker), self.crowd.velocity(*walker)].into_iter().flatten());
+            hasher.whole([asked_at.map_or(u32::MAX, |tick| tick.0)]);
+        }
+    }
+}

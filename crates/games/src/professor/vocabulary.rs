@@ -1,0 +1,101 @@
+//! The words of Professor Please, for students and professors alike.
+
+use hivestate_brain::MessageId;
+use hivestate_brain::Type::{Bool, Number, Point, Thing};
+use hivestate_sim::Lexicon;
+
+use super::{Chase, Command};
+use crate::{count, id};
+
+pub(super) const PING: MessageId = MessageId::new(0);
+pub(super) const UPDATE: MessageId = MessageId::new(1);
+pub(super) const ALL_CLEAR: MessageId = MessageId::new(2);
+
+pub(super) fn lexicon() -> Lexicon<Chase> {
+    let mut words = Lexicon::default();
+    add_senses(&mut words);
+    add_actions(&mut words);
+    words.message(
+        "ping",
+        &[("at", Point)],
+        "The sender has just caught sight of a professor here. Only its group hears.",
+    );
+    words.message("update", &[("at", Point)], "The sender still sees that professor, who is now here.");
+    words.message("all_clear", &[("at", Point)], "No professor is here any more.");
+    words
+}
+
+fn add_senses(words: &mut Lexicon<Chase>) {
+    words.list("professors", "The professors in view, nearest first.", |o, n| {
+        id(o.professors.in_view().get(n))
+    });
+    words.list("students", "The students in view, of any group, nearest first.", |o, n| {
+        id(o.students.in_view().get(n))
+    });
+    words.list("known_professors", "The professors in view, then those remembered.", |o, n| {
+        id(o.professors.known().get(n))
+    });
+    words.list("known_students", "The students in view, then those remembered.", |o, n| {
+        id(o.students.known().get(n))
+    });
+    words.list("ways_out", "For a professor, a place to run to in each open direction.", |o, n| {
+        id(o.ways_out.get(n))
+    });
+    words.sense("me", Thing, "You.", |o| o.me.id.into());
+    words.sense("group", Number, "A student's group, from 1.", |o| o.me.details.group.map(count).into());
+    words.sense("number", Number, "Your number in your group, or among the professors, from 1.", |o| {
+        count(o.me.details.number)
+    });
+    words.sense("arrived", Bool, "The move that a student gave before this think is done.", |o| {
+        o.has_arrived.into()
+    });
+    words.sense("bubbles", Number, "The bubbles on a professor's screen.", |o| count(o.bubbles));
+    words.sense("at_brink", Bool, "A professor is about to run into a gap.", |o| o.is_at_brink.into());
+    words.sense(
+        "takeoff",
+        Point,
+        "For a professor, the nearest place from which a gap can be jumped.",
+        |o| o.crossing.map(|ends| ends[0]).into(),
+    );
+    words.sense("landing", Point, "Where that jump lands.", |o| o.crossing.map(|ends| ends[1]).into());
+    words.sense("time", Number, "Seconds since the start.", |o| o.time.seconds().into());
+    words.field("group", Number, "A student's group.", |it| it.details.group.map(count).into());
+    words.field("number", Number, "Its number in its group, or among the professors.", |it| {
+        count(it.details.number)
+    });
+    words.field("velocity", Point, "Its velocity, in units a second.", |it| it.details.velocity.into());
+    words.field("room", Number, "The share of directions in which one could run on from a way out.", |it| {
+        it.details.room.into()
+    });
+    words.field("airborne", Bool, "The professor is in the air.", |it| it.details.is_airborne.into());
+}
+
+fn add_actions(words: &mut Lexicon<Chase>) {
+    words.action(
+        "move_to",
+        &[("place", Point)],
+        "Take the shortest path there, round walls and gaps. It lasts.",
+        |a| a[0].point().map(Command::MoveTo),
+    );
+    words.action("follow", &[("place", Point)], "The same, but stop at talking distance. It lasts.", |a| {
+        a[0].point().map(Command::Follow)
+    });
+    words.action(
+        "head",
+        &[("direction", Point)],
+        "Go straight, with no path. A length of 1 is full speed. It lasts.",
+        |a| a[0].point().map(Command::Head),
+    );
+    words.action("wander", &[], "Stroll from one random place to another. It lasts.", |_| {
+        Some(Command::Wander)
+    });
+    words.action(
+        "flee",
+        &[("threat", Point)],
+        "Run away, to somewhere with room to run on. It lasts.",
+        |a| a[0].point().map(Command::Flee),
+    );
+    words.action("ponder", &[], "Stand and think about homework. It lasts.", |_| Some(Command::Ponder));
+    words.action("stop", &[], "Stand still.", |_| Some(Command::Stop));
+    words.action("jump", &[], "Jump. Only a professor can.", |_| Some(Command::Jump));
+}

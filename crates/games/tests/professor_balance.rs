@@ -1,0 +1,38 @@
+//! Standing still loses soon, running helps, and every game ends.
+//! `cargo test --release -p hivestate-games --test professor_balance -- --ignored --nocapture` prints the figures.
+
+use hivestate_games::professor::Chase;
+use hivestate_sim::{Game, Setup};
+use rayon::prelude::*;
+
+/// The median seconds survived over 100 seeds, all of which must end in a loss.
+fn survival(level: &str, students: &str, professor: &str) -> f32 {
+    let game = hivestate_games::find("professor").unwrap();
+    let play = |seed| {
+        let mut setup = Setup::default();
+        (setup.seed, setup.level) = (seed, Some(game.level(level).unwrap()));
+        setup.brains = [students, professor].map(|mind| game.brain(mind).unwrap()).into();
+        let mut playing = setup.start::<Chase>().unwrap();
+        playing.finish();
+        assert!(playing.world().game().loser().is_some(), "{level}, seed {seed}");
+        playing.world().now()
+    };
+    let mut times: Vec<_> = (0..100).into_par_iter().map(play).collect();
+    times.sort_unstable();
+    let [median, longest] = [50, 99].map(|rank| times[rank].seconds());
+    println!(
+        "{level}: {professor} survives {students} for a median of {median:.0} s, and at most {longest:.0} s"
+    );
+    median
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_autopilot_lasts_twice_as_long_as_a_statue_and_the_study_group_is_harder() {
+    for level in Chase::INFO.levels.iter().map(|level| level.name) {
+        let [statue, autopilot] =
+            ["statue", "autopilot"].map(|professor| survival(level, "classic", professor));
+        assert!((20.0..=60.0).contains(&statue) && autopilot >= 2.0 * statue);
+        assert!(survival(level, "study_group", "autopilot") < 0.85 * autopilot);
+    }
+}
