@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use hivestate_games::GAMES;
-use hivestate_sim::{GameEntry, InputError};
+use hivestate_sim::{GameEntry, InputError, Side};
 
 #[derive(Clone, Default)]
 pub struct MindOptions(BTreeMap<&'static str, PathBuf>);
@@ -18,8 +18,8 @@ impl MindOptions {
             let instead = own().collect::<Vec<_>>().join(" or --");
             return Err(InputError::new(format!("`{}` has no --{foreign}: use --{instead}", game.info.name)));
         }
-        let default = game.info.brains.first().map_or("", |brain| brain.name);
-        Ok(own().map(|option| self.0.get(option).cloned().unwrap_or_else(|| default.into())).collect())
+        let mind = |side: &Side| self.0.get(side.option).cloned().or(side.minds.first().map(Into::into));
+        Ok(game.info.sides.iter().filter_map(mind).collect())
     }
 }
 

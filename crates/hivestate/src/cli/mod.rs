@@ -34,7 +34,7 @@ pub fn parse() -> Command {
 pub enum Command {
     /// Serve the games, and open them in a browser
     Play {
-        /// Skip the title screen and start this game: ctf or bees
+        /// Skip the title screen and start this game: ctf, bees or professor
         game: Option<String>,
         #[command(flatten)]
         arguments: PlayArguments,
@@ -43,7 +43,7 @@ pub enum Command {
     Run(RunArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
     Reference {
-        /// The game: ctf or bees
+        /// The game: ctf, bees or professor
         game: String,
     },
     /// Step a brain through senses read from standard input, one JSON object a think
@@ -55,6 +55,9 @@ pub struct PlayArguments {
     /// The port to listen on; 0 takes any free one [default: 7447, or any free one if that is busy]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
+    /// Let others on the local network join, and print the address that they open
+    #[arg(long)]
+    pub lan: bool,
     /// Print the address, but do not open a browser
     #[arg(long)]
     pub no_open: bool,
@@ -64,7 +67,7 @@ pub struct PlayArguments {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// The game: ctf or bees
+    /// The game: ctf, bees or professor
     pub game: String,
     /// Write every event to this file, one JSON object a line
     #[arg(long, value_name = "FILE")]

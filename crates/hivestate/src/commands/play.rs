@@ -11,9 +11,13 @@ pub fn play(game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure
     use crate::server::{Catalog, Server};
 
     arguments.options.limit_threads()?;
-    let server = Server::bind(Catalog::new(game, &arguments.options)?, arguments.port)?;
+    let server =
+        Server::bind(Catalog::new(game, &arguments.options, arguments.lan)?, arguments.port, arguments.lan)?;
     let address = format!("http://{}/", server.address());
     writeln!(std::io::stdout(), "{address}")?;
+    if arguments.lan {
+        remark(server.invitation());
+    }
     remark("Hivestate is running at that address. Press Ctrl-C to stop it.");
     if !arguments.no_open {
         // A text browser would hold this thread until it quits.

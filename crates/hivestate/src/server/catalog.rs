@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use hivestate_games::GAMES;
-use hivestate_sim::{AnyMatch, BuiltIn, GameEntry, InputError, Setup, Source};
+use hivestate_sim::{AnyMatch, BuiltIn, GameEntry, InputError, Setup, Side, Source};
 
 use super::protocol::{Choices, GameCard, Notice, Offer};
 use crate::cli::MatchOptions;
@@ -21,17 +21,20 @@ struct Shelf {
     game: &'static GameEntry,
     options: MatchOptions,
     minds: Vec<PathBuf>,
+    /// The files as they were at the start. With guests about, no request may have the host's files read again.
+    frozen: Option<Setup>,
 }
 
 impl Catalog {
     /// The options are for the named game, or else the first. Mistakes in them are found here, before any page opens.
-    pub fn new(game: Option<&str>, options: &MatchOptions) -> Result<Self, InputError> {
+    pub fn new(game: Option<&str>, options: &MatchOptions, has_guests: bool) -> Result<Self, InputError> {
         let chosen = game.map_or(Ok(&GAMES[0]), hivestate_games::find)?;
         chosen.start(&options.setup(chosen)?)?;
         let shelf = |game: &'static GameEntry| {
             let options =
                 if game.info.name == chosen.info.name { options.clone() } else { MatchOptions::default() };
-            Ok(Shelf { game, minds: options.minds.by_side(game)?, options })
+            let frozen = has_guests.then(|| options.setup(game)).transpose()?;
+            Ok(Shelf { game, minds: options.minds.by_side(game)?, options, frozen })
         };
         Ok(Self {
             shelves: GAMES.iter().map(shelf).collect::<Result<_, _>>()?,
@@ -43,13 +46,12 @@ impl Catalog {
         Notice::Welcome { games: self.shelves.iter().map(Shelf::card).collect(), open: self.open }
     }
 
-    /// Fills in the seed if it is empty. Files are read again, so a restart picks up an edit.
-    pub fn start(&self, choices: &mut Choices) -> Result<Box<dyn AnyMatch>, InputError> {
+    /// Starts a match, and says how many seats it has. It fills in the seed if that is empty.
+    pub fn start(&self, choices: &mut Choices) -> Result<(Box<dyn AnyMatch>, u32), InputError> {
         let names = self.shelves.iter().map(|shelf| shelf.game.info.name);
         let shelf = self.shelves.iter().find(|shelf| shelf.game.info.name == choices.game);
-        let Shelf { game, options, minds } =
-            shelf.ok_or_else(|| InputError::unknown("game", &choices.game, names))?;
-        let mut setup = Setup::default();
+        let shelf = shelf.ok_or_else(|| InputError::unknown("game", &choices.game, names))?;
+        let (Shelf { game, options, minds, .. }, mut setup) = (shelf, Setup::default());
         setup.seed = match choices.seed.trim() {
             "" => RandomState::new().hash_one(()) % NEW_SEEDS,
             seed => seed
@@ -59,19 +61,39 @@ impl Catalog {
         choices.seed = setup.seed.to_string();
         (setup.limit, setup.settings) = (options.seconds, choices.settings.clone());
         setup.preset = choices.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
-        setup.config = options.config.as_deref().map(Source::read).transpose()?;
+        setup.config = options.config.as_deref().map(|path| shelf.load(path, Source::read)).transpose()?;
         for mind in choices.minds.iter().take(game.info.sides.len()) {
-            setup.brains.push(game.brain(offered("mind", mind, game.info.brains, minds)?)?);
+            setup
+                .brains
+                .push(shelf.load(offered("mind", mind, game.info.brains, minds)?, |path| game.brain(path))?);
         }
         if let Some(level) = &choices.level {
-            setup.level =
-                Some(game.level(offered("level", level, game.info.levels, options.level.as_slice())?)?);
+            let path = offered("level", level, game.info.levels, options.level.as_slice())?;
+            setup.level = Some(shelf.load(path, |path| game.level(path))?);
         }
-        game.start(&setup)
+        Ok((game.start(&setup)?, game.info.seats))
     }
 }
 
 impl Shelf {
+    /// A file is read again unless it is frozen, so that a restart picks up an edit.
+    fn load(
+        &self,
+        path: &Path,
+        read: impl FnOnce(&Path) -> Result<Source, InputError>,
+    ) -> Result<Source, InputError> {
+        let mut frozen =
+            self.frozen.iter().flat_map(|setup| setup.brains.iter().chain(&setup.level).chain(&setup.config));
+        frozen.find(|source| source.name() == name_of(path)).cloned().map_or_else(|| read(path), Ok)
+    }
+
+    fn minds_for(&self, side: &Side) -> Vec<Offer> {
+        let is_built_in = |name: &str| self.game.info.brains.iter().any(|brain| brain.name == name);
+        let mut minds = offers(self.game.info.brains, &self.minds);
+        minds.retain(|mind| side.minds.contains(&&*mind.name) || !is_built_in(&mind.name));
+        minds
+    }
+
     fn card(&self) -> GameCard {
         let (info, options) = (&self.game.info, &self.options);
         let defaults = Choices {
@@ -89,8 +111,8 @@ impl Shelf {
         GameCard {
             title: info.title,
             about: info.about,
-            sides: info.sides.iter().map(|side| side.name).collect(),
-            minds: offers(info.brains, &self.minds),
+            seats: info.seats,
+            sides: info.sides.iter().map(|side| (side.name, self.minds_for(side))).collect(),
             levels: offers(info.levels, options.level.as_slice()),
             presets: offers(info.presets, &[]),
             defaults,
@@ -107,7 +129,7 @@ fn offers(built_in: &[BuiltIn], given: &[PathBuf]) -> Vec<Offer> {
         built_in.iter().map(|file| Offer { name: file.name.into(), about: file.about() }).collect();
     for name in given.iter().map(|path| name_of(path)) {
         if offers.iter().all(|offer| offer.name != name) {
-            offers.push(Offer { name, about: "Your file. It is read again at each restart." });
+            offers.push(Offer { name, about: "A file from the command line." });
         }
     }
     offers

@@ -1,65 +1,96 @@
-//! One page's WebSocket.
+//! One page's WebSocket. The page is always in one room: its own, or a shared one.
 
 use std::sync::Arc;
-use std::sync::mpsc::{SyncSender, sync_channel};
 
 use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
-use tokio::sync::oneshot;
 
 use super::outbox::Outbox;
 use super::protocol::{Notice, Request};
-use super::room::Room;
-use super::{MOST_ROOMS, Shared};
+use super::room::{Arrival, Room, Visit};
+use super::throttle::Throttle;
+use super::{MOST_PAGES, Shared};
 
 const LONGEST_REQUEST: usize = 16 << 10;
-/// A page with more requests waiting than this is flooding its room, and is cut off.
-const MOST_WAITING: usize = 1024;
+/// Well above a key for each tick and a moving thumb. A page that sends more is cut off.
+const REQUESTS_A_SECOND: f32 = 300.0;
+const REQUESTS_AT_ONCE: f32 = 600.0;
+/// Buffers on the way would hold seconds of stale snapshots for a slow page. Past this many, they merge in the outbox.
+const MOST_UNSEEN: u32 = 24;
 
 pub async fn accept(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
     upgrade.max_message_size(LONGEST_REQUEST).max_frame_size(LONGEST_REQUEST).on_upgrade(
         |mut socket| async move {
-            if let Err(message) = host(&mut socket, shared).await {
+            if let Err(message) = serve(&mut socket, &shared).await {
                 _ = send(&mut socket, &Notice::Trouble { message }).await;
             }
         },
     )
 }
 
-/// Gives the page a room for as long as it stays. An error is the last thing that the page is told.
-async fn host(socket: &mut WebSocket, shared: Shared) -> Result<(), String> {
-    let full =
-        |_| format!("The server is full: it serves {MOST_ROOMS} pages at once. Close one and try again.");
-    let permit = shared.free_rooms.try_acquire_owned().map_err(full)?;
-    let (requests, inbox) = sync_channel(MOST_WAITING);
-    let outbox = Arc::new(Outbox::default());
-    outbox.post(shared.catalog.welcome());
-    let room = Room::new(shared.catalog, outbox.clone());
-    // Dropped with the room's thread, also if that panics.
-    let (running, mut stopped) = oneshot::channel::<()>();
-    let spawned = std::thread::Builder::new().name("room".into()).spawn(move || {
-        let _held = (permit, running);
-        room.run(&inbox);
-    });
-    spawned.map_err(|error| format!("The server cannot open a room: {error}."))?;
+/// An error is the last thing that the page is told.
+async fn serve(socket: &mut WebSocket, shared: &Shared) -> Result<(), String> {
+    let full = |_| format!("The server is full: it serves {MOST_PAGES} pages at once. Try again later.");
+    let _place = shared.free_places.try_acquire().map_err(full)?;
+    let mut throttle = Throttle::new(REQUESTS_A_SECOND, REQUESTS_AT_ONCE);
+    let mut visit = own_room(shared).await?;
+    send(socket, &shared.catalog.welcome()).await?;
+    let (mut sent, mut seen) = (1_u32, 0);
     loop {
+        let outbox = visit.outbox.clone();
         tokio::select! {
-            notice = outbox.next() => send(socket, &notice).await?,
+            notice = outbox.next(), if sent.wrapping_sub(seen) < MOST_UNSEEN => {
+                send(socket, &notice).await?;
+                sent = sent.wrapping_add(1);
+            }
             received = socket.recv() => match received {
-                Some(Ok(Message::Text(text))) => pass_on(&text, &requests)?,
+                _ if !throttle.allows() => return Err("The page sent too much at once.".into()),
+                Some(Ok(Message::Text(text))) => match parse(&text)? {
+                    Request::Seen { notices } => seen = notices,
+                    request => route(request, &mut visit, shared).await,
+                },
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
                 _ => return Ok(()),
             },
-            _ = &mut stopped => return Err("The match stopped because of a fault in Hivestate.".into()),
+            () = visit.ended() => return Err("The room has closed, or your place in it was taken up in another tab.".into()),
         }
     }
 }
 
-fn pass_on(text: &str, requests: &SyncSender<Request>) -> Result<(), String> {
-    let request = serde_json::from_str(text)
-        .map_err(|error| format!("The server did not understand the page: {error}."))?;
-    requests.try_send(request).map_err(|_| "The page sent too much at once.".into())
+fn parse(text: &str) -> Result<Request, String> {
+    serde_json::from_str(text).map_err(|error| format!("The server did not understand the page: {error}."))
+}
+
+/// Requests to change rooms are handled here, and the rest by the room.
+async fn route(request: Request, visit: &mut Visit, shared: &Shared) {
+    let moved = match request {
+        Request::Leave => own_room(shared).await,
+        Request::Host { choices, name } => {
+            match Room::open_shared(shared.catalog.clone(), &shared.directory, choices) {
+                Ok(door) => door.enter(arrival(name, None, false)).await,
+                Err(message) => Err(message),
+            }
+        }
+        Request::Join { code, name, key, spectate } => match shared.directory.find(&code) {
+            Some(door) => door.enter(arrival(name, key, spectate)).await,
+            None => Err("There is no room with that code. It may have closed.".into()),
+        },
+        request => return visit.ask(request),
+    };
+    match moved {
+        Ok(new) => *visit = new,
+        Err(message) => visit.outbox.post(Notice::Declined { message }),
+    }
+}
+
+async fn own_room(shared: &Shared) -> Result<Visit, String> {
+    Room::open_private(shared.catalog.clone())?.enter(arrival(String::new(), None, false)).await
+}
+
+/// Each visit has an outbox of its own, so that nothing from the last room follows the page.
+fn arrival(name: String, key: Option<String>, spectates: bool) -> Arrival {
+    Arrival { name, key, spectates, outbox: Arc::new(Outbox::default()) }
 }
 
 async fn send(socket: &mut WebSocket, notice: &Notice) -> Result<(), String> {

@@ -3,10 +3,13 @@
 mod assets;
 mod catalog;
 mod connection;
+mod directory;
 mod guard;
+mod lan;
 mod outbox;
 mod protocol;
 mod room;
+mod throttle;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -19,28 +22,36 @@ use tokio::sync::Semaphore;
 
 use crate::failure::{Failure, remark};
 pub use catalog::Catalog;
+use directory::Directory;
 
 const DEFAULT_PORT: u16 = 7447;
-/// Each open page has a room, and each room a thread.
-const MOST_ROOMS: usize = 64;
+const MOST_PAGES: usize = 256;
 
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     catalog: Catalog,
+    is_open_to_lan: bool,
 }
 
 #[derive(Clone)]
 struct Shared {
     catalog: Arc<Catalog>,
-    free_rooms: Arc<Semaphore>,
+    directory: Arc<Directory>,
+    free_places: Arc<Semaphore>,
 }
 
 impl Server {
-    /// Listens on loopback. A port that was asked for must be had; the default one gives way to any other.
-    pub fn bind(catalog: Catalog, asked: Option<u16>) -> Result<Self, Failure> {
+    /// Listens on loopback, unless it is open to the local network.
+    /// A port that was asked for must be had; the default one gives way to any other.
+    pub fn bind(catalog: Catalog, asked: Option<u16>, is_open_to_lan: bool) -> Result<Self, Failure> {
         let port = asked.unwrap_or(DEFAULT_PORT);
-        let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listen = |port| {
+            TcpListener::bind((
+                if is_open_to_lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST },
+                port,
+            ))
+        };
         let listener = match listen(port) {
             Err(error) if asked.is_none() && error.kind() == ErrorKind::AddrInUse => {
                 remark(format!("Port {port} is busy, so another is used."));
@@ -48,8 +59,9 @@ impl Server {
             }
             result => result,
         };
-        let bound =
-            listener.and_then(|listener| Ok(Self { address: listener.local_addr()?, listener, catalog }));
+        let bound = listener.and_then(|listener| {
+            Ok(Self { address: listener.local_addr()?, listener, catalog, is_open_to_lan })
+        });
         bound.map_err(|error| {
             Failure::new(format!(
                 "cannot listen on port {port}: {error}; pick another with --port, or any with --port 0"
@@ -57,8 +69,14 @@ impl Server {
         })
     }
 
+    /// The address to open on this machine.
     pub fn address(&self) -> SocketAddr {
-        self.address
+        (Ipv4Addr::LOCALHOST, self.address.port()).into()
+    }
+
+    /// What to tell those on the local network.
+    pub fn invitation(&self) -> String {
+        lan::invitation(self.address.port())
     }
 
     /// Serves until the process ends.
@@ -68,12 +86,17 @@ impl Server {
     }
 
     async fn serve(self) -> io::Result<()> {
-        let shared =
-            Shared { catalog: Arc::new(self.catalog), free_rooms: Arc::new(Semaphore::new(MOST_ROOMS)) };
+        let public_address =
+            self.is_open_to_lan.then(|| lan::addresses(self.address.port()).into_iter().next()).flatten();
+        let shared = Shared {
+            catalog: Arc::new(self.catalog),
+            directory: Arc::new(Directory::new(public_address)),
+            free_places: Arc::new(Semaphore::new(MOST_PAGES)),
+        };
         let routes = Router::new()
             .route("/socket", get(connection::accept))
             .fallback(get(assets::serve))
-            .layer(middleware::from_fn(guard::only_our_page))
+            .layer(middleware::from_fn_with_state(self.is_open_to_lan, guard::only_our_page))
             .with_state(shared);
         self.listener.set_nonblocking(true)?;
         // Frames are small and late ones are useless, so they are not gathered into packets.

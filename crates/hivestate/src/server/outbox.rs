@@ -9,7 +9,7 @@ use super::protocol::Notice;
 
 /// A page that falls further behind than these misses the oldest.
 const MOST_EVENTS: usize = 512;
-const MOST_NOTICES: usize = 16;
+const MOST_NOTICES: usize = 256;
 
 #[derive(Default)]
 pub struct Outbox {
@@ -59,7 +59,13 @@ mod tests {
         let outbox = Outbox::default();
         for tick in 0..1000_u32 {
             let frame = tick.to_le_bytes().to_vec().into();
-            outbox.post(Notice::Snapshot { frame, events: vec![json!(tick)], paused: false, speed: 1.0 });
+            outbox.post(Notice::Snapshot {
+                frame,
+                events: vec![json!(tick)],
+                paused: false,
+                speed: 1.0,
+                played: 0,
+            });
         }
         let waiting = Vec::from(std::mem::take(&mut *outbox.waiting()));
         let [Notice::Snapshot { frame, events, .. }] = &waiting[..] else {

@@ -9,9 +9,33 @@ use serde_bytes::ByteBuf;
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Request {
+    /// With `seated`, the room's players play the game's seats. Without, minds do, as behind the title screen.
     Start {
         choices: Choices,
+        seated: bool,
     },
+    /// Opens a room that others can join, with this match waiting in its lobby.
+    Host {
+        choices: Choices,
+        name: String,
+    },
+    /// `key` is that of an earlier visit, whose seat is wanted back.
+    Join {
+        code: String,
+        name: String,
+        key: Option<String>,
+        spectate: bool,
+    },
+    Leave,
+    Chat {
+        text: String,
+    },
+    /// How many notices the page has dealt with so far.
+    Seen {
+        notices: u32,
+    },
+    /// Only says that the page is still there.
+    Ping,
     Pause {
         paused: bool,
     },
@@ -31,6 +55,9 @@ pub enum Request {
     Control {
         #[cfg_attr(test, ts(type = "import('./sim').Controls"))]
         controls: Controls,
+        /// Counts up, so that the page can tell which of its inputs a snapshot includes.
+        #[serde(default)]
+        number: u32,
     },
 }
 
@@ -57,6 +84,21 @@ pub enum Notice {
         events: Vec<serde_json::Value>,
         paused: bool,
         speed: f32,
+        /// The number of the page's last input that has been played.
+        played: u32,
+    },
+    /// Who is in the shared room. None means that the page is on its own.
+    Room {
+        room: Option<RoomCard>,
+    },
+    Chat {
+        name: String,
+        seat: Option<u32>,
+        text: String,
+    },
+    /// Why something that the page asked for was not done.
+    Declined {
+        message: String,
     },
     /// The match's final hash, the same that `hivestate run` prints.
     Ended {
@@ -87,8 +129,9 @@ pub struct Choices {
 pub struct GameCard {
     pub title: &'static str,
     pub about: &'static str,
-    pub sides: Vec<&'static str>,
-    pub minds: Vec<Offer>,
+    pub seats: u32,
+    /// Each side's name, and the minds that it can have.
+    pub sides: Vec<(&'static str, Vec<Offer>)>,
     pub levels: Vec<Offer>,
     pub presets: Vec<Offer>,
     pub defaults: Choices,
@@ -99,4 +142,27 @@ pub struct GameCard {
 pub struct Offer {
     pub name: String,
     pub about: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+pub struct RoomCard {
+    pub code: String,
+    /// The address that others open, if the server is open to the local network.
+    pub address: Option<String>,
+    pub is_in_lobby: bool,
+    pub members: Vec<MemberCard>,
+    /// This page's place in `members`, and its secret for getting that place back.
+    pub you: u32,
+    pub key: String,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+pub struct MemberCard {
+    pub name: String,
+    /// A spectator has none.
+    pub seat: Option<u32>,
+    pub is_online: bool,
+    pub is_host: bool,
 }

@@ -6,6 +6,7 @@ import { NoGraphics } from "./ui/Trouble";
 import "./styles/tokens.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
+import "./styles/rooms.css";
 
 const [canvasHost, app] = ["stage", "app"].map((id) => document.getElementById(id));
 if (canvasHost && app) {

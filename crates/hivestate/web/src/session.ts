@@ -1,5 +1,6 @@
 import { decode } from "@msgpack/msgpack";
 import { batch, signal } from "@preact/signals";
+import { Company } from "./company";
 import type { GamePage, MatchPage } from "./games/game";
 import { GAME_PAGES } from "./games/registry";
 import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
@@ -37,11 +38,21 @@ export class Session {
   readonly trouble = signal<string | undefined>();
   readonly isLost = signal(false);
   readonly sound = new Sound();
+  readonly company = new Company((request) => this.send(request));
   private connection = this.connect();
   private lastAsked: Choices | undefined;
 
   constructor(readonly stage: Stage) {
     stage.run((seconds) => this.draw(seconds));
+  }
+
+  /** Whether players have agents of their own in this game, and cannot borrow a mind's. */
+  get isSeated(): boolean {
+    return (this.match.value?.card.seats ?? 0) > 0;
+  }
+
+  get canTakeOver(): boolean {
+    return !this.isSeated && (this.match.value?.game.buttons.length ?? 0) > 0;
   }
 
   send(request: Request): void {
@@ -67,6 +78,7 @@ export class Session {
 
   /** Shows the title screen, over a match of this game. */
   showTitle(card = this.match.value?.card ?? this.games.value[0]): void {
+    this.company.leave();
     this.screen.value = "title";
     this.send({ type: "speed", speed: 1 });
     if (card) this.start(card.defaults);
@@ -103,7 +115,7 @@ export class Session {
   /** Takes over the watched agent, or the first, or hands it back. */
   togglePilot(): void {
     const frame = this.frame.value;
-    if (!frame || !this.match.value?.game.buttons.length) return;
+    if (!frame || !this.canTakeOver) return;
     const agent = frame.piloted === null ? (frame.watched?.agent ?? 0) : null;
     this.send({ type: "take_over", agent });
     if (agent === null) return;
@@ -121,19 +133,25 @@ export class Session {
 
   /** Undoes one thing: playing an agent, then watching one, then the match itself. */
   backOut(): void {
-    if (this.frame.value?.piloted != null) this.togglePilot();
+    if (this.frame.value?.piloted != null && this.canTakeOver) this.togglePilot();
     else if (this.frame.value?.watched) this.watch(null);
-    else this.showTitle();
+    else if (!this.company.room.value) this.showTitle();
+  }
+
+  /** Tells the game of a click at this pixel, if there is ground under it. */
+  clickGround(pixel: [number, number]): void {
+    const [ground, unit] = [this.stage.camera.groundAt(pixel), this.match.value?.page.unit ?? 1];
+    if (ground) this.send({ type: "click", at: [ground[0] / unit, ground[1] / unit] });
   }
 
   resetCamera(): void {
-    this.following.value = false;
+    this.following.value = this.isSeated && this.frame.value?.piloted != null;
     this.stage.camera.reset();
   }
 
   private start(choices: Choices): void {
     this.lastAsked = choices;
-    this.send({ type: "start", choices });
+    this.send({ type: "start", choices, seated: this.screen.value === "match" });
   }
 
   private connect(): Connection {
@@ -154,10 +172,19 @@ export class Session {
       case "started":
         this.open(notice.choices, decode(notice.scenery));
         break;
-      case "snapshot":
-        this.match.value?.timeline.add(decode(notice.frame) as Frame<unknown>, notice.events);
+      case "snapshot": {
+        const frame = decode(notice.frame) as Frame<unknown>;
+        this.match.value?.timeline.add(frame, notice.events);
+        this.match.value?.page.predictor?.reconcile(frame, notice.played);
         this.paused.value = notice.paused;
         this.speed.value = notice.speed;
+        break;
+      }
+      case "room":
+      case "chat":
+      case "declined":
+        this.company.receive(notice);
+        if (notice.type === "room" && notice.room) this.screen.value = "match";
         break;
       case "ended":
         this.hash.value = notice.hash;
@@ -172,9 +199,12 @@ export class Session {
   /** After a lost connection, the match that was showing starts again. */
   private begin(asked: GameCard | undefined): void {
     const isFirst = this.match.value === undefined;
-    if (!isFirst && this.screen.value === "match") this.restart();
+    const invitation = this.company.invitation();
+    if (invitation) this.showTitle(this.games.value.find((card) => card.seats > 0));
+    else if (!isFirst && this.screen.value === "match") this.restart();
     else if (isFirst && asked) this.play(asked.defaults);
     else this.showTitle();
+    if (invitation) this.company.accept(invitation);
   }
 
   private open(choices: Choices, scenery: unknown): void {
@@ -182,11 +212,11 @@ export class Session {
     const game = GAME_PAGES[choices.game];
     if (!card || !game) return;
     const page = game.open(scenery, this);
-    const arcs = new MessageArcs(page.heads, this.stage);
+    const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
     this.stage.show(page.root, page.bounds);
     this.match.value = { choices, card, game, page, arcs, timeline: new Timeline() };
     this.frame.value = this.hash.value = this.trouble.value = undefined;
-    this.following.value = this.wasPiloted.value = false;
+    this.following.value = this.wasPiloted.value = card.seats > 0 && this.screen.value === "match";
   }
 
   private draw(seconds: number): void {
@@ -205,7 +235,7 @@ export class Session {
       this.frame.value = moment.before;
     });
     match.arcs.update(seconds);
-    const head = watched ? match.page.heads[watched.agent] : undefined;
+    const head = match.page.heads[piloted ?? watched?.agent ?? -1];
     this.stage.spotlight.show(head, piloted === null ? watched?.insight : undefined, match.page.unit);
     this.stage.camera.follow(this.following.value ? head : undefined);
     this.stage.camera.isTouring = this.screen.value === "title";

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
+import { recall, remember } from "./storage";
 
-const MUTED_KEY = "hivestate.muted";
 const VOLUME = 0.12;
 /** The same effect is not played again within this many seconds. */
 const SHORTEST_GAP = 0.06;
@@ -22,7 +22,7 @@ export function melody(hertz: number[], length: number): Note[] {
 
 /** Short synthesised effects. Browsers allow none before the first gesture. */
 export class Sound {
-  readonly muted = signal(remembered(() => localStorage.getItem(MUTED_KEY)) === "true");
+  readonly muted = signal(recall("muted") === "true");
   isHushed = true;
   private audio: AudioContext | undefined;
   private drone: GainNode | undefined;
@@ -38,7 +38,7 @@ export class Sound {
 
   toggle(): void {
     this.muted.value = !this.muted.value;
-    remembered(() => localStorage.setItem(MUTED_KEY, String(this.muted.value)));
+    remember("muted", String(this.muted.value));
   }
 
   /** Keeps a soft buzz going at a level from 0 to 1. It dies away unless this is called again. */
@@ -85,13 +85,4 @@ function startDrone(audio: AudioContext): GainNode {
   }
   muffler.connect(volume).connect(audio.destination);
   return volume;
-}
-
-/** A browser that forbids storage throws on any use of it. */
-function remembered<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }

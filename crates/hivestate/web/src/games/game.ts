@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import type { Object3D, Vector3 } from "three";
-import type { Frame } from "../generated/sim";
+import type { Controls, Frame } from "../generated/sim";
 import type { Moment, Timed } from "../net/timeline";
 import type { Session } from "../session";
 import type { Bounds } from "../stage/shapes";
@@ -36,6 +36,10 @@ export interface MatchPage<View, Event> {
   readonly bounds: Bounds;
   /** Where each agent's head is, as last drawn. */
   readonly heads: Vector3[];
+  /** For a game whose player's own movement is predicted. Its inputs then go out on every tick. */
+  readonly predictor?: Predictor<View>;
+  /** Messages that are too frequent to draw. */
+  readonly quietMessages?: string[];
   draw(moment: Moment<View>, seconds: number): void;
   /** `isFresh` is false for an event too old to deserve a flash or a sound. */
   show(event: Event, isFresh: boolean): void;
@@ -44,4 +48,11 @@ export interface MatchPage<View, Event> {
   tags(frame: Frame<View>): ComponentChildren;
   hud(frame: Frame<View>): ComponentChildren;
   result(frame: Frame<View>): ComponentChildren;
+}
+
+export interface Predictor<View> {
+  /** Plays one input ahead of the server. */
+  step(number: number, controls: Controls): void;
+  /** Takes the server's word for all inputs up to `played`. */
+  reconcile(frame: Frame<View>, played: number): void;
 }

@@ -17,16 +17,44 @@ minds: Array<string>,
  */
 settings: Array<string>, };
 
-export type GameCard = { title: string, about: string, sides: Array<string>, minds: Array<Offer>, levels: Array<Offer>, presets: Array<Offer>, defaults: Choices, };
+export type GameCard = { title: string, about: string, seats: number, 
+/**
+ * Each side's name, and the minds that it can have.
+ */
+sides: Array<[string, Array<Offer>]>, levels: Array<Offer>, presets: Array<Offer>, defaults: Choices, };
+
+export type MemberCard = { name: string, 
+/**
+ * A spectator has none.
+ */
+seat: number | null, is_online: boolean, is_host: boolean, };
 
 /**
  * From the server, as MessagePack.
  */
-export type Notice = { "type": "welcome", games: Array<GameCard>, open: string | null, } | { "type": "started", choices: Choices, scenery: Uint8Array, } | { "type": "snapshot", frame: Uint8Array, events: Array<{ tick: number, kind: string }>, paused: boolean, speed: number, } | { "type": "ended", hash: string, } | { "type": "trouble", message: string, };
+export type Notice = { "type": "welcome", games: Array<GameCard>, open: string | null, } | { "type": "started", choices: Choices, scenery: Uint8Array, } | { "type": "snapshot", frame: Uint8Array, events: Array<{ tick: number, kind: string }>, paused: boolean, speed: number, 
+/**
+ * The number of the page's last input that has been played.
+ */
+played: number, } | { "type": "room", room: RoomCard | null, } | { "type": "chat", name: string, seat: number | null, text: string, } | { "type": "declined", message: string, } | { "type": "ended", hash: string, } | { "type": "trouble", message: string, };
 
 export type Offer = { name: string, about: string, };
 
 /**
  * From the page, as JSON.
  */
-export type Request = { "type": "start", choices: Choices, } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, };
+export type Request = { "type": "start", choices: Choices, seated: boolean, } | { "type": "host", choices: Choices, name: string, } | { "type": "join", code: string, name: string, key: string | null, spectate: boolean, } | { "type": "leave" } | { "type": "chat", text: string, } | { "type": "seen", notices: number, } | { "type": "ping" } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, 
+/**
+ * Counts up, so that the page can tell which of its inputs a snapshot includes.
+ */
+number: number, };
+
+export type RoomCard = { code: string, 
+/**
+ * The address that others open, if the server is open to the local network.
+ */
+address: string | null, is_in_lobby: boolean, members: Array<MemberCard>, 
+/**
+ * This page's place in `members`, and its secret for getting that place back.
+ */
+you: number, key: string, };

@@ -1,3 +1,5 @@
+import type { Controls } from "../generated/sim";
+import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
 import { mixPoints, type Point } from "../stage/shapes";
 import { type Dialog, isForThePage, SHORTCUTS } from "./shortcuts";
@@ -9,6 +11,7 @@ const DIRECTIONS = {
   down: ["ArrowDown", "KeyS"],
 };
 const CAMERA_KEYS = ["KeyQ", "KeyE", "KeyZ", "KeyX"];
+const MOST_TICKS_AT_ONCE = 8;
 /** In pixels. */
 const CLICK_SLOP = 6;
 const PICK_MARGIN = 20;
@@ -19,6 +22,8 @@ export class Hands {
   private stick: Point = [0, 0];
   private pressed = 0;
   private lastSent = "";
+  private inputs = 0;
+  private ticksOwed = 0;
   private pressedAt: Point = [0, 0];
 
   constructor(private readonly session: Session) {}
@@ -30,6 +35,7 @@ export class Hands {
     const { host } = this.session.stage;
     addEventListener("keydown", (event) => this.keyDown(event, open), options);
     addEventListener("keyup", (event) => this.release(event.code), options);
+    addEventListener("focusin", () => this.release(...this.down), options);
     addEventListener("blur", () => this.release(...this.down), options);
     host.addEventListener("pointerdown", (event) => this.pointerDown(event), options);
     host.addEventListener("pointerup", (event) => this.pointerUp(event), options);
@@ -38,6 +44,7 @@ export class Hands {
       if (listening.signal.aborted) return;
       this.moveCamera(Math.min(0.1, Math.max(0, now - last) / 1000));
       this.report();
+      this.reportEachTick(Math.max(0, now - last) / 1000);
       last = now;
       requestAnimationFrame(eachFrame);
     };
@@ -73,7 +80,9 @@ export class Hands {
 
   private keyDown(event: KeyboardEvent, open: (dialog: Dialog) => void): void {
     if (!isForThePage(event)) return;
-    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(event.key.toLowerCase()));
+    const shortcut = SHORTCUTS.find(
+      ({ keys, applies }) => keys.includes(event.key.toLowerCase()) && applies?.(this.session) !== false,
+    );
     if ([...Object.values(DIRECTIONS).flat(), ...CAMERA_KEYS, ...this.buttons()].includes(event.code)) {
       this.press(event.code);
     } else if (!shortcut) {
@@ -92,10 +101,9 @@ export class Hands {
   private pointerUp({ clientX, clientY, button }: PointerEvent): void {
     const click: Point = [clientX, clientY];
     if (button !== 0 || apart(click, this.pressedAt) > CLICK_SLOP) return;
-    const [agent, match] = [this.agentAt(click), this.session.match.peek()];
-    const ground = this.session.stage.camera.groundAt(click);
-    if (agent !== null || !ground || !match?.game.takesClicks) this.session.watch(agent);
-    else this.session.send({ type: "click", at: [ground[0] / match.page.unit, ground[1] / match.page.unit] });
+    const agent = this.agentAt(click);
+    if (agent === null && this.session.match.peek()?.game.takesClicks) this.session.clickGround(click);
+    else this.session.watch(agent);
   }
 
   /** An agent can be clicked from its feet to its tag, however large it is drawn. */
@@ -137,18 +145,44 @@ export class Hands {
     }
   }
 
-  /** Tells the server what is being pressed, when that has changed. */
-  private report(): void {
+  private takeControls(): Controls {
     const held = this.buttons().reduce(
       (bits, code, button) => bits | (Number(this.down.has(code)) << button),
       0,
     );
-    const heading = this.session.stage.camera.onGround(this.direction());
-    const controls = { heading, held, pressed: this.pressed };
-    const summary = this.isPiloting ? JSON.stringify(controls) : "";
-    if (summary && summary !== this.lastSent) this.session.send({ type: "control", controls });
-    this.lastSent = summary;
+    const controls = {
+      heading: this.session.stage.camera.onGround(this.direction()),
+      held,
+      pressed: this.pressed,
+    };
     this.pressed = 0;
+    return controls;
+  }
+
+  /** Tells the server what is being pressed, when that has changed. */
+  private report(): void {
+    if (this.session.match.peek()?.page.predictor) return;
+    const controls = this.takeControls();
+    const summary = this.isPiloting ? JSON.stringify(controls) : "";
+    if (summary && summary !== this.lastSent) this.session.send({ type: "control", controls, number: 0 });
+    this.lastSent = summary;
+  }
+
+  /** Where movement is predicted, one input goes out for each tick, and is played here at once. */
+  private reportEachTick(seconds: number): void {
+    const { match, paused, speed, frame } = this.session;
+    const predictor = match.peek()?.page.predictor;
+    if (!predictor || !this.isPiloting || paused.peek() || frame.peek()?.over) return;
+    this.ticksOwed = Math.min(
+      MOST_TICKS_AT_ONCE,
+      this.ticksOwed + seconds * TICKS_PER_SECOND * Math.min(speed.peek(), 4),
+    );
+    for (; this.ticksOwed >= 1; this.ticksOwed -= 1) {
+      const controls = this.takeControls();
+      this.inputs += 1;
+      this.session.send({ type: "control", controls, number: this.inputs });
+      predictor.step(this.inputs, controls);
+    }
   }
 }
 

@@ -7,6 +7,8 @@ export interface Shortcut {
   keys: string[];
   shown: string;
   label: string;
+  /** Whether it means anything in this game. Most always do. */
+  applies?(session: Session): boolean;
   run(session: Session, open: (dialog: Dialog) => void): void;
 }
 
@@ -23,7 +25,7 @@ export const SHORTCUTS: Shortcut[] = [
     label: "Restart with a new seed",
     run: (session) => session.restart({ seed: "" }),
   },
-  { keys: ["o"], shown: "O", label: "Choose minds, level and seed", run: (_, open) => open("setup") },
+  { keys: ["o"], shown: "O", label: "Choose the match", run: (_, open) => open("setup") },
   {
     keys: ["]", "l"],
     shown: "] or L",
@@ -41,7 +43,19 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["t"],
     shown: "T",
     label: "Take it over, or hand it back",
+    applies: (session) => session.canTakeOver,
     run: (session) => session.togglePilot(),
+  },
+  {
+    keys: ["g"],
+    shown: "G",
+    label: "Click the ground, somewhere in view",
+    applies: (session) => session.match.peek()?.game.takesClicks === true,
+    run: (session) =>
+      session.clickGround([
+        innerWidth * (0.25 + Math.random() / 2),
+        innerHeight * (0.3 + Math.random() * 0.4),
+      ]),
   },
   { keys: ["c"], shown: "C", label: "Reset the camera", run: (session) => session.resetCamera() },
   { keys: ["m"], shown: "M", label: "Sound on or off", run: (session) => session.sound.toggle() },
@@ -58,5 +72,6 @@ export const SHORTCUTS: Shortcut[] = [
 export function isForThePage(event: KeyboardEvent): boolean {
   const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
   const pressesButton = [" ", "Enter"].includes(event.key) && event.target instanceof HTMLButtonElement;
-  return !isCommand && !pressesButton && document.querySelector("dialog[open]") === null;
+  const isTyping = event.target instanceof HTMLInputElement;
+  return !isCommand && !isTyping && !pressesButton && document.querySelector("dialog[open]") === null;
 }

@@ -15,7 +15,7 @@ interface Anchor {
 /** Pins elements of the page to places in the world. Text stays sharp that way, and can be read by tools. */
 export class Anchors {
   /** `lift` is how far a tag has moved up, to stay clear of others. */
-  private readonly tags = new Set<Anchor & { lift: number }>();
+  private readonly tags = new Set<Anchor & { lift: number; stacks: boolean }>();
   private remarks: (Anchor & { age: number })[] = [];
 
   constructor(
@@ -24,8 +24,8 @@ export class Anchors {
   ) {}
 
   /** The element follows the place as it changes. Returns a function that lets go. */
-  pin(element: HTMLElement, place: Vector3): () => void {
-    const tag = { element, place, lift: 0 };
+  pin(element: HTMLElement, place: Vector3, stacks: boolean): () => void {
+    const tag = { element, place, lift: 0, stacks };
     this.tags.add(tag);
     move(element, this.camera.pixelOf(place));
     return () => this.tags.delete(tag);
@@ -63,7 +63,7 @@ export class Anchors {
     const tags = [...this.tags].map((tag) => ({ tag, pixel: this.camera.pixelOf(tag.place) }));
     const taken: Point[] = [];
     for (const { tag, pixel } of tags.sort((a, b) => (b.pixel?.[1] ?? 0) - (a.pixel?.[1] ?? 0))) {
-      if (pixel) {
+      if (pixel && tag.stacks) {
         const [x, y] = pixel;
         const inColumn = taken
           .filter(([other]) => Math.abs(other - x) < TAG.width)

@@ -30,9 +30,14 @@ export class Camera {
     this.orbit.maxPolarAngle = 1.42;
     this.orbit.screenSpacePanning = false;
     this.orbit.autoRotateSpeed = 0.3;
+    // A click also starts and ends a gesture, but moves nothing.
+    const grabbedAt = new Vector3();
     this.orbit.addEventListener("start", () => {
-      this.isUntouched = false;
+      grabbedAt.copy(this.lens.position);
       this.zoomGoal = undefined;
+    });
+    this.orbit.addEventListener("end", () => {
+      this.isUntouched &&= grabbedAt.distanceTo(this.lens.position) < 0.5;
     });
   }
 

@@ -23,12 +23,18 @@ export class MessageArcs {
   constructor(
     private readonly heads: Vector3[],
     private readonly stage: Stage,
+    private readonly quiet: string[] = [],
   ) {}
 
   launch(event: Timed): void {
     const { agent, name, to } = event as Message;
     const [from, key] = [this.heads[agent], `${agent} ${name}`];
-    if (!from || this.clock - (this.lastShown.get(key) ?? -Infinity) < QUIET_SECONDS) return;
+    if (
+      !from ||
+      this.quiet.includes(name) ||
+      this.clock - (this.lastShown.get(key) ?? -Infinity) < QUIET_SECONDS
+    )
+      return;
     this.lastShown.set(key, this.clock);
     this.stage.anchors.remark(name, from, "message");
     for (const head of to.flatMap((listener) => this.heads[listener] ?? [])) {

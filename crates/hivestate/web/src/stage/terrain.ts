@@ -16,20 +16,26 @@ import { countryside } from "./countryside";
 import { type Bounds, measure, model, type Point, part, solid } from "./shapes";
 import { paintBricks, paintLawn, paintPaving, textured } from "./textures";
 
+export interface WallStyle {
+  height: number;
+  paintTop(pen: CanvasRenderingContext2D): void;
+  paintSide(pen: CanvasRenderingContext2D): void;
+}
+
 /** Low enough that an agent behind a wall can still be seen. */
-const WALL_HEIGHT = 1.5;
+const STONE: WallStyle = { height: 1.5, paintTop: paintPaving, paintSide: paintBricks };
 const BANK_HEIGHT = 1.2;
 
-/** A level: lawn, stone walls, water in its gaps, and a fence around it. */
-export function drawTerrain({ bounds, ground, walls }: Terrain): Group {
+/** A level: lawn, walls, water in its gaps, and a fence around it. */
+export function drawTerrain(
+  { bounds, ground, walls }: Terrain,
+  { height, paintTop, paintSide }: WallStyle = STONE,
+): Group {
   const lawn = slab(ground, BANK_HEIGHT, 0, [
     textured(8, paintLawn),
     new MeshLambertMaterial({ color: "#9a7448" }),
   ]);
-  const stone = slab(walls, WALL_HEIGHT, WALL_HEIGHT, [
-    textured(3, paintPaving),
-    textured(WALL_HEIGHT, paintBricks),
-  ]);
+  const stone = slab(walls, height, height, [textured(3, paintTop), textured(height, paintSide)]);
   stone.castShadow = true;
   return new Group().add(lawn, stone, water(bounds), fence(bounds), countryside(bounds));
 }

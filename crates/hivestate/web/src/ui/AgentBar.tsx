@@ -26,7 +26,9 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
           {buttons.map((button) => (
             <HeldButton key={button.code} button={button} hands={hands} />
           ))}
-          <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
+          {session.canTakeOver && (
+            <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
+          )}
         </section>
       </div>
     );
@@ -41,7 +43,7 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
       <Button icon="follow" isOn={session.following.value} onClick={() => session.toggleFollow()}>
         Follow
       </Button>
-      {buttons.length > 0 && (
+      {session.canTakeOver && (
         <Button icon="pilot" kind="primary" onClick={() => session.togglePilot()}>
           Take over
         </Button>

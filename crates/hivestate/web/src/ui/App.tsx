@@ -13,6 +13,11 @@ export function App({ session }: { session: Session }): JSX.Element {
       ) : (
         <MatchScreen session={session} />
       )}
+      {session.company.notice.value && session.company.dialogCode.value === undefined && (
+        <p class="notice panel" role="status">
+          {session.company.notice.value}
+        </p>
+      )}
       <Trouble session={session} />
     </>
   );

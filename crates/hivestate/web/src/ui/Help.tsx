@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { GamePage } from "../games/game";
 import type { GameCard } from "../generated/protocol";
 import { SHORTCUTS } from "../input/shortcuts";
+import type { Session } from "../session";
 import { Modal } from "./Modal";
 
 const CAMERA = [
@@ -11,10 +12,12 @@ const CAMERA = [
 ];
 
 export function Help({
+  session,
   card,
   game,
   onClose,
 }: {
+  session: Session;
   card: GameCard;
   game: GamePage;
   onClose(): void;
@@ -24,7 +27,7 @@ export function Help({
     <Modal title={card.title} onClose={onClose}>
       <p>{game.rules}</p>
       <div class="key-lists">
-        <Keys title="Keys" rows={SHORTCUTS} />
+        <Keys title="Keys" rows={SHORTCUTS.filter(({ applies }) => applies?.(session) !== false)} />
         <div>
           <Keys title="Camera" rows={CAMERA} />
           {playing.length > 0 && (

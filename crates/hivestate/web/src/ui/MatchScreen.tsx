@@ -4,9 +4,11 @@ import { Hands } from "../input/hands";
 import type { Dialog } from "../input/shortcuts";
 import type { Session } from "../session";
 import { AgentBar } from "./AgentBar";
+import { Chat, Remarks } from "./Chat";
 import { ControlBar } from "./ControlBar";
 import { Help } from "./Help";
 import { Result } from "./Result";
+import { RoomPanel } from "./RoomPanel";
 import { Setup } from "./Setup";
 
 export function MatchScreen({ session }: { session: Session }): JSX.Element {
@@ -19,11 +21,16 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
     <main class="match-screen">
       <Hud session={session} />
       <footer>
+        <Chat company={session.company} />
         <AgentBar session={session} hands={hands} />
         <ControlBar session={session} open={setDialog} />
       </footer>
+      <Remarks company={session.company} />
+      <RoomPanel session={session} open={setDialog} />
       <Result session={session} open={setDialog} />
-      {match && dialog === "help" && <Help card={match.card} game={match.game} onClose={close} />}
+      {match && dialog === "help" && (
+        <Help session={session} card={match.card} game={match.game} onClose={close} />
+      )}
       {match && dialog === "setup" && (
         <Setup session={session} card={match.card} start={match.choices} onClose={close} />
       )}

@@ -15,7 +15,8 @@ export function Result({
   return (
     <section class="result panel" aria-label="Result">
       {match.page.result(frame)}
-      <div class="actions">
+      {!session.company.isHost && <p>The host can start a rematch.</p>}
+      <div class="actions" hidden={!session.company.isHost}>
         <Button icon="dice" kind="primary" onClick={() => session.restart({ seed: "" })}>
           Rematch
         </Button>

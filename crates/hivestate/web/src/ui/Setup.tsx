@@ -34,11 +34,11 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
   return (
     <Modal title="Choose the match" onClose={close}>
       <form class="setup" onSubmit={submit}>
-        {card.sides.map((side, index) => (
+        {card.sides.map(([side, minds], index) => (
           <Picker
             key={side}
             label={`Mind of ${side}`}
-            offers={card.minds}
+            offers={minds}
             value={choices.minds[index]}
             onPick={(mind) => setChoices({ ...choices, minds: choices.minds.with(index, mind) })}
           />

@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { GAME_PAGES } from "../games/registry";
 import { isForThePage } from "../input/shortcuts";
 import type { Session } from "../session";
+import { Button } from "./Button";
+import { Friends } from "./Friends";
 import logo from "./logo.svg";
 
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -22,6 +24,8 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
     if (index !== highlighted) session.showTitle(games[index]);
     setHighlighted(index);
   };
+
+  const [shared, { dialogCode }] = [games.find((card) => card.seats > 0), session.company];
 
   useEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
@@ -61,6 +65,18 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
           </button>
         ))}
       </div>
+      {shared && (
+        <Button
+          icon="pilot"
+          kind="plain"
+          onClick={() => {
+            dialogCode.value = "";
+          }}
+        >
+          Host or join a room of {shared.title}
+        </Button>
+      )}
+      {shared && dialogCode.value !== undefined && <Friends company={session.company} card={shared} />}
       <p class="prompt">{games.length > 0 ? "Press any key, or pick a card" : "Connecting…"}</p>
     </main>
   );

@@ -6,12 +6,11 @@ import { Button } from "./Button";
 export function Trouble({ session }: { session: Session }): JSX.Element | null {
   const message = session.trouble.value;
   if (session.isLost.value) {
+    const outlook = session.company.room.value ? "Your place is kept for you." : "The match will start over.";
     return (
       <section class="trouble panel" role="alert">
         <h2>The connection is lost</h2>
-        <p>
-          {message ?? "Check that hivestate is still running, then connect again. The match will start over."}
-        </p>
+        <p>{message ?? `Check that hivestate is still running, then connect again. ${outlook}`}</p>
         <Button kind="primary" onClick={() => session.reconnect()}>
           Connect again
         </Button>

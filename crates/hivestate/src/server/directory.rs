@@ -1,0 +1,64 @@
+//! The shared rooms, by their codes.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::room::Door;
+
+const MOST_ROOMS: usize = 64;
+const CODE_LENGTH: u32 = 4;
+/// No vowels, so that a code spells nothing, and none that are easily misread.
+const CODE_LETTERS: &[u8] = b"BCDFGHJKMNPQRSTVWXZ";
+
+pub struct Directory {
+    rooms: Mutex<BTreeMap<String, Door>>,
+    pub public_address: Option<String>,
+}
+
+/// A room's entry. It goes when this is dropped, also if the room panics.
+pub struct Listing {
+    pub code: String,
+    pub directory: Arc<Directory>,
+}
+
+impl Directory {
+    pub fn new(public_address: Option<String>) -> Self {
+        Self { rooms: Mutex::default(), public_address }
+    }
+
+    pub fn list(self: &Arc<Self>, door: Door) -> Result<Listing, String> {
+        let mut rooms = self.rooms();
+        if rooms.len() >= MOST_ROOMS {
+            return Err(format!("The server already has {MOST_ROOMS} rooms. Join one, or try again later."));
+        }
+        loop {
+            let (bits, base) = (secret()?, CODE_LETTERS.len() as u64);
+            let code: String = (0..CODE_LENGTH)
+                .map(|place| char::from(CODE_LETTERS[(bits / base.pow(place) % base) as usize]))
+                .collect();
+            if !rooms.contains_key(&code) {
+                rooms.insert(code.clone(), door);
+                return Ok(Listing { code, directory: self.clone() });
+            }
+        }
+    }
+
+    pub fn find(&self, code: &str) -> Option<Door> {
+        self.rooms().get(&code.trim().to_uppercase()).cloned()
+    }
+
+    fn rooms(&self) -> MutexGuard<'_, BTreeMap<String, Door>> {
+        self.rooms.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        self.directory.rooms().remove(&self.code);
+    }
+}
+
+/// Random bits that nobody can guess.
+pub fn secret() -> Result<u64, String> {
+    getrandom::u64().map_err(|error| format!("The server has no source of randomness: {error}."))
+}

@@ -1,0 +1,28 @@
+//! How others on the local network find this server.
+
+use std::net::IpAddr;
+
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+/// This machine's addresses as links, those of private networks first.
+pub fn addresses(port: u16) -> Vec<String> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let mut found: Vec<_> = interfaces
+        .iter()
+        .filter_map(|interface| if let IpAddr::V4(ip) = interface.ip() { Some(ip) } else { None })
+        .filter(|ip| !ip.is_loopback() && !ip.is_link_local())
+        .collect();
+    found.sort_by_key(|ip| (!ip.is_private(), ip.octets()[0] != 192));
+    found.iter().map(|ip| format!("http://{ip}:{port}/")).collect()
+}
+
+pub fn invitation(port: u16) -> String {
+    let addresses = addresses(port);
+    let Some(code) = addresses.first().and_then(|address| QrCode::new(address).ok()) else {
+        return "This machine is on no network, so nobody else can join.".into();
+    };
+    // Most terminals are dark, so the light modules are the ones that are printed.
+    let picture = code.render().dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+    format!("{picture}\nOthers on your network open {}", addresses.join(" or "))
+}

@@ -1,0 +1,79 @@
+//! Somebody in a room, online or not.
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use hivestate_sim::{AgentId, Controls};
+use serde_json::Value;
+
+use super::door::Line;
+use crate::server::protocol::Notice;
+use crate::server::throttle::Throttle;
+
+/// Inputs wait in line, one for each tick, so that sending more moves nobody faster. This is room for jitter.
+const MOST_INPUTS: usize = 8;
+/// A page pings every second. One that has been silent this long has lost its network.
+const SILENCE: Duration = Duration::from_secs(5);
+
+pub(super) struct Member {
+    pub name: String,
+    pub key: String,
+    /// The agent that it plays.
+    pub agent: Option<AgentId>,
+    pub line: Option<Line>,
+    pub heard: Instant,
+    /// As the others were last told.
+    pub is_online: bool,
+    pub watched: Option<AgentId>,
+    pub events: Vec<Value>,
+    pub chat_throttle: Throttle,
+    pub played: u32,
+    inputs: VecDeque<(u32, Controls)>,
+}
+
+impl Member {
+    pub fn new(name: String, key: String, agent: Option<AgentId>) -> Self {
+        let (line, is_online, watched, events, played, inputs) = Default::default();
+        let (heard, chat_throttle) = (Instant::now(), Throttle::new(1.0, 3.0));
+        Self { name, key, agent, line, heard, is_online, watched, events, chat_throttle, played, inputs }
+    }
+
+    pub fn is_reachable(&self) -> bool {
+        self.line.is_some() && self.heard.elapsed() < SILENCE
+    }
+
+    pub fn post(&self, notice: Notice) {
+        if let Some(line) = &self.line {
+            line.outbox.post(notice);
+        }
+    }
+
+    pub fn decline(&self, message: impl Into<String>) {
+        self.post(Notice::Declined { message: message.into() });
+    }
+
+    /// Forgets what belonged to the last match, or the last connection.
+    pub fn start_afresh(&mut self) {
+        (self.watched, self.played) = (None, 0);
+        self.inputs.clear();
+        self.events.clear();
+    }
+
+    pub fn queue_input(&mut self, number: u32, controls: Controls) {
+        self.inputs.push_back((number, controls));
+        if self.inputs.len() > MOST_INPUTS
+            && let (Some((_, mut oldest)), Some((_, next))) =
+                (self.inputs.pop_front(), self.inputs.front_mut())
+        {
+            // A tap in the input that gives way still counts.
+            oldest.update(*next);
+            *next = oldest;
+        }
+    }
+
+    pub fn next_input(&mut self) -> Option<Controls> {
+        let (number, controls) = self.inputs.pop_front()?;
+        self.played = number;
+        Some(controls)
+    }
+}

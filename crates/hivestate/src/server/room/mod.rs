@@ -1,0 +1,162 @@
+//! A room plays one match against the wall clock, on a thread of its own.
+
+mod company;
+mod door;
+mod member;
+mod play;
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::{Duration, Instant};
+
+use hivestate_sim::{AgentId, AnyMatch, Ticks};
+
+use super::Catalog;
+use super::directory::{Directory, Listing};
+use super::protocol::{Choices, Notice, Request};
+use door::Mail;
+pub use door::{Arrival, Door, Visit};
+use member::Member;
+
+/// The time between snapshots, whatever the speed.
+const BEAT: Duration = Duration::from_nanos(1_000_000_000 / Ticks::SECOND.0 as u64);
+const SPEEDS: std::ops::RangeInclusive<f32> = 0.1..=32.0;
+/// An empty shared room waits this long for somebody to come back.
+const GRACE: Duration = Duration::from_secs(15);
+
+pub struct Room {
+    catalog: Arc<Catalog>,
+    /// Only a shared room has one.
+    listing: Option<Listing>,
+    members: Vec<Member>,
+    playing: Option<Box<dyn AnyMatch>>,
+    choices: Option<Choices>,
+    /// How many agents belong to players. With none, minds play them all.
+    seats: u32,
+    is_in_lobby: bool,
+    paused: bool,
+    speed: f32,
+    /// The ticks that are due and not yet played. At a low speed it is a fraction.
+    owed: f32,
+    has_news: bool,
+}
+
+impl Room {
+    /// A room for one page alone. It closes when that page leaves.
+    pub fn open_private(catalog: Arc<Catalog>) -> Result<Door, String> {
+        let (door, mail) = channel();
+        Self::new(catalog, None).spawn(mail).map(|()| Door(door))
+    }
+
+    /// A room with a code, whose match waits in the lobby.
+    pub fn open_shared(
+        catalog: Arc<Catalog>,
+        directory: &Arc<Directory>,
+        choices: Choices,
+    ) -> Result<Door, String> {
+        let (door, mail) = channel();
+        let mut room = Self::new(catalog, Some(directory.list(Door(door.clone()))?));
+        tokio::task::block_in_place(|| room.start(choices, true)).map_err(|error| error.to_string())?;
+        room.is_in_lobby = true;
+        room.spawn(mail).map(|()| Door(door))
+    }
+
+    fn new(catalog: Arc<Catalog>, listing: Option<Listing>) -> Self {
+        let (members, playing, choices, seats, is_in_lobby, paused, owed, has_news) = Default::default();
+        Self {
+            catalog,
+            listing,
+            members,
+            playing,
+            choices,
+            seats,
+            is_in_lobby,
+            paused,
+            speed: 1.0,
+            owed,
+            has_news,
+        }
+    }
+
+    fn spawn(self, mail: Receiver<Mail>) -> Result<(), String> {
+        let spawned = std::thread::Builder::new().name("room".into()).spawn(move || self.run(&mail));
+        spawned.map(drop).map_err(|error| format!("The server cannot open a room: {error}."))
+    }
+
+    fn run(mut self, mail: &Receiver<Mail>) {
+        let (mut next_beat, mut last_occupied) = (Instant::now(), Instant::now());
+        while last_occupied.elapsed() < GRACE {
+            match mail.recv_timeout(next_beat.saturating_duration_since(Instant::now())) {
+                Ok(letter) => self.read(letter),
+                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            if Instant::now() >= next_beat {
+                // A slow beat may have let much pile up.
+                mail.try_iter().for_each(|letter| self.read(letter));
+                // Time that was lost is not made up for, or the match would race after a hitch.
+                next_beat = (next_beat + BEAT).max(Instant::now());
+                self.beat(next_beat);
+            }
+            if self.members.iter().any(|member| member.line.is_some()) {
+                last_occupied = Instant::now();
+            }
+        }
+    }
+
+    fn beat(&mut self, deadline: Instant) {
+        if self.take_attendance() {
+            self.announce_company();
+        }
+        self.play_until(deadline);
+        self.publish();
+    }
+
+    fn read(&mut self, letter: Mail) {
+        let visitor = |room: &Self, visit| {
+            room.members.iter().position(|it| it.line.as_ref().is_some_and(|line| line.id == visit))
+        };
+        match letter {
+            Mail::Arrive { arrival, line, answer } => _ = answer.send(self.admit(arrival, line)),
+            Mail::Ask(visit, request) => {
+                if let Some(member) = visitor(self, visit) {
+                    self.handle(member, request);
+                }
+            }
+            Mail::Leave(visit) => {
+                visitor(self, visit).into_iter().for_each(|member| self.members[member].line = None);
+            }
+        }
+    }
+
+    fn handle(&mut self, member: usize, request: Request) {
+        self.members[member].heard = Instant::now();
+        self.has_news |= !matches!(request, Request::Ping | Request::Control { .. });
+        match request {
+            Request::Start { .. } | Request::Pause { .. } | Request::Step | Request::Speed { .. }
+                if self.host() != Some(member) =>
+            {
+                self.members[member].decline("Only the host can do that.");
+            }
+            Request::Start { choices, seated } => match self.start(choices, seated) {
+                Ok(()) if std::mem::take(&mut self.is_in_lobby) => self.announce_company(),
+                Ok(()) => {}
+                Err(error) => self.members[member].post(Notice::Trouble { message: error.to_string() }),
+            },
+            Request::Pause { paused } => self.paused = paused,
+            Request::Step if !self.is_in_lobby => (self.paused, self.owed) = (true, self.owed.floor() + 1.0),
+            Request::Speed { speed } => self.speed = speed.clamp(*SPEEDS.start(), *SPEEDS.end()),
+            Request::Watch { agent } => self.members[member].watched = agent.map(AgentId),
+            Request::TakeOver { agent } => self.take_over(member, agent.map(AgentId)),
+            Request::Control { controls, number } => self.members[member].queue_input(number, controls),
+            Request::Click { at } => self.playing.iter_mut().for_each(|playing| playing.click(at)),
+            Request::Chat { text } => self.chat(member, &text),
+            Request::Step
+            | Request::Ping
+            | Request::Host { .. }
+            | Request::Join { .. }
+            | Request::Leave
+            | Request::Seen { .. } => {}
+        }
+    }
+}

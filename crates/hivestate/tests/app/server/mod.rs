@@ -1,0 +1,6 @@
+//! The server, over real sockets.
+
+mod alone;
+mod client;
+mod fair_play;
+mod rooms;

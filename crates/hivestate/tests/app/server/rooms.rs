@@ -1,0 +1,120 @@
+//! Shared rooms: the lobby, coming and going, and chat.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::client::{Server, place};
+
+const NO_STUDENTS: &str = "group_size=0 max_students=0";
+
+fn seat(room: &Value) -> &Value {
+    &room["members"][room["you"].as_u64().unwrap() as usize]["seat"]
+}
+
+#[test]
+fn a_room_waits_in_its_lobby_and_only_the_host_commands_it() {
+    let server = Server::plain();
+    let mut host = server.host("");
+    let code = host.room["code"].as_str().unwrap().to_lowercase();
+    let mut guest = server.join(&host.room, json!({ "code": code }));
+    guest.begin("");
+    assert_eq!(guest.declined(), "Only the host can do that.");
+    assert_eq!(guest.snapshot(), (0, true));
+    host.begin("");
+    guest.until_frame(|frame| frame["tick"].as_u64() > Some(3));
+    for request in [json!({ "type": "pause", "paused": true }), json!({ "type": "speed", "speed": 8 })] {
+        guest.send(request);
+        assert_eq!(guest.declined(), "Only the host can do that.");
+    }
+    drop(host);
+    guest.until_room(|room| room["members"][1]["is_host"] == true);
+}
+
+#[test]
+fn rooms_run_side_by_side() {
+    let server = Server::plain();
+    let ([mut playing, _guest], mut waiting) = (server.two_players(""), server.host(""));
+    playing.until_frame(|frame| frame["tick"].as_u64() > Some(3));
+    assert_ne!(playing.room["code"], waiting.room["code"]);
+    assert_eq!(waiting.snapshot(), (0, true));
+}
+
+#[test]
+fn a_player_who_drops_out_is_out_of_play_and_gets_the_same_professor_back() {
+    let server = Server::plain();
+    let [mut host, mut guest] = server.two_players(NO_STUDENTS);
+    let start = place(&guest.until_frame(|_| true), 1).unwrap();
+    guest.press([1.0, 0.0], 1);
+    guest.until_frame(|frame| place(frame, 1).unwrap()[0] > start[0] + 1.0);
+    guest.press([0.0, 0.0], 2);
+    let left = guest.until_frame(|frame| frame["view"]["professors"][1]["mover"]["velocity"][0] == 0.0);
+    let key = guest.room["key"].clone();
+    drop(guest);
+    host.until_frame(|frame| place(frame, 1).is_none());
+
+    let late = server.join(&host.room, json!({}));
+    let mut back = server.join(&host.room, json!({ "key": key }));
+    assert_eq!([seat(&late.room), seat(&back.room)], [2, 1]);
+    assert_eq!(place(&back.until_frame(|_| true), 1), place(&left, 1));
+    let copied_tab = server.join(&host.room, json!({ "key": key }));
+    assert_eq!(seat(&copied_tab.room), 3);
+}
+
+#[test]
+fn the_ninth_to_come_watches_and_the_thirty_third_is_turned_away() {
+    let server = Server::plain();
+    let host = server.host("");
+    let guests: Vec<_> = (1..32).map(|_| server.join(&host.room, json!({}))).collect();
+    assert!(*seat(&guests[6].room) == 7 && seat(&guests[7].room).is_null());
+    assert!(server.knock(&host.room, json!({})).declined().contains("full"));
+}
+
+#[test]
+fn an_empty_room_is_cleaned_up() {
+    let server = Server::plain();
+    let room = server.host("").room;
+    // A name that is too long is turned away by a room that still exists, and does not keep it open.
+    let answer = || server.knock(&room, json!({ "name": "n".repeat(21) })).declined();
+    assert!(answer().contains("at most 20 characters"));
+    let mut answers = (0..120).map(|_| {
+        std::thread::sleep(Duration::from_millis(500));
+        answer()
+    });
+    assert!(answers.any(|answer| answer.contains("no room with that code")));
+}
+
+#[test]
+fn chat_reaches_all_as_typed_within_limits_of_length_and_rate() {
+    let server = Server::plain();
+    let [mut host, mut guest] = server.two_players(NO_STUDENTS);
+    let say = |text: &str| json!({ "type": "chat", "text": text });
+    let longest = format!("<b>&amp; مرحبا {}", "学".repeat(125));
+    guest.send(say(&longest));
+    for page in [&mut host, &mut guest] {
+        assert_eq!(
+            page.next("chat").unwrap(),
+            json!({ "type": "chat", "name": "Bo", "seat": 1, "text": longest })
+        );
+    }
+    guest.send(say(&format!("{longest}!")));
+    assert!(guest.declined().contains("at most 140 characters"));
+    (0..20).for_each(|_| guest.send(say("hello?")));
+    assert!(guest.declined().contains("one message a second"));
+}
+
+#[test]
+fn chat_counts_towards_losing_only_when_that_is_set() {
+    let server = Server::plain();
+    for (counts, loser) in [(false, json!(null)), (true, json!(0))] {
+        let [_host, mut guest] =
+            server.two_players(&format!("{NO_STUDENTS} most_bubbles=0 chat_counts={counts}"));
+        guest.send(json!({ "type": "chat", "text": "Is this on the exam?" }));
+        guest.next("chat").unwrap();
+        let (tick, _) = guest.snapshot();
+        guest.send(json!({ "type": "watch", "agent": 0 }));
+        let later =
+            guest.until_frame(|frame| frame["over"] == true || frame["tick"].as_u64() > Some(tick + 2));
+        assert_eq!(later["view"]["verdict"]["loser"], loser);
+    }
+}

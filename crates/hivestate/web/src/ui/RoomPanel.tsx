@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import type { Dialog } from "../input/shortcuts";
+import type { Session } from "../session";
+import { Button } from "./Button";
+import { seatColour } from "./seats";
+
+/** Who is in the shared room. In the lobby it also says how to get in, and lets the host start. */
+export function RoomPanel({
+  session,
+  open,
+}: {
+  session: Session;
+  open(dialog: Dialog): void;
+}): JSX.Element | null {
+  const room = session.company.room.value;
+  if (!room) return null;
+  const members = room.members.map((member, index) => ({ ...member, index }));
+  return (
+    <section class={`panel ${room.is_in_lobby ? "result" : "room"}`} aria-label="Room">
+      <h2>
+        Room <output aria-label="Room code">{room.code}</output>
+      </h2>
+      <ul class="members">
+        {members.map(({ index, name, seat, is_host, is_online }) => (
+          <li key={index} class={is_online ? "" : "offline"}>
+            <i style={{ background: seatColour(seat) }} />
+            <bdi>{name}</bdi>
+            <small>
+              {[
+                index === room.you && "you",
+                is_host && "host",
+                seat === null && "watching",
+                !is_online && "away",
+              ]
+                .filter(Boolean)
+                .join(", ")}
+            </small>
+          </li>
+        ))}
+      </ul>
+      {room.is_in_lobby && (
+        <>
+          <code class="invitation">{`${room.address ?? `${location.origin}/`}#${room.code}`}</code>
+          {!room.address && (
+            <small>
+              For friends on other machines, start hivestate with <code>--lan</code>.
+            </small>
+          )}
+          {session.company.isHost ? (
+            <div class="actions">
+              <Button icon="play" kind="primary" onClick={() => session.restart()}>
+                Start
+              </Button>
+              <Button icon="setup" kind="plain" onClick={() => open("setup")}>
+                Change
+              </Button>
+            </div>
+          ) : (
+            <p>Waiting for the host to start.</p>
+          )}
+        </>
+      )}
+    </section>
+  );
+}
