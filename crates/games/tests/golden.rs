@@ -19,8 +19,8 @@ const MATCHES: [Golden; 8] = [
         &["starting_bees=600", "max_bees=600", "capacity=4", "flower_pollen_max=60"],
         "4cd81b7be6569bbb",
     ),
-    ("professor", "quad", &["classic", "autopilot"], &[], "53d150280ea62d41"),
-    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "3aa47aca2b3493ed"),
+    ("professor", "quad", &["classic", "autopilot"], &[], "619d8a1e3a7d3a66"),
+    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "b044b6407989c625"),
 ];
 
 #[test]

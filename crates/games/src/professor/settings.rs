@@ -51,7 +51,9 @@ hivestate_sim::settings! {
         bubble_seconds_max: f32 = 5.0, in 0.1..=600.0;
         /// With more bubbles than this at once, a professor loses.
         most_bubbles: u32 = 4, in 0..=20;
-        /// Another player's chat counts as a bubble.
+        /// Seconds in which nobody asks a professor who has joined late or come back.
+        grace_seconds: f32 = 4.0, in 0.0..=86_400.0;
+        /// Another player's chat counts as a bubble, as often as a student's question could.
         chat_counts: bool = false;
         /// The game stops here even if nobody has lost.
         match_seconds: f32 = 3600.0, in 1.0..=86_400.0;

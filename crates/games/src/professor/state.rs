@@ -51,6 +51,8 @@ pub(super) struct Professor {
     pub wants_to_jump: bool,
     pub bubbles: Vec<Bubble>,
     pub next_question: Ticks,
+    /// When its player's chat can count again.
+    pub next_chat: Ticks,
     pub dice: Dice,
 }
 
@@ -98,6 +100,7 @@ impl Chase {
             wants_to_jump: false,
             bubbles: Vec::new(),
             next_question: Ticks(0),
+            next_chat: Ticks(0),
             dice: Dice::new(seed, "questions", seat),
         };
         let (now, students, loser, unreported, professor_grid, student_grid, neighbours, pathfinder) =
@@ -148,6 +151,9 @@ impl Chase {
             self.professors.get_mut(agent.index()).filter(|it| it.is_present != is_present)
         {
             professor.is_present = is_present;
+            if self.now > Ticks(0) {
+                professor.next_question = self.now + Ticks::from_seconds(self.settings.grace_seconds);
+            }
             self.reindex();
         }
     }

@@ -18,6 +18,17 @@ impl MindOptions {
             let instead = own().collect::<Vec<_>>().join(" or --");
             return Err(InputError::new(format!("`{}` has no --{foreign}: use --{instead}", game.info.name)));
         }
+        for (side, mind) in game.info.sides.iter().filter_map(|side| Some((side, self.0.get(side.option)?))) {
+            let is_meant_for = |side: &Side| side.minds.iter().any(|name| mind.as_os_str() == *name);
+            if let Some(other) =
+                game.info.sides.iter().find(|other| is_meant_for(other) && !is_meant_for(side))
+            {
+                let (mind, name, option) = (mind.display(), other.name, other.option);
+                return Err(InputError::new(format!(
+                    "`{mind}` is a mind for the {name}: give it with --{option}"
+                )));
+            }
+        }
         let mind = |side: &Side| self.0.get(side.option).cloned().or(side.minds.first().map(Into::into));
         Ok(game.info.sides.iter().filter_map(mind).collect())
     }

@@ -1,12 +1,9 @@
 //! One page's WebSocket. The page is always in one room: its own, or a shared one.
 
-use std::sync::Arc;
-
 use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{State, WebSocketUpgrade};
 use axum::response::Response;
 
-use super::outbox::Outbox;
 use super::protocol::{Notice, Request};
 use super::room::{Arrival, Room, Visit};
 use super::throttle::Throttle;
@@ -68,12 +65,14 @@ async fn route(request: Request, visit: &mut Visit, shared: &Shared) {
         Request::Leave => own_room(shared).await,
         Request::Host { choices, name } => {
             match Room::open_shared(shared.catalog.clone(), &shared.directory, choices) {
-                Ok(door) => door.enter(arrival(name, None, false)).await,
+                Ok(door) => door.enter(Arrival { name, ..Arrival::default() }).await,
                 Err(message) => Err(message),
             }
         }
-        Request::Join { code, name, key, spectate } => match shared.directory.find(&code) {
-            Some(door) => door.enter(arrival(name, key, spectate)).await,
+        Request::Join { code, name, key, insists, spectate } => match shared.directory.find(&code) {
+            Some(door) => {
+                door.enter(Arrival { name, key, insists, spectates: spectate, ..Arrival::default() }).await
+            }
             None => Err("There is no room with that code. It may have closed.".into()),
         },
         request => return visit.ask(request),
@@ -85,12 +84,7 @@ async fn route(request: Request, visit: &mut Visit, shared: &Shared) {
 }
 
 async fn own_room(shared: &Shared) -> Result<Visit, String> {
-    Room::open_private(shared.catalog.clone())?.enter(arrival(String::new(), None, false)).await
-}
-
-/// Each visit has an outbox of its own, so that nothing from the last room follows the page.
-fn arrival(name: String, key: Option<String>, spectates: bool) -> Arrival {
-    Arrival { name, key, spectates, outbox: Arc::new(Outbox::default()) }
+    Room::open_private(shared.catalog.clone())?.enter(Arrival::default()).await
 }
 
 async fn send(socket: &mut WebSocket, notice: &Notice) -> Result<(), String> {

@@ -19,13 +19,22 @@ pub enum Request {
         choices: Choices,
         name: String,
     },
-    /// `key` is that of an earlier visit, whose seat is wanted back.
+    /// Changes the match that waits in the lobby.
+    Propose {
+        choices: Choices,
+    },
+    /// `key` is that of an earlier visit, whose seat is wanted back. A page that `insists` knows that visit to be
+    /// its own, and not that of a tab which it was copied from.
     Join {
         code: String,
         name: String,
         key: Option<String>,
+        #[serde(default)]
+        insists: bool,
         spectate: bool,
     },
+    /// A spectator asks for a seat.
+    Sit,
     Leave,
     Chat {
         text: String,

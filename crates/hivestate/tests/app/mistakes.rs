@@ -51,3 +51,8 @@ fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
     assert!(folder.complaint("run bees --level courtyard", "").contains("`bees` has no levels"));
     assert!(folder.complaint("reference cft", "").contains("did you mean `ctf`?"));
 }
+
+#[test]
+fn a_built_in_mind_for_the_wrong_side_is_refused() {
+    assert!(Folder::with(&[]).complaint("run professor --mind autopilot", "").contains("with --professor"));
+}

@@ -23,6 +23,10 @@ export class Company {
   readonly notice = signal<string | undefined>();
   /** The code in the dialog for playing with friends, while that is open. */
   readonly dialogCode = signal<string | undefined>();
+  /** The last message, until the server has passed it on. If it is declined, the sender gets it back. */
+  unconfirmed = "";
+  /** The rooms that this very page has been in. */
+  private readonly visited = new Set<string>();
   private said = 0;
   private noticeTimer: number | undefined;
 
@@ -39,8 +43,17 @@ export class Company {
   }
 
   join(code: string, name: string, spectate: boolean): void {
-    remember("name", name);
-    this.send({ type: "join", code, name, spectate, key: recall(`key.${code.toUpperCase()}`, "tab") });
+    if (name) remember("name", name);
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    const insists = this.visited.has(code.toUpperCase()) || arrival?.type === "reload";
+    this.send({
+      type: "join",
+      code,
+      name,
+      spectate,
+      insists,
+      key: recall(`key.${code.toUpperCase()}`, "tab"),
+    });
   }
 
   /** The code in the page's address. */
@@ -50,7 +63,7 @@ export class Company {
 
   /** A tab that has been in the room goes straight back. Any other is asked for a name. */
   accept(code: string): void {
-    if (recall(`key.${code}`, "tab")) this.join(code, recall("name") ?? "", false);
+    if (recall(`key.${code}`, "tab")) this.join(code, "", recall(`seat.${code}`, "tab") === "null");
     else this.dialogCode.value = code;
   }
 
@@ -61,6 +74,7 @@ export class Company {
   }
 
   say(text: string): void {
+    this.unconfirmed = text;
     this.send({ type: "chat", text });
   }
 
@@ -82,6 +96,8 @@ export class Company {
     this.dialogCode.value = undefined;
     // The key is the tab's and not the browser's, so that two tabs are two players.
     remember(`key.${room.code}`, room.key, "tab");
+    remember(`seat.${room.code}`, String(room.members[room.you]?.seat), "tab");
+    this.visited.add(room.code);
     history.replaceState(null, "", `#${room.code}`);
   }
 
@@ -89,6 +105,7 @@ export class Company {
     const you = this.room.value?.members[this.room.value.you];
     this.said += 1;
     const isOwn = you?.name === name && you.seat === seat;
+    if (isOwn) this.unconfirmed = "";
     const remark: Remark = {
       id: this.said,
       name,

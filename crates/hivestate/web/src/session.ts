@@ -44,11 +44,22 @@ export class Session {
 
   constructor(readonly stage: Stage) {
     stage.run((seconds) => this.draw(seconds));
+    addEventListener("hashchange", () => this.company.invitation() && this.begin(undefined));
   }
 
   /** Whether players have agents of their own in this game, and cannot borrow a mind's. */
   get isSeated(): boolean {
     return (this.match.value?.card.seats ?? 0) > 0;
+  }
+
+  /** Whether this page plays an agent that is its own for the whole match. */
+  get isPlaying(): boolean {
+    return this.isSeated && this.frame.value?.piloted != null;
+  }
+
+  /** A slip of the finger must not end a game that others are playing. */
+  get mayRestartByKey(): boolean {
+    return this.company.room.value === null || this.frame.value?.over === true;
   }
 
   get canTakeOver(): boolean {
@@ -69,6 +80,12 @@ export class Session {
   play(choices: Choices): void {
     this.screen.value = "match";
     this.start(choices);
+  }
+
+  /** The same, but a room that waits in its lobby goes on waiting. */
+  choose(choices: Choices): void {
+    if (this.company.room.value?.is_in_lobby) this.send({ type: "propose", choices });
+    else this.play(choices);
   }
 
   /** Asks again for a match that could not start, as after a file has been mended. */
@@ -145,7 +162,7 @@ export class Session {
   }
 
   resetCamera(): void {
-    this.following.value = this.isSeated && this.frame.value?.piloted != null;
+    this.following.value = this.isPlaying;
     this.stage.camera.reset();
   }
 
@@ -237,7 +254,7 @@ export class Session {
     match.arcs.update(seconds);
     const head = match.page.heads[piloted ?? watched?.agent ?? -1];
     this.stage.spotlight.show(head, piloted === null ? watched?.insight : undefined, match.page.unit);
-    this.stage.camera.follow(this.following.value ? head : undefined);
+    this.stage.camera.follow(this.following.value || this.isPlaying ? head : undefined);
     this.stage.camera.isTouring = this.screen.value === "title";
   }
 }

@@ -58,6 +58,7 @@ pub(super) fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<
     let known: Vec<_> = known.into_iter().collect();
     match closest(name, known.iter().copied()) {
         Some(close) => format!("unknown {what} `{name}`: did you mean `{close}`?"),
+        None if known.is_empty() => format!("unknown {what} `{name}`: there are none to choose from"),
         None => format!("unknown {what} `{name}`: choose from {}", known.join(", ")),
     }
 }

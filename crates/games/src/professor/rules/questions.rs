@@ -3,13 +3,23 @@
 use hivestate_sim::{AgentId, Report, Ticks};
 
 use crate::distance;
-use crate::professor::state::{Bubble, SEATS};
+use crate::professor::state::{Bubble, Professor, SEATS};
 use crate::professor::{Chase, ChaseEvent};
 
 const QUESTIONS: &str = include_str!("../questions.txt");
 
 pub(in crate::professor) fn question(number: u32) -> &'static str {
     QUESTIONS.lines().nth(number as usize).unwrap_or_default()
+}
+
+impl Professor {
+    /// One that is not on its screen already.
+    fn pick_question(&mut self) -> u32 {
+        let count = QUESTIONS.lines().count() as u32;
+        let drawn = self.dice.below(count);
+        let is_fresh = |&number: &u32| self.bubbles.iter().all(|bubble| bubble.question != Some(number));
+        (drawn..count).chain(0..drawn).find(is_fresh).unwrap_or(drawn)
+    }
 }
 
 impl Chase {
@@ -23,8 +33,7 @@ impl Chase {
             {
                 self.students[(agent.0 - SEATS) as usize].asked_at = Some(now);
                 let professor = &mut self.professors[target.index()];
-                professor.next_question = now + Ticks::from_seconds(self.settings.question_gap_seconds);
-                let number = professor.dice.below(QUESTIONS.lines().count() as u32);
+                let number = professor.pick_question();
                 let seconds = self.add_bubble(target, Some(number)).seconds();
                 report.event(ChaseEvent::Question { agent, target, text: question(number), seconds });
             }
@@ -57,17 +66,18 @@ impl Chase {
             professor.dice.between(settings.bubble_seconds_min, settings.bubble_seconds_max),
         );
         let on_screen = [(); 2].map(|()| professor.dice.unit());
+        professor.next_question = self.now + Ticks::from_seconds(settings.question_gap_seconds);
         professor.bubbles.push(Bubble { question, on_screen, since: self.now, until: self.now + lasts });
         lasts
     }
 
     pub(in crate::professor) fn count_chat(&mut self, sender: AgentId) {
+        let counts = |talker: &&mut Professor| self.settings.chat_counts && self.now >= talker.next_chat;
+        let Some(talker) = self.professors.get_mut(sender.index()).filter(counts) else { return };
+        talker.next_chat = self.now + Ticks::from_seconds(self.settings.student_rest_seconds);
         for other in (0..SEATS).map(AgentId).filter(|&other| other != sender) {
             let professor = &self.professors[other.index()];
-            if self.settings.chat_counts
-                && professor.is_present
-                && professor.bubbles.len() <= self.settings.most_bubbles as usize
-            {
+            if professor.is_present && self.now >= professor.next_question {
                 self.add_bubble(other, None);
             }
         }

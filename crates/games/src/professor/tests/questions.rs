@@ -60,10 +60,26 @@ fn a_question_goes_to_the_nearer_of_two_professors() {
 }
 
 #[test]
-fn chat_counts_against_the_others_only_when_the_setting_says_so() {
-    for (setting, loser) in [("chat_counts=false", None), ("chat_counts=true", Some(AgentId(0)))] {
+fn chat_counts_against_the_others_only_when_set_and_no_faster_than_one_student_asks() {
+    for (setting, bubbles) in [("chat_counts=false", 0), ("chat_counts=true", 1)] {
         let mut drill = surrounded(0, &format!("professors=2 {setting}"));
-        (0..5).for_each(|_| drill.game().chat(AgentId(1)));
-        assert_eq!(drill.play(1).game().loser, loser);
+        (0..80).for_each(|_| drill.play(1).game().chat(AgentId(1)));
+        assert_eq!([0, 1].map(|seat| drill.game().professors[seat].bubbles.len()), [bubbles, 0]);
     }
+}
+
+#[test]
+fn a_professor_who_comes_back_has_four_seconds_of_grace() {
+    let mut drill = surrounded(1, "");
+    drill.game().seat(AgentId(0), false);
+    drill.play(10).game().seat(AgentId(0), true);
+    assert_eq!(drill.play(150).read("question", "tick"), [130]);
+}
+
+#[test]
+fn no_question_is_on_the_screen_twice() {
+    let mut drill =
+        surrounded(5, "most_bubbles=20 student_rest_seconds=0 bubble_seconds_min=9 bubble_seconds_max=9");
+    let bubbles = &drill.play(270).game().professors[0].bubbles;
+    assert_eq!(bubbles.iter().map(|bubble| bubble.question).collect::<BTreeSet<_>>().len(), 18);
 }

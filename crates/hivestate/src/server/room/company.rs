@@ -16,42 +16,64 @@ const LONGEST_CHAT: usize = 140;
 
 impl Room {
     pub(super) fn admit(&mut self, arrival: Arrival, line: Line) -> Result<(), String> {
+        let name = tidy(&arrival.name, LONGEST_NAME)
+            .map_err(|limit| format!("A name may have at most {limit} characters."))?;
         // A copied tab has the same key. While the first is alive, the copy is another player.
-        let is_own = |member: &Member| Some(&member.key) == arrival.key.as_ref() && !member.is_reachable();
+        let is_own = |member: &Member| {
+            Some(&member.key) == arrival.key.as_ref() && (arrival.insists || !member.is_reachable())
+        };
         let index = match self.members.iter().position(is_own) {
             Some(index) => index,
-            None => self.add_member(&arrival)?,
+            None => self.add_member()?,
         };
         let member = &mut self.members[index];
-        (member.line, member.heard) = (Some(line), Instant::now());
+        (member.line, member.heard, member.wants_seat) = (Some(line), Instant::now(), !arrival.spectates);
+        member.agent = member.agent.filter(|_| member.wants_seat);
+        if !name.is_empty() {
+            member.chosen_name = Some(name);
+        }
         member.start_afresh();
+        self.deal_seats();
         self.take_attendance();
         self.announce_company();
         self.announce_match(index);
         Ok(())
     }
 
-    fn add_member(&mut self, arrival: &Arrival) -> Result<usize, String> {
-        let name = tidy(&arrival.name, LONGEST_NAME)
-            .map_err(|limit| format!("A name may have at most {limit} characters."))?;
-        let seat_is_free =
-            |room: &Self, seat: &AgentId| room.members.iter().all(|member| member.agent != Some(*seat));
-        let free_seat = |room: &Self| (0..room.seats).map(AgentId).find(|seat| seat_is_free(room, seat));
-        // Those who have left keep their places until somebody needs one.
-        let needs_seat = !arrival.spectates && free_seat(self).is_none();
-        if needs_seat || self.members.len() == MOST_MEMBERS {
-            let gone =
-                self.members.iter().position(|it| it.line.is_none() && (it.agent.is_some() || !needs_seat));
-            gone.into_iter().for_each(|index| _ = self.members.remove(index));
-        }
+    /// Those who have left keep their places until somebody needs one.
+    fn add_member(&mut self) -> Result<usize, String> {
         if self.members.len() == MOST_MEMBERS {
-            return Err(format!("That room is full: it holds {MOST_MEMBERS} people."));
+            let gone = self.members.iter().position(|member| member.line.is_none());
+            self.members.remove(gone.ok_or(format!("That room is full: it holds {MOST_MEMBERS} people."))?);
         }
-        let agent = free_seat(self).filter(|_| !arrival.spectates);
-        let unnamed = agent.map_or("Spectator".into(), |agent| format!("Player {}", agent.0 + 1));
-        let key = format!("{:016x}{:016x}", secret()?, secret()?);
-        self.members.push(Member::new(if name.is_empty() { unnamed } else { name }, key, agent));
+        self.members.push(Member::new(format!("{:016x}{:016x}", secret()?, secret()?)));
         Ok(self.members.len() - 1)
+    }
+
+    /// Seats those who wait for it: on a free seat, or else on that of somebody who has left.
+    pub(super) fn deal_seats(&mut self) {
+        let is_waiting =
+            |member: &Member| member.wants_seat && member.agent.is_none() && member.line.is_some();
+        while let Some(waiting) = self.members.iter().position(is_waiting) {
+            let is_free = |seat: &AgentId| self.members.iter().all(|member| member.agent != Some(*seat));
+            let seat = (0..self.seats).map(AgentId).find(is_free).or_else(|| {
+                self.members.iter_mut().filter(|it| it.line.is_none()).find_map(|gone| gone.agent.take())
+            });
+            if seat.is_none() {
+                return;
+            }
+            self.members[waiting].agent = seat;
+        }
+    }
+
+    pub(super) fn sit(&mut self, member: usize) {
+        self.members[member].wants_seat = true;
+        self.deal_seats();
+        if self.members[member].agent.is_none() {
+            self.members[member]
+                .decline("Every seat is taken. You get the next that is free when a game starts.");
+        }
+        self.announce_company();
     }
 
     /// Notes who has come and gone, and says whether anybody has. An absent player's agent is out of play.
@@ -82,7 +104,7 @@ impl Room {
     pub(super) fn announce_company(&mut self) {
         self.has_news = true;
         let card = |(index, member): (usize, &Member)| MemberCard {
-            name: member.name.clone(),
+            name: member.name(),
             seat: member.agent.map(|agent| agent.0),
             is_online: member.is_online,
             is_host: self.host() == Some(index),
@@ -111,7 +133,7 @@ impl Room {
             Ok(text) => text,
             Err(limit) => return member.decline(format!("A message may have at most {limit} characters.")),
         };
-        let (name, agent) = (member.name.clone(), member.agent);
+        let (name, agent) = (member.name(), member.agent);
         for member in &self.members {
             member.post(Notice::Chat {
                 name: name.clone(),

@@ -13,10 +13,13 @@ const CLOSED: &str = "That room has closed.";
 
 pub(super) type VisitId = u64;
 
+#[derive(Default)]
 pub struct Arrival {
     pub name: String,
     pub key: Option<String>,
+    pub insists: bool,
     pub spectates: bool,
+    /// Each visit has one of its own, so that nothing from the last room follows the page.
     pub outbox: Arc<Outbox>,
 }
 

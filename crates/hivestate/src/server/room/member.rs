@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use hivestate_sim::{AgentId, Controls};
+use hivestate_sim::{AgentId, Controls, InputError};
 use serde_json::Value;
 
 use super::door::Line;
@@ -16,10 +16,11 @@ const MOST_INPUTS: usize = 8;
 const SILENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Member {
-    pub name: String,
+    pub chosen_name: Option<String>,
     pub key: String,
     /// The agent that it plays.
     pub agent: Option<AgentId>,
+    pub wants_seat: bool,
     pub line: Option<Line>,
     pub heard: Instant,
     /// As the others were last told.
@@ -32,10 +33,29 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub fn new(name: String, key: String, agent: Option<AgentId>) -> Self {
-        let (line, is_online, watched, events, played, inputs) = Default::default();
+    pub fn new(key: String) -> Self {
+        let (chosen_name, agent, wants_seat, line, is_online, watched, events, played, inputs) =
+            Default::default();
         let (heard, chat_throttle) = (Instant::now(), Throttle::new(1.0, 3.0));
-        Self { name, key, agent, line, heard, is_online, watched, events, chat_throttle, played, inputs }
+        Self {
+            chosen_name,
+            key,
+            agent,
+            wants_seat,
+            line,
+            heard,
+            is_online,
+            watched,
+            events,
+            chat_throttle,
+            played,
+            inputs,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let unnamed = || self.agent.map_or("Spectator".into(), |agent| format!("Player {}", agent.0 + 1));
+        self.chosen_name.clone().unwrap_or_else(unnamed)
     }
 
     pub fn is_reachable(&self) -> bool {
@@ -50,6 +70,10 @@ impl Member {
 
     pub fn decline(&self, message: impl Into<String>) {
         self.post(Notice::Declined { message: message.into() });
+    }
+
+    pub fn report(&self, error: &InputError) {
+        self.post(Notice::Trouble { message: error.to_string() });
     }
 
     /// Forgets what belonged to the last match, or the last connection.

@@ -13,7 +13,7 @@ use hivestate_sim::{AgentId, AnyMatch, Ticks};
 
 use super::Catalog;
 use super::directory::{Directory, Listing};
-use super::protocol::{Choices, Notice, Request};
+use super::protocol::{Choices, Request};
 use door::Mail;
 pub use door::{Arrival, Door, Visit};
 use member::Member;
@@ -133,16 +133,26 @@ impl Room {
         self.members[member].heard = Instant::now();
         self.has_news |= !matches!(request, Request::Ping | Request::Control { .. });
         match request {
-            Request::Start { .. } | Request::Pause { .. } | Request::Step | Request::Speed { .. }
+            Request::Start { .. }
+            | Request::Propose { .. }
+            | Request::Pause { .. }
+            | Request::Step
+            | Request::Speed { .. }
                 if self.host() != Some(member) =>
             {
                 self.members[member].decline("Only the host can do that.");
             }
             Request::Start { choices, seated } => match self.start(choices, seated) {
-                Ok(()) if std::mem::take(&mut self.is_in_lobby) => self.announce_company(),
-                Ok(()) => {}
-                Err(error) => self.members[member].post(Notice::Trouble { message: error.to_string() }),
+                Ok(()) => {
+                    self.is_in_lobby = false;
+                    self.announce_company();
+                }
+                Err(error) => self.members[member].report(&error),
             },
+            Request::Propose { choices } => {
+                self.start(choices, true).unwrap_or_else(|error| self.members[member].report(&error));
+            }
+            Request::Sit => self.sit(member),
             Request::Pause { paused } => self.paused = paused,
             Request::Step if !self.is_in_lobby => (self.paused, self.owed) = (true, self.owed.floor() + 1.0),
             Request::Speed { speed } => self.speed = speed.clamp(*SPEEDS.start(), *SPEEDS.end()),

@@ -23,6 +23,7 @@ impl Room {
                 member.agent = (self.seats > 0).then_some(AgentId(0));
             }
         }
+        self.deal_seats();
         self.take_attendance();
         (0..self.members.len()).for_each(|member| self.announce_match(member));
         Ok(())

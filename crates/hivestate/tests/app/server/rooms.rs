@@ -59,15 +59,35 @@ fn a_player_who_drops_out_is_out_of_play_and_gets_the_same_professor_back() {
     assert_eq!(place(&back.until_frame(|_| true), 1), place(&left, 1));
     let copied_tab = server.join(&host.room, json!({ "key": key }));
     assert_eq!(seat(&copied_tab.room), 3);
+    let after_a_silent_drop = server.join(&host.room, json!({ "key": key, "insists": true }));
+    assert!(*seat(&after_a_silent_drop.room) == 1 && back.is_cut_off());
+}
+
+#[test]
+fn a_spectator_can_take_a_seat_and_the_host_can_change_the_match_in_the_lobby() {
+    let server = Server::plain();
+    let mut host = server.host("");
+    let mut spectator = server.join(&host.room, json!({ "spectate": true }));
+    spectator.send(json!({ "type": "sit" }));
+    spectator.until_room(|room| seat(room) == 1);
+    let mut choices = host.next("started").unwrap()["choices"].take();
+    choices["level"] = json!("canals");
+    host.send(json!({ "type": "propose", "choices": choices }));
+    assert!(spectator.notices().any(|notice| notice["choices"]["level"] == "canals"));
+    assert_eq!(spectator.snapshot(), (0, true));
 }
 
 #[test]
 fn the_ninth_to_come_watches_and_the_thirty_third_is_turned_away() {
     let server = Server::plain();
-    let host = server.host("");
-    let guests: Vec<_> = (1..32).map(|_| server.join(&host.room, json!({}))).collect();
+    let mut host = server.host("");
+    let mut guests: Vec<_> = (1..32).map(|_| server.join(&host.room, json!({}))).collect();
     assert!(*seat(&guests[6].room) == 7 && seat(&guests[7].room).is_null());
     assert!(server.knock(&host.room, json!({})).declined().contains("full"));
+    drop(guests.remove(0));
+    host.until_room(|room| room["members"][1]["is_online"] == false);
+    host.begin("");
+    guests[6].until_room(|room| seat(room) == 1);
 }
 
 #[test]

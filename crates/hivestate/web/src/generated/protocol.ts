@@ -43,7 +43,7 @@ export type Offer = { name: string, about: string, };
 /**
  * From the page, as JSON.
  */
-export type Request = { "type": "start", choices: Choices, seated: boolean, } | { "type": "host", choices: Choices, name: string, } | { "type": "join", code: string, name: string, key: string | null, spectate: boolean, } | { "type": "leave" } | { "type": "chat", text: string, } | { "type": "seen", notices: number, } | { "type": "ping" } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, 
+export type Request = { "type": "start", choices: Choices, seated: boolean, } | { "type": "host", choices: Choices, name: string, } | { "type": "propose", choices: Choices, } | { "type": "join", code: string, name: string, key: string | null, insists: boolean, spectate: boolean, } | { "type": "sit" } | { "type": "leave" } | { "type": "chat", text: string, } | { "type": "seen", notices: number, } | { "type": "ping" } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, 
 /**
  * Counts up, so that the page can tell which of its inputs a snapshot includes.
  */

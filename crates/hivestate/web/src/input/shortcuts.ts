@@ -12,17 +12,33 @@ export interface Shortcut {
   run(session: Session, open: (dialog: Dialog) => void): void;
 }
 
+const isWatching = (session: Session): boolean => !session.isPlaying;
+
 /** The keys of every game. The help lists them from here. */
 export const SHORTCUTS: Shortcut[] = [
-  { keys: [" ", "p"], shown: "Space or P", label: "Pause or play", run: (session) => session.togglePause() },
+  { keys: ["p"], shown: "P", label: "Pause or play", run: (session) => session.togglePause() },
+  {
+    keys: [" "],
+    shown: "Space",
+    label: "The same",
+    applies: isWatching,
+    run: (session) => session.togglePause(),
+  },
   { keys: ["."], shown: ".", label: "Step one tick", run: (session) => session.send({ type: "step" }) },
   { keys: ["-", "_"], shown: "−", label: "Slower", run: (session) => session.changeSpeed(-1) },
   { keys: ["+", "="], shown: "+", label: "Faster", run: (session) => session.changeSpeed(1) },
-  { keys: ["r"], shown: "R", label: "Restart", run: (session) => session.restart() },
+  {
+    keys: ["r"],
+    shown: "R",
+    label: "Restart",
+    applies: (session) => session.mayRestartByKey,
+    run: (session) => session.restart(),
+  },
   {
     keys: ["n"],
     shown: "N",
     label: "Restart with a new seed",
+    applies: (session) => session.mayRestartByKey,
     run: (session) => session.restart({ seed: "" }),
   },
   { keys: ["o"], shown: "O", label: "Choose the match", run: (_, open) => open("setup") },
@@ -30,15 +46,23 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["]", "l"],
     shown: "] or L",
     label: "Watch the next agent",
+    applies: isWatching,
     run: (session) => session.watchAnother(1),
   },
   {
     keys: ["[", "j"],
     shown: "[ or J",
     label: "Watch the previous agent",
+    applies: isWatching,
     run: (session) => session.watchAnother(-1),
   },
-  { keys: ["f"], shown: "F", label: "Follow the watched agent", run: (session) => session.toggleFollow() },
+  {
+    keys: ["f"],
+    shown: "F",
+    label: "Follow the watched agent",
+    applies: isWatching,
+    run: (session) => session.toggleFollow(),
+  },
   {
     keys: ["t"],
     shown: "T",
@@ -64,6 +88,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["escape"],
     shown: "Esc",
     label: "Let go, then back to the title",
+    applies: (session) => !(session.isPlaying && session.company.room.value),
     run: (session) => session.backOut(),
   },
 ];

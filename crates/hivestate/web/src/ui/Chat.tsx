@@ -17,6 +17,10 @@ export function Chat({ company }: { company: Company }): JSX.Element | null {
     addEventListener("keydown", focusOnEnter);
     return () => removeEventListener("keydown", focusOnEnter);
   }, []);
+  const notice = company.notice.value;
+  useEffect(() => {
+    if (notice && box.current) box.current.value ||= company.unconfirmed;
+  }, [notice, company]);
   if ((company.room.value?.members.filter(({ is_online }) => is_online).length ?? 0) < 2) return null;
 
   const submit = (event: Event): void => {

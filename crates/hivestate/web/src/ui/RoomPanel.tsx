@@ -38,9 +38,14 @@ export function RoomPanel({
           </li>
         ))}
       </ul>
+      {room.members[room.you]?.seat === null && (
+        <Button icon="pilot" kind="plain" onClick={() => session.send({ type: "sit" })}>
+          Take a seat
+        </Button>
+      )}
+      <code class="invitation">{`${room.address ?? `${location.origin}/`}#${room.code}`}</code>
       {room.is_in_lobby && (
         <>
-          <code class="invitation">{`${room.address ?? `${location.origin}/`}#${room.code}`}</code>
           {!room.address && (
             <small>
               For friends on other machines, start hivestate with <code>--lan</code>.

@@ -24,7 +24,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     const pairs = settings.replace(/\s*=\s*/g, "=").split(/\s+/);
-    session.play({ ...choices, settings: pairs.filter((pair) => pair !== "") });
+    session.choose({ ...choices, settings: pairs.filter((pair) => pair !== "") });
   };
   const close = (): void => {
     session.trouble.value = undefined;
@@ -81,7 +81,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
         </label>
         {session.trouble.value && <pre role="alert">{session.trouble.value}</pre>}
         <button type="submit" class="button primary">
-          Start
+          {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
         </button>
       </form>
     </Modal>

@@ -17,6 +17,7 @@ import { groupColour, HALLS } from "./models";
 import { People, SEATS } from "./people";
 import { OwnProfessor } from "./predictor";
 
+const LATE_TICKS = 150;
 const SPLASH = { count: 18, speed: 7, size: 0.24, life: 0.7, gravity: 16 };
 const SIGNS: Record<string, string> = { follow: "!", seek: "?", wander: "" };
 const SOUNDS: Partial<Record<ChaseEvent["kind"], Note[]>> = {
@@ -37,6 +38,8 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   private readonly people: People;
   /** The best time before this game, once it has ended. */
   private earlierBest: number | undefined;
+  /** The first tick that this page played. A latecomer's time is no record. */
+  private joinedAt: number | undefined;
 
   constructor(
     private readonly scenery: ChaseScenery,
@@ -52,6 +55,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   draw(moment: Moment<ChaseView>, seconds: number): void {
     const [{ mover }, place] = [this.predictor, this.predictor.place(seconds)];
     this.people.draw(moment, mover && place && [mover, place]);
+    if (moment.before.piloted !== null) this.joinedAt ??= moment.before.tick;
     if (moment.before.over) this.earlierBest ??= this.noteTime(moment.before);
   }
 
@@ -107,19 +111,23 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
         <h2 dir="auto">{loser === null ? "Time is up" : `${who} buried in questions`}</h2>
         <p>
           Survived for {clock(Math.floor(survived))}.{" "}
-          {piloted !== null &&
+          {this.hasPlayedThroughout &&
             (survived > best ? "That is your best time!" : `Your best time is ${clock(Math.floor(best))}.`)}
         </p>
       </>
     );
   }
 
+  private get hasPlayedThroughout(): boolean {
+    return (this.joinedAt ?? Infinity) < LATE_TICKS;
+  }
+
   /** Keeps a player's best time for each level, mind and settings. Returns the best before this one. */
-  private noteTime({ view, piloted }: Frame<ChaseView>): number {
+  private noteTime({ view }: Frame<ChaseView>): number {
     const choices = this.session.match.peek()?.choices;
     const key = `best.${choices?.level}.${choices?.minds[0]}.${choices?.settings}`;
     const best = Number(recall(key)) || 0;
-    if (piloted !== null) remember(key, String(Math.max(best, view.verdict.survived_seconds)));
+    if (this.hasPlayedThroughout) remember(key, String(Math.max(best, view.verdict.survived_seconds)));
     return best;
   }
 }
