@@ -38,8 +38,9 @@ impl Drill {
     /// With the `classic` students, unless given a brain. Nobody enrols, and wanderers hardly move.
     pub fn new(settings: &str, brain: Option<&str>) -> Self {
         let mut setup = Setup::default();
-        let settings =
-            format!("enrol_seconds=9999 speed_growth=0 stroll=0.05 student_speed=4.4 sight=10 question_range=2.2 {settings}");
+        let settings = format!(
+            "enrol_seconds=9999 speed_growth=0 stroll=0.05 student_speed=4.4 sight=10 question_range=2.2 {settings}"
+        );
         (setup.level, setup.settings) =
             (Some(Source::new("yard", YARD)), settings.split_whitespace().map(Into::into).collect());
         setup.brains.extend(brain.map(|text| Source::new("test", text)));
