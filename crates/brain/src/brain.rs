@@ -3,12 +3,30 @@
 use std::sync::Arc;
 
 use crate::program::Program;
-use crate::{Problem, Problems, StateId, Vocabulary, compile, limits, syntax};
+use crate::{Findings, Problem, Problems, RuleId, StateId, Vocabulary, check, compile, limits, syntax};
 
 /// A compiled brain. It is cheap to clone, and any number of [`Machine`](crate::Machine)s can run it.
 #[derive(Clone, Debug)]
 pub struct Brain {
     pub(crate) program: Arc<Program>,
+}
+
+/// A rule as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RuleOutline {
+    /// Which rule it is.
+    pub id: RuleId,
+    /// Its first line, counting from 1.
+    pub line: u32,
+    /// The state that it is written in.
+    pub state: StateId,
+    /// The state that it leads to.
+    pub target: Option<StateId>,
+    /// All of it, on one line.
+    pub text: String,
+    /// The start of `text`, up to the target and the actions.
+    pub trigger: String,
 }
 
 impl Brain {
@@ -25,7 +43,10 @@ impl Brain {
         }
         let (file, mut problems) = syntax::parse(text);
         match file.and_then(|file| compile::compile(&file, games, &mut problems)) {
-            Some(program) if problems.is_empty() => Ok(Self { program: Arc::new(program) }),
+            Some(mut program) if problems.is_empty() => {
+                program.notes.text = text.into();
+                Ok(Self { program: Arc::new(program) })
+            }
             _ => Err(Problems::locate(problems, text)),
         }
     }
@@ -33,6 +54,29 @@ impl Brain {
     /// The name after `brain`.
     pub fn name(&self) -> &str {
         &self.program.state_names[0]
+    }
+
+    /// The text that it was compiled from.
+    pub fn text(&self) -> &str {
+        &self.program.notes.text
+    }
+
+    /// Looks for rules that can never fire, states that can never be entered, and rules that undo each other.
+    pub fn check(&self) -> Findings {
+        check::check(&self.program)
+    }
+
+    /// The rules in file order.
+    pub fn rules(&self) -> impl Iterator<Item = RuleOutline> {
+        let notes = &self.program.notes;
+        self.program.all_rules().zip(&notes.rules).map(|(rule, note)| RuleOutline {
+            id: rule.id,
+            line: rule.line,
+            state: rule.state,
+            target: rule.target.map(|target| target.state),
+            text: notes.excerpt(note.span.clone()),
+            trigger: notes.excerpt(note.trigger.clone()),
+        })
     }
 
     /// The game's words, followed by those that the brain declares.
@@ -48,6 +92,27 @@ impl Brain {
     /// The name of a state.
     pub fn state_name(&self, state: StateId) -> &str {
         &self.program.state_names[state.index()]
+    }
+
+    /// The state of this name.
+    pub fn state_named(&self, name: &str) -> Option<StateId> {
+        self.states().find(|&state| self.state_name(state) == name)
+    }
+
+    /// The state around a state. The file is state 0, and its own parent.
+    pub fn parent(&self, state: StateId) -> StateId {
+        self.program.state(state).parent
+    }
+
+    /// Whether a state is a `parallel`.
+    pub fn is_parallel(&self, state: StateId) -> bool {
+        self.program.state(state).parallel
+    }
+
+    /// Whether a state is the one that its parent starts in. The regions of a `parallel` are not.
+    pub fn is_initial(&self, state: StateId) -> bool {
+        let parent = self.program.state(self.parent(state));
+        !parent.parallel && parent.initial == Some(state)
     }
 
     /// Whether a state has no states inside it.

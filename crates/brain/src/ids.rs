@@ -38,3 +38,14 @@ declaration_ids! {
 /// An agent, an item or anything else that a brain can point at. The game picks the numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ThingId(pub u32);
+
+/// A rule of a brain. They are numbered from 0 in file order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleId(pub(crate) u32);
+
+impl RuleId {
+    /// The position of the rule, counting from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}

@@ -60,12 +60,19 @@ impl Problems {
     pub(crate) fn locate(mut problems: Vec<Problem>, text: &str) -> Self {
         problems.sort_by_key(|problem| problem.span.start);
         problems.truncate(limits::PROBLEMS);
-        for problem in &mut problems {
-            let before = text[..problem.span.start].trim_start_matches('\u{feff}');
-            problem.line = before.matches('\n').count() + 1;
-            problem.column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-        }
+        locate(problems.iter_mut(), text);
         Self(problems)
+    }
+}
+
+/// Fills in the lines and columns of problems that are in file order.
+pub(crate) fn locate<'a>(problems: impl Iterator<Item = &'a mut Problem>, text: &str) {
+    let (mut line, mut column, mut done) = (1, 1, 0);
+    for problem in problems {
+        for letter in text[done..problem.span.start].chars().filter(|&letter| letter != '\u{feff}') {
+            (line, column) = if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        (problem.line, problem.column, done) = (line, column, problem.span.start);
     }
 }
 

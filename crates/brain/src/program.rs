@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{ActionId, FieldId, MessageId, SenseId, StateId, Value, Vocabulary};
+use crate::notes::Notes;
+use crate::{ActionId, FieldId, MessageId, RuleId, SenseId, StateId, Value, Vocabulary};
 
 pub(crate) const ROOT: StateId = StateId::new(0);
 
@@ -29,6 +30,7 @@ pub(crate) struct Program {
     pub cached_lets: usize,
     /// One bit for each of those that a variable or a change of state can outdate.
     pub volatile_lets: u64,
+    pub notes: Notes,
 }
 
 impl Program {
@@ -56,6 +58,34 @@ impl Program {
         std::iter::successors(parent(&state), parent)
     }
 
+    /// The rules of one step, up to and including this one.
+    pub fn rules_through(&self, rule: RuleId) -> &[Rule] {
+        let note = &self.notes.rules[rule.index()];
+        &note.message.map_or(&self.rules, |message| &self.message_rules[message.index()])[..=note.position]
+    }
+
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> + Clone {
+        (0..self.notes.rules.len() as u32).filter_map(|rule| self.rules_through(RuleId(rule)).last())
+    }
+
+    /// The nodes that a node is worked out from. They all come before it.
+    pub fn operands(&self, node: Node) -> [Option<NodeId>; 3] {
+        match node {
+            Node::CachedLet { value: a, .. } | Node::Field(a, _) | Node::Unary(_, a) => [Some(a), None, None],
+            Node::Binary(_, a, b)
+            | Node::Compare(_, a, b)
+            | Node::And(a, b)
+            | Node::Or(a, b)
+            | Node::First(a, b) => [Some(a), Some(b), None],
+            Node::If(a, b, c) | Node::Toward(a, b, c) => [Some(a), Some(b), Some(c)],
+            Node::Fold(fold, list) => {
+                let key = if let Fold::Lowest(key) | Fold::Highest(key) = fold { Some(key) } else { None };
+                [self.lists[list.0 as usize].filter, key, None]
+            }
+            _ => [None; 3],
+        }
+    }
+
     pub fn children(&self, state: StateId) -> impl Iterator<Item = StateId> {
         let end = self.state(state).end;
         let before_end = move |child: StateId| (child < end).then_some(child);
@@ -79,6 +109,7 @@ pub(crate) struct State {
 
 #[derive(Debug)]
 pub(crate) struct Rule {
+    pub id: RuleId,
     pub line: u32,
     pub state: StateId,
     /// Where to go on when `state` is not active: the first rule that is written outside it.

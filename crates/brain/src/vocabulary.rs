@@ -1,6 +1,6 @@
 //! The words that a game gives its brains.
 
-use crate::{ActionId, ChoiceId, FieldId, MessageId, SenseId, ThingId, Type};
+use crate::{ActionId, ChoiceId, FieldId, MessageId, SenseId, ThingId, Type, Value};
 
 /// A sense, or a field of things.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Noun {
     pub ty: Type,
     /// A sentence for the reference.
     pub about: String,
+    /// Whether it can be absent. For a field, that is on a thing that the agent knows of.
+    pub may_be_absent: bool,
 }
 
 /// An action or a message.
@@ -46,6 +48,7 @@ pub struct Vocabulary {
     messages: Vec<Verb>,
     choices: Vec<Choice>,
     pub(crate) thing_named: Option<fn(&str) -> Option<ThingId>>,
+    thing_label: Option<fn(ThingId) -> String>,
 }
 
 impl Vocabulary {
@@ -54,14 +57,24 @@ impl Vocabulary {
         Self { game: game.into(), ..Self::default() }
     }
 
-    /// Declares a sense.
+    /// Declares a sense. The checker trusts one that is a bool, a number or a choice never to be absent.
     pub fn add_sense(&mut self, name: &str, ty: Type, about: &str) -> SenseId {
-        SenseId::new(push(&mut self.senses, Noun { name: name.into(), ty, about: about.into() }))
+        SenseId::new(push(&mut self.senses, noun(name, ty, about, matches!(ty, Type::Point | Type::Thing))))
     }
 
-    /// Declares a field of things.
+    /// Declares a sense that may be absent, whatever its type.
+    pub fn add_optional_sense(&mut self, name: &str, ty: Type, about: &str) -> SenseId {
+        SenseId::new(push(&mut self.senses, noun(name, ty, about, true)))
+    }
+
+    /// Declares a field that some things have.
     pub fn add_field(&mut self, name: &str, ty: Type, about: &str) -> FieldId {
-        FieldId::new(push(&mut self.fields, Noun { name: name.into(), ty, about: about.into() }))
+        FieldId::new(push(&mut self.fields, noun(name, ty, about, true)))
+    }
+
+    /// Declares a field that every thing has.
+    pub fn add_universal_field(&mut self, name: &str, ty: Type, about: &str) -> FieldId {
+        FieldId::new(push(&mut self.fields, noun(name, ty, about, ty == Type::Thing)))
     }
 
     /// Declares an action.
@@ -83,6 +96,37 @@ impl Vocabulary {
     /// Lets brains write `named("kit 1")`. The name is looked up once, when the brain is compiled.
     pub fn name_things(&mut self, thing_named: fn(&str) -> Option<ThingId>) {
         self.thing_named = Some(thing_named);
+    }
+
+    /// Says what to call a thing in an explanation.
+    pub fn label_things(&mut self, thing_label: fn(ThingId) -> String) {
+        self.thing_label = Some(thing_label);
+    }
+
+    /// A value of this type, for people to read.
+    pub fn spell(&self, value: Value, ty: Type) -> String {
+        match (value, ty) {
+            (Value::Bool(truth), _) => truth.to_string(),
+            (Value::Number(number), _) => spell_number(number),
+            (Value::Point([x, y]), _) => format!("({x:.1}, {y:.1})"),
+            (Value::Thing(thing), _) => {
+                self.thing_label.map_or(format!("#{}", thing.0), |label| label(thing))
+            }
+            (Value::Choice(option), Type::Choice(id)) => {
+                let options = self.choices.get(id.index()).map_or(&[][..], |choice| &choice.options);
+                options.get(usize::from(option)).cloned().unwrap_or_default()
+            }
+            _ => "none".into(),
+        }
+    }
+
+    /// An action or a message with the value at each position, as in `move_to (3.0, 4.0)`.
+    pub fn spell_call(&self, verb: &Verb, value: impl Fn(usize) -> Value) -> String {
+        let values = verb.parameters.iter().enumerate().map(|(at, &(_, ty))| self.spell(value(at), ty));
+        match values.collect::<Vec<_>>().join(", ") {
+            values if values.is_empty() => verb.name.clone(),
+            values => format!("{} {values}", verb.name),
+        }
     }
 
     /// The game's name. It is empty for a brain with no game.
@@ -135,6 +179,16 @@ impl Vocabulary {
         let spell = |(name, ty): &(String, Type)| format!("{name}: {}", self.type_name(*ty));
         format!("{}({})", verb.name, verb.parameters.iter().map(spell).collect::<Vec<_>>().join(", "))
     }
+}
+
+fn noun(name: &str, ty: Type, about: &str, may_be_absent: bool) -> Noun {
+    Noun { name: name.into(), ty, about: about.into(), may_be_absent }
+}
+
+/// To two decimals, unless that would make a small number look like none.
+fn spell_number(number: f32) -> String {
+    let rounded = (f64::from(number) * 100.0).round() / 100.0;
+    if rounded == 0.0 && number != 0.0 { format!("{number:.1e}") } else { (rounded as f32 + 0.0).to_string() }
 }
 
 fn verb(name: &str, parameters: &[(&str, Type)], about: &str) -> Verb {

@@ -6,7 +6,7 @@ use super::nodes::Operand;
 use super::{Binding, Compiled, Compiler};
 use crate::program::{List, Node};
 use crate::syntax::tree::{Declaration, Expr, File, Meaning, Name, Parameter};
-use crate::{ChoiceId, Problem, SenseId, Type, Value, limits};
+use crate::{ChoiceId, Problem, SenseId, Type, Value, Vocabulary, limits, notes};
 
 const PLAIN_TYPES: [Type; 5] = [Type::Bool, Type::Number, Type::Point, Type::Thing, Type::Things];
 
@@ -58,14 +58,15 @@ impl<'a> Compiler<'a, '_> {
         has_game: bool,
     ) -> Compiled<()> {
         match meaning {
-            Meaning::Sense(_) | Meaning::Field(_) | Meaning::Action(_) if has_game => {
+            Meaning::Sense { .. } | Meaning::Field(_) | Meaning::Action(_) if has_game => {
                 let problem =
                     Problem::new(&name.span, "only the game can declare senses, fields and actions");
                 return Err(self.report(problem.help("use `var` or `let` for a value of your own")));
             }
-            Meaning::Sense(ty) => {
+            Meaning::Sense { ty, is_optional } => {
                 let ty = self.type_named(ty)?;
-                self.program.vocabulary.add_sense(name.text, ty, "");
+                let add = if *is_optional { Vocabulary::add_optional_sense } else { Vocabulary::add_sense };
+                add(&mut self.program.vocabulary, name.text, ty, "");
             }
             Meaning::Field(ty) => {
                 let ty = self.single_type_named(ty)?;
@@ -123,7 +124,15 @@ impl<'a> Compiler<'a, '_> {
                         .help(format!("write `let {}` for a value that can change", name.text)),
                 )),
             },
-            Meaning::Let(value) => self.operand(value).map(|operand| Binding::Fixed(self.cached(operand))),
+            Meaning::Let(expr) => {
+                let operand = self.operand(expr).map(|operand| self.cached(operand))?;
+                if let Operand::Value(value, ty) = operand {
+                    let definition = self.note_condition(expr).filter(|_| ty == Type::Bool);
+                    let (name, is_affordable) = (name.text.into(), self.can_show(value));
+                    self.program.notes.lets.push(notes::Name { name, value, ty, definition, is_affordable });
+                }
+                Ok(Binding::Fixed(operand))
+            }
             Meaning::Var { ty, start } => self.variable(name, ty.as_ref(), start.as_ref()),
             _ => Ok(Binding::Broken),
         }
@@ -159,6 +168,14 @@ impl<'a> Compiler<'a, '_> {
         };
         let node = self.charge(node, &name.span)?;
         self.program.variables.push(node);
+        let name = name.text.into();
+        self.program.notes.variables.push(notes::Name {
+            name,
+            value: node,
+            ty,
+            definition: None,
+            is_affordable: true,
+        });
         Ok(Binding::Variable(self.program.variables.len() - 1, ty))
     }
 

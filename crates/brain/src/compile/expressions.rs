@@ -45,6 +45,14 @@ impl<'a> Compiler<'a, '_> {
     }
 
     pub(super) fn operand(&mut self, expr: &Expr<'a>) -> Compiled<Operand> {
+        let operand = self.form(expr)?;
+        if let Operand::Value(node, ty) = operand {
+            self.compiled.insert((expr.span.start, expr.span.end), (node, ty));
+        }
+        Ok(operand)
+    }
+
+    fn form(&mut self, expr: &Expr<'a>) -> Compiled<Operand> {
         match &*expr.form {
             &(Form::Number(number) | Form::Seconds(number)) => {
                 self.value(Node::Constant(number.into()), Type::Number)

@@ -6,8 +6,8 @@ use crate::program::{Binary, Comparison, Fold, List, ListId, Node, NodeId, Span,
 use crate::syntax::tree::{Expr, Form, Name};
 use crate::{Problem, Type};
 
-/// Each function's name, and how it is called.
-const FUNCTIONS: [(&str, &str); 20] = [
+/// The name of each function that brains have, and how it is called.
+pub const FUNCTIONS: &[(&str, &str)] = &[
     ("any", "any(LIST)"),
     ("count", "count(LIST)"),
     ("nearest", "nearest(LIST) or nearest(LIST, PLACE)"),
@@ -83,9 +83,9 @@ impl<'a> Compiler<'a, '_> {
                         .help(format!("write {usage}")),
                 ),
                 None => {
-                    let names = FUNCTIONS.map(|(name, _)| name);
+                    let names: Vec<_> = FUNCTIONS.iter().map(|&(name, _)| name).collect();
                     let help = format!("the functions are: {}", names.join(", "));
-                    self.unknown("function", name, |_| names.to_vec(), &help)
+                    self.unknown("function", name, |_| names.clone(), &help)
                 }
             }),
         }

@@ -1,5 +1,6 @@
 //! Syntax tree in, flat tables out. Names are resolved and types checked on the way.
 
+mod conditions;
 mod declarations;
 mod expressions;
 mod functions;
@@ -10,9 +11,10 @@ mod states;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::program::Program;
+use crate::program::{NodeId, Program};
 use crate::syntax::tree::{File, Name};
 use crate::{Problem, StateId, Type, Vocabulary, limits};
+pub use functions::FUNCTIONS;
 use nodes::{Operand, Size};
 
 /// A mistake that is already in the list. What depends on it is not reported again.
@@ -62,6 +64,9 @@ struct Compiler<'a, 'p> {
     items: Vec<Item>,
     random_sites: u32,
     work: u64,
+    shown_work: u64,
+    /// What the expressions compiled to, by their start and end.
+    compiled: BTreeMap<(usize, usize), (NodeId, Type)>,
     problems: &'p mut Vec<Problem>,
 }
 
@@ -80,6 +85,8 @@ pub(crate) fn compile(file: &File, games: &[&Vocabulary], problems: &mut Vec<Pro
         items: Vec::new(),
         random_sites: 0,
         work: 0,
+        shown_work: 0,
+        compiled: BTreeMap::new(),
         problems,
     };
     compiler.declare_states(file);

@@ -1,7 +1,7 @@
 //! Builds expression nodes, folding constants and keeping count of the work that they will cost.
 
 use super::{Compiled, Compiler, Reported};
-use crate::program::{Fold, List, Node, NodeId, Span};
+use crate::program::{List, Node, NodeId, Span};
 use crate::run::arithmetic;
 use crate::{Problem, Type, Value, limits, syntax};
 
@@ -31,7 +31,7 @@ impl Compiler<'_, '_> {
         let volatile = matches!(node, Node::Variable(_) | Node::In(_));
         let repeats = if matches!(node, Node::Fold(..)) { NOMINAL_LIST } else { 1 };
         let mut size = Size { depth: 1, work: repeats, volatile };
-        for operand in self.operands(node).into_iter().flatten() {
+        for operand in self.program.operands(node).into_iter().flatten() {
             let inner = self.size(operand);
             size.depth = size.depth.max(inner.depth + 1);
             size.work = size.work.saturating_add(inner.work.saturating_mul(repeats));
@@ -52,6 +52,14 @@ impl Compiler<'_, '_> {
 
     pub(super) fn constant_of(&self, node: NodeId) -> Option<Value> {
         if let Node::Constant(value) = self.program.nodes[node.0 as usize] { Some(value) } else { None }
+    }
+
+    /// Whether an expression is small enough to work out for the inspector, on top of all the others.
+    pub(super) fn can_show(&mut self, node: NodeId) -> bool {
+        let size = self.size(node);
+        let fits = size.depth <= limits::EXPRESSION_DEPTH && size.work <= limits::WORK - self.shown_work;
+        self.shown_work += if fits { size.work } else { 0 };
+        fits
     }
 
     /// Counts an expression that the brain will evaluate against the limits.
@@ -80,23 +88,6 @@ impl Compiler<'_, '_> {
                 Some(arithmetic::binary(operator, value(left)?, value(right)?))
             }
             _ => None,
-        }
-    }
-
-    fn operands(&self, node: Node) -> [Option<NodeId>; 3] {
-        match node {
-            Node::CachedLet { value: a, .. } | Node::Field(a, _) | Node::Unary(_, a) => [Some(a), None, None],
-            Node::Binary(_, a, b)
-            | Node::Compare(_, a, b)
-            | Node::And(a, b)
-            | Node::Or(a, b)
-            | Node::First(a, b) => [Some(a), Some(b), None],
-            Node::If(a, b, c) | Node::Toward(a, b, c) => [Some(a), Some(b), Some(c)],
-            Node::Fold(fold, list) => {
-                let key = if let Fold::Lowest(key) | Fold::Highest(key) = fold { Some(key) } else { None };
-                [self.program.lists[list.0 as usize].filter, key, None]
-            }
-            _ => [None; 3],
         }
     }
 }

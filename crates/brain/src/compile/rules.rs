@@ -1,19 +1,20 @@
 //! Compiles rules, and works out ahead of time what each will leave.
 
 use super::{Compiled, Compiler};
+use crate::notes::RuleNote;
 use crate::program::{BranchId, Program, Rule, Target, Timer, Wait};
 use crate::syntax::tree::{self, Entry, Expr, File, Form, Name, Trigger};
-use crate::{MessageId, Problem, StateId, Type};
+use crate::{MessageId, Problem, RuleId, StateId, Type};
 
 impl<'a> Compiler<'a, '_> {
     pub(super) fn compile_rules(&mut self, file: &File<'a>) {
         let mut plain = Vec::new();
         let mut by_message: Vec<_> = self.program.vocabulary.messages().iter().map(|_| Vec::new()).collect();
         for written in &file.rules {
-            match self.rule(written) {
-                Ok((Some(message), rule)) => by_message[message.index()].push(rule),
-                Ok((None, rule)) => plain.push(rule),
-                Err(_) => {}
+            if let Ok((message, rule)) = self.rule(written) {
+                let step = message.map_or(&mut plain, |message| &mut by_message[message.index()]);
+                self.note_rule(written, message, step.len());
+                step.push(rule);
             }
             self.payload.clear();
         }
@@ -21,6 +22,17 @@ impl<'a> Compiler<'a, '_> {
             link_skips(rules, &self.program);
         }
         (self.program.rules, self.program.message_rules) = (plain, by_message);
+    }
+
+    fn note_rule(&mut self, written: &tree::Rule, message: Option<MessageId>, position: usize) {
+        let guard = match &written.trigger {
+            Trigger::When { guard, .. } | Trigger::On { guard: Some(guard), .. } => {
+                self.note_condition(guard)
+            }
+            _ => None,
+        };
+        let (span, trigger) = (written.span.clone(), written.span.start..written.trigger_end);
+        self.program.notes.rules.push(RuleNote { span, trigger, guard, message, position });
     }
 
     fn rule(&mut self, written: &tree::Rule<'a>) -> Compiled<(Option<MessageId>, Rule)> {
@@ -46,9 +58,10 @@ impl<'a> Compiler<'a, '_> {
         let actions =
             written.actions.as_ref().map(|line| self.action_line(line).map(Box::new)).transpose()?;
         let target = target.transpose()?;
+        let id = RuleId(self.program.notes.rules.len() as u32);
         Ok((
             message,
-            Rule { line: written.line, state, skip: 0, guard: guard?, wait: wait?, target, actions },
+            Rule { id, line: written.line, state, skip: 0, guard: guard?, wait: wait?, target, actions },
         ))
     }
 

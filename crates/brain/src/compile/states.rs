@@ -17,6 +17,7 @@ impl<'a> Compiler<'a, '_> {
             let first_child = (state.end > index + 1).then(|| StateId::new(index + 1));
             let initial = state.initial.as_ref().and_then(|name| self.child_named(name, index, file).ok());
             self.program.state_names.push(state.name.text.into());
+            self.program.notes.states.push(state.name.span.clone());
             self.program.states.push(State {
                 parent: StateId::new(state.parent),
                 end: StateId::new(state.end),
@@ -50,6 +51,10 @@ impl<'a> Compiler<'a, '_> {
         for (index, written) in file.states.iter().enumerate() {
             let [on_enter, on_think, on_exit] = [&written.on_enter, &written.on_think, &written.on_exit]
                 .map(|lines| lines.iter().filter_map(|line| self.action_line(line).ok()).collect::<Vec<_>>());
+            for condition in written.on_think.iter().filter_map(|line| line.condition.as_ref()) {
+                let guard = self.note_condition(condition).map(|guard| (StateId::new(index), guard));
+                self.program.notes.action_guards.extend(guard);
+            }
             if !on_think.is_empty() {
                 self.program.busy_states.push(StateId::new(index));
             }

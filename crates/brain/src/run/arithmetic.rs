@@ -50,7 +50,7 @@ pub(super) fn toward(from: Value, to: Value, step: Value) -> Value {
 }
 
 #[inline]
-pub(super) fn compare(comparison: Comparison, left: Value, right: Value) -> bool {
+pub(crate) fn compare(comparison: Comparison, left: Value, right: Value) -> bool {
     match (left, right) {
         (Number(left), Number(right)) => compare_numbers(comparison, left, right),
         _ => (left == right) == (comparison == Comparison::Equal),

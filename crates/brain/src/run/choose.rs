@@ -11,23 +11,22 @@ use crate::{Effect, Senses, StateId};
 struct Decided<'a> {
     /// Each rule to fire, with the state whose active descendants it leaves, if it has a target.
     chosen: SmallVec<[(&'a Rule, Option<StateId>); 8]>,
-    holds: SmallVec<[Hold; 8]>,
+    /// Each rule that holds, with its target.
+    holds: SmallVec<[(&'a Rule, StateId); 8]>,
 }
 
-struct Hold {
-    held: StateId,
-    written_in: StateId,
-}
-
-enum Fate {
+/// What becomes of a rule if it matches.
+#[derive(Clone, Copy)]
+pub(super) enum Prospect<'a> {
     Hold(StateId),
     Fire(Option<StateId>),
-    Beaten,
+    BeatenBy(&'a Rule),
 }
 
 impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
+    /// The witness is shown each rule of an active state, before any fires.
     #[inline]
-    pub(super) fn step(&mut self, rules: &'a [Rule]) {
+    pub(super) fn step(&mut self, rules: &'a [Rule], witness: &mut impl FnMut(&mut Self, &Rule, Prospect)) {
         let mut decided = Decided::default();
         let mut next = 0;
         while let Some(rule) = rules.get(next) {
@@ -36,15 +35,18 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
                 continue;
             }
             next += 1;
-            match self.fate(rule, &decided) {
+            let prospect = self.prospect(rule, &decided);
+            match prospect {
                 // A beaten rule's `for` goes on counting.
-                Fate::Beaten if matches!(rule.wait, Wait::For { .. }) => _ = self.matches(rule),
-                Fate::Hold(held) if self.matches(rule) => {
-                    decided.holds.push(Hold { held, written_in: rule.state });
+                Prospect::BeatenBy(_) if matches!(rule.wait, Wait::For { .. }) => _ = self.matches(rule),
+                Prospect::Hold(held) if self.matches(rule) => {
+                    decided.holds.push((rule, held));
+                    (self.effect)(Effect::Held { rule: rule.id });
                 }
-                Fate::Fire(scope) if self.matches(rule) => decided.chosen.push((rule, scope)),
+                Prospect::Fire(scope) if self.matches(rule) => decided.chosen.push((rule, scope)),
                 _ => {}
             }
+            witness(self, rule, prospect);
         }
         // Stopped before any rule fires, since firing may enter their states and start them afresh.
         for (rule, _) in &decided.chosen {
@@ -57,25 +59,21 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
         }
     }
 
-    /// What would become of a rule if it matched.
     #[inline]
-    fn fate(&self, rule: &Rule, decided: &Decided) -> Fate {
-        let Some(target) = rule.target else { return Fate::Fire(None) };
+    fn prospect(&self, rule: &Rule, decided: &Decided<'a>) -> Prospect<'a> {
+        let (program, Some(target)) = (self.program, rule.target) else { return Prospect::Fire(None) };
+        let mut leavers = decided.chosen.iter().filter_map(|&(earlier, scope)| Some((earlier, scope?)));
         if target.holds && self.is_active(target.state) {
-            return Fate::Hold(target.state);
+            let rival = leavers.find(|&(_, scope)| program.surrounds(scope, target.state));
+            return rival.map_or(Prospect::Hold(target.state), |(rival, _)| Prospect::BeatenBy(rival));
         }
-        let (program, scope) = (self.program, self.scope(target));
-        let overlaps = |other| program.covers(scope, other) || program.covers(other, scope);
-        let binds = |hold: &Hold| {
-            program.surrounds(scope, hold.held) && !in_different_regions(program, hold.written_in, rule.state)
+        let scope = self.scope(target);
+        let binds = |&(holder, held): &(&Rule, StateId)| {
+            program.surrounds(scope, held) && !in_different_regions(program, holder.state, rule.state)
         };
-        if decided.chosen.iter().any(|&(_, other)| other.is_some_and(overlaps))
-            || decided.holds.iter().any(binds)
-        {
-            Fate::Beaten
-        } else {
-            Fate::Fire(Some(scope))
-        }
+        let leaver = leavers.find(|&(_, other)| program.covers(scope, other) || program.covers(other, scope));
+        let rival = decided.holds.iter().copied().find(binds).or(leaver);
+        rival.map_or(Prospect::Fire(Some(scope)), |(rival, _)| Prospect::BeatenBy(rival))
     }
 
     #[inline]

@@ -14,7 +14,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
     }
 
     pub(super) fn fire(&mut self, rule: &Rule, scope: Option<StateId>) {
-        (self.effect)(Effect::Fired { line: rule.line });
+        (self.effect)(Effect::Fired { rule: rule.id });
         if let Some(scope) = scope {
             self.exit_below(scope);
         }
@@ -30,7 +30,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
     }
 
     /// Backwards through the file is innermost first.
-    fn exit_below(&mut self, scope: StateId) {
+    pub(super) fn exit_below(&mut self, scope: StateId) {
         let program = self.program;
         let Some(child) = self.memory.states[scope.index()].child else { return };
         for state in (child.index()..program.state(child).end.index()).rev().map(StateId::new) {
@@ -109,7 +109,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
         values.get(..arguments.len())
     }
 
-    fn set(&mut self, variable: usize, value: NodeId) {
+    pub(super) fn set(&mut self, variable: usize, value: NodeId) {
         let value = self.evaluate(value);
         if std::mem::replace(&mut self.memory.values[variable], value) != value {
             self.outdate_lets();

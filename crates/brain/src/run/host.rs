@@ -1,13 +1,13 @@
 //! What passes between a machine and the game around it.
 
-use crate::{ActionId, FieldId, Message, SenseId, StateId, ThingId, Value};
+use crate::{ActionId, FieldId, Message, RuleId, SenseId, StateId, ThingId, Value};
 
 /// What an agent knows during one think. The answers must not change while it lasts.
 pub trait Senses {
     /// The value of a sense that is not a list.
     fn sense(&self, sense: SenseId) -> Value;
 
-    /// The thing at this position in a list sense, or `None` past its end.
+    /// The thing at this position in a list sense, or `None` past its end. It must have a position.
     fn listed(&self, _list: SenseId, _position: usize) -> Option<ThingId> {
         None
     }
@@ -43,8 +43,14 @@ pub enum Effect<'a> {
     /// A rule fires. Its exits, actions and entries follow.
     #[non_exhaustive]
     Fired {
-        /// The rule's line.
-        line: u32,
+        /// Which rule.
+        rule: RuleId,
+    },
+    /// A rule holds its target, which is active already.
+    #[non_exhaustive]
+    Held {
+        /// Which rule.
+        rule: RuleId,
     },
     /// A state is left. Its `exit` actions follow.
     Exited(StateId),

@@ -3,14 +3,15 @@
 use smallvec::SmallVec;
 
 use super::arithmetic::mix;
-use crate::program::{Program, ROOT};
+use super::choose::Prospect;
+use crate::program::{Program, ROOT, Rule};
 use crate::{Brain, Effect, Message, Senses, StateId, ThingId, Value};
 
 /// One agent's active states, variables and timers. Cloning it takes a snapshot.
 #[derive(Clone, Debug)]
 pub struct Machine {
-    brain: Brain,
-    memory: Memory,
+    pub(super) brain: Brain,
+    pub(super) memory: Memory,
 }
 
 #[derive(Clone, Debug)]
@@ -81,23 +82,7 @@ impl Machine {
         seconds: f64,
         effect: impl FnMut(Effect),
     ) {
-        let mut think = self.begin(senses, effect);
-        let program = think.program;
-        if seconds.is_finite() {
-            think.memory.now += seconds.max(0.0);
-        }
-        for message in messages {
-            if let Some(rules) = program.message_rules.get(message.id().index()) {
-                think.message = Some(message);
-                think.step(rules);
-            }
-        }
-        think.step(&program.rules);
-        for &state in &program.busy_states {
-            if think.is_active(state) {
-                think.perform(&program.state(state).on_think, state);
-            }
-        }
+        self.begin(senses, effect).run(messages, seconds, |_, _, _| {});
     }
 
     /// The brain that this machine runs.
@@ -116,23 +101,52 @@ impl Machine {
     }
 
     #[inline]
-    fn begin<'a, S: Senses + ?Sized, E: FnMut(Effect)>(
+    pub(super) fn begin<'a, S: Senses + ?Sized, E: FnMut(Effect)>(
         &'a mut self,
         senses: &'a S,
         effect: E,
     ) -> Think<'a, S, E> {
         self.memory.luck = self.memory.luck.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let (program, memory) = (&*self.brain.program, &mut self.memory);
-        let mut think =
-            Think { program, memory, senses, effect, message: None, items: SmallVec::new(), known_lets: 0 };
+        let mut think = self.with(senses, effect);
         if !think.is_active(ROOT) {
             think.start();
         }
         think
     }
+
+    #[inline]
+    pub(super) fn with<'a, S: ?Sized, E>(&'a mut self, senses: &'a S, effect: E) -> Think<'a, S, E> {
+        let (program, memory) = (&*self.brain.program, &mut self.memory);
+        Think { program, memory, senses, effect, message: None, items: SmallVec::new(), known_lets: 0 }
+    }
 }
 
-impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
+impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
+    #[inline]
+    pub(super) fn run(
+        &mut self,
+        messages: &'a [Message],
+        seconds: f64,
+        mut witness: impl FnMut(&mut Self, &Rule, Prospect),
+    ) {
+        let program = self.program;
+        if seconds.is_finite() {
+            self.memory.now += seconds.max(0.0);
+        }
+        for message in messages {
+            if let Some(rules) = program.message_rules.get(message.id().index()) {
+                self.message = Some(message);
+                self.step(rules, &mut witness);
+            }
+        }
+        self.step(&program.rules, &mut witness);
+        for &state in &program.busy_states {
+            if self.is_active(state) {
+                self.perform(&program.state(state).on_think, state);
+            }
+        }
+    }
+
     #[inline]
     pub(super) fn is_active(&self, state: StateId) -> bool {
         self.memory.states[state.index()].active

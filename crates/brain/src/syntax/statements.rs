@@ -110,7 +110,7 @@ impl<'a> Parser<'a> {
             "state" | "parallel" => return self.state(keyword.text == "parallel"),
             "initial" => self.initial()?,
             "when" | "otherwise" | "after" | "on" => {
-                let rule = self.cursor.rule(keyword.text, line, self.open[self.open.len() - 1])?;
+                let rule = self.cursor.rule(&keyword, line, self.open[self.open.len() - 1])?;
                 self.file.rules.push(rule);
             }
             "enter" | "do" | "exit" => {
@@ -212,7 +212,12 @@ impl<'a> Cursor<'a> {
 
     fn meaning(&mut self, keyword: &str) -> Parsed<Meaning<'a>> {
         Ok(match keyword {
-            "sense" => Meaning::Sense(self.annotation()?),
+            "sense" => match self.annotation()? {
+                first if first.text == "optional" && !self.ends_statement(0) => {
+                    Meaning::Sense { ty: self.name("a type")?, is_optional: true }
+                }
+                ty => Meaning::Sense { ty, is_optional: false },
+            },
             "field" => Meaning::Field(self.annotation()?),
             "action" => Meaning::Action(self.parenthesized(Self::parameter)?),
             "message" => Meaning::Message(self.parenthesized(Self::parameter)?),
@@ -238,8 +243,8 @@ impl<'a> Cursor<'a> {
         Ok(Parameter { name: self.name("a name")?, ty: self.annotation()? })
     }
 
-    fn rule(&mut self, keyword: &str, line: u32, state: usize) -> Parsed<Rule<'a>> {
-        let trigger = match keyword {
+    fn rule(&mut self, keyword: &Name, line: u32, state: usize) -> Parsed<Rule<'a>> {
+        let trigger = match keyword.text {
             "when" => Trigger::When {
                 guard: self.expression()?,
                 lasting: self.eat("for").then(|| self.expression()).transpose()?,
@@ -252,12 +257,21 @@ impl<'a> Cursor<'a> {
             },
             _ => Trigger::Otherwise,
         };
+        let trigger_end = self.span_from(0).end;
         let target = self.eat("->").then(|| self.target()).transpose()?;
         let actions = self.eat("do").then(|| self.action_line()).transpose()?;
         if target.is_none() && actions.is_none() {
             return Err(self.expected("`-> STATE` or `do ACTION`"));
         }
-        Ok(Rule { line, state, trigger, target, actions })
+        Ok(Rule {
+            span: self.span_from(keyword.span.start),
+            trigger_end,
+            line,
+            state,
+            trigger,
+            target,
+            actions,
+        })
     }
 
     fn target(&mut self) -> Parsed<(Entry, Name<'a>)> {

@@ -23,7 +23,10 @@ pub(crate) struct Declaration<'a> {
 }
 
 pub(crate) enum Meaning<'a> {
-    Sense(Name<'a>),
+    Sense {
+        ty: Name<'a>,
+        is_optional: bool,
+    },
     Field(Name<'a>),
     Action(Vec<Parameter<'a>>),
     Message(Vec<Parameter<'a>>),
@@ -61,6 +64,9 @@ impl<'a> State<'a> {
 }
 
 pub(crate) struct Rule<'a> {
+    pub span: Span,
+    /// Where the target or the actions start.
+    pub trigger_end: usize,
     pub line: u32,
     pub state: usize,
     pub trigger: Trigger<'a>,

@@ -1,0 +1,148 @@
+//! Searches for values that satisfy a list of formulas, by narrowing the range of each unknown.
+
+use super::logic::{Formula, Gate, Logic, Unknown};
+
+/// Steps for one question, and for a whole brain. The worst case is exponential.
+const WORK_EACH: u64 = 400_000;
+const WORK_IN_ALL: u64 = 30_000_000;
+
+#[derive(Default)]
+pub(super) struct Solver {
+    pub has_given_up: bool,
+    work: u64,
+    work_limit: u64,
+    ranges: Vec<[i32; 2]>,
+    /// Each narrowing, with the range before it.
+    trail: Vec<(Unknown, [i32; 2])>,
+    /// Linked lists of what is still to be satisfied. Each entry has the place of the next.
+    goals: Vec<(Formula, Option<usize>)>,
+    /// The alternatives not yet tried: their goals, and the length of the trail.
+    choices: Vec<(usize, usize)>,
+}
+
+struct OutOfWork;
+
+impl Solver {
+    /// Counts work that is done elsewhere, and says whether there was any left.
+    pub fn afford(&mut self, work: usize) -> bool {
+        self.work += work as u64;
+        self.has_given_up |= self.work > WORK_IN_ALL;
+        self.work <= WORK_IN_ALL
+    }
+
+    /// The positions of some formulas that cannot all be true, if that can be shown.
+    pub fn conflict(&mut self, logic: &Logic, formulas: &[Formula]) -> Option<Vec<usize>> {
+        self.ask(logic, |solver| solver.grow_core(logic, formulas)).flatten()
+    }
+
+    /// Whether values were found that make all the formulas true.
+    pub fn satisfies(&mut self, logic: &Logic, formulas: &[Formula]) -> bool {
+        matches!(self.ask(logic, |solver| solver.grow_core(logic, formulas)), Some(None))
+    }
+
+    fn ask<T>(
+        &mut self,
+        logic: &Logic,
+        question: impl FnOnce(&mut Self) -> Result<T, OutOfWork>,
+    ) -> Option<T> {
+        self.ranges.extend_from_slice(&logic.ranges[self.ranges.len()..]);
+        self.work_limit = WORK_IN_ALL.min(self.work + WORK_EACH);
+        let answer = question(self).ok();
+        self.has_given_up |= answer.is_none();
+        answer
+    }
+
+    /// Most formulas can be satisfied in turn, with no second thoughts. One that cannot joins a core, and only that
+    /// is searched in full. So a conflict among a few rules is not lost among the choices of hundreds of others.
+    fn grow_core(&mut self, logic: &Logic, formulas: &[Formula]) -> Result<Option<Vec<usize>>, OutOfWork> {
+        let mut core = Vec::new();
+        'search: loop {
+            self.undo(0);
+            if !self.extend(logic, core.iter().map(|&at| formulas[at]))? {
+                return Ok(Some(core));
+            }
+            for (at, &formula) in formulas.iter().enumerate() {
+                if !self.extend(logic, [formula])? {
+                    core.push(at);
+                    continue 'search;
+                }
+            }
+            return Ok(None);
+        }
+    }
+
+    /// Narrows the ranges until the formulas are true, the last one first, or says that they cannot be.
+    fn extend(
+        &mut self,
+        logic: &Logic,
+        formulas: impl IntoIterator<Item = Formula>,
+    ) -> Result<bool, OutOfWork> {
+        self.goals.clear();
+        self.choices.clear();
+        let mut next = formulas.into_iter().fold(None, |rest, formula| Some(self.push(formula, rest)));
+        while let Some((formula, rest)) = next.map(|goal| self.goals[goal]) {
+            self.work += 1;
+            if self.work > self.work_limit {
+                return Err(OutOfWork);
+            }
+            next = match (logic.gate(formula), formula.is_negated()) {
+                (Gate::And(one, other), false) => {
+                    let rest = self.push(other, rest);
+                    Some(self.push(one, Some(rest)))
+                }
+                (Gate::And(..), true) if self.is_settled(logic, formula, 4) => rest,
+                (Gate::And(one, other), true) => {
+                    let alternative = self.push(!other, rest);
+                    self.choices.push((alternative, self.trail.len()));
+                    Some(self.push(!one, rest))
+                }
+                (Gate::True, false) => rest,
+                (Gate::AtMost(unknown, bound), is_above) if self.narrow(unknown, bound, is_above) => rest,
+                _ => {
+                    let Some((alternative, trail)) = self.choices.pop() else { return Ok(false) };
+                    self.undo(trail);
+                    Some(alternative)
+                }
+            };
+        }
+        Ok(true)
+    }
+
+    /// Whether a look this deep shows a formula to be true already, so that no choice need be made for it.
+    fn is_settled(&mut self, logic: &Logic, formula: Formula, depth: u32) -> bool {
+        self.work += 1;
+        match (logic.gate(formula), formula.is_negated()) {
+            (Gate::True, is_negated) => !is_negated,
+            (Gate::AtMost(unknown, bound), false) => self.ranges[unknown.0 as usize][1] <= bound,
+            (Gate::AtMost(unknown, bound), true) => self.ranges[unknown.0 as usize][0] > bound,
+            _ if depth == 0 => false,
+            (Gate::And(one, other), false) => {
+                [one, other].iter().all(|&it| self.is_settled(logic, it, depth - 1))
+            }
+            (Gate::And(one, other), true) => {
+                [one, other].iter().any(|&it| self.is_settled(logic, !it, depth - 1))
+            }
+        }
+    }
+
+    fn narrow(&mut self, unknown: Unknown, bound: i32, is_above: bool) -> bool {
+        let before @ [low, high] = self.ranges[unknown.0 as usize];
+        let after = if is_above { [low.max(bound + 1), high] } else { [low, high.min(bound)] };
+        if after[0] <= after[1] && after != before {
+            self.trail.push((unknown, before));
+            self.ranges[unknown.0 as usize] = after;
+        }
+        after[0] <= after[1]
+    }
+
+    fn undo(&mut self, length: usize) {
+        for (unknown, range) in self.trail.drain(length..).rev() {
+            self.ranges[unknown.0 as usize] = range;
+        }
+    }
+
+    fn push(&mut self, formula: Formula, rest: Option<usize>) -> usize {
+        self.goals.push((formula, rest));
+        self.goals.len() - 1
+    }
+}

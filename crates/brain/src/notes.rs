@@ -1,0 +1,75 @@
+//! What ties a program to its text. Running a brain needs none of it; checking and explaining one do.
+
+use crate::program::{NodeId, Span};
+use crate::{MessageId, StateId, Type};
+
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    pub text: String,
+    /// Where each state's name is.
+    pub states: Vec<Span>,
+    pub rules: Vec<RuleNote>,
+    /// The `if` of each `do` line, with its state.
+    pub action_guards: Vec<(StateId, Condition)>,
+    pub variables: Vec<Name>,
+    pub lets: Vec<Name>,
+}
+
+#[derive(Debug)]
+pub(crate) struct RuleNote {
+    pub span: Span,
+    /// All that comes before the target and the actions.
+    pub trigger: Span,
+    pub guard: Option<Condition>,
+    pub message: Option<MessageId>,
+    /// Its place among the rules of its message, or among those with none.
+    pub position: usize,
+}
+
+#[derive(Debug)]
+pub(crate) struct Name {
+    pub name: String,
+    pub value: NodeId,
+    pub ty: Type,
+    /// The expression of a `let` that is a condition.
+    pub definition: Option<Condition>,
+    /// An unused `let` is not held to the limits, so it may be too large to work out.
+    pub is_affordable: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Condition {
+    pub span: Span,
+    pub node: NodeId,
+    /// What `and`, `or` and `not` join, in the order written.
+    pub tests: Vec<TestNote>,
+}
+
+#[derive(Debug)]
+pub(crate) struct TestNote {
+    pub span: Span,
+    pub node: NodeId,
+    /// The values that are worth showing, each with the end of its text.
+    pub operands: Vec<(usize, NodeId, Type)>,
+    /// The `let` that it names.
+    pub names: Option<usize>,
+}
+
+impl Notes {
+    /// A part of the text with no comments, and one space for each run of blanks.
+    pub fn excerpt(&self, span: Span) -> String {
+        let mut excerpt = String::new();
+        for (index, line) in self.text[span].split('\n').enumerate() {
+            for letter in
+                (index > 0).then_some(' ').into_iter().chain(line.chars().take_while(|&it| it != '#'))
+            {
+                match letter.is_whitespace() {
+                    true if excerpt.ends_with(' ') => {}
+                    true => excerpt.push(' '),
+                    false => excerpt.push(letter),
+                }
+            }
+        }
+        excerpt
+    }
+}

@@ -1,0 +1,80 @@
+//! Why, and why not.
+
+use hivestate_brain::{Explanation, Fate, Term};
+
+use crate::agent::Agent;
+
+const GUARD: &str =
+    "sense hp: number\nsense foes: things\nfield armour: number\naction go(to: point)\nmessage alarm
+const near = 5
+let foe = nearest(foes)
+let cornered = (hp < 50 # comment
+  and distance(foe) < near)
+var goal: point
+on alarm -> fight
+when exists(foe) -> fight
+when cornered or hp == 0 -> flee
+when hp < 50 for 2s -> flee
+otherwise -> idle
+state idle { do go(goal) }
+state fight { do go(foe) }
+state flee {}";
+
+fn explain(agent: &Agent) -> Explanation {
+    agent.machine.explain(&agent.world, &[], 0.5)
+}
+
+fn fates(agent: &Agent) -> Vec<Fate> {
+    explain(agent).verdicts.iter().map(|verdict| verdict.fate).collect()
+}
+
+fn spelled(terms: &[Term]) -> String {
+    terms
+        .iter()
+        .map(|term| term.truth.map_or(term.to_string(), |truth| format!("[{term}: {truth}]")))
+        .collect()
+}
+
+#[test]
+fn each_rule_has_its_fate_and_of_two_that_match_the_later_is_beaten() {
+    let mut agent = Agent::new(GUARD);
+    agent.set("hp", 90.0);
+    assert_eq!(fates(&agent), [Fate::Unheard, Fate::False, Fate::False, Fate::False, Fate::Held]);
+    agent.set("hp", 42.0).world.things.push(([3.0, 0.0], 0.0));
+    let beaten = Fate::Beaten { line: 13 };
+    assert!(
+        matches!(fates(&agent)[..], [_, Fate::Fired, a, Fate::Waiting { seconds: 1.99..2.0 }, b] if [a, b] == [beaten; 2])
+    );
+    agent.think_for(0.5);
+    agent.think_for(2.0);
+    assert_eq!(fates(&agent), [Fate::Unheard, Fate::Held, beaten, beaten, beaten]);
+}
+
+#[test]
+fn a_guard_is_shown_with_its_values_and_those_of_the_names_in_it() {
+    let mut agent = Agent::new(GUARD);
+    agent.set("hp", 42.0).world.things.push(([3.25, 0.0], 0.0));
+    let told = explain(&agent);
+    assert_eq!(spelled(&told.verdicts[1].terms), "when [exists(foe #0): true] -> fight");
+    assert_eq!(spelled(&told.verdicts[2].terms), "when [cornered: true] or [hp 42 == 0: false] -> flee");
+    let [(name, definition)] = &told.verdicts[2].definitions[..] else { panic!() };
+    assert_eq!(
+        (&**name, &*spelled(definition)),
+        ("cornered", "([hp 42 < 50: true] and [distance(foe) 3.25 < near 5: true])")
+    );
+    assert_eq!((told.actions, told.active), (vec!["go (3.2, 0.0)".to_string()], vec!["fight".to_string()]));
+    assert_eq!(agent.active(), "idle");
+}
+
+#[test]
+fn an_action_on_an_absent_value_is_shown_as_skipped() {
+    let told = explain(&Agent::new(GUARD));
+    assert_eq!((told.skipped, told.variables), (vec![17], vec![("goal".into(), "none".into())]));
+}
+
+#[test]
+fn an_unused_name_that_is_too_large_to_work_out_is_left_out() {
+    let chain: String = (0..3000).map(|n| format!("let v{} = v{n} + v{n}\n", n + 1)).collect();
+    let agent = Agent::new(&format!("sense v0: number\n{chain}"));
+    assert!((10..30).contains(&explain(&agent).lets.len()) && agent.machine.brain().check().list.is_empty());
+}
