@@ -1,5 +1,6 @@
 //! The same seed gives the same match in every build, watched or not. The test command runs this in the debug and
-//! the release profile. A change that moves a hash changes how matches unfold, and must be meant.
+//! the release profile. A change that moves a hash changes how matches unfold. Unless it is only in a built-in brain
+//! or level, which recordings carry with them, that game's `rules_version` must go up.
 
 use hivestate_sim::{AgentId, Setup, Ticks};
 
@@ -7,10 +8,10 @@ use hivestate_sim::{AgentId, Setup, Ticks};
 type Golden = (&'static str, &'static str, &'static [&'static str], &'static [&'static str], &'static str);
 
 const MATCHES: [Golden; 8] = [
-    ("ctf", "courtyard", &["classic", "classic"], &[], "bce18198b4ce292a"),
-    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "b6247f0cee72aa36"),
+    ("ctf", "courtyard", &["classic", "classic"], &[], "97a50c44e4fe74be"),
+    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "77d55e32d14a76e2"),
     ("ctf", "warren", &["random", "veteran"], &[], "034fad6c44fb73aa"),
-    ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "8d589e4f62153e3e"),
+    ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "35a7b13f1f136d2d"),
     ("bees", "", &["forager"], &[], "253aaf7dd5d6f003"),
     (
         "bees",
@@ -19,8 +20,8 @@ const MATCHES: [Golden; 8] = [
         &["starting_bees=600", "max_bees=600", "capacity=4", "flower_pollen_max=60"],
         "4cd81b7be6569bbb",
     ),
-    ("professor", "quad", &["classic", "autopilot"], &[], "619d8a1e3a7d3a66"),
-    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "b044b6407989c625"),
+    ("professor", "quad", &["classic", "autopilot"], &[], "725f375a3c616d99"),
+    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "517557c1be1af072"),
 ];
 
 #[test]
