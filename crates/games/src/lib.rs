@@ -4,11 +4,12 @@ pub mod bees;
 mod contest;
 pub mod ctf;
 pub mod professor;
+mod staging;
 
 use glam::Vec2;
 use hivestate_brain::{ThingId, Value};
-use hivestate_nav::Point;
-use hivestate_sim::{GameEntry, InputError, Seen};
+use hivestate_nav::{Crowd, Point, Progress, WalkerId};
+use hivestate_sim::{GameEntry, InputError, Seen, Whereabouts};
 
 /// Every built-in game.
 pub static GAMES: &[GameEntry] =
@@ -27,6 +28,22 @@ macro_rules! built_in {
     };
 }
 use built_in;
+
+/// The starters in the caller's `starters` folder.
+macro_rules! starters {
+    () => {
+        &[
+            hivestate_sim::BuiltIn { name: "brain", text: include_str!("starters/starter.brain") },
+            hivestate_sim::BuiltIn { name: "scenario", text: include_str!("starters/starter.scenario") },
+        ]
+    };
+}
+use starters;
+
+fn walker_whereabouts(crowd: &Crowd, walker: WalkerId) -> Whereabouts {
+    let is_travelling = matches!(crowd.progress(walker), Progress::Moving | Progress::Blocked);
+    Whereabouts { at: crowd.position(walker), is_travelling }
+}
 
 fn distance(one: Point, other: Point) -> f32 {
     Vec2::from(one).distance(other.into())

@@ -5,10 +5,13 @@ use std::process::ExitCode;
 
 use hivestate_sim::InputError;
 
+const FOUND: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
 pub enum Failure {
     Input(InputError),
+    /// A check, a test or a verification found something, and has said what.
+    Found,
     /// Whoever read the output has seen enough, as `head` does.
     ReaderLeft,
 }
@@ -18,12 +21,17 @@ impl Failure {
         Self::Input(InputError::new(message))
     }
 
+    pub fn unless(is_well: bool) -> Result<(), Self> {
+        if is_well { Ok(()) } else { Err(Self::Found) }
+    }
+
     pub fn report(self) -> ExitCode {
         match self {
             Self::Input(error) => {
                 remark(error);
                 ExitCode::from(BAD_INPUT)
             }
+            Self::Found => ExitCode::from(FOUND),
             Self::ReaderLeft => ExitCode::SUCCESS,
         }
     }

@@ -1,11 +1,14 @@
 //! The `hivestate` command.
 
+mod brain_file;
+mod chart;
 mod cli;
 mod commands;
 mod failure;
 mod output_file;
 #[cfg(feature = "page")]
 mod server;
+mod words;
 
 use std::process::ExitCode;
 
@@ -15,6 +18,12 @@ fn main() -> ExitCode {
     let result = match cli::parse() {
         Command::Play { game, arguments } => commands::play(game.as_deref(), &arguments),
         Command::Run(arguments) => commands::run(&arguments),
+        Command::Replay(arguments) => commands::replay(&arguments),
+        Command::New(arguments) => commands::new(&arguments),
+        Command::Check(arguments) => commands::check(&arguments),
+        Command::Diagram(arguments) => commands::diagram(&arguments),
+        Command::Test(arguments) => commands::test(&arguments),
+        Command::Diagnose(arguments) => commands::diagnose(&arguments),
         Command::Reference { game } => commands::reference(&game),
         Command::Trace(arguments) => commands::trace(&arguments),
     };

@@ -13,7 +13,7 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
     })
 }
 
-fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: File| {
         let mut out = BufWriter::new(file);
         contents(&mut out).and_then(|()| out.flush())
@@ -25,6 +25,9 @@ fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     let folder = path.parent().unwrap_or(Path::new("."));
     let (file, draft) =
         tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?.into_parts();
+    if let Ok(earlier) = fs::metadata(path) {
+        file.set_permissions(earlier.permissions())?;
+    }
     fill(file)?;
     draft.persist(path).map_err(|failure| failure.error)
 }

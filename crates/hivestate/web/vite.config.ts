@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
-  // Three.js is most of the bundle, and the first screen needs it.
-  build: { chunkSizeWarningLimit: 1000 },
+  // The largest piece is the diagram's layout engine, which is loaded on demand.
+  build: { chunkSizeWarningLimit: 1600 },
 });

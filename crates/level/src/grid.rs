@@ -13,7 +13,7 @@ use crate::{Level, LevelError, Marker, limits};
 const WALL: char = '#';
 const GAP: char = '~';
 const FLOOR: [char; 2] = ['.', ' '];
-const STANDARD_MARKERS: [(char, &str, Option<&str>); 8] = [
+const STANDARD_MARKERS: [(char, &str, Option<&str>); 10] = [
     ('R', "base", Some("red")),
     ('B', "base", Some("blue")),
     ('r', "spawn", Some("red")),
@@ -22,6 +22,8 @@ const STANDARD_MARKERS: [(char, &str, Option<&str>); 8] = [
     ('2', "flag", Some("blue")),
     ('+', "kit", None),
     ('*', "power_up", None),
+    ('P', "professor", None),
+    ('S', "student", None),
 ];
 
 /// The marker that a character stands for.

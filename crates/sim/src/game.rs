@@ -4,8 +4,8 @@ use std::fmt::Debug;
 
 use hivestate_brain::Message;
 use hivestate_level::{Level, LevelError};
-use hivestate_nav::Point;
-use serde::Serialize;
+use hivestate_nav::{NavMesh, Point};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     AgentId, AgentOrders, Controls, Lexicon, Observation, Percept, Report, Settings, StateHasher, Ticks,
@@ -47,6 +47,21 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Whose an agent is, and whether it is alive.
     fn role(&self, agent: AgentId) -> Role;
+
+    /// What scenarios and reports call an agent.
+    fn agent_name(&self, agent: AgentId) -> String {
+        format!("agent {}", agent.0 + 1)
+    }
+
+    /// Where an agent is, and whether it means to be elsewhere.
+    fn whereabouts(&self, _agent: AgentId) -> Whereabouts {
+        Whereabouts::default()
+    }
+
+    /// Puts an agent or a thing where a scenario wants it, before the first tick, or says why not.
+    fn place(&mut self, _placement: &Placement) -> Result<(), String> {
+        Err("nothing can be placed in this game".into())
+    }
 
     /// The time from one think to the next.
     fn think_interval(&self) -> Ticks {
@@ -100,7 +115,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Feeds everything that matters in the state to a hasher.
     fn hash(&self, hasher: &mut StateHasher);
 
-    /// What a viewer is sent once.
+    /// What a viewer is sent once. Recordings keep it, so its shape is a stored format, as is that of the view.
     fn scenery(&self) -> impl Serialize {}
 
     /// What a viewer is sent for each frame. `player` is the agent that the viewer plays, if any.
@@ -109,6 +124,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What a viewer is shown of the one agent that it watches.
     fn insight(&self, _agent: AgentId) -> Insight {
         Insight::default()
+    }
+
+    /// The mesh that agents walk on, for the inspector to draw.
+    fn mesh(&self) -> Option<&NavMesh> {
+        None
     }
 
     /// Turns a person's keys into the commands of the agent that they play.
@@ -147,6 +167,14 @@ pub struct GameInfo {
     pub seats: u32,
     /// The seconds that a match with no viewer lasts unless told, for a game that has no end.
     pub default_seconds: Option<f32>,
+    /// Goes up whenever a match would unfold differently, so that an older recording is not re-simulated.
+    pub rules_version: u32,
+    /// The kinds of event that a timeline marks.
+    pub notable_events: &'static [&'static str],
+    /// The other kinds.
+    pub routine_events: &'static [&'static str],
+    /// The files that a newcomer starts from, each named by its extension.
+    pub starters: &'static [BuiltIn],
 }
 
 impl GameInfo {
@@ -163,6 +191,10 @@ impl GameInfo {
             presets: &[],
             seats: 0,
             default_seconds: None,
+            rules_version: 1,
+            notable_events: &[],
+            routine_events: &[],
+            starters: &[],
         }
     }
 }
@@ -203,6 +235,36 @@ pub struct Role {
     pub team: usize,
     /// A number that changes with each respawn, or `None` while it is out of play.
     pub life: Option<u32>,
+}
+
+/// Where an agent is, and whether it means to be elsewhere.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Whereabouts {
+    /// Its place.
+    pub at: Point,
+    /// Whether it has an order to move that is not yet done.
+    pub is_travelling: bool,
+}
+
+/// An agent or a thing as a scenario wants it.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+pub struct Placement {
+    /// Such as `red 1` or `flower`.
+    pub name: String,
+    /// Where.
+    pub at: Point,
+    /// Such as its `hp`. True is 1.
+    pub details: Vec<(String, f32)>,
+}
+
+impl Placement {
+    /// The value of each of these details, if given. Any other detail is an error.
+    pub fn read<const N: usize>(&self, known: [&str; N]) -> Result<[Option<f32>; N], String> {
+        match self.details.iter().find(|(name, _)| !known.contains(&&**name)) {
+            Some((name, _)) => Err(crate::input::unknown_name("detail", name, known)),
+            None => Ok(known.map(|name| self.details.iter().find(|it| it.0 == name).map(|it| it.1))),
+        }
+    }
 }
 
 /// Why a command was not carried out.

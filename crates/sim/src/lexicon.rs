@@ -30,20 +30,32 @@ impl<G: Game> Default for Lexicon<G> {
             fields: vec![],
             actions: vec![],
         };
-        lexicon.field("distance", Type::Number, "How far it is from you, in a straight line.", |it| {
-            it.distance.into()
+        lexicon.universal_field(
+            "distance",
+            Type::Number,
+            "How far it is from you, in a straight line.",
+            |it| it.distance.into(),
+        );
+        lexicon.universal_field("visible", Type::Bool, "It is in view, not only remembered.", |it| {
+            it.is_visible().into()
         });
-        lexicon
-            .field("visible", Type::Bool, "It is in view, not only remembered.", |it| it.is_visible().into());
-        lexicon.field("age", Type::Number, "Seconds since you last saw it.", |it| it.age.seconds().into());
+        lexicon.universal_field("age", Type::Number, "Seconds since you last saw it.", |it| {
+            it.age.seconds().into()
+        });
         lexicon
     }
 }
 
 impl<G: Game> Lexicon<G> {
-    /// Declares a sense with one value.
+    /// Declares a sense with one value. A bool, a number or a choice must never be absent.
     pub fn sense(&mut self, name: &str, ty: Type, about: &str, read: fn(&G::Observation) -> Value) {
         self.vocabulary.add_sense(name, ty, about);
+        self.senses.push(Sense::Value(read));
+    }
+
+    /// Declares a sense that may be absent, whatever its type.
+    pub fn optional_sense(&mut self, name: &str, ty: Type, about: &str, read: fn(&G::Observation) -> Value) {
+        self.vocabulary.add_optional_sense(name, ty, about);
         self.senses.push(Sense::Value(read));
     }
 
@@ -56,6 +68,11 @@ impl<G: Game> Lexicon<G> {
     /// Declares a field of things.
     pub fn field(&mut self, name: &str, ty: Type, about: &str, read: fn(&Thing<G>) -> Value) {
         self.vocabulary.add_field(name, ty, about);
+        self.fields.push(read);
+    }
+
+    fn universal_field(&mut self, name: &str, ty: Type, about: &str, read: fn(&Thing<G>) -> Value) {
+        self.vocabulary.add_universal_field(name, ty, about);
         self.fields.push(read);
     }
 
@@ -78,6 +95,11 @@ impl<G: Game> Lexicon<G> {
     /// Lets brains write `named("kit 1")`.
     pub fn name_things(&mut self, thing_named: fn(&str) -> Option<ThingId>) {
         self.vocabulary.name_things(thing_named);
+    }
+
+    /// Says what the inspector calls a thing.
+    pub fn label_things(&mut self, label: fn(ThingId) -> String) {
+        self.vocabulary.label_things(label);
     }
 
     /// The words alone.

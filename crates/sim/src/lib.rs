@@ -3,20 +3,24 @@
 
 mod dice;
 mod game;
+mod history;
 mod hosting;
 mod input;
 mod lexicon;
 mod minds;
+mod recording;
 mod senses;
 mod tick;
 mod units;
 
 pub use dice::Dice;
-pub use game::{BuiltIn, Event, Game, GameInfo, Insight, Refusal, Role, Side};
-pub use hosting::{AnyMatch, GameEntry, Summary, Terrain};
+pub use game::{BuiltIn, Event, Game, GameInfo, Insight, Placement, Refusal, Role, Side, Whereabouts};
+pub use history::{Entry, StateChanges, Take};
+pub use hosting::{AnyMatch, GameEntry, Input, Inspection, Summary, Terrain};
 pub use input::{InputError, Setting, SettingValue, Settings, Setup, Source};
 pub use lexicon::Lexicon;
 pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};
+pub use recording::{Recording, Verification};
 pub use senses::{Eye, Observation, Seen, Sightings};
-pub use tick::{Happening, Match, Report, StateHasher, World};
+pub use tick::{Happening, Match, Report, StateHasher, Step, World};
 pub use units::{AgentId, Ticks};

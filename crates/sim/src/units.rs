@@ -1,9 +1,9 @@
 //! Identifiers and units.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// An agent. They are numbered from 0 in order of birth, and keep their number when they respawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct AgentId(pub u32);
 
 impl AgentId {
@@ -14,7 +14,7 @@ impl AgentId {
 }
 
 /// A time since the start of the match, or a length of time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub struct Ticks(pub u32);
 
 impl Ticks {

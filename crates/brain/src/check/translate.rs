@@ -19,7 +19,7 @@ pub(super) enum Moment {
     Next,
 }
 
-/// What an unknown stands for.
+/// What an unknown stands for. An expression that is not understood is taken to be the same at both moments.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Meaning {
     Value(Shape),
@@ -27,7 +27,7 @@ enum Meaning {
     /// -1, 0 or 1, as the first is less, the same or more.
     Order(Shape, Shape),
     Count(SenseId, Option<Shape>),
-    ActiveChild(StateId),
+    ActiveChild(StateId, Moment),
 }
 
 pub(super) struct Translator<'a> {
@@ -35,7 +35,7 @@ pub(super) struct Translator<'a> {
     pub logic: Logic,
     facts: Vec<Facts>,
     is_always_set: Vec<bool>,
-    unknowns: BTreeMap<(Meaning, Moment), Unknown>,
+    unknowns: BTreeMap<Meaning, Unknown>,
     truths: BTreeMap<(Shape, Moment), Formula>,
     presences: BTreeMap<(Shape, Moment), Formula>,
     /// By moment, then by state.
@@ -96,7 +96,7 @@ impl<'a> Translator<'a> {
         for parent in (ROOT.index()..program.states.len()).map(StateId::new) {
             let last = program.children(parent).count() as i32 - 1;
             for (position, child) in (0..).zip(program.children(parent)) {
-                let which = self.unknown(Meaning::ActiveChild(parent), moment, 0..=last);
+                let which = self.unknown(Meaning::ActiveChild(parent, moment), 0..=last);
                 let is_chosen = if program.state(parent).parallel {
                     Formula::TRUE
                 } else {
@@ -137,10 +137,9 @@ impl<'a> Translator<'a> {
                     (self.all_present([left, right], moment), self.relation(comparison, left, right, moment));
                 self.logic.and(both, related)
             }
-            Node::Fold(Fold::Any, list) => self.any(self.program.lists[list.0 as usize], moment),
+            Node::Fold(Fold::Any, list) => self.any(self.program.lists[list.0 as usize]),
             _ => {
-                let (is_present, is_true) =
-                    (self.presence(id, moment), self.flag(Meaning::Value(shape), moment));
+                let (is_present, is_true) = (self.presence(id, moment), self.flag(Meaning::Value(shape)));
                 self.logic.and(is_present, is_true)
             }
         };
@@ -155,7 +154,7 @@ impl<'a> Translator<'a> {
             return known;
         }
         let (needed, is_enough) = self.needs(id, moment);
-        let own = if is_enough { Formula::TRUE } else { self.flag(Meaning::Presence(shape), moment) };
+        let own = if is_enough { Formula::TRUE } else { self.flag(Meaning::Presence(shape)) };
         let formula = self.logic.and(needed, own);
         self.presences.insert((shape, moment), formula);
         formula
@@ -201,7 +200,7 @@ impl<'a> Translator<'a> {
                 let is_by_distance = matches!(self.node(key), Node::Binary(Binary::Distance, from, to)
                     if matches!((self.node(from), self.node(to)), (Node::Here, Node::Unary(Unary::Position, thing))
                         if matches!(self.node(thing), Node::Item(0))));
-                (self.any(self.program.lists[list.0 as usize], moment), is_by_distance)
+                (self.any(self.program.lists[list.0 as usize]), is_by_distance)
             }
         }
     }
@@ -226,16 +225,17 @@ impl<'a> Translator<'a> {
         each.into_iter().fold(Formula::TRUE, |all, one| self.logic.and(all, one))
     }
 
-    fn any(&mut self, list: List, moment: Moment) -> Formula {
-        let counts = [list, List { filter: None, ..list }].map(|list| self.count(list, moment));
+    fn any(&mut self, list: List) -> Formula {
+        let counts = [list, List { filter: None, ..list }].map(|list| self.count(list));
         let [some_pass, some_exist] = counts.map(|count| !self.logic.at_most(count, 0));
         self.logic.and(some_pass, some_exist)
     }
 
-    fn count(&mut self, list: List, moment: Moment) -> Unknown {
-        let filter = list.filter.map(|filter| self.key(filter, moment));
-        let moment = filter.map_or(Moment::Now, |(_, moment)| moment);
-        self.unknown(Meaning::Count(list.sense, filter.map(|(shape, _)| shape)), moment, 0..=i32::MAX - 1)
+    fn count(&mut self, list: List) -> Unknown {
+        self.unknown(
+            Meaning::Count(list.sense, list.filter.map(|filter| self.facts(filter).shape)),
+            0..=i32::MAX - 1,
+        )
     }
 
     /// How two values compare, given that both are present.
@@ -244,22 +244,31 @@ impl<'a> Translator<'a> {
             [Node::Constant(left), Node::Constant(right)] => {
                 return Formula::TRUE.equal_to(arithmetic::compare(comparison, left, right));
             }
+            // As in `hp < (if in flee then 70 else 50)`.
+            [_, Node::If(condition, then, otherwise)]
+                if [then, otherwise]
+                    .iter()
+                    .all(|&it| matches!(self.node(it), Node::Constant(Value::Number(_)))) =>
+            {
+                let condition = self.truth(condition, moment);
+                let [then, otherwise] =
+                    [then, otherwise].map(|bound| self.relation(comparison, left, bound, moment));
+                return self.logic.either(condition, then, otherwise);
+            }
             [_, Node::Constant(Value::Bool(truth))] => {
                 return self.truth(left, moment).equal_to(truth == (comparison == Comparison::Equal));
             }
-            [_, Node::Constant(bound @ (Value::Number(_) | Value::Choice(_)))] => {
-                self.against(left, bound, moment)
-            }
+            [_, Node::Constant(bound @ (Value::Number(_) | Value::Choice(_)))] => self.against(left, bound),
             [Node::Constant(Value::Bool(_) | Value::Number(_) | Value::Choice(_)), _] => {
                 return self.relation(mirrored(comparison), right, left, moment);
             }
-            _ => match [left, right].map(|side| self.key(side, moment)) {
-                [one, other] if one.0 == other.0 => [Formula::FALSE, Formula::TRUE],
-                [one, other] if one.0 > other.0 => {
+            _ => match [left, right].map(|side| self.facts(side).shape) {
+                [one, other] if one == other => [Formula::FALSE, Formula::TRUE],
+                [one, other] if one > other => {
                     return self.relation(mirrored(comparison), right, left, moment);
                 }
                 [one, other] => {
-                    let order = self.unknown(Meaning::Order(one.0, other.0), one.1.max(other.1), -1..=1);
+                    let order = self.unknown(Meaning::Order(one, other), -1..=1);
                     [-1, 0].map(|bound| self.logic.at_most(order, bound))
                 }
             },
@@ -275,11 +284,11 @@ impl<'a> Translator<'a> {
     }
 
     /// That a value is less than a constant, and that it is at most that.
-    fn against(&mut self, id: NodeId, bound: Value, moment: Moment) -> [Formula; 2] {
-        let (shape, moment) = self.key(id, moment);
+    fn against(&mut self, id: NodeId, bound: Value) -> [Formula; 2] {
+        let shape = self.facts(id).shape;
         let (unknown, bounds) = match (self.node(id), bound) {
             (Node::Fold(Fold::Count, list), Value::Number(bound)) => {
-                let count = self.count(self.program.lists[list.0 as usize], moment);
+                let count = self.count(self.program.lists[list.0 as usize]);
                 (count, [(bound.ceil() - 1.0) as i32, bound.floor() as i32])
             }
             (node, Value::Number(bound)) => {
@@ -288,14 +297,11 @@ impl<'a> Translator<'a> {
                 } else {
                     [f32::MIN, f32::MAX]
                 };
-                (
-                    self.unknown(Meaning::Value(shape), moment, rank(low)..=rank(high)),
-                    [rank(bound) - 1, rank(bound)],
-                )
+                (self.unknown(Meaning::Value(shape), rank(low)..=rank(high)), [rank(bound) - 1, rank(bound)])
             }
             (node, option) => {
                 let (option, last) = (option.choice().unwrap_or(0) as i32, self.options(node) as i32 - 1);
-                (self.unknown(Meaning::Value(shape), moment, 0..=last), [option - 1, option])
+                (self.unknown(Meaning::Value(shape), 0..=last), [option - 1, option])
             }
         };
         bounds.map(|bound| self.logic.at_most(unknown, bound))
@@ -316,13 +322,13 @@ impl<'a> Translator<'a> {
         }
     }
 
-    fn flag(&mut self, meaning: Meaning, moment: Moment) -> Formula {
-        let unknown = self.unknown(meaning, moment, 0..=1);
+    fn flag(&mut self, meaning: Meaning) -> Formula {
+        let unknown = self.unknown(meaning, 0..=1);
         !self.logic.at_most(unknown, 0)
     }
 
-    fn unknown(&mut self, meaning: Meaning, moment: Moment, range: RangeInclusive<i32>) -> Unknown {
-        *self.unknowns.entry((meaning, moment)).or_insert_with(|| self.logic.unknown(range))
+    fn unknown(&mut self, meaning: Meaning, range: RangeInclusive<i32>) -> Unknown {
+        *self.unknowns.entry(meaning).or_insert_with(|| self.logic.unknown(range))
     }
 
     /// What does not depend on the active states is the same at both moments.

@@ -33,7 +33,7 @@ impl Machine {
         }
         told.verdicts = think.unheard(messages);
         think.run(messages, seconds, |think, rule, prospect| {
-            told.verdicts.push(think.verdict(rule, prospect))
+            told.verdicts.push(think.verdict(rule, prospect));
         });
 
         let active = self.brain.states().filter(|&state| copy.is_active(state));

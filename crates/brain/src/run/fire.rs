@@ -30,7 +30,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
     }
 
     /// Backwards through the file is innermost first.
-    pub(super) fn exit_below(&mut self, scope: StateId) {
+    fn exit_below(&mut self, scope: StateId) {
         let program = self.program;
         let Some(child) = self.memory.states[scope.index()].child else { return };
         for state in (child.index()..program.state(child).end.index()).rev().map(StateId::new) {

@@ -7,9 +7,9 @@ use crate::{Brain, Effect, Machine, Senses, StateId};
 
 impl Machine {
     /// Goes on with another brain, keeping all that the two have in common: variables and states by their names,
-    /// and timers by their rules. If its active states no longer fit together, it leaves them, and starts afresh
-    /// at its next think. The effects are those of leaving, so they speak of the old brain.
-    pub fn switch<S: Senses + ?Sized>(&mut self, brain: &Brain, senses: &S, effect: impl FnMut(Effect)) {
+    /// and timers by their rules. If its active states no longer fit together, it starts afresh at its next think,
+    /// as after [`reset`](Self::reset).
+    pub fn switch<S: Senses + ?Sized>(&mut self, brain: &Brain, senses: &S) {
         let (old, new) = (self.brain.program.clone(), &*brain.program);
         let old_states: BTreeMap<_, _> =
             self.brain.states().map(|id| (&old.state_names[id.index()], id)).collect();
@@ -27,7 +27,6 @@ impl Machine {
         if next.is_in_order() {
             next.inherit(self, senses);
         } else {
-            self.with(senses, effect).exit_below(ROOT);
             next.reset();
         }
         *self = next;

@@ -119,6 +119,9 @@ fn two_rules_that_undo_each_other_are_a_flip_flop_unless_something_changes() {
     assert_eq!(pair("when x -> b", "when x for 1s -> a"), "");
     assert_eq!(pair("when n < 3 -> b do set n = n + 1", "otherwise -> a"), "");
     assert_eq!(found("when x and not in b -> b;otherwise -> a"), "flip-flop 2");
+    assert_eq!(found("when hp < (if in b then 70 else 50) -> b;otherwise -> a"), "");
+    assert_eq!(found("when hp < (if in b then 50 else 70) -> b;otherwise -> a"), "flip-flop 2");
+    assert_eq!(found("when hp < ammo + (if in b then 9 else 0) -> b;otherwise -> a"), "");
     assert_eq!(found("when x -> b;when y -> a;state a {};state b { otherwise -> a }"), "");
 }
 

@@ -5,26 +5,29 @@ mod events;
 mod observation;
 mod rules;
 mod settings;
+mod staging;
 mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 mod vocabulary;
 
-use hivestate_brain::Message;
+use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::Point;
 use hivestate_sim::{
-    AgentId, Game, GameInfo, Insight, Lexicon, Refusal, Report, Role, Side, StateHasher, Ticks,
+    AgentId, Game, GameInfo, Insight, Lexicon, Placement, Refusal, Report, Role, Side, StateHasher, Ticks,
+    Whereabouts,
 };
 use serde::Serialize;
 
-use crate::built_in;
+use crate::{built_in, starters};
 pub use commands::Command;
 pub use events::BeesEvent;
 pub use observation::{BeesObservation, Details};
 pub use settings::BeesSettings;
 pub use state::Bees;
+use state::Course;
 
 impl Game for Bees {
     const INFO: GameInfo = GameInfo {
@@ -34,6 +37,10 @@ impl Game for Bees {
         brains: built_in!("brains", "brain", "forager", "dancer"),
         presets: built_in!("presets", "toml", "sparse", "swarm"),
         default_seconds: Some(180.0),
+        rules_version: 1,
+        notable_events: &["bee_born", "pollen_deposited"],
+        routine_events: &["pollen_gathered", "flower_emptied", "flower_grown"],
+        starters: starters!(),
         ..GameInfo::new("bees")
     };
 
@@ -71,6 +78,24 @@ impl Game for Bees {
     /// Bees have no voice. They tell by dancing, which only those at the hive can follow.
     fn hears(&self, listener: AgentId, sender: AgentId, _: &Message) -> bool {
         self.is_at_hive(listener) && self.is_at_hive(sender)
+    }
+
+    fn agent_name(&self, agent: AgentId) -> String {
+        state::label(ThingId(agent.0))
+    }
+
+    fn whereabouts(&self, agent: AgentId) -> Whereabouts {
+        let at = self.position(agent);
+        let is_travelling = match self.bees[agent.index()].course {
+            Course::Hover => false,
+            Course::To(goal) => crate::distance(goal, at) > self.settings.hive_radius,
+            Course::Wander(_) => true,
+        };
+        Whereabouts { at, is_travelling }
+    }
+
+    fn place(&mut self, placement: &Placement) -> Result<(), String> {
+        self.stage(placement)
     }
 
     fn observe(&self, agent: AgentId, _: Ticks, observation: &mut BeesObservation) {

@@ -80,6 +80,14 @@ pub(super) fn is_flower(thing: ThingId) -> bool {
     thing.0 & FLOWER_BIT != 0
 }
 
+pub(super) fn label(thing: ThingId) -> String {
+    if is_flower(thing) {
+        format!("flower {}", (thing.0 & ((1 << PLOT_BITS) - 1)) + 1)
+    } else {
+        format!("bee {}", thing.0 + 1)
+    }
+}
+
 impl Bees {
     pub(super) fn set_up(settings: BeesSettings, seed: u64) -> Self {
         let mut game = Self {

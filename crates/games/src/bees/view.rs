@@ -69,7 +69,9 @@ impl BeesView {
             let [x, y] = boid.heading();
             let attitude = [x, y, boid.bank()].map(|share| (share * 127.0).round() as i8 as u8);
             let effort = [(255.0 * boid.speed() / game.settings.max_speed) as u8, (*load).min(255) as u8];
-            boid.position().into_iter().flat_map(f32::to_le_bytes).chain(attitude).chain(effort)
+            // The low bits would be noise to a recording's compression.
+            let place = boid.position().map(|axis| (axis * 32.0).round() / 32.0);
+            place.into_iter().flat_map(f32::to_le_bytes).chain(attitude).chain(effort)
         };
         let plots = game.plots.iter().enumerate();
         Self {

@@ -9,6 +9,7 @@ use crate::{count, distance, id};
 
 pub(super) fn lexicon() -> Lexicon<Bees> {
     let mut words = Lexicon::default();
+    words.label_things(super::state::label);
     add_senses(&mut words);
     add_fields(&mut words);
     add_actions(&mut words);

@@ -8,6 +8,7 @@ mod observation;
 mod pilot;
 mod rules;
 mod settings;
+mod staging;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -16,13 +17,14 @@ mod view;
 mod vocabulary;
 
 use hivestate_level::{Level, LevelError};
+use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Refusal, Report, Role, Side,
-    StateHasher, Ticks,
+    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal, Report,
+    Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
-use crate::built_in;
+use crate::{built_in, starters, walker_whereabouts};
 pub use commands::Command;
 pub use events::CtfEvent;
 pub use observation::{CtfObservation, Details};
@@ -30,7 +32,7 @@ pub use settings::{CtfSettings, Scoring};
 pub use state::Ctf;
 pub use things::{Kind, Mood, Team};
 
-const MINDS: &[&str] = &["classic", "veteran", "random", "idle"];
+const MINDS: &[&str] = &["classic", "veteran", "flawed", "random", "idle"];
 
 impl Game for Ctf {
     const INFO: GameInfo = GameInfo {
@@ -40,9 +42,13 @@ impl Game for Ctf {
             Side { name: "red", option: "red", minds: MINDS },
             Side { name: "blue", option: "blue", minds: MINDS },
         ],
-        brains: built_in!("brains", "brain", "classic", "veteran", "random", "idle"),
+        brains: built_in!("brains", "brain", "classic", "veteran", "flawed", "random", "idle"),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren"),
         presets: built_in!("presets", "toml", "hold", "brawl"),
+        rules_version: 1,
+        notable_events: &["scored", "died", "flag_taken", "flag_dropped", "flag_returned"],
+        routine_events: &["hit", "respawned", "item_taken", "item_used", "leader_changed"],
+        starters: starters!(),
         ..GameInfo::new("ctf")
     };
 
@@ -69,6 +75,18 @@ impl Game for Ctf {
         let fighter = &self.fighters[agent.index()];
         let side = fighter.team.index();
         Role { side, team: side, life: fighter.is_alive().then_some(fighter.deaths) }
+    }
+
+    fn agent_name(&self, agent: AgentId) -> String {
+        things::label(Kind::Fighter.thing(agent.index()))
+    }
+
+    fn whereabouts(&self, agent: AgentId) -> Whereabouts {
+        walker_whereabouts(&self.crowd, self.fighter(agent).walker)
+    }
+
+    fn place(&mut self, placement: &Placement) -> Result<(), String> {
+        self.stage(placement)
     }
 
     fn observe(&self, agent: AgentId, _: Ticks, observation: &mut CtfObservation) {
@@ -117,6 +135,10 @@ impl Game for Ctf {
 
     fn insight(&self, agent: AgentId) -> Insight {
         view::insight(self, agent)
+    }
+
+    fn mesh(&self) -> Option<&NavMesh> {
+        Some(&self.field.walkable)
     }
 
     fn pilot(controls: &Controls, percept: &Percept<Self>, orders: &mut AgentOrders<Self>) {

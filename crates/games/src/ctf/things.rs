@@ -125,3 +125,13 @@ pub(super) fn thing_named(name: &str) -> Option<ThingId> {
         }
     }
 }
+
+/// The reverse of [`thing_named`].
+pub(super) fn label(thing: ThingId) -> String {
+    let index = index_of(thing);
+    match Kind::of(thing).unwrap_or_default() {
+        Kind::Fighter => format!("{} {}", Team::BOTH[index % 2].name(), index / 2 + 1),
+        Kind::Flag => format!("{} flag", Team::BOTH[index % 2].name()),
+        item => format!("{} {}", item.name(), index + 1),
+    }
+}

@@ -4,7 +4,7 @@ use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_brain::{Message, MessageId, Type, Value};
 use hivestate_sim::Lexicon;
 
-use super::things::thing_named;
+use super::things::{label, thing_named};
 use super::{Command, Ctf, Kind, Mood};
 use crate::{count, id};
 
@@ -18,6 +18,7 @@ pub(super) fn lexicon() -> Lexicon<Ctf> {
     let mut words = Lexicon::default();
     let (kind, mood) = (words.choice("kind", &Kind::NAMES), words.choice("mood", &Mood::NAMES));
     words.name_things(thing_named);
+    words.label_things(label);
     add_things(&mut words);
     add_self(&mut words, mood);
     add_match(&mut words);

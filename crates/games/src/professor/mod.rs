@@ -7,21 +7,23 @@ mod mover;
 mod observation;
 mod rules;
 mod settings;
+mod staging;
 mod state;
 #[cfg(test)]
 mod tests;
 mod view;
 mod vocabulary;
 
-use hivestate_brain::Message;
+use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
+use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Refusal, Report, Role, Side,
-    StateHasher, Ticks,
+    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal, Report,
+    Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
-use crate::built_in;
+use crate::{built_in, starters, walker_whereabouts};
 pub use commands::Command;
 pub use events::ChaseEvent;
 pub use observation::{ChaseObservation, Details};
@@ -43,6 +45,10 @@ impl Game for Chase {
         brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
         levels: built_in!("levels", "level", "quad", "canals"),
         seats: state::SEATS,
+        rules_version: 1,
+        notable_events: &["ping", "question", "fell", "lost"],
+        routine_events: &["all_clear", "jumped"],
+        starters: starters!(),
         ..GameInfo::new("professor")
     };
 
@@ -77,6 +83,21 @@ impl Game for Chase {
             }
             Who::Student(index) => Role { side: 0, team: self.students[index].group as usize, life: Some(0) },
         }
+    }
+
+    fn agent_name(&self, agent: AgentId) -> String {
+        observation::label(ThingId(agent.0))
+    }
+
+    fn whereabouts(&self, agent: AgentId) -> Whereabouts {
+        match who(agent) {
+            Who::Student(index) => walker_whereabouts(&self.crowd, self.students[index].walker),
+            Who::Professor(seat) => self.professors[seat].whereabouts(),
+        }
+    }
+
+    fn place(&mut self, placement: &Placement) -> Result<(), String> {
+        self.stage(placement)
     }
 
     fn observe(&self, agent: AgentId, _: Ticks, observation: &mut ChaseObservation) {
@@ -130,6 +151,10 @@ impl Game for Chase {
 
     fn insight(&self, agent: AgentId) -> Insight {
         view::insight(self, agent)
+    }
+
+    fn mesh(&self) -> Option<&NavMesh> {
+        Some(&self.campus.walkable)
     }
 
     fn pilot(controls: &Controls, _: &Percept<Self>, orders: &mut AgentOrders<Self>) {

@@ -58,6 +58,14 @@ pub struct Details {
     pub room: Option<f32>,
 }
 
+pub(super) fn label(thing: ThingId) -> String {
+    match who(AgentId(thing.0)) {
+        _ if thing.0 >= FIRST_WAY_OUT => format!("way {}", thing.0 - FIRST_WAY_OUT + 1),
+        Who::Professor(seat) => format!("professor {}", seat + 1),
+        Who::Student(index) => format!("student {}", index + 1),
+    }
+}
+
 impl Observation for ChaseObservation {
     type Details = Details;
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::{Crowd, Neighbour, Pathfinder, Point, PointGrid, WalkerId};
-use hivestate_sim::{AgentId, Dice, StateHasher, Ticks};
+use hivestate_sim::{AgentId, Dice, StateHasher, Ticks, Whereabouts};
 
 use super::campus::Campus;
 use super::mover::Mover;
@@ -82,6 +82,17 @@ pub(super) struct Bubble {
     pub on_screen: Point,
     pub since: Ticks,
     pub until: Ticks,
+}
+
+impl Professor {
+    pub fn whereabouts(&self) -> Whereabouts {
+        let is_travelling = match self.legs.order {
+            Command::MoveTo(goal) | Command::Follow(goal) => crate::distance(goal, self.mover.at) > 2.0,
+            Command::Head(direction) => direction != [0.0; 2],
+            order => matches!(order, Command::Wander | Command::Flee(_)),
+        };
+        Whereabouts { at: self.mover.at, is_travelling }
+    }
 }
 
 impl Legs {

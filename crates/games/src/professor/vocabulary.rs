@@ -13,6 +13,7 @@ pub(super) const ALL_CLEAR: MessageId = MessageId::new(2);
 
 pub(super) fn lexicon() -> Lexicon<Chase> {
     let mut words = Lexicon::default();
+    words.label_things(super::observation::label);
     add_senses(&mut words);
     add_actions(&mut words);
     words.message(
@@ -42,7 +43,9 @@ fn add_senses(words: &mut Lexicon<Chase>) {
         id(o.ways_out.get(n))
     });
     words.sense("me", Thing, "You.", |o| o.me.id.into());
-    words.sense("group", Number, "A student's group, from 1.", |o| o.me.details.group.map(count).into());
+    words.optional_sense("group", Number, "A student's group, from 1.", |o| {
+        o.me.details.group.map(count).into()
+    });
     words.sense("number", Number, "Your number in your group, or among the professors, from 1.", |o| {
         count(o.me.details.number)
     });

@@ -51,6 +51,28 @@ impl MatchOptions {
         Ok(setup)
     }
 
+    /// The words that give the same match again, but for its seed.
+    pub fn spelled(&self) -> Vec<String> {
+        let files = [("level", &self.level), ("config", &self.config)]
+            .map(|(option, file)| Some((option, file.as_ref()?)));
+        let files = self
+            .minds
+            .given()
+            .chain(files.into_iter().flatten())
+            .map(|(option, file)| (option, file.display().to_string()));
+        let others = [
+            ("preset", self.preset.clone()),
+            ("seconds", self.seconds.map(|limit| limit.seconds().to_string())),
+        ];
+        let others = others.into_iter().filter_map(|(option, value)| Some((option, value?)));
+        let settings = self.settings.iter().map(|setting| ("set", setting.clone()));
+        let spell = |(option, value): (&str, String)| match value.starts_with('-') {
+            true => vec![format!("--{option}={value}")],
+            false => vec![format!("--{option}"), value],
+        };
+        files.chain(others).chain(settings).flat_map(spell).collect()
+    }
+
     /// Refuses an output file that is also an input, which writing would destroy.
     pub fn check_output(&self, game: &GameEntry, output: &Path) -> Result<(), InputError> {
         let Ok(target) = output.canonicalize() else { return Ok(()) };

@@ -1,7 +1,7 @@
 //! `--red`, `--blue` and the like. They come from the sides of the registered games.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use hivestate_games::GAMES;
@@ -11,6 +11,22 @@ use hivestate_sim::{GameEntry, InputError, Side};
 pub struct MindOptions(BTreeMap<&'static str, PathBuf>);
 
 impl MindOptions {
+    pub fn give(&mut self, side: &Side, mind: &Path) -> Result<(), InputError> {
+        match self.0.insert(side.option, mind.into()) {
+            Some(_) => Err(InputError::new(format!(
+                "{} plays {}, so leave --{} out",
+                mind.display(),
+                side.name,
+                side.option
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn given(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
+        self.0.iter().map(|(&option, mind)| (option, mind))
+    }
+
     /// The name or file of each side's mind.
     pub fn by_side(&self, game: &GameEntry) -> Result<Vec<PathBuf>, InputError> {
         let own = || game.info.sides.iter().map(|side| side.option);

@@ -2,12 +2,16 @@
 
 mod match_options;
 mod mind_options;
+mod workshop;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
 pub use match_options::MatchOptions;
+pub use workshop::{
+    CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, NewArguments, TestArguments,
+};
 
 /// Write an agent's mind as a state machine, watch it think, and pit it against others.
 ///
@@ -41,6 +45,18 @@ pub enum Command {
     },
     /// Play one match with no page, as fast as it goes
     Run(RunArguments),
+    /// Play a recording in the page, or check it against a fresh simulation
+    Replay(ReplayArguments),
+    /// Write a starter: a .brain or a .scenario
+    New(NewArguments),
+    /// Find errors, dead rules and unreachable states in brains
+    Check(CheckArguments),
+    /// Print a brain's state diagram
+    Diagram(DiagramArguments),
+    /// Run scenario tests
+    Test(TestArguments),
+    /// Play many matches, and report what is wrong with a mind
+    Diagnose(DiagnoseArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
     Reference {
         /// The game: ctf, bees or professor
@@ -52,6 +68,25 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArguments {
+    #[command(flatten)]
+    pub page: PageOptions,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}
+
+#[derive(Args)]
+pub struct ReplayArguments {
+    /// The recording
+    pub file: PathBuf,
+    /// With no page: simulate it again, and name the first tick that differs
+    #[arg(long)]
+    pub verify: bool,
+    #[command(flatten)]
+    pub page: PageOptions,
+}
+
+#[derive(Args)]
+pub struct PageOptions {
     /// The port to listen on; 0 takes any free one [default: 7447, or any free one if that is busy]
     #[arg(long, value_name = "N")]
     pub port: Option<u16>,
@@ -61,8 +96,12 @@ pub struct PlayArguments {
     /// Print the address, but do not open a browser
     #[arg(long)]
     pub no_open: bool,
-    #[command(flatten)]
-    pub options: MatchOptions,
+    /// Open paused at this tick, with the inspector; there are 30 to a second
+    #[arg(long, value_name = "TICK")]
+    pub at: Option<u32>,
+    /// Open with this agent in the inspector, as in "red 1"
+    #[arg(long, value_name = "AGENT")]
+    pub watch: Option<String>,
 }
 
 #[derive(Args)]
@@ -72,6 +111,9 @@ pub struct RunArguments {
     /// Write every event to this file, one JSON object a line
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+    /// Write a recording, which `hivestate replay` opens
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,

@@ -1,11 +1,23 @@
 //! One file for each command.
 
+mod check;
+mod diagnose;
+mod diagram;
+mod new;
 mod play;
 mod reference;
+mod replay;
 mod run;
+mod test;
 mod trace;
 
+pub use check::check;
+pub use diagnose::diagnose;
+pub use diagram::diagram;
+pub use new::new;
 pub use play::play;
 pub use reference::reference;
+pub use replay::replay;
 pub use run::run;
+pub use test::test;
 pub use trace::trace;

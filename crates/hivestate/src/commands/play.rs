@@ -1,25 +1,35 @@
 //! `hivestate play`: serves the games.
 
-use crate::cli::PlayArguments;
+use hivestate_sim::Recording;
+
+use crate::cli::{MatchOptions, PageOptions, PlayArguments};
 use crate::failure::Failure;
 
-#[cfg(feature = "page")]
 pub fn play(game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure> {
+    serve(game, &arguments.options, &arguments.page, None)
+}
+
+#[cfg(feature = "page")]
+pub(super) fn serve(
+    game: Option<&str>,
+    options: &MatchOptions,
+    page: &PageOptions,
+    recording: Option<Recording>,
+) -> Result<(), Failure> {
     use std::io::Write;
 
     use crate::failure::remark;
     use crate::server::{Catalog, Server};
 
-    arguments.options.limit_threads()?;
-    let server =
-        Server::bind(Catalog::new(game, &arguments.options, arguments.lan)?, arguments.port, arguments.lan)?;
-    let address = format!("http://{}/", server.address());
+    options.limit_threads()?;
+    let server = Server::bind(Catalog::new(game, options, page, recording)?, page.port, page.lan)?;
+    let address = server.address();
     writeln!(std::io::stdout(), "{address}")?;
-    if arguments.lan {
+    if page.lan {
         remark(server.invitation());
     }
     remark("Hivestate is running at that address. Press Ctrl-C to stop it.");
-    if !arguments.no_open {
+    if !page.no_open {
         // A text browser would hold this thread until it quits.
         std::thread::spawn(move || {
             webbrowser::open(&address).map_err(|_| remark("Open it in your browser."))
@@ -29,7 +39,12 @@ pub fn play(game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure
 }
 
 #[cfg(not(feature = "page"))]
-pub fn play(_: Option<&str>, _: &PlayArguments) -> Result<(), Failure> {
+pub(super) fn serve(
+    _: Option<&str>,
+    _: &MatchOptions,
+    _: &PageOptions,
+    _: Option<Recording>,
+) -> Result<(), Failure> {
     Err(Failure::new(
         "this build has no page: try `hivestate run ctf`, or build without --no-default-features",
     ))

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use hivestate_sim::{AnyMatch, Summary, Ticks};
-use serde_json::Value;
+use hivestate_sim::{AnyMatch, Summary, Take, Ticks};
 
 use crate::cli::RunArguments;
 use crate::failure::Failure;
-use crate::output_file;
+use crate::words::{clock, in_words};
+use crate::{brain_file, output_file};
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let game = hivestate_games::find(&arguments.game)?;
@@ -15,9 +15,18 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     let mut setup = arguments.options.setup(game)?;
     setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
     let mut playing = game.start(&setup)?;
+    brain_file::warn_about_all(game, &setup.brains);
+    let mut outputs = arguments.events.iter().chain(&arguments.record);
+    outputs.try_for_each(|path| arguments.options.check_output(game, path))?;
+    if arguments.events.is_some() && arguments.events == arguments.record {
+        return Err(Failure::new("--events and --record need a file each"));
+    }
     if let Some(path) = &arguments.events {
-        arguments.options.check_output(game, path)?;
         output_file::write(path, |out| play_and_log(&mut *playing, out))?;
+    }
+    if let Some(path) = &arguments.record {
+        let take = Take::start(game, &setup)?;
+        output_file::write(path, |out| take.record(out, true).map(|ended| playing = ended))?;
     }
     while !playing.is_over() {
         playing.tick();
@@ -40,24 +49,10 @@ fn play_and_log(playing: &mut dyn AnyMatch, out: &mut dyn Write) -> io::Result<(
 }
 
 fn describe(title: &str, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
-    let seconds = summary.ticks.0 / Ticks::SECOND.0;
-    writeln!(out, "{title}, seed {}, ended at {}:{:02}", summary.seed, seconds / 60, seconds % 60)?;
+    writeln!(out, "{title}, seed {}, ended at {}", summary.seed, clock(summary.ticks))?;
     for (name, value) in &summary.outcome {
         writeln!(out, "{name}: {}", in_words(value))?;
     }
     let counts: Vec<_> = summary.events.iter().map(|(kind, count)| format!("{kind} {count}")).collect();
     writeln!(out, "events: {}\nhash: {}", counts.join(", "), summary.hash)
-}
-
-fn in_words(value: &Value) -> String {
-    match value {
-        Value::Null => "none".into(),
-        Value::String(text) => text.clone(),
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(name, value)| format!("{name} {}", in_words(value)))
-            .collect::<Vec<_>>()
-            .join(", "),
-        other => other.to_string(),
-    }
 }

@@ -6,8 +6,8 @@ use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$OUT_DIR/dist");
 
-const CONTENT_POLICY: &str =
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
+/// Chromium sets style attributes itself when text is typed over in the editor.
+const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn serve(uri: Uri) -> Response {
     let path = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };

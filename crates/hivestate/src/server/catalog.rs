@@ -2,12 +2,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use hivestate_games::GAMES;
-use hivestate_sim::{AnyMatch, BuiltIn, GameEntry, InputError, Setup, Side, Source};
+use hivestate_sim::{BuiltIn, GameEntry, InputError, Recording, Setup, Side, Source, Ticks};
 
+use super::editing;
 use super::protocol::{Choices, GameCard, Notice, Offer};
-use crate::cli::MatchOptions;
+use crate::brain_file;
+use crate::cli::{MatchOptions, PageOptions};
 
 /// A new seed is short enough to read out.
 const NEW_SEEDS: u64 = 100_000;
@@ -15,43 +18,93 @@ const NEW_SEEDS: u64 = 100_000;
 pub struct Catalog {
     shelves: Vec<Shelf>,
     open: Option<&'static str>,
+    pub opening: Opening,
+}
+
+/// Where the command line wants the page to open.
+pub struct Opening {
+    pub recording: Option<Arc<Recording>>,
+    pub at: Option<Ticks>,
+    pub watch: Option<String>,
 }
 
 struct Shelf {
     game: &'static GameEntry,
     options: MatchOptions,
     minds: Vec<PathBuf>,
-    /// The files as they were at the start. With guests about, no request may have the host's files read again.
-    frozen: Option<Setup>,
+    /// The files as they were at the start. A guest's request never has them read again.
+    frozen: Setup,
+}
+
+/// A match that is ready to start.
+pub struct Plan {
+    pub game: &'static GameEntry,
+    pub setup: Setup,
+    /// The file of each side's mind, unless it is built in.
+    pub files: Vec<Option<PathBuf>>,
 }
 
 impl Catalog {
     /// The options are for the named game, or else the first. Mistakes in them are found here, before any page opens.
-    pub fn new(game: Option<&str>, options: &MatchOptions, has_guests: bool) -> Result<Self, InputError> {
+    pub fn new(
+        game: Option<&str>,
+        options: &MatchOptions,
+        page: &PageOptions,
+        recording: Option<Recording>,
+    ) -> Result<Self, InputError> {
         let chosen = game.map_or(Ok(&GAMES[0]), hivestate_games::find)?;
-        chosen.start(&options.setup(chosen)?)?;
+        let setup = options.setup(chosen)?;
+        chosen.start(&setup)?;
+        brain_file::warn_about_all(chosen, &setup.brains);
         let shelf = |game: &'static GameEntry| {
-            let options =
-                if game.info.name == chosen.info.name { options.clone() } else { MatchOptions::default() };
-            let frozen = has_guests.then(|| options.setup(game)).transpose()?;
+            let (options, frozen) = match game.info.name == chosen.info.name {
+                true => (options.clone(), setup.clone()),
+                false => Default::default(),
+            };
             Ok(Shelf { game, minds: options.minds.by_side(game)?, options, frozen })
         };
-        Ok(Self {
-            shelves: GAMES.iter().map(shelf).collect::<Result<_, _>>()?,
-            open: game.map(|_| chosen.info.name),
-        })
+        let opening =
+            Opening { recording: recording.map(Arc::new), at: page.at.map(Ticks), watch: page.watch.clone() };
+        let open = (game.is_some() || opening.is_wanted()).then_some(chosen.info.name);
+        Ok(Self { shelves: GAMES.iter().map(shelf).collect::<Result<_, _>>()?, open, opening })
     }
 
-    pub fn welcome(&self) -> Notice {
-        Notice::Welcome { games: self.shelves.iter().map(Shelf::card).collect(), open: self.open }
+    pub fn welcome(&self, is_owner: bool) -> Notice {
+        let has_opening = self.opening.is_wanted() && (is_owner || self.opening.recording.is_none());
+        Notice::Welcome {
+            games: self.shelves.iter().map(Shelf::card).collect(),
+            open: self.open,
+            has_opening,
+        }
     }
 
-    /// Starts a match, and says how many seats it has. It fills in the seed if that is empty.
-    pub fn start(&self, choices: &mut Choices) -> Result<(Box<dyn AnyMatch>, u32), InputError> {
+    /// Whether the command line names any file.
+    pub fn has_files(&self) -> bool {
+        self.opening.recording.is_some()
+            || self.shelves.iter().any(|shelf| has_files(shelf.game, &shelf.frozen))
+    }
+
+    /// The match on the command line.
+    pub fn first_choices(&self) -> Option<Choices> {
+        self.shelves
+            .iter()
+            .find(|shelf| Some(shelf.game.info.name) == self.open)
+            .map(|shelf| shelf.card().defaults)
+    }
+
+    /// It fills in the seed if that is empty.
+    pub fn plan(&self, choices: &mut Choices, is_owner: bool) -> Result<Plan, InputError> {
         let names = self.shelves.iter().map(|shelf| shelf.game.info.name);
         let shelf = self.shelves.iter().find(|shelf| shelf.game.info.name == choices.game);
-        let shelf = shelf.ok_or_else(|| InputError::unknown("game", &choices.game, names))?;
-        let (Shelf { game, options, minds, .. }, mut setup) = (shelf, Setup::default());
+        let Shelf { game, options, minds, frozen } =
+            shelf.ok_or_else(|| InputError::unknown("game", &choices.game, names))?;
+        // The owner has a file read again, so that a restart picks up an edit.
+        let load = |path: &Path, read: &dyn Fn(&Path) -> Result<Source, InputError>| {
+            let mut copies = frozen.brains.iter().chain(&frozen.level).chain(&frozen.config);
+            let copy = copies.find(|source| source.name() == name_of(path) && !is_owner);
+            copy.cloned().map_or_else(|| read(path), Ok)
+        };
+        let (mut setup, mut files) = (Setup::default(), Vec::new());
         setup.seed = match choices.seed.trim() {
             "" => RandomState::new().hash_one(()) % NEW_SEEDS,
             seed => seed
@@ -61,32 +114,36 @@ impl Catalog {
         choices.seed = setup.seed.to_string();
         (setup.limit, setup.settings) = (options.seconds, choices.settings.clone());
         setup.preset = choices.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
-        setup.config = options.config.as_deref().map(|path| shelf.load(path, Source::read)).transpose()?;
+        setup.config = options.config.as_deref().map(|path| load(path, &Source::read)).transpose()?;
         for mind in choices.minds.iter().take(game.info.sides.len()) {
-            setup
-                .brains
-                .push(shelf.load(offered("mind", mind, game.info.brains, minds)?, |path| game.brain(path))?);
+            let path = offered("mind", mind, game.info.brains, minds)?;
+            setup.brains.push(load(path, &|path| game.brain(path))?);
+            files.push(game.info.brains.iter().all(|brain| brain.name != mind).then(|| path.into()));
         }
         if let Some(level) = &choices.level {
             let path = offered("level", level, game.info.levels, options.level.as_slice())?;
-            setup.level = Some(shelf.load(path, |path| game.level(path))?);
+            setup.level = Some(load(path, &|path| game.level(path))?);
         }
-        Ok((game.start(&setup)?, game.info.seats))
+        Ok(Plan { game, setup, files })
     }
 }
 
-impl Shelf {
-    /// A file is read again unless it is frozen, so that a restart picks up an edit.
-    fn load(
-        &self,
-        path: &Path,
-        read: impl FnOnce(&Path) -> Result<Source, InputError>,
-    ) -> Result<Source, InputError> {
-        let mut frozen =
-            self.frozen.iter().flat_map(|setup| setup.brains.iter().chain(&setup.level).chain(&setup.config));
-        frozen.find(|source| source.name() == name_of(path)).cloned().map_or_else(|| read(path), Ok)
+impl Opening {
+    fn is_wanted(&self) -> bool {
+        self.recording.is_some() || self.at.is_some() || self.watch.is_some()
     }
+}
 
+/// Whether a setup has anything that is not built in.
+pub fn has_files(game: &GameEntry, setup: &Setup) -> bool {
+    let is_file =
+        |source: &Source, built_in: &[BuiltIn]| built_in.iter().all(|file| file.name != source.name());
+    setup.config.is_some()
+        || setup.level.iter().any(|level| is_file(level, game.info.levels))
+        || setup.brains.iter().any(|brain| is_file(brain, game.info.brains))
+}
+
+impl Shelf {
     fn minds_for(&self, side: &Side) -> Vec<Offer> {
         let is_built_in = |name: &str| self.game.info.brains.iter().any(|brain| brain.name == name);
         let mut minds = offers(self.game.info.brains, &self.minds);
@@ -116,6 +173,7 @@ impl Shelf {
             levels: offers(info.levels, options.level.as_slice()),
             presets: offers(info.presets, &[]),
             defaults,
+            words: editing::words(self.game),
         }
     }
 }

@@ -2,89 +2,147 @@
 
 use axum::extract::ws::{Message, WebSocket};
 use axum::extract::{State, WebSocketUpgrade};
+use axum::http::Uri;
 use axum::response::Response;
+use hivestate_brain::limits;
 
 use super::protocol::{Notice, Request};
 use super::room::{Arrival, Room, Visit};
 use super::throttle::Throttle;
-use super::{MOST_PAGES, Shared};
+use super::upload::Upload;
+use super::workshop_protocol::{WorkshopNotice, WorkshopRequest};
+use super::{MOST_PAGES, Shared, editing};
 
 const LONGEST_REQUEST: usize = 16 << 10;
+/// For the workshop's requests, which have a brain in them, and for the pieces of a recording.
+const LONGEST_MESSAGE: usize = 2 * limits::SOURCE_BYTES + LONGEST_REQUEST;
 /// Well above a key for each tick and a moving thumb. A page that sends more is cut off.
 const REQUESTS_A_SECOND: f32 = 300.0;
 const REQUESTS_AT_ONCE: f32 = 600.0;
 /// Buffers on the way would hold seconds of stale snapshots for a slow page. Past this many, they merge in the outbox.
 const MOST_UNSEEN: u32 = 24;
 
-pub async fn accept(State(shared): State<Shared>, upgrade: WebSocketUpgrade) -> Response {
-    upgrade.max_message_size(LONGEST_REQUEST).max_frame_size(LONGEST_REQUEST).on_upgrade(
-        |mut socket| async move {
-            if let Err(message) = serve(&mut socket, &shared).await {
+pub async fn accept(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUpgrade) -> Response {
+    let is_owner = shared.token.is_none()
+        || uri.query().and_then(|it| it.strip_prefix("token=")) == shared.token.as_deref();
+    upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE).on_upgrade(
+        move |mut socket| async move {
+            if let Err(message) = serve(&mut socket, &shared, is_owner).await {
                 _ = send(&mut socket, &Notice::Trouble { message }).await;
             }
         },
     )
 }
 
+struct Page<'a> {
+    shared: &'a Shared,
+    is_owner: bool,
+    visit: Visit,
+    throttle: Throttle,
+    upload: Option<Upload>,
+    seen: u32,
+}
+
 /// An error is the last thing that the page is told.
-async fn serve(socket: &mut WebSocket, shared: &Shared) -> Result<(), String> {
+async fn serve(socket: &mut WebSocket, shared: &Shared, is_owner: bool) -> Result<(), String> {
     let full = |_| format!("The server is full: it serves {MOST_PAGES} pages at once. Try again later.");
     let _place = shared.free_places.try_acquire().map_err(full)?;
-    let mut throttle = Throttle::new(REQUESTS_A_SECOND, REQUESTS_AT_ONCE);
-    let mut visit = own_room(shared).await?;
-    send(socket, &shared.catalog.welcome()).await?;
-    let (mut sent, mut seen) = (1_u32, 0);
+    let (visit, throttle) =
+        (own_room(shared, is_owner).await?, Throttle::new(REQUESTS_A_SECOND, REQUESTS_AT_ONCE));
+    let (mut page, mut sent) = (Page { shared, is_owner, visit, throttle, upload: None, seen: 0 }, 1_u32);
+    send(socket, &shared.catalog.welcome(is_owner)).await?;
     loop {
-        let outbox = visit.outbox.clone();
+        let outbox = page.visit.outbox.clone();
         tokio::select! {
-            notice = outbox.next(), if sent.wrapping_sub(seen) < MOST_UNSEEN => {
+            notice = outbox.next(), if sent.wrapping_sub(page.seen) < MOST_UNSEEN => {
                 send(socket, &notice).await?;
                 sent = sent.wrapping_add(1);
             }
             received = socket.recv() => match received {
-                _ if !throttle.allows() => return Err("The page sent too much at once.".into()),
-                Some(Ok(Message::Text(text))) => match parse(&text)? {
-                    Request::Seen { notices } => seen = notices,
-                    request => route(request, &mut visit, shared).await,
-                },
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-                _ => return Ok(()),
+                None | Some(Err(_) | Ok(Message::Close(_))) => return Ok(()),
+                Some(Ok(message)) => page.receive(message).await?,
             },
-            () = visit.ended() => return Err("The room has closed, or your place in it was taken up in another tab.".into()),
+            () = page.visit.ended() => return Err("The room has closed, or your place in it was taken up in another tab.".into()),
         }
     }
 }
 
-fn parse(text: &str) -> Result<Request, String> {
-    serde_json::from_str(text).map_err(|error| format!("The server did not understand the page: {error}."))
-}
-
-/// Requests to change rooms are handled here, and the rest by the room.
-async fn route(request: Request, visit: &mut Visit, shared: &Shared) {
-    let moved = match request {
-        Request::Leave => own_room(shared).await,
-        Request::Host { choices, name } => {
-            match Room::open_shared(shared.catalog.clone(), &shared.directory, choices) {
-                Ok(door) => door.enter(Arrival { name, ..Arrival::default() }).await,
-                Err(message) => Err(message),
-            }
+impl Page<'_> {
+    async fn receive(&mut self, message: Message) -> Result<(), String> {
+        let size = if let Message::Text(text) = &message { text.len() } else { 0 };
+        if !(0..=size / LONGEST_REQUEST).all(|_| self.throttle.allows()) {
+            return Err("The page sent too much at once.".into());
         }
-        Request::Join { code, name, key, insists, spectate } => match shared.directory.find(&code) {
-            Some(door) => {
-                door.enter(Arrival { name, key, insists, spectates: spectate, ..Arrival::default() }).await
+        match message {
+            Message::Text(text) => match serde_json::from_str(&text) {
+                Ok(request) if size <= LONGEST_REQUEST || matches!(request, Request::Workshop { .. }) => {
+                    self.route(request).await
+                }
+                Ok(_) => Err("The page sent too long a message.".into()),
+                Err(error) => Err(format!("The server did not understand the page: {error}.")),
+            },
+            Message::Binary(piece) => self.take_piece(&piece),
+            _ => Ok(()),
+        }
+    }
+
+    /// Changes of room, and slow work that needs no room, are done here. The room handles the rest.
+    async fn route(&mut self, request: Request) -> Result<(), String> {
+        let (shared, is_owner) = (self.shared, self.is_owner);
+        match request {
+            Request::Seen { notices } => self.seen = notices,
+            Request::Upload { bytes } => self.upload = Some(Upload::new(bytes)?),
+            Request::Workshop { request: WorkshopRequest::Check { game, text, number } } => {
+                let vocabulary =
+                    hivestate_games::find(&game).map_err(|error| error.to_string())?.vocabulary();
+                let findings = tokio::task::block_in_place(|| editing::check(&vocabulary, &text));
+                self.visit
+                    .outbox
+                    .post(Notice::Workshop { notice: WorkshopNotice::Checked { number, findings } });
             }
-            None => Err("There is no room with that code. It may have closed.".into()),
-        },
-        request => return visit.ask(request),
-    };
-    match moved {
-        Ok(new) => *visit = new,
-        Err(message) => visit.outbox.post(Notice::Declined { message }),
+            Request::Leave => self.move_to(own_room(shared, is_owner).await),
+            Request::Host { choices, name } => {
+                match Room::open_shared(shared.catalog.clone(), &shared.directory, choices, is_owner) {
+                    Ok(door) => {
+                        self.move_to(door.enter(Arrival { name, is_owner, ..Arrival::default() }).await);
+                    }
+                    Err(message) => self.move_to(Err(message)),
+                }
+            }
+            Request::Join { code, name, key, insists, spectate } => {
+                let arrival =
+                    Arrival { name, key, insists, spectates: spectate, is_owner, ..Arrival::default() };
+                match shared.directory.find(&code) {
+                    Some(door) => self.move_to(door.enter(arrival).await),
+                    None => self.move_to(Err("There is no room with that code. It may have closed.".into())),
+                }
+            }
+            request => self.visit.ask(request),
+        }
+        Ok(())
+    }
+
+    fn move_to(&mut self, visit: Result<Visit, String>) {
+        match visit {
+            Ok(visit) => self.visit = visit,
+            Err(message) => self.visit.outbox.post(Notice::Remark { message }),
+        }
+    }
+
+    fn take_piece(&mut self, piece: &[u8]) -> Result<(), String> {
+        let is_last =
+            self.upload.as_mut().ok_or("The server did not expect a file from the page.")?.add(piece);
+        match self.upload.take_if(|_| is_last).map(Upload::finish) {
+            Some(Ok(recording)) => self.visit.show(recording),
+            Some(Err(message)) => self.visit.outbox.post(Notice::Remark { message }),
+            None => {}
+        }
+        Ok(())
     }
 }
 
-async fn own_room(shared: &Shared) -> Result<Visit, String> {
-    Room::open_private(shared.catalog.clone())?.enter(Arrival::default()).await
+async fn own_room(shared: &Shared, is_owner: bool) -> Result<Visit, String> {
+    Room::open_private(shared.catalog.clone())?.enter(Arrival { is_owner, ..Arrival::default() }).await
 }
 
 async fn send(socket: &mut WebSocket, notice: &Notice) -> Result<(), String> {

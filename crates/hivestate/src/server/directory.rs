@@ -58,7 +58,11 @@ impl Drop for Listing {
     }
 }
 
-/// Random bits that nobody can guess.
-pub fn secret() -> Result<u64, String> {
+/// Text that nobody can guess.
+pub fn key() -> Result<String, String> {
+    Ok(format!("{:016x}{:016x}", secret()?, secret()?))
+}
+
+fn secret() -> Result<u64, String> {
     getrandom::u64().map_err(|error| format!("The server has no source of randomness: {error}."))
 }

@@ -4,12 +4,15 @@ mod assets;
 mod catalog;
 mod connection;
 mod directory;
+mod editing;
 mod guard;
 mod lan;
 mod outbox;
 mod protocol;
 mod room;
 mod throttle;
+mod upload;
+mod workshop_protocol;
 
 use std::io::{self, ErrorKind};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -32,6 +35,7 @@ pub struct Server {
     address: SocketAddr,
     catalog: Catalog,
     is_open_to_lan: bool,
+    token: Option<Arc<str>>,
 }
 
 #[derive(Clone)]
@@ -39,6 +43,8 @@ struct Shared {
     catalog: Arc<Catalog>,
     directory: Arc<Directory>,
     free_places: Arc<Semaphore>,
+    /// A page that shows this may read and write the files on the command line. With no files, there is none.
+    token: Option<Arc<str>>,
 }
 
 impl Server {
@@ -59,8 +65,10 @@ impl Server {
             }
             result => result,
         };
+        let token =
+            catalog.has_files().then(directory::key).transpose().map_err(Failure::new)?.map(Into::into);
         let bound = listener.and_then(|listener| {
-            Ok(Self { address: listener.local_addr()?, listener, catalog, is_open_to_lan })
+            Ok(Self { address: listener.local_addr()?, listener, catalog, is_open_to_lan, token })
         });
         bound.map_err(|error| {
             Failure::new(format!(
@@ -70,8 +78,9 @@ impl Server {
     }
 
     /// The address to open on this machine.
-    pub fn address(&self) -> SocketAddr {
-        (Ipv4Addr::LOCALHOST, self.address.port()).into()
+    pub fn address(&self) -> String {
+        let token = self.token.as_ref().map(|token| format!("#host={token}"));
+        format!("http://{}:{}/{}", Ipv4Addr::LOCALHOST, self.address.port(), token.unwrap_or_default())
     }
 
     /// What to tell those on the local network.
@@ -92,6 +101,7 @@ impl Server {
             catalog: Arc::new(self.catalog),
             directory: Arc::new(Directory::new(public_address)),
             free_places: Arc::new(Semaphore::new(MOST_PAGES)),
+            token: self.token,
         };
         let routes = Router::new()
             .route("/socket", get(connection::accept))

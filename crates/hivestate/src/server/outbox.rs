@@ -20,9 +20,9 @@ pub struct Outbox {
 impl Outbox {
     pub fn post(&self, mut notice: Notice) {
         let mut waiting = self.waiting();
-        if let Notice::Snapshot { events, .. } = &mut notice {
-            if let Some(Notice::Snapshot { events: unsent, .. }) = waiting.back_mut() {
-                events.splice(..0, unsent.drain(..));
+        if let Notice::Snapshot { events, jumps, .. } = &mut notice {
+            if let Some(Notice::Snapshot { events: unsent, jumps: earlier_jumps, .. }) = waiting.back_mut() {
+                events.splice(..0, unsent.drain(..).filter(|_| jumps == earlier_jumps));
                 waiting.pop_back();
             }
             events.drain(..events.len().saturating_sub(MOST_EVENTS));
@@ -65,6 +65,8 @@ mod tests {
                 paused: false,
                 speed: 1.0,
                 played: 0,
+                jumps: 0,
+                bench: None,
             });
         }
         let waiting = Vec::from(std::mem::take(&mut *outbox.waiting()));

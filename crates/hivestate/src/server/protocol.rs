@@ -4,6 +4,8 @@ use hivestate_sim::Controls;
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::workshop_protocol::{Bench, Word, WorkshopNotice, WorkshopRequest};
+
 /// From the page, as JSON.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
@@ -13,6 +15,15 @@ pub enum Request {
     Start {
         choices: Choices,
         seated: bool,
+    },
+    /// Starts what the command line asked for: its recording, or its match at a tick.
+    Open,
+    /// A recording of this many bytes follows, in binary messages.
+    Upload {
+        bytes: u32,
+    },
+    Workshop {
+        request: WorkshopRequest,
     },
     /// Opens a room that others can join, with this match waiting in its lobby.
     Host {
@@ -75,13 +86,16 @@ pub enum Request {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Notice {
-    /// Comes first. `open` is the game to start without showing the title screen.
+    /// Comes first. `open` is the game to start without showing the title screen. With `has_opening`, the page asks
+    /// the server to start it.
     Welcome {
         games: Vec<GameCard>,
         open: Option<&'static str>,
+        has_opening: bool,
     },
     Started {
         choices: Choices,
+        is_recording: bool,
         #[cfg_attr(test, ts(type = "Uint8Array"))]
         scenery: ByteBuf,
     },
@@ -95,6 +109,12 @@ pub enum Notice {
         speed: f32,
         /// The number of the page's last input that has been played.
         played: u32,
+        /// Goes up when this frame does not follow on from the last.
+        jumps: u32,
+        bench: Option<Box<Bench>>,
+    },
+    Workshop {
+        notice: WorkshopNotice,
     },
     /// Who is in the shared room. None means that the page is on its own.
     Room {
@@ -105,8 +125,8 @@ pub enum Notice {
         seat: Option<u32>,
         text: String,
     },
-    /// Why something that the page asked for was not done.
-    Declined {
+    /// Something to show for a moment, such as why a request was not granted.
+    Remark {
         message: String,
     },
     /// The match's final hash, the same that `hivestate run` prints.
@@ -144,6 +164,8 @@ pub struct GameCard {
     pub levels: Vec<Offer>,
     pub presets: Vec<Offer>,
     pub defaults: Choices,
+    /// For the editor to complete.
+    pub words: Vec<Word>,
 }
 
 #[derive(Clone, Serialize)]

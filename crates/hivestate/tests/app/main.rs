@@ -1,8 +1,13 @@
 //! The binary, tested as a process.
 
+mod check;
+mod diagnose;
 mod mistakes;
 mod program;
+mod replay;
 mod run;
+mod scenarios;
 #[cfg(feature = "page")]
 mod server;
 mod trace;
+mod tutorial;

@@ -19,7 +19,7 @@ export interface Remark {
 export class Company {
   readonly room = signal<RoomCard | null>(null);
   readonly remarks = signal<Remark[]>([]);
-  /** Why the last request was not granted. */
+  /** What is being said for a moment, such as why the last request was not granted. */
   readonly notice = signal<string | undefined>();
   /** The code in the dialog for playing with friends, while that is open. */
   readonly dialogCode = signal<string | undefined>();
@@ -78,16 +78,17 @@ export class Company {
     this.send({ type: "chat", text });
   }
 
-  receive(notice: Notice & { type: "room" | "chat" | "declined" }): void {
+  receive(notice: Notice & { type: "room" | "chat" }): void {
     if (notice.type === "room") this.enter(notice.room);
-    else if (notice.type === "chat") this.hear(notice);
-    else {
-      this.notice.value = notice.message;
-      clearTimeout(this.noticeTimer);
-      this.noticeTimer = setTimeout(() => {
-        this.notice.value = undefined;
-      }, NOTICE_MILLISECONDS);
-    }
+    else this.hear(notice);
+  }
+
+  announce(message: string): void {
+    this.notice.value = message;
+    clearTimeout(this.noticeTimer);
+    this.noticeTimer = setTimeout(() => {
+      this.notice.value = undefined;
+    }, NOTICE_MILLISECONDS);
   }
 
   private enter(room: RoomCard | null): void {

@@ -1,20 +1,27 @@
 import { decode } from "@msgpack/msgpack";
 import { batch, signal } from "@preact/signals";
+import type { Vector3 } from "three";
 import { Company } from "./company";
 import type { GamePage, MatchPage } from "./games/game";
 import { GAME_PAGES } from "./games/registry";
 import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
 import type { Frame } from "./generated/sim";
-import { Connection } from "./net/connection";
+import { Connection, tokenInAddress } from "./net/connection";
 import { TICKS_PER_SECOND, type Timed, Timeline } from "./net/timeline";
 import { Sound } from "./sound";
 import { MessageArcs } from "./stage/message-arcs";
 import type { Stage } from "./stage/stage";
+import { takeDrops } from "./workshop/files";
+import { Workshop } from "./workshop/workshop";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
 interface OpenMatch {
   choices: Choices;
+  /** The same, but for a recording, whose files may not be on offer here. */
+  startable: Choices;
+  isRecording: boolean;
+  jumps: number | undefined;
   card: GameCard;
   game: GamePage;
   page: MatchPage<unknown, Timed>;
@@ -39,12 +46,21 @@ export class Session {
   readonly isLost = signal(false);
   readonly sound = new Sound();
   readonly company = new Company((request) => this.send(request));
+  readonly workshop: Workshop;
+  /** In a game with seats, whether this page plays or only watches. */
+  readonly wantsSeat = signal(true);
   private connection = this.connect();
   private lastAsked: Choices | undefined;
 
   constructor(readonly stage: Stage) {
     stage.run((seconds) => this.draw(seconds));
-    addEventListener("hashchange", () => this.company.invitation() && this.begin(undefined));
+    const line = { send: this.send.bind(this), remark: (message: string) => this.company.announce(message) };
+    this.workshop = new Workshop(line, stage.blueprint);
+    takeDrops((file) => this.workshop.openRecording(file));
+    addEventListener("hashchange", () => {
+      if (tokenInAddress()) location.reload();
+      else if (this.company.invitation()) this.begin(undefined);
+    });
   }
 
   /** Whether players have agents of their own in this game, and cannot borrow a mind's. */
@@ -66,7 +82,7 @@ export class Session {
     return !this.isSeated && (this.match.value?.game.buttons.length ?? 0) > 0;
   }
 
-  send(request: Request): void {
+  send(request: Request | Uint8Array<ArrayBuffer>): void {
     this.connection.send(request);
   }
 
@@ -96,13 +112,18 @@ export class Session {
   /** Shows the title screen, over a match of this game. */
   showTitle(card = this.match.value?.card ?? this.games.value[0]): void {
     this.company.leave();
+    this.workshop.show(false);
+    this.wantsSeat.value = true;
     this.screen.value = "title";
     this.send({ type: "speed", speed: 1 });
     if (card) this.start(card.defaults);
   }
 
-  restart(changes: Partial<Choices> = {}): void {
-    if (this.match.value) this.play({ ...this.match.value.choices, ...changes });
+  restart(changes?: Partial<Choices>): void {
+    if (this.match.value?.isRecording && !changes) {
+      this.workshop.seek(0);
+      this.send({ type: "pause", paused: false });
+    } else if (this.match.value) this.play({ ...this.match.value.startable, ...changes });
   }
 
   togglePause(): void {
@@ -117,14 +138,17 @@ export class Session {
   }
 
   watch(agent: number | null): void {
-    if (this.frame.value?.piloted != null) return;
+    if (this.frame.value?.piloted != null && !(this.isSeated && this.workshop.isOpen.value)) return;
     if (agent === null) this.following.value = false;
+    else if (!this.company.room.value) this.workshop.suggest();
     this.send({ type: "watch", agent });
   }
 
   /** Watches the next or the previous agent. */
   watchAnother(step: 1 | -1): void {
-    const count = this.match.value?.page.heads.length ?? 0;
+    const count = this.company.room.value
+      ? (this.match.value?.card.seats ?? 0)
+      : (this.match.value?.page.heads.length ?? 0);
     const current = this.frame.value?.watched?.agent ?? (step > 0 ? -1 : 0);
     if (count > 0) this.watch((current + step + count) % count);
   }
@@ -136,22 +160,23 @@ export class Session {
     const agent = frame.piloted === null ? (frame.watched?.agent ?? 0) : null;
     this.send({ type: "take_over", agent });
     if (agent === null) return;
+    this.workshop.show(false);
     this.send({ type: "watch", agent });
     this.send({ type: "speed", speed: Math.min(this.speed.value, 1) });
     this.send({ type: "pause", paused: false });
     this.following.value = true;
-    this.wasPiloted.value = true;
   }
 
   toggleFollow(): void {
-    if (!this.frame.value?.watched) this.watchAnother(1);
+    if (!this.frame.value?.watched) this.send({ type: "watch", agent: 0 });
     this.following.value = !this.following.value;
   }
 
-  /** Undoes one thing: playing an agent, then watching one, then the match itself. */
+  /** Undoes one thing: playing an agent, then watching one, then the workshop, then the match itself. */
   backOut(): void {
     if (this.frame.value?.piloted != null && this.canTakeOver) this.togglePilot();
     else if (this.frame.value?.watched) this.watch(null);
+    else if (this.workshop.isOpen.value) this.workshop.show(false);
     else if (!this.company.room.value) this.showTitle();
   }
 
@@ -168,7 +193,7 @@ export class Session {
 
   private start(choices: Choices): void {
     this.lastAsked = choices;
-    this.send({ type: "start", choices, seated: this.screen.value === "match" });
+    this.send({ type: "start", choices, seated: this.screen.value === "match" && this.wantsSeat.value });
   }
 
   private connect(): Connection {
@@ -184,22 +209,23 @@ export class Session {
     switch (notice.type) {
       case "welcome":
         this.games.value = notice.games;
-        this.begin(notice.games.find((card) => card.defaults.game === notice.open));
+        if (notice.has_opening && !this.company.invitation()) this.openAsTold();
+        else this.begin(notice.games.find((card) => card.defaults.game === notice.open));
         break;
       case "started":
-        this.open(notice.choices, decode(notice.scenery));
+        this.open(notice.choices, decode(notice.scenery), notice.is_recording);
         break;
-      case "snapshot": {
-        const frame = decode(notice.frame) as Frame<unknown>;
-        this.match.value?.timeline.add(frame, notice.events);
-        this.match.value?.page.predictor?.reconcile(frame, notice.played);
-        this.paused.value = notice.paused;
-        this.speed.value = notice.speed;
+      case "snapshot":
+        this.takeSnapshot(notice);
         break;
-      }
+      case "workshop":
+        this.workshop.receive(notice.notice);
+        break;
+      case "remark":
+        this.company.announce(notice.message);
+        break;
       case "room":
       case "chat":
-      case "declined":
         this.company.receive(notice);
         if (notice.type === "room" && notice.room) this.screen.value = "match";
         break;
@@ -213,27 +239,75 @@ export class Session {
     }
   }
 
+  private takeSnapshot({
+    events,
+    played,
+    paused,
+    speed,
+    jumps,
+    bench,
+    ...notice
+  }: Notice & { type: "snapshot" }): void {
+    const [match, frame] = [this.match.value, decode(notice.frame) as Frame<unknown> | Frame<null>];
+    this.paused.value = paused;
+    this.speed.value = speed;
+    // A damaged part of a recording has no picture.
+    if (!match || frame.view === null) return;
+    if (jumps !== (match.jumps ?? jumps) || (match.jumps === undefined && frame.tick > 0 && paused)) {
+      match.timeline = new Timeline();
+      match.page.jump?.(frame.tick);
+    }
+    match.jumps = jumps;
+    match.timeline.add(frame, events);
+    match.page.predictor?.reconcile(frame, played);
+    this.wasPiloted.value ||= frame.piloted !== null || bench?.comparison != null;
+    this.workshop.update(frame.tick, bench, paused || frame.over);
+    this.stage.blueprint.showGhosts(bench?.comparison?.ghosts ?? [], match.page.unit);
+  }
+
+  /** Shows the recording or the tick that the command line named. */
+  private openAsTold(): void {
+    this.screen.value = "match";
+    this.wantsSeat.value = false;
+    this.workshop.isOpen.value = false;
+    this.workshop.show(true);
+    this.send({ type: "open" });
+  }
+
   /** After a lost connection, the match that was showing starts again. */
   private begin(asked: GameCard | undefined): void {
     const isFirst = this.match.value === undefined;
     const invitation = this.company.invitation();
     if (invitation) this.showTitle(this.games.value.find((card) => card.seats > 0));
-    else if (!isFirst && this.screen.value === "match") this.restart();
+    else if (!isFirst && this.screen.value === "match") this.restart({});
     else if (isFirst && asked) this.play(asked.defaults);
     else this.showTitle();
     if (invitation) this.company.accept(invitation);
   }
 
-  private open(choices: Choices, scenery: unknown): void {
+  private open(choices: Choices, scenery: unknown, isRecording: boolean): void {
     const card = this.games.value.find((card) => card.defaults.game === choices.game);
     const game = GAME_PAGES[choices.game];
     if (!card || !game) return;
     const page = game.open(scenery, this);
     const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
     this.stage.show(page.root, page.bounds);
-    this.match.value = { choices, card, game, page, arcs, timeline: new Timeline() };
+    this.workshop.begin(`${choices.game}-${choices.seed}`, card === this.match.value?.card);
+    const startable = isRecording ? card.defaults : choices;
+    this.match.value = {
+      choices,
+      startable,
+      isRecording,
+      card,
+      game,
+      page,
+      arcs,
+      timeline: new Timeline(),
+      jumps: undefined,
+    };
+    if (isRecording) this.screen.value = "match";
     this.frame.value = this.hash.value = this.trouble.value = undefined;
-    this.following.value = this.wasPiloted.value = card.seats > 0 && this.screen.value === "match";
+    this.following.value = this.wasPiloted.value = false;
   }
 
   private draw(seconds: number): void {
@@ -252,9 +326,14 @@ export class Session {
       this.frame.value = moment.before;
     });
     match.arcs.update(seconds);
-    const head = match.page.heads[piloted ?? watched?.agent ?? -1];
-    this.stage.spotlight.show(head, piloted === null ? watched?.insight : undefined, match.page.unit);
-    this.stage.camera.follow(this.following.value || this.isPlaying ? head : undefined);
+    const studied = piloted === null || this.workshop.isOpen.value ? watched : null;
+    const headOf = (agent: number | null | undefined): Vector3 | undefined => match.page.heads[agent ?? -1];
+    this.stage.spotlight.show(headOf(studied?.agent ?? piloted), studied?.insight, match.page.unit);
+    this.stage.camera.follow(
+      this.following.value || this.isPlaying ? headOf(piloted ?? watched?.agent) : undefined,
+    );
+    this.stage.blueprint.root.visible = this.workshop.isOpen.value;
+    this.workshop.recall();
     this.stage.camera.isTouring = this.screen.value === "title";
   }
 }

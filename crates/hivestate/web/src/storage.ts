@@ -7,9 +7,12 @@ export function recall(key: string, scope: "browser" | "tab" = "browser"): strin
   }
 }
 
-export function remember(key: string, value: string, scope: "browser" | "tab" = "browser"): void {
+/** A value of null forgets. */
+export function remember(key: string, value: string | null, scope: "browser" | "tab" = "browser"): void {
   try {
-    (scope === "tab" ? sessionStorage : localStorage).setItem(`hivestate.${key}`, value);
+    const storage = scope === "tab" ? sessionStorage : localStorage;
+    if (value === null) storage.removeItem(`hivestate.${key}`);
+    else storage.setItem(`hivestate.${key}`, value);
   } catch {
     // See above.
   }

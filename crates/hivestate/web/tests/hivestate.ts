@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { test as base, expect } from "@playwright/test";
 
-const BINARY = process.env.HIVESTATE ?? "../../../target/release/hivestate";
+export const BINARY = process.env.HIVESTATE ?? "../../../target/release/hivestate";
 
 /** The result of the same match with no page. */
 export function headless(line) {
@@ -24,11 +24,12 @@ export const test = base.extend({
     const [servers, errors] = [[], []];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await use(async (line, { port = "0", visit = true } = {}) => {
-      const server = spawn(BINARY, ["play", ...line.split(" "), "--no-open", "--port", port]);
+    await use(async (line, { port = "0", visit = true, command = "play" } = {}) => {
+      const server = spawn(BINARY, [command, ...line.split(" "), "--no-open", "--port", port]);
       servers.push(server);
       const address = new URL(String(await once(server.stdout, "data")));
-      if (visit) await page.goto(`${address}?quality=low`);
+      address.search = "quality=low";
+      if (visit) await page.goto(String(address));
       return { port: address.port, stop: () => server.kill() && once(server, "exit") };
     });
     for (const server of servers) server.kill();

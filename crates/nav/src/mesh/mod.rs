@@ -78,6 +78,11 @@ impl NavMesh {
         self.area_before[self.triangles.len()] / (self.lattice.scale * self.lattice.scale)
     }
 
+    /// Its triangles, to draw.
+    pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
+        self.triangles.iter().map(|triangle| triangle.vertices.map(|node| self.lattice.to_world(node)))
+    }
+
     /// Whether a point is on the mesh. Its edge counts.
     pub fn contains(&self, point: Point) -> bool {
         is_finite(point) && self.locate(self.lattice.to_node(point)).is_some()

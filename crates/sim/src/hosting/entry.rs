@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use hivestate_brain::Vocabulary;
+use hivestate_brain::{Brain, Vocabulary};
 
-use super::any_match::{AnyMatch, Hosted};
+use super::AnyMatch;
+use super::hosted::Hosted;
 use crate::{BuiltIn, Game, GameInfo, InputError, Setting, Settings, Setup, Source};
 
 type Start = fn(&Setup) -> Result<Box<dyn AnyMatch>, InputError>;
@@ -43,6 +44,11 @@ impl GameEntry {
     /// Starts a match.
     pub fn start(&self, setup: &Setup) -> Result<Box<dyn AnyMatch>, InputError> {
         (self.start)(setup)
+    }
+
+    /// Compiles a brain for it.
+    pub fn compile(&self, source: &Source) -> Result<Brain, InputError> {
+        crate::input::compile(source, &self.vocabulary())
     }
 
     /// The built-in brain of this name, or else the file at this path.

@@ -2,8 +2,13 @@
 
 mod any_match;
 mod entry;
+mod frame;
+mod hosted;
+mod inspection;
 mod terrain;
 
-pub use any_match::{AnyMatch, Summary};
+pub use any_match::{AnyMatch, Input, Summary};
 pub use entry::GameEntry;
+pub(crate) use frame::{Frame, MOST_LABELLED, Watched};
+pub use inspection::Inspection;
 pub use terrain::Terrain;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hivestate_brain::{Problems, closest};
+use hivestate_brain::{Finding, Problems, closest};
 use hivestate_level::LevelError;
 
 use super::Source;
@@ -49,12 +49,30 @@ impl InputError {
         }
     }
 
+    /// Adds a line that says where else to look.
+    pub fn note(self, note: impl fmt::Display) -> Self {
+        Self(format!("{}\n  = note: {note}", self.0))
+    }
+
     fn render(group: Group) -> Self {
         Self(Renderer::plain().render(&[group]))
     }
 }
 
-pub(super) fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+impl Source {
+    /// What the checker found in this brain, as a warning with the lines that it is about.
+    pub fn warning(&self, Finding { code, problem, related, .. }: &Finding) -> String {
+        let related =
+            related.iter().map(|(span, label)| AnnotationKind::Context.span(span.clone()).label(*label));
+        let snippet = Snippet::source(self.text())
+            .path(self.name())
+            .annotation(AnnotationKind::Primary.span(problem.span.clone()).label(problem.help.as_deref()))
+            .annotations(related);
+        InputError::render(Level::WARNING.primary_title(&problem.message).id(*code).element(snippet)).0
+    }
+}
+
+pub(crate) fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
     match closest(name, known.iter().copied()) {
         Some(close) => format!("unknown {what} `{name}`: did you mean `{close}`?"),

@@ -6,6 +6,8 @@ mod setup;
 mod source;
 
 pub use error::InputError;
+pub(crate) use error::unknown_name;
 pub use settings::{Setting, SettingValue, Settings};
 pub use setup::Setup;
+pub(crate) use setup::compile;
 pub use source::Source;

@@ -1,10 +1,10 @@
 //! The choices for one match.
 
-use hivestate_brain::Brain;
+use hivestate_brain::{Brain, Vocabulary};
 use hivestate_level::Level;
 
 use super::{InputError, Source, settings};
-use crate::{BuiltIn, Game, Match, Ticks, World, brain_mind};
+use crate::{BuiltIn, Game, GameInfo, Match, Side, Ticks, World, brain_mind};
 
 /// Everything that decides a match. What is left out takes the game's default.
 #[derive(Clone, Debug, Default)]
@@ -48,23 +48,38 @@ impl Setup {
 
     /// The compiled brain of each side.
     pub fn compile<G: Game>(&self) -> Result<Vec<Brain>, InputError> {
-        let (lexicon, game) = (G::lexicon(), G::INFO.name);
-        let compile = |side: usize| {
-            let default =
-                G::INFO.brains.iter().find(|brain| G::INFO.sides[side].minds.first() == Some(&brain.name));
-            let source = chosen(self.brains.get(side), default).ok_or_else(|| {
-                InputError::new(format!("`{game}` has no built-in brain, so each side needs one"))
-            })?;
-            let brain = Brain::compile_for(source.text(), &[lexicon.vocabulary()])
-                .map_err(|problems| InputError::in_brain(&source, &problems))?;
-            if brain.vocabulary().game() != game {
-                let fix = format!("start it with `brain {} for {game}`", brain.name());
-                return Err(InputError::new(format!("{}: this brain names no game: {fix}", source.name())));
-            }
-            Ok(brain)
-        };
-        (0..G::INFO.sides.len()).map(compile).collect()
+        let (lexicon, brains) = (G::lexicon(), self.spelled_out(&G::INFO).brains);
+        if brains.len() < G::INFO.sides.len() {
+            return Err(InputError::new(format!(
+                "`{}` has no built-in brain, so each side needs one",
+                G::INFO.name
+            )));
+        }
+        brains.iter().map(|source| compile(source, lexicon.vocabulary())).collect()
     }
+
+    /// The same, with the game's default level and brains written in.
+    pub(crate) fn spelled_out(&self, info: &GameInfo) -> Self {
+        let brain = |(index, side): (usize, &Side)| {
+            chosen(
+                self.brains.get(index),
+                info.brains.iter().find(|brain| side.minds.first() == Some(&brain.name)),
+            )
+        };
+        let brains = info.sides.iter().enumerate().map_while(brain).collect();
+        Self { level: chosen(self.level.as_ref(), info.levels.first()), brains, ..self.clone() }
+    }
+}
+
+/// A brain that must be for the game of this vocabulary.
+pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain, InputError> {
+    let brain = Brain::compile_for(source.text(), &[vocabulary])
+        .map_err(|problems| InputError::in_brain(source, &problems))?;
+    if brain.vocabulary().game() != vocabulary.game() {
+        let fix = format!("start it with `brain {} for {}`", brain.name(), vocabulary.game());
+        return Err(InputError::new(format!("{}: this brain names no game: {fix}", source.name())));
+    }
+    Ok(brain)
 }
 
 fn chosen(given: Option<&Source>, default: Option<&BuiltIn>) -> Option<Source> {

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use serde::{Deserialize, Serialize};
 
 use super::InputError;
 use crate::BuiltIn;
@@ -14,7 +15,7 @@ use crate::BuiltIn;
 const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
 
 /// The text of a brain, a level or settings, with the name to use in messages.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub struct Source {
     name: String,
     text: Arc<str>,

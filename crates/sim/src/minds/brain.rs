@@ -2,24 +2,56 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::{Brain, Effect, Machine, StateId};
+use hivestate_brain::{Brain, Effect, Explanation, Machine, StateId};
 use smallvec::SmallVec;
 
 use super::Order;
-use crate::{AgentLogic, AgentOrders, Game, Lexicon, Mind, PerAgent, Percept, Ticks};
+use crate::{
+    AgentId, AgentLogic, AgentOrders, Game, Lexicon, Mind, Orders, PerAgent, Percept, Step, Ticks, Turn,
+};
 
 /// A mind in which each agent runs this brain, which was compiled for `G`.
 pub fn brain_mind<G: Game>(brain: &Brain) -> Box<dyn Mind<G>> {
-    let names =
-        [StateId::new(0)].into_iter().chain(brain.states()).map(|state| brain.state_name(state).into());
-    let shared =
-        Arc::new(Shared { brain: brain.clone(), lexicon: G::lexicon(), state_names: names.collect() });
-    Box::new(PerAgent::new(BrainLogic {
+    let (shared, machine) = (Shared::new(brain), Machine::new(brain, 0));
+    Box::new(BrainMind(PerAgent::new(BrainLogic {
         shared,
-        machine: Machine::new(brain, 0),
+        edited: None,
+        machine,
         has_lived: false,
         lasting: SmallVec::new(),
-    }))
+    })))
+}
+
+#[derive(Clone)]
+struct BrainMind<G: Game>(PerAgent<BrainLogic<G>>);
+
+impl<G: Game> Mind<G> for BrainMind<G> {
+    fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>) {
+        self.0.collect(turn, orders);
+    }
+
+    fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
+        Some(Box::new(self.clone()))
+    }
+
+    fn state(&self, agent: AgentId) -> String {
+        self.0.state(agent)
+    }
+
+    fn explain(&self, percept: &Percept<G>) -> Option<Explanation> {
+        let mut copy = self.0.of(percept.agent).clone();
+        if percept.is_first || !copy.has_lived {
+            copy.start_life(self.0.of(percept.agent), percept);
+        }
+        copy.take_up_edit(percept, &mut Orders::default().of(percept));
+        let senses = copy.shared.lexicon.senses_of(&percept.observation);
+        Some(copy.machine.explain(&senses, &percept.messages, seconds(percept.elapsed)))
+    }
+
+    fn switch(&mut self, brain: &Brain) {
+        let shared = Shared::new(brain);
+        self.0.all_mut().for_each(|logic| logic.edited = Some(shared.clone()));
+    }
 }
 
 struct Shared<G: Game> {
@@ -28,13 +60,48 @@ struct Shared<G: Game> {
     state_names: Vec<Arc<str>>,
 }
 
+impl<G: Game> Shared<G> {
+    fn new(brain: &Brain) -> Arc<Self> {
+        let names =
+            [StateId::new(0)].into_iter().chain(brain.states()).map(|state| brain.state_name(state).into());
+        Arc::new(Self { brain: brain.clone(), lexicon: G::lexicon(), state_names: names.collect() })
+    }
+}
+
 #[derive(Clone)]
 struct BrainLogic<G: Game> {
     shared: Arc<Shared<G>>,
+    /// The brain to go on with. A switch needs senses, so it waits for the next think.
+    edited: Option<Arc<Shared<G>>>,
     machine: Machine,
     has_lived: bool,
     /// For each order that still stands: the command that ends it, and the state that gave it.
     lasting: SmallVec<[(G::Command, StateId); 2]>,
+}
+
+impl<G: Game> BrainLogic<G> {
+    fn take_up_edit(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>) {
+        let Some(edited) = self.edited.take() else { return };
+        let old = std::mem::replace(&mut self.shared, edited);
+        self.machine.switch(&self.shared.brain, &old.lexicon.senses_of(&percept.observation));
+        self.lasting.retain(|(ending, owner)| {
+            let heir = if owner.index() == 0 {
+                Some(*owner)
+            } else {
+                self.shared.brain.state_named(old.brain.state_name(*owner))
+            };
+            let heir = heir.filter(|&heir| self.machine.is_active(heir));
+            match heir {
+                Some(heir) => *owner = heir,
+                None => orders.command(*ending),
+            }
+            heir.is_some()
+        });
+    }
+}
+
+fn seconds(elapsed: Ticks) -> f64 {
+    f64::from(elapsed.0) / f64::from(Ticks::SECOND.0)
 }
 
 impl<G: Game> AgentLogic<G> for BrainLogic<G> {
@@ -48,12 +115,16 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
     }
 
     fn think(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>) {
+        self.take_up_edit(percept, orders);
         let Self { shared, machine, lasting, .. } = self;
-        let seconds = f64::from(percept.elapsed.0) / f64::from(Ticks::SECOND.0);
         let mut change = Change::default();
         let senses = shared.lexicon.senses_of(&percept.observation);
-        machine.think(&senses, &percept.messages, seconds, |effect| match effect {
-            Effect::Fired { .. } => change.report(shared, orders),
+        machine.think(&senses, &percept.messages, seconds(percept.elapsed), |effect| match effect {
+            Effect::Fired { rule, .. } => {
+                change.report(shared, orders);
+                orders.push(Order::Step(Step::Fired(rule)));
+            }
+            Effect::Held { rule, .. } => orders.push(Order::Step(Step::Held(rule))),
             Effect::Exited(state) => {
                 change.left.extend(shared.brain.is_innermost(state).then_some(state));
                 lasting.iter().filter(|order| order.1 == state).for_each(|order| orders.command(order.0));
@@ -61,7 +132,7 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
             }
             Effect::Entered(state) => {
                 change.entered.extend(shared.brain.is_innermost(state).then_some(state));
-                orders.push(Order::Entered(shared.state_names[state.index()].clone()));
+                orders.push(Order::Step(Step::Entered(shared.state_names[state.index()].clone())));
             }
             Effect::Action { action, arguments, owner, .. } => {
                 let Some(command) = shared.lexicon.command(action, arguments) else { return };

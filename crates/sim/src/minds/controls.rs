@@ -1,10 +1,10 @@
 //! A person's input.
 
 use hivestate_nav::Point;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// What a person is pressing. The game's [`pilot`](crate::Game::pilot) gives it a meaning.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
 #[non_exhaustive]
 pub struct Controls {

@@ -5,7 +5,7 @@ mod controls;
 mod orders;
 mod per_agent;
 
-use hivestate_brain::Message;
+use hivestate_brain::{Brain, Explanation, Message};
 
 use crate::{AgentId, Game, Refusal, Ticks};
 pub use brain::brain_mind;
@@ -31,6 +31,14 @@ pub trait Mind<G: Game>: Send {
     fn state(&self, _agent: AgentId) -> String {
         String::new()
     }
+
+    /// What an agent is about to make of this percept, and why.
+    fn explain(&self, _percept: &Percept<G>) -> Option<Explanation> {
+        None
+    }
+
+    /// For a mind that runs a brain: go on with this one.
+    fn switch(&mut self, _brain: &Brain) {}
 }
 
 /// All that one agent is given for one think.

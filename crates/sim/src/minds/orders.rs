@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hivestate_brain::Message;
 
-use crate::{AgentId, Game, Percept};
+use crate::{AgentId, Game, Percept, Step};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Order<C> {
@@ -15,8 +15,7 @@ pub(crate) enum Order<C> {
         from: Option<Arc<str>>,
         to: Arc<str>,
     },
-    /// A state at any depth was entered.
-    Entered(Arc<str>),
+    Step(Step),
 }
 
 /// The commands and messages of one tick, in the order given.

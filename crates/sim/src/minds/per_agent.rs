@@ -30,6 +30,15 @@ impl<L> PerAgent<L> {
     pub fn new(original: L) -> Self {
         Self { original, by_agent: Vec::new() }
     }
+
+    /// The logic that an agent runs, or would start with.
+    pub(super) fn of(&self, agent: AgentId) -> &L {
+        self.by_agent.get(agent.index()).and_then(Option::as_ref).unwrap_or(&self.original)
+    }
+
+    pub(super) fn all_mut(&mut self) -> impl Iterator<Item = &mut L> {
+        self.by_agent.iter_mut().flatten().chain([&mut self.original])
+    }
 }
 
 impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {

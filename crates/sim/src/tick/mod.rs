@@ -8,5 +8,5 @@ mod world;
 
 pub use hash::StateHasher;
 pub use playing::Match;
-pub use report::{Happening, Report};
+pub use report::{Happening, Report, Step};
 pub use world::World;

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use hivestate_brain::{Brain, Explanation};
+
 use crate::minds::Order;
-use crate::{AgentId, Controls, Game, Mind, Orders, World};
+use crate::{AgentId, Controls, Game, Mind, Orders, Percept, World};
 
 /// A match that plays itself, one [`tick`](Self::tick) at a time.
 pub struct Match<G: Game> {
@@ -86,6 +88,21 @@ impl<G: Game> Match<G> {
             .then(|| Some(self.minds.get(game.role(agent).side)?.state(agent)))
             .flatten()
             .unwrap_or_default()
+    }
+
+    /// Has a side that runs a brain go on with another.
+    pub fn switch_brain(&mut self, side: usize, brain: &Brain) {
+        self.minds.get_mut(side).into_iter().for_each(|mind| mind.switch(brain));
+    }
+
+    /// If an agent thinks on the coming tick: its percept, and what its mind will make of it. The tick must follow.
+    pub(crate) fn preview(&mut self, agent: AgentId) -> Option<(&Percept<G>, Option<Explanation>)> {
+        self.world.observe();
+        let sides = G::INFO.sides.len();
+        (0..=sides).find_map(|side| {
+            let percept = self.world.turn(side).percepts().find(|percept| percept.agent == agent)?;
+            Some((percept, self.minds.get(side).and_then(|mind| mind.explain(percept))))
+        })
     }
 
     fn think(&mut self) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hivestate_brain::RuleId;
 use serde::Serialize;
 
 use crate::{AgentId, Event, Game, Refusal, Ticks};
@@ -43,6 +44,37 @@ impl<E: Event> Happening<E> {
             Self::State { kind, .. } => kind,
             Self::Game { event, .. } => event.kind(),
         }
+    }
+}
+
+/// Something that an agent's mind did on one tick.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Step {
+    /// A rule of its brain fired.
+    Fired(RuleId),
+    /// A rule held its target.
+    Held(RuleId),
+    /// It entered a state, at any depth.
+    Entered(Arc<str>),
+    /// One of its commands was not carried out.
+    Refused {
+        /// The command's name, as a brain spells it.
+        action: String,
+        /// The reason.
+        why: &'static str,
+    },
+}
+
+impl Step {
+    /// `MoveTo([1.0, 2.0])` is `move_to`.
+    pub(super) fn refused(command: impl std::fmt::Debug, Refusal(why): Refusal) -> Self {
+        let mut action = String::new();
+        for letter in format!("{command:?}").chars().take_while(|letter| letter.is_alphanumeric()) {
+            action.extend((letter.is_uppercase() && !action.is_empty()).then_some('_'));
+            action.extend(letter.to_lowercase());
+        }
+        Self::Refused { action, why }
     }
 }
 

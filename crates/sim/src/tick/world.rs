@@ -8,7 +8,9 @@ use rayon::prelude::*;
 
 use super::mail::Mail;
 use crate::minds::Order;
-use crate::{AgentId, Dice, Game, Happening, Observation, Orders, Percept, Report, StateHasher, Ticks, Turn};
+use crate::{
+    AgentId, Dice, Game, Happening, Observation, Orders, Percept, Report, StateHasher, Step, Ticks, Turn,
+};
 
 /// With fewer agents, sharing the sensing out costs more than it saves.
 const AGENTS_TO_A_THREAD: usize = 256;
@@ -29,6 +31,7 @@ pub struct World<G: Game> {
     excused: Vec<AgentId>,
     mail: Mail,
     accepted: Vec<(AgentId, G::Command)>,
+    steps: Vec<(AgentId, Step)>,
     report: Report<G>,
     pub(crate) event_counts: BTreeMap<&'static str, u64>,
     pub(crate) entry_counts: Vec<BTreeMap<Arc<str>, u64>>,
@@ -49,6 +52,7 @@ impl<G: Game> World<G> {
             excused: Vec::new(),
             mail: Mail::default(),
             accepted: Vec::new(),
+            steps: Vec::new(),
             report: Report { now: Ticks(0), happenings: Vec::new(), refused: Vec::new() },
             event_counts: BTreeMap::new(),
             entry_counts: vec![BTreeMap::new(); G::INFO.sides.len()],
@@ -129,7 +133,9 @@ impl<G: Game> World<G> {
     /// Carries out the orders, which it empties, and plays one tick. After the end it does nothing.
     pub fn step(&mut self, orders: &mut Orders<G>) {
         self.report.happenings.clear();
+        self.report.refused.clear();
         self.accepted.clear();
+        self.steps.clear();
         if self.is_over() {
             return orders.0.clear();
         }
@@ -145,12 +151,19 @@ impl<G: Game> World<G> {
         self.now = self.now + Ticks(1);
         (self.report.now, self.has_observed) = (self.now, false);
         self.game.advance(self.now, &mut self.report);
-        for (agent, command, why) in self.report.refused.drain(..) {
+        for &(agent, command, why) in &self.report.refused {
             self.percepts[agent.index()].refused.push((command, why));
         }
         for happening in &self.report.happenings {
             *self.event_counts.entry(happening.kind()).or_default() += 1;
         }
+    }
+
+    /// What the minds did in the last step.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (AgentId, Step)> {
+        let refused =
+            self.report.refused.iter().map(|&(agent, command, why)| (agent, Step::refused(command, why)));
+        self.steps.iter().cloned().chain(refused)
     }
 
     /// The messages sent in the last step, each with its team and its sender.
@@ -216,7 +229,12 @@ impl<G: Game> World<G> {
                     to,
                 });
             }
-            Order::Entered(state) => *self.entry_counts[role.side].entry(state).or_default() += 1,
+            Order::Step(step) => {
+                if let Step::Entered(state) = &step {
+                    *self.entry_counts[role.side].entry(state.clone()).or_default() += 1;
+                }
+                self.steps.push((agent, step));
+            }
         }
     }
 }

@@ -31,18 +31,18 @@ impl Bees {
     }
 
     /// A planted flower does not regrow. Outside the field, or past the limit, nothing is planted.
-    pub(in crate::bees) fn plant(&mut self, at: Point) {
+    pub(in crate::bees) fn plant(&mut self, at: Point) -> Option<&mut Plot> {
         let is_in_field =
             at.iter().zip(self.settings.field()).all(|(axis, side)| (0.0..=side).contains(axis));
         let mut plots = self.settings.flowers as usize..self.most_plots();
         let free = plots.find(|&plot| self.plots.get(plot).is_none_or(|plot| plot.pollen == 0));
-        if let Some(plot) = free.filter(|_| is_in_field) {
-            self.plots.resize(self.plots.len().max(plot + 1), Plot::default());
-            let pollen = pollen_of_a_new_flower(&self.settings, &mut self.planting_dice);
-            let planting = self.sow(plot, at, pollen);
-            self.unreported.push(planting);
-            self.reindex();
-        }
+        let plot = free.filter(|_| is_in_field)?;
+        self.plots.resize(self.plots.len().max(plot + 1), Plot::default());
+        let pollen = pollen_of_a_new_flower(&self.settings, &mut self.planting_dice);
+        let planting = self.sow(plot, at, pollen);
+        self.unreported.push(planting);
+        self.reindex();
+        self.plots.get_mut(plot)
     }
 
     pub(in crate::bees) fn most_plots(&self) -> usize {

@@ -5,10 +5,9 @@ mod script;
 use std::io::{self, BufRead, Read, Write};
 
 use hivestate_brain::{Brain, Effect, Machine, Verb};
-use hivestate_games::GAMES;
-use hivestate_sim::{GameEntry, InputError, Source};
 use serde_json::{Value, json};
 
+use crate::brain_file;
 use crate::cli::TraceArguments;
 use crate::failure::Failure;
 use script::Script;
@@ -16,7 +15,8 @@ use script::Script;
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
-    let brain = compile(&Source::read(&arguments.file)?)?;
+    let (source, brain) = brain_file::load(&arguments.file)?;
+    brain_file::warn_about(&source, &brain);
     let (mut machine, mut script) = (Machine::new(&brain, 0), Script::new(brain.vocabulary()));
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     let mut print = |machine: &Machine, actions: Vec<Value>| {
@@ -44,12 +44,6 @@ pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
         }
     }
     Ok(())
-}
-
-fn compile(source: &Source) -> Result<Brain, InputError> {
-    let games: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
-    let brain = Brain::compile_for(source.text(), &games.iter().collect::<Vec<_>>());
-    brain.map_err(|problems| InputError::in_brain(source, &problems))
 }
 
 fn read_line(input: &mut impl BufRead) -> Result<Option<String>, String> {

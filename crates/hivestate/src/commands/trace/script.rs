@@ -94,6 +94,9 @@ impl<'a> Script<'a> {
                     .filter_map(|id| self.value(name, id, Type::Thing).map(Value::thing).transpose());
                 self.senses[index].1 = things.collect::<Result<_, _>>()?;
             }
+            (ty, Json::Null) if ty != Type::Things && !self.words.senses()[index].may_be_absent => {
+                return Err(format!("`{name}` cannot be null unless it is declared `optional`"));
+            }
             (ty, _) => self.senses[index] = (self.value(name, json, ty)?, Vec::new()),
         }
         Ok(())
@@ -172,7 +175,12 @@ impl Senses for Script<'_> {
     }
 
     fn listed(&self, list: SenseId, position: usize) -> Option<ThingId> {
-        self.senses[list.index()].1.get(position).copied()
+        self.senses[list.index()]
+            .1
+            .iter()
+            .filter(|thing| self.things.contains_key(thing))
+            .nth(position)
+            .copied()
     }
 
     fn field(&self, thing: ThingId, field: FieldId) -> Value {

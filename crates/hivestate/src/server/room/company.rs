@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use hivestate_sim::AgentId;
+use hivestate_sim::{AgentId, Input};
 
 use super::Room;
 use super::door::{Arrival, Line};
 use super::member::Member;
-use crate::server::directory::secret;
+use crate::server::directory;
 use crate::server::protocol::{MemberCard, Notice, RoomCard};
 
 const MOST_MEMBERS: usize = 32;
@@ -28,6 +28,7 @@ impl Room {
         };
         let member = &mut self.members[index];
         (member.line, member.heard, member.wants_seat) = (Some(line), Instant::now(), !arrival.spectates);
+        member.is_owner = arrival.is_owner;
         member.agent = member.agent.filter(|_| member.wants_seat);
         if !name.is_empty() {
             member.chosen_name = Some(name);
@@ -46,7 +47,7 @@ impl Room {
             let gone = self.members.iter().position(|member| member.line.is_none());
             self.members.remove(gone.ok_or(format!("That room is full: it holds {MOST_MEMBERS} people."))?);
         }
-        self.members.push(Member::new(format!("{:016x}{:016x}", secret()?, secret()?)));
+        self.members.push(Member::new(directory::key()?));
         Ok(self.members.len() - 1)
     }
 
@@ -71,7 +72,7 @@ impl Room {
         self.deal_seats();
         if self.members[member].agent.is_none() {
             self.members[member]
-                .decline("Every seat is taken. You get the next that is free when a game starts.");
+                .remark("Every seat is taken. You get the next that is free when a game starts.");
         }
         self.announce_company();
     }
@@ -85,12 +86,10 @@ impl Room {
                 if self.listing.is_some() { member.is_reachable() } else { member.line.is_some() };
             has_changed |= std::mem::replace(&mut member.is_online, is_online) != is_online;
         }
-        if let Some(playing) = &mut self.playing {
-            for seat in (0..self.seats).map(AgentId) {
-                playing.seat(
-                    seat,
-                    self.members.iter().any(|member| member.is_online && member.agent == Some(seat)),
-                );
+        for seat in (0..self.seats).map(AgentId) {
+            let is_taken = self.members.iter().any(|member| member.is_online && member.agent == Some(seat));
+            if self.taken_seats.insert(seat, is_taken) != Some(is_taken) {
+                self.apply(Input::Seat(seat, is_taken));
             }
         }
         has_changed
@@ -128,10 +127,10 @@ impl Room {
         let text = match tidy(text, LONGEST_CHAT) {
             Ok(text) if text.is_empty() => return,
             Ok(_) if !member.chat_throttle.allows() => {
-                return member.decline("Not so fast: one message a second.");
+                return member.remark("Not so fast: one message a second.");
             }
             Ok(text) => text,
-            Err(limit) => return member.decline(format!("A message may have at most {limit} characters.")),
+            Err(limit) => return member.remark(format!("A message may have at most {limit} characters.")),
         };
         let (name, agent) = (member.name(), member.agent);
         for member in &self.members {
@@ -141,8 +140,8 @@ impl Room {
                 text: text.clone(),
             });
         }
-        if let (Some(playing), Some(agent)) = (self.playing.as_mut().filter(|_| !self.is_in_lobby), agent) {
-            playing.chat(agent);
+        if let Some(agent) = agent.filter(|_| !self.is_in_lobby) {
+            self.apply(Input::Chat(agent));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::Sender;
 
+use hivestate_sim::Recording;
 use tokio::sync::oneshot;
 
 use crate::server::outbox::Outbox;
@@ -18,6 +19,8 @@ pub struct Arrival {
     pub name: String,
     pub key: Option<String>,
     pub insists: bool,
+    /// It has the token for the files on the command line.
+    pub is_owner: bool,
     pub spectates: bool,
     /// Each visit has one of its own, so that nothing from the last room follows the page.
     pub outbox: Arc<Outbox>,
@@ -33,6 +36,7 @@ pub(super) struct Line {
 pub(super) enum Mail {
     Arrive { arrival: Arrival, line: Line, answer: oneshot::Sender<Result<(), String>> },
     Ask(VisitId, Request),
+    Show(VisitId, Arc<Recording>),
     Leave(VisitId),
 }
 
@@ -64,6 +68,10 @@ impl Door {
 impl Visit {
     pub fn ask(&self, request: Request) {
         _ = self.door.0.send(Mail::Ask(self.id, request));
+    }
+
+    pub fn show(&self, recording: Arc<Recording>) {
+        _ = self.door.0.send(Mail::Show(self.id, recording));
     }
 
     /// Waits until the room lets go of this visit, as it also does by panicking.

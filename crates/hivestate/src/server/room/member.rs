@@ -21,6 +21,7 @@ pub(super) struct Member {
     /// The agent that it plays.
     pub agent: Option<AgentId>,
     pub wants_seat: bool,
+    pub is_owner: bool,
     pub line: Option<Line>,
     pub heard: Instant,
     /// As the others were last told.
@@ -29,6 +30,8 @@ pub(super) struct Member {
     pub events: Vec<Value>,
     pub chat_throttle: Throttle,
     pub played: u32,
+    /// The controls that the match was last given.
+    pub pressing: Option<Controls>,
     inputs: VecDeque<(u32, Controls)>,
 }
 
@@ -36,6 +39,7 @@ impl Member {
     pub fn new(key: String) -> Self {
         let (chosen_name, agent, wants_seat, line, is_online, watched, events, played, inputs) =
             Default::default();
+        let (is_owner, pressing) = Default::default();
         let (heard, chat_throttle) = (Instant::now(), Throttle::new(1.0, 3.0));
         Self {
             chosen_name,
@@ -50,6 +54,8 @@ impl Member {
             chat_throttle,
             played,
             inputs,
+            is_owner,
+            pressing,
         }
     }
 
@@ -68,8 +74,8 @@ impl Member {
         }
     }
 
-    pub fn decline(&self, message: impl Into<String>) {
-        self.post(Notice::Declined { message: message.into() });
+    pub fn remark(&self, message: impl Into<String>) {
+        self.post(Notice::Remark { message: message.into() });
     }
 
     pub fn report(&self, error: &InputError) {
@@ -78,9 +84,15 @@ impl Member {
 
     /// Forgets what belonged to the last match, or the last connection.
     pub fn start_afresh(&mut self) {
+        self.forget_the_present();
         (self.watched, self.played) = (None, 0);
-        self.inputs.clear();
+    }
+
+    /// For a jump to another tick.
+    pub fn forget_the_present(&mut self) {
+        while self.next_input().is_some() {}
         self.events.clear();
+        self.pressing = None;
     }
 
     pub fn queue_input(&mut self, number: u32, controls: Controls) {

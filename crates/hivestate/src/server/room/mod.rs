@@ -4,12 +4,15 @@ mod company;
 mod door;
 mod member;
 mod play;
+mod start;
+mod workshop;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use hivestate_sim::{AgentId, AnyMatch, Ticks};
+use hivestate_sim::{AgentId, Input, Take, Ticks};
 
 use super::Catalog;
 use super::directory::{Directory, Listing};
@@ -17,6 +20,7 @@ use super::protocol::{Choices, Request};
 use door::Mail;
 pub use door::{Arrival, Door, Visit};
 use member::Member;
+use workshop::Workshop;
 
 /// The time between snapshots, whatever the speed.
 const BEAT: Duration = Duration::from_nanos(1_000_000_000 / Ticks::SECOND.0 as u64);
@@ -29,10 +33,13 @@ pub struct Room {
     /// Only a shared room has one.
     listing: Option<Listing>,
     members: Vec<Member>,
-    playing: Option<Box<dyn AnyMatch>>,
+    take: Option<Take>,
     choices: Option<Choices>,
     /// How many agents belong to players. With none, minds play them all.
     seats: u32,
+    /// As the match was last told.
+    taken_seats: BTreeMap<AgentId, bool>,
+    workshop: Workshop,
     is_in_lobby: bool,
     paused: bool,
     speed: f32,
@@ -53,21 +60,26 @@ impl Room {
         catalog: Arc<Catalog>,
         directory: &Arc<Directory>,
         choices: Choices,
+        is_owner: bool,
     ) -> Result<Door, String> {
         let (door, mail) = channel();
         let mut room = Self::new(catalog, Some(directory.list(Door(door.clone()))?));
-        tokio::task::block_in_place(|| room.start(choices, true)).map_err(|error| error.to_string())?;
+        tokio::task::block_in_place(|| room.start(choices, true, is_owner))
+            .map_err(|error| error.to_string())?;
         room.is_in_lobby = true;
         room.spawn(mail).map(|()| Door(door))
     }
 
     fn new(catalog: Arc<Catalog>, listing: Option<Listing>) -> Self {
-        let (members, playing, choices, seats, is_in_lobby, paused, owed, has_news) = Default::default();
+        let (members, take, choices, seats, taken_seats, workshop, is_in_lobby, paused, owed, has_news) =
+            Default::default();
         Self {
             catalog,
             listing,
             members,
-            playing,
+            take,
+            taken_seats,
+            workshop,
             choices,
             seats,
             is_in_lobby,
@@ -108,7 +120,9 @@ impl Room {
         if self.take_attendance() {
             self.announce_company();
         }
+        self.reload_files();
         self.play_until(deadline);
+        self.keep_comparing(deadline);
         self.publish();
     }
 
@@ -123,6 +137,12 @@ impl Room {
                     self.handle(member, request);
                 }
             }
+            Mail::Show(visit, recording) => {
+                if let Some(member) = visitor(self, visit).filter(|_| self.listing.is_none()) {
+                    self.show_recording(recording)
+                        .unwrap_or_else(|error| self.members[member].report(&error));
+                }
+            }
             Mail::Leave(visit) => {
                 visitor(self, visit).into_iter().for_each(|member| self.members[member].line = None);
             }
@@ -132,6 +152,7 @@ impl Room {
     fn handle(&mut self, member: usize, request: Request) {
         self.members[member].heard = Instant::now();
         self.has_news |= !matches!(request, Request::Ping | Request::Control { .. });
+        let (is_owner, is_alone) = (self.members[member].is_owner, self.listing.is_none());
         match request {
             Request::Start { .. }
             | Request::Propose { .. }
@@ -140,9 +161,9 @@ impl Room {
             | Request::Speed { .. }
                 if self.host() != Some(member) =>
             {
-                self.members[member].decline("Only the host can do that.");
+                self.members[member].remark("Only the host can do that.");
             }
-            Request::Start { choices, seated } => match self.start(choices, seated) {
+            Request::Start { choices, seated } => match self.start(choices, seated, is_owner) {
                 Ok(()) => {
                     self.is_in_lobby = false;
                     self.announce_company();
@@ -150,22 +171,35 @@ impl Room {
                 Err(error) => self.members[member].report(&error),
             },
             Request::Propose { choices } => {
-                self.start(choices, true).unwrap_or_else(|error| self.members[member].report(&error));
+                self.start(choices, true, is_owner)
+                    .unwrap_or_else(|error| self.members[member].report(&error));
             }
+            Request::Open if is_alone => {
+                self.open(is_owner).unwrap_or_else(|error| self.members[member].report(&error));
+            }
+            Request::Workshop { request } => self.work(member, request),
             Request::Sit => self.sit(member),
             Request::Pause { paused } => self.paused = paused,
             Request::Step if !self.is_in_lobby => (self.paused, self.owed) = (true, self.owed.floor() + 1.0),
             Request::Speed { speed } => self.speed = speed.clamp(*SPEEDS.start(), *SPEEDS.end()),
-            Request::Watch { agent } => self.members[member].watched = agent.map(AgentId),
+            Request::Watch { agent } if is_alone || agent.is_none_or(|agent| agent < self.seats) => {
+                self.watch(member, agent.map(AgentId));
+            }
+            Request::Watch { .. } => {
+                self.members[member].remark("In a shared room, only the players can be watched.");
+            }
             Request::TakeOver { agent } => self.take_over(member, agent.map(AgentId)),
             Request::Control { controls, number } => self.members[member].queue_input(number, controls),
-            Request::Click { at } => self.playing.iter_mut().for_each(|playing| playing.click(at)),
+            Request::Click { at } if is_alone => self.apply(Input::Click(at)),
             Request::Chat { text } => self.chat(member, &text),
             Request::Step
+            | Request::Open
+            | Request::Click { .. }
             | Request::Ping
             | Request::Host { .. }
             | Request::Join { .. }
             | Request::Leave
+            | Request::Upload { .. }
             | Request::Seen { .. } => {}
         }
     }

@@ -18,6 +18,7 @@ pub struct Server {
     process: Child,
     /// Such as `127.0.0.1:7447`.
     pub address: String,
+    token: String,
 }
 
 impl Server {
@@ -25,7 +26,8 @@ impl Server {
         let (mut process, mut line) =
             (folder.command(&format!("{options} --no-open")).spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
-        Self { process, address: line.trim().trim_start_matches("http://").trim_end_matches('/').into() }
+        let (address, fragment) = line.trim().trim_start_matches("http://").split_once('/').unwrap();
+        Self { process, address: address.into(), token: fragment.trim_start_matches("#host=").into() }
     }
 
     pub fn plain() -> Self {
@@ -46,8 +48,16 @@ impl Server {
         String::from_utf8_lossy(&start[9..]).into()
     }
 
+    /// The page at the address that was printed.
     pub fn page(&self) -> Page {
-        let socket = tungstenite::client(format!("ws://{}/socket", self.address), self.stream()).unwrap().0;
+        self.page_with(&self.token)
+    }
+
+    pub fn page_with(&self, token: &str) -> Page {
+        let socket =
+            tungstenite::client(format!("ws://{}/socket?token={token}", self.address), self.stream())
+                .unwrap()
+                .0;
         Page { socket, notices: 0, room: Value::Null }
     }
 
@@ -126,6 +136,19 @@ impl Page {
         self.send(json!({ "type": "start", "choices": chase(settings), "seated": true }));
     }
 
+    pub fn work(&mut self, request: Value) {
+        self.send(json!({ "type": "workshop", "request": request }));
+    }
+
+    /// The workshop's next notice of a type.
+    pub fn told(&mut self, wanted: &str) -> Value {
+        self.notices().find(|notice| notice["notice"]["type"] == wanted).unwrap()["notice"].take()
+    }
+
+    pub fn until_bench(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        self.notices().find(|notice| notice["type"] == "snapshot" && is_wanted(&notice["bench"])).unwrap()
+    }
+
     pub fn press(&mut self, heading: [f64; 2], number: u32) {
         let controls = json!({ "heading": heading, "held": 0, "pressed": 0 });
         self.send(json!({ "type": "control", "controls": controls, "number": number }));
@@ -172,8 +195,8 @@ impl Page {
         self.next("trouble").unwrap()["message"].as_str().unwrap().into()
     }
 
-    pub fn declined(&mut self) -> String {
-        self.next("declined").unwrap()["message"].as_str().unwrap().into()
+    pub fn remark(&mut self) -> String {
+        self.next("remark").unwrap()["message"].as_str().unwrap().into()
     }
 
     /// The tick of the next snapshot, and whether the match is paused.

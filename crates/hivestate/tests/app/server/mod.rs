@@ -4,3 +4,6 @@ mod alone;
 mod client;
 mod fair_play;
 mod rooms;
+mod workshop;
+
+pub use workshop::open_page;

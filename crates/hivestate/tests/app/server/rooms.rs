@@ -19,13 +19,13 @@ fn a_room_waits_in_its_lobby_and_only_the_host_commands_it() {
     let code = host.room["code"].as_str().unwrap().to_lowercase();
     let mut guest = server.join(&host.room, json!({ "code": code }));
     guest.begin("");
-    assert_eq!(guest.declined(), "Only the host can do that.");
+    assert_eq!(guest.remark(), "Only the host can do that.");
     assert_eq!(guest.snapshot(), (0, true));
     host.begin("");
     guest.until_frame(|frame| frame["tick"].as_u64() > Some(3));
     for request in [json!({ "type": "pause", "paused": true }), json!({ "type": "speed", "speed": 8 })] {
         guest.send(request);
-        assert_eq!(guest.declined(), "Only the host can do that.");
+        assert_eq!(guest.remark(), "Only the host can do that.");
     }
     drop(host);
     guest.until_room(|room| room["members"][1]["is_host"] == true);
@@ -83,7 +83,7 @@ fn the_ninth_to_come_watches_and_the_thirty_third_is_turned_away() {
     let mut host = server.host("");
     let mut guests: Vec<_> = (1..32).map(|_| server.join(&host.room, json!({}))).collect();
     assert!(*seat(&guests[6].room) == 7 && seat(&guests[7].room).is_null());
-    assert!(server.knock(&host.room, json!({})).declined().contains("full"));
+    assert!(server.knock(&host.room, json!({})).remark().contains("full"));
     drop(guests.remove(0));
     host.until_room(|room| room["members"][1]["is_online"] == false);
     host.begin("");
@@ -95,7 +95,7 @@ fn an_empty_room_is_cleaned_up() {
     let server = Server::plain();
     let room = server.host("").room;
     // A name that is too long is turned away by a room that still exists, and does not keep it open.
-    let answer = || server.knock(&room, json!({ "name": "n".repeat(21) })).declined();
+    let answer = || server.knock(&room, json!({ "name": "n".repeat(21) })).remark();
     assert!(answer().contains("at most 20 characters"));
     let mut answers = (0..120).map(|_| {
         std::thread::sleep(Duration::from_millis(500));
@@ -118,9 +118,9 @@ fn chat_reaches_all_as_typed_within_limits_of_length_and_rate() {
         );
     }
     guest.send(say(&format!("{longest}!")));
-    assert!(guest.declined().contains("at most 140 characters"));
+    assert!(guest.remark().contains("at most 140 characters"));
     (0..20).for_each(|_| guest.send(say("hello?")));
-    assert!(guest.declined().contains("one message a second"));
+    assert!(guest.remark().contains("one message a second"));
 }
 
 #[test]

@@ -43,6 +43,8 @@ export interface MatchPage<View, Event> {
   draw(moment: Moment<View>, seconds: number): void;
   /** `isFresh` is false for an event too old to deserve a flash or a sound. */
   show(event: Event, isFresh: boolean): void;
+  /** The next frame is of this tick, and does not follow on from the last. */
+  jump?(tick: number): void;
   agentName(agent: number): string;
   /** The labels in the world, which the title screen also has. */
   tags(frame: Frame<View>): ComponentChildren;

@@ -17,6 +17,27 @@ held: number,
  */
 pressed: number, };
 
+/**
+ * One thing on a timeline.
+ */
+export type Entry = { 
+/**
+ * The first tick on which it shows.
+ */
+tick: number, 
+/**
+ * Whose it is.
+ */
+agent: number | null, 
+/**
+ * The kind of an event, or else the agent's new state, which is empty while no mind plays it.
+ */
+label: string, 
+/**
+ * Whether it is an event.
+ */
+is_event: boolean, };
+
 export type Frame<View> = { tick: number, over: boolean, 
 /**
  * The tick at which it is to be stopped, if it has not ended by then.
@@ -43,6 +64,43 @@ path: Array<[number, number]>,
  * Where the thing is that it is after.
  */
 target: [number, number] | null, };
+
+/**
+ * What one agent knew at its latest think, and what it made of it.
+ */
+export type Inspection = { 
+/**
+ * The agent's number.
+ */
+agent: number, 
+/**
+ * Its side, once it has thought.
+ */
+side: number | null, 
+/**
+ * When it thought. There is none while it is out of play.
+ */
+tick: number | null, 
+/**
+ * What its brain did and why. An agent that a person plays has none.
+ */
+explanation: import('./brain').Explanation | null, 
+/**
+ * Each sense and its value.
+ */
+senses: Array<[string, string]>, 
+/**
+ * Each thing that it sees or remembers, with the fields that it has.
+ */
+things: Array<[string, Array<[string, string]>]>, 
+/**
+ * The latest messages that reached it, each with its tick.
+ */
+heard: Array<[number, string]>, 
+/**
+ * Its latest refused commands, each with its tick.
+ */
+refused: Array<[number, string]>, };
 
 /**
  * What a viewer needs to draw a level. Each shape is an outline, followed by those of its holes.

@@ -87,7 +87,7 @@ export class Hands {
       this.press(event.code);
     } else if (!shortcut) {
       return;
-    } else if (!event.repeat || event.key === ".") {
+    } else if (!event.repeat || ".,".includes(event.key)) {
       shortcut.run(this.session, open);
     }
     event.preventDefault();

@@ -12,6 +12,7 @@ export interface Shortcut {
   run(session: Session, open: (dialog: Dialog) => void): void;
 }
 
+const isAlone = (session: Session): boolean => session.company.room.value === null;
 const isWatching = (session: Session): boolean => !session.isPlaying;
 
 /** The keys of every game. The help lists them from here. */
@@ -25,6 +26,20 @@ export const SHORTCUTS: Shortcut[] = [
     run: (session) => session.togglePause(),
   },
   { keys: ["."], shown: ".", label: "Step one tick", run: (session) => session.send({ type: "step" }) },
+  {
+    keys: [","],
+    shown: ",",
+    label: "Step one tick back",
+    applies: isAlone,
+    run: (session) => session.workshop.stepBack(),
+  },
+  {
+    keys: ["i"],
+    shown: "I",
+    label: "The workshop: inspect, rewind, edit",
+    applies: isAlone,
+    run: (session) => session.workshop.toggle(),
+  },
   { keys: ["-", "_"], shown: "−", label: "Slower", run: (session) => session.changeSpeed(-1) },
   { keys: ["+", "="], shown: "+", label: "Faster", run: (session) => session.changeSpeed(1) },
   {
@@ -77,8 +92,8 @@ export const SHORTCUTS: Shortcut[] = [
     applies: (session) => session.match.peek()?.game.takesClicks === true,
     run: (session) =>
       session.clickGround([
-        innerWidth * (0.25 + Math.random() / 2),
-        innerHeight * (0.3 + Math.random() * 0.4),
+        session.stage.host.clientWidth * (0.25 + Math.random() / 2),
+        session.stage.host.clientHeight * (0.3 + Math.random() * 0.4),
       ]),
   },
   { keys: ["c"], shown: "C", label: "Reset the camera", run: (session) => session.resetCamera() },
@@ -97,6 +112,9 @@ export const SHORTCUTS: Shortcut[] = [
 export function isForThePage(event: KeyboardEvent): boolean {
   const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
   const pressesButton = [" ", "Enter"].includes(event.key) && event.target instanceof HTMLButtonElement;
-  const isTyping = event.target instanceof HTMLInputElement;
+  const [target] = event.composedPath();
+  const takesKey =
+    target instanceof HTMLInputElement && (target.type !== "range" || event.key.startsWith("Arrow"));
+  const isTyping = takesKey || (target instanceof HTMLElement && target.isContentEditable);
   return !isCommand && !isTyping && !pressesButton && document.querySelector("dialog[open]") === null;
 }

@@ -1,11 +1,26 @@
 import { decode } from "@msgpack/msgpack";
 import type { Notice, Request } from "../generated/protocol";
+import { recall, remember } from "../storage";
 
 const NOTICES_TO_A_RECEIPT = 6;
 
+export function tokenInAddress(): string | undefined {
+  return /^#host=(\w+)$/.exec(location.hash)?.[1];
+}
+
+/** What lets this page read and write the files on the command line. It is taken out of the address, which may be on show. */
+function hostToken(): string {
+  const given = tokenInAddress();
+  if (given) {
+    remember("token", given);
+    if (recall("token")) history.replaceState(null, "", location.pathname + location.search);
+  }
+  return given ?? recall("token") ?? "";
+}
+
 /** The socket to the server that served this page. */
 export class Connection {
-  private readonly socket = new WebSocket(`ws://${location.host}/socket`);
+  private readonly socket = new WebSocket(`ws://${location.host}/socket?token=${hostToken()}`);
 
   constructor(onNotice: (notice: Notice) => void, onLost: () => void) {
     this.socket.binaryType = "arraybuffer";
@@ -23,7 +38,8 @@ export class Connection {
     };
   }
 
-  send(request: Request): void {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+  send(request: Request | Uint8Array<ArrayBuffer>): void {
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    this.socket.send(request instanceof Uint8Array ? request : JSON.stringify(request));
   }
 }

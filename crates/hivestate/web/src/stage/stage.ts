@@ -1,5 +1,6 @@
 import { InstancedMesh, type Material, Mesh, type Object3D, Scene, Texture, WebGLRenderer } from "three";
 import { Anchors } from "./anchors";
+import { Blueprint } from "./blueprint";
 import { Camera } from "./camera";
 import { Daylight } from "./daylight";
 import { Particles } from "./particles";
@@ -13,6 +14,7 @@ export class Stage {
   readonly anchors: Anchors;
   readonly particles = new Particles();
   readonly spotlight = new Spotlight();
+  readonly blueprint = new Blueprint();
   private readonly scene = new Scene();
   private readonly daylight = new Daylight(this.scene);
   private readonly quality = new QualityGovernor();
@@ -30,7 +32,7 @@ export class Stage {
     this.camera = new Camera(host);
     this.anchors = new Anchors(host, this.camera);
     this.renderer = this.createRenderer();
-    this.scene.add(this.particles.root, this.spotlight.root);
+    this.scene.add(this.particles.root, this.spotlight.root, this.blueprint.root);
     new ResizeObserver(() => {
       this.renderer.setSize(host.clientWidth, host.clientHeight);
       this.camera.resize();

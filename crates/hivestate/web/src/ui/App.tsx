@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
 import type { Session } from "../session";
+import { Drawer } from "../workshop/Drawer";
+import { Scrubber } from "../workshop/Scrubber";
 import { MatchScreen } from "./MatchScreen";
 import { TitleScreen } from "./TitleScreen";
 import { Trouble } from "./Trouble";
@@ -12,6 +14,12 @@ export function App({ session }: { session: Session }): JSX.Element {
         <TitleScreen session={session} />
       ) : (
         <MatchScreen session={session} />
+      )}
+      {session.workshop.isOpen.value && (
+        <>
+          <Scrubber session={session} />
+          <Drawer session={session} />
+        </>
       )}
       {session.company.notice.value && session.company.dialogCode.value === undefined && (
         <p class="notice panel" role="status">

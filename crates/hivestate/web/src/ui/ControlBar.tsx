@@ -34,6 +34,14 @@ export function ControlBar({ session, open }: Props): JSX.Element {
       </Button>
       <Button icon="setup" label="Choose the match" onClick={() => open("setup")} />
       <hr />
+      {!session.company.room.value && (
+        <Button
+          icon="inspect"
+          label="Workshop"
+          isOn={session.workshop.isOpen.value}
+          onClick={() => session.workshop.toggle()}
+        />
+      )}
       <Button icon="camera" label="Reset the camera" onClick={() => session.resetCamera()} />
       <Button
         icon={muted ? "muted" : "sound"}

@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Hands } from "../input/hands";
 import type { Dialog } from "../input/shortcuts";
 import type { Session } from "../session";
+import { Warnings } from "../workshop/Warnings";
 import { AgentBar } from "./AgentBar";
 import { Chat, Remarks } from "./Chat";
 import { ControlBar } from "./ControlBar";
@@ -22,6 +23,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
       <Hud session={session} />
       <footer>
         <Chat company={session.company} />
+        <Warnings workshop={session.workshop} />
         <AgentBar session={session} hands={hands} />
         <ControlBar session={session} open={setDialog} />
       </footer>
@@ -32,7 +34,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
         <Help session={session} card={match.card} game={match.game} onClose={close} />
       )}
       {match && dialog === "setup" && (
-        <Setup session={session} card={match.card} start={match.choices} onClose={close} />
+        <Setup session={session} card={match.card} start={match.startable} onClose={close} />
       )}
     </main>
   );

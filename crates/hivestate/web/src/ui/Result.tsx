@@ -23,6 +23,12 @@ export function Result({
         <Button icon="restart" kind="plain" onClick={() => session.restart()}>
           Same seed
         </Button>
+        <Button
+          icon="save"
+          kind="plain"
+          label="Save a recording"
+          onClick={() => session.workshop.ask({ type: "record" })}
+        />
         <Button icon="setup" kind="plain" onClick={() => open("setup")}>
           Change
         </Button>

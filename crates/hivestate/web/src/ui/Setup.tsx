@@ -6,6 +6,11 @@ import { Modal } from "./Modal";
 
 const NO_PRESET: Offer = { name: "standard", about: "The default settings." };
 
+const PLAYERS: Offer[] = [
+  { name: "you", about: "You play." },
+  { name: "a mind", about: "You watch, as in the other games." },
+];
+
 interface Props {
   session: Session;
   card: GameCard;
@@ -15,12 +20,13 @@ interface Props {
 
 /** Picks minds, level, seed and settings. It stays open until the server accepts them. */
 export function Setup({ session, card, start, onClose }: Props): JSX.Element {
-  const [opened] = useState(start);
+  const match = session.match.value;
+  const [opened] = useState(match);
   const [choices, setChoices] = useState(start);
   const [settings, setSettings] = useState(start.settings.join(" "));
   useEffect(() => {
-    if (start !== opened) onClose();
-  }, [start, opened, onClose]);
+    if (match !== opened) onClose();
+  }, [match, opened, onClose]);
   const submit = (event: Event): void => {
     event.preventDefault();
     const pairs = settings.replace(/\s*=\s*/g, "=").split(/\s+/);
@@ -79,6 +85,16 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             <code>hivestate reference {choices.game}</code> lists them.
           </small>
         </label>
+        {card.seats > 0 && !session.company.room.value && (
+          <Picker
+            label="Player"
+            offers={PLAYERS}
+            value={session.wantsSeat.value ? "you" : "a mind"}
+            onPick={(name) => {
+              session.wantsSeat.value = name === "you";
+            }}
+          />
+        )}
         {session.trouble.value && <pre role="alert">{session.trouble.value}</pre>}
         <button type="submit" class="button primary">
           {session.company.room.value?.is_in_lobby ? "Done" : "Start"}

@@ -19,6 +19,10 @@ export class History {
     this.ticksApart *= 2;
   }
 
+  forgetAfter(tick: number): void {
+    this.samples = this.samples.filter((sample) => sample.tick <= tick);
+  }
+
   upTo(now: Sample): Sample[] {
     return [...this.samples, now];
   }

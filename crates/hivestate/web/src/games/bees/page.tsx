@@ -87,6 +87,12 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
     }
   }
 
+  jump(tick: number): void {
+    this.history.forgetAfter(tick);
+    this.swarm.jump(tick);
+    this.lastChime = -Infinity;
+  }
+
   agentName(agent: number): string {
     return `Bee ${agent + 1}`;
   }

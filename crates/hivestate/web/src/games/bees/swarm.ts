@@ -30,7 +30,9 @@ export class Swarm {
   readonly heads: Vector3[] = [];
   /** The mean share of top speed, as last drawn. */
   bustle = 0;
-  private readonly bornAt: number[] = [];
+  private bornAt: number[] = [];
+  /** The bees that are there at this tick did not hatch in view. */
+  private shownSince = 0;
   private readonly parts: Record<"bodies" | "wings" | "loads" | "shadows", Copies>;
   private readonly trails: Trails;
   private readonly most: number;
@@ -60,6 +62,11 @@ export class Swarm {
     this.root.add(...Object.values(this.parts), this.trails.root);
   }
 
+  jump(tick: number): void {
+    [this.bornAt, this.shownSince, this.heads.length] = [[], tick, 0];
+    this.trails.clear(tick);
+  }
+
   draw({ before, after, blend, tick }: Moment<BeesView>): void {
     const [from, to] = [before.view.bees, after.view.bees].map(
       (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
@@ -79,7 +86,7 @@ export class Swarm {
   private pose(bee: number, flight: Flight, tick: number): void {
     const { x, z, yaw, bank, pace, load } = flight;
     const { parts, place, body } = this;
-    this.bornAt[bee] ??= tick < HATCHING_TICKS ? -Infinity : tick;
+    this.bornAt[bee] ??= tick < this.shownSince + HATCHING_TICKS ? -Infinity : tick;
     this.heads[bee] ??= new Vector3();
     const scale = SIZE * Math.min(1, 0.1 + (tick - this.bornAt[bee]) / HATCHING_TICKS);
     const bob = reducedMotion.matches ? 0 : Math.sin(tick / 5 + bee * 2.4) * 0.1;

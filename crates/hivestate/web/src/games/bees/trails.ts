@@ -45,6 +45,10 @@ export class Trails {
     this.root = Object.assign(new Mesh(geometry, new MeshBasicMaterial(look)), { frustumCulled: false });
   }
 
+  clear(tick: number): void {
+    [this.started, this.lastJointAt] = [0, tick];
+  }
+
   /** Starts a frame in which this many bees will `extend` their trails. */
   begin(bees: number, tick: number): void {
     this.isJointDue = tick - this.lastJointAt >= this.ticksPerJoint;

@@ -4,7 +4,7 @@ import { type Story, TALLIES } from "./story";
 import { TEAM_NAMES } from "./teams";
 
 export function Outcome({ result: { winner, score }, story }: { result: Result; story: Story }): JSX.Element {
-  const tallies = Object.entries(TALLIES).map(([kind, label]) => ({
+  const tallies = Object.entries(story.hasSums ? TALLIES : {}).map(([kind, label]) => ({
     label,
     red: story.sum("red", kind),
     blue: story.sum("blue", kind),

@@ -75,6 +75,11 @@ export class Fighters {
     return this.actors[agent]?.yaw ?? 0;
   }
 
+  /** After a jump in time, the dead lie where they fell and nobody has just been hit. */
+  jump(): void {
+    for (const actor of this.actors) actor.hitAt = actor.diedAt = -Infinity;
+  }
+
   draw({ before, after, blend, tick }: Moment<CtfView>): void {
     for (const copies of Object.values(this.parts)) copies.empty();
     // A respawn is a jump, not a very fast walk.

@@ -51,6 +51,11 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
     if (isFresh) cue(event, this.session, this.fighters, this.props);
   }
 
+  jump(tick: number): void {
+    this.story.jump(tick);
+    this.fighters.jump();
+  }
+
   agentName(agent: number): string {
     return fighterName(this.roll[agent]);
   }

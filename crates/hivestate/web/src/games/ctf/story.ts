@@ -27,6 +27,8 @@ export function fighterName(fighter: FighterView | undefined): string {
 /** The events of a match, in words for the feed and in sums for the result. */
 export class Story {
   readonly feed = signal<FeedLine[]>([]);
+  /** False once events may have been passed over. */
+  hasSums = true;
   private readonly sums = new Map<string, number>();
   private lines = 0;
 
@@ -40,6 +42,12 @@ export class Story {
       0,
       FEED_LINES,
     );
+  }
+
+  jump(tick: number): void {
+    this.hasSums = tick === 0;
+    this.sums.clear();
+    this.feed.value = [];
   }
 
   sum(team: Team, tally: string): number {

@@ -66,10 +66,16 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
     if (event.kind === "fell") this.session.stage.particles.burst(head.clone().setY(0), "#c9efff", SPLASH);
   }
 
+  /** A game that has been rewound sets no record. */
+  jump(): void {
+    this.joinedAt = Infinity;
+  }
+
   agentName(agent: number): string {
     if (agent >= SEATS) return `Student ${agent - SEATS + 1}`;
     return (
-      this.session.company.room.value?.members.find(({ seat }) => seat === agent)?.name ?? "The professor"
+      this.session.company.room.value?.members.find(({ seat }) => seat === agent)?.name ??
+      `Professor ${agent + 1}`
     );
   }
 

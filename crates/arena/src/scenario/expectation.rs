@@ -1,0 +1,106 @@
+//! A sentence such as `red 1 enters flee within 1s`.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use hivestate_sim::{GameInfo, Ticks};
+
+const GRAMMAR: &str = "write [AGENT] [never] enters STATE, ends in STATE, emits EVENT or reaches PLACE, \
+    and then perhaps `after 1s` and `within 2s`";
+
+/// The entries of `place`.
+pub(super) type Landmarks = BTreeMap<String, [f32; 2]>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Expectation {
+    pub text: String,
+    pub subject: Subject,
+    pub is_wanted: bool,
+    pub deed: Deed,
+    pub window: RangeInclusive<Ticks>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Subject {
+    /// The first agent that is placed on the side under test.
+    Lead,
+    /// Any on that side.
+    Anybody,
+    Named(String),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Deed {
+    Enters(String),
+    EndsIn(String),
+    Emits(String),
+    Reaches([f32; 2]),
+}
+
+impl Expectation {
+    pub fn parse(
+        text: &str,
+        game: &GameInfo,
+        landmarks: &Landmarks,
+        end: Option<Ticks>,
+    ) -> Result<Self, String> {
+        let words: Vec<_> = text.split_whitespace().map(|word| word.trim_matches('`')).collect();
+        let verb = words
+            .iter()
+            .position(|word| ["enters", "ends", "emits", "reaches"].contains(word))
+            .ok_or(GRAMMAR)?;
+        let (who, is_wanted) =
+            words[..verb].strip_suffix(&["never"]).map_or((&words[..verb], true), |who| (who, false));
+        let subject = match who {
+            [] => Subject::Lead,
+            ["anybody"] => Subject::Anybody,
+            name => Subject::Named(name.join(" ").to_lowercase()),
+        };
+        let (deed, times) = match words[verb..] {
+            ["enters", state, ref times @ ..] => (Deed::Enters(state.into()), times),
+            ["ends", "in", state] => (Deed::EndsIn(state.into()), &[][..]),
+            ["emits", kind, ref times @ ..] => {
+                let kinds = [game.notable_events, game.routine_events].concat();
+                let unknown = || format!("unknown event `{kind}`: choose from {}", kinds.join(", "));
+                (kinds.contains(&kind).then(|| Deed::Emits(kind.into())).ok_or_else(unknown)?, times)
+            }
+            ["reaches", key, ref times @ ..] => (
+                Deed::Reaches(
+                    *landmarks.get(key).ok_or(format!("`place` has no `{key}`: add `place.{key} = {{}}`"))?,
+                ),
+                times,
+            ),
+            _ => return Err(GRAMMAR.into()),
+        };
+        let window = window(times, end.unwrap_or_default())?;
+        Ok(Self { text: text.into(), subject, is_wanted, deed, window })
+    }
+}
+
+fn window(mut words: &[&str], end: Ticks) -> Result<RangeInclusive<Ticks>, String> {
+    let (mut from, mut to) = (Ticks(0), end);
+    while let [bound @ ("after" | "within"), number, rest @ ..] = words {
+        let (time, rest) = match rest {
+            [unit @ ("s" | "ms"), rest @ ..] => (format!("{number}{unit}"), rest),
+            _ => (number.to_string(), rest),
+        };
+        let (number, scale) = time
+            .strip_suffix("ms")
+            .map(|it| (it, 0.001))
+            .or(time.strip_suffix('s').map(|it| (it, 1.0)))
+            .unzip();
+        let seconds =
+            number.and_then(|it| it.parse::<f32>().ok()).zip(scale).map(|(number, scale)| number * scale);
+        let seconds = seconds
+            .filter(|&it| it >= 0.0)
+            .ok_or(format!("`{time}` is not a time: write it as 1.5s or 200ms"))?;
+        *(if *bound == "after" { &mut from } else { &mut to }) = Ticks::from_seconds(seconds);
+        words = rest;
+    }
+    match words {
+        [] if to > end => Err(format!("the scenario lasts only {} s: raise its `seconds`", end.seconds())),
+        [] if from.max(Ticks(1)) > to => Err("these times leave no tick on which it could happen".into()),
+        [] => Ok(from..=to),
+        _ => Err(GRAMMAR.into()),
+    }
+}

@@ -1,0 +1,251 @@
+//! Reads a `.scenario` file, which is TOML.
+
+use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+use hivestate_sim::{BuiltIn, GameEntry, InputError, Placement, Setup, Source, Ticks};
+use serde::Deserialize;
+use toml::{Spanned, Table, Value};
+
+use super::Scenario;
+use super::expectation::{Expectation, Landmarks};
+use super::grid::Grid;
+
+const FORMAT: u32 = 1;
+const MOST_SCENARIOS: usize = 1000;
+/// Of placements in one scenario, and likewise of expectations.
+const MOST_ENTRIES: usize = 1000;
+
+/// The keys of the file, or of one scenario in it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    format: Option<Spanned<u32>>,
+    name: Option<String>,
+    game: Option<Spanned<String>>,
+    side: Option<Spanned<String>>,
+    mind: Option<Spanned<String>>,
+    against: Option<Spanned<String>>,
+    level: Option<Spanned<String>>,
+    grid: Option<Spanned<String>>,
+    cell: Option<Spanned<f32>>,
+    seconds: Option<Spanned<f32>>,
+    seeds: Option<Spanned<u32>>,
+    marks: Option<Spanned<u32>>,
+    #[serde(default)]
+    settings: Table,
+    #[serde(default)]
+    place: BTreeMap<Spanned<String>, Table>,
+    expect: Option<Vec<Spanned<String>>>,
+    #[serde(default)]
+    scenario: Vec<Spanned<Keys>>,
+}
+
+/// One scenario's keys, over those of its file.
+struct Reader<'a> {
+    source: &'a Source,
+    line_starts: &'a [usize],
+    folder: &'a Path,
+    own: &'a Keys,
+    shared: &'a Keys,
+    span: Range<usize>,
+}
+
+pub(super) fn read(source: &Source, folder: &Path, games: &[GameEntry]) -> Result<Vec<Scenario>, InputError> {
+    let shared: Keys = toml::from_str(source.text())
+        .map_err(|error| InputError::at(source, error.span().unwrap_or_default(), error.message(), None))?;
+    if let Some(format) = shared.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
+        return Err(InputError::at(
+            source,
+            format.span(),
+            &format!("this release knows only format {FORMAT}"),
+            None,
+        ));
+    }
+    if let Some(extra) = shared.scenario.get(MOST_SCENARIOS) {
+        return Err(InputError::at(
+            source,
+            extra.span(),
+            &format!("a file may have {MOST_SCENARIOS} scenarios"),
+            None,
+        ));
+    }
+    let line_starts: &Vec<_> =
+        &[0].into_iter().chain(source.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
+    let read = |own, span| Reader { source, line_starts, folder, own, shared: &shared, span }.scenario(games);
+    match &shared.scenario[..] {
+        [] => Ok(vec![read(&shared, 0..0)?]),
+        listed => listed.iter().map(|own| read(own.get_ref(), own.span())).collect(),
+    }
+}
+
+impl<'a> Reader<'a> {
+    fn scenario(&self, games: &[GameEntry]) -> Result<Scenario, InputError> {
+        let name = self.key(|keys| &keys.game).ok_or_else(|| self.lacks("game", "game = \"ctf\""))?;
+        let game = games[self.position("game", name, games.iter().map(|game| game.info.name))?];
+        let sides = game.info.sides.iter().map(|side| side.name);
+        let side = self.key(|keys| &keys.side).map_or(Ok(0), |name| self.position("side", name, sides))?;
+        let cell = self.number("cell", |keys| &keys.cell, 1.0, 0.01..=90.0)?;
+        let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), cell));
+        let (placements, landmarks) = self.placements(grid.as_mut())?;
+
+        let mut setup = Setup::default();
+        setup.limit =
+            Some(Ticks::from_seconds(self.number("seconds", |keys| &keys.seconds, 5.0, 0.01..=3600.0)?));
+        setup.level = self.level(&game, grid)?;
+        let still = Source::new("still", &format!("brain still for {}", game.info.name));
+        let against = self.mind(&game, |keys| &keys.against)?.unwrap_or_else(|| still.clone());
+        setup.brains = (0..game.info.sides.len())
+            .map(|it| if it == side { still.clone() } else { against.clone() })
+            .collect();
+        let spell = |(key, value): (&String, &Value)| format!("{key}={value}");
+        setup.settings = self.shared.settings.iter().chain(&self.own.settings).map(spell).collect();
+
+        let written = self.key(|keys| &keys.expect).filter(|list| !list.is_empty());
+        let written = written.ok_or_else(|| self.lacks("expect", "expect = [\"enters flee within 1s\"]"))?;
+        if written.len().max(placements.len()) > MOST_ENTRIES {
+            return Err(self
+                .error(self.span.clone(), &format!("a scenario may place or expect {MOST_ENTRIES} things")));
+        }
+        let expect = |text: &Spanned<String>| {
+            Expectation::parse(text.get_ref(), &game.info, &landmarks, setup.limit)
+                .map_err(|cause| self.error(text.span(), &cause))
+        };
+        let place = self.place(self.span.start);
+        Ok(Scenario {
+            name: self.own.name.clone().unwrap_or_else(|| place.clone()),
+            mind: self.mind(&game, |keys| &keys.mind)?,
+            marks: self.number("marks", |keys| &keys.marks, 1, 0..=1000)?,
+            seeds: self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?,
+            expectations: written.iter().map(expect).collect::<Result<_, _>>()?,
+            place,
+            game,
+            side,
+            setup,
+            placements,
+        })
+    }
+
+    /// What is placed, in file order, and where each entry of `place` is.
+    fn placements(
+        &self,
+        mut grid: Option<&mut Grid>,
+    ) -> Result<(Vec<(Placement, String)>, Landmarks), InputError> {
+        let inherited = self.shared.place.iter().filter(|(key, _)| !self.own.place.contains_key(*key));
+        let mut entries: Vec<_> = inherited.chain(&self.own.place).collect();
+        entries.sort_by_key(|(key, _)| key.span().start);
+        let (mut placements, mut landmarks) = (Vec::new(), Landmarks::new());
+        for (key, fields) in entries {
+            let fail = |cause: &str| self.error(key.span(), cause);
+            let spots = match fields.get("at") {
+                Some(at) => {
+                    vec![at.clone().try_into().map_err(|_| fail("`at` must be a point, as in [3, 4.5]"))?]
+                }
+                None => grid.as_mut().map(|grid| grid.take(key.get_ref())).unwrap_or_default(),
+            };
+            let first = spots.first().ok_or_else(|| {
+                fail("this must be a letter in the grid, or have a place, as in `at = [3, 4]`")
+            })?;
+            landmarks.insert(key.get_ref().clone(), *first);
+            let detail = |(name, value): (&String, &Value)| {
+                let number = value.as_bool().map(f32::from).or_else(|| value.clone().try_into().ok());
+                number
+                    .map(|number| (name.clone(), number))
+                    .ok_or_else(|| fail(&format!("`{name}` must be a number, true or false")))
+            };
+            let details = fields.iter().filter(|(name, _)| !["name", "at"].contains(&&***name)).map(detail);
+            match (fields.get("name").map(Value::as_str), details.collect::<Result<Vec<_>, _>>()?) {
+                (None, details) if details.is_empty() => {}
+                (Some(Some(name)), details) => placements.extend(spots.into_iter().map(|at| {
+                    (
+                        Placement { name: name.to_lowercase(), at, details: details.clone() },
+                        self.place(key.span().start),
+                    )
+                })),
+                _ => return Err(fail("say what is placed here, as in `name = \"red 1\"`")),
+            }
+        }
+        Ok((placements, landmarks))
+    }
+
+    fn level(&self, game: &GameEntry, grid: Option<Grid>) -> Result<Option<Source>, InputError> {
+        match (self.key(|keys| &keys.level), self.key(|keys| &keys.grid).zip(grid)) {
+            (Some(level), _) if self.own.grid.is_none() => {
+                self.load(level, |path| game.level(path), game.info.levels).map(Some)
+            }
+            (_, Some((drawing, grid))) if !game.info.levels.is_empty() => {
+                Ok(Some(Source::new(self.source.name(), &grid.level(self.line(drawing.span().start)))))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn mind(
+        &self,
+        game: &GameEntry,
+        key: fn(&Keys) -> &Option<Spanned<String>>,
+    ) -> Result<Option<Source>, InputError> {
+        self.key(key).map(|name| self.load(name, |path| game.brain(path), game.info.brains)).transpose()
+    }
+
+    /// A built-in, or a file beside this one.
+    fn load(
+        &self,
+        name: &Spanned<String>,
+        load: impl Fn(&Path) -> Result<Source, InputError>,
+        built_in: &[BuiltIn],
+    ) -> Result<Source, InputError> {
+        let (bare, beside) = (Path::new(name.get_ref()), self.folder.join(name.get_ref()));
+        let is_file = built_in.iter().all(|file| file.name != name.get_ref())
+            && (bare.extension().is_some() || beside.exists());
+        load(if is_file { &beside } else { bare })
+            .map_err(|error| error.note(format!("at {}", self.place(name.span().start))))
+    }
+
+    fn key<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&'a T> {
+        key(self.own).as_ref().or(key(self.shared).as_ref())
+    }
+
+    fn number<T: Copy + PartialOrd + std::fmt::Display>(
+        &self,
+        name: &str,
+        key: fn(&Keys) -> &Option<Spanned<T>>,
+        default: T,
+        range: RangeInclusive<T>,
+    ) -> Result<T, InputError> {
+        match key(self.own).as_ref().or(key(self.shared).as_ref()) {
+            Some(given) if !range.contains(given.get_ref()) => Err(self
+                .error(given.span(), &format!("`{name}` must be from {} to {}", range.start(), range.end()))),
+            given => Ok(given.map_or(default, |given| *given.get_ref())),
+        }
+    }
+
+    fn position<'n>(
+        &self,
+        what: &str,
+        name: &Spanned<String>,
+        known: impl Iterator<Item = &'n str>,
+    ) -> Result<usize, InputError> {
+        let known: Vec<_> = known.collect();
+        let unknown =
+            || self.error(name.span(), &format!("unknown {what}: choose from {}", known.join(", ")));
+        known.iter().position(|known| known == name.get_ref()).ok_or_else(unknown)
+    }
+
+    fn lacks(&self, key: &str, example: &str) -> InputError {
+        self.error(self.span.clone(), &format!("this scenario needs `{key}`, as in {example}"))
+    }
+
+    fn error(&self, span: Range<usize>, message: &str) -> InputError {
+        InputError::at(self.source, span, message, None)
+    }
+
+    fn line(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    fn place(&self, offset: usize) -> String {
+        format!("{}:{}", self.source.name(), self.line(offset))
+    }
+}

@@ -1,0 +1,51 @@
+//! Puts fighters and flags where a scenario wants them.
+
+use hivestate_nav::Point;
+use hivestate_sim::{AgentId, Placement};
+
+use super::state::{Flag, ItemPlace};
+use super::{Ctf, Kind, Team};
+use crate::staging::{agent_named, on_floor, whole};
+
+impl Ctf {
+    pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
+        let (name, at) = (&placement.name, on_floor(&self.field.walkable, placement.at)?);
+        if let Some(owner) = Team::BOTH.into_iter().find(|team| *name == format!("{} flag", team.name())) {
+            let [] = placement.read([])?;
+            self.flags[owner.index()] = Flag::Dropped { at, since: self.now };
+        } else {
+            let most = self.settings.team_size;
+            let unknown =
+                || format!("there is no `{name}`: place `red 1` to `blue {most}`, `red flag` or `blue flag`");
+            self.stage_fighter(agent_named(self, name).ok_or_else(unknown)?, at, placement)?;
+        }
+        self.reindex();
+        Ok(())
+    }
+
+    fn stage_fighter(&mut self, agent: AgentId, at: Point, placement: &Placement) -> Result<(), String> {
+        let [hp, kits, power_ups, has_flag] = placement.read(["hp", "kits", "power_ups", "has_flag"])?;
+        self.crowd.place(self.fighter(agent).walker, at, [1.0, 0.0]);
+        let most = self.settings.hp;
+        let hp = Some(hp.unwrap_or(most)).filter(|&hp| hp > 0.0 && hp <= most);
+        self.fighter_mut(agent).hp = hp.ok_or(format!("`hp` must be more than 0, and at most {most}"))?;
+        for (kind, symbol, count) in
+            [(Kind::Kit, '+', whole("kits", kits)?), (Kind::PowerUp, '*', whole("power_ups", power_ups)?)]
+        {
+            for _ in 0..count.unwrap_or(0) {
+                let spare = self.items.iter_mut().find(|item| item.kind == kind && item.position().is_some());
+                let item = spare
+                    .ok_or(format!("each {} comes from a spawner: draw another `{symbol}`", kind.name()))?;
+                item.place = ItemPlace::Held;
+                self.fighters[agent.index()].inventory.push(item.id);
+            }
+        }
+        if self.fighter(agent).inventory.len() > self.settings.inventory_slots as usize {
+            return Err(format!("an inventory has only {} slots", self.settings.inventory_slots));
+        }
+        if has_flag.is_some_and(|has_flag| has_flag != 0.0) {
+            self.flags[Team::of(agent).enemy().index()] = Flag::Carried(agent);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,183 @@
+//! Recordings: those of earlier releases in `recordings/`, which must never be made again, and fresh ones.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use hivestate_games::{GAMES, find};
+use hivestate_sim::{AgentId, GameEntry, Input, Recording, Setup, Take, Ticks, Verification};
+use rmpv::Value;
+
+/// Where the header's length is.
+const HEADER: usize = 16;
+
+fn setup(seconds: f32, settings: &[&str]) -> Setup {
+    let mut setup = Setup::default();
+    (setup.limit, setup.settings) =
+        (Some(Ticks::from_seconds(seconds)), settings.iter().map(|&it| it.into()).collect());
+    setup
+}
+
+fn record(take: Take) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    take.record(&mut bytes, true).unwrap();
+    bytes
+}
+
+fn short_ctf() -> Vec<u8> {
+    record(Take::start(&GAMES[0], &setup(12.0, &[])).unwrap())
+}
+
+fn read(bytes: &[u8]) -> Arc<Recording> {
+    Arc::new(Recording::from_bytes("test", bytes.into()).unwrap())
+}
+
+fn under_later_rules(game: &GameEntry) -> GameEntry {
+    let mut later = *game;
+    later.info.rules_version += 1;
+    later
+}
+
+fn unpack(bytes: &[u8]) -> Value {
+    rmpv::decode::read_value(&mut &bytes[..]).unwrap()
+}
+
+/// The path of every field, with the kind of its value.
+fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
+    match value {
+        Value::Map(entries) => {
+            entries.iter().for_each(|(name, value)| fields(value, &format!("{path}.{name}"), found));
+        }
+        Value::Array(items) => items.iter().for_each(|item| fields(item, &format!("{path}[]"), found)),
+        Value::Nil => {}
+        leaf => _ = found.insert(format!("{path} {:?}", [leaf.is_number(), leaf.is_str(), leaf.is_bool()])),
+    }
+}
+
+fn all_fields(mut take: Take) -> BTreeSet<String> {
+    let mut found = BTreeSet::new();
+    fields(&unpack(&take.playing().scenery()), "scenery", &mut found);
+    while !take.is_finished() {
+        take.tick();
+        fields(&unpack(&take.playing().frame(None, None)), "frame", &mut found);
+    }
+    found
+}
+
+fn is_close(one: &Value, other: &Value) -> bool {
+    match (one, other) {
+        (Value::Map(one), Value::Map(other)) => {
+            one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.0 == b.0 && is_close(&a.1, &b.1))
+        }
+        (Value::Array(one), Value::Array(other)) => {
+            one.len() == other.len() && one.iter().zip(other).all(|(a, b)| is_close(a, b))
+        }
+        _ => one == other || one.as_f64().zip(other.as_f64()).is_some_and(|(a, b)| (a - b).abs() < 0.0051),
+    }
+}
+
+/// If this fails, either the rules have changed and `rules_version` must go up, or the view has and old frames
+/// need migrating.
+#[test]
+fn the_recordings_of_earlier_releases_open_whole_with_all_that_the_page_draws() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings");
+    let mut games = BTreeSet::new();
+    for file in folder.read_dir().unwrap() {
+        let recording = Arc::new(Recording::read(&file.unwrap().path()).unwrap());
+        let game = find(recording.game()).unwrap();
+        assert!(recording.is_whole() && recording.end() == Ticks(600));
+        assert!(matches!(recording.verify(game).unwrap(), Verification::Same | Verification::OtherRules));
+        let film = Take::open(&under_later_rules(game), recording);
+        let live = all_fields(Take::start(game, film.setup()).unwrap());
+        assert!(!film.entries_after(Ticks(0)).is_empty());
+        assert_eq!(&live - &all_fields(film), BTreeSet::new());
+        games.insert(game.info.name);
+    }
+    assert_eq!(games.len(), GAMES.len());
+}
+
+#[test]
+fn under_other_rules_every_frame_and_event_still_plays() {
+    for game in GAMES {
+        let mut live = Take::start(game, &setup(15.0, &[])).unwrap();
+        let (recording, later) = (read(&record(live.snapshot().unwrap())), under_later_rules(game));
+        assert_eq!(recording.verify(&later).unwrap(), Verification::OtherRules);
+        let mut film = Take::open(&later, recording);
+        assert!(film.is_film() && film.apply(Input::Click([0.0; 2])).is_err());
+        while !live.is_finished() {
+            [&mut live, &mut film].into_iter().for_each(Take::tick);
+            let [wanted, shown] = [&live, &film].map(|take| unpack(&take.playing().frame(None, None)));
+            assert!(is_close(&wanted, &shown), "{wanted}\n{shown}");
+            assert_eq!(film.playing().events(), live.playing().events());
+        }
+        assert_eq!(film.playing().summary().hash, live.playing().summary().hash);
+        assert_eq!(film.entries_after(Ticks(0)), live.entries_after(Ticks(0)));
+        film.approach(Ticks(170));
+        assert_eq!(unpack(&film.playing().frame(None, None))["tick"].as_u64(), Some(170));
+    }
+}
+
+#[test]
+fn five_minutes_of_capture_the_flag_take_under_500_kb() {
+    let bytes = record(Take::start(&GAMES[0], &setup(300.0, &["captures_to_win=99"])).unwrap());
+    assert!(read(&bytes).end() == Ticks(9000) && bytes.len() < 500_000, "{} bytes", bytes.len());
+}
+
+#[test]
+fn what_a_person_did_is_recorded() {
+    let mut take = Take::start(&GAMES[0], &setup(10.0, &[])).unwrap();
+    (0..150).for_each(|_| take.tick());
+    take.apply(Input::Pilot(AgentId(1), true)).unwrap();
+    let recording = read(&record(take));
+    assert_eq!(recording.verify(&GAMES[0]).unwrap(), Verification::Same);
+    let mut replay = Take::open(&GAMES[0], recording);
+    (0..300).for_each(|_| replay.tick());
+    assert!(!replay.is_film() && replay.playing().state(AgentId(1)).is_empty() && replay.playing().is_over());
+}
+
+#[test]
+fn a_file_that_is_cut_or_damaged_anywhere_plays_as_far_as_it_is_good() {
+    let (bytes, mut ends) = (short_ctf(), BTreeSet::new());
+    for at in (0..bytes.len()).step_by(97) {
+        if let Ok(cut) = Recording::from_bytes("cut", bytes[..at].into()) {
+            assert!(!cut.is_whole() && cut.verify(&GAMES[0]).unwrap() == Verification::Same);
+            ends.insert(cut.end().0);
+        }
+        let mut damaged = bytes.clone();
+        damaged[at] ^= 0x55;
+        if let Ok(damaged) = Recording::from_bytes("damaged", damaged) {
+            assert!(
+                !damaged.is_whole() || damaged.verify(&GAMES[0]).unwrap() != Verification::Same,
+                "byte {at}"
+            );
+            let mut film = Take::open(&under_later_rules(&GAMES[0]), Arc::new(damaged));
+            (0..400).for_each(|_| film.tick());
+            assert!(film.is_finished() && !film.playing().frame(None, None).is_empty());
+        }
+    }
+    assert_eq!(Vec::from_iter(ends), [149, 299]);
+}
+
+#[test]
+fn the_first_tick_that_differs_is_named_and_from_there_the_frames_are_shown() {
+    let bytes = short_ctf();
+    let length = u32::from_le_bytes(bytes[HEADER..][..4].try_into().unwrap()) as usize;
+    let mut header = zstd::decode_all(&bytes[HEADER + 4..][..length]).unwrap();
+    let at = header.windows(8).position(|window| window == b"near = 5").unwrap();
+    header[at + 7] = b'0';
+    let packed = zstd::encode_all(&header[..], 1).unwrap();
+    let forged = read(
+        &[&bytes[..HEADER], &(packed.len() as u32).to_le_bytes(), &packed, &bytes[HEADER + 4 + length..]]
+            .concat(),
+    );
+
+    let mut replay = Take::open(&GAMES[0], forged.clone());
+    let mut both = [&setup(12.0, &[]), replay.setup()].map(|setup| GAMES[0].start(setup).unwrap());
+    while both[0].hash() == both[1].hash() && !both[0].is_over() {
+        assert!(!replay.is_film());
+        both.iter_mut().for_each(|playing| playing.tick());
+        replay.tick();
+    }
+    assert_eq!(forged.verify(&GAMES[0]).unwrap(), Verification::Differs(both[0].now()));
+    assert!(replay.is_film());
+}

@@ -1,0 +1,86 @@
+//! The arguments of the commands that work on a mind.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::MatchOptions;
+
+#[derive(Args)]
+pub struct NewArguments {
+    /// The game: ctf, bees or professor
+    pub game: String,
+    /// The file to write. It is never overwritten.
+    pub file: PathBuf,
+    /// Start from a copy of this mind
+    #[arg(long, value_name = "MIND")]
+    pub from: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct CheckArguments {
+    /// Brain files, or the names of built-in minds
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Print the findings as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct DiagramArguments {
+    /// A brain file, or the name of a built-in mind
+    pub file: PathBuf,
+    /// The language to write it in
+    #[arg(long, value_enum, default_value_t = DiagramFormat::Mermaid)]
+    pub format: DiagramFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum DiagramFormat {
+    Mermaid,
+    #[value(alias = "graphviz")]
+    Dot,
+}
+
+#[derive(Args)]
+pub struct TestArguments {
+    /// Scenario files, or folders to search for them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Test this mind, and not the ones that the scenarios name
+    #[arg(long, value_name = "MIND", conflicts_with = "submissions")]
+    pub mind: Option<PathBuf>,
+    /// Test every brain in this folder, and print a table of marks
+    #[arg(long, value_name = "DIR")]
+    pub submissions: Option<PathBuf>,
+    /// Also write the marks as CSV
+    #[arg(long, value_name = "FILE", requires = "submissions")]
+    pub csv: Option<PathBuf>,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Write a recording of each failure into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct DiagnoseArguments {
+    /// The game: ctf, bees or professor
+    pub game: String,
+    /// A built-in mind or a .brain file
+    #[arg(id = "diagnosed", value_name = "MIND")]
+    pub mind: PathBuf,
+    /// The side that it plays [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub side: Option<String>,
+    /// How many seeds to play, from --seed up
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub matches: u64,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}

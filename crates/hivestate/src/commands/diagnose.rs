@@ -1,0 +1,107 @@
+//! `hivestate diagnose`: what many matches show to be wrong with a mind.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use hivestate_arena::{Diagnosis, Moment};
+use hivestate_sim::{GameEntry, InputError};
+use indicatif::ProgressBar;
+use serde_json::json;
+
+use crate::brain_file;
+use crate::cli::DiagnoseArguments;
+use crate::failure::Failure;
+use crate::words::counted;
+
+const HEADINGS: [(&str, &str); 4] = [
+    ("never-fired", "Rules that never fired"),
+    ("flapping", "Flapping"),
+    ("stuck", "Stuck agents"),
+    ("refused", "Refused commands"),
+];
+
+pub fn diagnose(arguments: &DiagnoseArguments) -> Result<(), Failure> {
+    let game = hivestate_games::find(&arguments.game)?;
+    let (side, mut options) =
+        (side(game, arguments.side.as_deref(), &arguments.mind)?, arguments.options.clone());
+    options.minds.give(&game.info.sides[side], &arguments.mind)?;
+    options.limit_threads()?;
+    let setup = options.setup(game)?;
+    brain_file::warn_about_all(game, &setup.brains[side..=side]);
+    let progress = ProgressBar::new(arguments.matches);
+    let diagnosis = hivestate_arena::diagnose(game, &setup, side, arguments.matches, &|| progress.inc(1));
+    progress.finish_and_clear();
+
+    let command = |Moment { seed, tick, agent, .. }: &Moment| {
+        let moment = [
+            "--seed".into(),
+            seed.to_string(),
+            "--at".into(),
+            tick.0.to_string(),
+            "--watch".into(),
+            agent.clone(),
+        ];
+        let words = [
+            vec!["hivestate".into(), "play".into(), game.info.name.into()],
+            options.spelled(),
+            moment.into(),
+        ]
+        .concat();
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+    };
+    let (diagnosis, out) = (diagnosis?, &mut io::stdout().lock());
+    if arguments.json {
+        let mut report = json!(diagnosis);
+        let states =
+            diagnosis.states.iter().map(|state| &state.at).enumerate().map(|entry| ("states", entry));
+        let symptoms =
+            diagnosis.symptoms.iter().map(|symptom| &symptom.at).enumerate().map(|entry| ("symptoms", entry));
+        states
+            .chain(symptoms)
+            .for_each(|(list, (index, at))| report[list][index]["command"] = json!(at.as_ref().map(command)));
+        return Ok(writeln!(out, "{report}")?);
+    }
+    let matches = counted(diagnosis.matches as usize, "match");
+    writeln!(out, "{} as {}, over {matches}", arguments.mind.display(), game.info.sides[side].name)?;
+    Ok(describe(&diagnosis, command, out)?)
+}
+
+/// The one that is named, or else the one that a built-in mind is meant for, or else the first.
+fn side(game: &GameEntry, name: Option<&str>, mind: &Path) -> Result<usize, InputError> {
+    let mut sides = game.info.sides.iter();
+    match name {
+        Some(name) => sides
+            .position(|side| side.name == name)
+            .ok_or_else(|| InputError::unknown("side", name, game.info.sides.iter().map(|side| side.name))),
+        None => Ok(sides.position(|side| side.minds.iter().any(|it| mind == Path::new(it))).unwrap_or(0)),
+    }
+}
+
+fn describe(
+    diagnosis: &Diagnosis,
+    command: impl Fn(&Moment) -> String,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    for (name, counts) in &diagnosis.outcomes {
+        let counts: Vec<_> = counts.iter().map(|(value, count)| format!("{value} {count}")).collect();
+        writeln!(out, "  {name}: {}", counts.join(", "))?;
+    }
+    diagnosis.means.iter().try_for_each(|(name, mean)| writeln!(out, "  {name}: {mean:.2} on average"))?;
+    writeln!(out, "\nTime in each state")?;
+    let width = diagnosis.states.iter().map(|state| state.state.chars().count()).max().unwrap_or(0);
+    for state in &diagnosis.states {
+        let first = state.at.as_ref().map_or("never entered".into(), &command);
+        writeln!(out, "  {:width$} {:5.1}%  {first}", state.state, 100.0 * state.share)?;
+    }
+    for (code, heading) in HEADINGS {
+        let mut symptoms = diagnosis.symptoms.iter().filter(|symptom| symptom.code == code).peekable();
+        writeln!(out, "\n{heading}{}", if symptoms.peek().is_some() { "" } else { ": none" })?;
+        for symptom in symptoms {
+            let times =
+                (symptom.count > 0).then(|| format!(" ({})", counted(symptom.count as usize, "time")));
+            writeln!(out, "  {}{}", symptom.message, times.unwrap_or_default())?;
+            symptom.at.iter().try_for_each(|at| writeln!(out, "    {}", command(at)))?;
+        }
+    }
+    Ok(())
+}

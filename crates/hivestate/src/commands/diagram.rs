@@ -1,0 +1,109 @@
+//! `hivestate diagram`: a brain's states and rules, as Mermaid or Graphviz.
+
+use std::io::{self, Write};
+
+use crate::brain_file;
+use crate::chart::{Arrow, Chart};
+use crate::cli::{DiagramArguments, DiagramFormat};
+use crate::failure::Failure;
+
+pub fn diagram(arguments: &DiagramArguments) -> Result<(), Failure> {
+    let (chart, out) = (Chart::of(&brain_file::load(&arguments.file)?.1), &mut io::stdout().lock());
+    Ok(match arguments.format {
+        DiagramFormat::Mermaid => mermaid(&chart, out),
+        DiagramFormat::Dot => graphviz(&chart, out),
+    }?)
+}
+
+/// Nodes are known by number, since a state's name may be a keyword of the format.
+fn start_of(arrow: &Arrow) -> String {
+    format!("{}{}", if arrow.is_inner { "any" } else { "s" }, arrow.from)
+}
+
+fn mermaid(chart: &Chart, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "stateDiagram-v2\n  direction LR")?;
+    mermaid_inside(chart, 0, "  ", out)?;
+    for arrow in &chart.arrows {
+        let escape = |letter: char| match letter {
+            '<' | '>' | ':' | ';' | '#' | '%' | '"' | '*' | '{' | '}' | '&' => {
+                format!("#{};", u32::from(letter))
+            }
+            plain => plain.into(),
+        };
+        writeln!(
+            out,
+            "  {} --> s{}: {}",
+            start_of(arrow),
+            arrow.to,
+            arrow.label.chars().map(escape).collect::<String>()
+        )?;
+    }
+    Ok(())
+}
+
+fn mermaid_inside(chart: &Chart, id: usize, indent: &str, out: &mut impl Write) -> io::Result<()> {
+    let outer = &chart.states[id];
+    if outer.has_inner_arrows {
+        writeln!(out, "{indent}state \"(any state)\" as any{id}")?;
+    }
+    for (position, &child) in outer.children.iter().enumerate() {
+        let state = &chart.states[child];
+        if outer.is_parallel && position > 0 {
+            writeln!(out, "{indent}--")?;
+        }
+        write!(out, "{indent}state \"{}\" as s{child}", state.name)?;
+        if !state.children.is_empty() {
+            writeln!(out, " {{")?;
+            mermaid_inside(chart, child, &format!("{indent}  "), out)?;
+            write!(out, "{indent}}}")?;
+        }
+        writeln!(out)?;
+        if state.is_initial {
+            writeln!(out, "{indent}[*] --> s{child}")?;
+        }
+    }
+    Ok(())
+}
+
+fn graphviz(chart: &Chart, out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "digraph \"{}\" {{\n  compound=true; rankdir=LR\n  node [shape=box, style=rounded]",
+        chart.states[0].name
+    )?;
+    graphviz_inside(chart, 0, "  ", out)?;
+    for arrow in &chart.arrows {
+        // An arrow to or from a state with others inside goes to a hidden point in it, and is cut at its edge.
+        let cut = |end: &str, id: usize| {
+            (!chart.states[id].children.is_empty()).then(|| format!(", {end}=cluster{id}"))
+        };
+        let (tail, head) = (cut("ltail", arrow.from).filter(|_| !arrow.is_inner), cut("lhead", arrow.to));
+        let (label, ends): (_, String) =
+            (arrow.label.replace('\\', "\\\\").replace('"', "\\\""), tail.into_iter().chain(head).collect());
+        writeln!(out, "  {} -> s{} [label=\"{label}\"{ends}]", start_of(arrow), arrow.to)?;
+    }
+    writeln!(out, "}}")
+}
+
+fn graphviz_inside(chart: &Chart, id: usize, indent: &str, out: &mut impl Write) -> io::Result<()> {
+    if chart.states[id].has_inner_arrows {
+        writeln!(out, "{indent}any{id} [label=\"(any state)\", shape=plain]")?;
+    }
+    for &child in &chart.states[id].children {
+        let (state, name) = (&chart.states[child], &chart.states[child].name);
+        let pen = if state.is_initial { 3 } else { 1 };
+        if state.children.is_empty() {
+            writeln!(out, "{indent}s{child} [label=\"{name}\", penwidth={pen}]")?;
+        } else {
+            let style = if state.is_parallel { "dashed" } else { "rounded" };
+            writeln!(
+                out,
+                "{indent}subgraph cluster{child} {{\n{indent}  label=\"{name}\"; style={style}; penwidth={pen}"
+            )?;
+            writeln!(out, "{indent}  s{child} [shape=point, style=invis]")?;
+            graphviz_inside(chart, child, &format!("{indent}  "), out)?;
+            writeln!(out, "{indent}}}")?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! `hivestate replay`: a recording in the page, or against a fresh simulation.
+
+use std::io::{self, Write};
+
+use hivestate_sim::{GameEntry, Recording, Verification};
+
+use crate::cli::{MatchOptions, ReplayArguments};
+use crate::failure::{Failure, remark};
+use crate::words::clock;
+
+pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
+    let (recording, name) = (Recording::read(&arguments.file)?, arguments.file.display());
+    let game = hivestate_games::find(recording.game()).map_err(|error| error.note(format!("in {name}")))?;
+    if !recording.is_whole() {
+        remark(format!(
+            "{name} was cut short or damaged. It is good up to {}, tick {}.",
+            clock(recording.end()),
+            recording.end().0
+        ));
+    }
+    if arguments.verify {
+        verify(&recording, game)
+    } else {
+        super::play::serve(Some(game.info.name), &MatchOptions::default(), &arguments.page, Some(recording))
+    }
+}
+
+fn verify(recording: &Recording, game: &GameEntry) -> Result<(), Failure> {
+    let verification = recording.verify(game)?;
+    let verdict = match verification {
+        Verification::Same => format!("All {} ticks are the same when simulated again.", recording.end().0),
+        Verification::Differs(tick) => {
+            format!("Tick {}, at {}, is the first that differs.", tick.0, clock(tick))
+        }
+        Verification::Damaged(tick) => {
+            format!("The frames from tick {}, at {}, are damaged.", tick.0, clock(tick))
+        }
+        _ => "It was made under other rules, so it cannot be simulated again. It still plays in the page."
+            .into(),
+    };
+    writeln!(io::stdout(), "{verdict}")?;
+    Failure::unless(verification == Verification::Same && recording.is_whole())
+}

@@ -1,0 +1,66 @@
+//! The results as JUnit XML, with a suite for each mind.
+
+use std::io::{self, Write};
+
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
+
+use super::Case;
+
+type Xml<'a> = Writer<&'a mut dyn Write>;
+
+pub(super) fn write(cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
+    let mut xml = Writer::new_with_indent(out, b' ', 2);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    write_group(&mut xml, "testsuites", "hivestate", cases, |xml| {
+        cases.chunk_by(|one, other| one.name == other.name).try_for_each(|suite| {
+            write_group(xml, "testsuite", &suite[0].name, suite, |xml| {
+                suite.iter().try_for_each(|case| write_case(xml, case))
+            })
+        })
+    })?;
+    writeln!(xml.into_inner())
+}
+
+fn write_group(
+    xml: &mut Xml,
+    tag: &str,
+    name: &str,
+    cases: &[Case],
+    inside: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let errors = cases.iter().filter(|case| case.played.is_err()).count();
+    let failures = cases.iter().filter(|case| !case.has_passed()).count() - errors;
+    let [tests, failures, errors] = [cases.len(), failures, errors].map(|count| count.to_string());
+    let attributes =
+        [("name", &*legal(name)), ("tests", &tests), ("failures", &failures), ("errors", &errors)];
+    xml.create_element(tag).with_attributes(attributes).write_inner_content(inside).map(drop)
+}
+
+fn write_case(xml: &mut Xml, case: &Case) -> io::Result<()> {
+    let (name, class) = (legal(&case.scenario.name), legal(&case.name));
+    let element = xml.create_element("testcase").with_attributes([("name", &*name), ("classname", &class)]);
+    let (tag, text) = match &case.played {
+        _ if case.has_passed() => return element.write_empty().map(drop),
+        Ok((_, trial)) => (
+            "failure",
+            format!("{}\n{}, seed {}", trial.failures.join("\n"), case.scenario.place, trial.seed),
+        ),
+        Err(error) => ("error", error.to_string()),
+    };
+    let text = legal(&text);
+    let inside = |xml: &mut Xml| {
+        let verdict =
+            xml.create_element(tag).with_attribute(("message", text.lines().next().unwrap_or_default()));
+        verdict.write_text_content(BytesText::new(&text)).map(drop)
+    };
+    element.write_inner_content(inside).map(drop)
+}
+
+/// XML has no way at all to write these characters.
+fn legal(text: &str) -> String {
+    text.replace(
+        |letter: char| letter.is_control() && letter != '\n' || matches!(letter, '\u{fffe}' | '\u{ffff}'),
+        "?",
+    )
+}

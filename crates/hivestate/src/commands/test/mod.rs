@@ -1,0 +1,140 @@
+//! `hivestate test`: scenarios, on the minds that they name, on one mind, or on a folder of submissions.
+
+mod junit;
+mod marks;
+mod report;
+
+use std::path::{Path, PathBuf};
+
+use hivestate_arena::{Scenario, Trial};
+use hivestate_games::GAMES;
+use hivestate_sim::{InputError, Source};
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use crate::cli::TestArguments;
+use crate::failure::{Failure, remark};
+use crate::output_file;
+
+/// One mind in one scenario.
+struct Case<'a> {
+    scenario: &'a Scenario,
+    /// The mind's name, even if it could not be read.
+    name: String,
+    played: Result<(Source, Trial), InputError>,
+}
+
+impl Case<'_> {
+    fn has_passed(&self) -> bool {
+        self.played.as_ref().is_ok_and(|(_, trial)| trial.failures.is_empty())
+    }
+}
+
+pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
+    let is_an_input = |path: &&PathBuf| has_extension(path, "scenario") || has_extension(path, "brain");
+    if let Some(path) = arguments.junit.iter().chain(&arguments.csv).find(is_an_input) {
+        return Err(Failure::new(format!(
+            "cannot write a report to {}: that is the name of an input",
+            path.display()
+        )));
+    }
+    let mut scenarios = Vec::new();
+    for path in &arguments.paths {
+        for file in files(path, "scenario")? {
+            scenarios.extend(Scenario::read(&file, GAMES)?);
+        }
+    }
+    let cases = match &arguments.submissions {
+        Some(folder) => try_submissions(&scenarios, folder)?,
+        None => try_minds(&scenarios, arguments.mind.as_deref())?,
+    };
+    arguments.junit.iter().try_for_each(|path| output_file::write(path, |out| junit::write(&cases, out)))?;
+    arguments
+        .csv
+        .iter()
+        .try_for_each(|path| output_file::write(path, |out| marks::write_csv(&scenarios, &cases, out)))?;
+    arguments.record.iter().try_for_each(|folder| record_failures(&cases, folder))?;
+    let out = &mut std::io::stdout().lock();
+    match arguments.submissions {
+        Some(_) => marks::write_table(&scenarios, &cases, out)?,
+        None => report::write(&cases, out)?,
+    }
+    Failure::unless(cases.iter().all(Case::has_passed))
+}
+
+fn try_minds<'a>(scenarios: &'a [Scenario], given: Option<&Path>) -> Result<Vec<Case<'a>>, InputError> {
+    let try_out = |scenario: &'a Scenario| {
+        let unnamed = || {
+            InputError::new(format!(
+                "{}: this scenario names no `mind`: give one with --mind",
+                scenario.place
+            ))
+        };
+        let mind = given
+            .map_or_else(|| scenario.mind.clone().ok_or_else(unnamed), |mind| scenario.game.brain(mind))?;
+        let trial = scenario.try_out(&mind)?;
+        Ok(Case { scenario, name: mind.name().into(), played: Ok((mind, trial)) })
+    };
+    scenarios.par_iter().map(try_out).collect::<Vec<_>>().into_iter().collect()
+}
+
+/// For each submission in turn, every scenario. One that does not load fails them all, and the rest go on.
+fn try_submissions<'a>(scenarios: &'a [Scenario], folder: &Path) -> Result<Vec<Case<'a>>, InputError> {
+    let try_out = |file: PathBuf| {
+        let name = file
+            .strip_prefix(folder)
+            .ok()
+            .filter(|it| *it != Path::new(""))
+            .unwrap_or(&file)
+            .display()
+            .to_string();
+        let mind = Source::read(&file);
+        scenarios.par_iter().map(move |scenario| {
+            let played = mind.clone().and_then(|mind| scenario.try_out(&mind).map(|trial| (mind, trial)));
+            Case { scenario, name: name.clone(), played }
+        })
+    };
+    Ok(files(folder, "brain")?.into_par_iter().flat_map(try_out).collect())
+}
+
+/// The file itself, or those of one kind anywhere in a folder, by name. Hidden ones are passed over.
+fn files(path: &Path, extension: &str) -> Result<Vec<PathBuf>, InputError> {
+    if !path.is_dir() {
+        return path
+            .metadata()
+            .map(|_| vec![path.into()])
+            .map_err(|error| InputError::new(format!("cannot read {}: {error}", path.display())));
+    }
+    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+    let mut found = Vec::new();
+    for entry in walk
+        .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
+    {
+        let file = entry.map_err(|error| InputError::new(error.to_string()))?.into_path();
+        found.extend((has_extension(&file, extension) && file.is_file()).then_some(file));
+    }
+    if found.is_empty() {
+        Err(InputError::new(format!("there is no .{extension} file in {}", path.display())))
+    } else {
+        Ok(found)
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+fn record_failures(cases: &[Case], folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder)
+        .map_err(|error| Failure::new(format!("cannot make {}: {error}", folder.display())))?;
+    for (number, case) in (1..).zip(cases).filter(|(_, case)| !case.has_passed()) {
+        let Ok((mind, trial)) = &case.played else { continue };
+        let words = format!("{} {}", case.name, case.scenario.name)
+            .replace(|letter: char| !letter.is_alphanumeric(), "-");
+        let path = folder.join(format!("{number}-{}.recording", &words[..words.floor_char_boundary(100)]));
+        let take = case.scenario.start(mind, trial.seed)?;
+        output_file::write(&path, |out| take.record(out, true).map(drop))?;
+        remark(format!("Wrote {}.", path.display()));
+    }
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! `hivestate test`.
+
+use hivestate_games::GAMES;
+
+use crate::program::Folder;
+
+const DUEL: &str = "game = 'ctf'
+settings = { team_size = 1 }
+grid = '''
+R.........a..x.........B
+......+.................
+'''
+place.a = { name = 'red 1', hp = 30 }
+place.x = { name = 'blue 1' }
+
+[[scenario]]
+name = 'flees <when> hurt'
+marks = 2
+expect = ['enters `flee` within 1 s']
+
+[[scenario]]
+name = '=calm'
+expect = ['never enters attack within 500ms']
+";
+
+#[test]
+fn every_built_in_brain_has_scenarios_and_passes_them() {
+    let games = shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/../games/src")).unwrap();
+    let report = Folder::with(&[]).output(&format!("test {games}"), 0);
+    for game in GAMES {
+        assert!(
+            game.info
+                .brains
+                .iter()
+                .all(|brain| report.contains(&format!("  {} ({}): ", brain.name, game.info.name)))
+        );
+    }
+}
+
+#[test]
+fn a_failure_says_what_happened_and_goes_into_junit_and_a_recording() {
+    let folder = Folder::with(&[("duel.scenario", DUEL.as_bytes())]);
+    assert!(folder.output("test duel.scenario --mind classic", 0).ends_with("2 passed, 0 failed\n"));
+    let report = folder.output("test . --mind flawed --junit out.xml --record failed", 1);
+    for expected in [
+        "within 1 s: it did not; red 1 entered",
+        "it did, at 0.03 s",
+        "flawed (ctf): 1 of 12; not lines 21, 22,",
+    ] {
+        assert!(report.contains(expected), "{report}");
+    }
+    let xml = String::from_utf8(folder.read("out.xml")).unwrap();
+    assert!(
+        xml.contains(r#"tests="2" failures="2" errors="0""#) && xml.contains("flees &lt;when&gt; hurt"),
+        "{xml}"
+    );
+    folder.output("replay failed/2-flawed--calm.recording --verify", 0);
+}
+
+#[test]
+fn a_folder_of_submissions_gets_marks_and_one_that_is_broken_spoils_nothing() {
+    let folder = Folder::with(&[
+        ("duel.scenario", DUEL.as_bytes()),
+        ("class/=1+1.brain", b"brain b for ctf\nstate attack {}\nstate flee {}\nwhen hp < 50 -> flee"),
+        ("class/bo/main.BRAIN", b"brain b for ctf\nstate flee {}"),
+        ("class/broken.brain", b"brain b for ctf\nwhen"),
+        ("class/notes.txt", b"not a brain"),
+    ]);
+    folder.output("new ctf class/ada.brain --from classic", 0);
+    let table = folder.output("test duel.scenario --submissions class --csv marks.csv", 1);
+    assert!(
+        table.contains("ada.brain       2   1     3") && table.contains("broken.brain does not load"),
+        "{table}"
+    );
+    assert_eq!(
+        String::from_utf8(folder.read("marks.csv")).unwrap().lines().collect::<Vec<_>>(),
+        [
+            "\u{feff}submission,flees <when> hurt,'=calm,total,error",
+            "'=1+1.brain,2,0,2,",
+            "ada.brain,2,1,3,",
+            "bo/main.BRAIN,2,0,2,",
+            "broken.brain,0,0,0,\"error: expected a value, found the end of the file\"",
+        ]
+    );
+}
+
+#[test]
+fn a_mistake_in_a_scenario_names_its_place_and_its_cause() {
+    let folder = Folder::with(&[]);
+    for (right, wrong, place, cause) in [
+        ("'ctf'", "'chess'", ":1:8", "unknown game"),
+        ("team_size", "team_sise", ":10", "did you mean `team_size`?"),
+        ("......+.", "......?.", ":5:7", "unknown symbol"),
+        ("a..x", "a...", ":8:7", "a letter in the grid"),
+        ("hp = 30", "hp = 300", ":7", "at most 100"),
+        ("hp = 30", "hp = nan", ":7", "finite"),
+        ("hp = 30", "kit = 1", ":7", "did you mean `kits`?"),
+        ("hp = 30", "kits = 2", ":7", "draw another `+`"),
+        ("'blue 1'", "'blue 2'", ":8", "there is no `blue 2`"),
+        ("marks", "mark", ":12:1", "unknown field `mark`"),
+        ("enters `flee`", "flees", ":13:11", "enters STATE"),
+        ("enters `flee`", "emits joy", ":13:11", "unknown event `joy`"),
+        ("1 s", "1", ":13:11", "not a time"),
+        ("1 s", "9 s", ":13:11", "lasts only 5 s"),
+    ] {
+        folder.write("duel.scenario", DUEL.replace(right, wrong));
+        let message = folder.complaint("test duel.scenario --mind classic", "");
+        assert!(message.contains(&format!("duel.scenario{place}")) && message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,131 @@
+//! The workshop, and what it keeps from guests.
+
+use serde_json::json;
+use tungstenite::Message;
+
+use super::client::{Page, Server};
+use crate::program::Folder;
+
+const SECRET: &str = "brain mine for ctf\n# top secret\nstate lurk { after 2s -> pounce }\nstate pounce {}";
+
+/// Runs a `play` command that has `--at` and `--watch`, and sees that its page gets an explanation.
+pub fn open_page(folder: &Folder, line: &str) {
+    let server = Server::start(folder, &format!("{line} --port 0"));
+    let mut page = server.page();
+    page.work(json!({ "type": "show", "is_open": true }));
+    page.send(json!({ "type": "open" }));
+    let snapshot = page.until_bench(|bench| !bench["inspection"]["explanation"].is_null());
+    assert!(snapshot["paused"] == true && line.contains(&format!("--at {} ", snapshot["frame"]["tick"])));
+}
+
+fn with_a_file() -> (Folder, Server) {
+    let folder = Folder::with(&[("mine.brain", SECRET.as_bytes())]);
+    let server = Server::start(&folder, "play ctf --port 0 --red mine.brain --seconds 60");
+    (folder, server)
+}
+
+fn at_work(mut page: Page, mind: &str) -> Page {
+    page.work(json!({ "type": "show", "is_open": true }));
+    page.start(mind);
+    page.send(json!({ "type": "watch", "agent": 0 }));
+    page
+}
+
+#[test]
+fn the_command_line_opens_any_game_or_a_recording_at_a_tick() {
+    let folder = Folder::with(&[]);
+    folder.output("run ctf --seconds 20 --record a.recording", 0);
+    for line in [
+        "play bees --at 300 --watch 'bee 2'",
+        "play professor --at 9 --watch 'student 3'",
+        "replay a.recording --at 50 --watch 'blue 1'",
+    ] {
+        open_page(&folder, line);
+    }
+}
+
+#[test]
+fn a_match_that_is_inspected_rewound_and_stopped_at_a_break_ends_with_the_same_hash() {
+    let (folder, server) = with_a_file();
+    let mut page = server.page();
+    page.work(json!({ "type": "show", "is_open": true }));
+    page.start("mine.brain");
+    page.work(json!({ "type": "break", "states": [[0, "pounce"]], "watched_only": false }));
+    page.send(json!({ "type": "speed", "speed": 16 }));
+    assert_eq!(page.remark(), "Paused: red 1 entered pounce.");
+    let stop = page.until_bench(|bench| !bench["inspection"].is_null());
+    assert_eq!(
+        [&stop["frame"]["tick"], &stop["bench"]["inspection"]["explanation"]["verdicts"][0]["fate"]["kind"]],
+        [&json!(61), &json!("fired")]
+    );
+    page.work(json!({ "type": "break", "states": [], "watched_only": false }));
+    page.work(json!({ "type": "seek", "tick": 30 }));
+    assert_eq!(page.until_frame(|frame| frame["tick"] == 30)["states"][0], "lurk");
+    page.send(json!({ "type": "pause", "paused": false }));
+    let headless = folder.json("run ctf --json --seed 5 --level ravine --red mine.brain --seconds 60", "");
+    assert_eq!(page.next("ended").unwrap()["hash"], headless[0]["hash"]);
+}
+
+#[test]
+fn the_owner_saves_to_the_file_and_the_match_takes_it_up() {
+    let (folder, server) = with_a_file();
+    let (mut page, text) = (at_work(server.page(), "mine.brain"), "brain mine for ctf\nstate saved {}");
+    assert_eq!(page.told("minds")["minds"][0]["brain"]["saved"], SECRET);
+    page.work(json!({ "type": "save", "side": 0, "text": text }));
+    page.until_frame(|frame| frame["states"][0] == "saved");
+    assert_eq!(folder.read("mine.brain"), text.as_bytes());
+}
+
+#[test]
+fn a_guest_cannot_read_write_record_or_inspect_a_file_of_the_hosts() {
+    let (folder, server) = with_a_file();
+    folder.write("mine.brain", "brain mine for ctf\ntop secret mistake");
+    let mut guest = at_work(server.page_with("0"), "mine.brain");
+    guest.work(json!({ "type": "save", "side": 0, "text": "brain stolen for ctf" }));
+    guest.work(json!({ "type": "record" }));
+    let heard: Vec<_> =
+        guest.notices().take_while(|notice| notice["frame"]["tick"].as_u64() < Some(30)).collect();
+    assert_eq!(heard.iter().filter(|notice| notice["type"] == "remark").count(), 2);
+    assert!(heard.iter().all(
+        |it| !it.to_string().contains("top secret") && it["bench"]["inspection"]["explanation"].is_null()
+    ));
+    assert!(folder.read("mine.brain").ends_with(b"mistake"));
+    guest.send(json!({ "type": "watch", "agent": 1 }));
+    guest.until_bench(|bench| !bench["inspection"]["explanation"].is_null());
+}
+
+#[test]
+fn nobody_in_a_shared_room_can_inspect_rewind_or_edit_the_students() {
+    let server = Server::plain();
+    let [_host, mut guest] = server.two_players("");
+    guest.send(json!({ "type": "watch", "agent": 8 }));
+    assert!(guest.remark().contains("only the players"));
+    for request in [
+        json!({ "type": "show", "is_open": true }),
+        json!({ "type": "seek", "tick": 0 }),
+        json!({ "type": "recall", "after": 0 }),
+        json!({ "type": "apply", "side": 0, "text": "brain lazy for professor" }),
+        json!({ "type": "record" }),
+    ] {
+        guest.work(request);
+        assert!(guest.remark().contains("shared"));
+    }
+    let snapshot = guest.next("snapshot").unwrap();
+    assert!(snapshot["bench"].is_null() && snapshot["frame"]["watched"].is_null());
+}
+
+#[test]
+fn a_page_opens_a_cut_recording_which_stops_where_it_ends() {
+    let (folder, server) = with_a_file();
+    folder.output("run bees --seconds 7 --record a.recording", 0);
+    let (mut page, bytes) = (server.page_with(""), folder.read("a.recording"));
+    for (file, remark) in
+        [(&b"nonsense"[..], "not a recording"), (&bytes[..bytes.len() - 9], "cut short. It plays up to 0:04")]
+    {
+        page.send(json!({ "type": "upload", "bytes": file.len() }));
+        file.chunks(1000).for_each(|piece| page.send_raw(Message::binary(piece.to_vec())));
+        assert!(page.remark().contains(remark));
+    }
+    page.send(json!({ "type": "speed", "speed": 16 }));
+    assert_eq!(std::iter::repeat_with(|| page.snapshot()).find(|&(_, paused)| paused), Some((149, true)));
+}

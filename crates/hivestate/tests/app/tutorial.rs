@@ -1,0 +1,55 @@
+//! The tutorial is followed as it is written: its commands are run, and its edits made.
+
+use crate::program::Folder;
+
+const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
+const BRAIN: &str = "mine.brain";
+
+/// `$` starts a command, and each line after it must be in what it prints, unless it is `...`.
+fn run_commands(folder: &Folder, block: &str) {
+    for session in block.split("$ hivestate ").skip(1) {
+        let (line, shown) = session.split_once('\n').unwrap();
+        if line.starts_with("play") {
+            #[cfg(feature = "page")]
+            crate::server::open_page(folder, line);
+            continue;
+        }
+        let output = folder.run(line, "");
+        let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.code() < Some(2), "{line}: {printed}");
+        shown
+            .lines()
+            .filter(|&line| line != "...")
+            .for_each(|shown| assert!(printed.contains(shown), "{line}: {printed}"));
+    }
+}
+
+fn edit(folder: &Folder, block: &str) {
+    let without = |sign| {
+        block
+            .lines()
+            .filter(|line| !line.starts_with(sign))
+            .map(|line| format!("{}\n", &line[1..]))
+            .collect::<String>()
+    };
+    let (text, before, after) = (String::from_utf8(folder.read(BRAIN)).unwrap(), without('+'), without('-'));
+    assert_eq!(text.matches(&before).count(), 1, "{before}");
+    folder.write(BRAIN, text.replace(&before, &after));
+}
+
+#[test]
+fn the_tutorial_leads_from_flawed_to_a_brain_that_beats_classic() {
+    let folder = Folder::with(&[]);
+    for (language, block) in
+        TUTORIAL.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+    {
+        match language {
+            "console" => run_commands(&folder, block),
+            "diff" => edit(&folder, block),
+            _ => folder.write("mine.scenario", block),
+        }
+    }
+    let report =
+        folder.json("diagnose ctf mine.brain --side blue --seed 1000 --matches 20 --json", "").remove(0);
+    assert!(report["outcomes"]["winner"]["blue"].as_u64() >= Some(15), "{report}");
+}

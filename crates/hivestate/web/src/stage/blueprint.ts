@@ -1,0 +1,43 @@
+import {
+  BufferGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  MeshBasicMaterial,
+  RingGeometry,
+  Vector3,
+} from "three";
+import { Copies, matrixOf, type Point } from "./shapes";
+
+const MOST_GHOSTS = 64;
+
+/** What the workshop draws on the ground: the navigation mesh, and where agents would have been without an edit. */
+export class Blueprint {
+  readonly root = new Group();
+  private readonly mesh = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ color: "#0c3a66", opacity: 0.35, transparent: true, depthWrite: false }),
+  );
+  private readonly ghosts = new Copies(
+    new RingGeometry(0.55, 0.85, 20).rotateX(-Math.PI / 2),
+    MOST_GHOSTS,
+    new MeshBasicMaterial({ color: "#ff5fd0" }),
+  );
+
+  constructor() {
+    this.root.add(this.mesh, this.ghosts).visible = false;
+  }
+
+  showMesh(triangles: [Point, Point, Point][]): void {
+    const ends = triangles.flatMap(([a, b, c]) => [a, b, b, c, c, a]).map(([x, z]) => new Vector3(x, 0.1, z));
+    this.mesh.geometry.dispose();
+    this.mesh.geometry = new BufferGeometry().setFromPoints(ends);
+  }
+
+  /** `unit` is the size on the stage of one unit of the game. */
+  showGhosts(places: Point[], unit: number): void {
+    this.mesh.scale.set(unit, 1, unit);
+    this.ghosts.empty();
+    for (const [x, z] of places) this.ghosts.put(matrixOf({ at: [x * unit, 0.14, z * unit] }));
+  }
+}

@@ -1,0 +1,123 @@
+import type { JSX } from "preact";
+import type { Session } from "../session";
+import { Button, keepFocusAway } from "../ui/Button";
+import { Comparison } from "./Comparison";
+import { Diagram } from "./Diagram";
+import { Editor } from "./Editor";
+import { Senses } from "./Senses";
+import { Why } from "./Why";
+import type { Tab } from "./workshop";
+
+const TABS: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
+
+/** The inspector and the editor, beside the match. */
+export function Drawer({ session }: { session: Session }): JSX.Element {
+  const { tab, bench } = session.workshop;
+  return (
+    <aside class="drawer" aria-label="Workshop">
+      <header>
+        <div role="tablist">
+          {(bench.value?.comparison ? [...TABS, "Compare" as const] : TABS).map((name) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              class="button"
+              aria-selected={name === tab.value}
+              onMouseDown={keepFocusAway}
+              onClick={() => {
+                tab.value = name;
+              }}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        <Button icon="close" label="Close the workshop" onClick={() => session.workshop.toggle()} />
+      </header>
+      <div role="tabpanel" aria-label={tab.value}>
+        {["Edit", "Diagram"].includes(tab.value) ? (
+          <OfASide session={session} />
+        ) : (
+          <OfTheMatch session={session} />
+        )}
+      </div>
+    </aside>
+  );
+}
+
+function OfASide({ session }: { session: Session }): JSX.Element {
+  const { workshop } = session;
+  const [card, side] = [session.match.value?.card, workshop.side.value];
+  const mind = workshop.minds.value[side];
+  return (
+    <>
+      <div class="sides">
+        {card?.sides.map(([name], index) => (
+          <Button
+            key={name}
+            kind="plain"
+            isOn={index === side}
+            onClick={() => {
+              workshop.side.value = index;
+            }}
+          >
+            {name}: {workshop.minds.value[index]?.name.split(/[\\/]/).at(-1)}
+          </Button>
+        ))}
+      </div>
+      {mind && !mind.brain && (
+        <p class="aside">
+          This mind is a file of the host's. To read it, open the address that hivestate printed.
+        </p>
+      )}
+      {card && mind?.brain && workshop.tab.value === "Diagram" && (
+        <Diagram workshop={workshop} chart={mind.brain.chart} />
+      )}
+      {card && mind?.brain && workshop.tab.value === "Edit" && (
+        <Editor
+          key={`${card.title}.${side}.${mind.name}`}
+          session={session}
+          card={card}
+          mind={mind}
+          brain={mind.brain}
+        />
+      )}
+    </>
+  );
+}
+
+function OfTheMatch({ session }: { session: Session }): JSX.Element {
+  const { workshop } = session;
+  const { inspection, comparison, is_film: isFilm } = workshop.bench.value ?? {};
+  if (workshop.tab.value === "Compare" && comparison)
+    return <Comparison workshop={workshop} comparison={comparison} />;
+  if (isFilm)
+    return <p class="aside">This recording cannot be simulated again, so it has states but no reasons.</p>;
+  if (!inspection) return <Nobody session={session} />;
+  const name = session.match.value?.page.agentName(inspection.agent) ?? "";
+  if (inspection.tick === null) return <p class="aside">{name} is out of play.</p>;
+  return (
+    <>
+      <h3>
+        {name} <code>{inspection.explanation?.active.join(" › ")}</code>
+      </h3>
+      {workshop.tab.value === "Why" ? (
+        <Why workshop={workshop} inspection={inspection} />
+      ) : (
+        <Senses inspection={inspection} />
+      )}
+    </>
+  );
+}
+
+function Nobody({ session }: { session: Session }): JSX.Element {
+  const isGuest = session.workshop.minds.value.some(({ brain }) => !brain);
+  return (
+    <p class="aside">
+      Click an agent or its lane, or press <kbd>L</kbd>, to see it think.
+      {isGuest &&
+        " A mind that is a file of the host's can be inspected only at the address that hivestate printed."}
+    </p>
+  );
+}

@@ -1,0 +1,133 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { TICKS_PER_SECOND } from "../net/timeline";
+import type { Session } from "../session";
+import { Button, keepFocusAway } from "../ui/Button";
+import { pickFile } from "./files";
+import { coloursOf, drawLanes, LANE_HEIGHT, type Lane, lanesOf } from "./lanes";
+import { stopwatch } from "./time";
+
+/** The seconds that the lanes show at each zoom. The first is the whole match. */
+const SPANS = [Infinity, 30, 5];
+/** The whole match is shown in steps of this, so that the lanes do not creep as it grows. */
+const STEP = 30 * TICKS_PER_SECOND;
+/** In pixels. */
+const MARK_REACH = 5;
+
+/** A lane of states for each agent, with marks for events. Dragging across it goes to that tick. */
+export function Scrubber({ session }: { session: Session }): JSX.Element {
+  const { workshop } = session;
+  const [zoom, setZoom] = useState(0);
+  const [entries, frame] = [workshop.entries.value, session.frame.value];
+  const [tick, forkedAt] = [frame?.tick ?? 0, workshop.bench.value?.comparison?.forked_at];
+  const end = Math.max(tick, workshop.bench.value?.end ?? 0);
+  const span = Math.min((SPANS[zoom] ?? 0) * TICKS_PER_SECOND, (Math.floor(end / STEP) + 1) * STEP);
+  const from = Math.floor(tick / span) * span;
+  const [lanes, legend] = useMemo(
+    () => [lanesOf(entries), [...coloursOf(entries, true)]] as const,
+    [entries],
+  );
+
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drawnEnd = workshop.bench.value?.end ?? 0;
+  useEffect(() => {
+    const target = canvas.current;
+    if (!target) return;
+    const sizing = new ResizeObserver(() => drawLanes(target, entries, lanes, [from, from + span, drawnEnd]));
+    sizing.observe(target);
+    return () => sizing.disconnect();
+  }, [entries, lanes, from, span, drawnEnd]);
+
+  /** The lane and the tick under the pointer. Near a mark, the tick is the mark's. */
+  const under = ({ offsetX, offsetY }: PointerEvent): [Lane | undefined, number] => {
+    const [lane, ticksAPixel] = [
+      lanes[Math.floor(offsetY / LANE_HEIGHT)],
+      span / (canvas.current?.clientWidth ?? 1),
+    ];
+    const pointed = Math.min(from + span - 1, Math.max(from, from + offsetX * ticksAPixel));
+    return [
+      lane,
+      lane?.events.find(({ tick }) => Math.abs(tick - pointed) < MARK_REACH * ticksAPixel)?.tick ??
+        Math.round(pointed),
+    ];
+  };
+  const press = (event: PointerEvent): void => {
+    const [lane, tick] = under(event);
+    canvas.current?.setPointerCapture(event.pointerId);
+    if (lane) session.watch(lane.agent);
+    workshop.seek(tick);
+  };
+  const move = (event: PointerEvent): void => {
+    const [lane, tick] = under(event);
+    if (canvas.current?.hasPointerCapture(event.pointerId)) workshop.seek(tick);
+    const here = [
+      lane?.states.findLast((it) => it.tick <= tick),
+      ...(lane?.events.filter((it) => it.tick === tick) ?? []),
+    ];
+    if (canvas.current)
+      canvas.current.title = `${stopwatch(tick)} ${here.map((entry) => entry?.label ?? "").join(", ")}`;
+  };
+  const leftOf = (tick: number): { left: string } => ({ left: `${((tick - from) / span) * 100}%` });
+
+  return (
+    <section class="scrubber" aria-label="Timeline">
+      <div class="bar">
+        <Button icon="back" label="Step back" onClick={() => workshop.stepBack()} />
+        <Button icon="step" label="Step forward" onClick={() => session.send({ type: "step" })} />
+        <output aria-label="Tick" title={`Tick ${tick}`}>
+          {stopwatch(tick)}
+        </output>
+        <input
+          type="range"
+          aria-label="Scrub"
+          min={0}
+          max={end}
+          value={tick}
+          onInput={({ currentTarget }) => workshop.seek(currentTarget.valueAsNumber)}
+        />
+        <Button kind="plain" label="Zoom" onClick={() => setZoom((zoom + 1) % SPANS.length)}>
+          {zoom === 0 ? "All" : `${SPANS[zoom]} s`}
+        </Button>
+        <Button icon="save" label="Save a recording" onClick={() => workshop.ask({ type: "record" })} />
+        <Button
+          icon="open"
+          label="Open a recording"
+          onClick={() => pickFile((file) => workshop.openRecording(file))}
+        />
+      </div>
+      <div class="lanes">
+        <div>
+          {lanes.map(({ agent }) => (
+            <button
+              key={agent}
+              type="button"
+              aria-label={`Lane of agent ${agent}`}
+              aria-pressed={frame?.watched?.agent === agent}
+              onMouseDown={keepFocusAway}
+              onClick={() => session.watch(agent)}
+            >
+              {session.match.value?.page.agentName(agent)}
+            </button>
+          ))}
+        </div>
+        <div>
+          <canvas
+            ref={canvas}
+            style={{ height: `${lanes.length * LANE_HEIGHT}px` }}
+            onPointerDown={press}
+            onPointerMove={move}
+          />
+          {forkedAt !== undefined && <i class="fork" style={leftOf(forkedAt)} />}
+          <i style={leftOf(tick)} />
+        </div>
+      </div>
+      <small>
+        {legend.map(([kind, colour]) => (
+          <span key={kind}>
+            <i style={{ background: colour }} /> {kind.replaceAll("_", " ")}
+          </span>
+        ))}
+      </small>
+    </section>
+  );
+}

@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import type { Fate, Term, Verdict } from "../generated/brain";
+import type { Inspection } from "../generated/sim";
+import { keepFocusAway } from "../ui/Button";
+import { Log } from "./Senses";
+import type { Workshop } from "./workshop";
+
+/** Each rule of the last think, with the values in its guard and its fate. */
+export function Why({ workshop, inspection }: { workshop: Workshop; inspection: Inspection }): JSX.Element {
+  const { explanation, side } = inspection;
+  if (!explanation) return <p class="aside">A person plays this agent.</p>;
+  const edit = (line: number): void => {
+    workshop.side.value = side ?? 0;
+    workshop.edit(line);
+  };
+  const unheard = explanation.verdicts.filter(({ fate }) => fate.kind === "unheard");
+  const tried = explanation.verdicts.filter(({ fate }) => fate.kind !== "unheard");
+  const findings = workshop.minds.value[side ?? 0]?.brain?.findings ?? [];
+  return (
+    <>
+      <ol class="verdicts" aria-label="Rules">
+        {[...tried, ...unheard].map((verdict, _, all) => (
+          <Rule
+            key={`${verdict.rule}.${all.filter(({ rule }) => rule === verdict.rule).indexOf(verdict)}`}
+            verdict={verdict}
+            warning={findings.find(({ line }) => line === verdict.line)?.message}
+            onEdit={() => edit(verdict.line)}
+          />
+        ))}
+      </ol>
+      <h4>So it did</h4>
+      <p class="code">{explanation.actions.join("; ") || "nothing"}</p>
+      {explanation.skipped.length > 0 && (
+        <p class="warning">Left out, because an argument is absent: line {explanation.skipped.join(", ")}</p>
+      )}
+      <Log title="Refused" entries={inspection.refused} />
+      <Log title="Heard" entries={inspection.heard} />
+    </>
+  );
+}
+
+interface RuleProps {
+  verdict: Verdict;
+  warning: string | undefined;
+  onEdit(): void;
+}
+
+function Rule({ verdict: { line, fate, terms, definitions }, warning, onEdit }: RuleProps): JSX.Element {
+  return (
+    <li class={fate.kind}>
+      <button type="button" title="Edit this line" onMouseDown={keepFocusAway} onClick={onEdit}>
+        {line}
+      </button>
+      <div class="code">
+        <b class="fate">{inWords(fate)}</b>
+        <Terms terms={terms} />
+        {definitions.length > 0 && (
+          <details open={fate.kind === "fired" || fate.kind === "beaten" ? true : undefined}>
+            <summary>{definitions.map(([name]) => name).join(", ")}</summary>
+            {definitions.map(([name, terms]) => (
+              <p key={name}>
+                <b>{name}</b> = <Terms terms={terms} />
+              </p>
+            ))}
+          </details>
+        )}
+        {warning && <p class="warning">{warning}</p>}
+      </div>
+    </li>
+  );
+}
+
+/** A false test has a dotted line under it as well as its colour. */
+function Terms({ terms }: { terms: Term[] }): JSX.Element {
+  return (
+    <>
+      {[...terms.entries()].map(([place, { parts, truth }]) => (
+        <span
+          key={place}
+          class={truth === null ? "" : `test ${truth}`}
+          title={truth === null ? undefined : String(truth)}
+        >
+          {parts.flatMap(([text, value]) =>
+            value === null ? [text] : [text, " ", <var key={text}>{value}</var>],
+          )}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function inWords(fate: Fate): string {
+  if (fate.kind === "beaten") return `beaten by line ${fate.line}`;
+  if (fate.kind === "waiting") return `${fate.seconds.toFixed(1)} s to go`;
+  return fate.kind === "unheard" ? "no message" : fate.kind;
+}

@@ -1,0 +1,81 @@
+import type { Entry } from "../generated/sim";
+
+export const LANE_HEIGHT = 16;
+/** Far apart in hue and in lightness, and all light enough for dark text. */
+const COLOURS = [
+  "#b8c0d4",
+  "#8fd0ff",
+  "#ff9c94",
+  "#8ee6a3",
+  "#ffc53d",
+  "#d0a8ff",
+  "#5fd4c8",
+  "#ffb380",
+  "#f0f08a",
+  "#ff9fd6",
+];
+const MARK_COLOURS = ["#ffffff", "#ff4b42", "#ffe14d", "#3d86f5", "#2ecc71"];
+
+export interface Lane {
+  agent: number;
+  states: Entry[];
+  events: Entry[];
+}
+
+export function lanesOf(entries: Entry[]): Lane[] {
+  const lanes = new Map<number, Lane>();
+  for (const entry of entries) {
+    if (entry.agent === null) continue;
+    const lane = lanes.get(entry.agent) ?? { agent: entry.agent, states: [], events: [] };
+    (entry.is_event ? lane.events : lane.states).push(entry);
+    lanes.set(entry.agent, lane);
+  }
+  return [...lanes.values()].sort((one, other) => one.agent - other.agent);
+}
+
+/** A colour for each label, in the order in which they first come. */
+export function coloursOf(entries: Entry[], ofEvents: boolean): Map<string, string> {
+  const palette = ofEvents ? MARK_COLOURS : COLOURS;
+  const labels = new Set(
+    entries.filter(({ is_event, label }) => is_event === ofEvents && label).map(({ label }) => label),
+  );
+  return new Map([...labels].map((label, index) => [label, palette[index % palette.length] ?? ""]));
+}
+
+/** Draws the ticks from `from` to `to`. The match has been played up to `end`. */
+export function drawLanes(
+  canvas: HTMLCanvasElement,
+  entries: Entry[],
+  lanes: Lane[],
+  [from, to, end]: [number, number, number],
+): void {
+  const [pen, width] = [canvas.getContext("2d"), canvas.clientWidth];
+  if (!pen) return;
+  canvas.width = width * devicePixelRatio;
+  canvas.height = lanes.length * LANE_HEIGHT * devicePixelRatio;
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  Object.assign(pen, { font: "10px sans-serif", strokeStyle: "#1d2333" });
+  const [stateColours, eventColours] = [coloursOf(entries, false), coloursOf(entries, true)];
+  const across = (tick: number): number => ((tick - from) / (to - from)) * width;
+  for (const [row, { states, events }] of lanes.entries()) {
+    const top = row * LANE_HEIGHT;
+    for (const [index, { tick, label }] of states.entries()) {
+      const [left, right] = [
+        Math.max(0, across(tick)),
+        Math.min(width, across(states[index + 1]?.tick ?? end)),
+      ];
+      if (!label || right < left) continue;
+      pen.fillStyle = stateColours.get(label) ?? "";
+      pen.fillRect(left, top + 1, Math.max(1, right - left), LANE_HEIGHT - 2);
+      pen.fillStyle = "#1d2333";
+      if (right - left > 20 && pen.measureText(label).width + 8 < right - left)
+        pen.fillText(label, left + 5, top + 11.5);
+    }
+    for (const { tick, label } of events.filter(({ tick }) => tick >= from && tick <= to)) {
+      const diamond = new Path2D(`M${across(tick)} ${top + 3}l4 5l-4 5l-4-5z`);
+      pen.fillStyle = eventColours.get(label) ?? "";
+      pen.fill(diamond);
+      pen.stroke(diamond);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+import ELK, { type ElkExtendedEdge, type ElkNode } from "elkjs/lib/elk.bundled.js";
+import type { Chart } from "../generated/workshop";
+
+// This is loaded on demand, since the layout engine is larger than the rest of the page.
+
+/** With more arrows than this, a layout would hold the page up, and could not be read. */
+const MOST_ARROWS = 150;
+const LONGEST_LABEL = 30;
+const LETTER_WIDTH = 6.7;
+const SPACING = {
+  "elk.spacing.nodeNode": "14",
+  "elk.spacing.edgeLabel": "1",
+  "elk.layered.spacing.nodeNodeBetweenLayers": "14",
+};
+const FROM_THE_ROOT = { "elk.json.shapeCoords": "ROOT", "elk.json.edgeCoords": "ROOT" };
+const PACKED = { ...FROM_THE_ROOT, "elk.algorithm": "box", "elk.aspectRatio": "0.3" };
+const LAYERS = {
+  ...FROM_THE_ROOT,
+  "elk.algorithm": "layered",
+  "elk.hierarchyHandling": "INCLUDE_CHILDREN",
+};
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Layout {
+  size: Box;
+  /** `state` is a place in the chart. `isAny` marks the dot that stands for any state within it. */
+  boxes: (Box & { state: number; isAny: boolean })[];
+  arrows: { rule: number; path: string; label: Box & { text: string }; title: string }[];
+  hasArrows: boolean;
+}
+
+/** Across or down, whichever is narrower. */
+export async function layOut(chart: Chart): Promise<Layout> {
+  const [across, down] = [await layOutOneWay(chart, "RIGHT"), await layOutOneWay(chart, "DOWN")];
+  return across.size.width <= down.size.width ? across : down;
+}
+
+async function layOutOneWay(chart: Chart, direction: "RIGHT" | "DOWN"): Promise<Layout> {
+  const arrows = chart.arrows.length > MOST_ARROWS ? [] : chart.arrows;
+  const node = (state: number): ElkNode => {
+    const { name = "", children = [], has_inner_arrows: hasAny } = chart.states[state] ?? {};
+    const any = hasAny && arrows.length > 0 ? [{ id: `any${state}`, width: 34, height: 22 }] : [];
+    return {
+      id: `s${state}`,
+      width: name.length * 7.3 + 30,
+      height: 26,
+      children: [...any, ...children.map(node)],
+      layoutOptions: { ...SPACING, "elk.padding": `[top=${state === 0 ? 8 : 28},left=8,bottom=8,right=8]` },
+    };
+  };
+  const edges = arrows.map(({ rule, from, is_inner: isInner, to, label }): ElkExtendedEdge => {
+    const text = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
+    const labels = [{ text, width: text.length * LETTER_WIDTH, height: 13 }];
+    return { id: String(rule), sources: [`${isInner ? "any" : "s"}${from}`], targets: [`s${to}`], labels };
+  });
+  const graph = await new ELK().layout(
+    { ...node(0), edges },
+    { layoutOptions: arrows.length > 0 ? { ...LAYERS, "elk.direction": direction } : PACKED },
+  );
+  const within = (outer: ElkNode): ElkNode[] =>
+    outer.children?.flatMap((inner) => [inner, ...within(inner)]) ?? [];
+  return {
+    size: boxOf(graph),
+    boxes: within(graph).map((it) => ({
+      ...boxOf(it),
+      state: Number(/\d+/.exec(it.id)),
+      isAny: it.id.startsWith("any"),
+    })),
+    arrows: (graph.edges ?? []).map(({ id, sections, labels }: ElkExtendedEdge, index) => {
+      const points = sections?.flatMap((it) => [it.startPoint, ...(it.bendPoints ?? []), it.endPoint]) ?? [];
+      const label = { ...boxOf(labels?.[0] ?? {}), text: labels?.[0]?.text ?? "" };
+      return {
+        rule: Number(id),
+        path: `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`,
+        label,
+        title: arrows[index]?.label ?? "",
+      };
+    }),
+    hasArrows: arrows.length === chart.arrows.length,
+  };
+}
+
+function boxOf({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>): Box {
+  return { x, y, width, height };
+}

@@ -1,0 +1,196 @@
+import { signal } from "@preact/signals";
+import type { Request } from "../generated/protocol";
+import type { Entry } from "../generated/sim";
+import type { Bench, Mark, MindCard, WorkshopNotice, WorkshopRequest } from "../generated/workshop";
+import type { Blueprint } from "../stage/blueprint";
+import { download } from "./files";
+
+/** While the match runs, text that changed on every tick could not be read. */
+const REFRESH_MILLISECONDS = 150;
+const RECALL_MILLISECONDS = 400;
+const UPLOAD_PIECE = 1 << 20;
+const LARGEST_UPLOAD = 64 << 20;
+const MOST_ENTRIES = 200_000;
+
+export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Compare";
+
+interface Line {
+  send(request: Request | Uint8Array<ArrayBuffer>): void;
+  remark(message: string): void;
+}
+
+/** What the workshop shows, and what it can ask for. */
+export class Workshop {
+  readonly isOpen = signal(false);
+  readonly tab = signal<Tab>("Why");
+  readonly minds = signal<MindCard[]>([]);
+  /** The side whose brain is on show. */
+  readonly side = signal(0);
+  readonly bench = signal<Bench | undefined>();
+  readonly entries = signal<Entry[]>([]);
+  readonly breaks = signal<[number, string][]>([]);
+  readonly breaksForWatchedOnly = signal(false);
+  /** A line for the editor to show. */
+  readonly wantedLine = signal<number | undefined>();
+  /** Once it has been closed, a click on an agent no longer opens it. */
+  private wasDismissed = false;
+  /** The tick that the server is at, which the picture may trail. */
+  private now = 0;
+  private refreshedAt = 0;
+  private inspected: number | undefined;
+  private recalled = { edition: -1, end: -1, askedAt: 0 };
+  private recordingName = "match";
+  private applied: { side: number; text: string } | undefined;
+  private wantsComparison = false;
+  private checks = 0;
+  private readonly checking = new Map<number, (findings: Mark[]) => void>();
+
+  constructor(
+    private readonly line: Line,
+    private readonly blueprint: Blueprint,
+  ) {}
+
+  show(isOpen: boolean): void {
+    if (isOpen !== this.isOpen.value) this.ask({ type: "show", is_open: isOpen });
+    this.isOpen.value = isOpen;
+  }
+
+  toggle(): void {
+    this.wasDismissed = this.isOpen.value;
+    this.show(!this.isOpen.value);
+  }
+
+  /** Opens it where there is room, unless it is not wanted. */
+  suggest(): void {
+    if (!this.wasDismissed && innerWidth >= 900) this.show(true);
+  }
+
+  /** For a new match. */
+  begin(name: string, isSameGame: boolean): void {
+    this.recordingName = name;
+    this.recalled = { edition: -1, end: -1, askedAt: 0 };
+    this.entries.value = [];
+    this.bench.value = this.inspected = undefined;
+    this.blueprint.showMesh([]);
+    if (this.tab.value === "Compare") this.tab.value = "Why";
+    if (!isSameGame) [this.side.value, this.breaks.value, this.minds.value] = [0, [], []];
+    // The room may be a new one, as after a lost connection.
+    if (this.isOpen.value) this.ask({ type: "show", is_open: true });
+    if (this.breaks.value.length > 0) this.sendBreaks();
+  }
+
+  seek(tick: number): void {
+    this.now = Math.max(0, Math.round(tick));
+    this.ask({ type: "seek", tick: this.now });
+  }
+
+  stepBack(): void {
+    this.seek(this.now - 1);
+  }
+
+  hasBreak(state: string): boolean {
+    return this.breaks.value.some(([side, name]) => side === this.side.value && name === state);
+  }
+
+  toggleBreak(state: string): void {
+    const others = this.breaks.value.filter(([side, name]) => side !== this.side.value || name !== state);
+    this.breaks.value = this.hasBreak(state) ? others : [...others, [this.side.value, state]];
+    this.sendBreaks();
+  }
+
+  sendBreaks(): void {
+    this.ask({ type: "break", states: this.breaks.value, watched_only: this.breaksForWatchedOnly.value });
+  }
+
+  edit(line: number): void {
+    this.wantedLine.value = line;
+    this.tab.value = "Edit";
+  }
+
+  /** If the server takes it, the comparison is shown and the match plays on. */
+  apply(side: number, text: string): void {
+    this.applied = { side, text };
+    this.ask({ type: "apply", side, text });
+    this.resumeIfApplied();
+  }
+
+  private resumeIfApplied(): void {
+    if (!this.applied || this.minds.value[this.applied.side]?.brain?.running !== this.applied.text) return;
+    this.applied = undefined;
+    this.wantsComparison = true;
+    this.line.send({ type: "pause", paused: false });
+  }
+
+  check(game: string, text: string): Promise<Mark[]> {
+    this.checks += 1;
+    this.ask({ type: "check", game, text, number: this.checks });
+    return new Promise((resolve) => this.checking.set(this.checks, resolve));
+  }
+
+  async openRecording(file: File): Promise<void> {
+    if (file.size > LARGEST_UPLOAD)
+      return this.line.remark("Open a recording over 64 MiB with hivestate replay.");
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    this.line.send({ type: "upload", bytes: bytes.length });
+    for (let start = 0; start === 0 || start < bytes.length; start += UPLOAD_PIECE) {
+      this.line.send(bytes.subarray(start, start + UPLOAD_PIECE));
+    }
+  }
+
+  ask(request: WorkshopRequest): void {
+    this.line.send({ type: "workshop", request });
+  }
+
+  receive(notice: WorkshopNotice): void {
+    switch (notice.type) {
+      case "minds":
+        this.minds.value = notice.minds;
+        this.resumeIfApplied();
+        break;
+      case "mesh":
+        this.blueprint.showMesh(notice.triangles);
+        break;
+      case "recalled": {
+        if (
+          notice.after > 0 &&
+          (notice.edition !== this.recalled.edition || notice.after !== this.recalled.end)
+        )
+          break;
+        const earlier = notice.after > 0 ? this.entries.value : [];
+        this.entries.value = [...earlier, ...notice.entries].slice(-MOST_ENTRIES);
+        this.recalled = { ...this.recalled, edition: notice.edition, end: notice.end };
+        break;
+      }
+      case "checked":
+        this.checking.get(notice.number)?.(notice.findings);
+        this.checking.delete(notice.number);
+        break;
+      case "recording":
+        download(`${this.recordingName}.recording`, notice.bytes);
+        break;
+    }
+  }
+
+  /** Takes the workshop's part of a snapshot. */
+  update(tick: number, bench: Bench | null, isStill: boolean): void {
+    this.now = tick;
+    if (!bench || (!isStill && performance.now() < this.refreshedAt + REFRESH_MILLISECONDS)) return;
+    this.refreshedAt = performance.now();
+    this.bench.value = bench;
+    if (bench.inspection?.side != null && bench.inspection.agent !== this.inspected) {
+      [this.inspected, this.side.value] = [bench.inspection.agent, bench.inspection.side];
+    }
+    if (bench.comparison && this.wantsComparison) this.tab.value = "Compare";
+    this.wantsComparison = false;
+    if (!bench.comparison && this.tab.value === "Compare") this.tab.value = "Why";
+  }
+
+  /** Asks for the part of the timeline that it lacks. It is called for each frame. */
+  recall(): void {
+    const [bench, { edition, end, askedAt }] = [this.bench.peek(), this.recalled];
+    const isBehind = bench && (bench.edition !== edition || bench.end > end);
+    if (!this.isOpen.peek() || !isBehind || performance.now() < askedAt + RECALL_MILLISECONDS) return;
+    this.recalled.askedAt = performance.now();
+    this.ask({ type: "recall", after: bench.edition === edition ? end : 0 });
+  }
+}

@@ -1,0 +1,43 @@
+//! Snapshots to rewind from. They are thinned as time goes on, so that their memory is bounded.
+
+use crate::{AnyMatch, Ticks};
+
+const MOST: usize = 256;
+/// A large match keeps fewer: about this many agents in all.
+const MOST_AGENTS: usize = 40_000;
+
+pub(super) struct Checkpoints {
+    /// In order of time.
+    saved: Vec<Box<dyn AnyMatch>>,
+    ticks_apart: u32,
+}
+
+impl Checkpoints {
+    pub fn new(start: &dyn AnyMatch) -> Self {
+        Self { saved: start.snapshot().into_iter().collect(), ticks_apart: 2 * Ticks::SECOND.0 }
+    }
+
+    pub fn copy(&self) -> Self {
+        Self { saved: self.saved.iter().filter_map(|saved| saved.snapshot()).collect(), ..*self }
+    }
+
+    /// Keeps a snapshot, if one is due.
+    pub fn offer(&mut self, playing: &dyn AnyMatch) {
+        let now = playing.now();
+        if now.0.is_multiple_of(self.ticks_apart) && self.saved.last().is_some_and(|last| last.now() < now) {
+            self.saved.extend(playing.snapshot());
+            if self.saved.len() > (MOST_AGENTS / playing.agents().max(1)).clamp(4, MOST) {
+                self.ticks_apart = self.ticks_apart.saturating_mul(2);
+                self.saved.retain(|saved| saved.now().0.is_multiple_of(self.ticks_apart));
+            }
+        }
+    }
+
+    pub fn latest_by(&self, tick: Ticks) -> Option<&dyn AnyMatch> {
+        self.saved.iter().rfind(|saved| saved.now() <= tick).map(AsRef::as_ref)
+    }
+
+    pub fn forget_after(&mut self, tick: Ticks) {
+        self.saved.retain(|saved| saved.now() <= tick);
+    }
+}

@@ -1,0 +1,249 @@
+//! A match that remembers its inputs, and so can go back to any tick.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::checkpoints::Checkpoints;
+use super::{Chronicler, Entry};
+use crate::recording::{Film, Recorder};
+use crate::{AgentId, AnyMatch, GameEntry, Input, InputError, Recording, Setup, Ticks};
+
+/// An inspected agent is followed for this long before a tick that is gone back to, to gather its messages.
+const RUN_UP: Ticks = Ticks(2 * Ticks::SECOND.0);
+/// Past this many entries, the older half of the timeline is forgotten.
+const MOST_ENTRIES: usize = 200_000;
+
+/// A match with its past. In the past it plays what happened before, until a new input forks it.
+pub struct Take {
+    game: GameEntry,
+    setup: Setup,
+    playing: Box<dyn AnyMatch>,
+    /// Each with the tick after which it came. Those up to the present have been applied.
+    inputs: Vec<(Ticks, Input)>,
+    checkpoints: Checkpoints,
+    end: Ticks,
+    chronicler: Option<Chronicler>,
+    entries: Vec<Entry>,
+    /// The recording that it plays, until it is forked.
+    recording: Option<Arc<Recording>>,
+    is_film: bool,
+    inspected: Option<AgentId>,
+}
+
+impl Take {
+    /// Starts a match.
+    pub fn start(game: &GameEntry, setup: &Setup) -> Result<Self, InputError> {
+        Ok(Self::of(game, setup.spelled_out(&game.info), game.start(setup)?))
+    }
+
+    /// Plays a recording of this game. It is simulated afresh for as long as that gives what was recorded,
+    /// and otherwise shown from its frames.
+    pub fn open(game: &GameEntry, recording: Arc<Recording>) -> Self {
+        let simulated =
+            recording.has_rules_of(&game.info).then(|| game.start(&recording.setup).ok()).flatten();
+        let is_film = simulated.is_none();
+        let playing =
+            simulated.unwrap_or_else(|| Box::new(Film::new(game.info.name, recording.clone(), Ticks(0))));
+        let (inputs, entries, end) = (recording.inputs.clone(), recording.entries.clone(), recording.end());
+        let fresh = Self::of(game, recording.setup.clone(), playing);
+        let mut take = Self { inputs, entries, end, is_film, recording: Some(recording), ..fresh };
+        take.apply_due();
+        take
+    }
+
+    fn of(game: &GameEntry, setup: Setup, playing: Box<dyn AnyMatch>) -> Self {
+        let (inputs, end, chronicler, entries, recording, is_film, inspected) = Default::default();
+        let checkpoints = Checkpoints::new(&*playing);
+        Self {
+            game: *game,
+            setup,
+            playing,
+            inputs,
+            checkpoints,
+            end,
+            chronicler,
+            entries,
+            recording,
+            is_film,
+            inspected,
+        }
+    }
+
+    /// A copy with the same past and the same future, if there can be one.
+    pub fn snapshot(&self) -> Option<Self> {
+        Some(Self {
+            setup: self.setup.clone(),
+            playing: self.playing.snapshot()?,
+            inputs: self.inputs.clone(),
+            checkpoints: self.checkpoints.copy(),
+            chronicler: self.chronicler.clone(),
+            entries: self.entries.clone(),
+            recording: self.recording.clone(),
+            inspected: None,
+            ..*self
+        })
+    }
+
+    /// Its game.
+    pub fn game(&self) -> &GameEntry {
+        &self.game
+    }
+
+    /// What it was started with.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// The match at the present tick.
+    pub fn playing(&self) -> &dyn AnyMatch {
+        &*self.playing
+    }
+
+    /// The latest tick that has been played or recorded.
+    pub fn end(&self) -> Ticks {
+        self.end
+    }
+
+    /// The recording that it plays, unless it has been forked.
+    pub fn recording(&self) -> Option<&Recording> {
+        self.recording.as_deref()
+    }
+
+    /// Whether it shows a recording's frames, which cannot be explained or forked.
+    pub fn is_film(&self) -> bool {
+        self.is_film
+    }
+
+    /// Whether there is no next tick, because the match or its recording ends here.
+    pub fn is_finished(&self) -> bool {
+        self.playing.is_over() || self.recording.is_some() && self.playing.now() >= self.end
+    }
+
+    /// What a timeline shows after this tick.
+    pub fn entries_after(&self, tick: Ticks) -> &[Entry] {
+        &self.entries[self.entries.partition_point(|entry| entry.tick <= tick.0)..]
+    }
+
+    /// The agents that people play at the present tick.
+    pub fn piloted(&self) -> BTreeSet<AgentId> {
+        let mut piloted = BTreeSet::new();
+        for (_, input) in &self.inputs[..self.applied()] {
+            if let Input::Pilot(agent, is_piloted) = *input {
+                _ = if is_piloted { piloted.insert(agent) } else { piloted.remove(&agent) };
+            }
+        }
+        piloted
+    }
+
+    /// Plays one tick.
+    pub fn tick(&mut self) {
+        self.tick_towards(self.playing.now());
+    }
+
+    /// Plays one tick on the way to a goal. Far from it, nobody is inspected, which is quicker.
+    pub fn tick_towards(&mut self, goal: Ticks) {
+        if self.is_finished() {
+            return;
+        }
+        self.playing.inspect(self.inspected.filter(|_| goal - self.playing.now() <= RUN_UP));
+        if self.playing.now() < self.end {
+            self.playing.tick();
+            self.keep_to_the_recording();
+        } else {
+            let chronicler = self.chronicler.get_or_insert_with(|| Chronicler::resume(&*self.playing));
+            self.playing.tick();
+            self.entries.extend(chronicler.entries(&*self.playing, &self.game.info));
+            self.end = self.playing.now();
+            if self.entries.len() > MOST_ENTRIES {
+                self.entries.drain(..MOST_ENTRIES / 2);
+            }
+        }
+        if !self.is_film {
+            self.checkpoints.offer(&*self.playing);
+        }
+        self.apply_due();
+    }
+
+    /// Passes on something from outside. What came after the present tick is forgotten.
+    pub fn apply(&mut self, input: Input) -> Result<(), InputError> {
+        self.playing.apply(&input)?;
+        let now = self.playing.now();
+        if now < self.end || self.recording.is_some() {
+            self.inputs.truncate(self.applied());
+            self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= now.0));
+            self.checkpoints.forget_after(now);
+            (self.end, self.chronicler, self.recording) = (now, None, None);
+        }
+        if let (Input::Pilot(..), Some(chronicler)) = (&input, &mut self.chronicler) {
+            chronicler.0.doubt();
+        }
+        self.inputs.push((now, input));
+        Ok(())
+    }
+
+    /// Goes to this tick or an earlier one, from where [`tick`](Self::tick) soon reaches it.
+    pub fn approach(&mut self, goal: Ticks) {
+        if let Some(recording) = self.recording.as_ref().filter(|_| self.is_film) {
+            self.playing = Box::new(Film::new(self.game.info.name, recording.clone(), goal));
+            return;
+        }
+        let (now, start) = (self.playing.now(), if self.inspected.is_some() { goal - RUN_UP } else { goal });
+        let is_inspected = self.playing.inspection().map(|it| AgentId(it.agent)) == self.inspected;
+        let can_play_on = now <= goal && (is_inspected || now <= start);
+        let saved = self.checkpoints.latest_by(start).filter(|saved| !can_play_on || saved.now() > now);
+        if let Some(restored) = saved.and_then(AnyMatch::snapshot) {
+            self.playing = restored;
+            self.apply_due();
+        }
+    }
+
+    /// Has this agent's thinks explained, from the next tick on. [`approach`](Self::approach) makes up for those missed.
+    pub fn inspect(&mut self, agent: Option<AgentId>) {
+        self.inspected = agent;
+    }
+
+    /// Writes a recording of all that it has played, and then of the rest of the match if `plays_on`.
+    /// Gives back the match at the end of the recording.
+    pub fn record(mut self, out: &mut dyn Write, plays_on: bool) -> io::Result<Box<dyn AnyMatch>> {
+        self.inspect(None);
+        self.approach(Ticks(0));
+        if self.is_film || self.playing.now() > Ticks(0) {
+            return Err(io::Error::other("this match cannot be played again"));
+        }
+        let mut recorder = Recorder::new(out, &self.game.info, &self.setup, &*self.playing)?;
+        recorder.note(&*self.playing)?;
+        recorder.note_inputs(self.due());
+        while !self.is_finished() && (plays_on || self.playing.now() < self.end) {
+            self.playing.tick();
+            recorder.note(&*self.playing)?;
+            recorder.note_inputs(self.due());
+            self.apply_due();
+        }
+        recorder.finish(&*self.playing).map(|()| self.playing)
+    }
+
+    fn applied(&self) -> usize {
+        self.inputs.partition_point(|&(tick, _)| tick <= self.playing.now())
+    }
+
+    fn due(&self) -> &[(Ticks, Input)] {
+        &self.inputs[self.inputs.partition_point(|&(tick, _)| tick < self.playing.now())..self.applied()]
+    }
+
+    fn apply_due(&mut self) {
+        for (_, input) in self.due().to_vec() {
+            // It was taken once. If it is not now, as in a film, the hashes tell.
+            _ = self.playing.apply(&input);
+        }
+    }
+
+    fn keep_to_the_recording(&mut self) {
+        if let Some(recording) =
+            self.recording.as_ref().filter(|it| !self.is_film && !it.agrees_with(&*self.playing))
+        {
+            self.playing = Box::new(Film::new(self.game.info.name, recording.clone(), self.playing.now()));
+            self.is_film = true;
+        }
+    }
+}

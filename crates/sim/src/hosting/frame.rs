@@ -1,0 +1,30 @@
+//! What a viewer is sent for each tick.
+
+use serde::Serialize;
+
+use crate::Insight;
+
+/// With more agents than this, a viewer is sent the state of the watched one alone, and no messages.
+pub(crate) const MOST_LABELLED: usize = 64;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
+pub(crate) struct Frame<View> {
+    pub tick: u32,
+    pub over: bool,
+    /// The tick at which it is to be stopped, if it has not ended by then.
+    pub limit: Option<u32>,
+    /// The state of each agent, unless there are too many to read.
+    pub states: Vec<String>,
+    pub piloted: Option<u32>,
+    pub watched: Option<Watched>,
+    pub view: View,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
+pub(crate) struct Watched {
+    pub agent: u32,
+    pub state: String,
+    pub insight: Insight,
+}

@@ -1,0 +1,137 @@
+//! Shows a recording from its frames, with no rules at all.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::format::{Reel, Shot};
+use super::{Recording, numbers};
+use crate::hosting::{Frame, Watched};
+use crate::{AgentId, AnyMatch, Input, InputError, Insight, Summary, Ticks};
+
+#[derive(Clone)]
+pub(crate) struct Film {
+    game: &'static str,
+    recording: Arc<Recording>,
+    now: Ticks,
+    /// Which reel is loaded, and how many of its shots have been shown.
+    reel: Option<(usize, Arc<Reel>)>,
+    shown: usize,
+    states: Vec<String>,
+    outline: Vec<u8>,
+    numbers: Vec<i64>,
+}
+
+impl Film {
+    pub fn new(game: &'static str, recording: Arc<Recording>, start: Ticks) -> Self {
+        let (reel, shown, states, outline, numbers) = Default::default();
+        let mut film =
+            Self { game, now: start.min(recording.end()), recording, reel, shown, states, outline, numbers };
+        film.wind();
+        film
+    }
+
+    /// Catches up with the present tick. Through a damaged reel, the last good picture stands still.
+    fn wind(&mut self) {
+        let wanted = self.recording.reel_of(self.now);
+        if self.reel.as_ref().is_none_or(|(loaded, _)| *loaded != wanted) {
+            self.reel = Some((wanted, Arc::new(self.recording.reel(wanted).unwrap_or_default())));
+            self.shown = 0;
+        }
+        let Some((_, reel)) = self.reel.clone() else { return };
+        for Shot(_, states, outline, changes) in
+            reel.shots[self.shown..].iter().take_while(|shot| shot.0 <= self.now)
+        {
+            let earlier = if self.shown == 0 { &[][..] } else { &self.numbers };
+            self.numbers = numbers::combine(changes, earlier, i64::wrapping_add);
+            states.iter().for_each(|states| self.states.clone_from(states));
+            outline.iter().for_each(|outline| self.outline.clone_from(outline));
+            self.shown += 1;
+        }
+    }
+
+    fn picture(&self) -> Option<rmpv::Value> {
+        let mut view = rmpv::decode::read_value_with_max_depth(&mut &self.outline[..], 64).ok()?;
+        numbers::insert(&mut view, &mut self.numbers.iter().copied()).map(|()| view)
+    }
+
+    fn recorded_events(&self, but: &str) -> Vec<Value> {
+        let of_now =
+            self.reel.iter().flat_map(|(_, reel)| &reel.events).filter(|(tick, _)| *tick == self.now);
+        of_now.flat_map(|(_, events)| events).filter(|event| event["kind"] != but).cloned().collect()
+    }
+}
+
+impl AnyMatch for Film {
+    fn tick(&mut self) {
+        self.now = self.recording.end().min(self.now + Ticks(1));
+        self.wind();
+    }
+
+    fn apply(&mut self, _: &Input) -> Result<(), InputError> {
+        Err(InputError::new(
+            "this recording cannot be simulated under these rules, so it can only be watched",
+        ))
+    }
+
+    fn snapshot(&self) -> Option<Box<dyn AnyMatch>> {
+        Some(Box::new(self.clone()))
+    }
+
+    fn now(&self) -> Ticks {
+        self.now
+    }
+
+    fn is_over(&self) -> bool {
+        self.now == self.recording.end()
+            && self.recording.ending.as_ref().is_some_and(|ending| ending.is_over)
+    }
+
+    fn events(&self) -> Vec<Value> {
+        self.recorded_events("message")
+    }
+
+    fn news(&self, _: Option<AgentId>) -> Vec<Value> {
+        self.recorded_events("state")
+    }
+
+    fn summary(&self) -> Summary {
+        let ending = self.recording.ending.clone().filter(|_| self.now == self.recording.end());
+        let ((hash, outcome), (events, entered)) =
+            (ending.map(|it| (it.hash, it.outcome)).unwrap_or_default(), Default::default());
+        Summary {
+            game: self.game,
+            seed: self.recording.setup.seed,
+            ticks: self.now,
+            hash,
+            events,
+            entered,
+            outcome,
+        }
+    }
+
+    fn state(&self, agent: AgentId) -> String {
+        self.states.get(agent.index()).cloned().unwrap_or_default()
+    }
+
+    fn scenery(&self) -> Vec<u8> {
+        self.recording.scenery.clone()
+    }
+
+    fn frame(&self, _: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8> {
+        let frame = Frame {
+            tick: self.now.0,
+            over: self.is_over(),
+            limit: self.recording.setup.limit.map(|limit| limit.0),
+            states: self.states.clone(),
+            piloted: None,
+            watched: watched.map(|agent| Watched {
+                agent: agent.0,
+                state: self.state(agent),
+                insight: Insight::default(),
+            }),
+            view: self.picture(),
+        };
+        rmp_serde::to_vec_named(&frame).unwrap_or_default()
+    }
+}
