@@ -81,7 +81,7 @@ fn percent(records: &[Record], is_it: impl Fn(&Record) -> bool) -> f64 {
 }
 
 fn levels() -> impl Iterator<Item = &'static str> {
-    Ctf::INFO.levels.iter().map(|level| level.name)
+    Ctf::INFO.levels.iter().map(|level| level.name).filter(|&name| name != "random")
 }
 
 fn assert_lively(level: &str, records: &[Record]) {

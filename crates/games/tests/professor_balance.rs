@@ -29,7 +29,7 @@ fn survival(level: &str, students: &str, professor: &str) -> f32 {
 #[test]
 #[ignore = "slow"]
 fn the_autopilot_lasts_twice_as_long_as_a_statue_and_the_study_group_is_harder() {
-    for level in Chase::INFO.levels.iter().map(|level| level.name) {
+    for level in Chase::INFO.levels.iter().map(|level| level.name).filter(|&name| name != "random") {
         let [statue, autopilot] =
             ["statue", "autopilot"].map(|professor| survival(level, "classic", professor));
         assert!((20.0..=60.0).contains(&statue) && autopilot >= 2.0 * statue);

@@ -5,6 +5,7 @@ mod chart;
 mod cli;
 mod commands;
 mod failure;
+mod input_lines;
 mod output_file;
 #[cfg(feature = "page")]
 mod server;
@@ -24,6 +25,8 @@ fn main() -> ExitCode {
         Command::Diagram(arguments) => commands::diagram(&arguments),
         Command::Test(arguments) => commands::test(&arguments),
         Command::Diagnose(arguments) => commands::diagnose(&arguments),
+        Command::Level(arguments) => commands::level(&arguments),
+        Command::Path(arguments) => commands::path(&arguments),
         Command::Reference { game } => commands::reference(&game),
         Command::Trace(arguments) => commands::trace(&arguments),
     };

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::grid::{self, Symbol};
 use crate::level::rectangle;
-use crate::{Level, LevelError, Marker, limits};
+use crate::{Level, LevelError, Marker, generate, limits};
 
 /// The newest version of the format. A file that names none is version 1.
 const FORMAT: u32 = 1;
@@ -38,6 +38,9 @@ struct File {
     gaps: Vec<Outline>,
     markers: Vec<Spanned<WrittenMarker>>,
     mirror: bool,
+    random: bool,
+    /// The file is a conversion, so its places would mean nothing to the user.
+    imported: bool,
 }
 
 #[derive(Deserialize)]
@@ -45,14 +48,23 @@ struct File {
 struct WrittenMarker {
     kind: String,
     side: Option<String>,
+    name: Option<String>,
     at: Numbers,
 }
 
-pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
+pub(crate) fn parse(text: &str, seed: u64) -> Result<Level, LevelError> {
     let file = read(text)?;
-    let mut level = Level { title: file.title.clone(), about: file.about.clone(), ..Level::default() };
+    let mut level = Level {
+        title: file.title.clone(),
+        about: file.about.clone(),
+        cell: cell_size(&file)?,
+        ..Level::default()
+    };
+    if file.random {
+        generate::fill(&mut level, seed);
+    }
     if let Some(drawing) = &file.grid {
-        grid::draw(&mut level, drawing, text, cell_size(&file)?, &file.legend)?;
+        grid::draw(&mut level, drawing, text, &file.legend)?;
     }
     if let Some(size) = &file.size {
         match point(size)? {
@@ -69,12 +81,13 @@ pub(crate) fn parse(text: &str) -> Result<Level, LevelError> {
         ));
     }
     for marker in &file.markers {
-        let WrittenMarker { kind, side, at } = marker.get_ref();
+        let WrittenMarker { kind, side, name, at } = marker.get_ref();
         level.markers.push(Marker {
             kind: kind.clone(),
             side: side.clone(),
+            name: name.clone(),
             at: point(at)?,
-            span: marker.span(),
+            span: if file.imported { 0..0 } else { marker.span() },
         });
     }
     if let Some(extra) = level.markers.get(limits::MARKERS) {

@@ -44,16 +44,21 @@ pub(crate) fn draw(
     level: &mut Level,
     drawing: &Spanned<String>,
     file: &str,
-    cell: f32,
     legend: &BTreeMap<Spanned<String>, Symbol>,
 ) -> Result<(), LevelError> {
-    let (symbols, rows) = (symbols(legend)?, rows(drawing, file)?);
+    let (symbols, rows, cell) = (symbols(legend)?, rows(drawing, file)?, level.cell);
     for (y, row) in rows.iter().enumerate() {
         for (x, (offset, letter)) in row.cells.char_indices().enumerate() {
             let start = (row.span.start + offset).min(row.span.end);
             let span = start..(start + letter.len_utf8()).min(row.span.end);
             if let Some(Symbol { kind, side }) = symbols.get(&letter).cloned() {
-                level.markers.push(Marker { kind, side, at: [x, y].map(|n| (n as f32 + 0.5) * cell), span });
+                level.markers.push(Marker {
+                    kind,
+                    side,
+                    name: None,
+                    at: [x, y].map(|n| (n as f32 + 0.5) * cell),
+                    span,
+                });
             } else if letter != WALL && letter != GAP && !FLOOR.contains(&letter) {
                 let known: String = symbols.keys().flat_map(|&symbol| [' ', symbol]).collect();
                 let message =
@@ -64,6 +69,16 @@ pub(crate) fn draw(
     }
     let size = [rows[0].cells.chars().count(), rows.len()];
     level.ground.push(rectangle([0.0; 2], size.map(|cells| cells as f32 * cell)));
+    let runs = rows
+        .iter()
+        .flat_map(|row| row.cells.as_bytes().chunk_by(u8::eq))
+        .filter(|run| [WALL, GAP].contains(&run[0].into()));
+    if runs.count() > limits::GRID_RUNS {
+        return Err(LevelError::new(format!(
+            "the rows of a grid may have at most {} stretches of wall",
+            limits::GRID_RUNS
+        )));
+    }
     level.walls.extend(boxes(&rows, WALL, cell));
     level.gaps.extend(boxes(&rows, GAP, cell));
     Ok(())

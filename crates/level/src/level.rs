@@ -12,6 +12,8 @@ pub struct Level {
     pub title: String,
     /// A sentence about it. It may be empty.
     pub about: String,
+    /// The units to one cell of its grid, or to one tile of the map that it came from. It is 1 with neither.
+    pub cell: f32,
     /// Where there is ground at all.
     pub ground: Vec<Polygon>,
     /// What blocks walking and sight.
@@ -30,10 +32,22 @@ pub struct Marker {
     pub kind: String,
     /// Whose it is, such as `red`.
     pub side: Option<String>,
+    /// What its author called it, in a map from another tool.
+    pub name: Option<String>,
     /// Where it is.
     pub at: Point,
-    /// Its bytes in the file.
+    /// Its bytes in the file. They are none if it was not written there.
     pub span: Range<usize>,
+}
+
+impl Marker {
+    /// The kinds that the built-in games use, and `landmark`, which none does.
+    pub const KINDS: &[&str] =
+        &["base", "flag", "spawn", "kit", "power_up", "professor", "student", "landmark"];
+
+    pub(crate) fn new(kind: &str, side: Option<&str>, at: Point) -> Self {
+        Self { kind: kind.into(), side: side.map(Into::into), name: None, at, span: 0..0 }
+    }
 }
 
 /// What is wrong with a level.
@@ -55,14 +69,27 @@ impl LevelError {
 
     /// A mistake at these bytes of the file.
     pub fn at(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { span: Some(span), message: message.into() }
+        Self { span: Some(span).filter(|span| span.end > 0), message: message.into() }
     }
 }
 
 impl Level {
     /// Reads the text of a `.level` file.
     pub fn parse(text: &str) -> Result<Self, LevelError> {
-        crate::file::parse(text)
+        Self::parse_seeded(text, 0)
+    }
+
+    /// The same, with the seed for a level that is made at random.
+    pub fn parse_seeded(text: &str, seed: u64) -> Result<Self, LevelError> {
+        crate::file::parse(text, seed)
+    }
+
+    /// Refuses a marker that is of none of [`Marker::KINDS`], as after a slip of the pen.
+    pub fn check_kinds(&self) -> Result<(), LevelError> {
+        self.markers.iter().find(|marker| !Marker::KINDS.contains(&&*marker.kind)).map_or(Ok(()), |marker| {
+            let cause = format!("unknown marker `{}`: choose from {}", marker.kind, Marker::KINDS.join(", "));
+            Err(LevelError::at(marker.span.clone(), cause))
+        })
     }
 
     /// Where agents can walk.
@@ -116,4 +143,8 @@ impl Level {
 
 pub(crate) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Polygon {
     vec![[left, top], [right, top], [right, bottom], [left, bottom]]
+}
+
+pub(crate) fn distance(one: Point, other: Point) -> f32 {
+    glam::Vec2::from(one).distance(other.into())
 }

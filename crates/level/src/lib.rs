@@ -7,8 +7,13 @@
 //! ```
 
 mod file;
+mod furnish;
+mod generate;
 mod grid;
+mod import;
 mod level;
 pub mod limits;
+mod survey;
 
+pub use import::{Import, ImportOptions, import};
 pub use level::{Level, LevelError, Marker};

@@ -1,12 +1,18 @@
 //! What a level may not exceed.
 
 /// The size of a level's text, in bytes.
-pub const SOURCE_BYTES: usize = 4 << 20;
+pub const SOURCE_BYTES: usize = 16 << 20;
 /// Rows of a grid, and likewise its columns.
-pub const GRID_SIDE: usize = 1024;
+pub const GRID_SIDE: usize = 2048;
+/// Unbroken stretches of wall or gap in the rows of a grid.
+pub const GRID_RUNS: usize = 300_000;
 /// Points in all of a level's polygons, apart from its grid.
-pub const POLYGON_POINTS: usize = 10_000;
+pub const POLYGON_POINTS: usize = 100_000;
 /// Markers in a level.
 pub const MARKERS: usize = 10_000;
 /// How far from the origin anything may be.
 pub const COORDINATE: f32 = 100_000.0;
+/// Tiles in all the layers of a Tiled map, once unpacked.
+pub const TILES: usize = 1 << 24;
+/// Tilesets and templates that a Tiled map names.
+pub const TILED_FILES: usize = 256;

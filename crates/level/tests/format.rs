@@ -47,7 +47,7 @@ fn line_ends_and_trailing_spaces_make_no_difference() {
 
 #[test]
 fn a_mistake_has_its_place_and_its_cause() {
-    let wide = format!("grid = '{}'", ".".repeat(1025));
+    let wide = format!("grid = '{}'", ".".repeat(2049));
     for (text, place, cause) in [
         ("grid = '''\n...\n.é?\n'''", "é", "unknown symbol 'é'"),
         ("grid = '''\n...\n#.\n'''", "#.", "has 2 cells, but the first has 3"),
@@ -60,7 +60,7 @@ fn a_mistake_has_its_place_and_its_cause() {
         ("grid = '.'\ncell = 0", "0", "`cell` must be"),
         ("grid = '.'\nlegend = { ab = { kind = 'kit' } }", "ab", "one character"),
         ("format = 2\nnovelty = 1", "2", "reads level format 1"),
-        (&wide, &wide[8..1033], "at most 1024 by 1024"),
+        (&wide, &wide[8..2057], "at most 2048 by 2048"),
     ] {
         let error = Level::parse(text).unwrap_err();
         assert!(error.message.contains(cause), "{text}: {error}");

@@ -17,7 +17,7 @@ pub use dice::Dice;
 pub use game::{BuiltIn, Event, Game, GameInfo, Insight, Placement, Refusal, Role, Side, Whereabouts};
 pub use history::{Entry, StateChanges, Take};
 pub use hosting::{AnyMatch, GameEntry, Input, Inspection, Summary, Terrain};
-pub use input::{InputError, Setting, SettingValue, Settings, Setup, Source};
+pub use input::{InputError, LevelFile, Setting, SettingValue, Settings, Setup, Source};
 pub use lexicon::Lexicon;
 pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};
 pub use recording::{Recording, Verification};

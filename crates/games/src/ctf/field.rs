@@ -28,9 +28,13 @@ pub(super) struct Base {
 
 impl Field {
     pub fn new(level: &Level, settings: &CtfSettings) -> Result<Self, LevelError> {
-        level.markers.iter().try_for_each(check_kind)?;
+        level.check_kinds()?;
+        level.markers.iter().try_for_each(check_side)?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
+        let level = &mut level.clone();
+        level.furnish_for_teams(&walkable, 2.0 * settings.base_radius)?;
+        let level = &*level;
         let survey =
             Survey { level, mesh: &walkable, origin: only(level, "base", Team::Red)?.map(|base| base.at) };
         let bases = [survey.base(Team::Red)?, survey.base(Team::Blue)?];
@@ -95,17 +99,15 @@ impl Survey<'_> {
     }
 }
 
-fn check_kind(marker: &Marker) -> Result<(), LevelError> {
-    let (kind, side) = (marker.kind.as_str(), marker.side.as_deref());
-    let cause = if TEAM_MARKERS.contains(&kind) {
-        (!Team::BOTH.iter().any(|team| side == Some(team.name())))
-            .then(|| format!("a {kind} needs `side = \"red\"` or `side = \"blue\"`"))
-    } else {
-        (!Kind::ITEMS.iter().any(|item| item.name() == kind)).then(|| {
-            format!("unknown marker `{kind}`: capture the flag has base, flag, spawn, kit and power_up")
-        })
-    };
-    cause.map_or(Ok(()), |cause| Err(LevelError::at(marker.span.clone(), cause)))
+fn check_side(Marker { kind, side, span, .. }: &Marker) -> Result<(), LevelError> {
+    if TEAM_MARKERS.contains(&&**kind) && !Team::BOTH.iter().any(|team| side.as_deref() == Some(team.name()))
+    {
+        return Err(LevelError::at(
+            span.clone(),
+            format!("a {kind} needs `side = \"red\"` or `side = \"blue\"`"),
+        ));
+    }
+    Ok(())
 }
 
 /// A flag that stands in the other side's base would be captured on every tick.

@@ -43,7 +43,7 @@ impl Game for Ctf {
             Side { name: "blue", option: "blue", minds: MINDS },
         ],
         brains: built_in!("brains", "brain", "classic", "veteran", "flawed", "random", "idle"),
-        levels: built_in!("levels", "level", "courtyard", "ravine", "warren"),
+        levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
         presets: built_in!("presets", "toml", "hold", "brawl"),
         rules_version: 1,
         notable_events: &["scored", "died", "flag_taken", "flag_dropped", "flag_returned"],

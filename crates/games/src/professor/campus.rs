@@ -24,14 +24,11 @@ pub(super) struct Campus {
 
 impl Campus {
     pub fn new(level: &Level, settings: &ChaseSettings) -> Result<Self, LevelError> {
-        if let Some(marker) =
-            level.markers.iter().find(|marker| !["professor", "student"].contains(&&*marker.kind))
-        {
-            let cause = format!("unknown marker `{}`: this game has professor and student", marker.kind);
-            return Err(LevelError::at(marker.span.clone(), cause));
-        }
+        level.check_kinds()?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
+        let level = &mut level.clone();
+        level.furnish_for_a_chase(&walkable)?;
         let professor_starts = starts(level, &walkable, "professor", None)?;
         let ticks = |seconds| Ticks::from_seconds(seconds).0;
         let mut campus = Self {
@@ -52,7 +49,9 @@ impl Campus {
             },
             crossings: Vec::new(),
         };
-        campus.check_no_refuge(&edges(&level.walkable()).map_err(broken)?, settings.question_range)?;
+        if !level.gaps.is_empty() {
+            campus.check_no_refuge(&edges(&level.walkable()).map_err(broken)?, settings.question_range)?;
+        }
         campus.crossings = campus.find_crossings(settings.professor_speed * settings.jump_seconds);
         Ok(campus)
     }

@@ -43,7 +43,7 @@ impl Game for Chase {
             Side { name: "professors", option: "professor", minds: &["autopilot", "statue"] },
         ],
         brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
-        levels: built_in!("levels", "level", "quad", "canals"),
+        levels: built_in!("levels", "level", "quad", "canals", "random"),
         seats: state::SEATS,
         rules_version: 1,
         notable_events: &["ping", "question", "fell", "lost"],

@@ -4,9 +4,13 @@ use glam::Vec2;
 use hivestate_nav::Point;
 use hivestate_sim::Ticks;
 use serde::Serialize;
+use smallvec::SmallVec;
 
 /// A place this much more than the radius from every gap is safe to come back to.
 const SAFE_MARGIN: f32 = 0.4;
+
+/// In radii.
+const NEAR_WALL: f32 = 8.0;
 
 /// The level and the settings, as far as moving goes.
 #[derive(Clone, Debug, Serialize)]
@@ -77,8 +81,11 @@ impl Mover {
             (Vec2::from(heading).clamp_length_max(1.0) * physics.speed, Vec2::from(self.velocity));
         velocity += (wanted - velocity).clamp_length_max(physics.acceleration * Ticks::STEP);
         let mut at = Vec2::from(self.at) + velocity * Ticks::STEP;
+        // A large map has very many walls, and few are near enough to matter.
+        let is_near = |wall: &&[Point; 2]| away_from(wall, at).length() < NEAR_WALL * physics.radius;
+        let walls: SmallVec<[_; 8]> = physics.walls.iter().filter(is_near).collect();
         // In a corner, being pushed out of one wall can lead into the other.
-        for wall in [&physics.walls; 3].into_iter().flatten() {
+        for wall in [&walls; 3].into_iter().flatten() {
             let away = away_from(wall, at);
             if away.length() < physics.radius {
                 let out = away.normalize_or_zero();
@@ -87,7 +94,7 @@ impl Mover {
             }
         }
         // Where it does not fit, as deep in a sharp corner, it stays where it was.
-        let fits = physics.walls.iter().all(|wall| away_from(wall, at).length() > 0.95 * physics.radius);
+        let fits = walls.iter().all(|wall| away_from(wall, at).length() > 0.95 * physics.radius);
         (self.at, self.velocity) = if fits { (at.into(), velocity.into()) } else { (self.at, [0.0; 2]) };
     }
 }

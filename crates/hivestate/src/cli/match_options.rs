@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 
+use super::levels::LevelOptions;
 use super::mind_options::MindOptions;
 
 const LONGEST_SECONDS: f32 = 1e8;
@@ -18,9 +19,11 @@ pub struct MatchOptions {
     /// Stop after this much game time
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: Option<Ticks>,
-    /// A built-in level, or a level file
+    /// A built-in level, `random`, or a file: .level, .tmx, .tmj, .json, .map, .lay or .layout
     #[arg(long, value_name = "NAME|FILE")]
     pub level: Option<PathBuf>,
+    #[command(flatten)]
+    pub reading: LevelOptions,
     /// Built-in settings, such as swarm for bees
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
@@ -43,7 +46,11 @@ impl MatchOptions {
         let mut setup = Setup::default();
         (setup.seed, setup.limit, setup.settings) =
             (self.seed.unwrap_or(0), self.seconds, self.settings.clone());
-        setup.level = self.level.as_ref().map(|level| game.level(level)).transpose()?;
+        if self.level.is_none() && self.reading.import() != Default::default() {
+            return Err(InputError::new("--walls and --scale need a map: give one with --level"));
+        }
+        let level = self.level.as_ref().map(|level| game.level_file(level, &self.reading.import()));
+        setup.level = level.transpose()?.map(|file| file.source);
         setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
         setup.config = self.config.as_deref().map(Source::read).transpose()?;
         setup.brains =
@@ -62,15 +69,17 @@ impl MatchOptions {
             .map(|(option, file)| (option, file.display().to_string()));
         let others = [
             ("preset", self.preset.clone()),
+            ("scale", self.reading.scale.map(|scale| scale.to_string())),
             ("seconds", self.seconds.map(|limit| limit.seconds().to_string())),
         ];
         let others = others.into_iter().filter_map(|(option, value)| Some((option, value?)));
         let settings = self.settings.iter().map(|setting| ("set", setting.clone()));
+        let walls = self.reading.walls.iter().map(|layer| ("walls", layer.clone()));
         let spell = |(option, value): (&str, String)| match value.starts_with('-') {
             true => vec![format!("--{option}={value}")],
             false => vec![format!("--{option}"), value],
         };
-        files.chain(others).chain(settings).flat_map(spell).collect()
+        files.chain(walls).chain(others).chain(settings).flat_map(spell).collect()
     }
 
     /// Refuses an output file that is also an input, which writing would destroy.

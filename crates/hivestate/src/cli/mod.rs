@@ -1,5 +1,6 @@
 //! The command line's grammar.
 
+mod levels;
 mod match_options;
 mod mind_options;
 mod workshop;
@@ -8,6 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+pub use levels::{LevelArguments, PathArguments};
 pub use match_options::MatchOptions;
 pub use workshop::{
     CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, NewArguments, TestArguments,
@@ -57,6 +59,10 @@ pub enum Command {
     Test(TestArguments),
     /// Play many matches, and report what is wrong with a mind
     Diagnose(DiagnoseArguments),
+    /// Say what was read from a level file, draw it, and warn of what is unfair
+    Level(LevelArguments),
+    /// Answer queries for shortest paths, read from standard input as `sx sy gx gy`
+    Path(PathArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
     Reference {
         /// The game: ctf, bees or professor

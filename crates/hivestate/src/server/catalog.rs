@@ -92,8 +92,17 @@ impl Catalog {
             .map(|shelf| shelf.card().defaults)
     }
 
+    pub fn first_with_levels(&self) -> Option<Choices> {
+        self.shelves.iter().map(|shelf| shelf.card().defaults).find(|choices| choices.level.is_some())
+    }
+
     /// It fills in the seed if that is empty.
-    pub fn plan(&self, choices: &mut Choices, is_owner: bool) -> Result<Plan, InputError> {
+    pub fn plan(
+        &self,
+        choices: &mut Choices,
+        is_owner: bool,
+        dropped: Option<&Source>,
+    ) -> Result<Plan, InputError> {
         let names = self.shelves.iter().map(|shelf| shelf.game.info.name);
         let shelf = self.shelves.iter().find(|shelf| shelf.game.info.name == choices.game);
         let Shelf { game, options, minds, frozen } =
@@ -120,9 +129,16 @@ impl Catalog {
             setup.brains.push(load(path, &|path| game.brain(path))?);
             files.push(game.info.brains.iter().all(|brain| brain.name != mind).then(|| path.into()));
         }
-        if let Some(level) = &choices.level {
+        if let Some(dropped) = dropped.filter(|it| choices.level.as_deref() == Some(it.name())) {
+            setup.level = Some(dropped.clone());
+        } else if let Some(level) = &choices.level {
             let path = offered("level", level, game.info.levels, options.level.as_slice())?;
-            setup.level = Some(load(path, &|path| game.level(path))?);
+            let reading = if Some(path) == options.level.as_deref() {
+                options.reading.import()
+            } else {
+                Default::default()
+            };
+            setup.level = Some(load(path, &|path| game.level_file(path, &reading).map(|file| file.source))?);
         }
         Ok(Plan { game, setup, files })
     }

@@ -14,7 +14,7 @@ use super::workshop_protocol::{WorkshopNotice, WorkshopRequest};
 use super::{MOST_PAGES, Shared, editing};
 
 const LONGEST_REQUEST: usize = 16 << 10;
-/// For the workshop's requests, which have a brain in them, and for the pieces of a recording.
+/// For the workshop's requests, which have a brain in them, and for the pieces of a file.
 const LONGEST_MESSAGE: usize = 2 * limits::SOURCE_BYTES + LONGEST_REQUEST;
 /// Well above a key for each tick and a moving thumb. A page that sends more is cut off.
 const REQUESTS_A_SECOND: f32 = 300.0;
@@ -91,7 +91,7 @@ impl Page<'_> {
         let (shared, is_owner) = (self.shared, self.is_owner);
         match request {
             Request::Seen { notices } => self.seen = notices,
-            Request::Upload { bytes } => self.upload = Some(Upload::new(bytes)?),
+            Request::Upload { files } => self.upload = Some(Upload::new(files)?),
             Request::Workshop { request: WorkshopRequest::Check { game, text, number } } => {
                 let vocabulary =
                     hivestate_games::find(&game).map_err(|error| error.to_string())?.vocabulary();
@@ -132,9 +132,9 @@ impl Page<'_> {
     fn take_piece(&mut self, piece: &[u8]) -> Result<(), String> {
         let is_last =
             self.upload.as_mut().ok_or("The server did not expect a file from the page.")?.add(piece);
-        match self.upload.take_if(|_| is_last).map(Upload::finish) {
-            Some(Ok(recording)) => self.visit.show(recording),
-            Some(Err(message)) => self.visit.outbox.post(Notice::Remark { message }),
+        match self.upload.take_if(|_| is_last).map(|upload| tokio::task::block_in_place(|| upload.finish())) {
+            Some(Ok(dropped)) => self.visit.show(dropped),
+            Some(Err(error)) => self.visit.outbox.post(Notice::Trouble { message: error.to_string() }),
             None => {}
         }
         Ok(())

@@ -18,9 +18,9 @@ pub enum Request {
     },
     /// Starts what the command line asked for: its recording, or its match at a tick.
     Open,
-    /// A recording of this many bytes follows, in binary messages.
+    /// Files of these names and sizes follow, in binary messages: a recording, or a level with its tilesets.
     Upload {
-        bytes: u32,
+        files: Vec<(String, u32)>,
     },
     Workshop {
         request: WorkshopRequest,

@@ -11,7 +11,7 @@ import { TICKS_PER_SECOND, type Timed, Timeline } from "./net/timeline";
 import { Sound } from "./sound";
 import { MessageArcs } from "./stage/message-arcs";
 import type { Stage } from "./stage/stage";
-import { takeDrops } from "./workshop/files";
+import { takeDrops } from "./files";
 import { Workshop } from "./workshop/workshop";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -54,9 +54,8 @@ export class Session {
 
   constructor(readonly stage: Stage) {
     stage.run((seconds) => this.draw(seconds));
-    const line = { send: this.send.bind(this), remark: (message: string) => this.company.announce(message) };
-    this.workshop = new Workshop(line, stage.blueprint);
-    takeDrops((file) => this.workshop.openRecording(file));
+    this.workshop = new Workshop((request) => this.send(request), stage.blueprint);
+    takeDrops((files) => this.openFiles(files));
     addEventListener("hashchange", () => {
       if (tokenInAddress()) location.reload();
       else if (this.company.invitation()) this.begin(undefined);
@@ -82,8 +81,16 @@ export class Session {
     return !this.isSeated && (this.match.value?.game.buttons.length ?? 0) > 0;
   }
 
-  send(request: Request | Uint8Array<ArrayBuffer>): void {
+  send(request: Request): void {
     this.connection.send(request);
+  }
+
+  /** A recording, or a level with its tilesets. */
+  async openFiles(files: File[]): Promise<void> {
+    if (files.length === 0) return;
+    this.screen.value = "match";
+    this.lastAsked = undefined;
+    if (!(await this.connection.upload(files))) this.company.announce("The page takes at most 64 MiB at once.");
   }
 
   reconnect(): void {
@@ -102,6 +109,10 @@ export class Session {
   choose(choices: Choices): void {
     if (this.company.room.value?.is_in_lobby) this.send({ type: "propose", choices });
     else this.play(choices);
+  }
+
+  get canTryAgain(): boolean {
+    return this.lastAsked !== undefined;
   }
 
   /** Asks again for a match that could not start, as after a file has been mended. */

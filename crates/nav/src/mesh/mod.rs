@@ -78,6 +78,17 @@ impl NavMesh {
         self.area_before[self.triangles.len()] / (self.lattice.scale * self.lattice.scale)
     }
 
+    /// The parts that cannot be walked between. Each is its area, and a point in it.
+    pub fn regions(&self) -> impl Iterator<Item = (f64, Point)> {
+        self.triangles.chunk_by(|one, other| one.region == other.region).filter_map(|region| {
+            let largest = region.iter().max_by(|one, other| one.area().total_cmp(&other.area()))?;
+            let middle = largest.vertices.iter().map(|vertex| vertex.vector()).sum::<glam::DVec2>() / 3.0;
+            let area =
+                region.iter().map(Triangle::area).sum::<f64>() / (self.lattice.scale * self.lattice.scale);
+            Some((area, self.lattice.to_world(Node::nearest(middle))))
+        })
+    }
+
     /// Its triangles, to draw.
     pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
         self.triangles.iter().map(|triangle| triangle.vertices.map(|node| self.lattice.to_world(node)))

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use hivestate_brain::{Brain, Vocabulary};
+use hivestate_level::ImportOptions;
 
 use super::AnyMatch;
 use super::hosted::Hosted;
-use crate::{BuiltIn, Game, GameInfo, InputError, Setting, Settings, Setup, Source};
+use crate::{BuiltIn, Game, GameInfo, InputError, LevelFile, Setting, Settings, Setup, Source};
 
 type Start = fn(&Setup) -> Result<Box<dyn AnyMatch>, InputError>;
 
@@ -53,18 +54,24 @@ impl GameEntry {
 
     /// The built-in brain of this name, or else the file at this path.
     pub fn brain(&self, name: impl AsRef<Path>) -> Result<Source, InputError> {
-        built_in_or_file("mind", name.as_ref(), self.info.brains)
+        built_in("mind", name.as_ref(), self.info.brains)?.map_or_else(|| Source::read(name.as_ref()), Ok)
     }
 
     /// The built-in level of this name, or else the file at this path.
     pub fn level(&self, name: impl AsRef<Path>) -> Result<Source, InputError> {
+        self.level_file(name.as_ref(), &ImportOptions::default()).map(|file| file.source)
+    }
+
+    /// The same, with a say in how a map from another tool is read.
+    pub fn level_file(&self, name: &Path, options: &ImportOptions) -> Result<LevelFile, InputError> {
         if self.info.levels.is_empty() {
             return Err(InputError::new(format!(
                 "`{}` has no levels: its settings shape the field",
                 self.info.name
             )));
         }
-        built_in_or_file("level", name.as_ref(), self.info.levels)
+        built_in("level", name, self.info.levels)?
+            .map_or_else(|| LevelFile::read(name, options), |it| LevelFile::of(it, options))
     }
 
     /// The preset of this name.
@@ -76,11 +83,12 @@ impl GameEntry {
     }
 }
 
-fn built_in_or_file(what: &str, name: &Path, built_in: &[BuiltIn]) -> Result<Source, InputError> {
+/// There is none if the name is meant as that of a file.
+fn built_in(what: &str, name: &Path, built_in: &[BuiltIn]) -> Result<Option<Source>, InputError> {
     let is_meant_as_file = name.extension().is_some() || name.components().count() > 1 || name.exists();
     match built_in.iter().find(|file| name.as_os_str() == file.name) {
-        Some(file) => Ok(file.into()),
-        None if is_meant_as_file => Source::read(name),
+        Some(file) => Ok(Some(file.into())),
+        None if is_meant_as_file => Ok(None),
         None => {
             Err(InputError::unknown(what, &name.to_string_lossy(), built_in.iter().map(|file| file.name)))
         }

@@ -1,12 +1,14 @@
 //! What users hand in: files, settings and the choices for a match.
 
 mod error;
+mod level_file;
 mod settings;
 mod setup;
 mod source;
 
 pub use error::InputError;
 pub(crate) use error::unknown_name;
+pub use level_file::LevelFile;
 pub use settings::{Setting, SettingValue, Settings};
 pub use setup::Setup;
 pub(crate) use setup::compile;

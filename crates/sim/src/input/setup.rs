@@ -37,7 +37,7 @@ impl Setup {
         let settings = settings::load(self.preset.iter().chain(&self.config), &self.settings)?;
         G::check(&settings).map_err(InputError::new)?;
         let game = match chosen(self.level.as_ref(), G::INFO.levels.first()) {
-            Some(source) => Level::parse(source.text())
+            Some(source) => Level::parse_seeded(source.text(), self.seed)
                 .and_then(|level| G::new(settings, &level, self.seed))
                 .map_err(|error| InputError::in_level(&source, &error))?,
             None => G::new(settings, &Level::default(), self.seed)

@@ -33,17 +33,26 @@ impl Source {
 
     /// Reads a file in UTF-8, UTF-16 or Windows-1252.
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        let (name, mut bytes) = (path.display().to_string(), Vec::new());
-        let fail = |cause: String| InputError::new(format!("cannot read {name}: {cause}"));
+        Self::try_read(path)
+            .map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))
+    }
+
+    pub(super) fn try_read(path: &Path) -> Result<Self, String> {
+        let mut bytes = Vec::new();
         let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|cause| fail(cause.to_string()))? > MOST_BYTES {
-            return Err(fail(format!("it is larger than {} MiB", MOST_BYTES >> 20)));
+        read.map_err(|cause| cause.to_string())
+            .and_then(|_| Self::decode(&path.display().to_string(), &bytes))
+    }
+
+    pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Self, String> {
+        if bytes.len() > MOST_BYTES {
+            return Err(format!("it is larger than {} MiB", MOST_BYTES >> 20));
         }
-        let (text, _, is_damaged) = encoding(&bytes).decode(&bytes);
+        let (text, _, is_damaged) = encoding(bytes).decode(bytes);
         if is_damaged || text.contains('\0') {
-            return Err(fail("it is not plain text; save it as UTF-8".into()));
+            return Err("it is not plain text; save it as UTF-8".into());
         }
-        Ok(Self::new(&name, &text))
+        Ok(Self::new(name, &text))
     }
 
     /// The name to use in messages.

@@ -2,23 +2,21 @@
 
 mod script;
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{self, Write};
 
 use hivestate_brain::{Brain, Effect, Machine, Verb};
 use serde_json::{Value, json};
 
-use crate::brain_file;
 use crate::cli::TraceArguments;
 use crate::failure::Failure;
+use crate::{brain_file, input_lines};
 use script::Script;
-
-const LONGEST_LINE: u64 = 1 << 20;
 
 pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
     let (source, brain) = brain_file::load(&arguments.file)?;
     brain_file::warn_about(&source, &brain);
     let (mut machine, mut script) = (Machine::new(&brain, 0), Script::new(brain.vocabulary()));
-    let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
+    let mut out = io::stdout().lock();
     let mut print = |machine: &Machine, actions: Vec<Value>| {
         let active: Vec<_> = machine.innermost().map(|state| brain.state_name(state)).collect();
         let line = if arguments.actions {
@@ -32,27 +30,13 @@ pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
     let mut actions = Vec::new();
     machine.start(&script, |effect| actions.extend(describe(effect, &brain, &script)));
     print(&machine, actions)?;
-    for number in 1.. {
-        let fail = |cause: String| Failure::new(format!("standard input, line {number}: {cause}"));
-        let Some(line) = read_line(&mut input).map_err(fail)? else { break };
-        if !line.is_empty() {
-            let (think, mut actions) = (script.read(&line).map_err(fail)?, Vec::new());
-            machine.think(&script, &think.messages, think.seconds, |effect| {
-                actions.extend(describe(effect, &brain, &script));
-            });
-            print(&machine, actions)?;
-        }
-    }
-    Ok(())
-}
-
-fn read_line(input: &mut impl BufRead) -> Result<Option<String>, String> {
-    let mut line = String::new();
-    match input.take(LONGEST_LINE + 1).read_line(&mut line).map_err(|error| error.to_string())? as u64 {
-        0 => Ok(None),
-        length if length > LONGEST_LINE => Err(format!("a line may have at most {LONGEST_LINE} bytes")),
-        _ => Ok(Some(line.trim_start_matches('\u{feff}').trim().into())),
-    }
+    input_lines::for_each(|line, fail| {
+        let (think, mut actions) = (script.read(line).map_err(fail)?, Vec::new());
+        machine.think(&script, &think.messages, think.seconds, |effect| {
+            actions.extend(describe(effect, &brain, &script))
+        });
+        Ok(print(&machine, actions)?)
+    })
 }
 
 fn describe(effect: Effect, brain: &Brain, script: &Script) -> Option<Value> {

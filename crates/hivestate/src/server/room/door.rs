@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::Sender;
 
-use hivestate_sim::Recording;
 use tokio::sync::oneshot;
 
 use crate::server::outbox::Outbox;
 use crate::server::protocol::Request;
+use crate::server::upload::Dropped;
 
 const CLOSED: &str = "That room has closed.";
 
@@ -36,7 +36,7 @@ pub(super) struct Line {
 pub(super) enum Mail {
     Arrive { arrival: Arrival, line: Line, answer: oneshot::Sender<Result<(), String>> },
     Ask(VisitId, Request),
-    Show(VisitId, Arc<Recording>),
+    Show(VisitId, Dropped),
     Leave(VisitId),
 }
 
@@ -70,8 +70,8 @@ impl Visit {
         _ = self.door.0.send(Mail::Ask(self.id, request));
     }
 
-    pub fn show(&self, recording: Arc<Recording>) {
-        _ = self.door.0.send(Mail::Show(self.id, recording));
+    pub fn show(&self, dropped: Dropped) {
+        _ = self.door.0.send(Mail::Show(self.id, dropped));
     }
 
     /// Waits until the room lets go of this visit, as it also does by panicking.

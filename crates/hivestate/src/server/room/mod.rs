@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use hivestate_sim::{AgentId, Input, Take, Ticks};
+use hivestate_sim::{AgentId, Input, Source, Take, Ticks};
 
 use super::Catalog;
 use super::directory::{Directory, Listing};
@@ -35,6 +35,8 @@ pub struct Room {
     members: Vec<Member>,
     take: Option<Take>,
     choices: Option<Choices>,
+    /// The last level that was dropped on the page. It is on offer in this room alone.
+    dropped_level: Option<Source>,
     /// How many agents belong to players. With none, minds play them all.
     seats: u32,
     /// As the match was last told.
@@ -84,6 +86,7 @@ impl Room {
             seats,
             is_in_lobby,
             paused,
+            dropped_level: None,
             speed: 1.0,
             owed,
             has_news,
@@ -137,9 +140,9 @@ impl Room {
                     self.handle(member, request);
                 }
             }
-            Mail::Show(visit, recording) => {
-                if let Some(member) = visitor(self, visit).filter(|_| self.listing.is_none()) {
-                    self.show_recording(recording)
+            Mail::Show(visit, dropped) => {
+                if let Some(member) = visitor(self, visit) {
+                    self.take_dropped(member, dropped)
                         .unwrap_or_else(|error| self.members[member].report(&error));
                 }
             }

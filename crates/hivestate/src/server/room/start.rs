@@ -8,6 +8,7 @@ use super::Room;
 use super::workshop::Mind;
 use crate::server::catalog::{self, Plan};
 use crate::server::protocol::{Choices, Notice};
+use crate::server::upload::Dropped;
 use crate::words::clock;
 
 impl Room {
@@ -18,7 +19,8 @@ impl Room {
         is_seated: bool,
         is_owner: bool,
     ) -> Result<(), InputError> {
-        let Plan { game, mut setup, files } = self.catalog.plan(&mut choices, is_owner)?;
+        let Plan { game, mut setup, files } =
+            self.catalog.plan(&mut choices, is_owner, self.dropped_level.as_ref())?;
         if self.listing.is_some() && game.info.seats == 0 {
             return Err(InputError::new(format!("`{}` cannot be played in a shared room", choices.game)));
         }
@@ -38,11 +40,32 @@ impl Room {
         }
         let take = Take::start(game, &setup)?;
         self.seats = if is_seated || self.listing.is_some() { game.info.seats } else { 0 };
+        setup.level.take_if(|level| Some(&*level) == self.dropped_level.as_ref());
         self.begin(take, choices, minds, catalog::has_files(game, &setup));
         Ok(())
     }
 
-    pub(super) fn show_recording(&mut self, recording: Arc<Recording>) -> Result<(), InputError> {
+    /// A level is played at once: in the game on show if that has levels, and else in the first that has.
+    pub(super) fn take_dropped(&mut self, member: usize, dropped: Dropped) -> Result<(), InputError> {
+        let level = match dropped {
+            Dropped::Recording(recording) if self.listing.is_none() => return self.show_recording(recording),
+            Dropped::Level(level) if self.host() == Some(member) => level,
+            _ => {
+                return Err(InputError::new(
+                    "in a shared room, only a level can be opened, and only by the host",
+                ));
+            }
+        };
+        let is_live = self.take.as_ref().is_some_and(|take| take.recording().is_none());
+        let current = self.choices.clone().filter(|choices| choices.level.is_some() && is_live);
+        let Some(choices) = current.or_else(|| self.catalog.first_with_levels()) else { return Ok(()) };
+        let choices = Choices { level: Some(level.name().into()), ..choices };
+        let earlier = self.dropped_level.replace(level);
+        self.start(choices, self.seats > 0, self.members[member].is_owner)
+            .inspect_err(|_| self.dropped_level = earlier)
+    }
+
+    fn show_recording(&mut self, recording: Arc<Recording>) -> Result<(), InputError> {
         let (end, is_whole) = (recording.end(), recording.is_whole());
         let take = Take::open(hivestate_games::find(recording.game())?, recording);
         let (setup, is_film) = (take.setup(), take.is_film());

@@ -136,6 +136,13 @@ impl Page {
         self.send(json!({ "type": "start", "choices": chase(settings), "seated": true }));
     }
 
+    pub fn upload(&mut self, files: &[(&str, &[u8])]) {
+        let sizes: Vec<_> = files.iter().map(|(name, bytes)| json!([name, bytes.len()])).collect();
+        self.send(json!({ "type": "upload", "files": sizes }));
+        let pieces = files.iter().flat_map(|(_, bytes)| bytes.chunks(1000));
+        pieces.for_each(|piece| self.send_raw(Message::binary(piece.to_vec())));
+    }
+
     pub fn work(&mut self, request: Value) {
         self.send(json!({ "type": "workshop", "request": request }));
     }

@@ -1,7 +1,6 @@
 //! The workshop, and what it keeps from guests.
 
 use serde_json::json;
-use tungstenite::Message;
 
 use super::client::{Page, Server};
 use crate::program::Folder;
@@ -119,13 +118,10 @@ fn a_page_opens_a_cut_recording_which_stops_where_it_ends() {
     let (folder, server) = with_a_file();
     folder.output("run bees --seconds 7 --record a.recording", 0);
     let (mut page, bytes) = (server.page_with(""), folder.read("a.recording"));
-    for (file, remark) in
-        [(&b"nonsense"[..], "not a recording"), (&bytes[..bytes.len() - 9], "cut short. It plays up to 0:04")]
-    {
-        page.send(json!({ "type": "upload", "bytes": file.len() }));
-        file.chunks(1000).for_each(|piece| page.send_raw(Message::binary(piece.to_vec())));
-        assert!(page.remark().contains(remark));
-    }
+    page.upload(&[("notes.txt", b"nonsense")]);
+    assert!(page.trouble().contains("not a recording"));
+    page.upload(&[("cut.recording", &bytes[..bytes.len() - 9])]);
+    assert!(page.remark().contains("cut short. It plays up to 0:04"));
     page.send(json!({ "type": "speed", "speed": 16 }));
     assert_eq!(std::iter::repeat_with(|| page.snapshot()).find(|&(_, paused)| paused), Some((149, true)));
 }

@@ -3,6 +3,8 @@ import type { Notice, Request } from "../generated/protocol";
 import { recall, remember } from "../storage";
 
 const NOTICES_TO_A_RECEIPT = 6;
+const UPLOAD_PIECE = 1 << 20;
+const LARGEST_UPLOAD = 64 << 20;
 
 export function tokenInAddress(): string | undefined {
   return /^#host=(\w+)$/.exec(location.hash)?.[1];
@@ -36,6 +38,18 @@ export class Connection {
       clearInterval(pinging);
       onLost();
     };
+  }
+
+  /** Sends files for the server to open, unless they are too large. */
+  async upload(files: File[]): Promise<boolean> {
+    const all = new Blob(files);
+    if (all.size > LARGEST_UPLOAD) return false;
+    const bytes = new Uint8Array(await all.arrayBuffer());
+    this.send({ type: "upload", files: files.map(({ name, size }) => [name, size]) });
+    for (let start = 0; start === 0 || start < bytes.length; start += UPLOAD_PIECE) {
+      this.send(bytes.subarray(start, start + UPLOAD_PIECE));
+    }
+    return true;
   }
 
   send(request: Request | Uint8Array<ArrayBuffer>): void {

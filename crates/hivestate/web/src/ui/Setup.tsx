@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { pickFiles } from "../files";
 import type { Choices, GameCard, Offer } from "../generated/protocol";
 import type { Session } from "../session";
+import { Button } from "./Button";
 import { Modal } from "./Modal";
 
 const NO_PRESET: Offer = { name: "standard", about: "The default settings." };
@@ -49,13 +51,18 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             onPick={(mind) => setChoices({ ...choices, minds: choices.minds.with(index, mind) })}
           />
         ))}
-        {choices.level !== null && (
-          <Picker
-            label="Level"
-            offers={card.levels}
-            value={choices.level}
-            onPick={(level) => setChoices({ ...choices, level })}
-          />
+        {start.level !== null && (
+          <>
+            <Picker
+              label="Level"
+              offers={card.levels.some(({ name }) => name === start.level) ? card.levels : [...card.levels, { name: start.level, about: "A file from this page." }]}
+              value={choices.level ?? undefined}
+              onPick={(level) => setChoices({ ...choices, level })}
+            />
+            <Button icon="open" kind="plain" onClick={() => pickFiles((files) => session.openFiles(files))}>
+              Open a map, with its tilesets
+            </Button>
+          </>
         )}
         <Picker
           label="Preset"

@@ -26,9 +26,11 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
       <h2>The match could not start</h2>
       <pre>{message}</pre>
       <div class="actions">
-        <Button kind="primary" onClick={() => session.tryAgain()}>
-          Try again
-        </Button>
+        {session.canTryAgain && (
+          <Button kind="primary" onClick={() => session.tryAgain()}>
+            Try again
+          </Button>
+        )}
         <Button kind="plain" onClick={dismiss}>
           Dismiss
         </Button>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Chart, StateBox } from "../generated/workshop";
 import { Button, keepFocusAway } from "../ui/Button";
-import { download } from "./files";
+import { download } from "../files";
 import type { Box, Layout } from "./layout";
 import type { Workshop } from "./workshop";
 

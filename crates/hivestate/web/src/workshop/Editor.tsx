@@ -6,7 +6,7 @@ import type { Session } from "../session";
 import { Button, keepFocusAway } from "../ui/Button";
 import type { CodeEditor, EditorHooks } from "./code-editor";
 import { useDraft } from "./draft";
-import { download, stem } from "./files";
+import { download, stem } from "../files";
 
 /** The same as the compiler's. Past it, nothing is sent. */
 const LARGEST_BRAIN = 1 << 20;

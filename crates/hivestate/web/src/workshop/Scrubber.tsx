@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "../ui/Button";
-import { pickFile } from "./files";
+import { pickFiles } from "../files";
 import { coloursOf, drawLanes, LANE_HEIGHT, type Lane, lanesOf } from "./lanes";
 import { stopwatch } from "./time";
 
@@ -92,7 +92,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         <Button
           icon="open"
           label="Open a recording"
-          onClick={() => pickFile((file) => workshop.openRecording(file))}
+          onClick={() => pickFiles((files) => session.openFiles(files))}
         />
       </div>
       <div class="lanes">

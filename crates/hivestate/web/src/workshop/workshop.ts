@@ -3,21 +3,14 @@ import type { Request } from "../generated/protocol";
 import type { Entry } from "../generated/sim";
 import type { Bench, Mark, MindCard, WorkshopNotice, WorkshopRequest } from "../generated/workshop";
 import type { Blueprint } from "../stage/blueprint";
-import { download } from "./files";
+import { download } from "../files";
 
 /** While the match runs, text that changed on every tick could not be read. */
 const REFRESH_MILLISECONDS = 150;
 const RECALL_MILLISECONDS = 400;
-const UPLOAD_PIECE = 1 << 20;
-const LARGEST_UPLOAD = 64 << 20;
 const MOST_ENTRIES = 200_000;
 
 export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Compare";
-
-interface Line {
-  send(request: Request | Uint8Array<ArrayBuffer>): void;
-  remark(message: string): void;
-}
 
 /** What the workshop shows, and what it can ask for. */
 export class Workshop {
@@ -46,7 +39,7 @@ export class Workshop {
   private readonly checking = new Map<number, (findings: Mark[]) => void>();
 
   constructor(
-    private readonly line: Line,
+    private readonly send: (request: Request) => void,
     private readonly blueprint: Blueprint,
   ) {}
 
@@ -118,7 +111,7 @@ export class Workshop {
     if (!this.applied || this.minds.value[this.applied.side]?.brain?.running !== this.applied.text) return;
     this.applied = undefined;
     this.wantsComparison = true;
-    this.line.send({ type: "pause", paused: false });
+    this.send({ type: "pause", paused: false });
   }
 
   check(game: string, text: string): Promise<Mark[]> {
@@ -127,18 +120,8 @@ export class Workshop {
     return new Promise((resolve) => this.checking.set(this.checks, resolve));
   }
 
-  async openRecording(file: File): Promise<void> {
-    if (file.size > LARGEST_UPLOAD)
-      return this.line.remark("Open a recording over 64 MiB with hivestate replay.");
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    this.line.send({ type: "upload", bytes: bytes.length });
-    for (let start = 0; start === 0 || start < bytes.length; start += UPLOAD_PIECE) {
-      this.line.send(bytes.subarray(start, start + UPLOAD_PIECE));
-    }
-  }
-
   ask(request: WorkshopRequest): void {
-    this.line.send({ type: "workshop", request });
+    this.send({ type: "workshop", request });
   }
 
   receive(notice: WorkshopNotice): void {

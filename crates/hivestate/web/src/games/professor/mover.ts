@@ -5,6 +5,7 @@ import type { Mover, Physics } from "../../generated/professor";
 type Point = [number, number];
 const STEP = 1 / 30;
 const SAFE_MARGIN = 0.4;
+const NEAR_WALL = 8;
 
 /** A professor one tick later. */
 export function step(before: Mover, physics: Physics, heading: Point, jump: boolean): Mover {
@@ -34,14 +35,15 @@ function run(mover: Mover, physics: Physics, heading: Point): Pick<Mover, "at" |
     1,
   );
   let at = plus(mover.at, velocity, STEP);
-  for (const wall of [physics.walls, physics.walls, physics.walls].flat()) {
+  const walls = physics.walls.filter((wall) => isNear(wall, at, NEAR_WALL * physics.radius));
+  for (const wall of [walls, walls, walls].flat()) {
     const away = awayFrom(wall, at);
     const length = Math.hypot(...away);
     if (length >= physics.radius || length === 0) continue;
     at = plus(at, away, physics.radius / length - 1);
     velocity = plus(velocity, away, -Math.min(0, dot(velocity, away)) / length ** 2);
   }
-  const fits = physics.walls.every((wall) => Math.hypot(...awayFrom(wall, at)) > 0.95 * physics.radius);
+  const fits = walls.every((wall) => Math.hypot(...awayFrom(wall, at)) > 0.95 * physics.radius);
   return fits ? { at, velocity } : { at: mover.at, velocity: [0, 0] };
 }
 
@@ -50,6 +52,13 @@ function isOverGap({ brinks }: Physics, [x, y]: Point): boolean {
     ([a, b]) => a[1] > y !== b[1] > y && x < a[0] + ((b[0] - a[0]) * (y - a[1])) / (b[1] - a[1]),
   );
   return crossed.length % 2 === 1;
+}
+
+/** The boxes are compared first, which is far quicker. */
+function isNear(wall: [Point, Point], point: Point, reach: number): boolean {
+  const isBeside = (axis: 0 | 1): boolean =>
+    Math.min(wall[0][axis], wall[1][axis]) - reach < point[axis] && point[axis] < Math.max(wall[0][axis], wall[1][axis]) + reach;
+  return isBeside(0) && isBeside(1) && Math.hypot(...awayFrom(wall, point)) < reach;
 }
 
 function awayFrom([from, to]: [Point, Point], point: Point): Point {

@@ -5,23 +5,23 @@ export function download(name: string, contents: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
-export function pickFile(onPick: (file: File) => void): void {
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.onchange = () => picker.files?.[0] && onPick(picker.files[0]);
+export function pickFiles(onPick: (files: File[]) => void): void {
+  const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  picker.onchange = () => onPick([...(picker.files ?? [])]);
   picker.click();
 }
 
-/** Takes a file that is dropped anywhere on the page. */
-export function takeDrops(onDrop: (file: File) => void): void {
+/** Takes files that are dropped anywhere on the page. */
+export function takeDrops(onDrop: (files: File[]) => void): void {
   addEventListener(
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
   addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file || event.defaultPrevented) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    onDrop(file);
+    onDrop(files);
   });
 }
 

@@ -1,0 +1,67 @@
+//! The options that say how a level is read, and the commands that look at one.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use hivestate_games::GAMES;
+use hivestate_level::ImportOptions;
+use hivestate_sim::{InputError, LevelFile};
+
+#[derive(Args, Clone, Default)]
+pub struct LevelOptions {
+    /// The layer of a Tiled map that is its walls; may be repeated [default: what the map declares]
+    #[arg(long, value_name = "LAYER")]
+    pub walls: Vec<String>,
+    /// The units to a cell of a map from another tool; an agent is 0.8 wide [default: 2]
+    #[arg(long, value_name = "UNITS", allow_negative_numbers = true)]
+    pub scale: Option<f32>,
+}
+
+impl LevelOptions {
+    pub fn import(&self) -> ImportOptions {
+        let mut options = ImportOptions::default();
+        (options.walls, options.scale) = (self.walls.clone(), self.scale);
+        options
+    }
+
+    /// A built-in level of any game, or a file.
+    pub fn read(&self, name: &Path) -> Result<LevelFile, InputError> {
+        let game =
+            GAMES.iter().find(|game| game.info.levels.iter().any(|level| name == Path::new(level.name)));
+        game.map_or_else(
+            || LevelFile::read(name, &self.import()),
+            |game| game.level_file(name, &self.import()),
+        )
+    }
+}
+
+#[derive(Args)]
+pub struct LevelArguments {
+    /// A level file of any format, or the name of a built-in level
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub options: LevelOptions,
+    /// The seed of the level `random`
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Print what was read as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Also draw it into this file
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct PathArguments {
+    /// A level file of any format, or the name of a built-in level
+    pub level: PathBuf,
+    #[command(flatten)]
+    pub options: LevelOptions,
+    /// The seed of the level `random`
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// How far to keep from every wall, in cells
+    #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true)]
+    pub radius: f32,
+}

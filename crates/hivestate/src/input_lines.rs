@@ -1,0 +1,32 @@
+//! Standard input, a line at a time.
+
+use std::io::{self, BufRead, Read};
+
+use crate::failure::Failure;
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// Hands on each line that is not blank, with a way to complain about it.
+pub fn for_each(
+    mut answer: impl FnMut(&str, &dyn Fn(String) -> Failure) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut input = io::stdin().lock();
+    for number in 1_u64.. {
+        let fail = |cause: String| Failure::new(format!("standard input, line {number}: {cause}"));
+        match read_line(&mut input).map_err(fail)? {
+            None => break,
+            Some(line) if line.is_empty() => {}
+            Some(line) => answer(&line, &fail)?,
+        }
+    }
+    Ok(())
+}
+
+fn read_line(input: &mut impl BufRead) -> Result<Option<String>, String> {
+    let mut line = String::new();
+    match input.take(LONGEST_LINE + 1).read_line(&mut line).map_err(|error| error.to_string())? as u64 {
+        0 => Ok(None),
+        length if length > LONGEST_LINE => Err(format!("a line may have at most {LONGEST_LINE} bytes")),
+        _ => Ok(Some(line.trim_start_matches('\u{feff}').trim().into())),
+    }
+}

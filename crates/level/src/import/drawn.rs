@@ -1,0 +1,135 @@
+//! Maps that are drawn in text: Moving AI's, Berkeley Pacman's and Pelita's.
+
+use std::ops::Range;
+
+use super::plan::Plan;
+use crate::{LevelError, Marker};
+
+/// A line without the blanks at its end, and where it starts in the file.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    text: &'a str,
+    start: usize,
+}
+
+impl Row<'_> {
+    fn span(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    fn error(&self, message: impl Into<String>) -> LevelError {
+        LevelError::at(self.span(), message)
+    }
+
+    /// Each letter, with its column and its bytes in the file.
+    fn cells(&self) -> impl Iterator<Item = (usize, char, Range<usize>)> {
+        let cell = |(x, (offset, letter)): (usize, (usize, char))| {
+            (x, letter, self.start + offset..self.start + offset + letter.len_utf8())
+        };
+        self.text.char_indices().enumerate().map(cell)
+    }
+}
+
+/// Blank lines are passed over.
+fn rows(text: &str) -> impl Iterator<Item = Row<'_>> + Clone {
+    let rows = text.split_inclusive('\n').scan(0, |end, line| {
+        *end += line.len();
+        Some(Row { text: line.trim_end(), start: *end - line.len() })
+    });
+    rows.filter(|row| !row.text.is_empty())
+}
+
+pub(super) fn moving_ai(text: &str) -> Result<Plan, LevelError> {
+    let (mut rows, mut size) = (rows(text), [None; 2]);
+    let start = loop {
+        let row = rows.next().ok_or_else(|| {
+            LevelError::new("a Moving AI map needs `height`, `width`, `map` and then its rows")
+        })?;
+        match row.text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+            ["type", _] => {}
+            [side @ ("width" | "height"), number] => {
+                let number = number
+                    .parse::<u64>()
+                    .map_err(|_| row.error(format!("the {side} must be a whole number")))?;
+                size[usize::from(side == "height")] = Some((number, row));
+            }
+            ["map"] => break row,
+            _ => return Err(row.error("expected `type`, `height`, `width` or `map`, as in a Moving AI map")),
+        }
+    };
+    let [Some((width, width_row)), Some((height, height_row))] = size else {
+        return Err(start.error("`height` and `width` must come before `map`"));
+    };
+    let mut plan = Plan::new([width, height])
+        .map_err(|cause| if width > height { width_row } else { height_row }.error(cause))?;
+    let count = rows.clone().count();
+    if count as u64 != height {
+        return Err(
+            height_row.error(format!("the height is given as {height}, but the map has {count} rows"))
+        );
+    }
+    for (y, row) in rows.enumerate() {
+        let cells = row.text.chars().count();
+        if cells as u64 != width {
+            return Err(row.error(format!("this row has {cells} cells, but the width is given as {width}")));
+        }
+        for (x, letter, span) in row.cells() {
+            match letter {
+                '.' | 'G' | 'S' => {}
+                '@' | 'O' | 'T' | 'W' => plan.fill([x, y]),
+                _ => {
+                    return Err(LevelError::at(
+                        span,
+                        format!("unknown symbol {letter:?}: floor is . G S, and walls are @ O T W"),
+                    ));
+                }
+            }
+        }
+    }
+    plan.sources.push("the symbols @ O T W".into());
+    Ok(plan)
+}
+
+/// Both kinds of maze have food, which is floor here, and starts, of which those in the left half are red's.
+pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
+    let indent = rows(text)
+        .map(|row| row.text.len() - row.text.trim_start_matches([' ', '\t']).len())
+        .min()
+        .unwrap_or(0);
+    let rows = rows(text).map(|row| Row { text: &row.text[indent..], start: row.start + indent });
+    let first = rows.clone().next().ok_or_else(|| LevelError::new("the maze is empty"))?;
+    let width = first.text.chars().count();
+    let mut plan =
+        Plan::new([width as u64, rows.clone().count() as u64]).map_err(|cause| first.error(cause))?;
+    for (y, row) in rows.enumerate() {
+        // Floor at the end of a row is blanks, which were taken off.
+        let blanks = text[row.span().end..].chars().take_while(|&letter| letter == ' ').count();
+        let cells = row.text.chars().count();
+        if !(cells..=cells + blanks).contains(&width) {
+            return Err(row.error(format!("this row has {cells} cells, but the first has {width}")));
+        }
+        for (x, letter, span) in row.cells() {
+            let at = [x, y].map(|n| n as f32 + 0.5);
+            let side = Some(if 2 * x < width { "red" } else { "blue" });
+            match (wall, letter) {
+                _ if letter == wall => plan.fill([x, y]),
+                (_, ' ' | '.') => {}
+                (_, '0'..='9') | ('#', 'a' | 'b' | 'x' | 'y') => {
+                    plan.markers.push(Marker::new("spawn", side, at))
+                }
+                ('%', 'o') => plan.markers.push(Marker::new("power_up", None, at)),
+                ('%', 'P') => plan.markers.push(Marker::new("professor", None, at)),
+                ('%', 'G') => plan.markers.push(Marker::new("student", None, at)),
+                _ => {
+                    let starts = if wall == '%' { "o P G" } else { "a b x y" };
+                    return Err(LevelError::at(
+                        span,
+                        format!("unknown symbol {letter:?}: use {wall} . {starts}, a digit or a space"),
+                    ));
+                }
+            }
+        }
+    }
+    plan.sources.push(format!("the symbol {wall}"));
+    Ok(plan)
+}

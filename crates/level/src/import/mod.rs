@@ -1,0 +1,66 @@
+//! Maps from other tools. Each becomes the text of a `.level` file, so that a match and its recording stand alone.
+
+mod drawn;
+mod plan;
+mod tiled;
+
+use std::path::Path;
+
+use crate::LevelError;
+
+/// At this scale, two agents of the usual size can pass each other in a corridor one cell wide.
+const USUAL_SCALE: f32 = 2.0;
+
+/// What the user has said about a map.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ImportOptions {
+    /// The layers of a Tiled map that are its walls. With none, they are what the map declares.
+    pub walls: Vec<String>,
+    /// The units to one cell or tile.
+    pub scale: Option<f32>,
+}
+
+/// A map in our own format.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Import {
+    /// The text, for [`Level::parse`](crate::Level::parse).
+    pub text: String,
+    /// The name of the format that it was in.
+    pub format: &'static str,
+    /// What was taken for its walls, a phrase each.
+    pub walls: Vec<String>,
+}
+
+/// Gives the text of a file that a map names, by its path from the map's folder, or says why not.
+type Read<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
+
+/// Converts a map, or gives `None` if its file's extension is not that of another tool.
+/// Other files, such as tilesets, are got through `read` alone.
+pub fn import(
+    file: &Path,
+    text: &str,
+    options: &ImportOptions,
+    read: &dyn Fn(&Path) -> Result<String, String>,
+) -> Result<Option<Import>, LevelError> {
+    let (format, plan) = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
+        "tmx" | "tmj" | "json" => ("Tiled", tiled::read(text, &options.walls, read)?),
+        _ if !options.walls.is_empty() => {
+            return Err(LevelError::new("only a Tiled map has layers for --walls"));
+        }
+        "map" => ("Moving AI", drawn::moving_ai(text)?),
+        "lay" => ("Berkeley Pacman", drawn::maze(text, '%')?),
+        "layout" => ("Pelita", drawn::maze(text, '#')?),
+        _ if options.scale.is_some() => {
+            return Err(LevelError::new("--scale is for maps from other tools: set `cell` in this one"));
+        }
+        _ => return Ok(None),
+    };
+    let title = file.file_stem().unwrap_or_default().to_string_lossy();
+    Ok(Some(Import {
+        text: plan.write(&title, options.scale.unwrap_or(USUAL_SCALE))?,
+        format,
+        walls: plan.sources,
+    }))
+}

@@ -1,0 +1,110 @@
+//! A map as it was read, in cells, and how it is written in our own format.
+
+use glam::Vec2;
+use hivestate_nav::Point;
+
+use crate::{LevelError, Marker, limits};
+
+pub(super) struct Plan {
+    width: usize,
+    /// Row by row.
+    is_wall: Vec<bool>,
+    polygons: Vec<Vec<Vec2>>,
+    points: usize,
+    pub markers: Vec<Marker>,
+    /// What was taken for walls.
+    pub sources: Vec<String>,
+}
+
+impl Plan {
+    /// The size is checked before any memory is taken for it.
+    pub fn new([width, height]: [u64; 2]) -> Result<Self, String> {
+        if [width, height].iter().any(|&side| side == 0 || side > limits::GRID_SIDE as u64) {
+            return Err(format!(
+                "the map is {width} by {height}, and may be from 1 by 1 to {0} by {0}",
+                limits::GRID_SIDE
+            ));
+        }
+        let (polygons, points, markers, sources) = Default::default();
+        Ok(Self {
+            width: width as usize,
+            is_wall: vec![false; (width * height) as usize],
+            polygons,
+            points,
+            markers,
+            sources,
+        })
+    }
+
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.width as f32, (self.is_wall.len() / self.width) as f32)
+    }
+
+    pub fn fill(&mut self, [x, y]: [usize; 2]) {
+        self.is_wall[y * self.width + x] = true;
+    }
+
+    /// Adds a wall, less what lies outside the map. One that is exactly a cell goes into the grid.
+    pub fn add(&mut self, polygon: &[Vec2]) -> Result<(), String> {
+        if !polygon.iter().all(|point| point.is_finite()) {
+            return Err("a coordinate is not a finite number".into());
+        }
+        let size = self.size();
+        let edges = [(-Vec2::X, 0.0), (-Vec2::Y, 0.0), (Vec2::X, size.x), (Vec2::Y, size.y)];
+        let inside = edges
+            .into_iter()
+            .fold(polygon.to_vec(), |polygon, (outwards, limit)| clip(&polygon, outwards, limit));
+        let corner = inside.iter().copied().reduce(Vec2::min).unwrap_or_default().round();
+        let has =
+            |offset: Point| inside.iter().any(|point| point.abs_diff_eq(corner + Vec2::from(offset), 1e-3));
+        if inside.len() == 4 && [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].into_iter().all(has) {
+            self.fill([corner.x as usize, corner.y as usize]);
+        } else if inside.len() >= 3 {
+            self.points += inside.len();
+            self.polygons.push(inside);
+        }
+        let too_many =
+            format!("walls that are not whole cells may have at most {} points", limits::POLYGON_POINTS);
+        if self.points > limits::POLYGON_POINTS { Err(too_many) } else { Ok(()) }
+    }
+
+    pub fn write(&self, title: &str, scale: f32) -> Result<String, LevelError> {
+        if !(0.01..=90.0).contains(&scale) || self.size().max_element() * scale > limits::COORDINATE {
+            let most = (limits::COORDINATE / self.size().max_element()).min(90.0).floor();
+            return Err(LevelError::new(format!("the scale must be from 0.01 to {most}")));
+        }
+        if self.markers.len() > limits::MARKERS {
+            return Err(LevelError::new(format!("a level may have at most {} markers", limits::MARKERS)));
+        }
+        let (quoted, point) =
+            (|text: &str| toml::Value::from(text), |at: Vec2| format!("{:?}", (at * scale).to_array()));
+        let mut text = format!("imported = true\ntitle = {}\ncell = {scale:?}\ngrid = '''\n", quoted(title));
+        for row in self.is_wall.chunks(self.width) {
+            text.extend(row.iter().map(|&is_wall| if is_wall { '#' } else { '.' }).chain(['\n']));
+        }
+        text += "'''\nwalls = [\n";
+        for polygon in &self.polygons {
+            text += &format!("[{}],\n", polygon.iter().copied().map(point).collect::<Vec<_>>().join(", "));
+        }
+        text += "]\n";
+        for Marker { kind, side, name, at, .. } in &self.markers {
+            text += &format!("[[markers]]\nkind = {}\nat = {}\n", quoted(kind), point((*at).into()));
+            let optional = [("side", side), ("name", name)].into_iter();
+            text.extend(
+                optional.filter_map(|(key, value)| Some(format!("{key} = {}\n", quoted(value.as_ref()?)))),
+            );
+        }
+        Ok(text)
+    }
+}
+
+/// The part of a polygon that reaches no further than `limit` in one direction.
+fn clip(polygon: &[Vec2], outwards: Vec2, limit: f32) -> Vec<Vec2> {
+    let mut kept = Vec::new();
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let [before, after] = [from, to].map(|point| point.dot(outwards) - limit);
+        kept.extend((before <= 0.0).then_some(from));
+        kept.extend((before * after < 0.0).then(|| from.lerp(to, before / (before - after))));
+    }
+    kept
+}

@@ -1,0 +1,157 @@
+//! The files of a map, in either syntax: the map itself, and the tilesets and templates that it names.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::de::DeserializeOwned;
+
+use super::data::FLAGS;
+use super::model::{Layer, Map, Object, Template, Tileset};
+use super::tmx;
+use super::xml::Element;
+use crate::import::Read;
+use crate::{LevelError, limits};
+
+/// A template's tile is numbered apart from the map's. Its tileset gets this many numbers, down from the top.
+const TEMPLATE_TILES: u32 = 1 << 19;
+
+type FromXml<T> = fn(&Element) -> Result<T, LevelError>;
+
+pub(super) fn parse<T: DeserializeOwned>(
+    text: &str,
+    root: &str,
+    from_xml: FromXml<T>,
+) -> Result<T, LevelError> {
+    if text.trim_start().starts_with('<') {
+        let element = Element::parse(text)?;
+        return if element.name == root {
+            from_xml(&element)
+        } else {
+            Err(element.error(format!("expected a Tiled `{root}`")))
+        };
+    }
+    serde_json::from_str(text).map_err(|error| {
+        let line_start: usize =
+            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let (at, message) = (line_start + error.column().saturating_sub(1), error.to_string());
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        LevelError::at(at..at + 1, format!("this is not a Tiled {root}: {cause}"))
+    })
+}
+
+struct Loader<'a> {
+    read: Read<'a>,
+    files: usize,
+    templates: BTreeMap<String, Object>,
+    tilesets: Vec<Tileset>,
+}
+
+/// Fills in external tilesets and templates, and sorts the tilesets and their tiles by number.
+pub(super) fn load_outside_parts(map: &mut Map, read: Read) -> Result<(), LevelError> {
+    let mut loader = Loader { read, files: 0, templates: BTreeMap::new(), tilesets: Vec::new() };
+    for tileset in std::mem::take(&mut map.tilesets) {
+        loader.add_tileset(tileset, Path::new(""))?;
+    }
+    loader.apply_templates(&mut map.layers)?;
+    map.tilesets = loader.tilesets;
+    map.tilesets.sort_by_key(|tileset| tileset.firstgid);
+    map.tilesets.iter_mut().for_each(|tileset| tileset.tiles.sort_by_key(|tile| tile.id));
+    Ok(())
+}
+
+impl Loader<'_> {
+    fn add_tileset(&mut self, tileset: Tileset, folder: &Path) -> Result<(), LevelError> {
+        let whole = match &tileset.source {
+            Some(source) => Tileset {
+                firstgid: tileset.firstgid,
+                ..self.load(&beside(folder, source), "tileset", tmx::tileset, &tileset.span)?
+            },
+            None => tileset,
+        };
+        self.tilesets.push(whole);
+        Ok(())
+    }
+
+    fn apply_templates(&mut self, layers: &mut [Layer]) -> Result<(), LevelError> {
+        for layer in layers {
+            self.apply_templates(&mut layer.layers)?;
+            for object in &mut layer.objects {
+                if let Some(name) = object.template.take() {
+                    let template = self.template(name, &object.span)?;
+                    inherit(object, template);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn template(&mut self, name: String, span: &Range<usize>) -> Result<Object, LevelError> {
+        if let Some(known) = self.templates.get(&name) {
+            return Ok(known.clone());
+        }
+        let path = beside(Path::new(""), &name);
+        let Template { tileset, mut object } = self.load(&path, "template", tmx::template, span)?;
+        if let (Some(tileset), Some(gid)) = (tileset, &mut object.gid) {
+            let firstgid = !FLAGS - TEMPLATE_TILES * self.files as u32;
+            *gid = *gid & FLAGS
+                | (firstgid + (*gid & !FLAGS).saturating_sub(tileset.firstgid).min(TEMPLATE_TILES - 1));
+            self.add_tileset(
+                Tileset { firstgid, span: span.clone(), ..tileset },
+                path.parent().unwrap_or(&path),
+            )?;
+        }
+        Ok(self.templates.entry(name).or_insert(object).clone())
+    }
+
+    /// A mistake in it is reported where the map names it.
+    fn load<T: DeserializeOwned>(
+        &mut self,
+        path: &Path,
+        what: &str,
+        from_xml: FromXml<T>,
+        span: &Range<usize>,
+    ) -> Result<T, LevelError> {
+        let (name, fail) = (path.display(), |cause| LevelError::at(span.clone(), cause));
+        self.files += 1;
+        if self.files > limits::TILED_FILES {
+            return Err(fail(format!("a map may name at most {} other files", limits::TILED_FILES)));
+        }
+        let text =
+            (self.read)(path).map_err(|cause| fail(format!("cannot read the {what} {name}: {cause}")))?;
+        parse(&text, what, from_xml).map_err(|error| {
+            let line = text
+                .as_bytes()
+                .iter()
+                .take(error.span.map_or(0, |span| span.start))
+                .filter(|&&byte| byte == b'\n')
+                .count()
+                + 1;
+            fail(format!("in {name}, line {line}: {}", error.message))
+        })
+    }
+}
+
+fn beside(folder: &Path, name: &str) -> PathBuf {
+    folder.join(name.replace('\\', "/"))
+}
+
+fn inherit(object: &mut Object, template: Object) {
+    let own = std::mem::take(object);
+    let is_shaped = own.ellipse || own.polygon.is_some() || own.polyline.is_some();
+    let Object { ellipse, polygon, polyline, .. } = if is_shaped { own.clone() } else { template.clone() };
+    *object = Object {
+        name: own.name.or(template.name),
+        kind: own.kind.or(template.kind),
+        class: own.class.or(template.class),
+        width: own.width.or(template.width),
+        height: own.height.or(template.height),
+        rotation: own.rotation.or(template.rotation),
+        gid: own.gid.or(template.gid),
+        properties: if own.properties.0.is_some() { own.properties } else { template.properties },
+        ellipse,
+        polygon,
+        polyline,
+        ..own
+    };
+}

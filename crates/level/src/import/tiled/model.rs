@@ -1,0 +1,202 @@
+//! What matters here of a Tiled map, by the names of its JSON. A span is known only for XML.
+
+use std::ops::Range;
+
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+
+const SOLID_PROPERTIES: [&str; 3] = ["collides", "collidable", "solid"];
+
+#[derive(Deserialize)]
+pub(super) struct Map {
+    #[serde(default = "orthogonal")]
+    pub orientation: String,
+    pub width: u64,
+    pub height: u64,
+    pub tilewidth: f32,
+    pub tileheight: f32,
+    #[serde(default)]
+    pub infinite: bool,
+    #[serde(default)]
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+    #[serde(skip)]
+    pub span: Range<usize>,
+}
+
+pub(super) fn orthogonal() -> String {
+    "orthogonal".into()
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub tilewidth: f32,
+    pub tileheight: f32,
+    pub tileoffset: Pair,
+    pub objectalignment: String,
+    pub tiles: Vec<Tile>,
+    #[serde(skip)]
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub id: u32,
+    pub imagewidth: Option<f32>,
+    pub imageheight: Option<f32>,
+    pub properties: Solidity,
+    /// Its collision shapes.
+    pub objectgroup: Option<Layer>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Layer {
+    pub name: String,
+    pub offsetx: f32,
+    pub offsety: f32,
+    pub properties: Solidity,
+    pub width: u64,
+    pub height: u64,
+    pub compression: String,
+    pub data: Option<Data>,
+    pub chunks: Vec<Chunk>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer>,
+    #[serde(skip)]
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u64,
+    pub height: u64,
+    pub data: Data,
+}
+
+#[derive(Clone)]
+pub(super) enum Data {
+    Numbers(Vec<u32>),
+    Base64(String),
+    /// With where it starts in the file.
+    Csv(String, usize),
+}
+
+/// Each field may be left to a template.
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Object {
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    /// What Tiled 1.9 alone called the type.
+    pub class: Option<String>,
+    pub x: f32,
+    pub y: f32,
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    pub rotation: Option<f32>,
+    pub gid: Option<u32>,
+    pub ellipse: bool,
+    pub polygon: Option<Vec<Pair>>,
+    pub polyline: Option<Vec<Pair>>,
+    pub properties: Solidity,
+    pub template: Option<String>,
+    #[serde(skip)]
+    pub span: Range<usize>,
+}
+
+#[derive(Clone, Deserialize)]
+pub(super) struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(super) struct Pair {
+    pub x: f32,
+    pub y: f32,
+}
+
+/// What a set of properties says of being solid, and by which name.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Solidity(pub Option<(&'static str, bool)>);
+
+impl Solidity {
+    /// Of two that disagree, a true one counts.
+    pub fn of<'a>(properties: impl Iterator<Item = (&'a str, String)>) -> Self {
+        let said = properties.filter_map(|(name, value)| {
+            let name = SOLID_PROPERTIES.into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
+            Some((name, ["true", "1"].contains(&&*value.trim().to_lowercase())))
+        });
+        Self(said.max_by_key(|&(_, is_solid)| is_solid))
+    }
+
+    pub fn is_denied(self) -> bool {
+        self.0.is_some_and(|(_, is_solid)| !is_solid)
+    }
+
+    /// The name of the property, if it is true.
+    pub fn claim(self) -> Option<&'static str> {
+        self.0.filter(|&(_, is_solid)| is_solid).map(|(name, _)| name)
+    }
+}
+
+/// Before Tiled 1.2, properties were an object and not a list.
+impl From<Value> for Solidity {
+    fn from(properties: Value) -> Self {
+        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+        let listed = properties
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|it| Some((it["name"].as_str()?, text(&it["value"]))));
+        Self::of(
+            listed.chain(
+                properties.as_object().into_iter().flatten().map(|(name, value)| (&**name, text(value))),
+            ),
+        )
+    }
+}
+
+impl Object {
+    /// Its name and its type, where it has them.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        [&self.name, &self.kind, &self.class]
+            .into_iter()
+            .flatten()
+            .map(|label| label.trim())
+            .filter(|label| !label.is_empty())
+    }
+}
+
+/// Written out, since an untagged enum would first hold every tile as a much larger value.
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = Data;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str("a list of tiles, or base64")
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Base64(text.into()))
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, tiles: A) -> Result<Data, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(tiles)).map(Data::Numbers)
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}

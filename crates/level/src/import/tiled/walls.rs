@@ -1,0 +1,221 @@
+//! Decides what in a map is wall, and lays that out in tiles.
+
+use std::collections::BTreeSet;
+
+use glam::{Affine2, Vec2};
+
+use super::model::{Layer, Map, Object};
+use super::shapes::{Shape, Stamp, moved, size_of, square};
+use super::{data, markers};
+use crate::LevelError;
+use crate::import::plan::Plan;
+
+const WALL_LAYERS: [&str; 4] = ["collision", "collisions", "obstacle", "obstacles"];
+
+/// A layer, with what it has from the groups around it.
+struct Placed<'a> {
+    layer: &'a Layer,
+    /// Outermost first, ending with the layer itself.
+    within: Vec<&'a Layer>,
+    offset: Vec2,
+}
+
+/// Which layers are walls as a whole.
+#[derive(Clone, Copy)]
+enum Choice<'a> {
+    /// Those that say so. Tiles and objects elsewhere may say so too.
+    Declared,
+    /// These, and nothing else.
+    Named(&'a [String]),
+}
+
+struct Builder<'a> {
+    map: &'a Map,
+    choice: Choice<'a>,
+    plan: Plan,
+    /// The cell that becomes (0, 0).
+    origin: [i64; 2],
+    sources: BTreeSet<String>,
+}
+
+pub(super) fn lay_out(map: &Map, named: &[String]) -> Result<Plan, LevelError> {
+    let mut layers = Vec::new();
+    flatten(map, &map.layers, &[], Vec2::ZERO, &mut layers);
+    let listed = || layers.iter().map(|it| format!("`{}`", it.layer.name)).collect::<Vec<_>>().join(", ");
+    if let Some(unknown) = named.iter().find(|name| !layers.iter().any(|it| is_called(it.layer, name))) {
+        return Err(LevelError::new(format!(
+            "the map has no layer `{unknown}`: its layers are {}",
+            listed()
+        )));
+    }
+    if !map.infinite {
+        Plan::new([map.width, map.height]).map_err(|cause| LevelError::at(map.span.clone(), cause))?;
+    }
+    data::check_sizes(map, layers.iter().map(|it| it.layer))?;
+    let (origin, size) = if map.infinite { extent(map, &layers)? } else { ([0; 2], [map.width, map.height]) };
+    let last_resort = ["walls".to_string()];
+    let choices = if named.is_empty() {
+        vec![Choice::Declared, Choice::Named(&last_resort)]
+    } else {
+        vec![Choice::Named(named)]
+    };
+    for choice in choices {
+        let plan = Plan::new(size).map_err(|cause| LevelError::at(map.span.clone(), cause))?;
+        let mut builder = Builder { map, choice, plan, origin, sources: BTreeSet::new() };
+        layers.iter().try_for_each(|placed| builder.add_layer(placed))?;
+        if !builder.sources.is_empty() {
+            builder.plan.sources.extend(builder.sources);
+            return Ok(builder.plan);
+        }
+    }
+    Err(LevelError::new(format!(
+        "the map declares no walls: name their layer with --walls; its layers are {}",
+        listed()
+    )))
+}
+
+fn flatten<'a>(
+    map: &Map,
+    layers: &'a [Layer],
+    around: &[&'a Layer],
+    offset: Vec2,
+    all: &mut Vec<Placed<'a>>,
+) {
+    for layer in layers {
+        // In an isometric map, an offset lifts a layer off the ground and does not move it across.
+        let own = if map.is_isometric() { Vec2::ZERO } else { Vec2::new(layer.offsetx, layer.offsety) };
+        let within = [around, &[layer]].concat();
+        all.push(Placed { layer, within: within.clone(), offset: offset + own });
+        flatten(map, &layer.layers, &within, offset + own, all);
+    }
+}
+
+fn is_called(layer: &Layer, name: &str) -> bool {
+    layer.name.trim().to_lowercase() == name.trim().to_lowercase()
+}
+
+/// An infinite map ends where its tiles do. One with none has the size that it states.
+fn extent(map: &Map, layers: &[Placed]) -> Result<([i64; 2], [u64; 2]), LevelError> {
+    let (mut low, mut high) = ([i64::MAX; 2], [i64::MIN; 2]);
+    for Placed { layer, offset, .. } in layers {
+        let shift = (*offset / map.tile_size()).round().to_array();
+        data::for_each_tile(map, layer, |cell, _| {
+            let cell = [0, 1].map(|axis| cell[axis] + i64::from(shift[axis] as i32));
+            (low, high) =
+                ([0, 1].map(|axis| low[axis].min(cell[axis])), [0, 1].map(|axis| high[axis].max(cell[axis])));
+            Ok(())
+        })?;
+    }
+    Ok(if low[0] > high[0] {
+        ([0; 2], [map.width, map.height])
+    } else {
+        (low, [0, 1].map(|axis| high[axis].abs_diff(low[axis]) + 1))
+    })
+}
+
+impl Builder<'_> {
+    fn add_layer(&mut self, placed: &Placed) -> Result<(), LevelError> {
+        let (map, layer, is_wall) = (self.map, placed.layer, self.is_wall_layer(placed));
+        let to_tiles = Affine2::from_scale(1.0 / map.tile_size()) * Affine2::from_translation(placed.offset);
+        data::for_each_tile(map, layer, |cell, gid| {
+            let (stamp, cell) =
+                (map.stamp(gid), Vec2::from([0, 1].map(|axis| (cell[axis] - self.origin[axis]) as f32)));
+            if !self.is_solid_tile(stamp, is_wall) {
+                return Ok(());
+            }
+            let mut shapes = moved(self.colliders(stamp), to_tiles * map.placing_in_cell(cell, stamp));
+            if shapes.is_empty() {
+                shapes =
+                    moved(vec![square(Vec2::ONE)], Affine2::from_translation(cell + to_tiles.translation));
+            }
+            shapes.iter().try_for_each(|shape| self.plan.add(shape))
+        })?;
+        let to_tiles = Affine2::from_translation(-Vec2::from(self.origin.map(|axis| axis as f32))) * to_tiles;
+        // A layer of obstacles often holds the characters too. If its walls are named, what has another name is not one.
+        let has_named_walls = layer.objects.iter().any(is_named_wall);
+        for object in &layer.objects {
+            let is_wall =
+                is_wall && !(has_named_walls && object.labels().next().is_some() && !is_named_wall(object));
+            self.add_object(object, is_wall, to_tiles)
+                .map_err(|cause| LevelError::at(object.span.clone(), data::error(layer, cause).message))?;
+        }
+        Ok(())
+    }
+
+    fn is_wall_layer(&mut self, placed: &Placed) -> bool {
+        let verdict = |layer: &&Layer| match (self.choice, layer.properties.0) {
+            (Choice::Named(names), _) => names
+                .iter()
+                .any(|name| is_called(layer, name))
+                .then(|| Some(format!("the layer `{}`", layer.name))),
+            (_, Some((property, is_solid))) => {
+                Some(is_solid.then(|| format!("`{property}` on the layer `{}`", layer.name)))
+            }
+            _ => WALL_LAYERS
+                .iter()
+                .any(|name| is_called(layer, name))
+                .then(|| Some(format!("the layer `{}`", layer.name))),
+        };
+        let source = placed.within.iter().rev().find_map(verdict).flatten();
+        source.map(|source| self.sources.insert(source)).is_some()
+    }
+
+    /// Whether a tile blocks the way, where it stands in something that does or does not.
+    fn is_solid_tile(&mut self, stamp: Stamp, is_in_wall: bool) -> bool {
+        let properties = stamp.tile.map(|tile| tile.properties).unwrap_or_default();
+        if matches!(self.choice, Choice::Named(_)) || properties.is_denied() {
+            return is_in_wall && matches!(self.choice, Choice::Named(_));
+        }
+        let has_colliders = stamp.colliders().any(|shape| !self.map.outline(shape).is_empty());
+        self.sources.extend(properties.claim().map(|property| format!("`{property}` on tiles")));
+        self.sources.extend(has_colliders.then(|| "the collision shapes of tiles".into()));
+        is_in_wall || has_colliders || properties.claim().is_some()
+    }
+
+    /// Those of an isometric tile are drawn on its picture and not on the ground, so its whole cell stands for them.
+    fn colliders(&self, stamp: Stamp) -> Vec<Shape> {
+        stamp
+            .colliders()
+            .filter(|_| !self.map.is_isometric())
+            .flat_map(|shape| self.map.outline(shape))
+            .collect()
+    }
+
+    fn add_object(&mut self, object: &Object, is_in_wall: bool, to_tiles: Affine2) -> Result<(), String> {
+        let (map, is_declared) = (self.map, matches!(self.choice, Choice::Declared));
+        let claim = object.properties.claim().map(|property| format!("`{property}` on objects"));
+        let claim = claim
+            .or(is_named_wall(object).then(|| "objects named or typed `wall`".into()))
+            .filter(|_| is_declared);
+        let (is_denied, is_wall) =
+            (is_declared && object.properties.is_denied(), is_in_wall || claim.is_some());
+        let (shapes, middle) = match object.gid.map(|gid| map.stamp(gid)) {
+            Some(stamp) => {
+                let is_solid = !is_denied && (self.is_solid_tile(stamp, is_wall) || claim.is_some());
+                let shapes = Some(self.colliders(stamp))
+                    .filter(|shapes| !shapes.is_empty())
+                    .unwrap_or(vec![stamp.picture()]);
+                let placing = map.placing_of_tile(object, stamp);
+                (
+                    moved(if is_solid { shapes } else { Vec::new() }, placing),
+                    placing.transform_point2(stamp.picture()[2] / 2.0),
+                )
+            }
+            None => {
+                let shapes = if is_wall && !is_denied { map.outline(object) } else { Vec::new() };
+                (shapes, map.placing(object).transform_point2(size_of(object) / 2.0))
+            }
+        };
+        let middle = to_tiles.transform_point2(middle);
+        if !shapes.is_empty() {
+            self.sources.extend(claim);
+        } else if middle.cmpge(Vec2::ZERO).all() && middle.cmple(self.plan.size()).all() {
+            self.plan.markers.extend(markers::of(object, middle.into()));
+        }
+        moved(shapes, to_tiles).iter().try_for_each(|shape| self.plan.add(shape))
+    }
+}
+
+fn is_named_wall(object: &Object) -> bool {
+    object.labels().any(|label| label.eq_ignore_ascii_case("wall"))
+}
