@@ -1,5 +1,7 @@
 //! What ties a program to its text. Running a brain needs none of it; checking and explaining one do.
 
+use std::collections::BTreeSet;
+
 use crate::program::{NodeId, Span};
 use crate::{MessageId, StateId, Type};
 
@@ -13,6 +15,8 @@ pub(crate) struct Notes {
     pub action_guards: Vec<(StateId, Condition)>,
     pub variables: Vec<Name>,
     pub lets: Vec<Name>,
+    /// The messages that a brain for a game declares and never tells. Nobody else can.
+    pub untold: BTreeSet<MessageId>,
 }
 
 #[derive(Debug)]

@@ -185,10 +185,11 @@ fn noun(name: &str, ty: Type, about: &str, may_be_absent: bool) -> Noun {
     Noun { name: name.into(), ty, about: about.into(), may_be_absent }
 }
 
-/// To two decimals, unless that would make a small number look like none.
+/// To two decimals, or more where that would make it look like a round number that a guard might name.
 fn spell_number(number: f32) -> String {
-    let rounded = (f64::from(number) * 100.0).round() / 100.0;
-    if rounded == 0.0 && number != 0.0 { format!("{number:.1e}") } else { (rounded as f32 + 0.0).to_string() }
+    let mut texts = (2..7).map(|decimals| format!("{:.decimals$}", number + 0.0));
+    let text = texts.find(|text| !text.ends_with('0') || text.parse() == Ok(number));
+    text.map_or(number.to_string(), |text| text.trim_end_matches('0').trim_end_matches('.').into())
 }
 
 fn verb(name: &str, parameters: &[(&str, Type)], about: &str) -> Verb {

@@ -35,6 +35,13 @@ pub struct Arrow {
 }
 
 impl Chart {
+    /// Whether one state is another, or lies inside it.
+    pub fn is_within(&self, inner: usize, outer: usize) -> bool {
+        let last_descendant =
+            std::iter::successors(Some(outer), |&state| self.states[state].children.last().copied()).last();
+        outer <= inner && Some(inner) <= last_descendant
+    }
+
     pub fn of(brain: &Brain) -> Self {
         let boxed = |name: &str, is_parallel, is_initial| StateBox {
             name: name.into(),
@@ -55,8 +62,19 @@ impl Chart {
             });
             let (from, is_inner) = (rule.state.index(), outwards.skip(1).any(|outer| outer == rule.state));
             states[from].has_inner_arrows |= is_inner;
-            let label =
-                format!("{}: {}", rule.line, rule.trigger.strip_prefix("when ").unwrap_or(&rule.trigger));
+            let words: Vec<_> =
+                rule.text[rule.trigger.len()..].trim().trim_start_matches("->").split_whitespace().collect();
+            let entry = match words[..] {
+                [entry @ ("resume" | "restart"), name, ..] if name == brain.state_name(target) => {
+                    format!(" ({entry})")
+                }
+                _ => String::new(),
+            };
+            let label = format!(
+                "{}{entry}: {}",
+                rule.line,
+                rule.trigger.strip_prefix("when ").unwrap_or(&rule.trigger)
+            );
             arrows.push(Arrow { rule: rule.id.index(), from, is_inner, to: target.index(), label });
         }
         Self { states, arrows }

@@ -61,8 +61,9 @@ pub(crate) fn draw(
                 });
             } else if letter != WALL && letter != GAP && !FLOOR.contains(&letter) {
                 let known: String = symbols.keys().flat_map(|&symbol| [' ', symbol]).collect();
-                let message =
-                    format!("unknown symbol {letter:?}: use one of # ~ .{known}, or add it to `legend`");
+                let message = format!(
+                    "unknown symbol {letter:?}: use one of # ~ .{known}, or add it to `legend`, or in a scenario to `place`"
+                );
                 return Err(LevelError::at(span, message));
             }
         }

@@ -50,7 +50,8 @@ impl Tally {
             Value::Object(fields) => {
                 fields.iter().for_each(|(field, value)| self.note_outcome(format!("{name}.{field}"), value));
             }
-            Value::Number(number) => {
+            // A `winner` or a `loser` is somebody, even where that is a number.
+            Value::Number(number) if !["winner", "loser"].contains(&&*name) => {
                 _ = self.sums.insert(name, ((number.as_f64().unwrap_or(0.0) * PARTS).round() as i128, 1));
             }
             other => {

@@ -104,9 +104,10 @@ impl<'a> Reader<'a> {
 
         let written = self.key(|keys| &keys.expect).filter(|list| !list.is_empty());
         let written = written.ok_or_else(|| self.lacks("expect", "expect = [\"enters flee within 1s\"]"))?;
-        if written.len().max(placements.len()) > MOST_ENTRIES {
-            return Err(self
-                .error(self.span.clone(), &format!("a scenario may place or expect {MOST_ENTRIES} things")));
+        if written.len() > MOST_ENTRIES {
+            return Err(
+                self.error(self.span.clone(), &format!("a scenario may expect {MOST_ENTRIES} things"))
+            );
         }
         let expect = |text: &Spanned<String>| {
             Expectation::parse(text.get_ref(), &game.info, &landmarks, setup.limit)
@@ -142,7 +143,9 @@ impl<'a> Reader<'a> {
                 Some(at) => {
                     vec![at.clone().try_into().map_err(|_| fail("`at` must be a point, as in [3, 4.5]"))?]
                 }
-                None => grid.as_mut().map(|grid| grid.take(key.get_ref())).unwrap_or_default(),
+                None => {
+                    grid.as_mut().map(|grid| grid.take(key.get_ref(), fields.is_empty())).unwrap_or_default()
+                }
             };
             let first = spots.first().ok_or_else(|| {
                 fail("this must be a letter in the grid, or have a place, as in `at = [3, 4]`")
@@ -165,12 +168,28 @@ impl<'a> Reader<'a> {
                 })),
                 _ => return Err(fail("say what is placed here, as in `name = \"red 1\"`")),
             }
+            // A name such as `red 1` is of one thing, where `flower` is of a kind.
+            let singles =
+                placements.iter().map(|(placement, _)| &placement.name).filter(|name| name.contains(' '));
+            if let Some(last) = singles
+                .clone()
+                .next_back()
+                .filter(|&last| singles.clone().filter(|&it| it == last).count() > 1)
+            {
+                return Err(fail(&format!("`{last}` is placed twice")));
+            }
+            if placements.len() > MOST_ENTRIES {
+                return Err(fail(&format!("a scenario may place {MOST_ENTRIES} things")));
+            }
         }
         Ok((placements, landmarks))
     }
 
     fn level(&self, game: &GameEntry, grid: Option<Grid>) -> Result<Option<Source>, InputError> {
         match (self.key(|keys| &keys.level), self.key(|keys| &keys.grid).zip(grid)) {
+            (Some(level), Some(_)) if self.own.level.is_some() == self.own.grid.is_some() => {
+                Err(self.error(level.span(), "give either a `level` or a `grid`"))
+            }
             (Some(level), _) if self.own.grid.is_none() => {
                 self.load(level, |path| game.level(path), game.info.levels).map(Some)
             }

@@ -10,8 +10,9 @@ impl Grid {
         Self { drawing: drawing.into(), cell }
     }
 
-    /// The middle of each cell with this letter, which is floor from now on.
-    pub fn take(&mut self, key: &str) -> Vec<[f32; 2]> {
+    /// The middle of each cell with this letter, which is floor from now on. If it only names the place, a capital
+    /// or a digit that is one of a level's own symbols stays.
+    pub fn take(&mut self, key: &str, is_only_a_name: bool) -> Vec<[f32; 2]> {
         let Some(letter) = key.parse::<char>().ok().filter(|letter| letter.is_alphanumeric()) else {
             return Vec::new();
         };
@@ -22,7 +23,9 @@ impl Grid {
             .filter(|&(it, _)| it == letter)
             .map(|(_, cell)| cell.map(|n| (n as f32 + 0.5) * self.cell))
             .collect();
-        self.drawing = self.drawing.replace(letter, ".");
+        if !(is_only_a_name && "RBPS12".contains(letter)) {
+            self.drawing = self.drawing.replace(letter, ".");
+        }
         spots
     }
 

@@ -73,7 +73,7 @@ impl<'a> Checker<'a> {
             }
         };
         let help = match cover.first() {
-            None => "change the guard, or remove the rule".into(),
+            None => "mend that, or remove the rule".into(),
             Some(first) if first.state == rule.state => format!("move it above line {}", first.line),
             Some(first) if program.surrounds(rule.state, first.state) => {
                 format!("move it above the state `{}`", program.state_names[first.state.index()])
@@ -93,7 +93,11 @@ impl<'a> Checker<'a> {
     }
 
     fn why_never_true(&mut self, rule: &Rule) -> &'static str {
-        let guard = self.program.notes.rules[rule.id.index()].guard.as_ref();
+        let note = &self.program.notes.rules[rule.id.index()];
+        if note.message.is_some_and(|message| self.program.notes.untold.contains(&message)) {
+            return "no line tells its message";
+        }
+        let guard = note.guard.as_ref();
         let guard = guard.map_or(Formula::FALSE, |guard| self.words.truth(guard.node, Moment::Now));
         let in_its_state = self.words.matches(rule.id, Moment::Now);
         match [guard, in_its_state]

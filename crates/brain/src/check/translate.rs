@@ -70,7 +70,8 @@ impl<'a> Translator<'a> {
             this.active[moment as usize] = this.translate_states(moment);
             for (rule, note) in program.all_rules().zip(&program.notes.rules) {
                 let guard = note.guard.as_ref().map_or(Formula::TRUE, |guard| this.truth(guard.node, moment));
-                let guard = if rule.guard == BranchId::FALSE { Formula::FALSE } else { guard };
+                let is_untold = note.message.is_some_and(|message| program.notes.untold.contains(&message));
+                let guard = if rule.guard == BranchId::FALSE || is_untold { Formula::FALSE } else { guard };
                 let matches = this.logic.and(guard, this.active(rule.state, moment));
                 this.matches[moment as usize].push(matches);
             }

@@ -4,7 +4,7 @@ use super::Checker;
 use super::logic::Formula;
 use super::translate::Moment;
 use crate::StateId;
-use crate::program::{Program, Rule, Target, Wait};
+use crate::program::{Node, Program, Rule, Target, Wait};
 
 /// An earlier rule that might stop others without stopping the rule in question.
 struct Spoiler<'a> {
@@ -46,8 +46,7 @@ impl<'a> Checker<'a> {
             let hold_binds = !can_hold || surely_binds(program, other, target.state, rule, own);
             let overlaps = !are_apart(program, narrowest(program, target), narrowest(program, own));
 
-            // A rule with a timer may be waiting, so it is never sure to beat anything.
-            if matches!(other.wait, Wait::None) && self.solver.afford(spoilers.len()) {
+            if is_surely_due(program, other, target, rule) && self.solver.afford(spoilers.len()) {
                 let logic = &mut self.words.logic;
                 let spoiling = spoilers.iter().filter(|spoiler| spoiler.may_beat(program, other, target));
                 let is_spoiled = spoiling.fold(Formula::FALSE, |any, spoiler| logic.or(spoiler.needs, any));
@@ -75,6 +74,21 @@ impl Spoiler<'_> {
             !are_apart(program, widest(program, self.rule, self.target), scope)
         }
     }
+}
+
+/// Whether an earlier rule's timer, if it has one, must have run out by the time that a later rule's has.
+/// So it is of two `after`s in one state, if the earlier is no longer and would have left that state by firing.
+fn is_surely_due(program: &Program, earlier: &Rule, target: Target, later: &Rule) -> bool {
+    let seconds = |rule: &Rule| match rule.wait {
+        Wait::After { timer } => match program.nodes[program.timers[timer as usize].seconds.0 as usize] {
+            Node::Constant(seconds) => seconds.number(),
+            _ => None,
+        },
+        _ => None,
+    };
+    let is_sooner = seconds(earlier).zip(seconds(later)).is_some_and(|(one, other)| one <= other);
+    matches!(earlier.wait, Wait::None)
+        || is_sooner && earlier.state == later.state && !program.surrounds(earlier.state, target.state)
 }
 
 /// Whether a hold on this state is sure to stop a later rule.

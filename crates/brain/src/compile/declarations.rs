@@ -78,7 +78,8 @@ impl<'a> Compiler<'a, '_> {
             }
             Meaning::Message(parameters) => {
                 let parameters = self.parameters(parameters)?;
-                self.program.vocabulary.add_message(name.text, &parameters, "");
+                let message = self.program.vocabulary.add_message(name.text, &parameters, "");
+                self.program.notes.untold.extend(has_game.then_some(message));
             }
             Meaning::Broken => return Err(super::Reported),
             Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. } => {}

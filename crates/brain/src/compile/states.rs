@@ -91,6 +91,7 @@ impl<'a> Compiler<'a, '_> {
             },
             tree::Action::Tell(name, arguments) => {
                 let (message, verb) = self.message_named(name)?;
+                self.program.notes.untold.remove(&message);
                 Ok(Action::Tell { message, arguments: self.arguments(name, &verb, arguments)? })
             }
             tree::Action::Game(name, arguments) => {

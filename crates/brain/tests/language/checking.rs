@@ -1,6 +1,6 @@
 //! What the checker finds, and what it leaves alone.
 
-use hivestate_brain::Brain;
+use hivestate_brain::{Brain, Vocabulary};
 
 /// The body starts on line 2, and `;` ends a line.
 fn brain(body: &str) -> Brain {
@@ -153,4 +153,23 @@ fn a_puzzle_that_is_too_hard_is_left_open() {
     let body: String = senses.chain(homeless).chain(shared).collect();
     let findings = brain(&format!("{body}otherwise -> b;state a {{}};state b {{}}")).check();
     assert!(!findings.is_complete && findings.list.is_empty());
+}
+
+#[test]
+fn an_after_below_a_shorter_one_is_dead_if_that_leaves_the_state() {
+    assert_eq!(
+        found("state a {;after 1s -> b;after 2s -> c;};state b { on next -> c };state c {}"),
+        "dead-rule 3"
+    );
+    assert_eq!(found("state a {;after 1s -> a2;after 2s -> b;state a1 {};state a2 {};};state b {}"), "");
+}
+
+#[test]
+fn a_message_of_a_brains_own_that_it_never_tells_never_comes() {
+    let game = Vocabulary::new("tag");
+    let codes = |more: &str| {
+        let text = format!("brain b for tag\nmessage help\nvar n = 0\non help do set n = 1\n{more}");
+        Brain::compile_for(&text, &[&game]).unwrap().check().list.iter().map(|it| it.code).collect::<Vec<_>>()
+    };
+    assert_eq!([codes(""), codes("do tell help")], [vec!["dead-rule"], vec![]]);
 }

@@ -26,7 +26,18 @@ fn guards(more_tests: Vec<String>) -> impl Strategy<Value = String> + Clone {
 fn rules() -> impl Strategy<Value = String> {
     let more = ["n < k", "any(foes)", "count(foes) < 2", "in s1", "in s3", "not in s4"];
     let triggers = select(
-        &["when G", "when G", "when G", "when G", "when G for 1s", "otherwise", "after 1s", "on m when G"][..],
+        &[
+            "when G",
+            "when G",
+            "when G",
+            "when G",
+            "when G for 1s",
+            "otherwise",
+            "after 1s",
+            "after 1s",
+            "after 2s",
+            "on m when G",
+        ][..],
     );
     (
         triggers,
@@ -79,7 +90,7 @@ fn brute_force(brain: &Brain) -> (BTreeSet<usize>, BTreeSet<String>) {
     while let Some(before) = waiting.pop() {
         for (world, messages) in worlds.iter().flat_map(|world| [(world, &[][..]), (world, &message[..])]) {
             let mut machine = before.clone();
-            for seconds in [0.0, 2.0] {
+            for seconds in [0.0, 1.0, 2.0] {
                 machine.think(world, messages, seconds, |effect| match effect {
                     Effect::Fired { rule, .. } => _ = fired.insert(lines[rule.index()]),
                     Effect::Entered(state) => _ = entered.insert(brain.state_name(state).to_string()),

@@ -78,3 +78,16 @@ fn an_unused_name_that_is_too_large_to_work_out_is_left_out() {
     let agent = Agent::new(&format!("sense v0: number\n{chain}"));
     assert!((10..30).contains(&explain(&agent).lets.len()) && agent.machine.brain().check().list.is_empty());
 }
+
+#[test]
+fn a_number_is_not_rounded_into_contradicting_its_verdict() {
+    let mut agent = Agent::new(GUARD);
+    for (hp, shown) in [
+        (49.998, "hp 49.998 < 50: true"),
+        (50.0, "hp 50 < 50: false"),
+        (0.1, "hp 0.1 <"),
+        (1.0 / 3.0, "hp 0.33 <"),
+    ] {
+        assert!(spelled(&explain(agent.set("hp", hp)).verdicts[3].terms).contains(shown), "{shown}");
+    }
+}

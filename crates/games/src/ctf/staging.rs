@@ -15,8 +15,11 @@ impl Ctf {
             self.flags[owner.index()] = Flag::Dropped { at, since: self.now };
         } else {
             let most = self.settings.team_size;
-            let unknown =
-                || format!("there is no `{name}`: place `red 1` to `blue {most}`, `red flag` or `blue flag`");
+            let unknown = || {
+                format!(
+                    "there is no `{name}`: with a `team_size` of {most}, place `red 1` to `blue {most}`, `red flag` or `blue flag`"
+                )
+            };
             self.stage_fighter(agent_named(self, name).ok_or_else(unknown)?, at, placement)?;
         }
         self.reindex();

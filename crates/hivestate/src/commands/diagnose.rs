@@ -71,7 +71,7 @@ fn side(game: &GameEntry, name: Option<&str>, mind: &Path) -> Result<usize, Inpu
     let mut sides = game.info.sides.iter();
     match name {
         Some(name) => sides
-            .position(|side| side.name == name)
+            .position(|side| side.name == name || side.option == name)
             .ok_or_else(|| InputError::unknown("side", name, game.info.sides.iter().map(|side| side.name))),
         None => Ok(sides.position(|side| side.minds.iter().any(|it| mind == Path::new(it))).unwrap_or(0)),
     }

@@ -73,11 +73,14 @@ fn graphviz(chart: &Chart, out: &mut impl Write) -> io::Result<()> {
     )?;
     graphviz_inside(chart, 0, "  ", out)?;
     for arrow in &chart.arrows {
-        // An arrow to or from a state with others inside goes to a hidden point in it, and is cut at its edge.
+        // An arrow to or from a state with others inside goes to a point in it, and is cut at its edge if it crosses that.
         let cut = |end: &str, id: usize| {
             (!chart.states[id].children.is_empty()).then(|| format!(", {end}=cluster{id}"))
         };
-        let (tail, head) = (cut("ltail", arrow.from).filter(|_| !arrow.is_inner), cut("lhead", arrow.to));
+        let (tail, head) = (
+            cut("ltail", arrow.from).filter(|_| !chart.is_within(arrow.to, arrow.from)),
+            cut("lhead", arrow.to).filter(|_| !chart.is_within(arrow.from, arrow.to)),
+        );
         let (label, ends): (_, String) =
             (arrow.label.replace('\\', "\\\\").replace('"', "\\\""), tail.into_iter().chain(head).collect());
         writeln!(out, "  {} -> s{} [label=\"{label}\"{ends}]", start_of(arrow), arrow.to)?;
@@ -100,7 +103,7 @@ fn graphviz_inside(chart: &Chart, id: usize, indent: &str, out: &mut impl Write)
                 out,
                 "{indent}subgraph cluster{child} {{\n{indent}  label=\"{name}\"; style={style}; penwidth={pen}"
             )?;
-            writeln!(out, "{indent}  s{child} [shape=point, style=invis]")?;
+            writeln!(out, "{indent}  s{child} [shape=point]")?;
             graphviz_inside(chart, child, &format!("{indent}  "), out)?;
             writeln!(out, "{indent}}}")?;
         }

@@ -1,8 +1,9 @@
 //! What a page may start: the built-in minds and levels, and the files named on the command line.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hivestate_games::GAMES;
 use hivestate_sim::{BuiltIn, GameEntry, InputError, Recording, Setup, Side, Source, Ticks};
@@ -19,6 +20,8 @@ pub struct Catalog {
     shelves: Vec<Shelf>,
     open: Option<&'static str>,
     pub opening: Opening,
+    /// By name, the last text of each brain file that loaded.
+    last_good: Mutex<BTreeMap<String, Source>>,
 }
 
 /// Where the command line wants the page to open.
@@ -66,7 +69,9 @@ impl Catalog {
         let opening =
             Opening { recording: recording.map(Arc::new), at: page.at.map(Ticks), watch: page.watch.clone() };
         let open = (game.is_some() || opening.is_wanted()).then_some(chosen.info.name);
-        Ok(Self { shelves: GAMES.iter().map(shelf).collect::<Result<_, _>>()?, open, opening })
+        let last_good =
+            Mutex::new(setup.brains.iter().map(|brain| (brain.name().into(), brain.clone())).collect());
+        Ok(Self { last_good, shelves: GAMES.iter().map(shelf).collect::<Result<_, _>>()?, open, opening })
     }
 
     pub fn welcome(&self, is_owner: bool) -> Notice {
@@ -90,6 +95,17 @@ impl Catalog {
             .iter()
             .find(|shelf| Some(shelf.game.info.name) == self.open)
             .map(|shelf| shelf.card().defaults)
+    }
+
+    /// If a brain file does not load: the last text of it that did, to play in its place.
+    pub fn stand_in(&self, game: &GameEntry, brain: &Source) -> Option<Source> {
+        let loads = game.compile(brain).is_ok();
+        let mut last_good = self.last_good.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = last_good.get_mut(brain.name())?;
+        if loads {
+            known.clone_from(brain);
+        }
+        (!loads).then(|| known.clone())
     }
 
     pub fn first_with_levels(&self) -> Option<Choices> {

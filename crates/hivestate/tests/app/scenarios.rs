@@ -97,6 +97,8 @@ fn a_mistake_in_a_scenario_names_its_place_and_its_cause() {
         ("hp = 30", "kit = 1", ":7", "did you mean `kits`?"),
         ("hp = 30", "kits = 2", ":7", "draw another `+`"),
         ("'blue 1'", "'blue 2'", ":8", "there is no `blue 2`"),
+        ("'blue 1'", "'red 1'", ":8:7", "placed twice"),
+        ("settings =", "level = 'ravine'\nsettings =", ":2:9", "either a `level` or a `grid`"),
         ("marks", "mark", ":12:1", "unknown field `mark`"),
         ("enters `flee`", "flees", ":13:11", "enters STATE"),
         ("enters `flee`", "emits joy", ":13:11", "unknown event `joy`"),

@@ -31,12 +31,13 @@ impl Room {
             .map(|(saved, file)| Mind::new(saved.clone(), file, is_owner))
             .collect();
         // What was applied in the editor outlasts a restart.
-        if self.choices.as_ref().is_some_and(|earlier| earlier.game == choices.game) {
-            for ((mind, earlier), brain) in minds.iter_mut().zip(&self.workshop.minds).zip(&mut setup.brains)
-            {
-                mind.edit = earlier.edit.clone().filter(|_| earlier.saved == mind.saved);
-                mind.edit.iter().for_each(|edit| brain.clone_from(edit));
-            }
+        let is_same_game = self.choices.as_ref().is_some_and(|earlier| earlier.game == choices.game);
+        for (side, (mind, brain)) in minds.iter_mut().zip(&mut setup.brains).enumerate() {
+            let earlier =
+                self.workshop.minds.get(side).filter(|earlier| is_same_game && earlier.saved == mind.saved);
+            let stand_in = mind.is_owners_file().then(|| self.catalog.stand_in(game, brain)).flatten();
+            mind.edit = earlier.and_then(|earlier| earlier.edit.clone()).or(stand_in);
+            mind.edit.iter().for_each(|edit| brain.clone_from(edit));
         }
         let take = Take::start(game, &setup)?;
         self.seats = if is_seated || self.listing.is_some() { game.info.seats } else { 0 };

@@ -43,9 +43,11 @@ fn a_page_can_start_only_the_files_named_on_the_command_line_and_gets_their_late
     page.start("mine.brain");
     assert!(page.next("started").is_some());
     std::fs::write(folder.0.path().join("mine.brain"), "brain mine for ctf\nwhen").unwrap();
+    let mut page = server.page();
     page.start("mine.brain");
-    assert!(page.trouble().contains("mine.brain:2:5"));
-    assert!(page.next("snapshot").is_some(), "the old match plays on");
+    let brain = page.told("minds")["minds"][0]["brain"].take();
+    assert!(brain["trouble"].as_str().unwrap().contains("mine.brain:2:5"));
+    assert_eq!(brain["running"], "brain mine for ctf", "the last good text plays");
 }
 
 #[test]

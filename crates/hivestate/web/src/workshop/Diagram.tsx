@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { download } from "../files";
 import type { Chart, StateBox } from "../generated/workshop";
 import { Button, keepFocusAway } from "../ui/Button";
-import { download } from "../files";
 import type { Box, Layout } from "./layout";
 import type { Workshop } from "./workshop";
 

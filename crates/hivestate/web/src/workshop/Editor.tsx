@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { download, stem } from "../files";
 import type { GameCard } from "../generated/protocol";
 import type { BrainCard, Mark, MindCard } from "../generated/workshop";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "../ui/Button";
 import type { CodeEditor, EditorHooks } from "./code-editor";
 import { useDraft } from "./draft";
-import { download, stem } from "../files";
 
 /** The same as the compiler's. Past it, nothing is sent. */
 const LARGEST_BRAIN = 1 << 20;
@@ -44,10 +44,12 @@ export function Editor({ session, card, mind, brain }: Props): JSX.Element {
       return found;
     },
     apply: () => fits(text) && workshop.apply(side, text),
-    save: () =>
-      mind.is_file && fits(text)
-        ? workshop.ask({ type: "save", side, text })
-        : download(`${stem(mind.name)}.brain`, text),
+    save: () => {
+      if (!mind.is_file || !fits(text)) download(`${stem(mind.name)}.brain`, text);
+      else if (!isStale || confirm(`${mind.name} has changed since you began this edit. Overwrite it?`)) {
+        workshop.ask({ type: "save", side, text });
+      }
+    },
   };
 
   const [host, latest] = [useRef<HTMLDivElement>(null), useRef({ hooks, text })];

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { pickFiles } from "../files";
 import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "../ui/Button";
-import { pickFiles } from "../files";
 import { coloursOf, drawLanes, LANE_HEIGHT, type Lane, lanesOf } from "./lanes";
 import { stopwatch } from "./time";
 

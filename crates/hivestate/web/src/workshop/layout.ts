@@ -13,6 +13,8 @@ const SPACING = {
   "elk.layered.spacing.nodeNodeBetweenLayers": "14",
 };
 const FROM_THE_ROOT = { "elk.json.shapeCoords": "ROOT", "elk.json.edgeCoords": "ROOT" };
+/** So that a priority list reads from the top. It is asked only where no states nest. */
+const IN_ORDER = { "elk.layered.considerModelOrder.strategy": "PREFER_EDGES" };
 const PACKED = { ...FROM_THE_ROOT, "elk.algorithm": "box", "elk.aspectRatio": "0.3" };
 const LAYERS = {
   ...FROM_THE_ROOT,
@@ -43,6 +45,7 @@ export async function layOut(chart: Chart): Promise<Layout> {
 
 async function layOutOneWay(chart: Chart, direction: "RIGHT" | "DOWN"): Promise<Layout> {
   const arrows = chart.arrows.length > MOST_ARROWS ? [] : chart.arrows;
+  const firstRuleTo = (state: number): number => arrows.findIndex(({ to }) => to === state);
   const node = (state: number): ElkNode => {
     const { name = "", children = [], has_inner_arrows: hasAny } = chart.states[state] ?? {};
     const any = hasAny && arrows.length > 0 ? [{ id: `any${state}`, width: 34, height: 22 }] : [];
@@ -50,7 +53,10 @@ async function layOutOneWay(chart: Chart, direction: "RIGHT" | "DOWN"): Promise<
       id: `s${state}`,
       width: name.length * 7.3 + 30,
       height: 26,
-      children: [...any, ...children.map(node)],
+      children: [
+        ...any,
+        ...children.toSorted((one, other) => firstRuleTo(one) - firstRuleTo(other)).map(node),
+      ],
       layoutOptions: { ...SPACING, "elk.padding": `[top=${state === 0 ? 8 : 28},left=8,bottom=8,right=8]` },
     };
   };
@@ -59,9 +65,13 @@ async function layOutOneWay(chart: Chart, direction: "RIGHT" | "DOWN"): Promise<
     const labels = [{ text, width: text.length * LETTER_WIDTH, height: 13 }];
     return { id: String(rule), sources: [`${isInner ? "any" : "s"}${from}`], targets: [`s${to}`], labels };
   });
+  const isFlat = chart.states.slice(1).every(({ children }) => children.length === 0);
   const graph = await new ELK().layout(
     { ...node(0), edges },
-    { layoutOptions: arrows.length > 0 ? { ...LAYERS, "elk.direction": direction } : PACKED },
+    {
+      layoutOptions:
+        arrows.length > 0 ? { ...LAYERS, ...(isFlat ? IN_ORDER : {}), "elk.direction": direction } : PACKED,
+    },
   );
   const within = (outer: ElkNode): ElkNode[] =>
     outer.children?.flatMap((inner) => [inner, ...within(inner)]) ?? [];

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
+import { download } from "../files";
 import type { Request } from "../generated/protocol";
 import type { Entry } from "../generated/sim";
 import type { Bench, Mark, MindCard, WorkshopNotice, WorkshopRequest } from "../generated/workshop";
 import type { Blueprint } from "../stage/blueprint";
-import { download } from "../files";
 
 /** While the match runs, text that changed on every tick could not be read. */
 const REFRESH_MILLISECONDS = 150;

@@ -17,7 +17,7 @@ const MOST_GHOSTS: u32 = 64;
 pub(super) struct Comparison {
     pub forked_at: Ticks,
     /// The old one as it stood, to go back to, and a copy that keeps in step.
-    original: Take,
+    pub original: Take,
     old: Take,
     /// Copies of the old and the new, on their way to the horizon.
     futures: [Take; 2],
@@ -45,7 +45,9 @@ impl Comparison {
     pub fn card(&self, new: &Take, watched: Option<AgentId>) -> ComparisonCard {
         let (mut now, old) = (rows([&self.old, new]), self.old.playing());
         if let Some(agent) = watched.filter(|agent| agent.index() < new.playing().agents()) {
-            now.insert(1, [new.playing().agent_name(agent), old.state(agent), new.playing().state(agent)]);
+            let [before, after] = [old, new.playing()]
+                .map(|it| Some(it.state(agent)).filter(|it| !it.is_empty()).unwrap_or("none".into()));
+            now.insert(1, [new.playing().agent_name(agent), before, after]);
         }
         let in_play = (0..MOST_GHOSTS)
             .map_while(|agent| old.agent(AgentId(agent)))

@@ -31,6 +31,10 @@ impl Mind {
         Self { saved, edit: None, is_readable: is_owner || file.is_none(), file, glimpse: None }
     }
 
+    pub fn is_owners_file(&self) -> bool {
+        self.is_readable && self.file.is_some()
+    }
+
     /// Says whether `saved` is new.
     fn read_again(&mut self) -> bool {
         let file = self.file.as_ref().filter(|file| self.is_readable && file.is_file());
@@ -64,6 +68,9 @@ impl Room {
             minds.filter_map(|(side, mind)| mind.read_again().then(|| (side, mind.saved.clone()))).collect();
         let Some(name) = changed.first().map(|(_, source)| source.name().to_string()) else { return };
         (self.workshop.announced, self.has_news) = (None, true);
+        if let Some(take) = &self.take {
+            changed.iter().for_each(|(_, source)| _ = self.catalog.stand_in(take.game(), source));
+        }
         let message = match self.switch_brains(changed) {
             Ok(()) => format!("Reloaded {name}."),
             Err(_) => format!("{name} has a mistake, so the last good brain plays on."),
@@ -93,7 +100,11 @@ impl Room {
         if brains.is_empty() {
             return Ok(());
         }
-        let old = (self.listing.is_none() && !take.playing().is_over()).then(|| take.snapshot()).flatten();
+        // Several edits at one tick count as one, so that the match from before them all can still be had.
+        let earlier = self.workshop.comparison.take().filter(|it| it.forked_at == take.playing().now());
+        let is_comparable = self.listing.is_none() && !take.playing().is_over();
+        let old =
+            earlier.map(|earlier| earlier.original).or_else(|| take.snapshot()).filter(|_| is_comparable);
         brains.into_iter().for_each(|(side, source)| self.apply(Input::Brain(side, source)));
         self.workshop.comparison =
             old.zip(self.take.as_ref()).and_then(|(old, new)| Comparison::new(old, new));

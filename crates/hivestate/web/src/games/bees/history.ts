@@ -19,8 +19,10 @@ export class History {
     this.ticksApart *= 2;
   }
 
-  forgetAfter(tick: number): void {
-    this.samples = this.samples.filter((sample) => sample.tick <= tick);
+  /** Past what it has seen it starts afresh, since a line across the gap would be made up. */
+  jump(tick: number): void {
+    const hasGap = tick > (this.samples.at(-1)?.tick ?? 0) + 2 * this.ticksApart;
+    this.samples = hasGap ? [] : this.samples.filter((sample) => sample.tick <= tick);
   }
 
   upTo(now: Sample): Sample[] {

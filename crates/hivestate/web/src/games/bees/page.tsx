@@ -88,7 +88,7 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
   }
 
   jump(tick: number): void {
-    this.history.forgetAfter(tick);
+    this.history.jump(tick);
     this.swarm.jump(tick);
     this.lastChime = -Infinity;
   }
