@@ -53,11 +53,15 @@ pub fn works(line: &str) -> bool {
     command(line).is_ok_and(|mut command| command.output().is_ok_and(|output| output.status.success()))
 }
 
-/// What a command prints for a short input.
+/// What a command prints for this input.
 pub fn output(command: &mut Command, input: &str) -> Outcome<String> {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    child.stdin.take().ok_or("no standard input")?.write_all(input.as_bytes())?;
-    let output = child.wait_with_output()?;
+    let mut feed = child.stdin.take().ok_or("no standard input")?;
+    // It is fed and read at once, since neither pipe holds much.
+    let output = std::thread::scope(|scope| {
+        scope.spawn(move || feed.write_all(input.as_bytes()));
+        child.wait_with_output()
+    })?;
     if output.status.success() {
         Ok(String::from_utf8(output.stdout)?)
     } else {

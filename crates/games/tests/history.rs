@@ -8,7 +8,7 @@ const END: u32 = 1200;
 
 fn start(game: &GameEntry) -> Take {
     let mut setup = Setup::default();
-    (setup.seed, setup.limit) = (3, Some(Ticks(END)));
+    (setup.seed, setup.limit) = (6, Some(Ticks(END)));
     Take::start(game, &setup).unwrap()
 }
 
@@ -66,7 +66,7 @@ fn an_explanation_is_of_what_happens_and_a_sense_is_absent_only_if_declared_so()
                 assert!(sense.may_be_absent || sense.ty == Type::Things || value != "none", "{}", sense.name);
             }
         }
-        assert!(fired > 0);
+        assert!(fired > 0, "{} {agent:?}", game.info.name);
     }
 }
 

@@ -10,8 +10,12 @@ use crate::{Level, LevelError, Marker};
 const WINDOW: f32 = 96.0;
 /// Places are tried on a grid with at most this many to a side.
 const SAMPLES: f32 = 24.0;
-/// The walk from base to base that makes a good match, as on the built-in levels.
+/// The walk from base to base that makes a good match, among walls and on open ground.
+/// In the open nobody slips by unseen, so a flag is taken only between winning a fight and the losers' return.
 const GOOD_WALK: f32 = 55.0;
+const GOOD_OPEN_WALK: f32 = 30.0;
+/// For the same reason, spawn points are this far behind their base.
+const SPAWN_WALK: f32 = 18.0;
 const SIDES: [&str; 2] = ["red", "blue"];
 
 /// The places to choose from. On a symmetric level, each has its twin among them.
@@ -52,8 +56,7 @@ impl Level {
             least(free, |(_, walks)| (walks[0] - wanted[0]).abs() + (walks[1] - wanted[1]).abs()).copied()
         };
         self.markers.extend([0, 1].map(|side| Marker::new("base", Some(SIDES[side]), bases[side])));
-        let spawns =
-            [[5.0, length + 5.0], [5.0, length + 3.0], [5.0, length + 3.0]].map(|walks| ("spawn", walks));
+        let spawns = [1.0, 0.8, 0.8].map(|share| ("spawn", [SPAWN_WALK, length + share * SPAWN_WALK]));
         let items = [("kit", [0.35, 0.8]), ("kit", [0.55, 0.7]), ("power_up", [0.6, 0.6])];
         let items = items.map(|(kind, shares)| (kind, shares.map(|share| share * length)));
         let missing: Vec<_> =
@@ -116,7 +119,11 @@ impl<'a> Surveyor<'a> {
             samples.map(Into::into).filter(is_open).chain([middle, inside]).collect();
         places.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
         places.dedup();
-        Ok(Self { mesh, finder: Pathfinder::default(), middle, places })
+        let mut surveyor = Self { mesh, finder: Pathfinder::default(), middle, places: Vec::new() };
+        // A window cuts across walls, so some of what it shows is reached only by a long way round.
+        let is_whole = size == high - low;
+        places.retain(|&at| is_whole || surveyor.walk(middle, at) <= GOOD_WALK);
+        Ok(Self { places, ..surveyor })
     }
 
     /// Two places on opposite sides of the middle, a good walk apart. Red's is on the left, or nearer its spawn point.
@@ -135,6 +142,9 @@ impl<'a> Surveyor<'a> {
             .filter_map(opposite)
             .filter(|[one, other]| distance(*one, *other) > apart)
             .collect();
+        let walled = self.places.iter().filter(|&&at| self.crampedness(at) >= 5.0).count() as f32
+            / self.places.len() as f32;
+        let good_walk = GOOD_OPEN_WALK + (GOOD_WALK - GOOD_OPEN_WALK) * walled;
         let fault = |&[one, other]: &[Point; 2]| {
             let (walk, straight) = (self.walk(one, other), distance(one, other));
             let lopsided = (self.walk(self.middle, one) - self.walk(self.middle, other))
@@ -142,7 +152,7 @@ impl<'a> Surveyor<'a> {
                 .min(distance((low + high - Vec2::from(one)).into(), other));
             // A base that is cornered, or just behind a wall from the other, makes a dull match.
             let cramped: f32 = [one, other].iter().map(|&at| self.crampedness(at)).sum();
-            (walk - GOOD_WALK).abs() + 0.5 * (walk - straight) + lopsided + cramped
+            (walk - good_walk).abs() + 0.5 * (walk - straight) + lopsided + cramped
         };
         let too_small = || {
             LevelError::new(format!(

@@ -23,23 +23,21 @@ struct Builder {
 
 pub(crate) fn fill(level: &mut Level, seed: u64) {
     let mut builder = Builder { dice: Pcg32::new(seed, 0x1e7e1), size: Vec2::ZERO, taken: Vec::new() };
-    builder.size = Vec2::new(builder.whole(50, 60), builder.whole(42, 52));
-    let base = Vec2::new(builder.whole(7, 9), builder.whole(8, builder.size.y as u32 - 8));
-    builder.taken.push([base - Vec2::new(5.0, 3.0), base + 3.0]);
+    builder.size = Vec2::new(builder.whole(62, 70), builder.whole(40, 48));
+    let base = Vec2::new(builder.whole(15, 17), builder.whole(12, builder.size.y as u32 - 12));
+    // Well behind the base, or the fallen would be back before their flag could be carried off.
+    let spawn = Vec2::new(2.0, builder.whole(5, builder.size.y as u32 - 5));
+    builder.taken.extend([[base - 3.0, base + 3.0], [spawn - Vec2::Y * 3.0, spawn + Vec2::Y * 3.0]]);
     level.ground.push(rectangle([0.0; 2], builder.size.into()));
     level.markers.push(Marker::new("base", Some("red"), base.into()));
-    level.markers.extend(
-        [-3.0, 0.0, 3.0].map(|y| Marker::new("spawn", Some("red"), (base + Vec2::new(-5.0, y)).into())),
-    );
+    level
+        .markers
+        .extend([-3.0, 0.0, 3.0].map(|y| Marker::new("spawn", Some("red"), (spawn + Vec2::Y * y).into())));
     for kind in ["kit", "kit", "power_up"] {
-        let place = (0..ATTEMPTS).find_map(|_| builder.claim(Vec2::ZERO));
-        level.markers.extend(place.map(|[at, _]| Marker::new(kind, None, at.into())));
+        level.markers.extend(builder.claim(Vec2::ZERO).map(|[at, _]| Marker::new(kind, None, at.into())));
     }
-    let wanted = builder.taken.len() + builder.whole(6, 11) as usize;
-    for _ in 0..ATTEMPTS {
-        if builder.taken.len() < wanted {
-            builder.add_obstacle(level);
-        }
+    for _ in 0..builder.whole(8, 13) as u32 {
+        builder.add_obstacle(level);
     }
     level.mirror();
 }
@@ -77,8 +75,12 @@ impl Builder {
         }
     }
 
-    /// A random plot of this size, if it keeps clear of the others, of their twins and of its own.
     fn claim(&mut self, size: Vec2) -> Option<Plot> {
+        (0..ATTEMPTS).find_map(|_| self.try_to_claim(size))
+    }
+
+    /// A random plot of this size, if it keeps clear of the others, of their twins and of its own.
+    fn try_to_claim(&mut self, size: Vec2) -> Option<Plot> {
         let room = self.size - size - CLEARANCE;
         let low = Vec2::new(
             self.whole(CLEARANCE as u32, room.x as u32),

@@ -10,6 +10,9 @@ const UNEQUAL: f32 = 1.1;
 /// Of one kind. A level may have thousands, and each takes a path.
 const MOST_COMPARED: usize = 64;
 
+/// Which walk it is, and its length if the level has its markers.
+type Walk = (&'static str, Option<f32>);
+
 impl Level {
     /// A sentence for each marker that cannot be reached, and for each walk that is longer for one team.
     /// `mesh` is its walkable floor. Places and lengths are in cells.
@@ -61,7 +64,7 @@ impl Level {
                 ("from its base to a power-up", shortest(base, places("power_up", None))),
             ]
         });
-        let compare = |((walk, red), (_, blue)): ((&str, Option<f32>), (&str, Option<f32>))| {
+        let compare = |((walk, red), (_, blue)): (Walk, Walk)| {
             let (red, blue) =
                 red.zip(blue).filter(|(red, blue)| red.max(*blue) > UNEQUAL * red.min(*blue) + 1.0)?;
             Some(format!("unequal distances {walk}: {red:.1} for red, and {blue:.1} for blue"))

@@ -2,6 +2,7 @@
 
 mod check;
 mod diagnose;
+mod levels;
 mod mistakes;
 mod program;
 mod replay;

@@ -71,3 +71,18 @@ impl Folder {
 pub fn json_lines(bytes: &[u8]) -> Vec<Value> {
     str::from_utf8(bytes).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
+
+fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    text.encode_utf16().flat_map(order).collect()
+}
+
+/// The ways in which a text file gets saved.
+pub const SAVERS: [fn(&str) -> Vec<u8>; 7] = [
+    |text| text.into(),
+    |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+    |text| text.trim_end().replace('\n', " \r").into(),
+    |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
+    |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
+    |text| utf16(text, u16::to_le_bytes),
+    |text| text.chars().map(|letter| letter as u8).collect(),
+];

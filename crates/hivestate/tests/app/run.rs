@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::program::{Folder, json_lines};
+use crate::program::{Folder, SAVERS, json_lines};
 
 const BRAIN: &str = "# Droit au but, déjà\nbrain dash for ctf\nstate go {\n\tdo move_to(enemy_base)\n}\n";
 const LEVEL: &str = "cell = 2\ngrid = '''\nR.#..\n..+.B\n'''\n";
@@ -50,19 +50,7 @@ fn a_setting_on_the_command_line_overrides_the_file_and_seconds_cut_the_match_sh
 
 #[test]
 fn files_read_the_same_however_they_were_saved() {
-    fn utf16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
-        text.encode_utf16().flat_map(order).collect()
-    }
-    let savers: [fn(&str) -> Vec<u8>; 7] = [
-        |text| text.into(),
-        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
-        |text| text.trim_end().replace('\n', " \r").into(),
-        |text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes),
-        |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        |text| utf16(text, u16::to_le_bytes),
-        |text| text.chars().map(|letter| letter as u8).collect(),
-    ];
-    let results = savers.map(|save| {
+    let results = SAVERS.map(|save| {
         let folder =
             Folder::with(&[("é.brain", &save(BRAIN)), ("A.LEVEL", &save(LEVEL)), ("my.toml", &save(CONFIG))]);
         folder.json("run ctf --json --red é.brain --level A.LEVEL --config my.toml", "")

@@ -2,6 +2,7 @@ import { decode } from "@msgpack/msgpack";
 import { batch, signal } from "@preact/signals";
 import type { Vector3 } from "three";
 import { Company } from "./company";
+import { takeDrops } from "./files";
 import type { GamePage, MatchPage } from "./games/game";
 import { GAME_PAGES } from "./games/registry";
 import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
@@ -11,7 +12,6 @@ import { TICKS_PER_SECOND, type Timed, Timeline } from "./net/timeline";
 import { Sound } from "./sound";
 import { MessageArcs } from "./stage/message-arcs";
 import type { Stage } from "./stage/stage";
-import { takeDrops } from "./files";
 import { Workshop } from "./workshop/workshop";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -90,7 +90,8 @@ export class Session {
     if (files.length === 0) return;
     this.screen.value = "match";
     this.lastAsked = undefined;
-    if (!(await this.connection.upload(files))) this.company.announce("The page takes at most 64 MiB at once.");
+    if (!(await this.connection.upload(files)))
+      this.company.announce("The page takes at most 64 MiB at once.");
   }
 
   reconnect(): void {

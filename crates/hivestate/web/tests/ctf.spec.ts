@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { headless, test, tick, untilTick } from "./hivestate";
 
@@ -87,4 +88,29 @@ test.describe("on a phone", () => {
     await page.mouse.down();
     await expect.poll(gap).toBeGreaterThan(before + 120);
   });
+});
+
+test("a dropped map is played as it is with no page, and a broken one is explained", async ({
+  page,
+  play,
+}, info) => {
+  const drop = (name, text) =>
+    page.evaluate(
+      (file) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([file.text], file.name));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      { name, text },
+    );
+  const maze = "##############\n#a....##....x#\n#.##......##.#\n#b....##....y#\n##############\n";
+  writeFileSync(info.outputPath("maze.layout"), maze);
+  const match = "ctf --seed 2 --seconds 4";
+  await play(match);
+  await expect(page.getByRole("region", { name: "Result" })).toBeVisible();
+  await drop("maze.layout", maze);
+  const { hash } = headless(`${match} --level ${info.outputPath("maze.layout")}`);
+  await expect(page.getByRole("region", { name: "Result" })).toContainText(hash);
+  await drop("maze.layout", maze.replace("y", "?"));
+  await expect(page.getByRole("alert")).toContainText("maze.layout:4:13");
 });

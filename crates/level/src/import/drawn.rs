@@ -115,7 +115,7 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
                 _ if letter == wall => plan.fill([x, y]),
                 (_, ' ' | '.') => {}
                 (_, '0'..='9') | ('#', 'a' | 'b' | 'x' | 'y') => {
-                    plan.markers.push(Marker::new("spawn", side, at))
+                    plan.markers.push(Marker::new("spawn", side, at));
                 }
                 ('%', 'o') => plan.markers.push(Marker::new("power_up", None, at)),
                 ('%', 'P') => plan.markers.push(Marker::new("professor", None, at)),

@@ -3,15 +3,9 @@
 use hivestate_level::Level;
 use hivestate_nav::NavMesh;
 
-const DRAWN: &str = "cell = 2\ngrid = '''\n  R.#.B\n  é~~+.\n'''\n[legend]\n\"é\" = { kind = \"desk\" }\n";
+use crate::reading::places;
 
-fn places(level: &Level) -> Vec<String> {
-    level
-        .markers
-        .iter()
-        .map(|it| format!("{} {} {:?}", it.kind, it.side.as_deref().unwrap_or("-"), it.at))
-        .collect()
-}
+const DRAWN: &str = "cell = 2\ngrid = '''\n  R.#.B\n  é~~+.\n'''\n[legend]\n\"é\" = { kind = \"desk\" }\n";
 
 #[test]
 fn a_grid_gives_walls_gaps_and_markers_at_cell_centres() {

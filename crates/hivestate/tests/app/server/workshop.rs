@@ -125,3 +125,23 @@ fn a_page_opens_a_cut_recording_which_stops_where_it_ends() {
     page.send(json!({ "type": "speed", "speed": 16 }));
     assert_eq!(std::iter::repeat_with(|| page.snapshot()).find(|&(_, paused)| paused), Some((149, true)));
 }
+
+#[test]
+fn a_dropped_map_finds_its_tileset_only_among_the_files_sent_with_it() {
+    let tileset = br#"<tileset><tile id="0"><properties><property name="solid" value="1"/></properties></tile></tileset>"#;
+    let folder = Folder::with(&[("secret.tsx", tileset)]);
+    let server = Server::start(&folder, "--port 0");
+    let map = |source: &str| {
+        let layer = json!({ "data": [0, 0, 0, 0, 0, 0, 0, 0, 0, 1] });
+        json!({ "orientation": "orthogonal", "width": 10, "height": 1, "tilewidth": 8, "tileheight": 8,
+            "tilesets": [{ "firstgid": 1, "source": source }], "layers": [layer] })
+        .to_string()
+    };
+    let mut page = server.page();
+    for source in ["secret.tsx", folder.0.path().join("secret.tsx").to_str().unwrap()] {
+        page.upload(&[("a.tmj", map(source).as_bytes())]);
+        assert!(page.trouble().contains("it was not sent with the map"));
+    }
+    page.upload(&[("secret.tsx", tileset), ("a.tmj", map("../art/secret.tsx").as_bytes())]);
+    assert_eq!(page.next("started").unwrap()["choices"]["level"], "a.tmj");
+}

@@ -55,7 +55,11 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
           <>
             <Picker
               label="Level"
-              offers={card.levels.some(({ name }) => name === start.level) ? card.levels : [...card.levels, { name: start.level, about: "A file from this page." }]}
+              offers={
+                card.levels.some(({ name }) => name === start.level)
+                  ? card.levels
+                  : [...card.levels, { name: start.level, about: "A file from this page." }]
+              }
               value={choices.level ?? undefined}
               onPick={(level) => setChoices({ ...choices, level })}
             />

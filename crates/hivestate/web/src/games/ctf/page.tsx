@@ -18,6 +18,17 @@ import { fighterName, Story } from "./story";
 
 /** With more fighters than this, only the watched one has a tag. */
 const MOST_TAGGED = 24;
+/** A level that reaches further than this beyond the bases is not framed whole, or the fighters would be specks. */
+const MARGIN = 34;
+
+function areaOfPlay({ terrain, bases }: CtfScenery): Bounds {
+  const [[left, top], [right, bottom]] = terrain.bounds;
+  const [xs, ys] = [bases.map(({ centre }) => centre[0]), bases.map(({ centre }) => centre[1])];
+  return [
+    [Math.max(left, Math.min(...xs) - MARGIN), Math.max(top, Math.min(...ys) - MARGIN)],
+    [Math.min(right, Math.max(...xs) + MARGIN), Math.min(bottom, Math.max(...ys) + MARGIN)],
+  ];
+}
 
 export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   readonly root = new Group();
@@ -35,7 +46,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   ) {
     this.fighters = new Fighters(scenery.fighters, scenery.radius);
     this.props = new Props(scenery);
-    this.bounds = scenery.terrain.bounds;
+    this.bounds = areaOfPlay(scenery);
     this.heads = this.fighters.heads;
     this.root.add(drawTerrain(scenery.terrain), this.props.root, this.fighters.root);
   }

@@ -57,7 +57,8 @@ function isOverGap({ brinks }: Physics, [x, y]: Point): boolean {
 /** The boxes are compared first, which is far quicker. */
 function isNear(wall: [Point, Point], point: Point, reach: number): boolean {
   const isBeside = (axis: 0 | 1): boolean =>
-    Math.min(wall[0][axis], wall[1][axis]) - reach < point[axis] && point[axis] < Math.max(wall[0][axis], wall[1][axis]) + reach;
+    Math.min(wall[0][axis], wall[1][axis]) - reach < point[axis] &&
+    point[axis] < Math.max(wall[0][axis], wall[1][axis]) + reach;
   return isBeside(0) && isBeside(1) && Math.hypot(...awayFrom(wall, point)) < reach;
 }
 

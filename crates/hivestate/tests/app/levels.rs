@@ -1,0 +1,76 @@
+use serde_json::json;
+
+use crate::program::{Folder, SAVERS};
+
+const MAP: &str = "type octile\nheight 3\nwidth 12\nmap\n.....@....@.\n.....@....@.\n..........@.\n";
+const TMX: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
+<map width="12" height="1" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" source="é.tsx"/>
+ <layer name="Décor"><data encoding="csv">
+0,0,0,0,0,0,0,0,0,0,0,1
+</data></layer>
+</map>
+"#;
+const TSX: &str = r#"<tileset>
+ <tile id="0"><properties><property name="solid" value="true"/></properties></tile>
+</tileset>
+"#;
+
+#[test]
+fn level_says_what_was_read_and_draws_it() {
+    let folder = Folder::with(&[("a.map", MAP.as_bytes())]);
+    let read = folder.json("level a.map --json --svg a.svg", "").remove(0);
+    let facts = ["width", "height", "floor_area", "regions", "scale"].map(|key| read[key].clone());
+    assert_eq!(json!(facts), json!([12, 3, 31, 2, 2]));
+    assert!(folder.read("a.svg").starts_with(b"<svg"));
+    let text = folder.output("level a.map", 0);
+    assert!(text.starts_with("a.map: Moving AI, 12 by 3") && text.contains("red base at"), "{text}");
+    assert!(folder.complaint("level a.map --svg a.map", "").contains("is not an .svg"));
+}
+
+#[test]
+fn path_answers_in_cells_whatever_the_scale() {
+    let folder = Folder::with(&[("a.map", MAP.as_bytes())]);
+    let answers = |options: &str| {
+        let output = folder.run(&format!("path a.map {options}"), "5 0 6 0\n0 0 11.5 1\n4.5 0.5 6.5 0.5\n");
+        let text = String::from_utf8(output.stdout).unwrap();
+        text.lines().map(|line| line.split(' ').next().unwrap().to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(answers(""), ["5.000000", "none", "4.162278"]);
+    assert_eq!(answers("--scale 7"), answers(""));
+    assert!(answers("--radius 0.4")[2].starts_with("5.6052"));
+    assert_eq!(answers("--radius 0.6")[2], "none");
+    assert!(folder.complaint("path a.map", "1 1 2 2\n1 1 NaN 2\n").contains("`NaN` is not a finite number"));
+}
+
+#[test]
+fn every_format_reads_the_same_however_it_was_saved() {
+    let maze = |wall| "############\n#1.  ..  .2#\n############\n".replace('#', wall);
+    for (name, text) in [("MAP", MAP), ("Tmx", TMX), ("LAY", &maze("%")), ("layout", &maze("#"))] {
+        let results = SAVERS.map(|save| {
+            let name = format!("mes cartes/à moi.{name}");
+            let folder = Folder::with(&[(&name, &save(text)), ("mes cartes/é.tsx", &save(TSX))]);
+            folder.json(&format!("level '{name}' --json"), "")
+        });
+        assert!(results.iter().all(|result| *result == results[0]), "{name}");
+    }
+}
+
+#[test]
+fn a_bare_map_and_a_random_one_play_in_both_games_with_walls() {
+    let folder = Folder::with(&[("a.map", MAP.as_bytes())]);
+    for level in ["a.map", "random --seed 4"] {
+        let flags = folder.json(&format!("run ctf --json --blue idle --level {level}"), "").remove(0);
+        assert_eq!(flags["winner"], "red");
+        assert!(folder.json(&format!("run professor --json --level {level}"), "")[0]["loser"].is_number());
+    }
+}
+
+#[test]
+fn a_recording_on_an_imported_map_needs_none_of_its_files() {
+    let folder = Folder::with(&[("a.tmx", TMX.as_bytes()), ("é.tsx", TSX.as_bytes())]);
+    folder.output("run ctf --level a.tmx --seconds 3 --record a.recording", 0);
+    Folder::with(&[("a.recording", &folder.read("a.recording"))]).output("replay a.recording --verify", 0);
+    let message = Folder::with(&[("a.tmx", TMX.as_bytes())]).complaint("level a.tmx", "");
+    assert!(message.contains("cannot read the tileset é.tsx") && message.contains("a.tmx:3:2"), "{message}");
+}
