@@ -102,7 +102,7 @@ impl<'a> Surveyor<'a> {
         let (_, inside) = least(mesh.regions(), |&(area, _)| -area as f32).ok_or_else(no_room)?;
         let [low, high] = level.bounds().map(Vec2::from);
         let middle = mesh.nearest_reachable(inside, low.midpoint(high).into()).ok_or_else(no_room)?;
-        let size = (high - low).min(Vec2::splat(WINDOW));
+        let size = (high - low).min(Vec2::splat(WINDOW.max(8.0 * level.cell)));
         let corner = (Vec2::from(middle) - size / 2.0).max(low).min(high - size);
         // Whole cells where they are few enough, since a maze's corridors run along their middles.
         let step = level.cell * (size.max_element() / SAMPLES / level.cell).round().max(1.0);
@@ -122,7 +122,7 @@ impl<'a> Surveyor<'a> {
         let mut surveyor = Self { mesh, finder: Pathfinder::default(), middle, places: Vec::new() };
         // A window cuts across walls, so some of what it shows is reached only by a long way round.
         let is_whole = size == high - low;
-        places.retain(|&at| is_whole || surveyor.walk(middle, at) <= GOOD_WALK);
+        places.retain(|&at| is_whole || surveyor.walk(middle, at) <= GOOD_WALK.max(8.0 * level.cell));
         Ok(Self { places, ..surveyor })
     }
 

@@ -24,9 +24,13 @@ impl Level {
                 .is_some_and(|at| distance(at, marker.at) <= 1.5 * mesh.radius())
         };
         let cut_off = used().filter(|marker| !is_reachable(marker));
-        let mut warnings: Vec<_> = cut_off
-            .map(|it| format!("{} cannot be reached from {}", self.describe(it), self.describe(origin)))
-            .collect();
+        let explain = |marker: &Marker| match mesh.nearest(marker.at) {
+            Some(at) if distance(at, marker.at) <= 1.5 * mesh.radius() => {
+                format!("{} cannot be reached from {}", self.describe(marker), self.describe(origin))
+            }
+            _ => format!("{} is not on floor where an agent fits", self.describe(marker)),
+        };
+        let mut warnings: Vec<_> = cut_off.map(explain).collect();
         if warnings.is_empty() {
             warnings = self.unequal_walks(mesh);
         }
@@ -72,8 +76,10 @@ impl Level {
         red.into_iter().zip(blue).filter_map(compare).collect()
     }
 
-    fn describe(&self, Marker { kind, side, at, .. }: &Marker) -> String {
+    /// What to call a marker in a message. Its place is in cells.
+    pub fn describe(&self, Marker { kind, side, name, at, .. }: &Marker) -> String {
+        let name = name.as_ref().map(|name| format!(" {name:?}")).unwrap_or_default();
         let side = side.as_ref().map(|side| format!("{side} ")).unwrap_or_default();
-        format!("the {side}{kind} at ({:.1}, {:.1})", at[0] / self.cell, at[1] / self.cell)
+        format!("the {side}{kind}{name} at ({:.1}, {:.1})", at[0] / self.cell, at[1] / self.cell)
     }
 }

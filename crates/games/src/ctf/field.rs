@@ -70,9 +70,7 @@ impl Survey<'_> {
     fn base(&self, team: Team) -> Result<Base, LevelError> {
         let missing = || {
             let (side, letter) = (team.name(), ['R', 'B'][team.index()]);
-            LevelError::new(format!(
-                "the level has no {side} base: draw `{letter}` in the grid, or add a `base` marker"
-            ))
+            LevelError::new(format!("the level has no {side} base: mark one, as `{letter}` does in a grid"))
         };
         let centre = self.place(only(self.level, "base", team)?.ok_or_else(missing)?)?;
         let flag_stand = only(self.level, "flag", team)?.map_or(Ok(centre), |flag| self.place(flag))?;
@@ -85,7 +83,7 @@ impl Survey<'_> {
     fn place(&self, marker: &Marker) -> Result<Point, LevelError> {
         let radius = self.mesh.radius();
         let fail = |cause: String| {
-            LevelError::at(marker.span.clone(), format!("this {} at {:?} {cause}", marker.kind, marker.at))
+            LevelError::at(marker.span.clone(), format!("{} {cause}", self.level.describe(marker)))
         };
         // A marker may touch a wall, even in a corner, where an agent's centre cannot be.
         let is_near = |place: &Point| distance(*place, marker.at) <= 1.5 * radius;
@@ -129,9 +127,10 @@ fn of_team<'a>(level: &'a Level, kind: &'a str, team: Team) -> impl Iterator<Ite
 fn only<'a>(level: &'a Level, kind: &'a str, team: Team) -> Result<Option<&'a Marker>, LevelError> {
     let mut markers = of_team(level, kind, team);
     match (markers.next(), markers.next()) {
-        (_, Some(second)) => {
-            Err(LevelError::at(second.span.clone(), format!("this is a second {} {kind}", team.name())))
-        }
+        (_, Some(second)) => Err(LevelError::at(
+            second.span.clone(),
+            format!("{} is a second {} {kind}", level.describe(second), team.name()),
+        )),
         (first, None) => Ok(first),
     }
 }

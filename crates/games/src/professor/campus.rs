@@ -116,7 +116,7 @@ fn starts(
         place.filter(|&place| distance(place, marker.at) <= 1.5 * mesh.radius()).ok_or_else(|| {
             LevelError::at(
                 marker.span.clone(),
-                format!("this {kind} at {:?} is not on floor that the others can reach", marker.at),
+                format!("{} is not on floor that the others can reach", level.describe(marker)),
             )
         })
     };

@@ -43,7 +43,7 @@ impl Upload {
             .collect();
         let rank = |&(name, bytes): &(&str, &[u8])| {
             let extension = Path::new(name).extension().unwrap_or_default();
-            let is_tileset = !bytes.windows(13).any(|word| word == b"\"orientation\"");
+            let is_tileset = !bytes.windows(8).any(|word| word == b"\"layers\"");
             LEVEL_EXTENSIONS
                 .iter()
                 .position(|known| extension.eq_ignore_ascii_case(known))

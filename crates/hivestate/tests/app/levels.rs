@@ -25,6 +25,12 @@ fn level_says_what_was_read_and_draws_it() {
     assert!(folder.read("a.svg").starts_with(b"<svg"));
     let text = folder.output("level a.map", 0);
     assert!(text.starts_with("a.map: Moving AI, 12 by 3") && text.contains("red base at"), "{text}");
+    folder.write("half.level", "grid = 'R.........'");
+    assert!(
+        folder
+            .output("level half.level", 0)
+            .contains("`ctf` refuses it: half.level: the level has no blue base")
+    );
     assert!(folder.complaint("level a.map --svg a.map", "").contains("is not an .svg"));
 }
 

@@ -45,7 +45,10 @@ pub fn import(
     read: &dyn Fn(&Path) -> Result<String, String>,
 ) -> Result<Option<Import>, LevelError> {
     let (format, plan) = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "tmx" | "tmj" | "json" => ("Tiled", tiled::read(text, &options.walls, read)?),
+        "tsx" | "tsj" | "tx" => {
+            return Err(LevelError::new("this is a part of a Tiled map: give the map itself"));
+        }
+        "tmx" | "tmj" | "json" | "xml" => ("Tiled", tiled::read(text, &options.walls, read)?),
         _ if !options.walls.is_empty() => {
             return Err(LevelError::new("only a Tiled map has layers for --walls"));
         }

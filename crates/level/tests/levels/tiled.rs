@@ -118,11 +118,15 @@ fn a_group_passes_on_its_offset_and_its_being_solid() {
 }
 
 #[test]
-fn an_infinite_map_ends_where_its_tiles_do() {
+fn an_infinite_map_ends_where_its_tiles_and_objects_do() {
     let chunks = r#"<chunk x="-2" y="-2" width="2" height="2">0,1,0,0</chunk>
         <chunk x="0" y="0" width="2" height="2">1,1,0,0</chunk>"#;
     let map = tmx(&format!(r#"<layer name="collision"><data encoding="csv">{chunks}</data></layer>"#));
-    assert_eq!(picture(&read(&[("a.tmx", &map.replace("<map ", r#"<map infinite="1" "#))])), "#../.../.##");
+    let map = map.replace("<map ", r#"<map infinite="1" "#);
+    assert_eq!(picture(&read(&[("a.tmx", &map)])), "#../.../.##");
+    let beyond =
+        r#"<objectgroup><object name="wall" x="20" y="-20" width="10" height="10"/></objectgroup></map>"#;
+    assert_eq!(picture(&read(&[("a.tmx", &map.replace("</map>", beyond))])), "#..#/..../.##.");
 }
 
 #[test]
@@ -191,4 +195,34 @@ fn a_mistake_has_its_place_and_its_cause() {
     }
     let nested = tmx(&"<group>".repeat(100_000));
     assert!(convert(&[("a.tmx", &nested)], &[]).is_err());
+}
+
+#[test]
+fn among_obstacles_a_marker_a_label_and_what_is_not_named_as_the_walls_are_is_no_wall() {
+    let squares = |names: [&str; 3]| -> String {
+        let square = |(x, name)| format!(r#"<object name="{name}" x="{x}0" width="10" height="10"/>"#);
+        names.into_iter().enumerate().map(square).collect()
+    };
+    assert_eq!(picture(&obstacles(&squares(["Wall 2", "north wall", "wall lamp"]))), "##./...");
+    assert_eq!(picture(&obstacles(&squares(["tree", "red base", ""]))), "#.#/...");
+    assert_eq!(picture(&obstacles(r#"<object width="10" height="10"><text>Hi</text></object>"#)), ".../...");
+    let line = obstacles(r#"<object x="10" height="20"/>"#);
+    assert_eq!(NavMesh::new(&line.walkable(), 0.0).unwrap().regions().count(), 2);
+}
+
+#[test]
+fn a_tile_lends_its_type_to_objects_and_may_be_in_the_old_json_or_drawn_to_fit_the_grid() {
+    let typed = r#"<tileset firstgid="1"><tile id="0" type="wall"/></tileset>
+        <tileset firstgid="9" source=":/automap-tiles.tsx"/><objectgroup><object gid="1" y="10"/></objectgroup>"#;
+    let fitted = r#"<tileset firstgid="1" tilewidth="20" tileheight="20" tilerendersize="grid"><tile id="0">
+        <objectgroup><object width="20" height="20"/></objectgroup></tile></tileset>"#;
+    let old = json!([{ "firstgid": 1, "tiles": { "1": {} }, "tileproperties": { "0": { "solid": true } } }]);
+    let maps = [
+        tmx(typed),
+        tmx(&format!("{fitted}{}", layer("a", "1,0,0,0,0,0"))),
+        tmj(old, json!([{ "data": [1, 2, 0, 0, 0, 0] }])),
+    ];
+    for map in maps {
+        assert_eq!(picture(&read(&[("a.tmx", &map)])), "#../...", "{map}");
+    }
 }

@@ -49,6 +49,11 @@ impl InputError {
         }
     }
 
+    /// The cause of the first mistake, on one line.
+    pub fn headline(&self) -> &str {
+        self.0.lines().next().unwrap_or_default().trim_start_matches("error: ")
+    }
+
     /// Adds a line that says where else to look.
     pub fn note(self, note: impl fmt::Display) -> Self {
         Self(format!("{}\n  = note: {note}", self.0))

@@ -74,7 +74,7 @@ fn a_level_that_cannot_be_played_says_where_and_why() {
         ("grid = 'R...B'\ncell = 0.5", "is not on floor where an agent of radius 0.4 fits"),
         (
             "grid = 'R...B'\nmarkers = [{ kind = 'kit', at = [9, 9] }]",
-            "this kit at [9.0, 9.0] is not on floor",
+            "the kit at (9.0, 9.0) is not on floor",
         ),
         ("grid = 'R...B'\nmarkers = [{ kind = 'medkit', at = [1, 0.5] }]", "unknown marker `medkit`"),
         ("grid = 'R...B'\nmarkers = [{ kind = 'spawn', at = [1, 0.5] }]", "a spawn needs `side"),

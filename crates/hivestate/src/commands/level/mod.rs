@@ -4,9 +4,10 @@ mod pictures;
 
 use std::io::{self, Write};
 
+use hivestate_games::GAMES;
 use hivestate_level::{Level, Marker};
 use hivestate_nav::{MeshError, NavMesh};
-use hivestate_sim::{InputError, LevelFile};
+use hivestate_sim::{InputError, LevelFile, Setup};
 use serde_json::json;
 
 use crate::cli::LevelArguments;
@@ -39,8 +40,11 @@ pub fn level(arguments: &LevelArguments) -> Result<(), Failure> {
     let (floor, written) = (NavMesh::new(&level.walkable(), 0.0).map_err(broken)?, level.markers.len());
     let mesh = NavMesh::new(&level.walkable(), RADIUS).map_err(broken)?;
     let furnished = level.furnish_for_teams(&mesh, BASES_APART).and(level.furnish_for_a_chase(&mesh));
-    let warnings =
+    let mut warnings: Vec<_> =
         furnished.err().map(|error| error.message).into_iter().chain(level.warnings(&mesh)).collect();
+    if warnings.is_empty() && written > 0 {
+        warnings.extend(refusals(&file, arguments.seed));
+    }
     let ([low, high], cell) = (level.bounds(), level.cell);
     let (size, floor_area) =
         ([0, 1].map(|axis| (high[axis] - low[axis]) / cell), floor.area() / f64::from(cell).powi(2));
@@ -54,6 +58,15 @@ pub fn level(arguments: &LevelArguments) -> Result<(), Failure> {
     }
     let out = &mut io::stdout().lock();
     Ok(if arguments.json { writeln!(out, "{}", survey.to_json()) } else { survey.describe(&floor, out) }?)
+}
+
+/// What the games have against the level's own markers.
+fn refusals(file: &LevelFile, seed: u64) -> impl Iterator<Item = String> {
+    let mut setup = Setup::default();
+    (setup.seed, setup.level) = (seed, Some(file.source.clone()));
+    GAMES.iter().filter(|game| !game.info.levels.is_empty()).filter_map(move |game| {
+        Some(format!("`{}` refuses it: {}", game.info.name, game.start(&setup).err()?.headline()))
+    })
 }
 
 impl Survey {

@@ -33,7 +33,7 @@ pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
     input_lines::for_each(|line, fail| {
         let (think, mut actions) = (script.read(line).map_err(fail)?, Vec::new());
         machine.think(&script, &think.messages, think.seconds, |effect| {
-            actions.extend(describe(effect, &brain, &script))
+            actions.extend(describe(effect, &brain, &script));
         });
         Ok(print(&machine, actions)?)
     })

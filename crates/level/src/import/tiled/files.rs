@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 
 use super::data::FLAGS;
-use super::model::{Layer, Map, Object, Template, Tileset};
+use super::model::{Layer, Map, Object, Template, Tile, Tileset};
 use super::tmx;
 use super::xml::Element;
 use crate::import::Read;
@@ -56,13 +56,37 @@ pub(super) fn load_outside_parts(map: &mut Map, read: Read) -> Result<(), LevelE
     loader.apply_templates(&mut map.layers)?;
     map.tilesets = loader.tilesets;
     map.tilesets.sort_by_key(|tileset| tileset.firstgid);
-    map.tilesets.iter_mut().for_each(|tileset| tileset.tiles.sort_by_key(|tile| tile.id));
+    map.tilesets.iter_mut().for_each(sort_tiles);
+    let mut layers = std::mem::take(&mut map.layers);
+    take_types_from_tiles(map, &mut layers);
+    map.layers = layers;
     Ok(())
+}
+
+fn sort_tiles(tileset: &mut Tileset) {
+    let mut tiles: BTreeMap<_, _> = tileset.tiles.drain(..).map(|tile| (tile.id, tile)).collect();
+    for (&id, &properties) in &tileset.tileproperties {
+        tiles.entry(id).or_insert(Tile { id, ..Tile::default() }).properties = properties;
+    }
+    tileset.tiles.extend(tiles.into_values());
+}
+
+fn take_types_from_tiles(map: &Map, layers: &mut [Layer]) {
+    for layer in layers {
+        take_types_from_tiles(map, &mut layer.layers);
+        for object in
+            layer.objects.iter_mut().filter(|object| object.kind.as_deref().is_none_or(str::is_empty))
+        {
+            object.kind = object.gid.and_then(|gid| map.stamp(gid).tile?.kind.clone());
+        }
+    }
 }
 
 impl Loader<'_> {
     fn add_tileset(&mut self, tileset: Tileset, folder: &Path) -> Result<(), LevelError> {
         let whole = match &tileset.source {
+            // Tiled has these built in.
+            Some(source) if source.starts_with(":/") => tileset,
             Some(source) => Tileset {
                 firstgid: tileset.firstgid,
                 ..self.load(&beside(folder, source), "tileset", tmx::tileset, &tileset.span)?

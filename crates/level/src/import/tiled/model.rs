@@ -1,5 +1,6 @@
 //! What matters here of a Tiled map, by the names of its JSON. A span is known only for XML.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::de::{self, SeqAccess, Visitor};
@@ -38,7 +39,11 @@ pub(super) struct Tileset {
     pub tileheight: f32,
     pub tileoffset: Pair,
     pub objectalignment: String,
+    pub tilerendersize: String,
+    #[serde(deserialize_with = "listed_or_by_number")]
     pub tiles: Vec<Tile>,
+    /// Before Tiled 1.2, they stood apart from the tiles.
+    pub tileproperties: BTreeMap<u32, Solidity>,
     #[serde(skip)]
     pub span: Range<usize>,
 }
@@ -47,6 +52,8 @@ pub(super) struct Tileset {
 #[serde(default)]
 pub(super) struct Tile {
     pub id: u32,
+    #[serde(rename = "type", alias = "class")]
+    pub kind: Option<String>,
     pub imagewidth: Option<f32>,
     pub imageheight: Option<f32>,
     pub properties: Solidity,
@@ -105,6 +112,8 @@ pub(super) struct Object {
     pub rotation: Option<f32>,
     pub gid: Option<u32>,
     pub ellipse: bool,
+    /// A label, which is neither a wall nor a marker.
+    pub text: Option<de::IgnoredAny>,
     pub polygon: Option<Vec<Pair>>,
     pub polyline: Option<Vec<Pair>>,
     pub properties: Solidity,
@@ -199,4 +208,14 @@ impl<'de> Deserialize<'de> for Data {
         }
         deserializer.deserialize_any(Either)
     }
+}
+
+/// Before Tiled 1.2, tiles were an object and not a list.
+fn listed_or_by_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Tile>, D::Error> {
+    let tiles = match Value::deserialize(deserializer)? {
+        numbered @ Value::Object(_) => BTreeMap::deserialize(numbered)
+            .map(|tiles| tiles.into_iter().map(|(id, tile)| Tile { id, ..tile }).collect()),
+        listed => Vec::deserialize(listed),
+    };
+    tiles.map_err(de::Error::custom)
 }

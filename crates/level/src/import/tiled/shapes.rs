@@ -77,11 +77,23 @@ impl Map {
                 .windows(2)
                 .map(|ends| stroke(ends[0], ends[1], LINE_WIDTH * self.tileheight))
                 .collect(),
-            _ if size.x == 0.0 || size.y == 0.0 => Vec::new(),
+            _ if size == Vec2::ZERO => Vec::new(),
+            _ if size.x == 0.0 || size.y == 0.0 => {
+                vec![stroke(Vec2::ZERO, size, LINE_WIDTH * self.tileheight)]
+            }
             _ if object.ellipse => vec![ellipse(size)],
             _ => vec![square(size)],
         };
         moved(shapes, self.placing(object))
+    }
+
+    /// The corners of any object, or its place if it is a point.
+    pub fn cover(&self, object: &Object) -> Shape {
+        let shapes = match object.gid.map(|gid| self.stamp(gid)) {
+            Some(stamp) => moved(vec![stamp.picture()], self.placing_of_tile(object, stamp)),
+            None => self.outline(object),
+        };
+        if shapes.is_empty() { vec![Vec2::new(object.x, object.y)] } else { shapes.concat() }
     }
 
     /// From the pixels of a tile's picture to the map's, for a tile that is an object.
@@ -115,8 +127,14 @@ impl Map {
 
     /// The same for a tile in a layer. Its picture stands on the bottom left of its cell.
     pub fn placing_in_cell(&self, cell: Vec2, stamp: Stamp) -> Affine2 {
-        let height = if stamp.is_flipped(2) { stamp.size.x } else { stamp.size.y };
-        Affine2::from_translation((cell + Vec2::Y) * self.tile_size() - Vec2::Y * height + stamp.offset())
+        let natural = if stamp.is_flipped(2) { Vec2::new(stamp.size.y, stamp.size.x) } else { stamp.size };
+        let size = if stamp.set.is_some_and(|set| set.tilerendersize == "grid") {
+            self.tile_size()
+        } else {
+            natural
+        };
+        Affine2::from_translation((cell + Vec2::Y) * self.tile_size() - Vec2::Y * size.y + stamp.offset())
+            * Affine2::from_scale(size / natural)
             * stamp.flip()
     }
 }

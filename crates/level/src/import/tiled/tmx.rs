@@ -29,6 +29,8 @@ pub(super) fn tileset(element: &Element) -> Parsed<Tileset> {
         tileheight: element.or_default("tileheight")?,
         tileoffset: element.child("tileoffset").map_or(Ok(Pair::default()), offset)?,
         objectalignment: element.or_default("objectalignment")?,
+        tilerendersize: element.or_default("tilerendersize")?,
+        tileproperties: Default::default(),
         tiles: element.all("tile").map(tile).collect::<Parsed<_>>()?,
         span: element.span.clone(),
     })
@@ -43,6 +45,7 @@ fn tile(element: &Element) -> Parsed<Tile> {
     let side = |name| element.child("image").map_or(Ok(None), |image| image.optional(name));
     Ok(Tile {
         id: element.required("id")?,
+        kind: element.optional("type")?.or(element.optional("class")?),
         imagewidth: side("width")?,
         imageheight: side("height")?,
         properties: solidity(element),
@@ -102,6 +105,7 @@ fn object(element: &Element) -> Parsed<Object> {
         rotation: element.optional("rotation")?,
         gid: element.optional("gid")?,
         ellipse: element.child("ellipse").is_some(),
+        text: element.child("text").map(|_| serde::de::IgnoredAny),
         polygon: element.child("polygon").map(points).transpose()?,
         polyline: element.child("polyline").map(points).transpose()?,
         properties: solidity(element),

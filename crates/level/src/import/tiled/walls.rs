@@ -7,8 +7,8 @@ use glam::{Affine2, Vec2};
 use super::model::{Layer, Map, Object};
 use super::shapes::{Shape, Stamp, moved, size_of, square};
 use super::{data, markers};
-use crate::LevelError;
 use crate::import::plan::Plan;
+use crate::{LevelError, Marker};
 
 const WALL_LAYERS: [&str; 4] = ["collision", "collisions", "obstacle", "obstacles"];
 
@@ -50,6 +50,9 @@ pub(super) fn lay_out(map: &Map, named: &[String]) -> Result<Plan, LevelError> {
     }
     if !map.infinite {
         Plan::new([map.width, map.height]).map_err(|cause| LevelError::at(map.span.clone(), cause))?;
+    }
+    if layers.is_empty() {
+        return Err(LevelError::at(map.span.clone(), "the map has no layer of tiles or objects"));
     }
     data::check_sizes(map, layers.iter().map(|it| it.layer))?;
     let (origin, size) = if map.infinite { extent(map, &layers)? } else { ([0; 2], [map.width, map.height]) };
@@ -94,15 +97,25 @@ fn is_called(layer: &Layer, name: &str) -> bool {
     layer.name.trim().to_lowercase() == name.trim().to_lowercase()
 }
 
-/// An infinite map ends where its tiles do. One with none has the size that it states.
+/// An infinite map ends where its tiles and objects do. One with neither has the size that it states.
 fn extent(map: &Map, layers: &[Placed]) -> Result<([i64; 2], [u64; 2]), LevelError> {
     let (mut low, mut high) = ([i64::MAX; 2], [i64::MIN; 2]);
+    let mut include = |cell: [i64; 2]| {
+        (low, high) =
+            ([0, 1].map(|axis| low[axis].min(cell[axis])), [0, 1].map(|axis| high[axis].max(cell[axis])));
+    };
     for Placed { layer, offset, .. } in layers {
+        for object in &layer.objects {
+            let points = map.cover(object).into_iter().map(|point| (point + *offset) / map.tile_size());
+            let (first, last) =
+                points.fold((Vec2::MAX, Vec2::MIN), |(low, high), it| (low.min(it), high.max(it)));
+            for cell in [first.floor(), (last.ceil() - 1.0).max(first.floor())] {
+                include(cell.to_array().map(|axis| (axis as i32).into()));
+            }
+        }
         let shift = (*offset / map.tile_size()).round().to_array();
         data::for_each_tile(map, layer, |cell, _| {
-            let cell = [0, 1].map(|axis| cell[axis] + i64::from(shift[axis] as i32));
-            (low, high) =
-                ([0, 1].map(|axis| low[axis].min(cell[axis])), [0, 1].map(|axis| high[axis].max(cell[axis])));
+            include([0, 1].map(|axis| cell[axis] + i64::from(shift[axis] as i32)));
             Ok(())
         })?;
     }
@@ -132,10 +145,12 @@ impl Builder<'_> {
         })?;
         let to_tiles = Affine2::from_translation(-Vec2::from(self.origin.map(|axis| axis as f32))) * to_tiles;
         // A layer of obstacles often holds the characters too. If its walls are named, what has another name is not one.
-        let has_named_walls = layer.objects.iter().any(is_named_wall);
-        for object in &layer.objects {
-            let is_wall =
-                is_wall && !(has_named_walls && object.labels().next().is_some() && !is_named_wall(object));
+        let has_named_walls =
+            matches!(self.choice, Choice::Declared) && layer.objects.iter().any(is_named_wall);
+        for object in layer.objects.iter().filter(|object| object.text.is_none()) {
+            let is_exempt =
+                |marker: Marker| marker.kind != "landmark" || has_named_walls && !is_named_wall(object);
+            let is_wall = is_wall && !markers::of(object, [0.0; 2]).is_some_and(is_exempt);
             self.add_object(object, is_wall, to_tiles)
                 .map_err(|cause| LevelError::at(object.span.clone(), data::error(layer, cause).message))?;
         }
@@ -216,6 +231,10 @@ impl Builder<'_> {
     }
 }
 
+/// As are `Wall 2` and `north wall`, but not a `wall lamp`.
 fn is_named_wall(object: &Object) -> bool {
-    object.labels().any(|label| label.eq_ignore_ascii_case("wall"))
+    object.labels().any(|label| {
+        let last_word = label.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
+        last_word.is_some_and(|word| word.eq_ignore_ascii_case("wall"))
+    })
 }
