@@ -37,14 +37,16 @@ fn page_types() -> Outcome<Vec<(PathBuf, String)>> {
     exported.map(|file| read(file?)).collect()
 }
 
-/// One page for each folder in the games crate.
+/// A page and a schema for each folder in the games crate.
 fn references(hivestate: &Path) -> Outcome<Vec<(PathBuf, String)>> {
     let mut pages = Vec::new();
     for entry in fs::read_dir(root().join("crates/games/src"))? {
         let folder = entry?.path();
         if let Some(game) = folder.file_name().filter(|_| folder.is_dir()) {
-            let text = shell::output(Command::new(hivestate).arg("reference").arg(game), "")?;
-            pages.push((root().join("docs/reference").join(game).with_extension("md"), text));
+            for (extension, flag) in [("md", None), ("schema.json", Some("--schema"))] {
+                let text = shell::output(Command::new(hivestate).arg("reference").arg(game).args(flag), "")?;
+                pages.push((root().join("docs/reference").join(game).with_extension(extension), text));
+            }
         }
     }
     Ok(pages)

@@ -5,6 +5,7 @@ use crate::{Outcome, generated, tools};
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
+    tools::install_bubblewrap()?;
     let chromium = tools::install_chromium()?;
 
     run("cargo fmt --all --check")?;

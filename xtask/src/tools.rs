@@ -20,13 +20,8 @@ pub fn install_chromium() -> Outcome<Option<PathBuf>> {
     if let Some(found) = env::var_os("CHROMIUM").map(PathBuf::from).or_else(find_chromium) {
         return Ok(Some(found));
     }
-    // This needs root, and the package is only a stub on some systems. Playwright's download is the fallback.
-    let noninteractive = ("DEBIAN_FRONTEND", "noninteractive");
-    if works("apt-get update")
-        && run_with("apt-get install --yes --no-install-recommends chromium", |apt| {
-            apt.envs([noninteractive])
-        })
-        .is_ok()
+    // The package is only a stub on some systems. Playwright's download is the fallback.
+    if install_package("chromium")
         && let Some(found) = find_chromium()
     {
         return Ok(Some(found));
@@ -34,6 +29,17 @@ pub fn install_chromium() -> Outcome<Option<PathBuf>> {
     run_with("npx playwright install chromium", |npx| npx.current_dir(web()))
         .map_err(|error| format!("{error}: install Chromium, or set CHROMIUM to its path"))?;
     Ok(None)
+}
+
+pub fn install_bubblewrap() -> Outcome {
+    let is_there = !cfg!(target_os = "linux") || works("bwrap --version") || install_package("bubblewrap");
+    if is_there { Ok(()) } else { Err("the tests of the sandbox need bubblewrap: install it".into()) }
+}
+
+/// This needs Debian or its kin, and root.
+pub fn install_package(name: &str) -> bool {
+    let install = format!("apt-get install --yes --no-install-recommends {name}");
+    works("apt-get update") && run_with(&install, |apt| apt.env("DEBIAN_FRONTEND", "noninteractive")).is_ok()
 }
 
 fn find_chromium() -> Option<PathBuf> {

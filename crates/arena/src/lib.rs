@@ -1,12 +1,28 @@
-//! Many matches of any game: scenario tests, and the diagnosis of a mind.
+//! Many matches of any game: bots as processes, scenario tests, diagnosis, comparisons and tournaments.
 
+mod batch;
+mod bots;
+mod comparison;
 mod diagnosis;
+mod duel;
+#[doc(hidden)]
+pub mod files;
 mod scenario;
+mod tournament;
 
+pub use bots::{BotOptions, TimeLimits, python_starter, read_mind};
+pub use comparison::{Comparison, Loss, Verdict, compare};
 pub use diagnosis::{Diagnosis, Moment, StateTime, Symptom, diagnose};
+pub use duel::Series;
 pub use scenario::{Scenario, Trial};
+pub use tournament::{Absentee, Played, Standing, Table, Task, Tournament, recall};
 
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
     let [x, y] = [0, 1].map(|axis| one[axis] - other[axis]);
     (x * x + y * y).sqrt()
+}
+
+/// The difference in rating at which the better side has these logarithmic odds. At 400 it is ten to one.
+fn rating_points(log_odds: f64) -> f64 {
+    400.0 * log_odds / std::f64::consts::LN_10
 }

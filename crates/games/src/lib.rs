@@ -35,6 +35,7 @@ macro_rules! starters {
         &[
             hivestate_sim::BuiltIn { name: "brain", text: include_str!("starters/starter.brain") },
             hivestate_sim::BuiltIn { name: "scenario", text: include_str!("starters/starter.scenario") },
+            hivestate_sim::BuiltIn { name: "py", text: include_str!("starters/starter.py") },
         ]
     };
 }

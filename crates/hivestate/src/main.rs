@@ -7,6 +7,7 @@ mod commands;
 mod failure;
 mod input_lines;
 mod output_file;
+mod progress;
 #[cfg(feature = "page")]
 mod server;
 mod words;
@@ -27,7 +28,9 @@ fn main() -> ExitCode {
         Command::Diagnose(arguments) => commands::diagnose(&arguments),
         Command::Level(arguments) => commands::level(&arguments),
         Command::Path(arguments) => commands::path(&arguments),
-        Command::Reference { game } => commands::reference(&game),
+        Command::Compare(arguments) => commands::compare(&arguments),
+        Command::Tournament(arguments) => commands::tournament(&arguments),
+        Command::Reference { game, schema } => commands::reference(&game, schema),
         Command::Trace(arguments) => commands::trace(&arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

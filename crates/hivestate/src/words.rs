@@ -1,6 +1,6 @@
 //! Values and times as people read them.
 
-use hivestate_sim::Ticks;
+use hivestate_sim::{Forfeit, Ticks};
 use serde_json::Value;
 
 /// As in `1:05`.
@@ -26,4 +26,9 @@ pub fn in_words(value: &Value) -> String {
             .join(", "),
         other => other.to_string(),
     }
+}
+
+/// The reason, and under it what the bot last printed.
+pub fn forfeit_in_words(forfeit: &Forfeit) -> String {
+    forfeit.output.iter().fold(forfeit.reason.clone(), |text, line| text + "\n  | " + line)
 }

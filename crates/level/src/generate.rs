@@ -11,6 +11,12 @@ use crate::{Level, Marker};
 /// Between any two obstacles, and from the edge. So all the floor hangs together, and there is room to pass.
 const CLEARANCE: f32 = 3.0;
 const ATTEMPTS: usize = 300;
+// The styles of obstacle. Any other is a block.
+const FENCE: u32 = 0;
+const GAP: u32 = 1;
+const PILLAR: u32 = 2;
+const CORNER: u32 = 3;
+const OPPOSITE_CORNER: u32 = 4;
 
 /// The lowest and the highest corner.
 type Plot = [Vec2; 2];
@@ -36,18 +42,20 @@ pub(crate) fn fill(level: &mut Level, seed: u64) {
     for kind in ["kit", "kit", "power_up"] {
         level.markers.extend(builder.claim(Vec2::ZERO).map(|[at, _]| Marker::new(kind, None, at.into())));
     }
-    for _ in 0..builder.whole(8, 13) as u32 {
-        builder.add_obstacle(level);
+    for count in 0..builder.whole(8, 13) as u32 {
+        // A professor needs something to jump.
+        let style = if count == 0 { GAP } else { builder.whole(0, 5) as u32 };
+        builder.add_obstacle(level, style);
     }
     level.mirror();
 }
 
 impl Builder {
-    fn add_obstacle(&mut self, level: &mut Level) {
-        let (style, long, short) = (self.whole(0, 5) as u32, self.whole(6, 13), self.whole(3, 6));
+    fn add_obstacle(&mut self, level: &mut Level, style: u32) {
+        let (long, short) = (self.whole(6, 13), self.whole(3, 6));
         let size = match style {
-            0 | 1 => Vec2::new(long, 1.5),
-            2 => Vec2::splat(short),
+            FENCE | GAP => Vec2::new(long, 1.5),
+            PILLAR => Vec2::splat(short),
             _ => Vec2::new(long.min(9.0), short),
         };
         let size = if self.whole(0, 1) == 0.0 { size } else { Vec2::new(size.y, size.x) };
@@ -56,8 +64,8 @@ impl Builder {
             shares.iter().map(|&share| (low + size * Vec2::from(share)).into()).collect()
         };
         match style {
-            1 => level.gaps.push(rectangle(low.into(), high.into())),
-            2 => level.walls.push(shape(&[
+            GAP => level.gaps.push(rectangle(low.into(), high.into())),
+            PILLAR => level.walls.push(shape(&[
                 [0.25, 0.0],
                 [0.75, 0.0],
                 [1.0, 0.5],
@@ -65,9 +73,9 @@ impl Builder {
                 [0.25, 1.0],
                 [0.0, 0.5],
             ])),
-            3 | 4 => {
+            CORNER | OPPOSITE_CORNER => {
                 let (corner, opposite, inwards) =
-                    if style == 3 { (low, high, 1.5) } else { (high, low, -1.5) };
+                    if style == CORNER { (low, high, 1.5) } else { (high, low, -1.5) };
                 let arms = [[opposite.x, corner.y + inwards], [corner.x + inwards, opposite.y]];
                 level.walls.extend(arms.map(|end| rectangle(corner.into(), end)));
             }

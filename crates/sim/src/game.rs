@@ -109,6 +109,14 @@ pub trait Game: Clone + Send + Sync + 'static {
         false
     }
 
+    /// How well a side has done so far. Of two sides, the one with the higher score at the end has won.
+    fn score(&self, _side: usize) -> f64 {
+        0.0
+    }
+
+    /// A side's bot has failed, which ends the match. The outcome should show that side as the loser.
+    fn forfeit(&mut self, _side: usize) {}
+
     /// The result as it stands. It must serialize as a struct.
     fn outcome(&self) -> impl Serialize;
 

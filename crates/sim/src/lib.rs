@@ -1,6 +1,7 @@
 //! The simulation: a [`Game`] owns the rules, a [`Mind`] decides for a side, and a [`Match`] runs the two.
 //! Nothing here has a clock, a socket or a process, and the same inputs give the same match on any platform.
 
+mod bots;
 mod dice;
 mod game;
 mod history;
@@ -13,6 +14,7 @@ mod senses;
 mod tick;
 mod units;
 
+pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher};
 pub use dice::Dice;
 pub use game::{BuiltIn, Event, Game, GameInfo, Insight, Placement, Refusal, Role, Side, Whereabouts};
 pub use history::{Entry, StateChanges, Take};

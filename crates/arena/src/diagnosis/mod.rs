@@ -6,7 +6,7 @@ mod watcher;
 
 use std::collections::BTreeMap;
 
-use hivestate_sim::{GameEntry, InputError, Setup, Ticks};
+use hivestate_sim::{Bots, GameEntry, InputError, Setup, Ticks};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -83,14 +83,14 @@ pub fn diagnose(
         let mut setup = setup.clone();
         setup.seed = setup.seed.wrapping_add(number);
         setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
-        game.start(&setup).map(|playing| (setup.seed, playing))
+        Ok::<_, InputError>((setup.seed, game.start(&setup)?, Bots::new(game, &setup)?))
     };
     let source = start(0)?.1.brains().get(side).cloned();
     let brain = game.compile(&source.ok_or_else(|| InputError::new("the game has no such side"))?)?;
     let rules: Vec<_> = brain.rules().collect();
     let watch = |number| {
-        let (seed, playing) = start(number)?;
-        let tally = watcher::watch(playing, seed, side, &rules);
+        let (seed, playing, bots) = start(number)?;
+        let tally = watcher::watch(playing, bots, seed, side, &rules);
         played();
         Ok::<_, InputError>(tally)
     };

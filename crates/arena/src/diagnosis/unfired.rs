@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use hivestate_brain::{Brain, Fate};
-use hivestate_sim::{AgentId, AnyMatch, Ticks};
+use hivestate_sim::{AgentId, AnyMatch, Bots, Ticks};
 
 use super::tally::Tally;
 use super::{Moment, Symptom};
@@ -17,16 +17,16 @@ pub(super) fn explain(
     brain: &Brain,
     tally: &Tally,
     side: usize,
-    matches: impl Iterator<Item = (u64, Box<dyn AnyMatch>)>,
+    matches: impl Iterator<Item = (u64, Box<dyn AnyMatch>, Bots)>,
 ) -> Vec<Symptom> {
     let unfired: Vec<_> = brain.rules().filter(|rule| !tally.used.contains(&rule.id)).collect();
     let mut closest: BTreeMap<u32, Option<(Fate, Moment)>> =
         unfired.iter().map(|rule| (rule.id.index() as u32, None)).collect();
-    for (seed, mut playing) in matches.take(MOST_MATCHES) {
+    for (seed, mut playing, mut bots) in matches.take(MOST_MATCHES) {
         while !playing.is_over()
             && closest.values().any(|seen| seen.as_ref().map(|it| nearness(it.0)) < Some(3))
         {
-            sample(&mut *playing, side);
+            sample(&mut *playing, &mut bots, side);
             let Some((agent, told)) =
                 playing.inspection().and_then(|it| Some((it.agent, it.explanation.as_ref()?)))
             else {
@@ -59,7 +59,7 @@ pub(super) fn explain(
 }
 
 /// Plays a tick, now and then with one of the side's agents inspected, each in turn.
-fn sample(playing: &mut dyn AnyMatch, side: usize) {
+fn sample(playing: &mut dyn AnyMatch, bots: &mut Bots, side: usize) {
     let (now, mut inspected) = (playing.now().0, None);
     if now.is_multiple_of(TICKS_APART) {
         let is_ours = |&agent: &AgentId| {
@@ -69,7 +69,7 @@ fn sample(playing: &mut dyn AnyMatch, side: usize) {
         inspected = ours.get((now / Ticks::SECOND.0) as usize % ours.len().max(1)).copied();
     }
     playing.inspect(inspected);
-    playing.tick();
+    bots.tick(playing);
 }
 
 /// How near a rule came to firing.

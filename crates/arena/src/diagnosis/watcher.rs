@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use hivestate_brain::RuleOutline;
-use hivestate_sim::{AgentId, AnyMatch, StateChanges, Step, Ticks, Whereabouts};
+use hivestate_sim::{AgentId, AnyMatch, Bots, StateChanges, Step, Ticks, Whereabouts};
 
 use super::Moment;
 use super::tally::{Sign, Tally};
@@ -27,11 +27,17 @@ struct Agent {
     anchor: Option<([f32; 2], Ticks, bool)>,
 }
 
-pub(super) fn watch(mut playing: Box<dyn AnyMatch>, seed: u64, side: usize, rules: &[RuleOutline]) -> Tally {
+pub(super) fn watch(
+    mut playing: Box<dyn AnyMatch>,
+    mut bots: Bots,
+    seed: u64,
+    side: usize,
+    rules: &[RuleOutline],
+) -> Tally {
     let (mut tally, mut states, mut agents) =
         (Tally::default(), StateChanges::default(), Vec::<Agent>::new());
     while !playing.is_over() {
-        playing.tick();
+        bots.tick(&mut *playing);
         agents.resize_with(playing.agents(), Agent::default);
         let (now, steps) = (playing.now(), playing.steps());
         let ours = |agent| playing.agent(agent).filter(|(role, _)| role.side == side);

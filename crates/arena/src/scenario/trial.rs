@@ -35,7 +35,7 @@ struct Judge<'a> {
 impl Scenario {
     /// Plays its seeds, up to the first that fails. It is an error if the mind does not load.
     pub fn try_out(&self, mind: &Source) -> Result<Trial, InputError> {
-        self.game.compile(mind)?;
+        self.brain_of(mind)?;
         let mut trial = Trial::default();
         for seed in (0..self.seeds).map(u64::from) {
             (trial.seed, trial.failures) = (seed, self.play(self.start(mind, seed)?, &mut trial.covered)?);
@@ -51,7 +51,7 @@ impl Scenario {
             .playing()
             .brains()
             .iter()
-            .map(|source| self.game.compile(source))
+            .map(|source| self.brain_of(source))
             .collect::<Result<Vec<_>, _>>()?;
         let mut judges: Vec<_> = self
             .expectations
@@ -79,12 +79,19 @@ impl Scenario {
                 judge.happened = judge.sees_it(playing, &steps, &brains).then_some(playing.now());
             }
         }
-        Ok(judges
-            .iter()
-            .filter_map(|judge| {
-                Some(format!("{}: {}", judge.expectation.text, judge.complaint(&take, &brains)?))
-            })
-            .collect())
+        let forfeits = take
+            .playing()
+            .summary()
+            .forfeits
+            .into_iter()
+            .map(|it| format!("the bot forfeits: {}", it.reason));
+        let complain =
+            |judge: &Judge| Some(format!("{}: {}", judge.expectation.text, judge.complaint(&take, &brains)?));
+        Ok(forfeits.chain(judges.iter().filter_map(complain)).collect())
+    }
+
+    fn brain_of(&self, mind: &Source) -> Result<Option<Brain>, InputError> {
+        (!mind.is_bot()).then(|| self.game.compile(mind)).transpose()
     }
 
     fn is_under_test(&self, agent: AgentId, playing: &dyn AnyMatch) -> bool {
@@ -107,7 +114,7 @@ impl Scenario {
 }
 
 impl Judge<'_> {
-    fn sees_it(&self, playing: &dyn AnyMatch, steps: &[(AgentId, Step)], brains: &[Brain]) -> bool {
+    fn sees_it(&self, playing: &dyn AnyMatch, steps: &[(AgentId, Step)], brains: &[Option<Brain>]) -> bool {
         let mut agents = self.agents.iter().filter_map(|&agent| Some((agent, playing.agent(agent)?)));
         match &self.expectation.deed {
             Deed::Enters(wanted) => steps.iter().any(|(agent, step)| {
@@ -116,7 +123,10 @@ impl Judge<'_> {
             Deed::EndsIn(wanted) => {
                 playing.is_over()
                     && agents.any(|(agent, (role, _))| {
-                        is_within(&brains[role.side], &playing.state(agent), wanted)
+                        let state = playing.state(agent);
+                        brains[role.side]
+                            .as_ref()
+                            .map_or(state == *wanted, |brain| is_within(brain, &state, wanted))
                     })
             }
             Deed::Emits(kind) => {
@@ -134,14 +144,14 @@ impl Judge<'_> {
     }
 
     /// A name that means nothing fails even a `never`, so that a slip of the pen cannot pass.
-    fn complaint(&self, take: &Take, brains: &[Brain]) -> Option<String> {
+    fn complaint(&self, take: &Take, brains: &[Option<Brain>]) -> Option<String> {
         let Some((agent, (role, _))) =
             self.agents.first().and_then(|&it| Some((it, take.playing().agent(it)?)))
         else {
             return Some("there is no such agent".into());
         };
         if let Deed::Enters(state) | Deed::EndsIn(state) = &self.expectation.deed
-            && brains[role.side].state_named(state).is_none()
+            && brains[role.side].as_ref().is_some_and(|brain| brain.state_named(state).is_none())
         {
             return Some(format!("the brain has no state `{state}`"));
         }

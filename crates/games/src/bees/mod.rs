@@ -124,6 +124,10 @@ impl Game for Bees {
         self.plant(at);
     }
 
+    fn score(&self, _: usize) -> f64 {
+        self.brought_home as f64
+    }
+
     fn outcome(&self) -> impl Serialize {
         view::Harvest::of(self)
     }

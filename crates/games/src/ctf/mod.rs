@@ -117,6 +117,14 @@ impl Game for Ctf {
         has_captured_enough || self.now >= Ticks::from_seconds(self.settings.match_seconds)
     }
 
+    fn score(&self, side: usize) -> f64 {
+        self.score[side].into()
+    }
+
+    fn forfeit(&mut self, side: usize) {
+        self.has_forfeited[side] = true;
+    }
+
     fn outcome(&self) -> impl Serialize {
         view::Outcome::of(self)
     }

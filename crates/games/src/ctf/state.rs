@@ -26,6 +26,7 @@ pub struct Ctf {
     /// The rest are by team.
     pub(super) flags: [Flag; 2],
     pub(super) score: [u32; 2],
+    pub(super) has_forfeited: [bool; 2],
     /// How long the enemy flag has lain in the base, since the last point.
     pub(super) held: [Ticks; 2],
     pub(super) leaders: [AgentId; 2],
@@ -204,6 +205,7 @@ impl Ctf {
             crowd,
             flags: [Flag::Home; 2],
             score: [0; 2],
+            has_forfeited: [false; 2],
             held: [Ticks(0); 2],
             leaders: Team::BOTH.map(|team| team.member(1)),
             index: Index::default(),
@@ -222,7 +224,8 @@ impl Ctf {
 
     /// The team that is ahead, which at the end is the winner. A tie is a draw.
     pub fn winner(&self) -> Option<Team> {
-        Team::BOTH.into_iter().find(|&team| self.score(team) > self.score(team.enemy()))
+        let standing = |team: Team| (!self.has_forfeited[team.index()]).then(|| self.score(team));
+        Team::BOTH.into_iter().find(|&team| standing(team) > standing(team.enemy()))
     }
 
     pub(super) fn agent_ids(&self) -> impl Iterator<Item = AgentId> + use<> {

@@ -133,6 +133,11 @@ impl Game for Chase {
         self.loser.is_some() || self.now >= Ticks::from_seconds(self.settings.match_seconds)
     }
 
+    /// Each second that the chase lasts is one for the professors, and one against the students.
+    fn score(&self, side: usize) -> f64 {
+        f64::from(self.now.seconds()) * [-1.0, 1.0][side]
+    }
+
     fn outcome(&self) -> impl Serialize {
         view::Verdict::of(self)
     }

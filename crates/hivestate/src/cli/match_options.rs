@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use hivestate_arena::{Series, read_mind};
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 
+use super::bot_options::BotFlags;
 use super::levels::LevelOptions;
 use super::mind_options::MindOptions;
 
@@ -19,9 +21,9 @@ pub struct MatchOptions {
     /// Stop after this much game time
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: Option<Ticks>,
-    /// A built-in level, `random`, or a file: .level, .tmx, .tmj, .json, .map, .lay or .layout
-    #[arg(long, value_name = "NAME|FILE")]
-    pub level: Option<PathBuf>,
+    /// A built-in level, `random`, or a file: .level, .tmx, .tmj, .json, .map, .lay or .layout; compare and tournament take several
+    #[arg(long = "level", value_name = "NAME|FILE")]
+    pub levels: Vec<PathBuf>,
     #[command(flatten)]
     pub reading: LevelOptions,
     /// Built-in settings, such as swarm for bees
@@ -33,35 +35,69 @@ pub struct MatchOptions {
     /// Change one setting; may be repeated
     #[arg(long = "set", value_name = "KEY=VALUE")]
     pub settings: Vec<String>,
-    /// How many threads a large match may use [default: all cores]
+    /// How many threads a large match, or many matches, may use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
     #[command(flatten)]
     pub minds: MindOptions,
+    #[command(flatten)]
+    pub bots: BotFlags,
 }
 
 impl MatchOptions {
     /// Reads the files that the options name.
     pub fn setup(&self, game: &GameEntry) -> Result<Setup, InputError> {
-        let mut setup = Setup::default();
-        (setup.seed, setup.limit, setup.settings) =
-            (self.seed.unwrap_or(0), self.seconds, self.settings.clone());
-        if self.level.is_none() && self.reading.import() != Default::default() {
-            return Err(InputError::new("--walls and --scale need a map: give one with --level"));
+        if self.levels.len() > 1 {
+            return Err(InputError::new("a match has one --level: only compare and tournament take several"));
         }
-        let level = self.level.as_ref().map(|level| game.level_file(level, &self.reading.import()));
-        setup.level = level.transpose()?.map(|file| file.source);
-        setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
-        setup.config = self.config.as_deref().map(Source::read).transpose()?;
+        let Series { mut setup, mut levels, .. } = self.read(game, 1)?;
+        setup.level = levels.pop();
         setup.brains =
-            self.minds.by_side(game)?.iter().map(|mind| game.brain(mind)).collect::<Result<_, _>>()?;
+            self.minds.by_side(game)?.iter().map(|mind| self.mind(game, mind)).collect::<Result<_, _>>()?;
         Ok(setup)
     }
 
-    /// The words that give the same match again, but for its seed.
-    pub fn spelled(&self) -> Vec<String> {
-        let files = [("level", &self.level), ("config", &self.config)]
-            .map(|(option, file)| Some((option, file.as_ref()?)));
+    /// The same for many matches, whose minds come from elsewhere.
+    pub fn series(&self, game: &GameEntry, matches: u64) -> Result<Series, InputError> {
+        match self.minds.given().next() {
+            Some((option, _)) => {
+                Err(InputError::new(format!("each mind plays from both sides, so leave --{option} out")))
+            }
+            None => self.read(game, matches),
+        }
+    }
+
+    pub fn mind(&self, game: &GameEntry, name: &Path) -> Result<Source, InputError> {
+        read_mind(game, name, &self.bots.options())
+    }
+
+    fn read(&self, game: &GameEntry, matches: u64) -> Result<Series, InputError> {
+        let mut setup = Setup::default();
+        (setup.seed, setup.limit, setup.settings) =
+            (self.seed.unwrap_or(0), self.seconds, self.settings.clone());
+        setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
+        setup.config = self.config.as_deref().map(Source::read).transpose()?;
+        if self.levels.is_empty() && self.reading.import() != Default::default() {
+            return Err(InputError::new("--walls and --scale need a map: give one with --level"));
+        }
+        let mut series = Series::new(setup, matches);
+        let levels =
+            self.levels.iter().map(|level| Ok(game.level_file(level, &self.reading.import())?.source));
+        (series.levels, series.bots) = (levels.collect::<Result<_, InputError>>()?, self.bots.options());
+        series.bots.check().map(|()| series)
+    }
+
+    /// The command that opens the match of this seed in the page.
+    pub fn command(&self, game: &GameEntry, seed: u64, more: &[&str]) -> String {
+        let (options, seed) = (self.spelled(), seed.to_string());
+        let words =
+            ["hivestate", "play", game.info.name].into_iter().chain(options.iter().map(String::as_str));
+        shlex::try_join(words.chain(["--seed", &seed]).chain(more.iter().copied())).unwrap_or_default()
+    }
+
+    fn spelled(&self) -> Vec<String> {
+        let files = [("level", self.levels.first()), ("config", self.config.as_ref())]
+            .map(|(option, file)| Some((option, file?)));
         let files = self
             .minds
             .given()
@@ -79,14 +115,14 @@ impl MatchOptions {
             true => vec![format!("--{option}={value}")],
             false => vec![format!("--{option}"), value],
         };
-        files.chain(walls).chain(others).chain(settings).flat_map(spell).collect()
+        files.chain(walls).chain(others).chain(settings).flat_map(spell).chain(self.bots.spelled()).collect()
     }
 
     /// Refuses an output file that is also an input, which writing would destroy.
     pub fn check_output(&self, game: &GameEntry, output: &Path) -> Result<(), InputError> {
         let Ok(target) = output.canonicalize() else { return Ok(()) };
         let mut inputs =
-            self.minds.by_side(game)?.into_iter().chain(self.level.clone()).chain(self.config.clone());
+            self.minds.by_side(game)?.into_iter().chain(self.levels.clone()).chain(self.config.clone());
         if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
             return Err(InputError::new(format!("cannot write {}: this match reads it", output.display())));
         }

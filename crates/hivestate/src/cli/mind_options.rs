@@ -59,7 +59,7 @@ impl Args for MindOptions {
         command.args(all_options().into_iter().map(|option| {
             let games = GAMES.iter().filter(|game| game.info.sides.iter().any(|side| side.option == option));
             let games = games.map(|game| game.info.name).collect::<Vec<_>>().join(", ");
-            let help = format!("A built-in mind or a .brain file ({games})");
+            let help = format!("A built-in mind, a .brain, .py or .js file, or exec:COMMAND ({games})");
             Arg::new(option).long(option).value_name("MIND").value_parser(value_parser!(PathBuf)).help(help)
         }))
     }

@@ -1,5 +1,7 @@
 //! The command line's grammar.
 
+mod bot_options;
+mod contests;
 mod levels;
 mod match_options;
 mod mind_options;
@@ -9,6 +11,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+pub use contests::{CompareArguments, TournamentArguments};
 pub use levels::{LevelArguments, PathArguments};
 pub use match_options::MatchOptions;
 pub use workshop::{
@@ -49,7 +52,7 @@ pub enum Command {
     Run(RunArguments),
     /// Play a recording in the page, or check it against a fresh simulation
     Replay(ReplayArguments),
-    /// Write a starter: a .brain or a .scenario
+    /// Write a starter: a .brain, a .scenario, or a bot in a .py
     New(NewArguments),
     /// Find errors, dead rules and unreachable states in brains
     Check(CheckArguments),
@@ -59,6 +62,10 @@ pub enum Command {
     Test(TestArguments),
     /// Play many matches, and report what is wrong with a mind
     Diagnose(DiagnoseArguments),
+    /// Find out whether one mind is better than another at capture the flag
+    Compare(CompareArguments),
+    /// Rank the minds in a folder by a round robin of capture the flag
+    Tournament(TournamentArguments),
     /// Say what was read from a level file, draw it, and warn of what is unfair
     Level(LevelArguments),
     /// Answer queries for shortest paths, read from standard input as `sx sy gx gy`
@@ -67,6 +74,9 @@ pub enum Command {
     Reference {
         /// The game: ctf, bees or professor
         game: String,
+        /// Print the JSON Schema of the lines that its bots read and write
+        #[arg(long)]
+        schema: bool,
     },
     /// Step a brain through senses read from standard input, one JSON object a think
     Trace(TraceArguments),
@@ -82,8 +92,11 @@ pub struct PlayArguments {
 
 #[derive(Args)]
 pub struct ReplayArguments {
-    /// The recording
+    /// The recording, or with --match the folder of a tournament's results
     pub file: PathBuf,
+    /// The number of one of that tournament's matches
+    #[arg(long = "match", value_name = "N")]
+    pub number: Option<i64>,
     /// With no page: simulate it again, and name the first tick that differs
     #[arg(long)]
     pub verify: bool,

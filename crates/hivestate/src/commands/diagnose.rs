@@ -5,13 +5,12 @@ use std::path::Path;
 
 use hivestate_arena::{Diagnosis, Moment};
 use hivestate_sim::{GameEntry, InputError};
-use indicatif::ProgressBar;
 use serde_json::json;
 
-use crate::brain_file;
 use crate::cli::DiagnoseArguments;
 use crate::failure::Failure;
 use crate::words::counted;
+use crate::{brain_file, progress};
 
 const HEADINGS: [(&str, &str); 4] = [
     ("never-fired", "Rules that never fired"),
@@ -28,26 +27,12 @@ pub fn diagnose(arguments: &DiagnoseArguments) -> Result<(), Failure> {
     options.limit_threads()?;
     let setup = options.setup(game)?;
     brain_file::warn_about_all(game, &setup.brains[side..=side]);
-    let progress = ProgressBar::new(arguments.matches);
+    let progress = progress::of_matches(arguments.matches);
     let diagnosis = hivestate_arena::diagnose(game, &setup, side, arguments.matches, &|| progress.inc(1));
     progress.finish_and_clear();
 
     let command = |Moment { seed, tick, agent, .. }: &Moment| {
-        let moment = [
-            "--seed".into(),
-            seed.to_string(),
-            "--at".into(),
-            tick.0.to_string(),
-            "--watch".into(),
-            agent.clone(),
-        ];
-        let words = [
-            vec!["hivestate".into(), "play".into(), game.info.name.into()],
-            options.spelled(),
-            moment.into(),
-        ]
-        .concat();
-        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+        options.command(game, *seed, &["--at", &tick.0.to_string(), "--watch", agent])
     };
     let (diagnosis, out) = (diagnosis?, &mut io::stdout().lock());
     if arguments.json {

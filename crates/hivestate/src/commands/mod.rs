@@ -1,6 +1,7 @@
 //! One file for each command.
 
 mod check;
+mod compare;
 mod diagnose;
 mod diagram;
 mod level;
@@ -11,9 +12,11 @@ mod reference;
 mod replay;
 mod run;
 mod test;
+mod tournament;
 mod trace;
 
 pub use check::check;
+pub use compare::compare;
 pub use diagnose::diagnose;
 pub use diagram::diagram;
 pub use level::level;
@@ -24,4 +27,5 @@ pub use reference::reference;
 pub use replay::replay;
 pub use run::run;
 pub use test::test;
+pub use tournament::tournament;
 pub use trace::trace;

@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{ErrorKind, Write};
 
+use hivestate_arena::python_starter;
+
 use crate::cli::NewArguments;
 use crate::failure::{Failure, remark};
 
@@ -24,7 +26,8 @@ pub fn new(NewArguments { game, file, from }: &NewArguments) -> Result<(), Failu
         None => {
             let word =
                 shlex::try_quote(&name).map_or("FILE".into(), |word| word.replace(char::is_control, "?"));
-            starter.text.replace("FILE", &word)
+            let text = starter.text.replace("FILE", &word);
+            if extension == "py" { python_starter(Some(&text), &game.vocabulary()) } else { text }
         }
     };
     let written = File::create_new(file)

@@ -7,8 +7,11 @@ use hivestate_sim::BuiltIn;
 
 use crate::failure::Failure;
 
-pub fn reference(game: &str) -> Result<(), Failure> {
+pub fn reference(game: &str, wants_schema: bool) -> Result<(), Failure> {
     let game = hivestate_games::find(game)?;
+    if wants_schema {
+        return Ok(writeln!(io::stdout(), "{:#}", game.bot_schema())?);
+    }
     let (info, words, out) = (&game.info, game.vocabulary(), &mut io::stdout().lock());
     let noun = |noun: &Noun| (format!("{}: {}", noun.name, words.type_name(noun.ty)), noun.about.clone());
     let verb = |verb: &Verb| (words.signature(verb), verb.about.clone());

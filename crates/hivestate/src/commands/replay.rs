@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use hivestate_games::GAMES;
 use hivestate_sim::{GameEntry, Recording, Verification};
 
 use crate::cli::{MatchOptions, ReplayArguments};
@@ -9,7 +10,16 @@ use crate::failure::{Failure, remark};
 use crate::words::clock;
 
 pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
-    let (recording, name) = (Recording::read(&arguments.file)?, arguments.file.display());
+    let name = arguments.file.display();
+    let recording = match arguments.number {
+        Some(number) => hivestate_arena::recall(&arguments.file, number, GAMES)?,
+        None if arguments.file.is_dir() => {
+            return Err(Failure::new(format!(
+                "{name} is a folder: for a tournament's, pick a match with --match N"
+            )));
+        }
+        None => Recording::read(&arguments.file)?,
+    };
     let game = hivestate_games::find(recording.game()).map_err(|error| error.note(format!("in {name}")))?;
     if !recording.is_whole() {
         remark(format!(

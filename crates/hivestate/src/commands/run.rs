@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use hivestate_sim::{AnyMatch, Summary, Take, Ticks};
+use hivestate_sim::{Bots, GameEntry, Input, Setup, Summary, Take, Ticks};
 
 use crate::cli::RunArguments;
-use crate::failure::Failure;
-use crate::words::{clock, in_words};
+use crate::failure::{Failure, remark};
+use crate::words::{clock, forfeit_in_words, in_words};
 use crate::{brain_file, output_file};
 
 pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
@@ -14,42 +14,59 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     arguments.options.limit_threads()?;
     let mut setup = arguments.options.setup(game)?;
     setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
-    let mut playing = game.start(&setup)?;
-    brain_file::warn_about_all(game, &setup.brains);
     let mut outputs = arguments.events.iter().chain(&arguments.record);
     outputs.try_for_each(|path| arguments.options.check_output(game, path))?;
     if arguments.events.is_some() && arguments.events == arguments.record {
         return Err(Failure::new("--events and --record need a file each"));
     }
-    if let Some(path) = &arguments.events {
-        output_file::write(path, |out| play_and_log(&mut *playing, out))?;
-    }
-    if let Some(path) = &arguments.record {
-        let take = Take::start(game, &setup)?;
-        output_file::write(path, |out| take.record(out, true).map(|ended| playing = ended))?;
-    }
-    while !playing.is_over() {
-        playing.tick();
-    }
+    let summary = play(game, &setup, arguments)?;
     let mut out = io::stdout().lock();
     if arguments.json {
-        serde_json::to_writer(&mut out, &playing.summary()).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut out, &summary).map_err(io::Error::from)?;
         Ok(writeln!(out)?)
     } else {
-        Ok(describe(game.info.title, &playing.summary(), &mut out)?)
+        Ok(describe(game.info.title, &summary, &mut out)?)
     }
 }
 
-fn play_and_log(playing: &mut dyn AnyMatch, out: &mut dyn Write) -> io::Result<()> {
-    while !playing.is_over() {
-        playing.tick();
-        playing.events().iter().try_for_each(|event| writeln!(out, "{event}"))?;
+/// A bot need not do the same twice, so the recording is made from what the bots said this once.
+fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Summary, Failure> {
+    let (mut playing, mut bots, mut said) = (game.start(setup)?, Bots::new(game, setup)?, Vec::new());
+    brain_file::warn_about_all(game, &setup.brains);
+    let mut play_out = |mut events: Option<&mut dyn Write>| {
+        while !playing.is_over() {
+            let now = playing.now();
+            for input in bots.tick(&mut *playing) {
+                if let Input::Answer(side, _, log) = &input {
+                    log.iter().for_each(|line| {
+                        remark(format!("[{} {}] {line}", game.info.sides[*side].name, now.0));
+                    });
+                }
+                said.extend(arguments.record.is_some().then_some((now, input)));
+            }
+            if let Some(out) = &mut events {
+                playing.events().iter().try_for_each(|event| writeln!(out, "{event}"))?;
+            }
+        }
+        Ok(())
+    };
+    match &arguments.events {
+        Some(path) => output_file::write(path, |out| play_out(Some(out)))?,
+        None => play_out(None)?,
     }
-    Ok(())
+    if let Some(path) = &arguments.record {
+        let take = Take::replay(game, setup, said)?;
+        output_file::write(path, |out| take.record(out, true).map(drop))?;
+    }
+    Ok(playing.summary())
 }
 
 fn describe(title: &str, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{title}, seed {}, ended at {}", summary.seed, clock(summary.ticks))?;
+    summary
+        .forfeits
+        .iter()
+        .try_for_each(|it| writeln!(out, "{} forfeits: {}", it.side, forfeit_in_words(it)))?;
     for (name, value) in &summary.outcome {
         writeln!(out, "{name}: {}", in_words(value))?;
     }

@@ -142,14 +142,14 @@ impl Catalog {
         setup.config = options.config.as_deref().map(|path| load(path, &Source::read)).transpose()?;
         for mind in choices.minds.iter().take(game.info.sides.len()) {
             let path = offered("mind", mind, game.info.brains, minds)?;
-            setup.brains.push(load(path, &|path| game.brain(path))?);
+            setup.brains.push(load(path, &|path| options.mind(game, path))?);
             files.push(game.info.brains.iter().all(|brain| brain.name != mind).then(|| path.into()));
         }
         if let Some(dropped) = dropped.filter(|it| choices.level.as_deref() == Some(it.name())) {
             setup.level = Some(dropped.clone());
         } else if let Some(level) = &choices.level {
-            let path = offered("level", level, game.info.levels, options.level.as_slice())?;
-            let reading = if Some(path) == options.level.as_deref() {
+            let path = offered("level", level, game.info.levels, &options.levels)?;
+            let reading = if options.levels.iter().any(|given| given == path) {
                 options.reading.import()
             } else {
                 Default::default()
@@ -189,9 +189,9 @@ impl Shelf {
             game: info.name.into(),
             seed: options.seed.map(|seed| seed.to_string()).unwrap_or_default(),
             level: options
-                .level
-                .as_deref()
-                .map(name_of)
+                .levels
+                .first()
+                .map(|level| name_of(level))
                 .or(info.levels.first().map(|level| level.name.into())),
             minds: self.minds.iter().map(|mind| name_of(mind)).collect(),
             preset: options.preset.clone(),
@@ -202,7 +202,7 @@ impl Shelf {
             about: info.about,
             seats: info.seats,
             sides: info.sides.iter().map(|side| (side.name, self.minds_for(side))).collect(),
-            levels: offers(info.levels, options.level.as_slice()),
+            levels: offers(info.levels, &options.levels),
             presets: offers(info.presets, &[]),
             defaults,
             words: editing::words(self.game),
@@ -225,7 +225,7 @@ fn offers(built_in: &[BuiltIn], given: &[PathBuf]) -> Vec<Offer> {
     offers
 }
 
-/// The only way from a page's text to a path.
+/// The only way from a page's text to a path, or to a process.
 fn offered<'a>(
     what: &str,
     name: &str,

@@ -1,6 +1,6 @@
 //! What the page and the server say to each other. It is private to the two, which ship together.
 
-use hivestate_sim::Controls;
+use hivestate_sim::{Controls, Forfeit};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -132,6 +132,8 @@ pub enum Notice {
     /// The match's final hash, the same that `hivestate run` prints.
     Ended {
         hash: String,
+        #[cfg_attr(test, ts(type = "Array<import('./sim').Forfeit>"))]
+        forfeits: Vec<Forfeit>,
     },
     Trouble {
         message: String,

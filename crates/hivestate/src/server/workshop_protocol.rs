@@ -111,6 +111,7 @@ pub struct ComparisonCard {
 pub struct MindCard {
     pub name: String,
     pub is_file: bool,
+    pub is_bot: bool,
     /// There is none for a file that this page may not read.
     pub brain: Option<BrainCard>,
 }

@@ -1,6 +1,8 @@
 //! The binary, tested as a process.
 
+mod bots;
 mod check;
+mod compare;
 mod diagnose;
 mod levels;
 mod mistakes;
@@ -10,5 +12,6 @@ mod run;
 mod scenarios;
 #[cfg(feature = "page")]
 mod server;
+mod tournament;
 mod trace;
 mod tutorial;

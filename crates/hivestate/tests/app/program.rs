@@ -86,3 +86,9 @@ pub const SAVERS: [fn(&str) -> Vec<u8>; 7] = [
     |text| utf16(text, u16::to_le_bytes),
     |text| text.chars().map(|letter| letter as u8).collect(),
 ];
+
+/// Waits for something that another process is about to do.
+pub fn eventually(is_done: impl Fn() -> bool) {
+    let mut tries = (0..3000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
+    assert!(tries.any(|_| is_done()), "it never happened");
+}

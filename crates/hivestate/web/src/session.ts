@@ -6,7 +6,7 @@ import { takeDrops } from "./files";
 import type { GamePage, MatchPage } from "./games/game";
 import { GAME_PAGES } from "./games/registry";
 import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
-import type { Frame } from "./generated/sim";
+import type { Forfeit, Frame } from "./generated/sim";
 import { Connection, tokenInAddress } from "./net/connection";
 import { TICKS_PER_SECOND, type Timed, Timeline } from "./net/timeline";
 import { Sound } from "./sound";
@@ -40,6 +40,8 @@ export class Session {
   readonly following = signal(false);
   /** The hash of a match that has ended. */
   readonly hash = signal<string | undefined>();
+  /** The bots whose faults ended it. */
+  readonly forfeits = signal<Forfeit[]>([]);
   /** Whether a person has had a hand in this match. */
   readonly wasPiloted = signal(false);
   readonly trouble = signal<string | undefined>();
@@ -243,6 +245,7 @@ export class Session {
         break;
       case "ended":
         this.hash.value = notice.hash;
+        this.forfeits.value = notice.forfeits;
         if (this.screen.value === "title") this.showTitle();
         break;
       case "trouble":
@@ -320,6 +323,7 @@ export class Session {
     if (isRecording) this.screen.value = "match";
     this.frame.value = this.hash.value = this.trouble.value = undefined;
     this.following.value = this.wasPiloted.value = false;
+    this.forfeits.value = [];
   }
 
   private draw(seconds: number): void {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::checkpoints::Checkpoints;
 use super::{Chronicler, Entry};
 use crate::recording::{Film, Recorder};
-use crate::{AgentId, AnyMatch, GameEntry, Input, InputError, Recording, Setup, Ticks};
+use crate::{AgentId, AnyMatch, Bots, GameEntry, Input, InputError, Recording, Setup, Ticks};
 
 /// An inspected agent is followed for this long before a tick that is gone back to, to gather its messages.
 const RUN_UP: Ticks = Ticks(2 * Ticks::SECOND.0);
@@ -19,6 +19,8 @@ pub struct Take {
     game: GameEntry,
     setup: Setup,
     playing: Box<dyn AnyMatch>,
+    /// They are asked only about ticks that have not been played before.
+    bots: Bots,
     /// Each with the tick after which it came. Those up to the present have been applied.
     inputs: Vec<(Ticks, Input)>,
     checkpoints: Checkpoints,
@@ -34,7 +36,26 @@ pub struct Take {
 impl Take {
     /// Starts a match.
     pub fn start(game: &GameEntry, setup: &Setup) -> Result<Self, InputError> {
-        Ok(Self::of(game, setup.spelled_out(&game.info), game.start(setup)?))
+        Ok(Self {
+            bots: Bots::new(game, setup)?,
+            ..Self::of(game, setup.spelled_out(&game.info), game.start(setup)?)
+        })
+    }
+
+    /// A match that has had these inputs, each after its tick, and stands at the last. No bot is started.
+    pub fn replay(
+        game: &GameEntry,
+        setup: &Setup,
+        inputs: impl IntoIterator<Item = (Ticks, Input)>,
+    ) -> Result<Self, InputError> {
+        let mut take = Self::of(game, setup.spelled_out(&game.info), game.start(setup)?);
+        for (tick, input) in inputs {
+            while take.playing.now() < tick && !take.is_finished() {
+                take.tick();
+            }
+            take.apply(input)?;
+        }
+        Ok(take)
     }
 
     /// Plays a recording of this game. It is simulated afresh for as long as that gives what was recorded,
@@ -59,6 +80,7 @@ impl Take {
             game: *game,
             setup,
             playing,
+            bots: Bots::default(),
             inputs,
             checkpoints,
             end,
@@ -70,11 +92,12 @@ impl Take {
         }
     }
 
-    /// A copy with the same past and the same future, if there can be one.
+    /// A copy with the same past and the same future, if there can be one. Beyond that, its bots say nothing.
     pub fn snapshot(&self) -> Option<Self> {
         Some(Self {
             setup: self.setup.clone(),
             playing: self.playing.snapshot()?,
+            bots: Bots::default(),
             inputs: self.inputs.clone(),
             checkpoints: self.checkpoints.copy(),
             chronicler: self.chronicler.clone(),
@@ -152,7 +175,11 @@ impl Take {
             self.keep_to_the_recording();
         } else {
             let chronicler = self.chronicler.get_or_insert_with(|| Chronicler::resume(&*self.playing));
-            self.playing.tick();
+            let now = self.playing.now();
+            self.inputs.extend(self.bots.tick(&mut *self.playing).into_iter().map(|input| (now, input)));
+            if self.playing.now() == now {
+                return;
+            }
             self.entries.extend(chronicler.entries(&*self.playing, &self.game.info));
             self.end = self.playing.now();
             if self.entries.len() > MOST_ENTRIES {
@@ -173,6 +200,7 @@ impl Take {
             self.inputs.truncate(self.applied());
             self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= now.0));
             self.checkpoints.forget_after(now);
+            self.bots.stop();
             (self.end, self.chronicler, self.recording) = (now, None, None);
         }
         if let (Input::Pilot(..), Some(chronicler)) = (&input, &mut self.chronicler) {
@@ -207,6 +235,9 @@ impl Take {
     /// Gives back the match at the end of the recording.
     pub fn record(mut self, out: &mut dyn Write, plays_on: bool) -> io::Result<Box<dyn AnyMatch>> {
         self.inspect(None);
+        while plays_on && !self.bots.is_empty() && !self.is_finished() {
+            self.tick();
+        }
         self.approach(Ticks(0));
         if self.is_film || self.playing.now() > Ticks(0) {
             return Err(io::Error::other("this match cannot be played again"));

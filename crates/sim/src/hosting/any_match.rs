@@ -6,7 +6,9 @@ use hivestate_nav::Point;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::{AgentId, Controls, InputError, Inspection, Placement, Role, Source, Step, Ticks, Whereabouts};
+use crate::{
+    AgentId, Controls, Forfeit, InputError, Inspection, Placement, Role, Source, Step, Ticks, Whereabouts,
+};
 
 /// A match whose game is known only at run time. Only `tick` and `apply` change how it unfolds.
 ///
@@ -71,6 +73,16 @@ pub trait AnyMatch: Send {
         String::new()
     }
 
+    /// How well a side has done so far.
+    fn score(&self, _side: usize) -> f64 {
+        0.0
+    }
+
+    /// The line to ask a side's bot before the coming tick, if it has one and any of its agents think.
+    fn question(&mut self, _side: usize) -> Option<String> {
+        None
+    }
+
     /// What the minds did on the last tick.
     fn steps(&self) -> Vec<(AgentId, Step)> {
         Vec::new()
@@ -114,6 +126,10 @@ pub enum Input {
     Brain(usize, Source),
     /// A scenario puts something in its place.
     Place(Placement),
+    /// A side's bot has answered its question with this line, and printed these on the way.
+    Answer(usize, String, Vec<String>),
+    /// A bot has failed, which ends the match.
+    Forfeit(Forfeit),
 }
 
 /// The result of a match.
@@ -135,4 +151,7 @@ pub struct Summary {
     /// The game's own fields.
     #[serde(flatten)]
     pub outcome: Map<String, Value>,
+    /// The bots whose faults ended it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forfeits: Vec<Forfeit>,
 }

@@ -7,7 +7,7 @@ use hivestate_level::ImportOptions;
 
 use super::AnyMatch;
 use super::hosted::Hosted;
-use crate::{BuiltIn, Game, GameInfo, InputError, LevelFile, Setting, Settings, Setup, Source};
+use crate::{BuiltIn, Game, GameInfo, InputError, LevelFile, Setting, Settings, Setup, Source, bots};
 
 type Start = fn(&Setup) -> Result<Box<dyn AnyMatch>, InputError>;
 
@@ -19,6 +19,7 @@ pub struct GameEntry {
     vocabulary: fn() -> Vocabulary,
     settings: fn() -> Vec<Setting>,
     start: Start,
+    greeting: fn(&Setup, usize) -> Result<String, InputError>,
 }
 
 impl GameEntry {
@@ -29,6 +30,7 @@ impl GameEntry {
             vocabulary: || G::lexicon().vocabulary().clone(),
             settings: G::Settings::describe,
             start: |setup| Ok(Box::new(Hosted::<G>::start(setup)?)),
+            greeting: bots::greeting::<G>,
         }
     }
 
@@ -42,7 +44,17 @@ impl GameEntry {
         (self.settings)()
     }
 
-    /// Starts a match.
+    /// The JSON Schema of the lines that its bots read and write.
+    pub fn bot_schema(&self) -> serde_json::Value {
+        bots::schema(&self.vocabulary())
+    }
+
+    /// The first line that a side's bot is sent.
+    pub fn greeting(&self, setup: &Setup, side: usize) -> Result<String, InputError> {
+        (self.greeting)(setup, side.min(self.info.sides.len() - 1))
+    }
+
+    /// Starts a match. If it has bots, [`Bots`](crate::Bots) plays its ticks.
     pub fn start(&self, setup: &Setup) -> Result<Box<dyn AnyMatch>, InputError> {
         (self.start)(setup)
     }

@@ -1,14 +1,18 @@
 //! A match of one game, as a match of any.
 
-use hivestate_brain::Brain;
+use std::sync::Arc;
+
+use hivestate_brain::Vocabulary;
 use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Frame, MOST_LABELLED, Watched};
+use crate::bots::{self, BotMind};
+use crate::tick::Player;
 use crate::{
-    AgentId, AnyMatch, Event, Game, Happening, Input, InputError, Inspection, Match, Role, Setup, Source,
-    Step, Summary, Ticks, Whereabouts, brain_mind, input,
+    AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Match, Role, Setup,
+    Source, Step, Summary, Ticks, Whereabouts, brain_mind, input,
 };
 
 pub(super) struct Hosted<G: Game> {
@@ -16,15 +20,38 @@ pub(super) struct Hosted<G: Game> {
     seed: u64,
     limit: Option<Ticks>,
     sources: Vec<Source>,
-    brains: Vec<Brain>,
+    /// Each side's words. A brain adds its own messages to the game's.
+    words: Vec<Arc<Vocabulary>>,
+    forfeits: Vec<Forfeit>,
     inspection: Option<Inspection>,
 }
 
 impl<G: Game> Hosted<G> {
     pub fn start(setup: &Setup) -> Result<Self, InputError> {
-        let (sources, brains) = (setup.spelled_out(&G::INFO).brains, setup.compile::<G>()?);
-        let playing = Match::new(setup.world()?, brains.iter().map(brain_mind).collect());
-        Ok(Self { playing, seed: setup.seed, limit: setup.limit, sources, brains, inspection: None })
+        let (sources, lexicon) = (setup.minds_of(&G::INFO)?, G::lexicon());
+        let seat = |source: &Source| match source.is_bot() {
+            true => Ok((Player::Bot(BotMind::new()), Arc::new(lexicon.vocabulary().clone()))),
+            false => input::compile(source, lexicon.vocabulary())
+                .map(|brain| (Player::Mind(brain_mind(&brain)), Arc::new(brain.vocabulary().clone()))),
+        };
+        let (players, words) = sources.iter().map(seat).collect::<Result<_, _>>()?;
+        let (playing, seed, limit) = (Match::between(setup.world()?, players), setup.seed, setup.limit);
+        Ok(Self { playing, seed, limit, sources, words, forfeits: Vec::new(), inspection: None })
+    }
+
+    fn take_answer(&mut self, side: usize, line: &str, log: &[String]) -> Result<(), InputError> {
+        let (bot, world) = self.playing.bot(side).ok_or_else(|| InputError::new("that side has no bot"))?;
+        let all = (0..world.game().agents() as u32).map(AgentId);
+        let team: Vec<_> = all.filter(|&agent| world.game().role(agent).side == side).collect();
+        bot.take_answer(line, log, world.now(), &team).map_err(InputError::new)
+    }
+
+    fn take_forfeit(&mut self, forfeit: &Forfeit) {
+        let side = G::INFO.sides.iter().position(|side| side.name == forfeit.side);
+        if let Some((side, (_, world))) = side.and_then(|side| Some((side, self.playing.bot(side)?))) {
+            world.forfeit(side);
+            self.forfeits.push(forfeit.clone());
+        }
     }
 
     fn game(&self) -> &G {
@@ -40,8 +67,8 @@ impl<G: Game> Hosted<G> {
         let agent = inspection.agent();
         let role = self.agent(agent).map(|(role, _)| role);
         match (role.filter(|role| role.life.is_some()), self.playing.preview(agent)) {
-            (Some(role), Some((percept, explanation))) => {
-                inspection.note_think(percept, explanation, role.side, self.brains[role.side].vocabulary());
+            (Some(role), Some((percept, player))) => {
+                inspection.note_think(percept, player, role.side, &self.words[role.side]);
             }
             (Some(_), None) => {}
             (None, _) => inspection.note_absence(),
@@ -67,11 +94,14 @@ impl<G: Game> AnyMatch for Hosted<G> {
 
     fn apply(&mut self, input: &Input) -> Result<(), InputError> {
         match *input {
-            Input::Brain(side, ref source) if side < self.brains.len() => {
-                self.brains[side] = input::compile(source, G::lexicon().vocabulary())?;
-                self.sources[side] = source.clone();
-                self.playing.switch_brain(side, &self.brains[side]);
+            Input::Brain(side, ref source) if self.sources.get(side).is_some_and(|it| !it.is_bot()) => {
+                let brain = input::compile(source, G::lexicon().vocabulary())?;
+                (self.sources[side], self.words[side]) =
+                    (source.clone(), Arc::new(brain.vocabulary().clone()));
+                self.playing.switch_brain(side, &brain);
             }
+            Input::Answer(side, ref line, ref log) => self.take_answer(side, line, log)?,
+            Input::Forfeit(ref forfeit) => self.take_forfeit(forfeit),
             Input::Pilot(agent, is_piloted) => self.playing.set_piloted(agent, is_piloted),
             Input::Control(agent, controls) => self.playing.control(agent, controls),
             _ if self.is_over() => {}
@@ -93,8 +123,15 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn snapshot(&self) -> Option<Box<dyn AnyMatch>> {
-        let (sources, brains) = (self.sources.clone(), self.brains.clone());
-        Some(Box::new(Self { playing: self.playing.snapshot()?, sources, brains, inspection: None, ..*self }))
+        let (sources, words, forfeits) = (self.sources.clone(), self.words.clone(), self.forfeits.clone());
+        Some(Box::new(Self {
+            playing: self.playing.snapshot()?,
+            sources,
+            words,
+            forfeits,
+            inspection: None,
+            ..*self
+        }))
     }
 
     fn now(&self) -> Ticks {
@@ -121,7 +158,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
                 agent != sender && role.team == team && role.life.is_some() && game.hears(agent, sender, message)
             };
             let listeners: Vec<_> = self.labelled().filter(listens).collect();
-            let name = &self.brains[game.role(sender).side].vocabulary().messages().get(message.id().index())?.name;
+            let name = &self.words[game.role(sender).side].messages().get(message.id().index())?.name;
             (!listeners.is_empty())
                 .then(|| json!({ "tick": self.now(), "kind": "message", "agent": sender, "name": name, "to": listeners }))
         });
@@ -145,6 +182,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
                 .map(|(index, side)| (side.name, counts(index).collect()))
                 .collect(),
             outcome: to_json(self.game().outcome()).as_object().cloned().unwrap_or_default(),
+            forfeits: self.forfeits.clone(),
         }
     }
 
@@ -191,6 +229,16 @@ impl<G: Game> AnyMatch for Hosted<G> {
 
     fn agent_name(&self, agent: AgentId) -> String {
         self.game().agent_name(agent)
+    }
+
+    fn score(&self, side: usize) -> f64 {
+        if side < G::INFO.sides.len() { self.game().score(side) } else { 0.0 }
+    }
+
+    fn question(&mut self, side: usize) -> Option<String> {
+        let (bot, world) = self.playing.bot(side).filter(|(_, world)| !world.is_over())?;
+        world.observe();
+        bots::question(&bot.lexicon, world.turn(side), world.now())
     }
 
     fn steps(&self) -> Vec<(AgentId, Step)> {

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use hivestate_brain::{Explanation, FieldId, SenseId, Senses, ThingId, Type, Value, Vocabulary};
 use serde::Serialize;
 
-use crate::{AgentId, Game, Percept, Step, Ticks};
+use crate::tick::Player;
+use crate::{AgentId, BotThought, Game, Percept, Step, Ticks};
 
 /// How many messages are kept, and likewise refusals.
 const MOST_RECENT: usize = 8;
@@ -24,6 +25,8 @@ pub struct Inspection {
     /// What its brain did and why. An agent that a person plays has none.
     #[cfg_attr(test, ts(type = "import('./brain').Explanation | null"))]
     pub explanation: Option<Explanation>,
+    /// What its bot said, if it has one.
+    pub bot: Option<BotThought>,
     /// Each sense and its value.
     pub senses: Vec<(String, String)>,
     /// Each thing that it sees or remembers, with the fields that it has.
@@ -46,17 +49,22 @@ impl Inspection {
     }
 
     pub(super) fn note_absence(&mut self) {
-        (self.tick, self.explanation, self.senses, self.things) = Default::default();
+        (self.tick, self.explanation, self.bot, self.senses, self.things) = Default::default();
     }
 
     pub(super) fn note_think<G: Game>(
         &mut self,
         percept: &Percept<G>,
-        explanation: Option<Explanation>,
+        player: Option<&Player<G>>,
         side: usize,
         words: &Vocabulary,
     ) {
-        (self.side, self.tick, self.explanation) = (Some(side as u32), Some(percept.now.0), explanation);
+        (self.side, self.tick) = (Some(side as u32), Some(percept.now.0));
+        (self.explanation, self.bot) = match player {
+            Some(Player::Mind(mind)) => (mind.explain(percept), None),
+            Some(Player::Bot(bot)) => (None, Some(bot.thought(percept))),
+            None => (None, None),
+        };
         self.note_senses(&G::lexicon().senses_of(&percept.observation), words);
         for message in &percept.messages {
             if let Some(verb) = words.messages().get(message.id().index()) {

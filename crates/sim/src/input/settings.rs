@@ -46,6 +46,10 @@ macro_rules! settings {
                 ),)*]
             }
 
+            fn values(&self) -> Vec<(&'static str, String)> {
+                vec![$((stringify!($field), $crate::SettingValue::spell(&self.$field)),)*]
+            }
+
             fn set(&mut self, name: &str, text: &str) -> Option<()> {
                 match name {
                     $(stringify!($field) => {
@@ -63,6 +67,9 @@ macro_rules! settings {
 pub trait Settings: Clone + Default {
     /// Every setting.
     fn describe() -> Vec<Setting>;
+
+    /// Each name with its value, as a user would write it.
+    fn values(&self) -> Vec<(&'static str, String)>;
 
     /// Changes one, or gives `None` if there is no such setting or it cannot have that value.
     fn set(&mut self, name: &str, text: &str) -> Option<()>;

@@ -22,7 +22,7 @@ pub struct Setup {
     pub config: Option<Source>,
     /// Settings as `KEY=VALUE`, which override the file.
     pub settings: Vec<String>,
-    /// The brain of each side, in the order of the game's sides.
+    /// The brain or the [bot](Source::bot) of each side, in the order of the game's sides.
     pub brains: Vec<Source>,
 }
 
@@ -34,28 +34,39 @@ impl Setup {
 
     /// The world alone, to drive from outside or to give to other minds.
     pub fn world<G: Game>(&self) -> Result<World<G>, InputError> {
-        let settings = settings::load(self.preset.iter().chain(&self.config), &self.settings)?;
-        G::check(&settings).map_err(InputError::new)?;
-        let game = match chosen(self.level.as_ref(), G::INFO.levels.first()) {
-            Some(source) => Level::parse_seeded(source.text(), self.seed)
-                .and_then(|level| G::new(settings, &level, self.seed))
-                .map_err(|error| InputError::in_level(&source, &error))?,
-            None => G::new(settings, &Level::default(), self.seed)
-                .map_err(|error| InputError::new(error.message))?,
-        };
+        let game = G::new(self.settings_of::<G>()?, &self.level_of(&G::INFO)?.unwrap_or_default(), self.seed);
+        let game = game.map_err(|error| match chosen(self.level.as_ref(), G::INFO.levels.first()) {
+            Some(source) => InputError::in_level(&source, &error),
+            None => InputError::new(error.message),
+        })?;
         Ok(World::new(game, self.seed, self.limit))
+    }
+
+    pub(crate) fn settings_of<G: Game>(&self) -> Result<G::Settings, InputError> {
+        let settings = settings::load(self.preset.iter().chain(&self.config), &self.settings)?;
+        G::check(&settings).map_err(InputError::new).map(|()| settings)
+    }
+
+    pub(crate) fn level_of(&self, info: &GameInfo) -> Result<Option<Level>, InputError> {
+        let parse = |source: Source| {
+            Level::parse_seeded(source.text(), self.seed)
+                .map_err(|error| InputError::in_level(&source, &error))
+        };
+        chosen(self.level.as_ref(), info.levels.first()).map(parse).transpose()
     }
 
     /// The compiled brain of each side.
     pub fn compile<G: Game>(&self) -> Result<Vec<Brain>, InputError> {
-        let (lexicon, brains) = (G::lexicon(), self.spelled_out(&G::INFO).brains);
-        if brains.len() < G::INFO.sides.len() {
-            return Err(InputError::new(format!(
-                "`{}` has no built-in brain, so each side needs one",
-                G::INFO.name
-            )));
-        }
-        brains.iter().map(|source| compile(source, lexicon.vocabulary())).collect()
+        let lexicon = G::lexicon();
+        self.minds_of(&G::INFO)?.iter().map(|source| compile(source, lexicon.vocabulary())).collect()
+    }
+
+    pub(crate) fn minds_of(&self, info: &GameInfo) -> Result<Vec<Source>, InputError> {
+        let lacking =
+            || InputError::new(format!("`{}` has no built-in brain, so each side needs one", info.name));
+        Some(self.spelled_out(info).brains)
+            .filter(|minds| minds.len() == info.sides.len())
+            .ok_or_else(lacking)
     }
 
     /// The same, with the game's default level and brains written in.
@@ -73,6 +84,9 @@ impl Setup {
 
 /// A brain that must be for the game of this vocabulary.
 pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain, InputError> {
+    if source.is_bot() {
+        return Err(InputError::new(format!("{} is a bot, and this needs a brain", source.name())));
+    }
     let brain = Brain::compile_for(source.text(), &[vocabulary])
         .map_err(|problems| InputError::in_brain(source, &problems))?;
     if brain.vocabulary().game() != vocabulary.game() {

@@ -9,17 +9,30 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 use super::InputError;
-use crate::BuiltIn;
+use crate::{BuiltIn, Launcher};
 
 /// Room for the largest level, saved as UTF-16.
 const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
 
-/// The text of a brain, a level or settings, with the name to use in messages.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+/// The text of a brain, a level or settings, with the name to use in messages. A bot has a name and no text.
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Source {
     name: String,
     text: Arc<str>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_bot: bool,
+    /// It is never stored, so no file can start a process.
+    #[serde(skip)]
+    launcher: Option<Arc<dyn Launcher>>,
 }
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.text, self.is_bot) == (&other.name, &other.text, other.is_bot)
+    }
+}
+
+impl Eq for Source {}
 
 impl Source {
     /// Text from anywhere. Byte order marks, Windows and old Mac line ends, and no-break spaces are evened out.
@@ -28,7 +41,23 @@ impl Source {
         Self {
             name: name.into(),
             text: text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").into(),
+            is_bot: false,
+            launcher: None,
         }
+    }
+
+    /// A bot in place of a brain. With no launcher, its answers come as [`Input::Answer`](crate::Input::Answer) or not at all.
+    pub fn bot(name: &str, launcher: Option<Arc<dyn Launcher>>) -> Self {
+        Self { is_bot: true, launcher, ..Self::new(name, "") }
+    }
+
+    /// Whether it stands for a bot.
+    pub fn is_bot(&self) -> bool {
+        self.is_bot
+    }
+
+    pub(crate) fn launcher(&self) -> Option<&Arc<dyn Launcher>> {
+        self.launcher.as_ref()
     }
 
     /// Reads a file in UTF-8, UTF-16 or Windows-1252.

@@ -16,10 +16,7 @@ pub use per_agent::{AgentLogic, PerAgent};
 
 /// Turns a side's observations into its commands. It never sees the world.
 pub trait Mind<G: Game>: Send {
-    /// Starts thinking. Every side is asked before any is collected from, so that processes think at once.
-    fn ask(&mut self, _turn: Turn<G>) {}
-
-    /// Hands in the commands for the same turn.
+    /// Hands in the commands for a turn.
     fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>);
 
     /// A copy that would go on in just the same way, if there can be one.

@@ -107,6 +107,7 @@ impl AnyMatch for Film {
             events,
             entered,
             outcome,
+            forfeits: self.recording.forfeits(self.now),
         }
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::format::{self, Ending, Header, Log, MOST_TICKS_IN_A_CHUNK, Reel, SIGNATURE, VERSION};
-use crate::{AnyMatch, Entry, GameEntry, GameInfo, Input, InputError, Setup, Ticks};
+use crate::{AnyMatch, Entry, Forfeit, GameEntry, GameInfo, Input, InputError, Setup, Ticks};
 
 const LARGEST_FILE: usize = 512 << 20;
 /// For all logs together, unpacked. They are kept in memory, where the frames are unpacked a chunk at a time.
@@ -154,6 +154,12 @@ impl Recording {
         }
         let damaged = self.reels.iter().find(|&&(tick, _)| self.reel(self.reel_of(tick)).is_none());
         Ok(damaged.map_or(Verification::Same, |&(tick, _)| Verification::Damaged(tick)))
+    }
+
+    pub(super) fn forfeits(&self, now: Ticks) -> Vec<Forfeit> {
+        let last = self.inputs.iter().rev().take_while(|(tick, _)| *tick == now);
+        last.filter_map(|(_, input)| if let Input::Forfeit(it) = input { Some(it.clone()) } else { None })
+            .collect()
     }
 
     pub(crate) fn has_rules_of(&self, info: &GameInfo) -> bool {

@@ -2,15 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use hivestate_brain::{Brain, Explanation};
+use hivestate_brain::Brain;
 
+use crate::bots::BotMind;
 use crate::minds::Order;
 use crate::{AgentId, Controls, Game, Mind, Orders, Percept, World};
+
+pub(crate) enum Player<G: Game> {
+    Mind(Box<dyn Mind<G>>),
+    Bot(BotMind<G>),
+}
 
 /// A match that plays itself, one [`tick`](Self::tick) at a time.
 pub struct Match<G: Game> {
     world: World<G>,
-    minds: Vec<Box<dyn Mind<G>>>,
+    players: Vec<Player<G>>,
     /// The agents that people play, and what each is pressing.
     pilots: BTreeMap<AgentId, Controls>,
     orders: Orders<G>,
@@ -18,9 +24,12 @@ pub struct Match<G: Game> {
 
 impl<G: Game> Match<G> {
     /// The minds go in the order of the game's sides. A side with none does nothing.
-    pub fn new(world: World<G>, mut minds: Vec<Box<dyn Mind<G>>>) -> Self {
-        minds.truncate(G::INFO.sides.len());
-        Self { world, minds, pilots: BTreeMap::new(), orders: Orders::default() }
+    pub fn new(world: World<G>, minds: Vec<Box<dyn Mind<G>>>) -> Self {
+        Self::between(world, minds.into_iter().map(Player::Mind).take(G::INFO.sides.len()).collect())
+    }
+
+    pub(crate) fn between(world: World<G>, players: Vec<Player<G>>) -> Self {
+        Self { world, players, pilots: BTreeMap::new(), orders: Orders::default() }
     }
 
     /// The world as it stands.
@@ -50,10 +59,13 @@ impl<G: Game> Match<G> {
 
     /// A copy that goes on in just the same way, if every mind can be copied.
     pub fn snapshot(&self) -> Option<Self> {
-        let minds = self.minds.iter().map(|mind| mind.snapshot()).collect::<Option<_>>()?;
+        let copy = |player: &Player<G>| match player {
+            Player::Mind(mind) => mind.snapshot().map(Player::Mind),
+            Player::Bot(bot) => Some(Player::Bot(bot.clone())),
+        };
         Some(Self {
             world: self.world.clone(),
-            minds,
+            players: self.players.iter().map(copy).collect::<Option<_>>()?,
             pilots: self.pilots.clone(),
             orders: self.orders.clone(),
         })
@@ -84,34 +96,42 @@ impl<G: Game> Match<G> {
         let is_minded = agent.index() < game.agents()
             && game.role(agent).life.is_some()
             && !self.pilots.contains_key(&agent);
-        is_minded
-            .then(|| Some(self.minds.get(game.role(agent).side)?.state(agent)))
-            .flatten()
-            .unwrap_or_default()
+        match is_minded.then(|| self.players.get(game.role(agent).side)).flatten() {
+            Some(Player::Mind(mind)) => mind.state(agent),
+            Some(Player::Bot(bot)) => bot.state(agent),
+            None => String::new(),
+        }
     }
 
     /// Has a side that runs a brain go on with another.
     pub fn switch_brain(&mut self, side: usize, brain: &Brain) {
-        self.minds.get_mut(side).into_iter().for_each(|mind| mind.switch(brain));
+        if let Some(Player::Mind(mind)) = self.players.get_mut(side) {
+            mind.switch(brain);
+        }
     }
 
-    /// If an agent thinks on the coming tick: its percept, and what its mind will make of it. The tick must follow.
-    pub(crate) fn preview(&mut self, agent: AgentId) -> Option<(&Percept<G>, Option<Explanation>)> {
+    /// A side's bot, if it has one, and the world beside it.
+    pub(crate) fn bot(&mut self, side: usize) -> Option<(&mut BotMind<G>, &mut World<G>)> {
+        if let Player::Bot(bot) = self.players.get_mut(side)? { Some((bot, &mut self.world)) } else { None }
+    }
+
+    /// If an agent thinks on the coming tick: its percept, and who will decide for it. The tick must follow.
+    pub(crate) fn preview(&mut self, agent: AgentId) -> Option<(&Percept<G>, Option<&Player<G>>)> {
         self.world.observe();
         let sides = G::INFO.sides.len();
         (0..=sides).find_map(|side| {
             let percept = self.world.turn(side).percepts().find(|percept| percept.agent == agent)?;
-            Some((percept, self.minds.get(side).and_then(|mind| mind.explain(percept))))
+            Some((percept, self.players.get(side)))
         })
     }
 
     fn think(&mut self) {
         self.world.observe();
-        for (side, mind) in self.minds.iter_mut().enumerate() {
-            mind.ask(self.world.turn(side));
-        }
-        for (side, mind) in self.minds.iter_mut().enumerate() {
-            mind.collect(self.world.turn(side), &mut self.orders);
+        for (side, player) in self.players.iter_mut().enumerate() {
+            match player {
+                Player::Mind(mind) => mind.collect(self.world.turn(side), &mut self.orders),
+                Player::Bot(bot) => bot.collect(self.world.turn(side), &mut self.orders),
+            }
         }
         for percept in self.world.excused_turn().percepts() {
             let controls = self.pilots.get_mut(&percept.agent).map(Controls::take).unwrap_or_default();

@@ -66,16 +66,14 @@ pub enum Step {
     },
 }
 
-impl Step {
-    /// `MoveTo([1.0, 2.0])` is `move_to`.
-    pub(super) fn refused(command: impl std::fmt::Debug, Refusal(why): Refusal) -> Self {
-        let mut action = String::new();
-        for letter in format!("{command:?}").chars().take_while(|letter| letter.is_alphanumeric()) {
-            action.extend((letter.is_uppercase() && !action.is_empty()).then_some('_'));
-            action.extend(letter.to_lowercase());
-        }
-        Self::Refused { action, why }
+/// `MoveTo([1.0, 2.0])` is `move_to`.
+pub(crate) fn action_name(command: impl std::fmt::Debug) -> String {
+    let mut action = String::new();
+    for letter in format!("{command:?}").chars().take_while(|letter| letter.is_alphanumeric()) {
+        action.extend((letter.is_uppercase() && !action.is_empty()).then_some('_'));
+        action.extend(letter.to_lowercase());
     }
+    action
 }
 
 /// Takes what a game has to say about one tick.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hivestate_brain::Message;
 use rayon::prelude::*;
 
+use super::action_name;
 use super::mail::Mail;
 use crate::minds::Order;
 use crate::{
@@ -159,10 +160,17 @@ impl<G: Game> World<G> {
         }
     }
 
+    /// Ends the match here, with this side the loser.
+    pub(crate) fn forfeit(&mut self, side: usize) {
+        self.game.forfeit(side);
+        self.limit = Some(self.now);
+    }
+
     /// What the minds did in the last step.
     pub(crate) fn steps(&self) -> impl Iterator<Item = (AgentId, Step)> {
-        let refused =
-            self.report.refused.iter().map(|&(agent, command, why)| (agent, Step::refused(command, why)));
+        let refused = self.report.refused.iter().map(|&(agent, command, why)| {
+            (agent, Step::Refused { action: action_name(command), why: why.0 })
+        });
         self.steps.iter().cloned().chain(refused)
     }
 

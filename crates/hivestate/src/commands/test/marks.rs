@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use hivestate_arena::Scenario;
+use hivestate_arena::files::{as_text, sheet};
 
 use super::Case;
 
@@ -38,9 +39,7 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
 }
 
 pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
-    // Excel takes a file for UTF-8 only if it starts with this mark.
-    out.write_all("\u{feff}".as_bytes())?;
-    let mut sheet = csv::Writer::from_writer(out);
+    let mut sheet = sheet(out)?;
     let names = scenarios.iter().map(|scenario| as_text(&scenario.name));
     sheet.write_record(
         ["submission".into()].into_iter().chain(names).chain(["total".into(), "error".into()]),
@@ -57,9 +56,4 @@ pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Wr
         sheet.write_record([as_text(&row[0].name)].into_iter().chain(marks).chain([cause]))?;
     }
     sheet.flush()
-}
-
-/// A spreadsheet would run a cell that starts like a formula.
-fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell.into() }
 }

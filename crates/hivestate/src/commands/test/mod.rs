@@ -6,7 +6,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
-use hivestate_arena::{Scenario, Trial};
+use hivestate_arena::{BotOptions, Scenario, Trial, read_mind};
 use hivestate_games::GAMES;
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
@@ -70,8 +70,10 @@ fn try_minds<'a>(scenarios: &'a [Scenario], given: Option<&Path>) -> Result<Vec<
                 scenario.place
             ))
         };
-        let mind = given
-            .map_or_else(|| scenario.mind.clone().ok_or_else(unnamed), |mind| scenario.game.brain(mind))?;
+        let mind = given.map_or_else(
+            || scenario.mind.clone().ok_or_else(unnamed),
+            |mind| read_mind(&scenario.game, mind, &BotOptions::default()),
+        )?;
         let trial = scenario.try_out(&mind)?;
         Ok(Case { scenario, name: mind.name().into(), played: Ok((mind, trial)) })
     };

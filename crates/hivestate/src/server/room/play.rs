@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use hivestate_sim::{AgentId, Controls, Input, Take};
+use hivestate_sim::{AgentId, Controls, Input, Summary, Take};
 
 use super::Room;
 use crate::server::protocol::Notice;
@@ -89,10 +89,17 @@ impl Room {
     }
 
     pub(super) fn announce_end(&self) {
-        if let Some(playing) = self.take.as_ref().map(Take::playing).filter(|playing| playing.is_over()) {
-            self.members
-                .iter()
-                .for_each(|member| member.post(Notice::Ended { hash: playing.summary().hash }));
+        let Some(playing) = self.take.as_ref().map(Take::playing).filter(|playing| playing.is_over()) else {
+            return;
+        };
+        for member in &self.members {
+            let Summary { hash, mut forfeits, .. } = playing.summary();
+            // A traceback quotes the host's files.
+            forfeits
+                .iter_mut()
+                .filter(|_| self.workshop.has_files && !member.is_owner)
+                .for_each(|it| it.output.clear());
+            member.post(Notice::Ended { hash, forfeits });
         }
     }
 

@@ -145,3 +145,18 @@ fn a_dropped_map_finds_its_tileset_only_among_the_files_sent_with_it() {
     page.upload(&[("secret.tsx", tileset), ("a.tmj", map("../art/secret.tsx").as_bytes())]);
     assert_eq!(page.next("started").unwrap()["choices"]["level"], "a.tmj");
 }
+
+#[test]
+fn a_page_can_start_no_process_but_a_bot_on_the_command_line_and_a_guest_sees_none_of_its_output() {
+    let folder = Folder::with(&[("named.py", b"exit('a secret')"), ("other.py", b"open('ran', 'w')")]);
+    let server = Server::start(&folder, "play ctf --port 0 --red named.py");
+    for (mut page, output) in [(server.page(), json!(["a secret"])), (server.page_with(""), json!([]))] {
+        for mind in ["other.py", "exec:python3 other.py"] {
+            page.start(mind);
+            assert!(page.trouble().contains("unknown mind"));
+        }
+        page.start("named.py");
+        assert_eq!(page.next("ended").unwrap()["forfeits"][0]["output"], output);
+    }
+    assert!(!folder.0.path().join("ran").exists());
+}

@@ -45,7 +45,7 @@ played: number,
 /**
  * Goes up when this frame does not follow on from the last.
  */
-jumps: number, bench: Bench | null, } | { "type": "workshop", notice: WorkshopNotice, } | { "type": "room", room: RoomCard | null, } | { "type": "chat", name: string, seat: number | null, text: string, } | { "type": "remark", message: string, } | { "type": "ended", hash: string, } | { "type": "trouble", message: string, };
+jumps: number, bench: Bench | null, } | { "type": "workshop", notice: WorkshopNotice, } | { "type": "room", room: RoomCard | null, } | { "type": "chat", name: string, seat: number | null, text: string, } | { "type": "remark", message: string, } | { "type": "ended", hash: string, forfeits: Array<import('./sim').Forfeit>, } | { "type": "trouble", message: string, };
 
 export type Offer = { name: string, about: string, };
 

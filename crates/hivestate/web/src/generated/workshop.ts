@@ -61,7 +61,7 @@ ghosts: Array<[number, number]>, };
  */
 export type Mark = { from: number, to: number, line: number, is_error: boolean, message: string, };
 
-export type MindCard = { name: string, is_file: boolean, 
+export type MindCard = { name: string, is_file: boolean, is_bot: boolean, 
 /**
  * There is none for a file that this page may not read.
  */

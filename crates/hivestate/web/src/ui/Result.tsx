@@ -15,6 +15,14 @@ export function Result({
   return (
     <section class="result panel" aria-label="Result">
       {match.page.result(frame)}
+      {session.forfeits.value.map(({ side, reason, output }) => (
+        <div key={side} class="forfeit">
+          <p>
+            The bot of {side} forfeits: {reason}.
+          </p>
+          {output.length > 0 && <pre>{output.join("\n")}</pre>}
+        </div>
+      ))}
       {!session.company.isHost && <p>The host can start a rematch.</p>}
       <div class="actions" hidden={!session.company.isHost}>
         <Button icon="dice" kind="primary" onClick={() => session.restart({ seed: "" })}>

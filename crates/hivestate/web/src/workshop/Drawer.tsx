@@ -66,7 +66,10 @@ function OfASide({ session }: { session: Session }): JSX.Element {
           </Button>
         ))}
       </div>
-      {mind && !mind.brain && (
+      {mind?.is_bot && (
+        <p class="aside">This mind is a bot. Change it in your own editor, and restart the match.</p>
+      )}
+      {mind && !mind.brain && !mind.is_bot && (
         <p class="aside">
           This mind is a file of the host's. To read it, open the address that hivestate printed.
         </p>
@@ -100,7 +103,7 @@ function OfTheMatch({ session }: { session: Session }): JSX.Element {
   return (
     <>
       <h3>
-        {name} <code>{inspection.explanation?.active.join(" › ")}</code>
+        {name} <code>{inspection.explanation?.active.join(" › ") ?? inspection.bot?.state}</code>
       </h3>
       {workshop.tab.value === "Why" ? (
         <Why workshop={workshop} inspection={inspection} />
@@ -112,7 +115,7 @@ function OfTheMatch({ session }: { session: Session }): JSX.Element {
 }
 
 function Nobody({ session }: { session: Session }): JSX.Element {
-  const isGuest = session.workshop.minds.value.some(({ brain }) => !brain);
+  const isGuest = session.workshop.minds.value.some(({ brain, is_bot }) => !brain && !is_bot);
   return (
     <p class="aside">
       Click an agent or its lane, or press <kbd>L</kbd>, to see it think.

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Fate, Term, Verdict } from "../generated/brain";
-import type { Inspection } from "../generated/sim";
+import type { BotThought, Inspection } from "../generated/sim";
 import { keepFocusAway } from "../ui/Button";
 import { Log } from "./Senses";
 import type { Workshop } from "./workshop";
@@ -8,6 +8,7 @@ import type { Workshop } from "./workshop";
 /** Each rule of the last think, with the values in its guard and its fate. */
 export function Why({ workshop, inspection }: { workshop: Workshop; inspection: Inspection }): JSX.Element {
   const { explanation, side } = inspection;
+  if (inspection.bot) return <BotsWord thought={inspection.bot} inspection={inspection} />;
   if (!explanation) return <p class="aside">A person plays this agent.</p>;
   const edit = (line: number): void => {
     workshop.side.value = side ?? 0;
@@ -33,6 +34,21 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
       {explanation.skipped.length > 0 && (
         <p class="warning">Left out, because an argument is absent: line {explanation.skipped.join(", ")}</p>
       )}
+      <Log title="Refused" entries={inspection.refused} />
+      <Log title="Heard" entries={inspection.heard} />
+    </>
+  );
+}
+
+function BotsWord({ thought, inspection }: { thought: BotThought; inspection: Inspection }): JSX.Element {
+  return (
+    <>
+      <h4>Its reason</h4>
+      <p class={thought.reason ? "code" : "aside"}>{thought.reason ?? "The bot gave none."}</p>
+      <h4>So it did</h4>
+      <p class="code">{thought.actions.join("; ") || "nothing"}</p>
+      <h4>Printed on this tick</h4>
+      <pre class="code printed">{thought.log.join("\n") || "nothing"}</pre>
       <Log title="Refused" entries={inspection.refused} />
       <Log title="Heard" entries={inspection.heard} />
     </>

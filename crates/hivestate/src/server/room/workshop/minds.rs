@@ -32,12 +32,12 @@ impl Mind {
     }
 
     pub fn is_owners_file(&self) -> bool {
-        self.is_readable && self.file.is_some()
+        self.is_readable && self.file.is_some() && !self.saved.is_bot()
     }
 
     /// Says whether `saved` is new.
     fn read_again(&mut self) -> bool {
-        let file = self.file.as_ref().filter(|file| self.is_readable && file.is_file());
+        let file = self.file.as_ref().filter(|file| self.is_owners_file() && file.is_file());
         let found = file.and_then(|file| Source::read(file).ok()).filter(|found| *found != self.saved);
         let is_settled = std::mem::replace(&mut self.glimpse, found) == self.glimpse;
         self.glimpse.take_if(|_| is_settled).map(|settled| self.saved = settled).is_some()
@@ -51,7 +51,12 @@ impl Mind {
             chart: Chart::of(&brain),
             findings: editing::findings(&brain),
         });
-        MindCard { name: self.saved.name().into(), is_file: self.file.is_some(), brain }
+        MindCard {
+            name: self.saved.name().into(),
+            is_file: self.file.is_some(),
+            is_bot: self.saved.is_bot(),
+            brain,
+        }
     }
 }
 
@@ -80,7 +85,9 @@ impl Room {
 
     pub(super) fn apply_edit(&mut self, side: usize, text: &str) -> Result<(), String> {
         let mind = self.workshop.minds.get(side).ok_or("There is no such side.")?;
-        if self.take.as_ref().is_some_and(|take| take.is_film()) {
+        if mind.saved.is_bot() {
+            return Err("A bot cannot be edited here.".into());
+        } else if self.take.as_ref().is_some_and(|take| take.is_film()) {
             return Err("This recording cannot be simulated again, so it cannot be edited.".into());
         }
         let edit = vec![(side, Source::new(mind.saved.name(), text))];
@@ -102,7 +109,9 @@ impl Room {
         }
         // Several edits at one tick count as one, so that the match from before them all can still be had.
         let earlier = self.workshop.comparison.take().filter(|it| it.forked_at == take.playing().now());
-        let is_comparable = self.listing.is_none() && !take.playing().is_over();
+        // A bot cannot play in two matches at once.
+        let has_bots = take.playing().brains().iter().any(Source::is_bot);
+        let is_comparable = self.listing.is_none() && !has_bots && !take.playing().is_over();
         let old =
             earlier.map(|earlier| earlier.original).or_else(|| take.snapshot()).filter(|_| is_comparable);
         brains.into_iter().for_each(|(side, source)| self.apply(Input::Brain(side, source)));

@@ -29,7 +29,7 @@ pub(super) struct Workshop {
     is_open: bool,
     edition: u32,
     /// Whether the match has any of the host's files in it.
-    has_files: bool,
+    pub has_files: bool,
     has_sent_mesh: bool,
     /// The brains that the page was last told of, unless there is more to tell.
     announced: Option<Vec<Source>>,

@@ -1,6 +1,7 @@
 //! What leaves the workshop: a brain to its file, and a recording to the page.
 
-use crate::output_file;
+use hivestate_arena::files;
+
 use crate::server::protocol::Notice;
 use crate::server::room::Room;
 use crate::server::workshop_protocol::WorkshopNotice;
@@ -11,8 +12,9 @@ impl Room {
     /// The match takes it up from the file, as it would from any other editor.
     pub(super) fn save(&self, side: usize, text: &str) -> Result<(), String> {
         let mind = self.workshop.minds.get(side).filter(|mind| mind.is_readable).ok_or(NO_TOKEN)?;
-        let file = mind.file.as_ref().ok_or("This mind has no file.")?;
-        output_file::replace(file, |out| out.write_all(text.as_bytes()))
+        let file =
+            mind.file.as_ref().filter(|_| mind.is_owners_file()).ok_or("This mind has no brain file.")?;
+        files::replace(file, |out| out.write_all(text.as_bytes()))
             .map_err(|error| format!("Cannot write {}: {error}.", file.display()))
     }
 

@@ -1,0 +1,71 @@
+//! A bot's standard error, cut into thinks. After each answer we write a mark into the same pipe, so what came
+//! before the mark is exactly what the bot printed before it answered.
+
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+
+/// More than this between two answers is a flood.
+pub(super) const MOST_BYTES: usize = 1 << 20;
+const MOST_LINES: usize = 64;
+
+pub(super) struct Log {
+    pipe: PipeWriter,
+    mark: String,
+    batches: Receiver<VecDeque<String>>,
+    is_flooded: Arc<AtomicBool>,
+}
+
+impl Log {
+    /// Also gives the end that the bot is to write to. It cannot guess `secret`.
+    pub fn open(secret: u64) -> io::Result<(Self, PipeWriter)> {
+        let ((reader, pipe), (sender, batches)) = (io::pipe()?, channel());
+        let (mark, is_flooded) = (format!("{secret:x}\n"), Arc::<AtomicBool>::default());
+        let log = Self {
+            pipe: pipe.try_clone()?,
+            mark: format!("\n{mark}"),
+            batches,
+            is_flooded: is_flooded.clone(),
+        };
+        thread::Builder::new()
+            .name("bot log".into())
+            .spawn(move || gather(reader, &mark, &sender, &is_flooded))?;
+        Ok((log, pipe))
+    }
+
+    pub fn is_flooded(&self) -> bool {
+        self.is_flooded.load(Ordering::Relaxed)
+    }
+
+    /// The last lines since the last call.
+    pub fn take(&mut self) -> Vec<String> {
+        loop {
+            match self.pipe.write_all(self.mark.as_bytes()) {
+                Ok(()) => return self.batches.recv().unwrap_or_default().into(),
+                // The bot shares the pipe, and may have made it one that does not wait.
+                Err(error) if error.kind() == ErrorKind::WouldBlock => thread::yield_now(),
+                Err(_) => return Vec::new(),
+            }
+        }
+    }
+}
+
+fn gather(pipe: PipeReader, mark: &str, batches: &Sender<VecDeque<String>>, is_flooded: &AtomicBool) {
+    let (mut pipe, mut line, mut batch, mut bytes) = (BufReader::new(pipe), Vec::new(), VecDeque::new(), 0);
+    while let Ok(length @ 1..) = (&mut pipe).take(4096).read_until(b'\n', &mut line) {
+        if line == mark.as_bytes() {
+            (bytes, _) = (0, batches.send(std::mem::take(&mut batch)));
+        } else {
+            bytes += length;
+            is_flooded.fetch_or(bytes > MOST_BYTES, Ordering::Relaxed);
+            batch.extend(
+                Some(String::from_utf8_lossy(&line).trim_end().to_owned()).filter(|line| !line.is_empty()),
+            );
+            batch.drain(..batch.len().saturating_sub(MOST_LINES));
+        }
+        line.clear();
+    }
+}

@@ -1,0 +1,78 @@
+//! Bots as processes.
+
+mod log;
+mod process;
+mod program;
+mod python;
+mod sandbox;
+mod tree;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hivestate_sim::{GameEntry, InputError, Source};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use program::{Program, is_script};
+pub use python::python_starter;
+
+/// What bots are held to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[non_exhaustive]
+pub struct BotOptions {
+    /// With none, a bot is awaited for ever, as one in a debugger must be.
+    pub limits: Option<TimeLimits>,
+    /// With this, bots run in a sandbox and may use so many MiB of memory.
+    pub sandbox: Option<u32>,
+}
+
+/// The time that a bot may take, by the wall clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[non_exhaustive]
+pub struct TimeLimits {
+    /// From its launch until it is ready.
+    pub start: Duration,
+    /// For each think.
+    pub think: Duration,
+    /// For all that its thinks take beyond that, in one match.
+    pub bank: Duration,
+}
+
+impl Default for BotOptions {
+    fn default() -> Self {
+        Self { limits: Some(TimeLimits::default()), sandbox: None }
+    }
+}
+
+impl Default for TimeLimits {
+    fn default() -> Self {
+        Self {
+            start: Duration::from_secs(10),
+            think: Duration::from_millis(30),
+            bank: Duration::from_secs(5),
+        }
+    }
+}
+
+impl BotOptions {
+    /// Refuses a sandbox that cannot be had here.
+    pub fn check(&self) -> Result<(), InputError> {
+        let refuse =
+            |cause| InputError::new(format!("the sandbox cannot be had, so nothing is run: {cause}"));
+        self.sandbox.map_or(Ok(()), |_| sandbox::probe().map(drop).map_err(refuse))
+    }
+}
+
+/// A built-in name, a brain file, a `.py`, `.js` or `.mjs` file, or `exec:COMMAND`.
+pub fn read_mind(game: &GameEntry, name: &Path, options: &BotOptions) -> Result<Source, InputError> {
+    let text = name.to_string_lossy();
+    let program = match text.strip_prefix("exec:") {
+        Some(line) => Program::from_line(line, *options),
+        None if is_script(name) => Program::from_file(name, *options),
+        None => return game.brain(name),
+    };
+    options.check()?;
+    let program = program.map_err(|cause| InputError::new(format!("cannot run {text}: {cause}")))?;
+    Ok(Source::bot(&text, Some(Arc::new(program))))
+}

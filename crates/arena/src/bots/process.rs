@@ -1,0 +1,174 @@
+//! A running bot: its pipes and its clock. A thread serves each pipe, so that nothing it does can hold us up.
+#![expect(clippy::disallowed_methods, reason = "a bot's time is by the wall clock")]
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use hivestate_sim::Bot;
+use tempfile::TempDir;
+
+use super::log::{self, Log};
+use super::tree::Tree;
+use super::{BotOptions, sandbox};
+
+const LONGEST_LINE: usize = 32 << 20;
+/// How often a bot is looked at, to see whether it has died or grown too large.
+const ROUNDS: Duration = Duration::from_millis(50);
+/// After the last line, a bot has this long to save its things and go.
+const FAREWELL: Duration = Duration::from_secs(1);
+
+pub(super) struct Process {
+    tree: Tree,
+    questions: Option<Sender<String>>,
+    /// Each with the time at which it came, so that waiting for its rival is not charged to a bot.
+    lines: Receiver<(Vec<u8>, Instant)>,
+    log: Log,
+    output: Vec<String>,
+    /// Its bank is drawn down here.
+    options: BotOptions,
+    is_ready: bool,
+    asked_at: Instant,
+    weighed_at: Instant,
+    folder: Option<TempDir>,
+}
+
+impl Process {
+    pub fn spawn(command: Command, options: BotOptions, folder: Option<TempDir>) -> Result<Self, String> {
+        Self::try_spawn(command, options, folder).map_err(|error| format!("it could not be started: {error}"))
+    }
+
+    fn try_spawn(mut command: Command, options: BotOptions, folder: Option<TempDir>) -> io::Result<Self> {
+        let random = || RandomState::new().hash_one(std::process::id());
+        let (log, errors) = Log::open(random())?;
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
+        let mut tree = Tree::spawn(&mut command, &format!("{:x}", random()))?;
+        let (mut input, answers) =
+            tree.root.stdin.take().zip(tree.root.stdout.take()).expect("both are piped");
+        let ((questions, to_write), (read, lines)) = (channel::<String>(), sync_channel(0));
+        let write = move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()));
+        thread::Builder::new().name("bot input".into()).spawn(write)?;
+        thread::Builder::new().name("bot output".into()).spawn(move || read_lines(answers, &read))?;
+        let (questions, output, now) = (Some(questions), Vec::new(), Instant::now());
+        Ok(Self {
+            tree,
+            questions,
+            lines,
+            log,
+            output,
+            options,
+            is_ready: false,
+            asked_at: now,
+            weighed_at: now,
+            folder,
+        })
+    }
+
+    fn next_line(&mut self) -> Result<String, String> {
+        let mut has_exited = false;
+        loop {
+            let (line, at) = match self.lines.recv_timeout(ROUNDS) {
+                Ok((line, at)) => (Some(line), at),
+                Err(RecvTimeoutError::Timeout) if !has_exited => (None, Instant::now()),
+                Err(_) => return Err(self.cause_of_silence()),
+            };
+            self.check_conduct(at.saturating_duration_since(self.asked_at), line.is_some())?;
+            match line {
+                Some(line) if line.len() >= LONGEST_LINE => return Err("it flooded standard output".into()),
+                Some(line) => return Ok(String::from_utf8_lossy(&line).trim_end().into()),
+                // A child of it may hold the pipe open. One more round lets its last line through.
+                None => has_exited = self.exit_within(Duration::ZERO).is_some(),
+            }
+        }
+    }
+
+    fn check_conduct(&mut self, taken: Duration, has_answered: bool) -> Result<(), String> {
+        self.check_log()?;
+        if let Some(memory) = self.options.sandbox.filter(|_| self.weighed_at.elapsed() >= ROUNDS) {
+            self.weighed_at = Instant::now();
+            sandbox::check_usage(self.tree.root.id(), memory)?;
+        }
+        let Some(limits) = &mut self.options.limits else { return Ok(()) };
+        let excess = taken.saturating_sub(limits.think);
+        match self.is_ready {
+            false if taken > limits.start => Err(format!("it was not ready within {:?}", limits.start)),
+            true if excess > limits.bank => Err(format!(
+                "it ran out of time: a think took over {} ms, with {:?} allowed and {} ms left in its bank",
+                taken.as_millis(),
+                limits.think,
+                limits.bank.as_millis()
+            )),
+            true if has_answered => {
+                limits.bank -= excess;
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_log(&self) -> Result<(), String> {
+        let flood =
+            || format!("it flooded standard error, with over {} MiB in one think", log::MOST_BYTES >> 20);
+        if self.log.is_flooded() { Err(flood()) } else { Ok(()) }
+    }
+
+    fn cause_of_silence(&mut self) -> String {
+        match self.exit_within(FAREWELL) {
+            Some(status) if status.success() => "it exited with status 0 before the match was over".into(),
+            Some(status) => format!("it crashed, with {status}"),
+            None => "it closed its standard output".into(),
+        }
+    }
+
+    fn exit_within(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let deadline = Instant::now() + patience;
+        loop {
+            match self.tree.root.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Bot for Process {
+    fn ask(&mut self, line: &str) {
+        self.asked_at = Instant::now();
+        self.questions.iter().for_each(|questions| _ = questions.send(format!("{line}\n")));
+    }
+
+    fn answer(&mut self) -> Result<String, String> {
+        let line = self.next_line();
+        (self.output, self.is_ready) = (self.log.take(), true);
+        // A traceback should name the files as their author knows them.
+        if let Some(prefix) = self.folder.as_ref().map(|folder| folder.path().join("").display().to_string())
+        {
+            self.output.iter_mut().for_each(|line| *line = line.replace(&prefix, ""));
+        }
+        self.check_log().and(line)
+    }
+
+    fn output(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.output)
+    }
+
+    fn dismiss(&mut self, line: &str) {
+        self.ask(line);
+        self.questions = None;
+        self.exit_within(FAREWELL);
+    }
+}
+
+fn read_lines(pipe: ChildStdout, lines: &SyncSender<(Vec<u8>, Instant)>) {
+    let mut pipe = BufReader::new(pipe);
+    loop {
+        let mut line = Vec::new();
+        let length = (&mut pipe).take(LONGEST_LINE as u64).read_until(b'\n', &mut line).unwrap_or(0);
+        if length == 0 || lines.send((line, Instant::now())).is_err() {
+            return;
+        }
+    }
+}

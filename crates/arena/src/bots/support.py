@@ -1,0 +1,153 @@
+"""What a mind for GAME can sense and do."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import sys
+from typing import Any, Callable, Literal, Protocol, Sequence
+
+# ---- What a bot for GAME can sense and do. There is no need to change anything below. ----
+
+Point = Sequence[float]
+"""x runs right and y down."""
+
+_THING_SENSES: list[str] = []
+_LIST_SENSES: list[str] = []
+_THING_FIELDS: list[str] = []
+_THINGS_IN: dict[str, list[int]] = {}
+
+
+class Start:
+    """What a bot is told once, before its match."""
+
+    game: Literal["GAME"]
+    side: str
+    seed: int
+    """The module `random` is seeded with it, so that a match can be played again."""
+    ticks_per_second: int
+    settings: dict[str, Any]
+    level: dict[str, Any] | None
+    """Its `bounds` and `markers`, and the polygons of its `ground`, `walls` and `gaps`."""
+
+    def __init__(self, told: dict[str, Any]) -> None:
+        self.__dict__ = told
+
+
+class Thing:
+    """Something that an agent sees or remembers."""
+
+    id: int
+    name: str
+    position: Point
+    # FIELDS
+
+    def __init__(self, number: int, fields: dict[str, Any]) -> None:
+        self.__dict__ = fields
+        self.id = number
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Thing) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return self.id
+
+
+class Agent:
+    """One of your agents, during one think. A command that is given None is left out."""
+
+    id: int
+    tick: int
+    first: bool
+    """This is the first think of a life."""
+    here: Point
+    messages: list[list[Any]]
+    """What teammates have told it since its last think: each a name, and then its values."""
+    refused: list[dict[str, str]]
+    """The `action` of each command of its last think that was not carried out, and `why`."""
+    # SENSES
+
+    def __init__(self, tick: int, percept: dict[str, Any]) -> None:
+        things = {int(number): Thing(int(number), fields) for number, fields in percept.pop("things").items()}
+        senses = percept.pop("senses")
+        for name in _THING_SENSES:
+            senses[name] = things.get(senses[name])
+        for name in _LIST_SENSES:
+            senses[name] = [things[number] for number in senses[name]]
+        for name in _THING_FIELDS:
+            for thing in things.values():
+                setattr(thing, name, things.get(getattr(thing, name)))
+        for message in percept["messages"]:
+            for place in _THINGS_IN.get(message[0], []):
+                message[place] = things.get(message[place])
+        self.__dict__ = {**senses, **percept, "tick": tick}
+        self._orders: dict[str, Any] = {"id": self.id}
+
+    def report(self, state: str, reason: str | None = None) -> None:
+        """Show a state above its head, and a reason in the inspector."""
+        self._orders.update(state=str(state), reason=reason and str(reason))
+
+    # ACTIONS
+
+    def _add(self, kind: str, *call: object) -> None:
+        self._orders.setdefault(kind, []).append(call)
+
+
+class Mind(Protocol):
+    """What a bot must have. If it also has `end(result)`, that is called after the match."""
+
+    def think(self, agents: list[Agent]) -> None:
+        """Gives commands to the side's living agents."""
+
+
+class Conversation:
+    """Answers the lines of one match with a bot, which it makes from the first."""
+
+    def __init__(self, make: Callable[[Start], Mind]) -> None:
+        self._make = make
+
+    def answer(self, line: str) -> str | None:
+        told = json.loads(line)
+        if told["type"] == "start":
+            self._bot = self._make(Start(told))
+            return '{"protocol":1}'
+        if told["type"] == "think":
+            agents = [Agent(told["tick"], percept) for percept in told["agents"]]
+            self._bot.think(list(agents))
+            return json.dumps({"tick": told["tick"], "agents": [it._orders for it in agents]}, default=_plain)
+        if told["type"] == "end" and hasattr(self._bot, "end"):
+            self._bot.end(told["result"])
+        return None
+
+
+def _plain(value: Any) -> Any:
+    """A thing goes by its number, and NumPy's numbers and arrays as Python's."""
+    if isinstance(value, Thing):
+        return value.id
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"a command cannot take {value!r}")
+
+
+def play(make: Callable[[Start], Mind]) -> None:
+    """Plays one match over standard input and output."""
+    if sys.stdin.isatty():
+        sys.exit(f"This is a bot, which Hivestate starts: see the top of {sys.argv[0]}.")
+    answers = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+
+    def make_seeded(start: Start) -> Mind:
+        random.seed(start.seed)
+        return make(start)
+
+    conversation = Conversation(make_seeded)
+    for line in sys.stdin:
+        answer = conversation.answer(line)
+        if answer is not None:
+            answers.write(answer + "\n")
+            answers.flush()

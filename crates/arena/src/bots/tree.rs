@@ -1,0 +1,56 @@
+//! Ends a bot together with every process that it has started.
+
+use std::io;
+use std::process::{Child, Command, Stdio};
+
+pub(super) struct Tree {
+    pub root: Child,
+    #[cfg(unix)]
+    watchdog: Child,
+}
+
+/// It leads the bot's process group, and waits for the end of its input. That comes however we end, Ctrl-C and
+/// `kill -9` included. Where there is a /proc, it first finds those that left the group, by the tag that they inherit.
+#[cfg(unix)]
+const WATCHDOG: &str = r#"read _
+for found in $(grep -lszxF "HIVESTATE_BOT=$1" /proc/[0-9]*/environ); do found=${found#/proc/}; kill -9 "${found%/*}"; done
+kill -9 0"#;
+
+impl Tree {
+    #[cfg(unix)]
+    pub fn spawn(command: &mut Command, tag: &str) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+
+        let mut shell = Command::new("/bin/sh");
+        shell
+            .args(["-c", WATCHDOG, "sh", tag])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        let mut watchdog = shell.process_group(0).spawn()?;
+        match command.env("HIVESTATE_BOT", tag).process_group(watchdog.id() as i32).spawn() {
+            Ok(root) => Ok(Self { root, watchdog }),
+            Err(error) => watchdog.wait().and(Err(error)),
+        }
+    }
+
+    #[cfg(not(unix))]
+    pub fn spawn(command: &mut Command, _tag: &str) -> io::Result<Self> {
+        command.spawn().map(|root| Self { root })
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        // Waiting closes its input.
+        #[cfg(unix)]
+        let _ = self.watchdog.wait();
+        #[cfg(not(unix))]
+        let _ = Command::new("taskkill")
+            .args(["/F", "/T", "/PID", &self.root.id().to_string()])
+            .stdin(Stdio::null())
+            .output();
+        _ = self.root.kill();
+        _ = self.root.wait();
+    }
+}

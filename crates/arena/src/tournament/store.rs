@@ -1,0 +1,203 @@
+//! The database. Each result is one transaction, so a run that is killed loses only the matches under way.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use hivestate_sim::{InputError, Source};
+use rusqlite::types::FromSql;
+use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::task::{Conditions, Key, Played};
+use crate::duel::Duel;
+
+pub(super) const FILE: &str = "tournament.db";
+/// "Hive", in SQLite's `application_id`.
+const APPLICATION: i32 = 0x4869_7665;
+/// In its `user_version`.
+const FORMAT: i32 = 1;
+const TABLES: &str = "
+    CREATE TABLE entries (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE, json TEXT NOT NULL);
+    CREATE TABLE conditions (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE, json TEXT NOT NULL);
+    CREATE TABLE matches (
+        id INTEGER PRIMARY KEY,
+        first INTEGER NOT NULL REFERENCES entries, second INTEGER NOT NULL REFERENCES entries,
+        conditions INTEGER NOT NULL REFERENCES conditions, seed INTEGER NOT NULL,
+        winner INTEGER CHECK (winner IN (0, 1)), first_score REAL NOT NULL, second_score REAL NOT NULL,
+        ticks INTEGER NOT NULL, hash TEXT NOT NULL, course INTEGER NOT NULL, forfeits TEXT NOT NULL,
+        UNIQUE (first, second, conditions, seed));
+    CREATE TABLE answers (match INTEGER PRIMARY KEY REFERENCES matches, inputs BLOB NOT NULL);";
+
+pub(super) struct Store {
+    connection: Connection,
+    path: PathBuf,
+    /// The system lets go of it when we end, however that is.
+    _lock: Option<File>,
+}
+
+/// A stored match, with all that it takes to play it again.
+pub(super) struct Stored {
+    pub conditions: Conditions,
+    pub minds: [Source; 2],
+    pub seed: u64,
+    pub hash: String,
+    pub answers: Option<Vec<u8>>,
+}
+
+impl Store {
+    /// For one run at a time.
+    pub fn open(folder: &Path) -> Result<Self, InputError> {
+        let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("tournament.lock")));
+        let lock =
+            lock.map_err(|error| InputError::new(format!("cannot write to {}: {error}", folder.display())))?;
+        lock.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => {
+                InputError::new(format!("another tournament is running in {}", folder.display()))
+            }
+            TryLockError::Error(error) => {
+                InputError::new(format!("cannot lock {}: {error}", folder.display()))
+            }
+        })?;
+        let store = Self { _lock: Some(lock), ..Self::connect(folder.join(FILE), OpenFlags::default())? };
+        if store.one::<i64>("SELECT count(*) FROM sqlite_schema")? == 0 {
+            let stamp = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};");
+            store.with(|it| it.execute_batch(&format!("BEGIN; {TABLES} {stamp} COMMIT;")))?;
+        }
+        store.check_format()?;
+        store
+            .with(|it| it.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"))
+            .map(|()| store)
+    }
+
+    /// It may be in use by a run.
+    pub fn open_to_read(path: &Path) -> Result<Self, InputError> {
+        let path = if path.is_dir() { path.join(FILE) } else { path.into() };
+        Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+            .and_then(|store| store.check_format().map(|()| store))
+    }
+
+    /// The row in `entries` or `conditions` of whatever has this essence. It is added if it is new.
+    pub fn intern(
+        &self,
+        table: &'static str,
+        essence: &impl Serialize,
+        kept: &impl Serialize,
+    ) -> Result<i64, InputError> {
+        let fingerprint =
+            format!("{:032x}", xxh3_128(&rmp_serde::to_vec(essence).map_err(|error| self.error(error))?));
+        let insert = format!("INSERT OR IGNORE INTO {table} (fingerprint, json) VALUES (?, ?)");
+        self.with(|it| {
+            it.execute(&insert, [&fingerprint, &to_json(kept)?])?;
+            it.query_row(&format!("SELECT id FROM {table} WHERE fingerprint = ?"), [&fingerprint], |row| {
+                row.get(0)
+            })
+        })
+    }
+
+    /// A second result for the same match is dropped.
+    pub fn add(&self, Played { key, duel, answers }: &Played) -> Result<(), InputError> {
+        self.with(|it| {
+            let transaction = it.unchecked_transaction()?;
+            let mut insert = it.prepare_cached(
+                "INSERT OR IGNORE INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            )?;
+            let (Key { conditions, entries: [first, second], seed }, [first_score, second_score]) =
+                (*key, duel.scores);
+            let (course, forfeits) = (duel.course as i64, to_json(&duel.forfeits)?);
+            let added = insert.execute(params![
+                first,
+                second,
+                conditions,
+                seed as i64,
+                duel.winner,
+                first_score,
+                second_score,
+                duel.ticks,
+                duel.hash,
+                course,
+                forfeits
+            ])?;
+            if let Some(answers) = answers.as_ref().filter(|_| added == 1) {
+                it.execute("INSERT INTO answers VALUES (last_insert_rowid(), ?)", [&answers[..]])?;
+            }
+            transaction.commit()
+        })
+    }
+
+    /// A match's number and result, if it has been played.
+    pub fn find(
+        &self,
+        Key { conditions, entries: [first, second], seed }: Key,
+    ) -> Result<Option<(i64, Duel)>, InputError> {
+        let query = "SELECT id, winner, first_score, second_score, ticks, hash, course, forfeits FROM matches
+            WHERE first = ? AND second = ? AND conditions = ? AND seed = ?";
+        let read = |row: &Row| {
+            let (winner, scores, ticks, hash) =
+                (row.get(1)?, [row.get(2)?, row.get(3)?], row.get(4)?, row.get(5)?);
+            let (course, forfeits) = (row.get::<_, i64>(6)? as u64, from_json(row, 7)?);
+            Ok((row.get(0)?, Duel { winner, scores, ticks, hash, course, forfeits }))
+        };
+        self.with(|it| {
+            it.prepare_cached(query)?.query_row([first, second, conditions, seed as i64], read).optional()
+        })
+    }
+
+    pub fn stored(&self, number: i64) -> Result<Stored, InputError> {
+        let query = "SELECT conditions.json, one.json, other.json, seed, hash, inputs FROM matches
+            JOIN conditions ON conditions.id = conditions JOIN entries AS one ON one.id = first
+            JOIN entries AS other ON other.id = second LEFT JOIN answers ON match = matches.id WHERE matches.id = ?";
+        let read = |row: &Row| {
+            let (conditions, minds) = (from_json(row, 0)?, [from_json(row, 1)?, from_json(row, 2)?]);
+            Ok(Stored {
+                conditions,
+                minds,
+                seed: row.get::<_, i64>(3)? as u64,
+                hash: row.get(4)?,
+                answers: row.get(5)?,
+            })
+        };
+        let found = self.with(|it| it.query_row(query, [number], read).optional())?;
+        found.ok_or_else(|| self.error(format!("it has no match {number}")))
+    }
+
+    fn connect(path: PathBuf, flags: OpenFlags) -> Result<Self, InputError> {
+        match Connection::open_with_flags(&path, flags - OpenFlags::SQLITE_OPEN_URI) {
+            Ok(connection) => Ok(Self { connection, path, _lock: None }),
+            Err(error) => Err(InputError::new(format!("cannot open {}: {error}", path.display()))),
+        }
+    }
+
+    fn check_format(&self) -> Result<(), InputError> {
+        match (self.one("PRAGMA application_id")?, self.one("PRAGMA user_version")?) {
+            (APPLICATION, FORMAT) => Ok(()),
+            (APPLICATION, other) => {
+                Err(self.error(format!("it has format {other}, and this release knows {FORMAT}: upgrade")))
+            }
+            _ => Err(self.error("it is not the database of a tournament")),
+        }
+    }
+
+    fn one<T: FromSql>(&self, query: &str) -> Result<T, InputError> {
+        self.with(|it| it.query_row(query, [], |row| row.get(0)))
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, InputError> {
+        work(&self.connection).map_err(|error| self.error(error))
+    }
+
+    pub fn error(&self, cause: impl std::fmt::Display) -> InputError {
+        InputError::new(format!("{}: {cause}", self.path.display()))
+    }
+}
+
+fn to_json(value: &impl Serialize) -> rusqlite::Result<String> {
+    serde_json::to_string(value).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+}
+
+fn from_json<T: DeserializeOwned>(row: &Row, column: usize) -> rusqlite::Result<T> {
+    serde_json::from_str(&row.get::<_, String>(column)?).map_err(|error| {
+        rusqlite::Error::FromSqlConversionFailure(column, rusqlite::types::Type::Text, error.into())
+    })
+}

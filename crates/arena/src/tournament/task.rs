@@ -1,0 +1,109 @@
+//! One match of a tournament, with all that it takes to play it anywhere, and what comes of it.
+
+use std::sync::Arc;
+
+use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use super::entries::Entry;
+use crate::duel::Duel;
+
+/// All that decides a match, but for its minds and its seed. The database keeps it as JSON.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(super) struct Conditions {
+    pub game: String,
+    pub rules_version: u32,
+    pub limit: Option<Ticks>,
+    pub level: Option<Source>,
+    pub preset: Option<Source>,
+    pub config: Option<Source>,
+    pub settings: Vec<String>,
+}
+
+/// Which match it is, by the rows of the database.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub(super) struct Key {
+    pub conditions: i64,
+    /// By side.
+    pub entries: [i64; 2],
+    pub seed: u64,
+}
+
+/// A match to play. It carries its minds and its level.
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Task {
+    pub(super) key: Key,
+    pub(super) conditions: Conditions,
+    pub(super) entries: [Arc<Entry>; 2],
+}
+
+/// The result of a [`Task`].
+#[derive(Debug, Deserialize, Serialize)]
+pub struct Played {
+    pub(super) key: Key,
+    pub(super) duel: Duel,
+    /// What its bots said, if it had any: a Zstandard stream of MessagePack pairs of a tick and an input.
+    pub(super) answers: Option<ByteBuf>,
+}
+
+impl Conditions {
+    pub fn of(game: &GameEntry, setup: Setup) -> Self {
+        let Setup { limit, level, preset, config, settings, .. } = setup;
+        let level = level.or(game.info.levels.first().map(Source::from));
+        Self {
+            game: game.info.name.into(),
+            rules_version: game.info.rules_version,
+            limit,
+            level,
+            preset,
+            config,
+            settings,
+        }
+    }
+
+    /// What tells them from other conditions. The names of files do not.
+    pub fn essence(&self) -> impl Serialize {
+        let texts = [&self.level, &self.preset, &self.config].map(|file| file.as_ref().map(Source::text));
+        (&self.game, self.rules_version, self.limit, texts, &self.settings)
+    }
+
+    /// Their game, if this release has it with the same rules.
+    pub fn game<'a>(&self, games: &'a [GameEntry]) -> Result<&'a GameEntry, InputError> {
+        let found =
+            games.iter().find(|it| it.info.name == self.game && it.info.rules_version == self.rules_version);
+        let lack = || {
+            format!(
+                "the match is of `{}` under rules {}, which this release does not have",
+                self.game, self.rules_version
+            )
+        };
+        found.ok_or_else(|| InputError::new(lack()))
+    }
+
+    pub fn setup(&self, seed: u64, minds: [Source; 2]) -> Setup {
+        let (mut setup, Self { limit, level, preset, config, settings, .. }) =
+            (Setup::default(), self.clone());
+        (setup.seed, setup.limit, setup.level, setup.brains) = (seed, limit, level, minds.into());
+        (setup.preset, setup.config, setup.settings) = (preset, config, settings);
+        setup
+    }
+}
+
+impl Task {
+    /// Plays it here, as one of these games.
+    pub fn play(&self, games: &[GameEntry]) -> Result<Played, InputError> {
+        for entry in &self.entries {
+            entry.check_machine()?;
+        }
+        let setup = self.conditions.setup(self.key.seed, self.entries.each_ref().map(|entry| entry.source()));
+        let mut packer = None;
+        let duel = Duel::play(self.conditions.game(games)?, &setup, |tick, input| {
+            let packer =
+                packer.get_or_insert_with(|| zstd::Encoder::new(Vec::new(), 3).expect("it writes to memory"));
+            rmp_serde::encode::write_named(packer, &(tick, input)).expect("it writes to memory");
+        })?;
+        let answers = packer.map(|packer| packer.finish().expect("it writes to memory").into());
+        Ok(Played { key: self.key, duel, answers })
+    }
+}

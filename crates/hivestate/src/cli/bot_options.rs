@@ -1,0 +1,62 @@
+//! The options that bots are held to.
+
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+use hivestate_arena::BotOptions;
+
+const USUAL_MEBIBYTES: u32 = 512;
+
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Bot options")]
+pub struct BotFlags {
+    /// The time that a bot has to get ready [default: 10000]
+    #[arg(long, value_name = "MS")]
+    start_ms: Option<u32>,
+    /// The time that it has for each think [default: 30]
+    #[arg(long, value_name = "MS")]
+    think_ms: Option<u32>,
+    /// The time that its thinks may take beyond that, in all of one match [default: 5000]
+    #[arg(long, value_name = "MS")]
+    bank_ms: Option<u32>,
+    /// Wait for a bot for ever, as for one in a debugger
+    #[arg(long, conflicts_with_all = ["start_ms", "think_ms", "bank_ms"])]
+    no_timeout: bool,
+    /// Run bots in bubblewrap, with no network, only their own files and a cap on memory; or else refuse
+    #[arg(long)]
+    sandbox: bool,
+    /// That cap [default: 512]
+    #[arg(long, value_name = "MIB", requires = "sandbox", value_parser = value_parser!(u32).range(16..))]
+    memory_mib: Option<u32>,
+}
+
+impl BotFlags {
+    pub fn options(&self) -> BotOptions {
+        let mut options = BotOptions::default();
+        options.sandbox = self.sandbox.then(|| self.memory_mib.unwrap_or(USUAL_MEBIBYTES));
+        options.limits.take_if(|_| self.no_timeout);
+        if let Some(limits) = &mut options.limits {
+            for (limit, given) in [
+                (&mut limits.start, self.start_ms),
+                (&mut limits.think, self.think_ms),
+                (&mut limits.bank, self.bank_ms),
+            ] {
+                *limit = given.map_or(*limit, |given| Duration::from_millis(given.into()));
+            }
+        }
+        options
+    }
+
+    pub(super) fn spelled(&self) -> impl Iterator<Item = String> {
+        let numbers = [
+            ("start-ms", self.start_ms),
+            ("think-ms", self.think_ms),
+            ("bank-ms", self.bank_ms),
+            ("memory-mib", self.memory_mib),
+        ];
+        let switches = [("--no-timeout", self.no_timeout), ("--sandbox", self.sandbox)];
+        let switches = switches.into_iter().filter(|&(_, is_on)| is_on).map(|(switch, _)| switch.into());
+        switches
+            .chain(numbers.into_iter().filter_map(|(option, number)| Some(format!("--{option}={}", number?))))
+    }
+}

@@ -1,0 +1,41 @@
+//! The commands that pit minds against each other.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+
+use super::MatchOptions;
+
+#[derive(Args)]
+pub struct CompareArguments {
+    /// The mind in question: a built-in name, a .brain, .py or .js file, or exec:COMMAND
+    pub a: PathBuf,
+    /// The one to beat
+    pub b: PathBuf,
+    /// How many matches to play at most, two for each seed from --seed up
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub matches: u64,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}
+
+#[derive(Args)]
+pub struct TournamentArguments {
+    /// The submissions: a file or a folder for each
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// The folder for the database, the CSV files and the report; the same command resumes from it
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// How many matches each pair plays, two for each seed from --seed up
+    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub matches: u64,
+    /// Print the standings as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}

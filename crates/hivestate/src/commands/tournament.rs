@@ -1,0 +1,50 @@
+//! `hivestate tournament`: a round robin of the minds in a folder.
+
+use std::io::{self, Write};
+
+use hivestate_arena::{Standing, Table, Tournament};
+use hivestate_games::GAMES;
+use serde_json::json;
+
+use crate::cli::TournamentArguments;
+use crate::failure::{Failure, remark};
+use crate::progress;
+use crate::words::counted;
+
+pub fn tournament(arguments: &TournamentArguments) -> Result<(), Failure> {
+    let game = &GAMES[0];
+    arguments.options.limit_threads()?;
+    let series = arguments.options.series(game, arguments.matches)?;
+    let mut tournament = Tournament::open(game, &arguments.folder, &arguments.out, series)?;
+    let missing = tournament.missing()?;
+    remark(format!("{} to play.", counted(missing as usize, "match")));
+    let bar = progress::of_matches(missing);
+    tournament.play(&mut || bar.inc(1))?;
+    bar.finish_and_clear();
+    let table = tournament.finish()?;
+    remark(format!("The report is {}.", arguments.out.join("report.html").display()));
+    let out = &mut io::stdout().lock();
+    Ok(if arguments.json { writeln!(out, "{}", json!(table)) } else { describe(&table, out) }?)
+}
+
+fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
+    let width =
+        table.standings.iter().map(|it| it.name.chars().count()).max().unwrap_or(0).max("entry".len());
+    writeln!(out, "   #  {:width$}  rating  95% interval    won   lost  drawn  forfeited", "entry")?;
+    for (rank, Standing { name, rating, interval: [low, high], wins, losses, draws, forfeits, .. }) in
+        (1..).zip(&table.standings)
+    {
+        writeln!(
+            out,
+            "{rank:4}  {name:width$}  {rating:6.0}  {low:4.0} to {high:4.0}  {wins:5}  {losses:5}  {draws:5}  {forfeits:9}"
+        )?;
+    }
+    if table.repeats > 0 {
+        writeln!(
+            out,
+            "\nThe ratings leave out {} that went just as an earlier one did.",
+            counted(table.repeats as usize, "match")
+        )?;
+    }
+    table.absent.iter().try_for_each(|it| writeln!(out, "\n{} does not load: {}", it.name, it.error))
+}

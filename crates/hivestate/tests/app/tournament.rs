@@ -1,0 +1,139 @@
+use rusqlite::Connection;
+use serde_json::{Value, json};
+
+use crate::bots::bare;
+use crate::program::{Folder, eventually};
+
+const LINE: &str = "tournament class --json --matches 4 --seconds 40";
+
+fn class(minds: &[&str]) -> Folder {
+    let folder = Folder::with(&[("class/.hidden", b"")]);
+    for mind in minds {
+        folder.output(&format!("new ctf class/{mind}.brain --from {mind}"), 0);
+    }
+    folder
+}
+
+/// The table, and how many matches it took to finish it.
+fn play(folder: &Folder, options: &str) -> (Value, u32) {
+    let output = folder.run(&format!("{LINE} {options}"), "");
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{messages}");
+    (serde_json::from_slice(&output.stdout).unwrap(), messages.split(' ').next().unwrap().parse().unwrap())
+}
+
+fn column<'a>(rows: &'a Value, name: &str) -> Vec<&'a Value> {
+    rows.as_array().unwrap().iter().map(|row| &row[name]).collect()
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    String::from_utf8(folder.read(name)).unwrap()
+}
+
+#[test]
+fn one_bad_submission_does_not_spoil_the_run_and_names_stay_text() {
+    let folder = class(&["veteran", "idle"]);
+    folder.write("class/=1+1.brain", "brain broken for ctf\nstate <i>");
+    folder.write("class/essay.docx", "");
+    folder.write("class/typo.py", "def");
+    folder.write("class/<b>/helper.py", "LAST = 5");
+    folder.write("class/<b>/bot.py", bare("import helper\nassert tick < helper.LAST, '<script>'"));
+    let (table, _) = play(&folder, "--out class/results");
+    assert_eq!(column(&table["standings"], "name"), ["veteran", "idle", "<b>"]);
+    assert_eq!(column(&table["standings"], "forfeits"), [0, 0, 8]);
+    assert_eq!(column(&table["standings"], "wins"), [8, 4, 0]);
+    assert!(column(&table["standings"], "interval").iter().all(|ends| ends[0].as_f64() < ends[1].as_f64()));
+    assert_eq!(column(&table["absent"], "name"), ["=1+1", "essay.docx", "typo"]);
+    assert!(table["absent"][2]["error"].as_str().unwrap().contains("SyntaxError"));
+
+    let report = text(&folder, "class/results/report.html");
+    assert!(
+        report.contains("&lt;b&gt; forfeited 8 of 8") && report.contains("AssertionError: &lt;script&gt;")
+    );
+    assert!(report.contains("File &quot;bot.py&quot;"));
+    assert!(
+        report.contains("state &lt;i&gt;") && !report.contains("<script") && !report.contains("=name><b>")
+    );
+    assert!(text(&folder, "class/results/standings.csv").contains("\n,'=1+1,"));
+    assert_eq!(text(&folder, "class/results/matches.csv").lines().count(), 1 + 12);
+    assert_eq!(play(&folder, "--out class/results").0["standings"], table["standings"]);
+}
+
+#[test]
+fn serial_parallel_and_resumed_runs_give_the_same_table_and_one_folder_takes_one_run() {
+    let folder = class(&["classic", "veteran", "random"]);
+    let gate = folder.0.path().join("gate");
+    // It comes last by name, and holds the run up for as long as the gate is there.
+    let dawdler = format!(
+        "import random\nif tick == 0: random.seed(start['seed'])\nwhile os.path.exists({gate:?}): time.sleep(0.01)
+agents = [{{'id': me['id'], 'commands': [['head', [random.random() - 0.5, 1]]]}}]"
+    );
+    folder.write("class/zed.py", bare(&dawdler));
+    let (serial, _) = play(&folder, "--out serial --threads 1 --no-timeout");
+    assert_eq!(play(&folder, "--out parallel --threads 3 --no-timeout"), (serial.clone(), 24));
+
+    folder.write("gate", "");
+    let mut killed = folder.command(&format!("{LINE} --out resumed --no-timeout")).spawn().unwrap();
+    let stored = || {
+        let database = Connection::open(folder.0.path().join("resumed/tournament.db"));
+        database
+            .and_then(|it| it.query_row("SELECT count(*) FROM matches", [], |row| row.get(0)))
+            .unwrap_or(0)
+    };
+    eventually(|| folder.0.path().join("resumed/tournament.db-wal").exists() && stored() == 8);
+    assert!(folder.complaint(&format!("{LINE} --out resumed"), "").contains("another tournament is running"));
+    killed.kill().and_then(|()| killed.wait()).unwrap();
+    std::fs::remove_file(gate).unwrap();
+    assert_eq!(play(&folder, "--out resumed --no-timeout"), (serial, 16));
+}
+
+#[test]
+fn a_new_or_changed_entry_plays_only_its_own_matches_and_old_results_stay_out() {
+    let folder = class(&["classic", "veteran", "idle"]);
+    assert_eq!(play(&folder, "--out out").1, 12);
+    folder.output("new ctf class/random.brain --from random", 0);
+    assert_eq!(play(&folder, "--out out").1, 12);
+    folder.write("class/veteran.brain", folder.read("class/idle.brain"));
+    assert_eq!(play(&folder, "--out out"), (play(&folder, "--out fresh").0, 12));
+    assert_eq!([play(&folder, "--out out").1, play(&folder, "--out out --set hp=50").1], [0, 24]);
+}
+
+#[test]
+fn matches_that_repeat_each_other_do_not_narrow_the_ratings() {
+    let folder = class(&["classic"]);
+    folder.write("class/copy.brain", folder.read("class/classic.brain"));
+    let table = |options| {
+        folder.output(&format!("tournament class --json --out out {options}"), 0).parse::<Value>().unwrap()
+    };
+    // A copy plays the same match from the other side. With no time, every seed gives the same one.
+    let copies = table("--matches 6 --seconds 30");
+    assert_eq!(
+        (&copies["repeats"], column(&copies["standings"], "rating")),
+        (&json!(3), vec![&json!(1500.0); 2])
+    );
+    let (few, many) = (table("--seconds 0 --matches 2"), table("--seconds 0 --matches 40"));
+    assert_eq!((&many["repeats"], &many["standings"][0]["draws"]), (&json!(39), &json!(40)));
+    assert_eq!(column(&few["standings"], "interval"), column(&many["standings"], "interval"));
+}
+
+#[test]
+fn a_database_of_the_first_format_shows_its_matches_with_no_bot_and_any_other_is_left_alone() {
+    let folder = class(&["classic", "idle"]);
+    folder.write("old/tournament.db", include_bytes!("../tournament-1.db"));
+    for number in 1..=6 {
+        assert!(folder.output(&format!("replay old --match {number} --verify"), 0).contains("are the same"));
+    }
+    assert!(folder.complaint("replay old --match 7", "").contains("it has no match 7"));
+    assert_eq!(play(&folder, "--out old").1, 4);
+    for (change, cause) in
+        [("user_version = 2", "it has format 2"), ("application_id = 0", "not the database of a tournament")]
+    {
+        Connection::open(folder.0.path().join("old/tournament.db"))
+            .unwrap()
+            .execute_batch(&format!("PRAGMA {change}"))
+            .unwrap();
+        let before = folder.read("old/tournament.db");
+        assert!(folder.complaint(&format!("{LINE} --out old"), "").contains(cause));
+        assert_eq!(folder.read("old/tournament.db"), before);
+    }
+}

@@ -1,0 +1,157 @@
+//! The lines that pass between a match and a bot. The comments here become the published schema's descriptions.
+
+use std::collections::BTreeMap;
+
+use hivestate_nav::{Point, Polygon};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json::{Map, Value};
+
+pub(super) const VERSION: u32 = 1;
+
+/// A line to the bot. Later releases may add fields, senses and types of line, which need no answer.
+#[derive(Serialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Notice<'a> {
+    /// The first line. The answer is `Ready`.
+    Start {
+        /// The version of the protocol.
+        protocol: u32,
+        game: &'a str,
+        side: &'a str,
+        /// For the bot's own random numbers. It follows from the match's seed.
+        seed: u32,
+        ticks_per_second: u32,
+        settings: Map<String, Value>,
+        /// A game with no levels has none.
+        level: Option<Level<'a>>,
+    },
+    /// What the side's living agents know. The answer is `Answer`.
+    Think { tick: u32, agents: Vec<Percept<'a>> },
+    /// The last line. It has no answer.
+    End {
+        /// The game's own fields of `hivestate run --json`.
+        result: Map<String, Value>,
+    },
+}
+
+/// x runs right and y down. Polygons may overlap.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Level<'a> {
+    /// The lowest and the highest corner.
+    pub bounds: [Point; 2],
+    pub ground: &'a [Polygon],
+    /// They block walking and sight.
+    pub walls: &'a [Polygon],
+    /// They block walking alone.
+    pub gaps: &'a [Polygon],
+    /// Those that the level's author placed.
+    pub markers: Vec<Marker<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Marker<'a> {
+    pub kind: &'a str,
+    pub side: Option<&'a str>,
+    pub at: Point,
+}
+
+/// What one agent knows.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Percept<'a> {
+    pub id: u32,
+    /// Whether this is the first think of a life.
+    pub first: bool,
+    pub here: Point,
+    #[schemars(with = "Senses")]
+    pub senses: Pairs<&'a str, Reading<'a>>,
+    /// By number, each thing that a sense, a field or a message names, if the agent sees or remembers it.
+    #[schemars(with = "BTreeMap<u32, Thing>")]
+    pub things: Pairs<u32, Pairs<&'a str, Reading<'a>>>,
+    /// What its teammates have told it since its last think.
+    #[schemars(with = "Vec<Message>")]
+    pub messages: Vec<Vec<Reading<'a>>>,
+    /// The commands of its last think that were not carried out.
+    pub refused: Vec<Refused>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Refused {
+    pub action: String,
+    pub why: &'static str,
+}
+
+/// The answer to `start`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Ready {
+    /// The version of the protocol that the bot speaks.
+    pub protocol: u32,
+}
+
+/// The answer to `think`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Answer {
+    /// The tick of that think.
+    pub tick: u32,
+    /// An agent that is left out goes on with the orders that last.
+    #[serde(default)]
+    pub agents: Vec<Orders>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Orders {
+    pub id: u32,
+    /// Of two that contradict each other, the later stands.
+    #[serde(default)]
+    #[schemars(with = "Vec<Command>")]
+    pub commands: Vec<Value>,
+    /// Messages to the agent's team.
+    #[serde(default)]
+    #[schemars(with = "Vec<Message>")]
+    pub tell: Vec<Value>,
+    /// The state that it is in from now on, to show and to count.
+    pub state: Option<String>,
+    /// Why it does this, for the inspector.
+    pub reason: Option<String>,
+}
+
+// These four stand for the parts of the schema that come from a game's vocabulary.
+#[derive(JsonSchema)]
+struct Senses;
+#[derive(JsonSchema)]
+struct Thing;
+#[derive(JsonSchema)]
+struct Command;
+#[derive(JsonSchema)]
+struct Message;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Reading<'a> {
+    Absent,
+    Bool(bool),
+    Number(f32),
+    Point(Point),
+    Thing(u32),
+    Things(Vec<u32>),
+    Word(&'a str),
+    Name(String),
+}
+
+/// An object that costs no more to build than a list.
+pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);
+
+impl<K: Serialize, V: Serialize> Serialize for Pairs<K, V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
+}
+
+impl Notice<'_> {
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("a notice is plain data")
+    }
+}
