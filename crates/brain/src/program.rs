@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::notes::Notes;
+use crate::run::Word;
 use crate::{ActionId, FieldId, MessageId, RuleId, SenseId, StateId, Value, Vocabulary};
 
 pub(crate) const ROOT: StateId = StateId::new(0);
@@ -21,6 +22,8 @@ pub(crate) struct Program {
     pub message_rules: Vec<Vec<Rule>>,
     pub branches: Vec<Branch>,
     pub nodes: Vec<Node>,
+    /// For each node that is a constant, its value as the runtime has it.
+    pub constants: Vec<Word>,
     pub lists: Vec<List>,
     /// What each variable starts as.
     pub variables: Vec<NodeId>,
@@ -114,6 +117,8 @@ pub(crate) struct Rule {
     pub state: StateId,
     /// Where to go on when `state` is not active: the first rule that is written outside it.
     pub skip: u32,
+    /// Whether it beats every later rule of its step, whenever it is the first to match.
+    pub is_decisive: bool,
     pub guard: BranchId,
     pub wait: Wait,
     pub target: Option<Target>,
@@ -178,8 +183,8 @@ pub(crate) struct Branch {
 #[derive(Debug)]
 pub(crate) enum Test {
     Sense(SenseId),
-    SenseAgainst(SenseId, Comparison, f32),
-    In(StateId),
+    /// Both ends included.
+    SenseWithin(SenseId, f32, f32),
     Node(NodeId),
 }
 

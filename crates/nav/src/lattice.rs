@@ -55,6 +55,8 @@ pub(crate) struct Lattice {
     middle: DVec2,
     /// Nodes to a unit. A power of two keeps whole and half units exact.
     pub scale: f64,
+    /// Units from one node to the next.
+    pub pitch: f64,
 }
 
 impl Lattice {
@@ -69,10 +71,10 @@ impl Lattice {
         }
         let half_span = (high - low).max_element() / 2.0;
         if half_span <= 0.0 {
-            return Ok(Self { middle: DVec2::ZERO, scale: 1.0 });
+            return Ok(Self { middle: DVec2::ZERO, scale: 1.0, pitch: 1.0 });
         }
         let scale = libm::ldexp(1.0, libm::ilogb(HALF_SPAN / half_span));
-        Ok(Self { middle: ((low + high) / 2.0 * scale).round() / scale, scale })
+        Ok(Self { middle: ((low + high) / 2.0 * scale).round() / scale, scale, pitch: 1.0 / scale })
     }
 
     #[inline]
@@ -84,7 +86,7 @@ impl Lattice {
 
     #[inline]
     pub fn to_world(self, node: Node) -> Point {
-        (node.vector() / self.scale + self.middle).as_vec2().into()
+        (node.vector() * self.pitch + self.middle).as_vec2().into()
     }
 
     /// Whether an agent of this radius is wider than any floor on this lattice.

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod boid;
+mod cells;
 mod crowd;
 mod floor;
 mod lattice;

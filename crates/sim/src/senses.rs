@@ -2,6 +2,7 @@
 
 use hivestate_brain::ThingId;
 use hivestate_nav::{Neighbour, Point, PointGrid};
+use smallvec::SmallVec;
 
 use crate::Ticks;
 
@@ -107,12 +108,11 @@ pub struct Sightings<D> {
     known: Vec<Seen<D>>,
     in_view: usize,
     looked_at: Ticks,
-    nearby: Vec<Neighbour>,
 }
 
 impl<D> Default for Sightings<D> {
     fn default() -> Self {
-        Self { known: Vec::new(), in_view: 0, looked_at: Ticks(0), nearby: Vec::new() }
+        Self { known: Vec::new(), in_view: 0, looked_at: Ticks(0) }
     }
 }
 
@@ -129,21 +129,36 @@ impl<D> Sightings<D> {
         describe: impl Fn(ThingId, f32) -> D,
         has_vanished: impl Fn(ThingId) -> bool,
     ) {
-        let is_seen = |id| place(ThingId(id)).is_some_and(&eye.is_clear);
-        grid.nearest(eye.position, eye.range, eye.most, is_seen, &mut self.nearby);
         let elapsed = (eye.now - std::mem::replace(&mut self.looked_at, eye.now)).max(Ticks(1));
-        self.known.retain_mut(|thing| {
-            (thing.age, thing.distance) = (thing.age + elapsed, eye.distance(thing.position));
-            let is_in_view = self.nearby.iter().any(|near| near.id == thing.id.0);
-            !(is_in_view || thing.age > eye.memory || has_vanished(thing.id) && eye.sees(thing.position))
+        let mut seen = SmallVec::<[(ThingId, Point, f32); 32]>::new();
+        grid.nearest(eye.position, eye.range, eye.most, |Neighbour { id, distance, .. }| {
+            let position = place(ThingId(id)).filter(|&position| (eye.is_clear)(position));
+            position.map(|position| seen.push((ThingId(id), position, distance))).is_some()
         });
-        self.in_view = self.nearby.len();
-        self.known.truncate(eye.most - self.in_view);
-        self.known.extend(self.nearby.iter().map(|&Neighbour { id, distance, .. }| {
-            let id = ThingId(id);
-            Seen::now(id, place(id).unwrap_or_default(), distance, describe(id, distance))
-        }));
-        self.known.rotate_right(self.in_view);
+        self.in_view = seen.len();
+        if seen.len() == eye.most {
+            self.known.clear();
+        }
+        self.known.retain_mut(|thing| {
+            thing.age = thing.age + elapsed;
+            let is_kept = thing.age <= eye.memory && seen.iter().all(|near| near.0 != thing.id);
+            if is_kept {
+                thing.distance = eye.distance(thing.position);
+            }
+            is_kept && !(has_vanished(thing.id) && eye.sees(thing.position))
+        });
+        if !seen.is_empty() {
+            self.known.truncate(eye.most - seen.len());
+            // All the room that it will ever need, and no more.
+            self.known.reserve_exact(eye.most - self.known.len());
+            let has_memories = !self.known.is_empty();
+            self.known.extend(
+                seen.iter().map(|&(id, position, distance)| {
+                    Seen::now(id, position, distance, describe(id, distance))
+                }),
+            );
+            self.known.rotate_right(if has_memories { seen.len() } else { 0 });
+        }
     }
 
     /// The things in view, nearest first. With none, it is empty.

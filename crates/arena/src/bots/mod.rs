@@ -1,10 +1,12 @@
 //! Bots as processes.
 
+mod clock;
 mod log;
 mod process;
 mod program;
 mod python;
 mod sandbox;
+pub(crate) mod submission;
 mod tree;
 
 use std::path::Path;
@@ -14,8 +16,9 @@ use std::time::Duration;
 use hivestate_sim::{GameEntry, InputError, Source};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use program::{Program, is_script};
+use program::{Program, is_script};
 pub use python::python_starter;
+use submission::Entry;
 
 /// What bots are held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -64,12 +67,17 @@ impl BotOptions {
     }
 }
 
-/// A built-in name, a brain file, a `.py`, `.js` or `.mjs` file, or `exec:COMMAND`.
+/// A built-in name, a brain file, a `.py`, `.js` or `.mjs` file, a folder with one of those, or `exec:COMMAND`.
 pub fn read_mind(game: &GameEntry, name: &Path, options: &BotOptions) -> Result<Source, InputError> {
     let text = name.to_string_lossy();
     let program = match text.strip_prefix("exec:") {
         Some(line) => Program::from_line(line, *options),
         None if is_script(name) => Program::from_file(name, *options),
+        None if name.is_dir() && game.info.brains.iter().all(|brain| brain.name != text) => {
+            let entry = Entry::read(game, name, &text, *options);
+            let entry = entry.map_err(|cause| InputError::new(format!("cannot load {text}: {cause}")))?;
+            return entry.check_machine().map(|()| entry.source());
+        }
         None => return game.brain(name),
     };
     options.check()?;

@@ -1,19 +1,18 @@
 //! A running bot: its pipes and its clock. A thread serves each pipe, so that nothing it does can hold us up.
-#![expect(clippy::disallowed_methods, reason = "a bot's time is by the wall clock")]
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use hivestate_sim::Bot;
 use tempfile::TempDir;
 
 use super::log::{self, Log};
 use super::tree::Tree;
-use super::{BotOptions, sandbox};
+use super::{BotOptions, clock, sandbox};
 
 const LONGEST_LINE: usize = 32 << 20;
 /// How often a bot is looked at, to see whether it has died or grown too large.
@@ -25,14 +24,14 @@ pub(super) struct Process {
     tree: Tree,
     questions: Option<Sender<String>>,
     /// Each with the time at which it came, so that waiting for its rival is not charged to a bot.
-    lines: Receiver<(Vec<u8>, Instant)>,
+    lines: Receiver<(Vec<u8>, Duration)>,
     log: Log,
     output: Vec<String>,
     /// Its bank is drawn down here.
     options: BotOptions,
     is_ready: bool,
-    asked_at: Instant,
-    weighed_at: Instant,
+    asked_at: Duration,
+    weighed_at: Duration,
     folder: Option<TempDir>,
 }
 
@@ -45,14 +44,15 @@ impl Process {
         let random = || RandomState::new().hash_one(std::process::id());
         let (log, errors) = Log::open(random())?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
-        let mut tree = Tree::spawn(&mut command, &format!("{:x}", random()))?;
+        let mut tree =
+            Tree::spawn(&mut command, &format!("{:x}", random()), folder.as_ref().map(TempDir::path))?;
         let (mut input, answers) =
             tree.root.stdin.take().zip(tree.root.stdout.take()).expect("both are piped");
         let ((questions, to_write), (read, lines)) = (channel::<String>(), sync_channel(0));
         let write = move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()));
         thread::Builder::new().name("bot input".into()).spawn(write)?;
         thread::Builder::new().name("bot output".into()).spawn(move || read_lines(answers, &read))?;
-        let (questions, output, now) = (Some(questions), Vec::new(), Instant::now());
+        let (questions, output, now) = (Some(questions), Vec::new(), clock::now());
         Ok(Self {
             tree,
             questions,
@@ -72,10 +72,10 @@ impl Process {
         loop {
             let (line, at) = match self.lines.recv_timeout(ROUNDS) {
                 Ok((line, at)) => (Some(line), at),
-                Err(RecvTimeoutError::Timeout) if !has_exited => (None, Instant::now()),
+                Err(RecvTimeoutError::Timeout) if !has_exited => (None, clock::now()),
                 Err(_) => return Err(self.cause_of_silence()),
             };
-            self.check_conduct(at.saturating_duration_since(self.asked_at), line.is_some())?;
+            self.check_conduct(at.saturating_sub(self.asked_at), line.is_some())?;
             match line {
                 Some(line) if line.len() >= LONGEST_LINE => return Err("it flooded standard output".into()),
                 Some(line) => return Ok(String::from_utf8_lossy(&line).trim_end().into()),
@@ -87,8 +87,8 @@ impl Process {
 
     fn check_conduct(&mut self, taken: Duration, has_answered: bool) -> Result<(), String> {
         self.check_log()?;
-        if let Some(memory) = self.options.sandbox.filter(|_| self.weighed_at.elapsed() >= ROUNDS) {
-            self.weighed_at = Instant::now();
+        if let Some(memory) = self.options.sandbox.filter(|_| clock::now() - self.weighed_at >= ROUNDS) {
+            self.weighed_at = clock::now();
             sandbox::check_usage(self.tree.root.id(), memory)?;
         }
         let Some(limits) = &mut self.options.limits else { return Ok(()) };
@@ -109,6 +109,15 @@ impl Process {
         }
     }
 
+    fn gather_output(&mut self) {
+        self.output = self.log.take();
+        // A traceback should name the files as their author knows them.
+        if let Some(prefix) = self.folder.as_ref().map(|folder| folder.path().join("").display().to_string())
+        {
+            self.output.iter_mut().for_each(|line| *line = line.replace(&prefix, ""));
+        }
+    }
+
     fn check_log(&self) -> Result<(), String> {
         let flood =
             || format!("it flooded standard error, with over {} MiB in one think", log::MOST_BYTES >> 20);
@@ -117,6 +126,9 @@ impl Process {
 
     fn cause_of_silence(&mut self) -> String {
         match self.exit_within(FAREWELL) {
+            Some(status) if status.success() && !self.is_ready => {
+                "it exited without answering `start`".into()
+            }
             Some(status) if status.success() => "it exited with status 0 before the match was over".into(),
             Some(status) => format!("it crashed, with {status}"),
             None => "it closed its standard output".into(),
@@ -124,10 +136,10 @@ impl Process {
     }
 
     fn exit_within(&mut self, patience: Duration) -> Option<ExitStatus> {
-        let deadline = Instant::now() + patience;
+        let deadline = clock::now() + patience;
         loop {
             match self.tree.root.try_wait() {
-                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(1)),
+                Ok(None) if clock::now() < deadline => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }
         }
@@ -136,18 +148,14 @@ impl Process {
 
 impl Bot for Process {
     fn ask(&mut self, line: &str) {
-        self.asked_at = Instant::now();
+        self.asked_at = clock::now();
         self.questions.iter().for_each(|questions| _ = questions.send(format!("{line}\n")));
     }
 
     fn answer(&mut self) -> Result<String, String> {
         let line = self.next_line();
-        (self.output, self.is_ready) = (self.log.take(), true);
-        // A traceback should name the files as their author knows them.
-        if let Some(prefix) = self.folder.as_ref().map(|folder| folder.path().join("").display().to_string())
-        {
-            self.output.iter_mut().for_each(|line| *line = line.replace(&prefix, ""));
-        }
+        self.is_ready = true;
+        self.gather_output();
         self.check_log().and(line)
     }
 
@@ -159,15 +167,16 @@ impl Bot for Process {
         self.ask(line);
         self.questions = None;
         self.exit_within(FAREWELL);
+        self.gather_output();
     }
 }
 
-fn read_lines(pipe: ChildStdout, lines: &SyncSender<(Vec<u8>, Instant)>) {
+fn read_lines(pipe: ChildStdout, lines: &SyncSender<(Vec<u8>, Duration)>) {
     let mut pipe = BufReader::new(pipe);
     loop {
         let mut line = Vec::new();
         let length = (&mut pipe).take(LONGEST_LINE as u64).read_until(b'\n', &mut line).unwrap_or(0);
-        if length == 0 || lines.send((line, Instant::now())).is_err() {
+        if length == 0 || lines.send((line, clock::now())).is_err() {
             return;
         }
     }

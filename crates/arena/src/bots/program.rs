@@ -20,7 +20,7 @@ const PYTHON_SETTINGS: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Debug)]
-pub(crate) struct Program {
+pub(super) struct Program {
     runtime: Runtime,
     arguments: Vec<OsString>,
     folder: PathBuf,
@@ -36,7 +36,7 @@ struct Runtime {
     needs: Vec<PathBuf>,
 }
 
-pub(crate) fn is_script(file: &Path) -> bool {
+pub(super) fn is_script(file: &Path) -> bool {
     ["py", "js", "mjs"].iter().any(|known| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
 }
 

@@ -8,7 +8,8 @@ const DIVIDER: &str = "# ---- ";
 const MAIN: &str = "if __name__ ==";
 /// It comes before the bot's own code, which may print as it loads.
 const REDIRECTION: &str = r#"if __name__ == "__main__":
-    sys.stdout = sys.stderr  # What you print goes to the log, which the inspector shows."#;
+    sys.stdout = sys.stderr  # What you print goes to the log, which the inspector shows.
+    random.seed(0)  # Each match seeds it again."#;
 
 /// A starter that needs nothing installed: its import from `hivestate` gives way to the code itself, at the bottom.
 /// With no starter, it is that code alone, as a module.

@@ -94,7 +94,10 @@ class Agent:
     # ACTIONS
 
     def _add(self, kind: str, *call: object) -> None:
-        self._orders.setdefault(kind, []).append(call)
+        self._orders.setdefault(kind, []).append([_plain(value) for value in call])
+
+    def __repr__(self) -> str:
+        return f"<agent {self.id} at {self.here}>"
 
 
 class Mind(Protocol):
@@ -118,16 +121,20 @@ class Conversation:
         if told["type"] == "think":
             agents = [Agent(told["tick"], percept) for percept in told["agents"]]
             self._bot.think(list(agents))
-            return json.dumps({"tick": told["tick"], "agents": [it._orders for it in agents]}, default=_plain)
+            return json.dumps({"tick": told["tick"], "agents": [it._orders for it in agents]})
         if told["type"] == "end" and hasattr(self._bot, "end"):
             self._bot.end(told["result"])
         return None
 
 
 def _plain(value: Any) -> Any:
-    """A thing goes by its number, and NumPy's numbers and arrays as Python's."""
-    if isinstance(value, Thing):
+    """An agent or a thing goes by its number, and NumPy's numbers and arrays as Python's."""
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, (Thing, Agent)):
         return value.id
+    if isinstance(value, (list, tuple)):
+        return [_plain(axis) for axis in value]
     if hasattr(value, "tolist"):
         return value.tolist()
     raise TypeError(f"a command cannot take {value!r}")

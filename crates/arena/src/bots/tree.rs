@@ -1,6 +1,7 @@
 //! Ends a bot together with every process that it has started.
 
 use std::io;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 pub(super) struct Tree {
@@ -14,16 +15,19 @@ pub(super) struct Tree {
 #[cfg(unix)]
 const WATCHDOG: &str = r#"read _
 for found in $(grep -lszxF "HIVESTATE_BOT=$1" /proc/[0-9]*/environ); do found=${found#/proc/}; kill -9 "${found%/*}"; done
+[ -z "$2" ] || rm -rf -- "$2"
 kill -9 0"#;
 
 impl Tree {
+    /// `scratch` is a folder that was made for this bot alone, and goes with it.
     #[cfg(unix)]
-    pub fn spawn(command: &mut Command, tag: &str) -> io::Result<Self> {
+    pub fn spawn(command: &mut Command, tag: &str, scratch: Option<&Path>) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
 
         let mut shell = Command::new("/bin/sh");
         shell
             .args(["-c", WATCHDOG, "sh", tag])
+            .args(scratch)
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
@@ -35,7 +39,7 @@ impl Tree {
     }
 
     #[cfg(not(unix))]
-    pub fn spawn(command: &mut Command, _tag: &str) -> io::Result<Self> {
+    pub fn spawn(command: &mut Command, _tag: &str, _scratch: Option<&Path>) -> io::Result<Self> {
         command.spawn().map(|root| Self { root })
     }
 }

@@ -17,9 +17,9 @@ use hivestate_sim::{Bots, GameEntry, InputError};
 use rayon::prelude::*;
 
 use crate::batch::{self, Batch};
+use crate::bots::submission::Entry;
 use crate::duel::{Duel, Series};
 use crate::files;
-use entries::Entry;
 pub use recall::recall;
 use store::Store;
 pub use table::{Absentee, Standing, Table};
@@ -103,6 +103,11 @@ impl Tournament {
         let (conditions, rounds) = (conditions.collect::<Result<_, InputError>>()?, series.rounds());
         let schedule = Box::new(pairs(entrants.len()).flat_map(move |pair| fixtures(pair, rounds)));
         Ok(Self { game: *game, series, entrants, absent, conditions, store, out: out.into(), schedule })
+    }
+
+    /// Drops the results that came by forfeit, so that those matches are played again.
+    pub fn forget_forfeits(&mut self) -> Result<(), InputError> {
+        self.store.forget_forfeits()
     }
 
     /// How many matches of the schedule have no result yet.
@@ -203,7 +208,8 @@ fn fixtures([one, other]: [usize; 2], rounds: u64) -> impl Iterator<Item = Fixtu
 }
 
 fn load(game: &GameEntry, series: &Series, path: &Path) -> Result<Entry, String> {
-    let (entry, mut setup) = (Entry::read(game, path, series.bots)?, series.round(0));
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (entry, mut setup) = (Entry::read(game, path, &name, series.bots)?, series.round(0));
     setup.brains = vec![entry.source()];
     match Bots::new(game, &setup).map_err(|error| error.to_string())?.start().pop() {
         Some(fault) => Err([vec![fault.reason], fault.output].concat().join("\n")),

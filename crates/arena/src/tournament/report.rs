@@ -42,8 +42,8 @@ fn standings(table: &Table, out: &mut dyn Write) -> io::Result<()> {
         "<h2>Standings</h2><div><table id=standings><tr><th>#<th class=name>Entry<th>Rating<th colspan=2>95% interval"
     )?;
     write!(out, "<th>Won<th>Lost<th>Drawn<th>Forfeited")?;
-    for (rank, Standing { name, rating, interval: [low, high], wins, losses, draws, forfeits, .. }) in
-        (1..).zip(&table.standings)
+    for Standing { rank, name, rating, interval: [low, high], wins, losses, draws, forfeits, .. } in
+        &table.standings
     {
         let [left, width] = [low - lowest, high - low].map(|span| 100.0 * span / (highest - lowest).max(1.0));
         write!(

@@ -10,9 +10,9 @@ pub(super) fn standings(_: &Tournament, table: &Table, out: &mut dyn Write) -> i
     sheet.write_record([
         "rank", "name", "rating", "low", "high", "wins", "losses", "draws", "forfeits", "error",
     ])?;
-    for (rank, it) in (1..).zip(&table.standings) {
+    for it in &table.standings {
         sheet.serialize((
-            rank,
+            it.rank,
             as_text(&it.name),
             it.rating,
             it.interval,

@@ -126,6 +126,14 @@ impl Store {
         })
     }
 
+    pub fn forget_forfeits(&self) -> Result<(), InputError> {
+        let forfeited = "SELECT id FROM matches WHERE forfeits != '[]'";
+        let deletions = format!(
+            "DELETE FROM answers WHERE match IN ({forfeited}); DELETE FROM matches WHERE id IN ({forfeited});"
+        );
+        self.with(|it| it.execute_batch(&format!("BEGIN; {deletions} COMMIT;")))
+    }
+
     /// A match's number and result, if it has been played.
     pub fn find(
         &self,

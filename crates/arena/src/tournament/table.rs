@@ -31,6 +31,8 @@ pub struct Table {
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
+    /// From 1. Entries with the same rating share one.
+    pub rank: usize,
     /// That of its file, less the extension, or of its folder.
     pub name: String,
     /// On Elo's scale, with a mean of 1500.
@@ -100,6 +102,10 @@ impl Table {
                 (rounded(rating), [rating - reach, rating + reach].map(rounded));
         }
         table.standings.sort_by(|one, other| other.rating.total_cmp(&one.rating));
+        for place in 0..count {
+            let rating = table.standings[place].rating;
+            table.standings[place].rank = 1 + table.standings.partition_point(|it| it.rating > rating);
+        }
         Ok(table)
     }
 }

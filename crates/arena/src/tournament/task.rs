@@ -6,7 +6,7 @@ use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::entries::Entry;
+use crate::bots::submission::Entry;
 use crate::duel::Duel;
 
 /// All that decides a match, but for its minds and its seed. The database keeps it as JSON.

@@ -1,7 +1,7 @@
 //! Lowers conditions to the table of branches.
 
 use super::{Compiled, Compiler};
-use crate::program::{Branch, BranchId, Node, NodeId, Test, Unary};
+use crate::program::{Branch, BranchId, Comparison, Node, NodeId, Test, Unary};
 use crate::syntax::tree::Expr;
 use crate::{Type, Value};
 
@@ -27,16 +27,26 @@ impl<'a> Compiler<'a, '_> {
                 return self.lower(left, if_true, rest);
             }
             Node::Sense(sense) => Test::Sense(sense),
-            Node::In(state) => Test::In(state),
             Node::Compare(comparison, left, right) => match (at(left), at(right)) {
-                (Node::Sense(sense), Node::Constant(Value::Number(bound))) => {
-                    Test::SenseAgainst(sense, comparison, bound)
-                }
+                (Node::Sense(sense), Node::Constant(Value::Number(bound))) => range(comparison, bound)
+                    .map_or(Test::Node(node), |[low, high]| Test::SenseWithin(sense, low, high)),
                 _ => Test::Node(node),
             },
             _ => Test::Node(node),
         };
         self.program.branches.push(Branch { test, if_true, if_false });
         BranchId(self.program.branches.len() as u32 - 1)
+    }
+}
+
+/// The finite numbers that pass a comparison with a bound, if they are one range.
+fn range(comparison: Comparison, bound: f32) -> Option<[f32; 2]> {
+    match comparison {
+        Comparison::Less => Some([f32::MIN, bound.next_down()]),
+        Comparison::LessOrEqual => Some([f32::MIN, bound]),
+        Comparison::Greater => Some([bound.next_up(), f32::MAX]),
+        Comparison::GreaterOrEqual => Some([bound, f32::MAX]),
+        Comparison::Equal => Some([bound; 2]),
+        Comparison::NotEqual => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Compiled, Compiler, Reported};
 use crate::program::{List, Node, NodeId, Span};
-use crate::run::arithmetic;
+use crate::run::{Word, arithmetic};
 use crate::{Problem, Type, Value, limits, syntax};
 
 /// The length of a list, for the count of work.
@@ -39,6 +39,11 @@ impl Compiler<'_, '_> {
         }
         self.sizes.push(size);
         self.program.nodes.push(node);
+        self.program.constants.push(if let Node::Constant(value) = node {
+            value.into()
+        } else {
+            Word::ABSENT
+        });
         NodeId(self.sizes.len() as u32 - 1)
     }
 

@@ -1,8 +1,10 @@
 //! Compiles rules, and works out ahead of time what each will leave.
 
+use std::collections::BTreeSet;
+
 use super::{Compiled, Compiler};
 use crate::notes::RuleNote;
-use crate::program::{BranchId, Program, Rule, Target, Timer, Wait};
+use crate::program::{BranchId, Program, ROOT, Rule, Target, Timer, Wait};
 use crate::syntax::tree::{self, Entry, Expr, File, Form, Name, Trigger};
 use crate::{MessageId, Problem, RuleId, StateId, Type};
 
@@ -20,6 +22,7 @@ impl<'a> Compiler<'a, '_> {
         }
         for rules in by_message.iter_mut().chain([&mut plain]) {
             link_skips(rules, &self.program);
+            mark_decisive(rules, &self.program);
         }
         (self.program.rules, self.program.message_rules) = (plain, by_message);
     }
@@ -61,7 +64,17 @@ impl<'a> Compiler<'a, '_> {
         let id = RuleId(self.program.notes.rules.len() as u32);
         Ok((
             message,
-            Rule { id, line: written.line, state, skip: 0, guard: guard?, wait: wait?, target, actions },
+            Rule {
+                id,
+                line: written.line,
+                state,
+                skip: 0,
+                is_decisive: false,
+                guard: guard?,
+                wait: wait?,
+                target,
+                actions,
+            },
         ))
     }
 
@@ -116,5 +129,19 @@ fn link_skips(rules: &mut [Rule], program: &Program) {
             next = rules[next].skip as usize;
         }
         rules[index].skip = next as u32;
+    }
+}
+
+/// In a plain list of priorities, each with a different outermost state for its target, the first match settles it.
+fn mark_decisive(rules: &mut [Rule], program: &Program) {
+    let mut later_targets = BTreeSet::new();
+    for rule in rules.iter_mut().rev() {
+        let is_outermost =
+            |target: &Target| target.scope == Some(ROOT) && program.state(target.state).parent == ROOT;
+        let Some(target) = rule.target.filter(|it| is_outermost(it) && matches!(rule.wait, Wait::None))
+        else {
+            return;
+        };
+        rule.is_decisive = later_targets.insert(target.state);
     }
 }

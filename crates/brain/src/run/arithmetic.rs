@@ -19,7 +19,7 @@ pub(crate) fn unary(operator: Unary, value: Value) -> Value {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn binary(operator: Binary, left: Value, right: Value) -> Value {
     match (operator, left, right) {
         (Binary::Distance, Point(a), Point(b)) => Number(distance(a, b)),
@@ -59,16 +59,19 @@ pub(crate) fn compare(comparison: Comparison, left: Value, right: Value) -> bool
 
 #[inline]
 pub(super) fn compare_numbers(comparison: Comparison, left: f32, right: f32) -> bool {
-    match comparison {
-        Comparison::Less => left < right,
-        Comparison::LessOrEqual => left <= right,
-        Comparison::Greater => left > right,
-        Comparison::GreaterOrEqual => left >= right,
-        Comparison::Equal => left == right,
-        Comparison::NotEqual => left != right,
-    }
+    // One bit for each of less, equal and greater, so that there is no branch.
+    let accepted = match comparison {
+        Comparison::Less => 0b001,
+        Comparison::LessOrEqual => 0b011,
+        Comparison::Greater => 0b100,
+        Comparison::GreaterOrEqual => 0b110,
+        Comparison::Equal => 0b010,
+        Comparison::NotEqual => 0b101,
+    };
+    accepted >> (u8::from(left >= right) + u8::from(left > right)) & 1_u8 == 1
 }
 
+#[inline]
 fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     let (x, y) = (a[0] - b[0], a[1] - b[1]);
     (x * x + y * y).sqrt()

@@ -24,26 +24,52 @@ pub(super) enum Prospect<'a> {
 }
 
 impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
-    /// The witness is shown each rule of an active state, before any fires.
-    #[inline]
-    pub(super) fn step(&mut self, rules: &'a [Rule], witness: &mut impl FnMut(&mut Self, &Rule, Prospect)) {
-        let mut decided = Decided::default();
+    /// Until a rule matches there is nothing to settle, and often there is nothing after it either.
+    #[inline(always)]
+    pub(super) fn step(&mut self, rules: &'a [Rule]) {
         let mut next = 0;
+        while let Some(rule) = rules.get(next) {
+            if !self.is_active(rule.state) {
+                next = rule.skip as usize;
+            } else if !self.matches(rule) {
+                next += 1;
+            } else {
+                return match rule.target.filter(|_| rule.is_decisive) {
+                    Some(target) if target.holds && self.is_active(target.state) => {
+                        (self.effect)(Effect::Held { rule: rule.id })
+                    }
+                    Some(_) => self.fire(rule, Some(ROOT)),
+                    None => self.settle(rules, Some(next), &mut |_, _, _| {}),
+                };
+            }
+        }
+    }
+
+    /// Goes on from the first rule that matches, if that is known. The witness is shown each rule of an active state,
+    /// before any fires.
+    #[inline(never)]
+    pub(super) fn settle(
+        &mut self,
+        rules: &'a [Rule],
+        first_match: Option<usize>,
+        witness: &mut impl FnMut(&mut Self, &Rule, Prospect),
+    ) {
+        let (mut decided, mut next) = (Decided::default(), first_match.unwrap_or(0));
         while let Some(rule) = rules.get(next) {
             if !self.is_active(rule.state) {
                 next = rule.skip as usize;
                 continue;
             }
+            let (prospect, is_known) = (self.prospect(rule, &decided), first_match == Some(next));
             next += 1;
-            let prospect = self.prospect(rule, &decided);
             match prospect {
                 // A beaten rule's `for` goes on counting.
                 Prospect::BeatenBy(_) if matches!(rule.wait, Wait::For { .. }) => _ = self.matches(rule),
-                Prospect::Hold(held) if self.matches(rule) => {
+                Prospect::Hold(held) if is_known || self.matches(rule) => {
                     decided.holds.push((rule, held));
                     (self.effect)(Effect::Held { rule: rule.id });
                 }
-                Prospect::Fire(scope) if self.matches(rule) => decided.chosen.push((rule, scope)),
+                Prospect::Fire(scope) if is_known || self.matches(rule) => decided.chosen.push((rule, scope)),
                 _ => {}
             }
             witness(self, rule, prospect);
@@ -84,10 +110,15 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn matches(&mut self, rule: &Rule) -> bool {
+        if matches!(rule.wait, Wait::None) { self.test(rule.guard) } else { self.is_due(rule) }
+    }
+
+    #[inline(never)]
+    fn is_due(&mut self, rule: &Rule) -> bool {
         match rule.wait {
-            Wait::None => self.test(rule.guard),
+            Wait::None => true,
             Wait::After { timer } => self.memory.now >= self.memory.deadlines[timer as usize],
             Wait::For { timer } => {
                 let timer = timer as usize;

@@ -1,50 +1,68 @@
 //! Works out guards and expressions. Doing so changes nothing that a brain can see.
 
-use super::arithmetic;
 use super::machine::Think;
-use crate::program::{BranchId, Fold, List, Node, NodeId, Test, Unary};
+use super::{Word, arithmetic};
+use crate::program::{Binary, BranchId, Comparison, Fold, List, Node, NodeId, Test, Unary};
 use crate::{Effect, Senses, ThingId, Value};
 
 impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn test(&mut self, mut next: BranchId) -> bool {
         while let Some(branch) = self.program.branches.get(next.0 as usize) {
             let passed = match branch.test {
                 Test::Sense(sense) => self.senses.sense(sense).is_true(),
-                Test::SenseAgainst(sense, comparison, bound) => {
-                    let number = self.senses.sense(sense).finite().number();
-                    number.is_some_and(|number| arithmetic::compare_numbers(comparison, number, bound))
+                Test::SenseWithin(sense, low, high) => {
+                    self.senses.sense(sense).number().is_some_and(|it| (low <= it) & (it <= high))
                 }
-                Test::In(state) => self.is_active(state),
-                Test::Node(node) => self.evaluate(node).is_true(),
+                Test::Node(node) => self.word(node).is_true(),
             };
             next = if passed { branch.if_true } else { branch.if_false };
         }
         next == BranchId::TRUE
     }
 
+    pub(super) fn evaluate(&mut self, node: NodeId) -> Value {
+        self.word(node).value()
+    }
+
     /// The value, unless it is absent. A thing that the agent does not know of now counts as absent,
     /// though a variable keeps hold of it until it is seen again.
+    #[inline]
     pub(super) fn present(&mut self, node: NodeId) -> Option<Value> {
-        match self.evaluate(node) {
-            Value::Absent => None,
-            Value::Thing(thing) => self.senses.position(thing).map(|_| thing.into()),
-            value => Some(value),
+        Some(self.word(node)).filter(|&word| self.is_present(word)).map(Word::value)
+    }
+
+    #[inline]
+    fn is_present(&self, word: Word) -> bool {
+        word.thing().map_or(word != Word::ABSENT, |thing| self.senses.position(thing).is_some())
+    }
+
+    /// Most nodes are only looked up, which is not worth a call.
+    #[inline(always)]
+    pub(super) fn word(&mut self, node: NodeId) -> Word {
+        match self.program.nodes[node.0 as usize] {
+            Node::Constant(_) => self.program.constants[node.0 as usize],
+            Node::Variable(variable) => self.memory.values[usize::from(variable)],
+            Node::CachedLet { slot, .. } if self.known_lets & 1 << slot != 0 => {
+                self.memory.values[self.place_of_let(slot)]
+            }
+            _ => self.work_out(node),
         }
     }
 
-    pub(super) fn evaluate(&mut self, node: NodeId) -> Value {
+    fn work_out(&mut self, node: NodeId) -> Word {
         match self.program.nodes[node.0 as usize] {
-            Node::Constant(value) => value,
-            Node::Sense(sense) => self.senses.sense(sense).finite(),
-            Node::Variable(variable) => self.memory.values[usize::from(variable)],
-            Node::CachedLet { slot, value } => self.cached(slot, value),
-            Node::Payload(position) => {
-                self.message.map_or(Value::Absent, |message| message.value(position.into()))
+            Node::Constant(_) | Node::Variable(_) => self.word(node),
+            Node::Sense(sense) => self.senses.sense(sense).into(),
+            Node::CachedLet { slot, value } => {
+                let (word, place) = (self.word(value), self.place_of_let(slot));
+                (self.memory.values[place], self.known_lets) = (word, self.known_lets | 1 << slot);
+                word
             }
+            Node::Payload(position) => self.message.map(|message| message.value(position.into())).into(),
             Node::Item(out) => self.item(out).into(),
             Node::In(state) => self.is_active(state).into(),
-            Node::Here => Value::Point(self.senses.here()).finite(),
+            Node::Here => self.senses.here().into(),
             Node::Random { site, per_item } => {
                 let item = self.item(0).filter(|_| per_item).unwrap_or_default();
                 arithmetic::unit(
@@ -52,62 +70,90 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
                 )
                 .into()
             }
-            Node::Field(thing, field) => match self.evaluate(thing) {
-                Value::Thing(thing) => self.senses.field(thing, field).finite(),
-                _ => Value::Absent,
+            Node::Field(thing, field) => {
+                self.word(thing).thing().map(|thing| self.senses.field(thing, field)).into()
+            }
+            Node::Unary(operator, inner) => self.unary(operator, inner),
+            Node::Binary(operator, left, right) => self.binary(operator, left, right),
+            Node::Compare(comparison, left, right) => self.compare(comparison, left, right).into(),
+            Node::And(left, right) => (self.word(left).is_true() && self.word(right).is_true()).into(),
+            Node::Or(left, right) => (self.word(left).is_true() || self.word(right).is_true()).into(),
+            Node::First(earlier, later) => match self.word(earlier) {
+                word if self.is_present(word) => word,
+                _ => self.word(later),
             },
-            Node::Unary(Unary::Exists, inner) => self.present(inner).is_some().into(),
-            Node::Unary(Unary::Position, thing) => {
-                Value::from(self.evaluate(thing).thing().and_then(|thing| self.senses.position(thing)))
-                    .finite()
-            }
-            Node::Unary(operator, inner) => arithmetic::unary(operator, self.evaluate(inner)),
-            Node::Binary(operator, left, right) => {
-                arithmetic::binary(operator, self.evaluate(left), self.evaluate(right))
-            }
-            Node::Compare(comparison, left, right) => {
-                let both = self.present(left).and_then(|left| Some((left, self.present(right)?)));
-                both.is_some_and(|(left, right)| arithmetic::compare(comparison, left, right)).into()
-            }
-            Node::And(left, right) => {
-                (self.evaluate(left).is_true() && self.evaluate(right).is_true()).into()
-            }
-            Node::Or(left, right) => (self.evaluate(left).is_true() || self.evaluate(right).is_true()).into(),
-            Node::First(earlier, later) => self.present(earlier).unwrap_or_else(|| self.evaluate(later)),
             Node::If(condition, then, other) => {
-                let taken = if self.evaluate(condition).is_true() { then } else { other };
-                self.evaluate(taken)
+                let taken = if self.word(condition).is_true() { then } else { other };
+                self.word(taken)
             }
-            Node::Toward(from, to, distance) => {
-                arithmetic::toward(self.evaluate(from), self.evaluate(to), self.evaluate(distance))
-            }
+            Node::Toward(from, to, distance) => self.toward([from, to, distance]),
             Node::Fold(fold, list) => self.fold(fold, self.program.lists[list.0 as usize]),
         }
+    }
+
+    #[inline(always)]
+    fn unary(&mut self, operator: Unary, inner: NodeId) -> Word {
+        let word = self.word(inner);
+        match operator {
+            Unary::Not => (!word.is_true()).into(),
+            Unary::Exists => self.is_present(word).into(),
+            Unary::Position => word.thing().and_then(|thing| self.senses.position(thing)).into(),
+            _ => arithmetic::unary(operator, word.value()).into(),
+        }
+    }
+
+    /// With one operand absent, the other is not needed.
+    #[inline(always)]
+    fn binary(&mut self, operator: Binary, left: NodeId, right: NodeId) -> Word {
+        let left = self.word(left);
+        let right = if left == Word::ABSENT { return left } else { self.word(right) };
+        match (left.number().zip(right.number()), left.point().zip(right.point())) {
+            (Some((left, right)), _) => arithmetic::binary(operator, left.into(), right.into()).into(),
+            (_, Some((left, right))) => arithmetic::binary(operator, left.into(), right.into()).into(),
+            _ => arithmetic::binary(operator, left.value(), right.value()).into(),
+        }
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> bool {
+        let left = self.word(left);
+        let right = if left == Word::ABSENT { return false } else { self.word(right) };
+        match left.number().zip(right.number()) {
+            Some((left, right)) => arithmetic::compare_numbers(comparison, left, right),
+            None => {
+                self.is_present(left)
+                    && self.is_present(right)
+                    && arithmetic::compare(comparison, left.value(), right.value())
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn toward(&mut self, operands: [NodeId; 3]) -> Word {
+        let [from, to, distance] = operands.map(|node| self.evaluate(node));
+        arithmetic::toward(from, to, distance).into()
     }
 
     fn item(&self, out: u8) -> Option<ThingId> {
         self.items.iter().rev().nth(out.into()).copied()
     }
 
-    fn cached(&mut self, slot: u8, value: NodeId) -> Value {
-        let at = self.program.variables.len() + usize::from(slot);
-        if self.known_lets & 1 << slot == 0 {
-            self.memory.values[at] = self.evaluate(value);
-            self.known_lets |= 1 << slot;
-        }
-        self.memory.values[at]
+    #[inline]
+    fn place_of_let(&self, slot: u8) -> usize {
+        self.program.variables.len() + usize::from(slot)
     }
 
-    fn fold(&mut self, fold: Fold, list: List) -> Value {
+    #[inline(never)]
+    fn fold(&mut self, fold: Fold, list: List) -> Word {
         let mut count = 0.0;
         let mut best: Option<(f32, ThingId)> = None;
         let senses = self.senses;
         for thing in (0..).map_while(|position| senses.listed(list.sense, position)) {
             self.items.push(thing);
-            let kept = list.filter.is_none_or(|filter| self.evaluate(filter).is_true());
+            let kept = list.filter.is_none_or(|filter| self.word(filter).is_true());
             let key = match fold {
-                Fold::Lowest(key) if kept => self.evaluate(key).number(),
-                Fold::Highest(key) if kept => self.evaluate(key).number().map(|key| -key),
+                Fold::Lowest(key) if kept => self.word(key).number(),
+                Fold::Highest(key) if kept => self.word(key).number().map(|key| -key),
                 _ => None,
             };
             self.items.pop();
@@ -121,7 +167,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
         }
         match fold {
             Fold::Any => false.into(),
-            Fold::Count => count.into(),
+            Fold::Count => Word::from(count),
             Fold::Lowest(_) | Fold::Highest(_) => best.map(|(_, thing)| thing).into(),
         }
     }

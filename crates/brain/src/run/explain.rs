@@ -32,14 +32,17 @@ impl Machine {
             ));
         }
         told.verdicts = think.unheard(messages);
-        think.run(messages, seconds, |think, rule, prospect| {
-            told.verdicts.push(think.verdict(rule, prospect));
+        think.run(messages, seconds, |think, rules| {
+            think.settle(rules, None, &mut |think, rule, prospect| {
+                told.verdicts.push(think.verdict(rule, prospect))
+            });
         });
 
         let active = self.brain.states().filter(|&state| copy.is_active(state));
         told.active = active.map(|state| self.brain.state_name(state).into()).collect();
         let variables = program.notes.variables.iter().zip(&copy.memory.values);
-        told.variables = variables.map(|(it, &value)| (it.name.clone(), words.spell(value, it.ty))).collect();
+        told.variables =
+            variables.map(|(it, &value)| (it.name.clone(), words.spell(value.value(), it.ty))).collect();
         told
     }
 }

@@ -110,7 +110,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
     }
 
     pub(super) fn set(&mut self, variable: usize, value: NodeId) {
-        let value = self.evaluate(value);
+        let value = self.word(value);
         if std::mem::replace(&mut self.memory.values[variable], value) != value {
             self.outdate_lets();
         }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
+use super::Word;
 use super::arithmetic::mix;
-use super::choose::Prospect;
 use crate::program::{Program, ROOT, Rule};
-use crate::{Brain, Effect, Message, Senses, StateId, ThingId, Value};
+use crate::{Brain, Effect, Message, Senses, StateId, ThingId};
 
 /// One agent's active states, variables and timers. Cloning it takes a snapshot.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct Machine {
 pub(super) struct Memory {
     pub states: Box<[Slot]>,
     /// The variables, then the cached `let` names.
-    pub values: Box<[Value]>,
+    pub values: Box<[Word]>,
     /// When each timer is due. One that is not running never is.
     pub deadlines: Box<[f64]>,
     pub now: f64,
@@ -52,7 +52,7 @@ impl Machine {
         let program = &brain.program;
         let memory = Memory {
             states: program.states.iter().map(|state| Slot { active: false, child: state.initial }).collect(),
-            values: vec![Value::Absent; program.variables.len() + program.cached_lets].into(),
+            values: vec![Word::ABSENT; program.variables.len() + program.cached_lets].into(),
             deadlines: vec![f64::INFINITY; program.timers.len()].into(),
             now: 0.0,
             luck: mix(seed),
@@ -75,6 +75,7 @@ impl Machine {
 
     /// Lets `seconds` pass, then takes one step for each message, one step with the other rules,
     /// and the `do` actions of the active states.
+    #[inline]
     pub fn think<S: Senses + ?Sized>(
         &mut self,
         senses: &S,
@@ -82,7 +83,7 @@ impl Machine {
         seconds: f64,
         effect: impl FnMut(Effect),
     ) {
-        self.begin(senses, effect).run(messages, seconds, |_, _, _| {});
+        self.begin(senses, effect).run(messages, seconds, Think::step);
     }
 
     /// The brain that this machine runs.
@@ -127,7 +128,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
         &mut self,
         messages: &'a [Message],
         seconds: f64,
-        mut witness: impl FnMut(&mut Self, &Rule, Prospect),
+        mut step: impl FnMut(&mut Self, &'a [Rule]),
     ) {
         let program = self.program;
         if seconds.is_finite() {
@@ -136,10 +137,10 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
         for message in messages {
             if let Some(rules) = program.message_rules.get(message.id().index()) {
                 self.message = Some(message);
-                self.step(rules, &mut witness);
+                step(self, rules);
             }
         }
-        self.step(&program.rules, &mut witness);
+        step(self, &program.rules);
         for &state in &program.busy_states {
             if self.is_active(state) {
                 self.perform(&program.state(state).on_think, state);

@@ -8,6 +8,8 @@ mod fire;
 mod host;
 mod machine;
 mod switch;
+mod word;
 
 pub use host::{Effect, Senses};
 pub use machine::Machine;
+pub(crate) use word::Word;

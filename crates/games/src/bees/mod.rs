@@ -35,7 +35,7 @@ impl Game for Bees {
         about: "A hive grows as its bees find flowers and bring pollen home.",
         sides: &[Side { name: "bees", option: "mind", minds: &["forager", "dancer"] }],
         brains: built_in!("brains", "brain", "forager", "dancer"),
-        presets: built_in!("presets", "toml", "sparse", "swarm"),
+        presets: built_in!("presets", "toml", "sparse", "swarm", "megahive"),
         default_seconds: Some(180.0),
         rules_version: 1,
         notable_events: &["bee_born", "pollen_deposited"],

@@ -2,7 +2,7 @@
 
 use hivestate_brain::ThingId;
 use hivestate_nav::steering::Wander;
-use hivestate_nav::{Boid, Neighbour, Point, PointGrid};
+use hivestate_nav::{Boid, Point, PointGrid};
 use hivestate_sim::{AgentId, Dice, StateHasher, Ticks};
 
 use super::{BeesEvent, BeesSettings};
@@ -28,7 +28,6 @@ pub struct Bees {
     pub(super) bee_grid: PointGrid,
     pub(super) flower_grid: PointGrid,
     pub(super) have_flowers_changed: bool,
-    pub(super) neighbours: Vec<Neighbour>,
     pub(super) contest: Contest,
 }
 
@@ -103,7 +102,6 @@ impl Bees {
             bee_grid: PointGrid::default(),
             flower_grid: PointGrid::default(),
             have_flowers_changed: true,
-            neighbours: Vec::new(),
             contest: Contest::default(),
             settings,
         };

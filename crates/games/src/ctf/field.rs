@@ -9,6 +9,8 @@ use hivestate_sim::Terrain;
 use super::{CtfSettings, Kind, Team};
 use crate::distance;
 
+/// So many ask for enough paths to repay preparing even a large map.
+const LARGE_TEAM: u32 = 100;
 const TEAM_MARKERS: [&str; 3] = ["base", "flag", "spawn"];
 
 pub(super) struct Field {
@@ -32,6 +34,7 @@ impl Field {
         level.markers.iter().try_for_each(check_side)?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
+        let walkable = if settings.team_size >= LARGE_TEAM { walkable.prepared() } else { walkable };
         let level = &mut level.clone();
         level.furnish_for_teams(&walkable, 2.0 * settings.base_radius)?;
         let level = &*level;

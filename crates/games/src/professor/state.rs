@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use hivestate_level::{Level, LevelError};
-use hivestate_nav::{Crowd, Neighbour, Pathfinder, Point, PointGrid, WalkerId};
+use hivestate_nav::{Crowd, Pathfinder, Point, PointGrid, WalkerId};
 use hivestate_sim::{AgentId, Dice, StateHasher, Ticks, Whereabouts};
 
 use super::campus::Campus;
@@ -39,7 +39,6 @@ pub struct Chase {
     pub(super) unreported: Vec<ChaseEvent>,
     pub(super) professor_grid: PointGrid,
     pub(super) student_grid: PointGrid,
-    pub(super) neighbours: Vec<Neighbour>,
     pub(super) pathfinder: Pathfinder,
 }
 
@@ -114,8 +113,7 @@ impl Chase {
             next_chat: Ticks(0),
             dice: Dice::new(seed, "questions", seat),
         };
-        let (now, students, loser, unreported, professor_grid, student_grid, neighbours, pathfinder) =
-            Default::default();
+        let (now, students, loser, unreported, professor_grid, student_grid, pathfinder) = Default::default();
         let mut game = Self {
             professors: (0..SEATS).map(professor).collect(),
             crowd: Crowd::new(campus.walkable.clone()),
@@ -129,7 +127,6 @@ impl Chase {
             unreported,
             professor_grid,
             student_grid,
-            neighbours,
             pathfinder,
         };
         (0..game.settings.groups * game.settings.group_size).for_each(|_| game.enrol());

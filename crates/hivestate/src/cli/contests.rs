@@ -33,6 +33,9 @@ pub struct TournamentArguments {
     /// How many matches each pair plays, two for each seed from --seed up
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub matches: u64,
+    /// Play again the matches that ended by forfeit, as after installing what a bot lacked
+    #[arg(long)]
+    pub retry_forfeits: bool,
     /// Print the standings as one JSON object
     #[arg(long)]
     pub json: bool,

@@ -38,9 +38,7 @@ fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Sum
             let now = playing.now();
             for input in bots.tick(&mut *playing) {
                 if let Input::Answer(side, _, log) = &input {
-                    log.iter().for_each(|line| {
-                        remark(format!("[{} {}] {line}", game.info.sides[*side].name, now.0));
-                    });
+                    show_log(game, *side, now, log);
                 }
                 said.extend(arguments.record.is_some().then_some((now, input)));
             }
@@ -54,11 +52,16 @@ fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Sum
         Some(path) => output_file::write(path, |out| play_out(Some(out)))?,
         None => play_out(None)?,
     }
+    bots.last_words().for_each(|(side, log)| show_log(game, side, playing.now(), log));
     if let Some(path) = &arguments.record {
         let take = Take::replay(game, setup, said)?;
         output_file::write(path, |out| take.record(out, true).map(drop))?;
     }
     Ok(playing.summary())
+}
+
+fn show_log(game: &GameEntry, side: usize, now: Ticks, log: &[String]) {
+    log.iter().for_each(|line| remark(format!("[{} {}] {line}", game.info.sides[side].name, now.0)));
 }
 
 fn describe(title: &str, summary: &Summary, out: &mut impl Write) -> io::Result<()> {

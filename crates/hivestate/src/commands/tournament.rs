@@ -16,6 +16,9 @@ pub fn tournament(arguments: &TournamentArguments) -> Result<(), Failure> {
     arguments.options.limit_threads()?;
     let series = arguments.options.series(game, arguments.matches)?;
     let mut tournament = Tournament::open(game, &arguments.folder, &arguments.out, series)?;
+    if arguments.retry_forfeits {
+        tournament.forget_forfeits()?;
+    }
     let missing = tournament.missing()?;
     remark(format!("{} to play.", counted(missing as usize, "match")));
     let bar = progress::of_matches(missing);
@@ -31,8 +34,8 @@ fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
     let width =
         table.standings.iter().map(|it| it.name.chars().count()).max().unwrap_or(0).max("entry".len());
     writeln!(out, "   #  {:width$}  rating  95% interval    won   lost  drawn  forfeited", "entry")?;
-    for (rank, Standing { name, rating, interval: [low, high], wins, losses, draws, forfeits, .. }) in
-        (1..).zip(&table.standings)
+    for Standing { rank, name, rating, interval: [low, high], wins, losses, draws, forfeits, .. } in
+        &table.standings
     {
         writeln!(
             out,

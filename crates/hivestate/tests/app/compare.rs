@@ -42,7 +42,11 @@ fn the_command_of_a_loss_plays_that_very_match() {
 fn identical_matches_are_no_new_evidence_but_forfeits_are() {
     let folder = Folder::with(&[("bad.py", bare("1 / 0").as_bytes())]);
     let same = folder.json("compare veteran idle --json --seconds 0", "").remove(0);
-    assert_eq!(json!([same["draws"], same["repeats"], same["interval"]]), json!([42, 40, [null, null]]));
+    assert_eq!(json!([same["draws"], same["repeats"]]), json!([42, 40]));
+    assert_eq!(
+        same["interval"],
+        folder.json("compare veteran idle --json --seconds 0 --matches 2", "")[0]["interval"]
+    );
     let text = folder.output("compare bad.py idle", 0);
     assert!(text.contains("verdict: worse") && text.contains("bad.py forfeited 18 matches"), "{text}");
 }

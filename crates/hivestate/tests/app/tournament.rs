@@ -56,7 +56,8 @@ fn one_bad_submission_does_not_spoil_the_run_and_names_stay_text() {
     );
     assert!(text(&folder, "class/results/standings.csv").contains("\n,'=1+1,"));
     assert_eq!(text(&folder, "class/results/matches.csv").lines().count(), 1 + 12);
-    assert_eq!(play(&folder, "--out class/results").0["standings"], table["standings"]);
+    assert_eq!(play(&folder, "--out class/results"), (table.clone(), 0));
+    assert_eq!(play(&folder, "--out class/results --retry-forfeits"), (table, 8));
 }
 
 #[test]
@@ -111,6 +112,7 @@ fn matches_that_repeat_each_other_do_not_narrow_the_ratings() {
         (&copies["repeats"], column(&copies["standings"], "rating")),
         (&json!(3), vec![&json!(1500.0); 2])
     );
+    assert_eq!(column(&copies["standings"], "rank"), [1, 1]);
     let (few, many) = (table("--seconds 0 --matches 2"), table("--seconds 0 --matches 40"));
     assert_eq!((&many["repeats"], &many["standings"][0]["draws"]), (&json!(39), &json!(40)));
     assert_eq!(column(&few["standings"], "interval"), column(&many["standings"], "interval"));

@@ -1,7 +1,9 @@
 //! Agents that follow paths and keep out of each other's way.
 
 mod avoidance;
+mod cones;
 mod route;
+mod shares;
 mod walker;
 
 use std::sync::Arc;
@@ -9,13 +11,9 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use crate::lattice::is_finite;
-use crate::{NavMesh, Neighbour, Pathfinder, Point, PointGrid};
-use avoidance::Avoidance;
+use crate::{NavMesh, Pathfinder, Point, PointGrid};
+use walker::{Body, Order, Walker};
 pub use walker::{Gait, Progress};
-use walker::{Order, Walker};
-
-/// How many of its nearest neighbours a walker minds.
-const NEIGHBOURS: usize = 8;
 
 /// A member of a [`Crowd`]. Methods that are given one from another crowd may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,19 +26,18 @@ pub struct WalkerId(u32);
 pub struct Crowd {
     mesh: Arc<NavMesh>,
     walkers: Vec<Walker>,
-    /// The velocity that each walker picks, and how far its neighbours shove it.
-    moves: Vec<(Vec2, Vec2)>,
+    /// The walkers as they were before any of them moved.
+    bodies: Vec<Body>,
     grid: PointGrid,
-    neighbours: Vec<Neighbour>,
-    pathfinder: Pathfinder,
-    avoidance: Avoidance,
+    /// One for each share of the work.
+    pathfinders: Vec<Pathfinder>,
 }
 
 impl Crowd {
     /// An empty crowd.
     pub fn new(mesh: Arc<NavMesh>) -> Self {
-        let (walkers, moves, grid, neighbours, pathfinder, avoidance) = Default::default();
-        Self { mesh, walkers, moves, grid, neighbours, pathfinder, avoidance }
+        let (walkers, bodies, grid, pathfinders) = Default::default();
+        Self { mesh, walkers, bodies, grid, pathfinders }
     }
 
     /// The mesh that it walks on.
@@ -58,7 +55,7 @@ impl Crowd {
     pub fn lift(&mut self, id: WalkerId) {
         let walker = self.walker_mut(id);
         walker.give(Order::Stand);
-        (walker.present, walker.velocity) = (false, Vec2::ZERO);
+        (walker.is_present, walker.velocity) = (false, Vec2::ZERO);
     }
 
     /// Puts a walker at the nearest point of the mesh, at rest and with no order.
@@ -67,7 +64,7 @@ impl Crowd {
             self.lift(id);
             let walker = &mut self.walkers[id.0 as usize];
             walker.put(&self.mesh, spot);
-            (walker.present, walker.facing) = (true, Vec2::from(facing).normalize_or(walker.facing));
+            (walker.is_present, walker.facing) = (true, Vec2::from(facing).normalize_or(walker.facing));
         }
     }
 
@@ -132,30 +129,28 @@ impl Crowd {
         if !(seconds.is_finite() && seconds > 0.0) {
             return;
         }
-        for walker in self.walkers.iter_mut().filter(|walker| walker.present) {
-            walker.plan(&self.mesh, &mut self.pathfinder, seconds);
-        }
-        self.avoid();
-        for (walker, &(velocity, shove)) in
-            self.walkers.iter_mut().zip(&self.moves).filter(|pair| pair.0.present)
-        {
-            walker.advance(&self.mesh, velocity, shove, seconds);
-        }
-    }
-
-    fn avoid(&mut self) {
-        let numbered = (0..).zip(&self.walkers);
-        self.grid.refill(
-            numbered.clone().filter(|(_, walker)| walker.present).map(|(id, it)| (id, it.position.into())),
+        let Self { mesh, walkers, bodies, grid, pathfinders } = self;
+        bodies.resize(walkers.len(), Body::default());
+        pathfinders.resize_with(shares::count(walkers.len()), Pathfinder::default);
+        let share = walkers.len().div_ceil(pathfinders.len()).max(1);
+        let parts = walkers.chunks_mut(share).zip(bodies.chunks_mut(share)).zip(pathfinders.iter_mut());
+        shares::for_each(parts, |((walkers, bodies), pathfinder)| {
+            for (walker, body) in walkers.iter_mut().zip(bodies) {
+                if walker.is_present {
+                    walker.plan(mesh, pathfinder, seconds);
+                }
+                *body = walker.body();
+            }
+        });
+        grid.refill(
+            (0..).zip(bodies.iter()).filter(|(_, it)| it.is_present).map(|(id, it)| (id, it.position.into())),
         );
-        self.moves.clear();
-        let radius = self.mesh.radius();
-        for (id, walker) in numbered {
-            let most = if walker.present && radius > 0.0 { NEIGHBOURS } else { 0 };
-            let range = avoidance::range(walker, radius);
-            self.grid.nearest(walker.position.into(), range, most, |other| other != id, &mut self.neighbours);
-            self.moves.push(self.avoidance.choose(id, &self.walkers, &self.neighbours, radius));
-        }
+        shares::for_each(walkers.chunks_mut(share).enumerate(), |(part, walkers)| {
+            for (id, walker) in ((part * share) as u32..).zip(walkers).filter(|(_, it)| it.is_present) {
+                let chosen = avoidance::choose(id, walker, bodies, grid, mesh.radius());
+                walker.advance(mesh, &chosen, seconds);
+            }
+        });
     }
 
     fn walker(&self, id: WalkerId) -> &Walker {

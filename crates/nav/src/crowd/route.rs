@@ -10,11 +10,15 @@ use crate::{NavMesh, Pathfinder};
 const DRIFT: f32 = 0.1;
 /// Steps between checks that the next bend is still in sight.
 const CHECK_EVERY: u8 = 8;
+/// Room for so many is taken at once, so that a longer path seldom has to ask for more.
+const USUAL_BENDS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Route {
     /// Backwards: the next bend is last.
     nodes: Vec<Node>,
+    /// The length of the way from the next bend on.
+    beyond: f64,
     planned_for: Vec2,
     steps_to_check: u8,
     /// A bend that the walker has run past without seeing around it, as at the mouth of a thin gap.
@@ -24,7 +28,11 @@ pub(super) struct Route {
 impl Route {
     pub fn clear(&mut self) {
         self.nodes.clear();
-        self.missed = None;
+        (self.beyond, self.missed) = (0.0, None);
+    }
+
+    fn measure(&mut self) {
+        self.beyond = self.nodes.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
     }
 
     /// Has the next step check the way, as after bumping into a wall.
@@ -38,30 +46,35 @@ impl Route {
 
     /// Drops the bends that are passed, of those within `near`, and replans if the path no longer serves.
     pub fn update(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, at: Spot, goal: Vec2, near: f32) {
-        let distance = |node: Node| (at.node.distance(node) / mesh.lattice.scale) as f32;
+        let distance = |node: Node| (at.node.distance(node) * mesh.lattice.pitch) as f32;
         while let [.., after, next] = self.nodes[..]
             && distance(next) < near
             && mesh.walk(at, after).is_some()
         {
             self.nodes.pop();
+            self.measure();
         }
         let is_due = self.steps_to_check == 0;
         self.steps_to_check = if is_due { CHECK_EVERY } else { self.steps_to_check - 1 };
         let serves = self.nodes.first().zip(self.nodes.last()).is_some_and(|(&end, &next)| {
-            goal.distance(self.planned_for) <= DRIFT * distance(end)
+            (goal == self.planned_for || goal.distance(self.planned_for) <= DRIFT * distance(end))
                 && !(is_due && mesh.walk(at, next).is_none())
         });
         if !serves && let Some(end) = mesh.snap(goal.into(), Some(mesh.region(at))) {
             self.nodes.clear();
+            self.nodes.reserve(USUAL_BENDS);
             self.nodes.extend(pathfinder.between(mesh, at, end)[1..].iter().rev());
             self.planned_for = goal;
+            self.measure();
         }
     }
 
     /// The next bend, if it has been missed once. The walker must then stop exactly on it.
     pub fn tight_bend(&mut self, at: Spot, velocity: Vec2, near: f64) -> Option<Node> {
         let [.., _, next] = self.nodes[..] else { return None };
-        if at.node.distance(next) < near && velocity.as_dvec2().dot(next.vector() - at.node.vector()) < 0.0 {
+        if at.node.vector().distance_squared(next.vector()) < near * near
+            && velocity.as_dvec2().dot(next.vector() - at.node.vector()) < 0.0
+        {
             self.missed = Some(next);
         }
         self.missed.filter(|&missed| missed == next)
@@ -70,8 +83,7 @@ impl Route {
     /// The direction of the next bend, and the length of the whole way.
     pub fn bearing(&self, mesh: &NavMesh, at: Spot) -> (Vec2, f32) {
         let next = self.ahead().next().unwrap_or(at.node);
-        let beyond: f64 = self.nodes.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        let direction = (next.vector() - at.node.vector()).as_vec2().normalize_or_zero();
-        (direction, ((at.node.distance(next) + beyond) / mesh.lattice.scale) as f32)
+        let (offset, distance) = (next.vector() - at.node.vector(), at.node.distance(next));
+        ((offset / distance.max(1.0)).as_vec2(), ((distance + self.beyond) * mesh.lattice.pitch) as f32)
     }
 }

@@ -1,7 +1,8 @@
 //! One walker: what it wants to do, and how its body follows.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
+use super::avoidance::Move;
 use super::route::Route;
 use crate::lattice::Node;
 use crate::mesh::Spot;
@@ -11,6 +12,8 @@ use crate::{NavMesh, Pathfinder};
 const PATIENCE: f32 = 0.5;
 /// Seconds that a blocked walker takes to make itself thin enough for any gap.
 const SQUEEZE_TIME: f32 = 1.0;
+/// It does so only within this many radii of a wall.
+const NARROW: f64 = 6.0;
 /// Seconds that a walker waits when others stand on its goal.
 const WAIT_FOR_ROOM: f32 = 1.5;
 /// The share of its acceleration that a walker plans to brake with. The rest is for steering.
@@ -55,7 +58,7 @@ pub enum Progress {
     Moving,
     /// It is at its goal, or as near as the floor allows.
     Arrived,
-    /// Others are in its way. It goes on trying, and in time squeezes past them.
+    /// Others are in its way. It goes on trying, and where walls leave no way round it squeezes past in time.
     Blocked,
 }
 
@@ -66,9 +69,19 @@ pub(super) enum Order {
     Reach { goal: Vec2, within: f32 },
 }
 
+/// What its neighbours see of a walker.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Body {
+    pub is_present: bool,
+    pub position: Vec2,
+    pub velocity: Vec2,
+    /// The share of its radius that it asks others to keep clear of.
+    pub girth: f32,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
-    pub present: bool,
+    pub is_present: bool,
     pub gait: Gait,
     pub order: Order,
     pub progress: Progress,
@@ -81,6 +94,8 @@ pub(super) struct Walker {
     pub wish: Vec2,
     pub facing: Vec2,
     pub gaze: Option<Vec2>,
+    /// Of those that it minded on its last step.
+    pub farthest_neighbour: f32,
     /// Seconds spent getting nowhere. It fades as the walker gets on.
     stalled: f32,
     waiting: f32,
@@ -89,7 +104,7 @@ pub(super) struct Walker {
 impl Walker {
     pub fn new(mesh: &NavMesh, spot: Spot, gait: Gait) -> Self {
         Self {
-            present: true,
+            is_present: true,
             gait,
             order: Order::Stand,
             progress: Progress::Idle,
@@ -100,6 +115,7 @@ impl Walker {
             wish: Vec2::ZERO,
             facing: Vec2::X,
             gaze: None,
+            farthest_neighbour: mesh.radius(),
             stalled: 0.0,
             waiting: 0.0,
         }
@@ -120,9 +136,17 @@ impl Walker {
         self.order = order;
     }
 
-    /// The share of its radius that it asks others to keep clear of.
-    pub fn girth(&self) -> f32 {
-        (1.0 - (self.stalled - PATIENCE) / SQUEEZE_TIME).clamp(0.0, 1.0)
+    pub fn body(&self) -> Body {
+        let girth = (1.0 - (self.stalled - PATIENCE) / SQUEEZE_TIME).clamp(0.0, 1.0);
+        Body { is_present: self.is_present, position: self.position, velocity: self.velocity, girth }
+    }
+
+    /// Whether a wall is close by. In the open there is always a way round, and no need to squeeze.
+    fn is_hemmed_in(&self, mesh: &NavMesh) -> bool {
+        let reach = NARROW * f64::from(mesh.radius()) * mesh.lattice.scale;
+        let ends =
+            [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|way| self.spot.node.vector() + way * reach);
+        ends.into_iter().any(|end| mesh.walk(self.spot, Node::nearest(end)).is_none())
     }
 
     pub fn plan(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, seconds: f32) {
@@ -185,9 +209,10 @@ impl Walker {
         self.stopping_speed(remaining, seconds)
     }
 
-    pub fn advance(&mut self, mesh: &NavMesh, chosen: Vec2, shove: Vec2, seconds: f32) {
-        self.velocity += (chosen - self.velocity).clamp_length_max(self.gait.acceleration * seconds);
-        let (before, stride) = (self.position, self.velocity * seconds + shove);
+    pub fn advance(&mut self, mesh: &NavMesh, chosen: &Move, seconds: f32) {
+        self.velocity += (chosen.velocity - self.velocity).clamp_length_max(self.gait.acceleration * seconds);
+        let (before, stride) = (self.position, self.velocity * seconds + chosen.shove);
+        let stride = chosen.bounds.as_ref().map_or(stride, |bounds| bounds.cut(stride));
         if stride != Vec2::ZERO {
             let aim = Node::nearest(self.spot.node.vector() + stride.as_dvec2() * mesh.lattice.scale);
             let free = mesh.walk(self.spot, aim);
@@ -202,7 +227,9 @@ impl Walker {
             let gets_nowhere =
                 (self.position - before).dot(self.wish) < 0.2 * self.wish.length_squared() * seconds;
             let change = if gets_nowhere { seconds } else { -seconds / 2.0 };
-            self.stalled = (self.stalled + change).clamp(0.0, PATIENCE + 1.5 * SQUEEZE_TIME);
+            let may_squeeze = self.stalled <= PATIENCE || !gets_nowhere || self.is_hemmed_in(mesh);
+            self.stalled = (self.stalled + if may_squeeze { change } else { 0.0 })
+                .clamp(0.0, PATIENCE + 1.5 * SQUEEZE_TIME);
         }
         self.turn(seconds);
     }

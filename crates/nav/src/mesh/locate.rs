@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::{Edge, NavMesh, Spot, Triangle};
 use crate::Point;
+use crate::cells::Cells;
 use crate::lattice::{Node, closest_on_segment, is_finite};
-use crate::neighbours::Cells;
 
 /// The triangles that touch each cell of a grid.
 #[derive(Debug)]

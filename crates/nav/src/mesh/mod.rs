@@ -68,6 +68,14 @@ impl NavMesh {
         Ok(Self { lattice, triangles, corners, grid, area_before, radius })
     }
 
+    /// The same mesh, made ready for very many paths. They are as short as before, and on a large map tens of times
+    /// quicker to find, for some seconds and megabytes now. A small mesh is prepared already.
+    #[must_use]
+    pub fn prepared(mut self) -> Self {
+        self.corners.prepare(&self.triangles);
+        self
+    }
+
     /// The radius that it was built for.
     pub fn radius(&self) -> f32 {
         self.radius

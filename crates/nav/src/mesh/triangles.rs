@@ -15,7 +15,7 @@ type Face = FixedFaceHandle<InnerTag>;
 pub(crate) struct Edge(u32);
 
 impl Edge {
-    const WALL: Self = Self(u32::MAX);
+    pub const WALL: Self = Self(u32::MAX);
 
     pub fn new(triangle: usize, number: usize) -> Self {
         Self((triangle << 2 | number) as u32)
@@ -27,8 +27,19 @@ impl Edge {
     }
 
     #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline]
     pub fn number(self) -> usize {
         self.0 as usize & 3
+    }
+
+    /// The numbers of the next edge of its triangle, and of the one after that.
+    #[inline]
+    pub fn others(self) -> (usize, usize) {
+        (0b00_10_01 >> (2 * self.number()) & 3, 0b01_00_10 >> (2 * self.number()) & 3)
     }
 }
 

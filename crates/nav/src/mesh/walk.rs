@@ -9,8 +9,40 @@ use crate::lattice::{Node, closest_on_segment, side};
 
 impl NavMesh {
     /// Follows the straight line to `goal`, and gives its spot unless a wall is in the way.
+    #[inline]
     pub(crate) fn walk(&self, start: Spot, goal: Node) -> Option<Spot> {
-        // A line exactly through a vertex may have to pass on either side of it, so forks are kept.
+        let stays = self.triangles[start.triangle].contains(goal);
+        if stays { Some(Spot { node: goal, ..start }) } else { self.walk_out(start, goal) }
+    }
+
+    /// A line that touches no vertex leaves each triangle on one side of its far corner or the other.
+    fn walk_out(&self, start: Spot, goal: Node) -> Option<Spot> {
+        let first = &self.triangles[start.triangle];
+        let [a, b, c] = first.vertices.map(|vertex| side(start.node, goal, vertex));
+        if a == 0 || b == 0 || c == 0 {
+            return self.walk_past_vertices(start, goal);
+        }
+        let exit = usize::from((b < 0) & (c > 0)) + 2 * usize::from((c < 0) & (a > 0));
+        let ((mut right, mut left), mut entrance) = (first.ends(exit), first.twin(exit)?);
+        loop {
+            let triangle = &self.triangles[entrance.triangle()];
+            let (right_edge, left_edge) = entrance.others();
+            let apex = triangle.vertices[left_edge];
+            let lean = side(start.node, goal, apex);
+            let exit;
+            (right, left, exit) = if lean > 0 { (right, apex, right_edge) } else { (apex, left, left_edge) };
+            if lean == 0 {
+                return self.walk_past_vertices(start, goal);
+            } else if side(right, left, goal) >= 0 {
+                return Some(Spot { node: goal, triangle: entrance.triangle() });
+            }
+            entrance = triangle.twin(exit)?;
+        }
+    }
+
+    /// A line exactly through a vertex may have to pass on either side of it, so forks are kept.
+    #[cold]
+    fn walk_past_vertices(&self, start: Spot, goal: Node) -> Option<Spot> {
         let mut forks: SmallVec<[(usize, usize); 8]> = SmallVec::new();
         let (mut index, mut entrance) = (self.first_triangle(start, goal)?, usize::MAX);
         loop {

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::table::DistanceTable;
-use super::visibility::{Lookout, Sighted};
+use super::hubs::HubLabels;
+use super::visibility::{self, Lookout, Sighted, View};
 use crate::lattice::{Node, side};
 use crate::mesh::{Edge, Spot, Triangle};
 
-/// Up to here, a table of all distances is built in milliseconds.
-const MOST_CORNERS_IN_A_TABLE: usize = 320;
+/// Up to here, preparing takes milliseconds, and is done unasked.
+const FEW_CORNERS: usize = 600;
 
 pub(super) type CornerId = u32;
 pub(super) const NO_CORNER: CornerId = u32::MAX;
@@ -26,25 +26,40 @@ struct Corner {
 pub(crate) struct CornerGraph {
     corners: Vec<Corner>,
     /// The corner at each vertex of each triangle. Floors that touch at a point do not share it.
-    at_vertex: Vec<[CornerId; 3]>,
-    pub(super) table: Option<DistanceTable>,
+    pub(super) at_vertex: Vec<[CornerId; 3]>,
+    pub(super) views: Vec<View>,
+    pub(super) hubs: Option<HubLabels>,
 }
 
 impl CornerGraph {
     pub fn new(triangles: &[Triangle]) -> Self {
-        let mut graph =
-            Self { corners: Vec::new(), at_vertex: vec![[NO_CORNER; 3]; triangles.len()], table: None };
+        let mut graph = Self {
+            corners: Vec::new(),
+            at_vertex: vec![[NO_CORNER; 3]; triangles.len()],
+            views: Vec::new(),
+            hubs: None,
+        };
         for (index, triangle) in triangles.iter().enumerate() {
             for number in (0..3).filter(|&number| triangle.twin(number).is_none()) {
                 graph.add_if_jutting(triangles, Edge::new(index, number));
             }
         }
-        if graph.len() <= MOST_CORNERS_IN_A_TABLE {
-            let mut lookout = Lookout::default();
-            let links = |corner| graph.links(corner, triangles, &mut lookout);
-            graph.table = Some(DistanceTable::new(graph.len(), links));
+        graph.views = visibility::views(triangles, &graph.at_vertex);
+        if graph.len() <= FEW_CORNERS {
+            graph.prepare(triangles);
         }
         graph
+    }
+
+    pub fn prepare(&mut self, triangles: &[Triangle]) {
+        if self.hubs.is_none() {
+            let mut lookout = Lookout::default();
+            let links: Vec<_> = (0..self.len() as CornerId)
+                .map(|corner| self.links(corner, triangles, &mut lookout))
+                .collect();
+            self.hubs = Some(HubLabels::new(self, &links));
+            self.corners.iter_mut().for_each(|corner| _ = corner.links.take());
+        }
     }
 
     /// Turns through the triangles around the start of a wall, until it meets the wall that ends there.
@@ -71,19 +86,18 @@ impl CornerGraph {
         self.corners[corner as usize].spot.node
     }
 
-    /// The corner at a triangle's vertex, if a path from `from` could bend around it.
+    /// For a path that comes from a node: 1 if a corner's walls lie to its left and -1 if to its right, and whether
+    /// it could bend around the corner and does not run into it.
     #[inline]
-    pub(super) fn rounded_from(&self, from: Node, triangle: usize, vertex: usize) -> Option<CornerId> {
-        Some(self.at_vertex[triangle][vertex])
-            .filter(|&corner| corner != NO_CORNER && self.grazes(corner, from))
+    pub(super) fn hand_from(&self, corner: CornerId, node: Node) -> (i8, bool) {
+        let Corner { spot, walls, .. } = &self.corners[corner as usize];
+        let [one, other] = walls.map(|wall| side(node, spot.node, wall).signum() as i8);
+        ((one + other).signum(), one * other >= 0)
     }
 
-    /// Whether the line through a corner and a node has both of the corner's walls on one side.
-    #[inline]
-    fn grazes(&self, corner: CornerId, node: Node) -> bool {
-        let Corner { spot, walls, .. } = &self.corners[corner as usize];
-        let [one, other] = walls.map(|wall| side(node, spot.node, wall).signum());
-        one * other >= 0
+    /// The side on which a corner's walls lie, for a path that leaves it for a corner that it is linked to.
+    pub(super) fn hand_towards(&self, corner: CornerId, next: CornerId) -> i8 {
+        if self.hand_from(corner, self.node(next)).0 > 0 { -1 } else { 1 }
     }
 
     /// The corners that a shortest path could go to straight from this one.
@@ -92,7 +106,7 @@ impl CornerGraph {
         corner.links.get_or_init(|| {
             let mut seen = Vec::new();
             lookout.corners_seen(triangles, self, corner.spot, &mut seen);
-            seen.retain(|other| other.corner != id && self.grazes(id, self.node(other.corner)));
+            seen.retain(|other| other.corner != id && self.hand_from(id, self.node(other.corner)).1);
             seen.into()
         })
     }

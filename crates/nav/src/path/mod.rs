@@ -1,15 +1,17 @@
 //! Shortest paths. One bends only at corners that jut into the floor, so the search runs over those alone.
 
 mod corners;
+mod hubs;
 mod retreat;
 mod search;
-mod table;
 mod visibility;
 
 use crate::lattice::{Lattice, Node, side};
 use crate::mesh::Spot;
 use crate::{NavMesh, Point};
 pub(crate) use corners::CornerGraph;
+use corners::CornerId;
+use hubs::Goals;
 use search::Search;
 use visibility::{Lookout, Sighted};
 
@@ -20,6 +22,8 @@ pub struct Pathfinder {
     from_start: Vec<Sighted>,
     from_goal: Vec<Sighted>,
     search: Search,
+    goals: Goals,
+    bends: Vec<CornerId>,
     nodes: Vec<Node>,
 }
 
@@ -62,14 +66,26 @@ impl Pathfinder {
         self.nodes.clear();
         self.nodes.push(start.node);
         if mesh.walk(start, goal.node).is_none() {
+            let Self { lookout, from_start, from_goal, search, goals, bends, nodes } = self;
             let (graph, triangles) = (&mesh.corners, &mesh.triangles[..]);
-            self.lookout.corners_seen(triangles, graph, start, &mut self.from_start);
-            self.lookout.corners_seen(triangles, graph, goal, &mut self.from_goal);
-            let bend = |corner| self.nodes.push(graph.node(corner));
-            match &graph.table {
-                Some(table) => table.join(&self.from_start, &self.from_goal).for_each(bend),
-                None => self.search.join(mesh, &self.from_start, &self.from_goal, start.node).for_each(bend),
+            lookout.corners_seen(triangles, graph, start, from_start);
+            let mut look_back = |ends: &mut Vec<Sighted>| lookout.corners_seen(triangles, graph, goal, ends);
+            bends.clear();
+            match &graph.hubs {
+                Some(hubs) => {
+                    let least = [goal, start].map(|far| {
+                        move |seen: &Sighted| {
+                            seen.distance + graph.node(seen.corner).distance(far.node) as f32
+                        }
+                    });
+                    hubs.join(from_start, goals.find(hubs, goal, look_back), least, bends);
+                }
+                None => {
+                    look_back(from_goal);
+                    bends.extend(search.join(mesh, from_start, from_goal, start.node));
+                }
             }
+            nodes.extend(bends.iter().map(|&corner| graph.node(corner)));
         }
         self.nodes.push(goal.node);
         drop_straight_bends(&mut self.nodes);

@@ -23,6 +23,8 @@ struct Seat {
     greeting: String,
     bot: Option<Box<dyn Bot>>,
     last_lines: VecDeque<String>,
+    /// What it printed outside any think: as it started, or after the end.
+    aside: Vec<String>,
 }
 
 impl Bots {
@@ -32,7 +34,15 @@ impl Bots {
         for (side, (mind, info)) in setup.brains.iter().zip(game.info.sides).enumerate() {
             if let Some(launcher) = mind.launcher().cloned() {
                 let (greeting, last_lines) = (game.greeting(setup, side)?, VecDeque::new());
-                seats.push(Seat { side, side_name: info.name, launcher, greeting, bot: None, last_lines });
+                seats.push(Seat {
+                    side,
+                    side_name: info.name,
+                    launcher,
+                    greeting,
+                    bot: None,
+                    last_lines,
+                    aside: Vec::new(),
+                });
             }
         }
         Ok(Self(seats))
@@ -56,8 +66,7 @@ impl Bots {
         playing.tick();
         if playing.is_over() {
             let line = Notice::End { result: playing.summary().outcome }.line();
-            self.0.iter_mut().filter_map(|seat| seat.bot.as_mut()).for_each(|bot| bot.dismiss(&line));
-            self.stop();
+            self.0.iter_mut().for_each(|seat| seat.dismiss(&line));
         }
         inputs
     }
@@ -69,10 +78,18 @@ impl Bots {
         let idle = self.0.iter_mut().filter(|seat| seat.bot.is_none());
         let launched: Vec<_> = idle.map(|seat| (launch(seat), seat)).collect();
         let await_ready = |(launch, seat): (Result<(), String>, &mut Seat)| {
-            let is_ready = launch.and_then(|()| check_ready(&seat.listen()?.0));
+            let is_ready = launch.and_then(|()| seat.listen()).and_then(|(line, log)| {
+                seat.aside = log;
+                check_ready(&line)
+            });
             is_ready.err().map(|reason| seat.forfeit(reason))
         };
         launched.into_iter().filter_map(await_ready).collect()
+    }
+
+    /// Once the match is over: each bot's side, and what it printed after its last think.
+    pub fn last_words(&self) -> impl Iterator<Item = (usize, &[String])> {
+        self.0.iter().map(|seat| (seat.side, &seat.aside[..]))
     }
 
     /// Ends them. They start afresh if the match goes on.
@@ -108,15 +125,25 @@ impl Seat {
     fn listen(&mut self) -> Result<(String, Vec<String>), String> {
         let bot = self.bot.as_mut().ok_or("it is not running")?;
         let (answer, output) = (bot.answer(), bot.output());
-        let kept = &output[output.len().saturating_sub(LINES_KEPT)..];
-        let log: Vec<_> = kept.iter().map(|line| tamed(line, LONGEST_LINE)).collect();
+        let log = kept(&output);
         self.last_lines.extend(log.iter().cloned());
         self.last_lines.drain(..self.last_lines.len().saturating_sub(LINES_KEPT));
-        Ok((answer?, log))
+        Ok((answer?, [std::mem::take(&mut self.aside), log].concat()))
+    }
+
+    fn dismiss(&mut self, line: &str) {
+        if let Some(mut bot) = self.bot.take() {
+            bot.dismiss(line);
+            self.aside.extend(kept(&bot.output()));
+        }
     }
 
     fn forfeit(&mut self, reason: String) -> Forfeit {
-        self.bot = None;
+        (self.bot, self.aside) = Default::default();
         Forfeit { side: self.side_name.into(), reason, output: self.last_lines.drain(..).collect() }
     }
+}
+
+fn kept(output: &[String]) -> Vec<String> {
+    output[output.len().saturating_sub(LINES_KEPT)..].iter().map(|line| tamed(line, LONGEST_LINE)).collect()
 }

@@ -87,7 +87,11 @@ impl<G: Game> BotMind<G> {
         let (decision, words) = (decision_for(&self.decisions, percept.agent), self.lexicon.vocabulary());
         let spell = |calls: &[Call], verbs: &[Verb], prefix: &str| -> Vec<String> {
             let spell_one = |(verb, values): &Call| words.spell_call(&verbs[*verb], |at| values[at]);
-            calls.iter().map(|call| format!("{prefix}{}", spell_one(call))).collect()
+            calls
+                .iter()
+                .filter(|(_, values)| !values.contains(&Value::Absent))
+                .map(|call| format!("{prefix}{}", spell_one(call)))
+                .collect()
         };
         let actions = decision.map(|it| {
             [spell(&it.commands, words.actions(), ""), spell(&it.messages, words.messages(), "tell ")]

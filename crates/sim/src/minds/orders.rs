@@ -20,11 +20,15 @@ pub(crate) enum Order<C> {
 
 /// The commands and messages of one tick, in the order given.
 #[derive(Clone, Debug)]
-pub struct Orders<G: Game>(pub(crate) Vec<(AgentId, Order<G::Command>)>);
+pub struct Orders<G: Game> {
+    pub(crate) list: Vec<(AgentId, Order<G::Command>)>,
+    /// Empty ones, kept for the threads of a large side to fill.
+    pub(super) shares: Vec<Self>,
+}
 
 impl<G: Game> Default for Orders<G> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self { list: Vec::new(), shares: Vec::new() }
     }
 }
 
@@ -53,6 +57,6 @@ impl<G: Game> AgentOrders<'_, G> {
     }
 
     pub(crate) fn push(&mut self, order: Order<G::Command>) {
-        self.orders.0.push((self.agent, order));
+        self.orders.list.push((self.agent, order));
     }
 }

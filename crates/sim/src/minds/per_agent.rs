@@ -1,9 +1,14 @@
 //! Makes a side's mind out of the logic of one agent.
 
+use rayon::prelude::*;
+
 use crate::{AgentId, AgentOrders, Game, Mind, Orders, Percept, Turn};
 
+/// With fewer agents, sharing the thinking out costs more than it saves.
+const SMALLEST_SHARE: usize = 256;
+
 /// The mind of one agent. It sees only that agent's percept.
-pub trait AgentLogic<G: Game>: Clone + Send + 'static {
+pub trait AgentLogic<G: Game>: Clone + Send + Sync + 'static {
     /// Decides what to do.
     fn think(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>);
 
@@ -43,16 +48,22 @@ impl<L> PerAgent<L> {
 
 impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
     fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>) {
-        for percept in turn.percepts() {
-            let index = percept.agent.index();
-            self.by_agent.resize_with(self.by_agent.len().max(index + 1), || None);
-            let is_new = self.by_agent[index].is_none();
-            let logic = self.by_agent[index].get_or_insert_with(|| self.original.clone());
-            if is_new || percept.is_first {
-                logic.start_life(&self.original, percept);
-            }
-            logic.think(percept, &mut orders.of(percept));
+        let Self { original, by_agent } = self;
+        by_agent.resize_with(by_agent.len().max(turn.due.last().map_or(0, |last| last.index() + 1)), || None);
+        let shares = if turn.due.len() < 2 * SMALLEST_SHARE { 1 } else { rayon::current_num_threads() };
+        if shares == 1 {
+            return think(original, by_agent, 0, turn, orders);
         }
+        // Each share of the agents has orders of its own, which are joined in the order of the agents.
+        let (size, mut parts) = (by_agent.len().div_ceil(shares), std::mem::take(&mut orders.shares));
+        parts.resize_with(shares, Orders::default);
+        by_agent.par_chunks_mut(size).zip(&mut parts).enumerate().for_each(|(share, (logics, orders))| {
+            let [first, end] = [share, share + 1]
+                .map(|share| turn.due.partition_point(|agent| agent.index() < share * size));
+            think(original, logics, share * size, Turn { due: &turn.due[first..end], ..turn }, orders);
+        });
+        parts.iter_mut().for_each(|part| orders.list.append(&mut part.list));
+        orders.shares = parts;
     }
 
     fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
@@ -61,5 +72,24 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
 
     fn state(&self, agent: AgentId) -> String {
         self.by_agent.get(agent.index()).and_then(Option::as_ref).map(L::state).unwrap_or_default()
+    }
+}
+
+/// `logics` are those of the agents from `first` on.
+fn think<G: Game, L: AgentLogic<G>>(
+    original: &L,
+    logics: &mut [Option<L>],
+    first: usize,
+    turn: Turn<G>,
+    orders: &mut Orders<G>,
+) {
+    for percept in turn.percepts() {
+        let slot = &mut logics[percept.agent.index() - first];
+        let is_new = slot.is_none();
+        let logic = slot.get_or_insert_with(|| original.clone());
+        if is_new || percept.is_first {
+            logic.start_life(original, percept);
+        }
+        logic.think(percept, &mut orders.of(percept));
     }
 }

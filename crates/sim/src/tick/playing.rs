@@ -76,7 +76,7 @@ impl<G: Game> Match<G> {
         if agent.index() >= self.world.game().agents() || self.pilots.contains_key(&agent) == is_piloted {
             return;
         }
-        self.orders.0.extend(G::ENDINGS.iter().map(|&ending| (agent, Order::Command(ending))));
+        self.orders.list.extend(G::ENDINGS.iter().map(|&ending| (agent, Order::Command(ending))));
         self.world.excuse(agent, is_piloted);
         if self.pilots.remove(&agent).is_none() {
             self.pilots.insert(agent, Controls::default());

@@ -138,7 +138,7 @@ impl<G: Game> World<G> {
         self.accepted.clear();
         self.steps.clear();
         if self.is_over() {
-            return orders.0.clear();
+            return orders.list.clear();
         }
         self.observe();
         self.mail.clear();
@@ -148,7 +148,7 @@ impl<G: Game> World<G> {
             percept.messages.clear();
             percept.refused.clear();
         }
-        orders.0.drain(..).for_each(|(agent, order)| self.carry_out(agent, order));
+        orders.list.drain(..).for_each(|(agent, order)| self.carry_out(agent, order));
         self.now = self.now + Ticks(1);
         (self.report.now, self.has_observed) = (self.now, false);
         self.game.advance(self.now, &mut self.report);

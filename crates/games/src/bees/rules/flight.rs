@@ -19,14 +19,13 @@ impl Bees {
         let spacing = self.settings.spacing.min(1.5 * self.settings.reach.min(self.settings.hive_radius));
         for index in 0..self.bees.len() {
             let boid = self.bees[index].boid;
-            self.bee_grid.nearest(
-                boid.position(),
-                spacing,
-                NEIGHBOURS,
-                |other| other != index as u32,
-                &mut self.neighbours,
-            );
-            let others = self.neighbours.iter().map(|near| self.bees[near.id as usize].boid.position());
+            let (mut others, mut count) = ([[0.0; 2]; NEIGHBOURS], 0);
+            self.bee_grid.nearest(boid.position(), spacing, NEIGHBOURS, |near| {
+                others[count] = self.bees[near.id as usize].boid.position();
+                count += usize::from(near.id != index as u32);
+                near.id != index as u32
+            });
+            let others = others.into_iter().take(count);
             let budget = Budget::of(&boid).spend(separation(&boid, others, spacing), SEPARATION_WEIGHT);
             let bee = &mut self.bees[index];
             bee.force = budget.spend(bee.steer(field, hive), 1.0).total();

@@ -13,6 +13,8 @@ const FLIGHT: f32 = 9.0;
 const FLIGHT_RESOLVE: Ticks = Ticks(10);
 /// Somebody this near a place that they picked picks another.
 const NEAR_ENOUGH: f32 = 1.5;
+/// On a level that is larger than this, a wanderer keeps to its own part.
+const LONGEST_STROLL: f32 = 100.0;
 
 impl Chase {
     pub(super) fn move_students(&mut self) {
@@ -81,7 +83,13 @@ impl Chase {
             }
             (Command::Wander, _) => {
                 let draws = [(); 3].map(|()| self.legs(agent).dice.unit());
-                self.campus.walkable.random_reachable(here, draws)?
+                let anywhere = self.campus.walkable.random_reachable(here, draws)?;
+                if distance(here, anywhere) <= LONGEST_STROLL {
+                    anywhere
+                } else {
+                    let part_way = Vec2::from(here).move_towards(anywhere.into(), LONGEST_STROLL / 2.0);
+                    self.campus.walkable.nearest_reachable(here, part_way.into())?
+                }
             }
             (Command::Flee(threat), _) => {
                 self.pathfinder.retreat(&self.campus.walkable, here, threat, FLIGHT)?

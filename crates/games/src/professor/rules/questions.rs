@@ -41,9 +41,8 @@ impl Chase {
     }
 
     /// The nearest student who is in range, has rested, sees this professor, and has no other nearer.
-    fn next_to_ask(&mut self, target: AgentId) -> Option<AgentId> {
+    fn next_to_ask(&self, target: AgentId) -> Option<AgentId> {
         let (at, rest) = (self.position(target), Ticks::from_seconds(self.settings.student_rest_seconds));
-        let mut nearest = std::mem::take(&mut self.neighbours);
         let would_ask = |student: u32| {
             let from = self.position(AgentId(student));
             let mut nearer = self
@@ -54,9 +53,12 @@ impl Chase {
                 && self.campus.transparent.is_clear(from, at)
                 && !nearer.any(|other| self.campus.transparent.is_clear(from, other.mover.at))
         };
-        self.student_grid.nearest(at, self.settings.question_range, 1, would_ask, &mut nearest);
-        self.neighbours = nearest;
-        self.neighbours.first().map(|student| AgentId(student.id))
+        let mut asker = None;
+        self.student_grid.nearest(at, self.settings.question_range, 1, |student| {
+            asker = would_ask(student.id).then_some(AgentId(student.id));
+            asker.is_some()
+        });
+        asker
     }
 
     /// Says how long it lasts.

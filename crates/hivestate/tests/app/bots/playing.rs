@@ -9,13 +9,17 @@ fn each_starter_plays_its_game_well_and_may_print_anywhere() {
     let play = |game: &str, options: &str| {
         folder.output(&format!("new {game} {game}.py"), 0);
         let text = String::from_utf8(folder.read(&format!("{game}.py"))).unwrap();
-        let chatty = text.replace("class Bot:", "print('loading')\nclass Bot:");
+        let chatty = text.replace(
+            "class Bot:",
+            "print('loading')\nclass Bot:\n    end = lambda _, result: print('farewell')",
+        );
         folder.write(
             "bot.py",
             chatty.replacen("for me in agents:", "for me in agents:\n            print('é', me.id)", 1),
         );
         let output = folder.run(&format!("run {game} --json --bank-ms 60000 {options}"), "");
-        assert!(String::from_utf8(output.stderr).unwrap().contains("] é "));
+        let log = String::from_utf8(output.stderr).unwrap();
+        assert!(["] loading", "] é ", "] farewell"].iter().all(|line| log.contains(line)));
         serde_json::from_slice::<Value>(&output.stdout).unwrap()
     };
     assert_eq!(play("ctf", "--red bot.py --set captures_to_win=2")["score"]["red"], 2);
@@ -105,4 +109,19 @@ fn a_scenario_can_test_a_bot() {
     }
     folder.write("bot.py", "1 / 0");
     assert!(folder.output("test a.scenario --mind bot.py", 1).contains("the bot forfeits: it crashed"));
+}
+
+#[test]
+fn a_folder_plays_as_it_would_in_a_tournament_and_its_copy_is_gone_afterwards() {
+    let bot =
+        bare("print(os.getcwd(), file=sys.stderr)\nagents = [{'id': 0, 'state': open('state.txt').read()}]");
+    let folder = Folder::with(&[("mine/mine/bot.py", bot.as_bytes()), ("mine/mine/state.txt", b"read")]);
+    let output = folder.run("run ctf --json --seconds 0.1 --red mine", "");
+    assert_eq!(
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["entered"]["red"],
+        json!({ "read": 1 })
+    );
+    let log = String::from_utf8(output.stderr).unwrap();
+    let copy = std::path::Path::new(log.lines().next().unwrap().trim_start_matches("[red 0] "));
+    assert!(copy.is_absolute() && !copy.exists());
 }

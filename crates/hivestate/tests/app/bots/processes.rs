@@ -50,3 +50,10 @@ fn they_also_end_when_hivestate_is_interrupted_or_killed() {
         assert_all_end(&folder);
     }
 }
+
+#[test]
+fn time_for_which_hivestate_was_stopped_is_not_charged_to_a_bot() {
+    let pause = "if tick == 3:
+    import signal; os.kill(os.getppid(), signal.SIGSTOP); time.sleep(3); os.kill(os.getppid(), signal.SIGCONT)";
+    assert_eq!(result_of(&Folder::with(&[]), &bare(pause), "--bank-ms 2000")["ticks"], 30);
+}

@@ -1,0 +1,176 @@
+//! 10,000 agents pick among 8 states by 6 guards. Each contender must go through the same states.
+
+use hivestate_brain::{Brain, Effect, Machine, Value};
+use hivestate_sim::Dice;
+use statig::prelude::*;
+
+use crate::{Figures, Options, Outcome, measure};
+
+const AGENTS: usize = 10_000;
+const TICKS: usize = 60;
+/// On each tick, this share of the agents find themselves in a new situation.
+const CHANGE: f32 = 0.1;
+
+const BRAIN: &str = "brain fighter
+    sense has_flag: bool
+    sense hp: number
+    sense threat: number
+    sense friend_has_flag: bool
+    sense flag: number
+    sense intruder: bool
+    when has_flag -> return_home
+    when hp < 50 and threat < 5 -> flee
+    when friend_has_flag -> escort
+    when flag < 10 and threat > 3 -> collect
+    when intruder -> defend
+    when threat < 25 -> attack
+    otherwise -> advance
+    state decide {}
+    state return_home {}
+    state flee {}
+    state escort {}
+    state collect {}
+    state defend {}
+    state attack {}
+    state advance {}";
+const SCRIPT: &str = "if has_flag { 1 } else if hp < 50.0 && threat < 5.0 { 2 } else if friend_has_flag { 3 }
+    else if flag < 10.0 && threat > 3.0 { 4 } else if intruder { 5 } else if threat < 25.0 { 6 } else { 7 }";
+
+#[derive(Clone, Copy)]
+pub struct Situation {
+    has_flag: bool,
+    hp: f32,
+    threat: f32,
+    friend_has_flag: bool,
+    flag: f32,
+    intruder: bool,
+}
+
+/// Sums up every state that is entered, in order.
+#[derive(Default, PartialEq)]
+pub struct Trail(u64);
+
+impl Trail {
+    fn enter(&mut self, state: usize) {
+        self.0 = self.0.wrapping_mul(31).wrapping_add(state as u64);
+    }
+}
+
+pub fn run(_: &Options) -> Outcome<Figures> {
+    let ticks = situations();
+    let (trail, by_hand) = time(&ticks, 15, || 0, |state, now, trail| step(state, choose(now), trail));
+    let brain = Brain::compile(BRAIN)?;
+    let started = || {
+        let mut machine = Machine::new(&brain, 0);
+        machine.start(&[][..], |_| {});
+        machine
+    };
+    let ours = time(&ticks, 15, started, think);
+    let statig = time(&ticks, 15, || Fighter.state_machine(), |machine, now, trail| machine.handle_with_context(now, trail));
+    let (engine, mut scope) = (rhai::Engine::new(), rhai::Scope::new());
+    let script = engine.compile(SCRIPT)?;
+    let rhai = time(&ticks, 1, || 0, |state, now, trail| {
+        scope.clear().push("has_flag", now.has_flag).push("friend_has_flag", now.friend_has_flag).push("intruder", now.intruder);
+        scope.push("hp", f64::from(now.hp)).push("threat", f64::from(now.threat)).push("flag", f64::from(now.flag));
+        step(state, engine.eval_ast_with_scope::<i64>(&mut scope, &script).unwrap_or(0) as usize, trail);
+    });
+    eprintln!("  match      {by_hand:7.1} ns a decision");
+    for (name, (other, time)) in [("hivestate", &ours), ("statig", &statig), ("rhai", &rhai)] {
+        eprintln!("  {name:10} {time:7.1}");
+        (*other == trail).then_some(()).ok_or(format!("{name} went through other states"))?;
+    }
+    let names = ["decision_vs_match", "statig_vs_match", "rhai_vs_match"];
+    Ok(names.into_iter().zip([ours, statig, rhai]).map(|(name, (_, time))| (name, Some(time / by_hand))).collect())
+}
+
+fn situations() -> Vec<Vec<Situation>> {
+    let draw = |dice: &mut Dice| Situation {
+        has_flag: dice.chance(0.05),
+        hp: dice.between(1.0, 100.0),
+        threat: dice.between(0.0, 40.0),
+        friend_has_flag: dice.chance(0.1),
+        flag: dice.between(0.0, 60.0),
+        intruder: dice.chance(0.15),
+    };
+    let mut dice = Dice::new(1, "situations", 0);
+    let first = (0..AGENTS).map(|_| draw(&mut dice)).collect();
+    let next = |last: &Vec<Situation>| Some(last.iter().map(|&it| if dice.chance(CHANGE) { draw(&mut dice) } else { it }).collect());
+    std::iter::successors(Some(first), next).take(TICKS).collect()
+}
+
+/// In nanoseconds a decision. Making the agents is not timed.
+fn time<A>(
+    ticks: &[Vec<Situation>],
+    runs: usize,
+    new: impl Fn() -> A,
+    mut decide: impl FnMut(&mut A, &Situation, &mut Trail),
+) -> (Trail, f64) {
+    let mut crews: Vec<Vec<A>> = (0..runs).map(|_| (0..AGENTS).map(|_| new()).collect()).collect();
+    let mut crews = crews.iter_mut();
+    let (trail, seconds) = measure::quickest(runs, || {
+        let (agents, mut trail) = (crews.next().expect("each run has a crew"), Trail::default());
+        for tick in ticks {
+            agents.iter_mut().zip(tick).for_each(|(agent, now)| decide(agent, now, &mut trail));
+        }
+        trail
+    });
+    (trail, 1e9 * seconds / (AGENTS * TICKS) as f64)
+}
+
+fn think(machine: &mut Machine, now: &Situation, trail: &mut Trail) {
+    let senses: [Value; 6] =
+        [now.has_flag.into(), now.hp.into(), now.threat.into(), now.friend_has_flag.into(), now.flag.into(), now.intruder.into()];
+    machine.think(&senses[..], &[], 1.0 / 30.0, |effect| {
+        if let Effect::Entered(state) = effect {
+            trail.enter(state.index() - 1);
+        }
+    });
+}
+
+fn choose(now: &Situation) -> usize {
+    match now {
+        Situation { has_flag: true, .. } => 1,
+        _ if now.hp < 50.0 && now.threat < 5.0 => 2,
+        Situation { friend_has_flag: true, .. } => 3,
+        _ if now.flag < 10.0 && now.threat > 3.0 => 4,
+        Situation { intruder: true, .. } => 5,
+        _ if now.threat < 25.0 => 6,
+        _ => 7,
+    }
+}
+
+fn step(state: &mut usize, chosen: usize, trail: &mut Trail) {
+    if std::mem::replace(state, chosen) != chosen {
+        trail.enter(chosen);
+    }
+}
+
+struct Fighter;
+
+macro_rules! statig_states {
+    ($($name:ident $number:literal),*) => {
+        #[state_machine(initial = "State::decide()")]
+        impl Fighter {
+            $(
+                #[state]
+                fn $name(context: &mut Trail, event: &Situation) -> statig::Outcome<State> {
+                    let chosen = choose(event);
+                    if chosen == $number {
+                        return Handled;
+                    }
+                    context.enter(chosen);
+                    Transition(state_number(chosen))
+                }
+            )*
+        }
+
+        fn state_number(number: usize) -> State {
+            match number {
+                $($number => State::$name(),)*
+                _ => unreachable!(),
+            }
+        }
+    };
+}
+
+statig_states!(decide 0, return_home 1, flee 2, escort 3, collect 4, defend 5, attack 6, advance 7);

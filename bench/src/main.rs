@@ -1,0 +1,63 @@
+//! `cargo xtask bench`. Details go to standard error as they come, and the ratios to standard output at the end.
+
+mod arena;
+mod crowds;
+mod decisions;
+mod grids;
+mod matches;
+mod measure;
+mod paths;
+mod scale;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
+/// Each with its name. One whose peer is missing has no value.
+type Figures = Vec<(&'static str, Option<f64>)>;
+type Group = fn(&Options) -> Outcome<Figures>;
+
+const GROUPS: [(&str, Group); 7] = [
+    ("decisions", decisions::run),
+    ("paths", paths::run),
+    ("crowds", crowds::run),
+    ("matches", matches::run),
+    ("scale", scale::run),
+    ("memory", scale::memory),
+    ("arena", arena::run),
+];
+
+#[derive(Default)]
+struct Options {
+    maps: Option<PathBuf>,
+    only: Vec<String>,
+    is_json: bool,
+}
+
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Outcome {
+    let (mut options, names) = (Options::default(), GROUPS.map(|group| group.0));
+    for word in std::env::args().skip(1) {
+        match &*word {
+            "--json" => options.is_json = true,
+            name if names.contains(&name) => options.only.push(word),
+            folder if std::path::Path::new(folder).is_dir() => options.maps = Some(word.into()),
+            _ => return Err(format!("`{word}` is not --json, a folder of maps, or one of {}", names.join(", ")).into()),
+        }
+    }
+    let mut figures = Figures::new();
+    for (name, group) in GROUPS.iter().filter(|it| options.only.is_empty() || options.only.iter().any(|name| name == it.0)) {
+        eprintln!("\n{name}");
+        figures.extend(measure::on_threads(1, || group(&options))?);
+    }
+    let rounded = figures.into_iter().map(|(name, value)| (name, value.map(|it| (it * 100.0).round() / 100.0)));
+    if options.is_json {
+        println!("{}", serde_json::Value::from_iter(rounded));
+    } else {
+        rounded.for_each(|(name, value)| println!("{name:32} {}", value.map_or("skipped".into(), |it| it.to_string())));
+    }
+    Ok(())
+}

@@ -1,0 +1,171 @@
+//! A mind that was handed in as a file or a folder. It is read once, so that a change to it cannot mix two versions.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+use hivestate_sim::{Bot, GameEntry, InputError, Launcher, Source};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use walkdir::WalkDir;
+
+use super::BotOptions;
+use super::program::{Program, is_script};
+
+const MOST_FILES: usize = 1000;
+const MOST_BYTES: u64 = 32 << 20;
+/// What editors, archivers and interpreters leave about.
+const LITTER: [&str; 5] = ["__pycache__", "__MACOSX", "venv", "Thumbs.db", "desktop.ini"];
+const KINDS: &str = "a .brain, .py, .js or .mjs file";
+
+/// All of a mind, so that it can be played on another machine.
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) enum Entry {
+    Brain(Source),
+    Bot(String, Arc<Bundle>),
+}
+
+/// A bot's files. Each match gets a fresh copy, so none can leave anything for the next.
+#[derive(Debug, Deserialize, Serialize)]
+pub(crate) struct Bundle {
+    main: PathBuf,
+    files: Vec<(PathBuf, ByteBuf)>,
+    options: BotOptions,
+}
+
+impl Entry {
+    pub fn read(game: &GameEntry, path: &Path, name: &str, options: BotOptions) -> Result<Self, String> {
+        let main = if path.is_dir() { main_file(path)? } else { path.into() };
+        if main == path && !is_mind(path) {
+            return Err(format!("it is not {KINDS}, or a folder with one"));
+        }
+        if has_extension(&main, "brain") {
+            let source = Source::read(&main).map(|source| Source::new(name, source.text()));
+            let compiled = source.and_then(|source| game.compile(&source).map(|_| Self::Brain(source)));
+            return compiled.map_err(|error| error.to_string());
+        }
+        let files = if main == path {
+            vec![(main.clone(), PathBuf::from(name))]
+        } else {
+            walk(main.parent().unwrap_or(path))?
+        };
+        let main = main.file_name().unwrap_or_default().into();
+        Ok(Self::Bot(name.into(), Arc::new(Bundle { main, files: read_all(files)?, options })))
+    }
+
+    /// A sandbox that is missing where the match is played is no fault of the bot's.
+    pub fn check_machine(&self) -> Result<(), InputError> {
+        if let Self::Bot(_, bundle) = self { bundle.options.check() } else { Ok(()) }
+    }
+
+    pub fn source(&self) -> Source {
+        match self {
+            Self::Brain(source) => source.clone(),
+            Self::Bot(name, bundle) => Source::bot(name, Some(bundle.clone())),
+        }
+    }
+}
+
+impl Launcher for Bundle {
+    fn launch(&self) -> Result<Box<dyn Bot>, String> {
+        let folder = tempfile::Builder::new().prefix("hivestate-").tempdir();
+        let folder = folder.and_then(|folder| self.unpack(folder.path()).map(|()| folder));
+        let folder = folder.map_err(|error| format!("its files could not be copied: {error}"))?;
+        Program::from_file(&folder.path().join(&self.main), self.options)?.launch_in(folder)
+    }
+}
+
+impl Bundle {
+    fn unpack(&self, folder: &Path) -> io::Result<()> {
+        for (name, bytes) in &self.files {
+            if !name.components().all(|part| matches!(part, Component::Normal(_))) {
+                return Err(io::Error::other(format!("{} lies outside its folder", name.display())));
+            }
+            let path = folder.join(name);
+            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(path, bytes))?;
+        }
+        #[cfg(unix)]
+        for private in [folder, &folder.join(&self.main)] {
+            fs::set_permissions(private, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.retain(|path| !is_litter(path));
+    paths.sort();
+    Ok(paths)
+}
+
+/// The only mind in a folder, or the one called `bot` or `main`. A program called just `bot` is one too.
+fn main_file(folder: &Path) -> Result<PathBuf, String> {
+    let mut minds = contents(folder).map_err(|error| error.to_string())?;
+    // Unpacking an archive often gives a folder in a folder.
+    if let [only] = &minds[..]
+        && only.is_dir()
+        && !only.is_symlink()
+    {
+        return main_file(only);
+    }
+    minds.retain(|path| !path.is_symlink() && (is_mind(path) || path.is_file() && path.ends_with("bot")));
+    let has_several = minds.len() > 1;
+    let is_main = |path: &Path| {
+        ["bot", "main"].iter().any(|it| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(it)))
+    };
+    minds.retain(|path| !has_several || is_main(path));
+    match <[_; 1]>::try_from(minds) {
+        Ok([main]) => Ok(main),
+        Err(_) if has_several => {
+            Err("the folder has several minds: call just one of them `bot` or `main`".into())
+        }
+        Err(_) => Err(format!("the folder has neither {KINDS} nor a program called `bot`")),
+    }
+}
+
+/// Each file with its path inside the folder. A link could lead to anybody's files, and is passed over.
+fn walk(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, String> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|it| it.depth() == 0 || !is_litter(it.path()))
+    {
+        let entry = entry.map_err(|error| error.to_string())?;
+        let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path()).into();
+        files.extend(entry.file_type().is_file().then(|| (entry.into_path(), inside)));
+        if files.len() > MOST_FILES {
+            return Err(format!("it has more than {MOST_FILES} files"));
+        }
+    }
+    Ok(files)
+}
+
+fn read_all(files: Vec<(PathBuf, PathBuf)>) -> Result<Vec<(PathBuf, ByteBuf)>, String> {
+    let mut room = MOST_BYTES;
+    let read = |(path, inside): (PathBuf, PathBuf)| {
+        let mut bytes = Vec::new();
+        let size = File::open(&path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes));
+        let size = size.map_err(|error| format!("cannot read {}: {error}", inside.display()))?;
+        room = room
+            .checked_sub(size as u64)
+            .ok_or(format!("its files have more than {} MiB", MOST_BYTES >> 20))?;
+        Ok((inside, bytes.into()))
+    };
+    files.into_iter().map(read).collect()
+}
+
+pub(crate) fn is_mind(path: &Path) -> bool {
+    path.is_file() && (is_script(path) || has_extension(path, "brain"))
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+fn is_litter(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with('.') || name.ends_with('~') || LITTER.contains(&&*name)
+}

@@ -1,0 +1,108 @@
+//! A value in 64 bits, which a function can return in a register. A point is its two numbers. Anything else has a
+//! NaN for the second of them, which says what it is.
+
+use crate::{ThingId, Value};
+
+const ABSENT: u32 = u32::MAX;
+const BOOL: u32 = u32::MAX - 1;
+const NUMBER: u32 = u32::MAX - 2;
+const THING: u32 = u32::MAX - 3;
+const CHOICE: u32 = u32::MAX - 4;
+
+/// Its numbers are always finite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Word(u64);
+
+impl Word {
+    pub const ABSENT: Self = Self::of(ABSENT, 0);
+
+    const fn of(tag: u32, bits: u32) -> Self {
+        Self((tag as u64) << 32 | bits as u64)
+    }
+
+    #[inline]
+    fn tag(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline]
+    pub fn is_true(self) -> bool {
+        self == Self::of(BOOL, 1)
+    }
+
+    #[inline]
+    pub fn number(self) -> Option<f32> {
+        (self.tag() == NUMBER).then_some(f32::from_bits(self.0 as u32))
+    }
+
+    #[inline]
+    pub fn thing(self) -> Option<ThingId> {
+        (self.tag() == THING).then_some(ThingId(self.0 as u32))
+    }
+
+    #[inline]
+    pub fn point(self) -> Option<[f32; 2]> {
+        (self.tag() < CHOICE).then_some([self.0 as u32, self.tag()].map(f32::from_bits))
+    }
+
+    #[inline]
+    pub fn value(self) -> Value {
+        match self.tag() {
+            ABSENT => Value::Absent,
+            BOOL => self.is_true().into(),
+            NUMBER => self.number().into(),
+            THING => self.thing().into(),
+            CHOICE => Value::Choice(self.0 as u16),
+            _ => self.point().into(),
+        }
+    }
+}
+
+impl From<bool> for Word {
+    #[inline]
+    fn from(truth: bool) -> Self {
+        Self::of(BOOL, truth.into())
+    }
+}
+
+impl From<f32> for Word {
+    #[inline]
+    fn from(number: f32) -> Self {
+        if number.is_finite() { Self::of(NUMBER, number.to_bits()) } else { Self::ABSENT }
+    }
+}
+
+impl From<[f32; 2]> for Word {
+    #[inline]
+    fn from([x, y]: [f32; 2]) -> Self {
+        if x.is_finite() & y.is_finite() { Self::of(y.to_bits(), x.to_bits()) } else { Self::ABSENT }
+    }
+}
+
+impl From<ThingId> for Word {
+    #[inline]
+    fn from(thing: ThingId) -> Self {
+        Self::of(THING, thing.0)
+    }
+}
+
+impl From<Value> for Word {
+    #[inline]
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Absent => Self::ABSENT,
+            Value::Bool(truth) => truth.into(),
+            Value::Number(number) => number.into(),
+            Value::Point(point) => point.into(),
+            Value::Thing(thing) => thing.into(),
+            Value::Choice(option) => Self::of(CHOICE, option.into()),
+        }
+    }
+}
+
+impl<T: Into<Word>> From<Option<T>> for Word {
+    #[inline]
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::ABSENT, Into::into)
+    }
+}

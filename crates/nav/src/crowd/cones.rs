@@ -1,0 +1,150 @@
+//! The half of the plane of velocities that each neighbour rules out, worked out for all of them at once.
+//!
+//! Every lane does the same sums, and picks among the results. Vector instructions round as plain ones do, so
+//! whichever the processor has, the bits are the same.
+
+use glam::Vec2;
+use multiversion::multiversion;
+
+/// How many of its nearest neighbours a walker minds.
+pub(super) const NEIGHBOURS: usize = 8;
+/// How many seconds ahead walkers look.
+pub(super) const HORIZON: f32 = 0.5;
+
+/// The share of their clearance that two walkers keep however hard they are pressed.
+const CORE: f32 = 0.7;
+
+type Lanes = [f32; NEIGHBOURS];
+
+/// The nearest first. A lane with no clearance rules nothing out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Neighbours {
+    offset_x: Lanes,
+    offset_y: Lanes,
+    length: Lanes,
+    distance: Lanes,
+    closing_x: Lanes,
+    closing_y: Lanes,
+    clearance: Lanes,
+}
+
+/// A lane allows the velocities `v` with `v · normal >= offset`.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Cones {
+    pub normal_x: Lanes,
+    pub normal_y: Lanes,
+    pub offset: Lanes,
+    /// The sum of how deep, and which way, the neighbours reach into the walker.
+    pub overlap: Vec2,
+    /// Which way to swerve from the nearest neighbour who is in the way.
+    pub sidestep: Option<f32>,
+    pub bounds: Bounds,
+}
+
+/// Each lane is the way to a neighbour, over half of the room that is left between the two. If neither takes more than
+/// its half, they cannot meet, even in a crush where no velocity is allowed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Bounds {
+    x: Lanes,
+    y: Lanes,
+}
+
+impl Bounds {
+    /// As much of a stride as keeps within them.
+    #[inline]
+    pub fn cut(&self, stride: Vec2) -> Vec2 {
+        let shares: Lanes = std::array::from_fn(|lane| stride.x * self.x[lane] + stride.y * self.y[lane]);
+        stride * (1.0 / shares.into_iter().fold(1.0, |most, share| if share > most { share } else { most }))
+    }
+}
+
+impl Neighbours {
+    /// `offset` points at the neighbour, and is `length` long. `closing` is the walker's velocity less the neighbour's.
+    #[inline]
+    pub fn set(
+        &mut self,
+        lane: usize,
+        offset: Vec2,
+        length: f32,
+        distance: f32,
+        closing: Vec2,
+        clearance: f32,
+    ) {
+        let lane = lane % NEIGHBOURS;
+        (self.offset_x[lane], self.offset_y[lane], self.length[lane]) = (offset.x, offset.y, length);
+        (self.closing_x[lane], self.closing_y[lane]) = (closing.x, closing.y);
+        (self.distance[lane], self.clearance[lane]) = (distance, clearance);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+pub(super) fn of(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
+    lane_by_lane(neighbours, own, wish)
+}
+
+#[inline(always)]
+fn lane_by_lane(it: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
+    let (mut cones, [mut overlap_x, mut overlap_y, mut swerves]) = (Cones::default(), [Lanes::default(); 3]);
+    for lane in 0..NEIGHBOURS {
+        let (distance, clearance, closing) =
+            (it.distance[lane], it.clearance[lane], Vec2::new(it.closing_x[lane], it.closing_y[lane]));
+        let (towards, counts) =
+            (Vec2::new(it.offset_x[lane], it.offset_y[lane]) * (1.0 / it.length[lane]), clearance > 0.0);
+        let (normal, depth) = nearest_edge(towards, distance, closing, clearance);
+        let (normal, offset) =
+            (pick(counts, normal, Vec2::ZERO), if counts { own.dot(normal) + depth / 2.0 } else { -1.0 });
+        let overlap = pick(distance < clearance, towards * (clearance - distance), Vec2::ZERO);
+        let room = (distance - CORE * clearance) / 2.0;
+        let bound = pick(counts, towards * (1.0 / if room > 1e-6 { room } else { 1e-6 }), Vec2::ZERO);
+        (cones.bounds.x[lane], cones.bounds.y[lane]) = (bound.x, bound.y);
+        let is_in_the_way = (wish.dot(normal) < offset) & (wish.dot(towards) > 0.0);
+        let way = if wish.perp_dot(towards) > 0.0 { -1.0 } else { 1.0 };
+        (cones.normal_x[lane], cones.normal_y[lane], cones.offset[lane]) = (normal.x, normal.y, offset);
+        (overlap_x[lane], overlap_y[lane], swerves[lane]) =
+            (overlap.x, overlap.y, if is_in_the_way { way } else { 0.0 });
+    }
+    let sidestep = swerves.into_iter().rev().fold(0.0, |farther, way| if way == 0.0 { farther } else { way });
+    Cones {
+        overlap: Vec2::new(overlap_x.iter().sum(), overlap_y.iter().sum()),
+        sidestep: Some(sidestep).filter(|&way| way != 0.0),
+        ..cones
+    }
+}
+
+/// The closing velocities that collide form a cone with a round tip. This gives the outward normal of its nearest
+/// edge, and how far inside that the closing velocity is.
+#[inline(always)]
+fn nearest_edge(towards: Vec2, distance: f32, closing: Vec2, clearance: f32) -> (Vec2, f32) {
+    let (from_tip, sine) = (closing - towards * (distance / HORIZON), clearance / distance);
+    let tip_distance = from_tip.length_squared().sqrt();
+    let cosine = (1.0 - sine * sine).abs().sqrt().copysign(towards.perp_dot(closing));
+    let flank = towards.perp() * cosine - towards * sine;
+    let (is_touching, is_at_tip) = (distance <= clearance, -from_tip.dot(towards) > sine * tip_distance);
+    let apart = pick(is_at_tip, from_tip * (1.0 / tip_distance), flank);
+    let depth = if is_at_tip { clearance / HORIZON - tip_distance } else { -closing.dot(flank) };
+    (pick(is_touching, -towards, apart), if is_touching { closing.dot(towards) } else { depth })
+}
+
+#[inline(always)]
+fn pick(condition: bool, then: Vec2, otherwise: Vec2) -> Vec2 {
+    Vec2::new(if condition { then.x } else { otherwise.x }, if condition { then.y } else { otherwise.y })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn vector_instructions_change_no_bit() {
+        let mut numbers = (0..).map(|step| libm::sinf(step as f32 * 12.9898) * 3.0);
+        let mut vector = || Vec2::new(numbers.next().unwrap(), numbers.next().unwrap());
+        for count in (0..=NEIGHBOURS).cycle().take(5000) {
+            let (mut neighbours, own, wish) = (Neighbours::default(), vector(), vector());
+            for lane in 0..count {
+                let offset = vector();
+                neighbours.set(lane, offset, offset.length(), offset.length(), vector(), vector().x.max(0.0));
+            }
+            assert_eq!(of(&neighbours, own, wish), lane_by_lane(&neighbours, own, wish));
+        }
+    }
+}

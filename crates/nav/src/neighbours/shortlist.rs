@@ -1,0 +1,150 @@
+//! The nearest few of some points, in order. It avoids branches, which a processor could not predict here.
+
+use std::ops::{Range, RangeInclusive};
+
+use glam::Vec2;
+use multiversion::multiversion;
+
+use super::PointGrid;
+
+const LENGTH: usize = 32;
+/// Points are read so many at a time, so their lists have as many to spare at the end.
+pub(super) const STRIDE: usize = 8;
+
+/// The bits of a squared distance, which sort as the number does, and then a place in the list of points.
+pub(super) type Key = (i32, u32);
+
+/// The first and the last cell of a rectangle.
+pub(super) type Window = [[i32; 2]; 2];
+
+pub(super) struct Shortlist {
+    squares: [i32; LENGTH],
+    places: [u32; LENGTH],
+    /// Which of those comes first, and so on.
+    order: [u8; LENGTH],
+    pub count: usize,
+}
+
+impl Shortlist {
+    #[inline]
+    pub fn new() -> Self {
+        Self { squares: [0; LENGTH], places: [0; LENGTH], order: [0; LENGTH], count: 0 }
+    }
+
+    #[inline]
+    pub fn key(&self, rank: usize) -> Key {
+        let slot = usize::from(self.order[rank % LENGTH]) % LENGTH;
+        (self.squares[slot], self.places[slot])
+    }
+
+    /// Takes the points in a window whose keys are wanted, and says whether there was room for all.
+    #[inline]
+    pub fn fill(
+        &mut self,
+        grid: &PointGrid,
+        window: Window,
+        centre: Vec2,
+        wanted: RangeInclusive<Key>,
+    ) -> bool {
+        let squares = [wanted.start().0, wanted.end().0];
+        wanted.start().1 == 0 && fill_quickly(self, grid, window, centre, squares)
+            || self.keep_nearest(grid, window, centre, wanted)
+    }
+
+    #[cold]
+    fn keep_nearest(
+        &mut self,
+        grid: &PointGrid,
+        window: Window,
+        centre: Vec2,
+        wanted: RangeInclusive<Key>,
+    ) -> bool {
+        let (mut kept, mut count) = ([(i32::MAX, 0); LENGTH], 0);
+        let keys = grid
+            .rows(window)
+            .flatten()
+            .map(|place| (square(grid.xs[place], grid.ys[place], centre), place as u32));
+        for key in keys.filter(|key| wanted.contains(key)) {
+            count += 1;
+            if key < kept[LENGTH - 1] {
+                let rank = kept.partition_point(|&other| other < key);
+                kept[rank..].rotate_right(1);
+                kept[rank] = key;
+            }
+        }
+        (self.squares, self.places) = (kept.map(|key| key.0), kept.map(|key| key.1));
+        (self.order, self.count) = (std::array::from_fn(|rank| rank as u8), count.min(LENGTH));
+        count <= LENGTH
+    }
+
+    #[inline(always)]
+    fn gather(
+        &mut self,
+        grid: &PointGrid,
+        row: Range<usize>,
+        centre: Vec2,
+        [low, high]: [i32; 2],
+        mut count: usize,
+    ) -> usize {
+        let mut start = row.start;
+        loop {
+            let [xs, ys] = [&grid.xs, &grid.ys].map(|axis| &axis[start..start + STRIDE]);
+            let squares: [i32; STRIDE] = std::array::from_fn(|lane| square(xs[lane], ys[lane], centre));
+            let left = (row.end - start) as i32;
+            let wanted: [u32; STRIDE] = std::array::from_fn(|lane| {
+                u32::from((low <= squares[lane]) & (squares[lane] <= high) & ((lane as i32) < left))
+            });
+            for lane in 0..STRIDE {
+                (self.squares[count % LENGTH], self.places[count % LENGTH]) =
+                    (squares[lane], (start + lane) as u32);
+                count += wanted[lane] as usize;
+            }
+            start += STRIDE;
+            if start >= row.end {
+                return count;
+            }
+        }
+    }
+
+    /// A key's rank is how many come before it. They are in the order of their places, which settles ties.
+    #[inline(always)]
+    fn rank<const LANES: usize>(&mut self) {
+        let count = self.count as i32;
+        let squares: [i32; LANES] =
+            std::array::from_fn(|lane| if (lane as i32) < count { self.squares[lane] } else { i32::MAX });
+        let mut ranks = [0_i32; LANES];
+        for (other, square) in (0..).zip(squares) {
+            for lane in 0..LANES {
+                ranks[lane] += i32::from(square - i32::from(other < lane as i32) < squares[lane]);
+            }
+        }
+        (0..).zip(ranks).for_each(|(slot, rank)| self.order[rank as usize % LENGTH] = slot);
+    }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn fill_quickly(
+    list: &mut Shortlist,
+    grid: &PointGrid,
+    window: Window,
+    centre: Vec2,
+    squares: [i32; 2],
+) -> bool {
+    let mut count = 0;
+    for row in grid.rows(window) {
+        count = list.gather(grid, row, centre, squares, count);
+    }
+    list.count = count;
+    match count {
+        0..=4 => list.rank::<4>(),
+        5..=16 => list.rank::<16>(),
+        17..LENGTH => list.rank::<LENGTH>(),
+        _ => return false,
+    }
+    true
+}
+
+#[inline(always)]
+fn square(x: f32, y: f32, centre: Vec2) -> i32 {
+    ((x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)).to_bits() as i32
+}
