@@ -15,7 +15,8 @@ print('{"protocol":1}')
 for tick, line in enumerate(sys.stdin):
     print('{"tick":%d}' % tick)
 "#;
-const IDLE: &str = "from hivestate import play
+const IDLE: &str = "from __future__ import annotations
+from hivestate import play
 class Bot:
     def __init__(self, start): pass
     def think(self, agents): pass
@@ -28,15 +29,24 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         fs::write(folder.path().join(name).with_extension("brain"), game.brain(name)?.text())?;
     }
     let play = |threads, matches, seconds| tournament(game, folder.path(), threads, matches, seconds);
-    let (one, two) = (measure::quickest(3, || play(1, 24, 300.0)), measure::quickest(3, || play(2, 24, 300.0)));
+    let (one, two) =
+        (measure::quickest(3, || play(1, 24, 300.0)), measure::quickest(3, || play(2, 24, 300.0)));
     (one.0? == two.0?).then_some(()).ok_or("the threads changed the table")?;
     eprintln!("  144 matches of brains: {:.1} s on one core, and {:.1} s on two", one.1, two.1);
     let [few, many] = [100, 1000].map(|matches| measure::bytes(|| play(2, matches, 1.0)).1[1]);
-    eprintln!("  the most heap, apart from SQLite's fixed cache: {:.2} MB for 600 matches, {:.2} MB for 6,000", few / 1e6, many / 1e6);
+    eprintln!(
+        "  the most heap, apart from SQLite's fixed cache: {:.2} MB for 600 matches, {:.2} MB for 6,000",
+        few / 1e6,
+        many / 1e6
+    );
 
-    let (brain, starter) = (think_time(game, Path::new("idle"))?, python_starter(Some(IDLE), &game.vocabulary()));
-    let mut figures = vec![("tournament_two_cores", Some(one.1 / two.1)), ("tournament_memory_10x", Some(many / few))];
-    for (name, what, text) in [("protocol_us", "unread", ECHO), ("python_starter_us", "read into typed agents", &starter)] {
+    let (brain, starter) =
+        (think_time(game, Path::new("idle"))?, python_starter(Some(IDLE), &game.vocabulary()));
+    let mut figures =
+        vec![("tournament_two_cores", Some(one.1 / two.1)), ("tournament_memory_10x", Some(many / few))];
+    for (name, what, text) in
+        [("protocol_us", "unread", ECHO), ("python_starter_us", "read into typed agents", &starter)]
+    {
         fs::write(folder.path().join("bot.py"), text)?;
         let cost = 1e6 * (think_time(game, &folder.path().join("bot.py"))? - brain);
         eprintln!("  a think of three agents in a Python process, {what}: {cost:.0} µs more than in a brain");
@@ -45,7 +55,13 @@ pub fn run(_: &Options) -> Outcome<Figures> {
     Ok(figures)
 }
 
-fn tournament(game: &GameEntry, entries: &Path, threads: usize, matches: u64, seconds: f32) -> Outcome<String> {
+fn tournament(
+    game: &GameEntry,
+    entries: &Path,
+    threads: usize,
+    matches: u64,
+    seconds: f32,
+) -> Outcome<String> {
     let (mut setup, out) = (Setup::default(), tempfile::tempdir()?);
     setup.limit = Some(Ticks::from_seconds(seconds));
     let mut tournament = Tournament::open(game, entries, out.path(), Series::new(setup, matches))?;
@@ -56,8 +72,13 @@ fn tournament(game: &GameEntry, entries: &Path, threads: usize, matches: u64, se
 /// Of a tick in which red stands still, and `classic` comes for it.
 fn think_time(game: &GameEntry, red: &Path) -> Outcome<f64> {
     let mut setup = Setup::default();
-    (setup.brains, setup.settings) = (vec![read_mind(game, red, &BotOptions::default())?], vec!["damage=0".into(), "scoring=hold".into()]);
+    (setup.brains, setup.settings) =
+        (vec![read_mind(game, red, &BotOptions::default())?], vec!["damage=0".into(), "scoring=hold".into()]);
     let (mut playing, mut bots) = (game.start(&setup)?, Bots::new(game, &setup)?);
     let (_, seconds) = measure::quickest(4, || (0..1500).for_each(|_| drop(bots.tick(&mut *playing))));
-    if playing.is_over() { Err(format!("{:?}", playing.summary().forfeits).into()) } else { Ok(seconds / 1500.0) }
+    if playing.is_over() {
+        Err(format!("{:?}", playing.summary().forfeits).into())
+    } else {
+        Ok(seconds / 1500.0)
+    }
 }

@@ -35,21 +35,32 @@ pub fn run(_: &Options) -> Outcome<Figures> {
     let (mut worst, mut worst_helped, mut excess) = (f64::MAX, f64::MAX, f64::MIN);
     for (name, is_jam) in [("random goals", false), ("jam", true)] {
         let trips = trips(is_jam);
-        let (ours, theirs, helped) = (ours(&trips)?, dodgy(&trips, PlainGrid::default()), dodgy(&trips, PointGrid::default()));
-        for (who, Walk { seconds, deep_overlaps, progress }) in [("hivestate", &ours), ("dodgy_2d", &theirs), ("+ our index", &helped)] {
+        let (ours, theirs, helped) =
+            (ours(&trips)?, dodgy(&trips, PlainGrid::default()), dodgy(&trips, PointGrid::default()));
+        for (who, Walk { seconds, deep_overlaps, progress }) in
+            [("hivestate", &ours), ("dodgy_2d", &theirs), ("+ our index", &helped)]
+        {
             let time = 1e3 * seconds / (30 * SECONDS) as f64;
-            eprintln!("  {name:13} {who:11} {time:5.2} ms a step, {deep_overlaps:6.1} deep overlaps, {progress:5.1} nearer the goal");
+            eprintln!(
+                "  {name:13} {who:11} {time:5.2} ms a step, {deep_overlaps:6.1} deep overlaps, {progress:5.1} nearer the goal"
+            );
         }
         worst_helped = worst_helped.min(helped.seconds / ours.seconds);
-        (worst, excess) = (worst.min(theirs.seconds / ours.seconds), excess.max(ours.deep_overlaps - theirs.deep_overlaps));
+        (worst, excess) =
+            (worst.min(theirs.seconds / ours.seconds), excess.max(ours.deep_overlaps - theirs.deep_overlaps));
     }
-    Ok(vec![("crowd_vs_dodgy", Some(worst)), ("crowd_vs_dodgy_on_our_index", Some(worst_helped)), ("deep_overlaps_beyond_dodgy", Some(excess))])
+    Ok(vec![
+        ("crowd_vs_dodgy", Some(worst)),
+        ("crowd_vs_dodgy_on_our_index", Some(worst_helped)),
+        ("deep_overlaps_beyond_dodgy", Some(excess)),
+    ])
 }
 
 fn trips(is_jam: bool) -> Vec<Trip> {
     let mut dice = Dice::new(1, "trips", 0);
     let trip = |index: usize| {
-        let start = [index % ROWS, index / ROWS].map(|line| (line as f32 + dice.between(0.25, 0.75)) * SPACING);
+        let start =
+            [index % ROWS, index / ROWS].map(|line| (line as f32 + dice.between(0.25, 0.75)) * SPACING);
         [start, start.map(|axis| if is_jam { SIDE - axis } else { dice.between(0.0, SIDE) })]
     };
     let mut trips: Vec<_> = (0..ROWS * ROWS).map(trip).collect();
@@ -71,24 +82,38 @@ fn walk<C>(crowd: &mut C, trips: &[Trip], step: impl Fn(&mut C), places: impl Fn
             });
         }
     }
-    let gain = |(&[start, goal], end): (&Trip, Point)| Vec2::from(goal).distance(start.into()) - Vec2::from(goal).distance(end.into());
+    let gain = |(&[start, goal], end): (&Trip, Point)| {
+        Vec2::from(goal).distance(start.into()) - Vec2::from(goal).distance(end.into())
+    };
     let progress = trips.iter().zip(places(crowd)).map(gain).sum::<f32>() / trips.len() as f32;
     Walk { seconds, deep_overlaps: overlaps as f64 / SECONDS as f64, progress }
 }
 
 /// Its step also keeps each walker on its path and on the mesh, and turns it.
 fn ours(trips: &[Trip]) -> Outcome<Walk> {
-    let ground = [[-1.0, -1.0], [2.0, -1.0], [2.0, 2.0], [-1.0, 2.0]].map(|corner| corner.map(|axis| axis * SIDE));
+    let ground =
+        [[-1.0, -1.0], [2.0, -1.0], [2.0, 2.0], [-1.0, 2.0]].map(|corner| corner.map(|axis| axis * SIDE));
     let mut crowd = Crowd::new(Arc::new(NavMesh::new(&Floor::new(vec![ground.into()], Vec::new()), RADIUS)?));
     let walkers: Vec<_> = trips.iter().filter_map(|&[start, _]| crowd.add(start, Gait::new(SPEED))).collect();
     walkers.iter().zip(trips).for_each(|(&walker, &[_, goal])| crowd.move_to(walker, goal, 0.0));
-    Ok(walk(&mut crowd, trips, |crowd| crowd.step(STEP), |crowd| walkers.iter().map(|&it| crowd.position(it)).collect()))
+    Ok(walk(
+        &mut crowd,
+        trips,
+        |crowd| crowd.step(STEP),
+        |crowd| walkers.iter().map(|&it| crowd.position(it)).collect(),
+    ))
 }
 
 /// It has no search for neighbours of its own.
 fn dodgy<I: Index>(trips: &[Trip], index: I) -> Walk {
-    let agent = |&[start, _]: &Trip| Agent { position: start.into(), velocity: Vec2::ZERO, radius: RADIUS, avoidance_responsibility: 1.0 };
-    let options = AvoidanceOptions { obstacle_margin: 0.0, time_horizon: HORIZON, obstacle_time_horizon: HORIZON };
+    let agent = |&[start, _]: &Trip| Agent {
+        position: start.into(),
+        velocity: Vec2::ZERO,
+        radius: RADIUS,
+        avoidance_responsibility: 1.0,
+    };
+    let options =
+        AvoidanceOptions { obstacle_margin: 0.0, time_horizon: HORIZON, obstacle_time_horizon: HORIZON };
     let step = |(agents, index): &mut (Vec<Agent>, I)| {
         index.fill(agents.iter().map(|agent| agent.position.into()));
         let (mut found, mut neighbours) = (Vec::new(), Vec::new());
@@ -104,5 +129,7 @@ fn dodgy<I: Index>(trips: &[Trip], index: I) -> Walk {
             (agent.position, agent.velocity) = (agent.position + velocity * STEP, velocity);
         }
     };
-    walk(&mut (trips.iter().map(agent).collect(), index), trips, step, |(agents, _)| agents.iter().map(|agent| agent.position.into()).collect())
+    walk(&mut (trips.iter().map(agent).collect(), index), trips, step, |(agents, _)| {
+        agents.iter().map(|agent| agent.position.into()).collect()
+    })
 }

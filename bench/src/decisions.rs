@@ -66,21 +66,42 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         machine
     };
     let ours = time(&ticks, 15, started, think);
-    let statig = time(&ticks, 15, || Fighter.state_machine(), |machine, now, trail| machine.handle_with_context(now, trail));
+    let statig = time(
+        &ticks,
+        15,
+        || Fighter.state_machine(),
+        |machine, now, trail| machine.handle_with_context(now, trail),
+    );
     let (engine, mut scope) = (rhai::Engine::new(), rhai::Scope::new());
     let script = engine.compile(SCRIPT)?;
-    let rhai = time(&ticks, 1, || 0, |state, now, trail| {
-        scope.clear().push("has_flag", now.has_flag).push("friend_has_flag", now.friend_has_flag).push("intruder", now.intruder);
-        scope.push("hp", f64::from(now.hp)).push("threat", f64::from(now.threat)).push("flag", f64::from(now.flag));
-        step(state, engine.eval_ast_with_scope::<i64>(&mut scope, &script).unwrap_or(0) as usize, trail);
-    });
+    let rhai = time(
+        &ticks,
+        1,
+        || 0,
+        |state, now, trail| {
+            scope
+                .clear()
+                .push("has_flag", now.has_flag)
+                .push("friend_has_flag", now.friend_has_flag)
+                .push("intruder", now.intruder);
+            scope
+                .push("hp", f64::from(now.hp))
+                .push("threat", f64::from(now.threat))
+                .push("flag", f64::from(now.flag));
+            step(state, engine.eval_ast_with_scope::<i64>(&mut scope, &script).unwrap_or(0) as usize, trail);
+        },
+    );
     eprintln!("  match      {by_hand:7.1} ns a decision");
     for (name, (other, time)) in [("hivestate", &ours), ("statig", &statig), ("rhai", &rhai)] {
         eprintln!("  {name:10} {time:7.1}");
         (*other == trail).then_some(()).ok_or(format!("{name} went through other states"))?;
     }
     let names = ["decision_vs_match", "statig_vs_match", "rhai_vs_match"];
-    Ok(names.into_iter().zip([ours, statig, rhai]).map(|(name, (_, time))| (name, Some(time / by_hand))).collect())
+    Ok(names
+        .into_iter()
+        .zip([ours, statig, rhai])
+        .map(|(name, (_, time))| (name, Some(time / by_hand)))
+        .collect())
 }
 
 fn situations() -> Vec<Vec<Situation>> {
@@ -94,7 +115,9 @@ fn situations() -> Vec<Vec<Situation>> {
     };
     let mut dice = Dice::new(1, "situations", 0);
     let first = (0..AGENTS).map(|_| draw(&mut dice)).collect();
-    let next = |last: &Vec<Situation>| Some(last.iter().map(|&it| if dice.chance(CHANGE) { draw(&mut dice) } else { it }).collect());
+    let next = |last: &Vec<Situation>| {
+        Some(last.iter().map(|&it| if dice.chance(CHANGE) { draw(&mut dice) } else { it }).collect())
+    };
     std::iter::successors(Some(first), next).take(TICKS).collect()
 }
 
@@ -118,8 +141,14 @@ fn time<A>(
 }
 
 fn think(machine: &mut Machine, now: &Situation, trail: &mut Trail) {
-    let senses: [Value; 6] =
-        [now.has_flag.into(), now.hp.into(), now.threat.into(), now.friend_has_flag.into(), now.flag.into(), now.intruder.into()];
+    let senses: [Value; 6] = [
+        now.has_flag.into(),
+        now.hp.into(),
+        now.threat.into(),
+        now.friend_has_flag.into(),
+        now.flag.into(),
+        now.intruder.into(),
+    ];
     machine.think(&senses[..], &[], 1.0 / 30.0, |effect| {
         if let Effect::Entered(state) = effect {
             trail.enter(state.index() - 1);

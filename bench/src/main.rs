@@ -45,19 +45,30 @@ fn run() -> Outcome {
             "--json" => options.is_json = true,
             name if names.contains(&name) => options.only.push(word),
             folder if std::path::Path::new(folder).is_dir() => options.maps = Some(word.into()),
-            _ => return Err(format!("`{word}` is not --json, a folder of maps, or one of {}", names.join(", ")).into()),
+            _ => {
+                return Err(format!(
+                    "`{word}` is not --json, a folder of maps, or one of {}",
+                    names.join(", ")
+                )
+                .into());
+            }
         }
     }
     let mut figures = Figures::new();
-    for (name, group) in GROUPS.iter().filter(|it| options.only.is_empty() || options.only.iter().any(|name| name == it.0)) {
+    for (name, group) in
+        GROUPS.iter().filter(|it| options.only.is_empty() || options.only.iter().any(|name| name == it.0))
+    {
         eprintln!("\n{name}");
         figures.extend(measure::on_threads(1, || group(&options))?);
     }
-    let rounded = figures.into_iter().map(|(name, value)| (name, value.map(|it| (it * 100.0).round() / 100.0)));
+    let rounded =
+        figures.into_iter().map(|(name, value)| (name, value.map(|it| (it * 100.0).round() / 100.0)));
     if options.is_json {
         println!("{}", serde_json::Value::from_iter(rounded));
     } else {
-        rounded.for_each(|(name, value)| println!("{name:32} {}", value.map_or("skipped".into(), |it| it.to_string())));
+        rounded.for_each(|(name, value)| {
+            println!("{name:32} {}", value.map_or("skipped".into(), |it| it.to_string()))
+        });
     }
     Ok(())
 }

@@ -59,9 +59,16 @@ pub fn seconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
 
 /// The quickest of a few runs, which is the one that the machine disturbed least.
 pub fn quickest<T>(runs: usize, mut work: impl FnMut() -> T) -> (T, f64) {
-    (0..runs).map(|_| seconds(&mut work)).min_by(|one, other| one.1.total_cmp(&other.1)).expect("there is a run")
+    (0..runs)
+        .map(|_| seconds(&mut work))
+        .min_by(|one, other| one.1.total_cmp(&other.1))
+        .expect("there is a run")
 }
 
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads can be started").install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .expect("threads can be started")
+        .install(work)
 }

@@ -34,11 +34,15 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         times.push(quickest);
     }
     eprintln!("  on two threads:  {:4.0} ns, with the same hash", 1e9 * times[1][1]);
-    Ok(vec![("scale_100k_vs_1k", Some(times[1][0] / times[0][0])), ("two_threads", Some(times[1][0] / times[1][1]))])
+    Ok(vec![
+        ("scale_100k_vs_1k", Some(times[1][0] / times[0][0])),
+        ("two_threads", Some(times[1][0] / times[1][1])),
+    ])
 }
 
 fn campus(students: usize) -> Outcome<Box<dyn AnyMatch>> {
-    let (groups, mut dice, mut walls, mut markers) = (students / GROUP, Dice::new(1, "campus", 0), String::new(), String::new());
+    let (groups, mut dice, mut walls, mut markers) =
+        (students / GROUP, Dice::new(1, "campus", 0), String::new(), String::new());
     let side = groups.isqrt();
     for block in 0..groups {
         let corner = [block % side, block / side].map(|line| line as f32 * BLOCK);
@@ -50,8 +54,10 @@ fn campus(students: usize) -> Outcome<Box<dyn AnyMatch>> {
     }
     let mut setup = Setup::default();
     let size = [side as f32 * BLOCK + 2.0; 2];
-    setup.level = Some(Source::new("campus", &format!("size = {size:?}\nwalls = [{walls}]\nmarkers = [{markers}]")));
-    let settings = format!("groups={groups} group_size={GROUP} max_students={students} professors=8 most_bubbles=20");
+    setup.level =
+        Some(Source::new("campus", &format!("size = {size:?}\nwalls = [{walls}]\nmarkers = [{markers}]")));
+    let settings =
+        format!("groups={groups} group_size={GROUP} max_students={students} professors=8 most_bubbles=20");
     setup.settings = settings.split(' ').map(Into::into).collect();
     Ok(hivestate_games::find("professor")?.start(&setup)?)
 }
@@ -75,7 +81,11 @@ pub fn memory(_: &Options) -> Outcome<Figures> {
             let (played, [_, peak]) = measure::bytes(play);
             let (agents, time) = played?;
             each = peak / agents as f64;
-            eprintln!("  {:5} {agents:6} agents: {each:4.0} bytes each, {:5.1} ms a tick", game.info.name, 1e3 * time);
+            eprintln!(
+                "  {:5} {agents:6} agents: {each:4.0} bytes each, {:5.1} ms a tick",
+                game.info.name,
+                1e3 * time
+            );
         }
         figures.push((name, Some(each)));
     }

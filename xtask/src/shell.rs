@@ -19,10 +19,15 @@ pub fn web() -> PathBuf {
 pub fn command(line: &str) -> Outcome<Command> {
     let mut words = line.split(' ');
     let program = words.next().unwrap_or_default();
-    let mut command = Command::new(
-        which::which(program).map_err(|_| format!("`{program}` is needed, but is not on the PATH"))?,
-    );
-    command.args(words).current_dir(root());
+    let path = which::which(program).map_err(|_| format!("`{program}` is needed, but is not on the PATH"))?;
+    let mut command = in_root(&path);
+    command.args(words);
+    Ok(command)
+}
+
+pub fn in_root(program: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(root());
     // These describe xtask itself. Passed on, they would make cargo rebuild what reads them.
     for (name, _) in env::vars_os() {
         if name
@@ -32,7 +37,7 @@ pub fn command(line: &str) -> Outcome<Command> {
             command.env_remove(name);
         }
     }
-    Ok(command)
+    command
 }
 
 pub fn run(line: &str) -> Outcome {
@@ -40,12 +45,12 @@ pub fn run(line: &str) -> Outcome {
 }
 
 pub fn run_with(line: &str, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
+    finish(line, prepare(&mut command(line)?))
+}
+
+pub fn finish(line: &str, command: &mut Command) -> Outcome {
     eprintln!("\n$ {line}");
-    if prepare(&mut command(line)?).status()?.success() {
-        Ok(())
-    } else {
-        Err(format!("`{line}` failed").into())
-    }
+    if command.status()?.success() { Ok(()) } else { Err(format!("`{line}` failed").into()) }
 }
 
 /// Whether a command can be run, and exits with 0.

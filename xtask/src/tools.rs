@@ -39,7 +39,9 @@ pub fn install_bubblewrap() -> Outcome {
 /// This needs Debian or its kin, and root.
 pub fn install_package(name: &str) -> bool {
     let install = format!("apt-get install --yes --no-install-recommends {name}");
-    works("apt-get update") && run_with(&install, |apt| apt.env("DEBIAN_FRONTEND", "noninteractive")).is_ok()
+    works("apt-get update")
+        && run_with(&install, |apt| apt.env("DEBIAN_FRONTEND", "noninteractive").stdout(std::io::stderr()))
+            .is_ok()
 }
 
 fn find_chromium() -> Option<PathBuf> {

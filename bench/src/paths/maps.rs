@@ -21,26 +21,39 @@ type Grid = Vec<[bool; SIDE]>;
 
 pub fn all(folder: Option<&Path>) -> Outcome<Vec<Map>> {
     let Some(folder) = folder else {
-        let makers = [("cave", cave as fn(&mut Dice) -> Grid), ("city", city), ("maze", maze), ("random", |dice| noise(dice, 0.2))];
-        return makers.into_iter().map(|(name, make)| read(name, &drawn(&make(&mut Dice::new(1, name, 0))))).collect();
+        let makers = [
+            ("cave", cave as fn(&mut Dice) -> Grid),
+            ("city", city),
+            ("maze", maze),
+            ("random", |dice| noise(dice, 0.2)),
+        ];
+        return makers
+            .into_iter()
+            .map(|(name, make)| read(name, &drawn(&make(&mut Dice::new(1, name, 0)))))
+            .collect();
     };
     let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|it| it == "map"));
     files.sort();
-    files.iter().map(|file| read(&file.file_stem().unwrap_or_default().to_string_lossy(), &fs::read_to_string(file)?)).collect()
+    files
+        .iter()
+        .map(|file| read(&file.file_stem().unwrap_or_default().to_string_lossy(), &fs::read_to_string(file)?))
+        .collect()
 }
 
 fn read(name: &str, text: &str) -> Outcome<Map> {
     let mut options = ImportOptions::default();
     options.scale = Some(1.0);
-    let converted = import(Path::new("a.map"), text, &options, &|_| Err(String::new()))?.ok_or("not a map")?;
+    let converted =
+        import(Path::new("a.map"), text, &options, &|_| Err(String::new()))?.ok_or("not a map")?;
     let level = Level::parse(&converted.text)?;
     let counts = level.bounds()[1].iter().all(|&side| side >= SIDE as f32) && !name.starts_with("random");
     Ok(Map { name: name.into(), level, counts })
 }
 
 fn drawn(grid: &Grid) -> String {
-    let rows = grid.iter().flat_map(|row| row.iter().map(|&is_wall| if is_wall { '@' } else { '.' }).chain(['\n']));
+    let rows =
+        grid.iter().flat_map(|row| row.iter().map(|&is_wall| if is_wall { '@' } else { '.' }).chain(['\n']));
     format!("height {SIDE}\nwidth {SIDE}\nmap\n{}", rows.collect::<String>())
 }
 
@@ -51,8 +64,10 @@ fn noise(dice: &mut Dice, share: f32) -> Grid {
 /// Noise, smoothed by a vote among each cell's neighbours.
 fn cave(dice: &mut Dice) -> Grid {
     let near = |at: usize| at.saturating_sub(3)..(at + 4).min(SIDE);
-    let walls = |grid: &Grid, x, y| grid[near(y)].iter().flat_map(|row| &row[near(x)]).filter(|&&it| it).count();
-    let smooth = |grid: Grid, _| (0..SIDE).map(|y| std::array::from_fn(|x| walls(&grid, x, y) > 24)).collect();
+    let walls =
+        |grid: &Grid, x, y| grid[near(y)].iter().flat_map(|row| &row[near(x)]).filter(|&&it| it).count();
+    let smooth =
+        |grid: Grid, _| (0..SIDE).map(|y| std::array::from_fn(|x| walls(&grid, x, y) > 24)).collect();
     (0..5).fold(noise(dice, 0.485), smooth)
 }
 
@@ -60,7 +75,8 @@ fn cave(dice: &mut Dice) -> Grid {
 fn city(dice: &mut Dice) -> Grid {
     let streets: Vec<[f32; 2]> = (0..400).map(|_| [(); 2].map(|()| dice.between(0.15, 0.6))).collect();
     let is_built = |x: usize, y: usize| {
-        let [along, across] = [[0.94, 0.34], [-0.34, 0.94]].map(|[a, b]| (a * x as f32 + b * y as f32 + 90.0) / 24.0);
+        let [along, across] =
+            [[0.94, 0.34], [-0.34, 0.94]].map(|[a, b]| (a * x as f32 + b * y as f32 + 90.0) / 24.0);
         let [wide, deep] = streets[along as usize * 20 + across as usize];
         along.fract() > wide && across.fract() > deep
     };

@@ -25,15 +25,28 @@ struct Answers {
 }
 
 impl Answers {
-    fn of<M>(build: impl Fn() -> M, mut length: impl FnMut(&M, &Query) -> Option<f64>, queries: &[Query]) -> Self {
+    fn of<M>(
+        build: impl Fn() -> M,
+        mut length: impl FnMut(&M, &Query) -> Option<f64>,
+        queries: &[Query],
+    ) -> Self {
         let ((mesh, [bytes, _]), preparation) = measure::seconds(|| measure::bytes(&build));
-        let (lengths, seconds) = measure::quickest(5, || queries.iter().map(|query| length(&mesh, query)).collect());
+        let (lengths, seconds) =
+            measure::quickest(5, || queries.iter().map(|query| length(&mesh, query)).collect());
         Self { preparation, query: seconds / queries.len() as f64, bytes, lengths }
     }
 
     fn describe(&self, name: &str, ours: &Self) {
-        let excesses: Vec<_> = self.lengths.iter().zip(&ours.lengths).filter_map(|(it, our)| Some((*it)? / (*our)? - 1.0)).collect();
-        let (mean, worst) = (excesses.iter().sum::<f64>() / excesses.len() as f64, excesses.iter().copied().fold(0.0, f64::max));
+        let excesses: Vec<_> = self
+            .lengths
+            .iter()
+            .zip(&ours.lengths)
+            .filter_map(|(it, our)| Some((*it)? / (*our)? - 1.0))
+            .collect();
+        let (mean, worst) = (
+            excesses.iter().sum::<f64>() / excesses.len() as f64,
+            excesses.iter().copied().fold(0.0, f64::max),
+        );
         eprintln!(
             "    {name:10} {:8.1} µs ({:6.1}×), prepared in {:6.3} s and {:6.1} MB, {} failed, longer by {:.1}% and at most {:.1}%",
             1e6 * self.query,
@@ -49,7 +62,9 @@ impl Answers {
     /// Whether we found every path, and none that is longer than another's.
     fn is_no_worse_than(&self, other: &Self) -> bool {
         let holds = |(ours, theirs): (&Option<f64>, &Option<f64>)| {
-            ours.is_some_and(|ours| theirs.is_none_or(|theirs| ours <= theirs * (1.0 + TOLERANCE) + TOLERANCE))
+            ours.is_some_and(|ours| {
+                theirs.is_none_or(|theirs| ours <= theirs * (1.0 + TOLERANCE) + TOLERANCE)
+            })
         };
         self.lengths.iter().zip(&other.lengths).all(holds)
     }
@@ -61,19 +76,32 @@ pub fn run(options: &Options) -> Outcome<Figures> {
     for map in maps::all(options.maps.as_deref())? {
         eprintln!("  {}{}", map.name, if map.counts { "" } else { " (only reported)" });
         let mesh = NavMesh::new(&map.level.walkable(), 0.0)?;
-        let (_, inside) = mesh.regions().max_by(|one, other| one.0.total_cmp(&other.0)).ok_or("there is no floor")?;
+        let (_, inside) =
+            mesh.regions().max_by(|one, other| one.0.total_cmp(&other.0)).ok_or("there is no floor")?;
         let queries = queries(&mesh, inside, if map.counts { QUERIES } else { FEWER_QUERIES });
         let (ours, unprepared) = (ours(&map, &queries, map.counts), ours(&map, &queries, false));
         let theirs = [
             ("polyanya", peers::polyanya(&map, inside, &queries)),
-            ("Detour", detour.as_ref().map_or(Err("it is not installed".into()), |it| peers::detour(it, &mesh, &queries, folder.path()))),
+            (
+                "Detour",
+                detour.as_ref().map_or(Err("it is not installed".into()), |it| {
+                    peers::detour(it, &mesh, &queries, folder.path())
+                }),
+            ),
         ];
         ours.describe("hivestate", &ours);
         unprepared.describe("unprepared", &ours);
         for ((name, answers), worst) in theirs.iter().zip(&mut worst) {
-            let Ok(answers) = answers.as_ref().inspect_err(|error| eprintln!("    {name:10} skipped: {error}")) else { continue };
+            let Ok(answers) =
+                answers.as_ref().inspect_err(|error| eprintln!("    {name:10} skipped: {error}"))
+            else {
+                continue;
+            };
             answers.describe(name, &ours);
-            if !ours.is_no_worse_than(answers) || !ours.is_no_worse_than(&unprepared) || !unprepared.is_no_worse_than(&ours) {
+            if !ours.is_no_worse_than(answers)
+                || !ours.is_no_worse_than(&unprepared)
+                || !unprepared.is_no_worse_than(&ours)
+            {
                 return Err(format!("on {}, a path of ours is not the shortest", map.name).into());
             }
             if map.counts {
@@ -87,7 +115,11 @@ pub fn run(options: &Options) -> Outcome<Figures> {
 /// Between the middles of cells.
 fn queries(mesh: &NavMesh, inside: Point, count: usize) -> Vec<Query> {
     let mut dice = Dice::new(1, "queries", 0);
-    let mut end = || mesh.random_reachable(inside, [(); 3].map(|()| dice.unit())).unwrap_or(inside).map(|axis| axis.floor() + 0.5);
+    let mut end = || {
+        mesh.random_reachable(inside, [(); 3].map(|()| dice.unit()))
+            .unwrap_or(inside)
+            .map(|axis| axis.floor() + 0.5)
+    };
     (0..count).map(|_| [end(), end()]).collect()
 }
 
@@ -97,5 +129,9 @@ fn ours(map: &Map, queries: &[Query], prepares: bool) -> Answers {
         if prepares { mesh.prepared() } else { mesh }
     };
     let mut finder = Pathfinder::default();
-    Answers::of(build, |mesh, &[from, to]| finder.find(mesh, from, to).filter(|it| it.is_complete()).map(|it| it.length()), queries)
+    Answers::of(
+        build,
+        |mesh, &[from, to]| finder.find(mesh, from, to).filter(|it| it.is_complete()).map(|it| it.length()),
+        queries,
+    )
 }

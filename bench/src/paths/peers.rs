@@ -29,15 +29,24 @@ pub fn polyanya(map: &Map, inside: Point, queries: &[Query]) -> Outcome<Answers>
         mesh.bake();
         mesh
     };
-    let length = |mesh: &Mesh, &[from, to]: &Query| Some(mesh.path(Vec2::from(from), Vec2::from(to))?.length.into());
+    let length =
+        |mesh: &Mesh, &[from, to]: &Query| Some(mesh.path(Vec2::from(from), Vec2::from(to))?.length.into());
     Ok(Answers::of(build, length, queries))
 }
 
 /// Compiles the program that drives it, if Debian's `librecast-dev` or the like is there.
 pub fn build_detour(folder: &Path) -> Option<Command> {
     let (source, program) = (concat!(env!("CARGO_MANIFEST_DIR"), "/peers/detour.cpp"), folder.join("detour"));
-    let flags = ["-O2", "-Wall", "-Werror", "-I/usr/include/recastnavigation", source, "-lDetour", "-lRecast", "-o"];
-    Command::new("c++").args(flags).arg(&program).output().ok()?.status.success().then(|| Command::new(program))
+    let flags =
+        ["-O2", "-Wall", "-Werror", "-I/usr/include/recastnavigation", source, "-lDetour", "-lRecast", "-o"];
+    Command::new("c++")
+        .args(flags)
+        .arg(&program)
+        .output()
+        .ok()?
+        .status
+        .success()
+        .then(|| Command::new(program))
 }
 
 pub fn detour(program: &Command, mesh: &NavMesh, queries: &[Query], folder: &Path) -> Outcome<Answers> {
@@ -50,9 +59,15 @@ pub fn detour(program: &Command, mesh: &NavMesh, queries: &[Query], folder: &Pat
     }
     queries.iter().flatten().try_for_each(|[x, y]| writeln!(text, "{x} {y}"))?;
     std::fs::write(folder.join("work"), text)?;
-    let output = Command::new(program.get_program()).stdin(std::fs::File::open(folder.join("work"))?).output()?;
-    let numbers = String::from_utf8(output.stdout)?.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
-    let [preparation, bytes, query, ref lengths @ ..] = numbers[..] else { return Err("Detour cannot hold this map".into()) };
+    let output =
+        Command::new(program.get_program()).stdin(std::fs::File::open(folder.join("work"))?).output()?;
+    let numbers = String::from_utf8(output.stdout)?
+        .split_whitespace()
+        .map(str::parse)
+        .collect::<Result<Vec<f64>, _>>()?;
+    let [preparation, bytes, query, ref lengths @ ..] = numbers[..] else {
+        return Err("Detour cannot hold this map".into());
+    };
     let lengths = lengths.iter().map(|&length| Some(length).filter(|&it| it >= 0.0)).collect();
     Ok(Answers { preparation: preparation + seconds, bytes, query, lengths })
 }
@@ -61,11 +76,18 @@ type Corner = [i32; 2];
 
 /// Convex polygons of up to six corners, merged across the longest edges first, as Recast does it.
 fn merged(mesh: &NavMesh) -> Vec<Vec<Corner>> {
-    let mut polygons: Vec<Vec<Corner>> = mesh.triangles().map(|it| it.map(|at| at.map(|axis| axis as i32)).into()).collect();
-    let edges = |polygon: &[Corner]| -> Vec<_> { (0..polygon.len()).map(|at| [polygon[at], polygon[(at + 1) % polygon.len()]]).collect() };
-    let mut owners: BTreeMap<_, _> =
-        polygons.iter().enumerate().flat_map(|(index, it)| edges(it).into_iter().map(move |edge| (edge, index))).collect();
-    let mut doors: Vec<_> = owners.keys().copied().filter(|&[from, to]| from < to && owners.contains_key(&[to, from])).collect();
+    let mut polygons: Vec<Vec<Corner>> =
+        mesh.triangles().map(|it| it.map(|at| at.map(|axis| axis as i32)).into()).collect();
+    let edges = |polygon: &[Corner]| -> Vec<_> {
+        (0..polygon.len()).map(|at| [polygon[at], polygon[(at + 1) % polygon.len()]]).collect()
+    };
+    let mut owners: BTreeMap<_, _> = polygons
+        .iter()
+        .enumerate()
+        .flat_map(|(index, it)| edges(it).into_iter().map(move |edge| (edge, index)))
+        .collect();
+    let mut doors: Vec<_> =
+        owners.keys().copied().filter(|&[from, to]| from < to && owners.contains_key(&[to, from])).collect();
     doors.sort_by_key(|[from, to]| -(from[0] - to[0]).pow(2) - (from[1] - to[1]).pow(2));
     for [from, to] in doors {
         let [one, other] = [[from, to], [to, from]].map(|edge| owners[&edge]);

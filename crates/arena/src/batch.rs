@@ -35,10 +35,46 @@ pub(crate) fn run<B: Batch>(
             if under_way == 0 {
                 return Ok(());
             }
-            let done = results.recv().expect("a sender is held here");
+            let done = loop {
+                match results.try_recv() {
+                    Ok(done) => break done,
+                    // A caller on one of the pool's threads must lend a hand, since it may be the only one.
+                    Err(_) if rayon::yield_now() == Some(rayon::Yield::Executed) => {}
+                    Err(_) => break results.recv().expect("a sender is held here"),
+                }
+            };
             batch.take(done.unwrap_or_else(|panic| resume_unwind(panic))?)?;
             under_way -= 1;
             progress();
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Sum(std::ops::Range<u32>, u32);
+
+    impl Batch for Sum {
+        type Job = u32;
+        type Done = u32;
+
+        fn next(&mut self) -> Result<Option<u32>, InputError> {
+            Ok(self.0.next())
+        }
+
+        fn take(&mut self, done: u32) -> Result<(), InputError> {
+            self.1 += done;
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_batch_can_be_run_from_the_only_thread_of_a_pool() {
+        let (pool, mut sum) =
+            (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), Sum(0..10, 0));
+        pool.install(|| run(&mut sum, |job| Ok(job * job), &mut || {})).unwrap();
+        assert_eq!(sum.1, 285);
+    }
 }

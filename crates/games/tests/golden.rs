@@ -8,10 +8,10 @@ use hivestate_sim::{AgentId, Setup, Ticks};
 type Golden = (&'static str, &'static str, &'static [&'static str], &'static [&'static str], &'static str);
 
 const MATCHES: [Golden; 8] = [
-    ("ctf", "courtyard", &["classic", "classic"], &[], "97a50c44e4fe74be"),
-    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "77d55e32d14a76e2"),
-    ("ctf", "warren", &["random", "veteran"], &[], "034fad6c44fb73aa"),
-    ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "35a7b13f1f136d2d"),
+    ("ctf", "courtyard", &["classic", "classic"], &[], "089314130c0b7a21"),
+    ("ctf", "ravine", &["veteran", "classic"], &["scoring=hold"], "752d269332d8ab3e"),
+    ("ctf", "warren", &["random", "veteran"], &[], "07bbf7bc446e005a"),
+    ("ctf", "courtyard", &["classic", "veteran"], &["team_size=12"], "9ea1b4e4dc0436d1"),
     ("bees", "", &["forager"], &[], "253aaf7dd5d6f003"),
     (
         "bees",
@@ -20,8 +20,8 @@ const MATCHES: [Golden; 8] = [
         &["starting_bees=600", "max_bees=600", "capacity=4", "flower_pollen_max=60"],
         "4cd81b7be6569bbb",
     ),
-    ("professor", "quad", &["classic", "autopilot"], &[], "725f375a3c616d99"),
-    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "517557c1be1af072"),
+    ("professor", "quad", &["classic", "autopilot"], &[], "01a26dbfcbaf49fc"),
+    ("professor", "canals", &["study_group", "autopilot"], &["professors=3"], "a1388f4f0abeff4c"),
 ];
 
 #[test]

@@ -1,6 +1,21 @@
-import { defineConfig } from "vite";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
+
+/** The binary carries each file gzipped, and sends it as it is. */
+const gzipInPlace: Plugin = {
+  name: "gzip-in-place",
+  closeBundle() {
+    for (const entry of readdirSync("dist", { recursive: true, withFileTypes: true })) {
+      const path = join(entry.parentPath, entry.name);
+      if (entry.isFile()) writeFileSync(path, gzipSync(readFileSync(path), { level: 9 }));
+    }
+  },
+};
 
 export default defineConfig({
+  plugins: [gzipInPlace],
   // The largest piece is the diagram's layout engine, which is loaded on demand.
   build: { chunkSizeWarningLimit: 1600 },
 });

@@ -149,8 +149,9 @@ impl<D> Sightings<D> {
         });
         if !seen.is_empty() {
             self.known.truncate(eye.most - seen.len());
-            // All the room that it will ever need, and no more.
-            self.known.reserve_exact(eye.most - self.known.len());
+            // Room for all that there is to know, and no more.
+            self.known
+                .reserve_exact(eye.most.min(grid.len()).saturating_sub(self.known.len()).max(seen.len()));
             let has_memories = !self.known.is_empty();
             self.known.extend(
                 seen.iter().map(|&(id, position, distance)| {

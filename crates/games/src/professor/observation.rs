@@ -169,10 +169,10 @@ impl Chase {
                 }
             }
             Who::Student(index) => {
-                let (student, number) = (&self.students[index], index as u32 / self.settings.groups + 1);
+                let student = &self.students[index];
                 Details {
                     group: Some(student.group),
-                    number,
+                    number: student.number,
                     velocity: self.crowd.velocity(student.walker),
                     is_airborne: false,
                     room: None,

@@ -59,6 +59,8 @@ pub(super) struct Professor {
 pub(super) struct Student {
     /// From 1.
     pub group: u32,
+    /// In its group, from 1.
+    pub number: u32,
     pub walker: WalkerId,
     pub legs: Legs,
     pub asked_at: Option<Ticks>,

@@ -1,7 +1,10 @@
-//! The page's files, which are built into the binary.
+//! The page's files, which are built into the binary, each gzipped.
 
-use axum::http::{StatusCode, Uri, header};
+use std::io::Read;
+
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use flate2::read::GzDecoder;
 use include_dir::{Dir, include_dir};
 
 static PAGE: Dir = include_dir!("$OUT_DIR/dist");
@@ -9,7 +12,7 @@ static PAGE: Dir = include_dir!("$OUT_DIR/dist");
 /// Chromium sets style attributes itself when text is typed over in the editor.
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
 
-pub async fn serve(uri: Uri) -> Response {
+pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     let path = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
     let Some(file) = PAGE.get_file(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
@@ -28,6 +31,19 @@ pub async fn serve(uri: Uri) -> Response {
         (header::CACHE_CONTROL, caching),
         (header::CONTENT_SECURITY_POLICY, CONTENT_POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::VARY, "accept-encoding"),
     ];
-    (headers, file.contents()).into_response()
+    if takes_gzip(&request) {
+        return (headers, [(header::CONTENT_ENCODING, "gzip")], file.contents()).into_response();
+    }
+    let mut plain = Vec::new();
+    match GzDecoder::new(file.contents()).read_to_end(&mut plain) {
+        Ok(_) => (headers, plain).into_response(),
+        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    }
+}
+
+fn takes_gzip(request: &HeaderMap) -> bool {
+    let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    accepted.is_some_and(|list| list.split(',').any(|coding| coding.trim() == "gzip"))
 }

@@ -21,7 +21,7 @@ fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
         ("--blue gameless.brain", &["gameless.brain", "`brain b for ctf`"]),
         ("--red binary.brain", &["binary.brain", "not plain text"]),
         ("--red missing.brain", &["cannot read missing.brain"]),
-        ("--red .", &["cannot read ."]),
+        ("--red .", &["cannot load .", "several minds"]),
         ("--red clasic", &["did you mean `classic`?"]),
         ("--level ragged.level", &["ragged.level:3:1", "3 cells, but the first has 4"]),
         ("--level moon", &["unknown level `moon`", "courtyard, ravine, warren"]),

@@ -14,6 +14,8 @@ const PATIENCE: f32 = 0.5;
 const SQUEEZE_TIME: f32 = 1.0;
 /// It does so only within this many radii of a wall.
 const NARROW: f64 = 6.0;
+/// In the open it bears off by 75 degrees instead, for so many seconds. All do so the same way, which sets a jam turning.
+const DETOUR: (Vec2, f32) = (Vec2::new(0.258_819, 0.965_925_8), 1.0);
 /// Seconds that a walker waits when others stand on its goal.
 const WAIT_FOR_ROOM: f32 = 1.5;
 /// The share of its acceleration that a walker plans to brake with. The rest is for steering.
@@ -99,6 +101,8 @@ pub(super) struct Walker {
     /// Seconds spent getting nowhere. It fades as the walker gets on.
     stalled: f32,
     waiting: f32,
+    /// Seconds left of a detour.
+    detour: f32,
 }
 
 impl Walker {
@@ -118,6 +122,7 @@ impl Walker {
             farthest_neighbour: mesh.radius(),
             stalled: 0.0,
             waiting: 0.0,
+            detour: 0.0,
         }
     }
 
@@ -128,7 +133,7 @@ impl Walker {
     pub fn give(&mut self, order: Order) {
         if !matches!(order, Order::Reach { .. }) {
             self.route.clear();
-            (self.stalled, self.waiting) = (0.0, 0.0);
+            (self.stalled, self.waiting, self.detour) = (0.0, 0.0, 0.0);
         }
         if order != self.order && self.stalled <= PATIENCE {
             self.progress = if order == Order::Stand { Progress::Idle } else { Progress::Moving };
@@ -158,6 +163,8 @@ impl Walker {
                 let pace_for_bend = self.pace_for_bend(mesh, near, seconds);
                 self.route.update(mesh, pathfinder, self.spot, goal, near);
                 let (direction, remaining) = self.route.bearing(mesh, self.spot);
+                self.detour = (self.detour - seconds).max(0.0);
+                let direction = if self.detour > 0.0 { DETOUR.0.rotate(direction) } else { direction };
                 direction * self.pace(remaining - within, mesh.radius(), seconds).min(pace_for_bend)
             }
         };
@@ -228,6 +235,9 @@ impl Walker {
                 (self.position - before).dot(self.wish) < 0.2 * self.wish.length_squared() * seconds;
             let change = if gets_nowhere { seconds } else { -seconds / 2.0 };
             let may_squeeze = self.stalled <= PATIENCE || !gets_nowhere || self.is_hemmed_in(mesh);
+            if !may_squeeze {
+                self.detour = DETOUR.1;
+            }
             self.stalled = (self.stalled + if may_squeeze { change } else { 0.0 })
                 .clamp(0.0, PATIENCE + 1.5 * SQUEEZE_TIME);
         }

@@ -61,6 +61,16 @@ impl PointGrid {
         }
     }
 
+    /// How many points it holds.
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// Whether it holds no point.
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
     /// For a counting sort. Each cell's start is left one place on, where filling the cell turns it into the next one's.
     fn lay_cells(&mut self) {
         let count = self.unsorted.len();

@@ -187,3 +187,20 @@ fn the_order_of_walkers_makes_no_difference() {
     backwards.reverse();
     assert_eq!(positions(&trips), backwards);
 }
+
+#[test]
+fn in_a_jam_on_open_ground_nobody_is_pressed_into_another() {
+    let mut dice = Dice::new(1);
+    let starts = (0..400).map(|n| [n % 20, n / 20].map(|line| 30.0 + 2.0 * line as f32 + dice.below(1.0)));
+    let trips: Vec<_> = starts.map(|start| (start, start.map(|axis| 100.0 - axis))).collect();
+    let (mut crowd, walkers) = send(room(100.0, vec![], RADIUS), &trips);
+    until_arrival(&mut crowd, &walkers, |crowd| {
+        for (index, &one) in walkers.iter().enumerate() {
+            assert!(
+                walkers[..index]
+                    .iter()
+                    .all(|&other| distance(crowd.position(one), crowd.position(other)) > RADIUS)
+            );
+        }
+    });
+}

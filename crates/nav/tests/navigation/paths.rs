@@ -145,3 +145,18 @@ fn a_retreat_leads_away_from_the_threat_and_not_into_a_corner() {
         assert!(distance(refuge, [0.0; 2]) > 7.0 && distance(refuge, threat) > 6.0, "{near}: {refuge:?}");
     }
 }
+
+#[test]
+fn a_prepared_mesh_has_paths_as_short_as_a_search_finds_and_a_shared_goal_changes_none() {
+    let mut dice = Dice::new(3);
+    let walls = dice.rocks(400, 200.0);
+    let (plain, prepared) = (room(200.0, walls.clone(), 0.3), room(200.0, walls, 0.3).prepared());
+    let mut place = || plain.random_reachable([0.0, 0.0], dice.draws()).unwrap();
+    let (goals, mut busy) = ([(); 3].map(|()| place()), Pathfinder::default());
+    for goal in goals.into_iter().cycle().take(300) {
+        let start = place();
+        let (shared, searched) = (busy.find(&prepared, start, goal).unwrap(), length(&plain, start, goal));
+        assert!((shared.length() - searched).abs() <= 1e-5 * searched, "{start:?} to {goal:?}");
+        assert!(shared.points().eq(Pathfinder::default().find(&prepared, start, goal).unwrap().points()));
+    }
+}

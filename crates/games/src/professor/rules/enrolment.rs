@@ -23,13 +23,20 @@ impl Chase {
 
     /// Each group comes out of a door of its own, if there are enough.
     pub(in crate::professor) fn enrol(&mut self) {
-        let index = self.students.len() as u32;
-        let (group, mut legs) = (index % self.settings.groups + 1, Legs::new(self.seed, SEATS + index));
+        let (index, groups, size) =
+            (self.students.len() as u32, self.settings.groups, self.settings.group_size);
+        // Those who start together lie together in memory, which a large crowd needs. Latecomers join each group in turn.
+        let (group, number) = if index < groups * size {
+            (index / size + 1, index % size + 1)
+        } else {
+            (index % groups + 1, index / groups + 1)
+        };
+        let mut legs = Legs::new(self.seed, SEATS + index);
         let door = self.campus.student_starts[(group - 1) as usize % self.campus.student_starts.len()];
         let nearby = door.map(|axis| axis + legs.dice.between(-3.0, 3.0) * self.settings.radius);
         let place = self.campus.walkable.nearest_reachable(door, nearby).unwrap_or(door);
         if let Some(walker) = self.crowd.add(place, Gait::new(self.student_speed())) {
-            self.students.push(Student { group, walker, legs, asked_at: None });
+            self.students.push(Student { group, number, walker, legs, asked_at: None });
         }
     }
 }

@@ -20,7 +20,7 @@ fn on_first_sight_a_student_follows_and_pings_its_own_group_alone() {
     drill.professor(0, [26.0, 3.0]).students(&[[20.0, 3.0], [3.0, 3.0], [5.0, 3.0], [7.0, 3.0]]).play(20);
     assert_eq!(
         [0, 1, 2, 3].map(|index| drill.story(index)),
-        ["wander follow", "wander", "wander seek", "wander"]
+        ["wander follow", "wander seek", "wander", "wander"]
     );
     assert_eq!((drill.read("ping", "agent"), drill.read("ping", "group")), (vec![8], vec![1]));
 }

@@ -1,0 +1,56 @@
+import { expect } from "@playwright/test";
+import { test, tick, untilTick } from "./hivestate";
+
+test("the page loads under 400 kB before the first match", async ({ page, play }) => {
+  await play("ctf --seed 1");
+  await untilTick(page, 5);
+  const bytes = await page.evaluate(() =>
+    performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0),
+  );
+  console.log(`${bytes} bytes of page`);
+  expect(bytes).toBeGreaterThan(100_000);
+  expect(bytes).toBeLessThan(400_000);
+});
+
+for (const game of ["ctf", "bees", "professor"]) {
+  test(`a player of ${game} receives under 30 kB a second`, async ({ page, play }) => {
+    const sizes = [];
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => sizes.push(payload.length)));
+    await play(`${game} --seed 1 ${game === "bees" ? "--set starting_bees=10" : ""}`);
+    await untilTick(page, 60);
+    sizes.length = 0;
+    await untilTick(page, (await tick(page)) + 150);
+    // A slow page is sent fewer snapshots, so this counts as if it had all 30.
+    const rate = (30 * sizes.reduce((sum, size) => sum + size)) / sizes.length;
+    console.log(`${Math.round(rate)} bytes a second in ${game}`);
+    expect(rate).toBeLessThan(30_000);
+  });
+}
+
+test("ten times the bees take no more draw calls", async ({ page, play }) => {
+  await page.addInitScript(() => {
+    const gl = WebGL2RenderingContext.prototype;
+    let calls = 0;
+    for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
+      const draw = gl[name];
+      gl[name] = function (...given) {
+        calls++;
+        return draw.apply(this, given);
+      };
+    }
+    window.mostCalls = 0;
+    (function eachFrame() {
+      [window.mostCalls, calls] = [Math.max(window.mostCalls, calls), 0];
+      requestAnimationFrame(eachFrame);
+    })();
+  });
+  const counts = [];
+  for (const bees of [200, 2000]) {
+    await play(`bees --seed 1 --preset swarm --set starting_bees=${bees} --set max_bees=${bees}`);
+    await untilTick(page, 90);
+    counts.push(await page.evaluate(() => window.mostCalls));
+  }
+  console.log(`${counts} draw calls`);
+  expect(counts[0]).toBeGreaterThan(0);
+  expect(counts[1]).toBeLessThanOrEqual(counts[0]);
+});
