@@ -37,15 +37,19 @@ fn page_types() -> Outcome<Vec<(PathBuf, String)>> {
     exported.map(|file| read(file?)).collect()
 }
 
-/// A page and a schema for each folder in the games crate.
+/// A page, a schema and a Python module for each folder in the games crate.
 fn references(hivestate: &Path) -> Outcome<Vec<(PathBuf, String)>> {
     let mut pages = Vec::new();
     for entry in fs::read_dir(root().join("crates/games/src"))? {
         let folder = entry?.path();
         if let Some(game) = folder.file_name().filter(|_| folder.is_dir()) {
-            for (extension, flag) in [("md", None), ("schema.json", Some("--schema"))] {
+            for (place, extension, flag) in [
+                ("docs/reference", "md", None),
+                ("docs/reference", "schema.json", Some("--schema")),
+                ("python/hivestate", "py", Some("--python-module")),
+            ] {
                 let text = shell::output(Command::new(hivestate).arg("reference").arg(game).args(flag), "")?;
-                pages.push((root().join("docs/reference").join(game).with_extension(extension), text));
+                pages.push((root().join(place).join(game).with_extension(extension), text));
             }
         }
     }

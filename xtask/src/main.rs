@@ -1,7 +1,9 @@
 //! The project's own commands.
 
+mod bench;
 mod corpus;
 mod generated;
+mod python;
 mod shell;
 mod test;
 mod tools;
@@ -11,7 +13,10 @@ use std::process::ExitCode;
 
 const USAGE: &str = "usage: cargo xtask COMMAND
   test         install what is needed, then run every check and test
-  generate     rewrite the page's message types and the reference pages from the Rust source
+  test python  only the checks of the Python package
+  generate     rewrite the page's message types, the reference pages and the games' Python modules from the Rust source
+  bench [DIR] [GROUP]... [--json]
+               measure Hivestate beside its peers, on generated maps or those in a folder
   corpus DIR   check the product against a folder of public conformance cases";
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -20,6 +25,8 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run_all(),
+        ["bench", ref arguments @ ..] => bench::run(arguments),
+        ["test", "python"] => shell::hivestate().and_then(|hivestate| python::check(&hivestate)),
         ["generate"] => generated::write(),
         ["corpus", folder] => corpus::check(Path::new(folder)),
         _ => {

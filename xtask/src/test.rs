@@ -1,7 +1,7 @@
 //! `cargo xtask test`: every check, the quickest first.
 
 use crate::shell::{self, run, run_with, web};
-use crate::{Outcome, generated, tools};
+use crate::{Outcome, generated, python, tools};
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
@@ -9,10 +9,13 @@ pub fn run_all() -> Outcome {
     let chromium = tools::install_chromium()?;
 
     run("cargo fmt --all --check")?;
+    run("cargo fmt --manifest-path bench/Cargo.toml --check")?;
     run_with("npm run lint", |npm| npm.current_dir(web()))?;
     run_with("npm run types", |npm| npm.current_dir(web()))?;
     run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
     run("cargo clippy --locked --no-default-features --all-targets -- --deny warnings")?;
+
+    run("cargo clippy --locked --manifest-path bench/Cargo.toml -- --deny warnings")?;
 
     run("cargo test --locked --workspace")?;
     let hivestate = shell::hivestate()?;
@@ -22,6 +25,7 @@ pub fn run_all() -> Outcome {
         "cargo test --locked --release --workspace --test golden --test *_balance -- --include-ignored --nocapture",
     )?;
 
+    python::check(&hivestate)?;
     run_with("npm test", |npm| {
         npm.current_dir(web()).env("HIVESTATE", &hivestate).envs(chromium.map(|path| ("CHROMIUM", path)))
     })

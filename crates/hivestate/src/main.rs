@@ -30,7 +30,9 @@ fn main() -> ExitCode {
         Command::Path(arguments) => commands::path(&arguments),
         Command::Compare(arguments) => commands::compare(&arguments),
         Command::Tournament(arguments) => commands::tournament(&arguments),
-        Command::Reference { game, schema } => commands::reference(&game, schema),
+        Command::Reference { game, schema, python_module } => {
+            commands::reference(&game, schema, python_module)
+        }
         Command::Trace(arguments) => commands::trace(&arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

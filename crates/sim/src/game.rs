@@ -218,6 +218,13 @@ pub struct Side {
     pub minds: &'static [&'static str],
 }
 
+impl Side {
+    /// One with no built-in minds.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, option: name, minds: &[] }
+    }
+}
+
 /// A brain, a level or a preset that comes with a game.
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {

@@ -30,6 +30,15 @@ impl Ticks {
         Self((f64::from(seconds) * f64::from(Self::SECOND.0) * SLACK).ceil() as u32)
     }
 
+    /// A time limit that a user gave, or what is wrong with it.
+    pub fn limit(seconds: f32) -> Result<Self, String> {
+        const LONGEST: f32 = 1e8;
+        let is_allowed = (0.0..=LONGEST).contains(&seconds);
+        is_allowed
+            .then(|| Self::from_seconds(seconds))
+            .ok_or(format!("expected a number of seconds from 0 to {LONGEST}"))
+    }
+
     /// This time in seconds.
     pub fn seconds(self) -> f32 {
         self.0 as f32 / Self::SECOND.0 as f32

@@ -36,7 +36,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
             } else {
                 return match rule.target.filter(|_| rule.is_decisive) {
                     Some(target) if target.holds && self.is_active(target.state) => {
-                        (self.effect)(Effect::Held { rule: rule.id })
+                        (self.effect)(Effect::Held { rule: rule.id });
                     }
                     Some(_) => self.fire(rule, Some(ROOT)),
                     None => self.settle(rules, Some(next), &mut |_, _, _| {}),

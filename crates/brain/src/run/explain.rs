@@ -34,7 +34,7 @@ impl Machine {
         told.verdicts = think.unheard(messages);
         think.run(messages, seconds, |think, rules| {
             think.settle(rules, None, &mut |think, rule, prospect| {
-                told.verdicts.push(think.verdict(rule, prospect))
+                told.verdicts.push(think.verdict(rule, prospect));
             });
         });
 

@@ -10,8 +10,6 @@ use super::bot_options::BotFlags;
 use super::levels::LevelOptions;
 use super::mind_options::MindOptions;
 
-const LONGEST_SECONDS: f32 = 1e8;
-
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Match options")]
 pub struct MatchOptions {
@@ -137,8 +135,5 @@ impl MatchOptions {
 }
 
 fn seconds(text: &str) -> Result<Ticks, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=LONGEST_SECONDS).contains(seconds));
-    seconds
-        .map(Ticks::from_seconds)
-        .ok_or(format!("expected a number of seconds from 0 to {LONGEST_SECONDS}"))
+    Ticks::limit(text.parse().unwrap_or(f32::NAN))
 }

@@ -77,6 +77,9 @@ pub enum Command {
         /// Print the JSON Schema of the lines that its bots read and write
         #[arg(long)]
         schema: bool,
+        /// For `cargo xtask generate`: the game's module of the Python package
+        #[arg(long, hide = true)]
+        python_module: bool,
     },
     /// Step a brain through senses read from standard input, one JSON object a think
     Trace(TraceArguments),

@@ -7,10 +7,12 @@ use hivestate_sim::BuiltIn;
 
 use crate::failure::Failure;
 
-pub fn reference(game: &str, wants_schema: bool) -> Result<(), Failure> {
+pub fn reference(game: &str, wants_schema: bool, wants_module: bool) -> Result<(), Failure> {
     let game = hivestate_games::find(game)?;
     if wants_schema {
         return Ok(writeln!(io::stdout(), "{:#}", game.bot_schema())?);
+    } else if wants_module {
+        return Ok(write!(io::stdout(), "{}", hivestate_arena::python_starter(None, &game.vocabulary()))?);
     }
     let (info, words, out) = (&game.info, game.vocabulary(), &mut io::stdout().lock());
     let noun = |noun: &Noun| (format!("{}: {}", noun.name, words.type_name(noun.ty)), noun.about.clone());

@@ -12,7 +12,7 @@ use crate::{AgentId, Game, Lexicon, Orders, Percept, Step, Ticks, Turn};
 
 #[derive(Clone)]
 pub(crate) struct BotMind<G: Game> {
-    pub lexicon: Arc<Lexicon<G>>,
+    lexicon: Arc<Lexicon<G>>,
     decisions: Vec<Decision>,
     log: Vec<String>,
     states: BTreeMap<AgentId, Arc<str>>,
@@ -34,9 +34,9 @@ pub struct BotThought {
 }
 
 impl<G: Game> BotMind<G> {
-    pub fn new() -> Self {
+    pub fn new(lexicon: Arc<Lexicon<G>>) -> Self {
         let (decisions, log, states) = Default::default();
-        Self { lexicon: Arc::new(G::lexicon()), decisions, log, states }
+        Self { lexicon, decisions, log, states }
     }
 
     pub fn take_answer(

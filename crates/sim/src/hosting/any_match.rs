@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hivestate_brain::Senses;
 use hivestate_nav::Point;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -78,10 +79,13 @@ pub trait AnyMatch: Send {
         0.0
     }
 
-    /// The line to ask a side's bot before the coming tick, if it has one and any of its agents think.
+    /// The line to ask a side's bot before the coming tick, if any of its agents think.
     fn question(&mut self, _side: usize) -> Option<String> {
         None
     }
+
+    /// Shows what each of those agents senses, as a brain would read it.
+    fn sense(&mut self, _side: usize, _read: &mut dyn FnMut(AgentId, &dyn Senses)) {}
 
     /// What the minds did on the last tick.
     fn steps(&self) -> Vec<(AgentId, Step)> {

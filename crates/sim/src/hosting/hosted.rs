@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::Vocabulary;
+use hivestate_brain::{Senses, Vocabulary};
 use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -11,12 +11,13 @@ use super::{Frame, MOST_LABELLED, Watched};
 use crate::bots::{self, BotMind};
 use crate::tick::Player;
 use crate::{
-    AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Match, Role, Setup,
-    Source, Step, Summary, Ticks, Whereabouts, brain_mind, input,
+    AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Lexicon, Match, Role,
+    Setup, Source, Step, Summary, Ticks, Whereabouts, brain_mind, input,
 };
 
 pub(super) struct Hosted<G: Game> {
     playing: Match<G>,
+    lexicon: Arc<Lexicon<G>>,
     seed: u64,
     limit: Option<Ticks>,
     sources: Vec<Source>,
@@ -28,15 +29,15 @@ pub(super) struct Hosted<G: Game> {
 
 impl<G: Game> Hosted<G> {
     pub fn start(setup: &Setup) -> Result<Self, InputError> {
-        let (sources, lexicon) = (setup.minds_of(&G::INFO)?, G::lexicon());
+        let (sources, lexicon) = (setup.minds_of(&G::INFO)?, Arc::new(G::lexicon()));
         let seat = |source: &Source| match source.is_bot() {
-            true => Ok((Player::Bot(BotMind::new()), Arc::new(lexicon.vocabulary().clone()))),
+            true => Ok((Player::Bot(BotMind::new(lexicon.clone())), Arc::new(lexicon.vocabulary().clone()))),
             false => input::compile(source, lexicon.vocabulary())
                 .map(|brain| (Player::Mind(brain_mind(&brain)), Arc::new(brain.vocabulary().clone()))),
         };
         let (players, words) = sources.iter().map(seat).collect::<Result<_, _>>()?;
         let (playing, seed, limit) = (Match::between(setup.world()?, players), setup.seed, setup.limit);
-        Ok(Self { playing, seed, limit, sources, words, forfeits: Vec::new(), inspection: None })
+        Ok(Self { playing, lexicon, seed, limit, sources, words, forfeits: Vec::new(), inspection: None })
     }
 
     fn take_answer(&mut self, side: usize, line: &str, log: &[String]) -> Result<(), InputError> {
@@ -95,7 +96,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
     fn apply(&mut self, input: &Input) -> Result<(), InputError> {
         match *input {
             Input::Brain(side, ref source) if self.sources.get(side).is_some_and(|it| !it.is_bot()) => {
-                let brain = input::compile(source, G::lexicon().vocabulary())?;
+                let brain = input::compile(source, self.lexicon.vocabulary())?;
                 (self.sources[side], self.words[side]) =
                     (source.clone(), Arc::new(brain.vocabulary().clone()));
                 self.playing.switch_brain(side, &brain);
@@ -126,6 +127,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
         let (sources, words, forfeits) = (self.sources.clone(), self.words.clone(), self.forfeits.clone());
         Some(Box::new(Self {
             playing: self.playing.snapshot()?,
+            lexicon: self.lexicon.clone(),
             sources,
             words,
             forfeits,
@@ -236,9 +238,15 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn question(&mut self, side: usize) -> Option<String> {
-        let (bot, world) = self.playing.bot(side).filter(|(_, world)| !world.is_over())?;
-        world.observe();
-        bots::question(&bot.lexicon, world.turn(side), world.now())
+        let now = self.now();
+        bots::question(&self.lexicon, self.playing.coming_turn(side)?, now)
+    }
+
+    fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses)) {
+        if let Some(turn) = self.playing.coming_turn(side) {
+            turn.percepts()
+                .for_each(|percept| read(percept.agent, &self.lexicon.senses_of(&percept.observation)));
+        }
     }
 
     fn steps(&self) -> Vec<(AgentId, Step)> {

@@ -6,7 +6,7 @@ use hivestate_brain::Brain;
 
 use crate::bots::BotMind;
 use crate::minds::Order;
-use crate::{AgentId, Controls, Game, Mind, Orders, Percept, World};
+use crate::{AgentId, Controls, Game, Mind, Orders, Percept, Turn, World};
 
 pub(crate) enum Player<G: Game> {
     Mind(Box<dyn Mind<G>>),
@@ -113,6 +113,14 @@ impl<G: Game> Match<G> {
     /// A side's bot, if it has one, and the world beside it.
     pub(crate) fn bot(&mut self, side: usize) -> Option<(&mut BotMind<G>, &mut World<G>)> {
         if let Player::Bot(bot) = self.players.get_mut(side)? { Some((bot, &mut self.world)) } else { None }
+    }
+
+    /// The percepts that a side will think with on the coming tick, if there is one.
+    pub(crate) fn coming_turn(&mut self, side: usize) -> Option<Turn<'_, G>> {
+        (side < G::INFO.sides.len() && !self.world.is_over()).then(|| {
+            self.world.observe();
+            self.world.turn(side)
+        })
     }
 
     /// If an agent thinks on the coming tick: its percept, and who will decide for it. The tick must follow.

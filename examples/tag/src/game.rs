@@ -1,0 +1,145 @@
+//! Tag for two in a square yard. Whoever is not "it" earns a point on each tick.
+
+use glam::Vec2;
+use hivestate_brain::{ThingId, Type};
+use hivestate_level::{Level, LevelError};
+use hivestate_sim::{
+    AgentId, Dice, Event, Game, GameInfo, Lexicon, Observation, Refusal, Report, Role, Seen, Side,
+    StateHasher, Ticks, Whereabouts,
+};
+use serde::Serialize;
+
+hivestate_sim::settings! {
+    /// The numbers of tag.
+    pub struct Rules {
+        /// The side of the yard.
+        yard: f32 = 20.0, in 5.0..=1000.0;
+        /// Units a second.
+        speed: f32 = 5.0, in 0.1..=50.0;
+        /// How long the one who was tagged must stand still.
+        count_seconds: f32 = 2.0, in 0.1..=60.0;
+    }
+}
+
+#[derive(Clone)]
+pub struct Tag {
+    rules: Rules,
+    places: [Vec2; 2],
+    goals: [Vec2; 2],
+    it: usize,
+    counts_until: Ticks,
+    points: [u32; 2],
+}
+
+#[derive(Clone, Default)]
+pub struct Knowledge {
+    here: [f32; 2],
+    rival: Seen<()>,
+    is_it: bool,
+    yard: f32,
+}
+
+impl Observation for Knowledge {
+    type Details = ();
+
+    fn here(&self) -> [f32; 2] {
+        self.here
+    }
+
+    fn thing(&self, id: ThingId) -> Option<&Seen<()>> {
+        (id == self.rival.id).then_some(&self.rival)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RunTo([f32; 2]);
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(tag = "kind", rename = "tagged")]
+pub struct Tagged {
+    agent: AgentId,
+}
+
+impl Event for Tagged {
+    fn kind(&self) -> &'static str {
+        "tagged"
+    }
+}
+
+impl Game for Tag {
+    const INFO: GameInfo =
+        GameInfo { sides: &[Side::new("one"), Side::new("other")], ..GameInfo::new("tag") };
+
+    type Settings = Rules;
+    type Observation = Knowledge;
+    type Command = RunTo;
+    type Event = Tagged;
+
+    fn lexicon() -> Lexicon<Self> {
+        let mut words = Lexicon::<Self>::default();
+        words.sense("rival", Type::Thing, "The other player.", |knows| knows.rival.id.into());
+        words.sense("is_it", Type::Bool, "You must do the tagging.", |knows| knows.is_it.into());
+        words.sense("yard", Type::Number, "The side of the yard.", |knows| knows.yard.into());
+        words.action("run_to", &[("place", Type::Point)], "Run there.", |given| given[0].point().map(RunTo));
+        words
+    }
+
+    fn new(rules: Rules, _: &Level, seed: u64) -> Result<Self, LevelError> {
+        let mut dice = Dice::new(seed, "start", 0);
+        let places = [(); 2].map(|()| Vec2::new(dice.unit(), dice.unit()) * rules.yard);
+        Ok(Self { rules, places, goals: places, it: 0, counts_until: Ticks(0), points: [0; 2] })
+    }
+
+    fn agents(&self) -> usize {
+        2
+    }
+
+    fn role(&self, agent: AgentId) -> Role {
+        Role { side: agent.index(), team: agent.index(), life: Some(0) }
+    }
+
+    /// A comparison tells one match from another by where the agents went.
+    fn whereabouts(&self, agent: AgentId) -> Whereabouts {
+        let (place, goal) = (self.places[agent.index()], self.goals[agent.index()]);
+        Whereabouts { at: place.into(), is_travelling: place != goal }
+    }
+
+    fn observe(&self, agent: AgentId, _: Ticks, knows: &mut Knowledge) {
+        let [here, there] = [agent.index(), 1 - agent.index()].map(|player| self.places[player]);
+        let rival = Seen::now(ThingId(1 - agent.0), there.into(), here.distance(there), ());
+        *knows =
+            Knowledge { here: here.into(), rival, is_it: self.it == agent.index(), yard: self.rules.yard };
+    }
+
+    fn accept(&mut self, agent: AgentId, _: &Knowledge, RunTo(goal): RunTo) -> Result<(), Refusal> {
+        let goal = Vec2::from(Refusal::unless_finite(goal)?);
+        self.goals[agent.index()] = goal.clamp(Vec2::ZERO, Vec2::splat(self.rules.yard));
+        Ok(())
+    }
+
+    fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
+        let is_counting = now < self.counts_until;
+        for player in (0..2).filter(|&player| player != self.it || !is_counting) {
+            self.places[player] =
+                self.places[player].move_towards(self.goals[player], self.rules.speed * Ticks::STEP);
+        }
+        if !is_counting && self.places[0].distance(self.places[1]) < 1.0 {
+            (self.it, self.counts_until) = (1 - self.it, now + Ticks::from_seconds(self.rules.count_seconds));
+            report.event(Tagged { agent: AgentId(self.it as u32) });
+        }
+        self.points[1 - self.it] += 1;
+    }
+
+    fn score(&self, side: usize) -> f64 {
+        self.points[side].into()
+    }
+
+    fn outcome(&self) -> impl Serialize {
+        std::collections::BTreeMap::from([("points", self.points)])
+    }
+
+    fn hash(&self, hasher: &mut StateHasher) {
+        hasher.real(self.places.iter().flat_map(Vec2::to_array));
+        hasher.whole([self.it as u32, self.counts_until.0, self.points[0]]);
+    }
+}

@@ -1,0 +1,32 @@
+"""Game AI from Python: play matches, check brains, and train agents. `docs/python.md` is the manual."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Unpack
+
+from ._brain import Brain, Finding
+from ._extras import needing
+from ._match import Match
+from ._native import VERSION as __version__
+from ._native import Error
+from ._setup import EnvOptions
+
+if TYPE_CHECKING:
+    from ._batch_env import BatchEnv
+    from ._parallel_env import HivestateEnv
+
+__all__ = ["Brain", "Error", "Finding", "Match", "__version__", "batch_env", "parallel_env"]
+
+
+def parallel_env(game: str, *, record: bool = False, **options: Unpack[EnvOptions]) -> HivestateEnv:
+    """A game as a PettingZoo `ParallelEnv`. With `record`, its `save` writes a recording of the episode."""
+    with needing("pettingzoo"):
+        from ._parallel_env import HivestateEnv
+    return HivestateEnv(game, record, options)
+
+
+def batch_env(game: str, matches: int, **options: Unpack[EnvOptions]) -> BatchEnv:
+    """Many matches of a game, stepped in one call on all cores, with arrays in place of dictionaries."""
+    with needing("pettingzoo"):
+        from ._batch_env import BatchEnv
+    return BatchEnv(game, matches, options)

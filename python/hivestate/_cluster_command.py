@@ -1,0 +1,53 @@
+"""The command line of `hivestate.cluster`."""
+
+import argparse
+import json
+import logging
+import sys
+
+import ray
+
+from ._native import Error
+from .cluster import tournament
+
+
+def main() -> None:
+    options = vars(_parser().parse_args())
+    address, as_json = options.pop("address"), options.pop("json")
+    options["settings"] = dict(setting.partition("=")[::2] for setting in options["settings"])
+    try:
+        ray.init(address, logging_level=logging.WARNING, log_to_driver=False)
+        table = tournament(**options, progress=_show_progress)
+    except (Error, ConnectionError) as error:
+        print(f"error: {getattr(error, 'cause', error)}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        print("\nStopped. The same command resumes.", file=sys.stderr)
+        sys.exit(130)
+    print(f"The report is {options['out']}/report.html.", file=sys.stderr)
+    lines = [f"{it['rank']:4}  {it['rating']:5.0f}  {it['name']}" for it in table["standings"]]
+    lines += [f"{it['name']} does not load: {it['error']}" for it in table["absent"]]
+    print(json.dumps(table) if as_json else "\n".join(lines))
+
+
+def _show_progress(played: int, total: int) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{played} of {total} matches", end="\n" * (played == total), file=sys.stderr, flush=True)
+
+
+def _parser() -> argparse.ArgumentParser:
+    about = "Plays `hivestate tournament` on Ray. The options are that command's, and either resumes the other."
+    parser = argparse.ArgumentParser("python -m hivestate.cluster", description=about, allow_abbrev=False)
+    parser.add_argument("folder", metavar="DIR", help="the submissions")
+    parser.add_argument("--out", metavar="DIR", required=True, help="the folder for the results")
+    parser.add_argument("--address", help="of the cluster; with none, a running one, or else this machine")
+    parser.add_argument("--level", metavar="NAME|FILE", dest="levels", action="append", default=[])
+    parser.add_argument("--set", metavar="KEY=VALUE", dest="settings", action="append", default=[])
+    parser.add_argument("--preset", metavar="NAME")
+    parser.add_argument("--config", metavar="FILE.toml")
+    parser.add_argument("--seconds", metavar="S", type=float)
+    for number in ("matches", "seed", "start-ms", "think-ms", "bank-ms", "memory-mib"):
+        parser.add_argument(f"--{number}", metavar="N", type=int, default=argparse.SUPPRESS)
+    for switch in ("sandbox", "retry-forfeits", "json"):
+        parser.add_argument(f"--{switch}", action="store_true")
+    return parser

@@ -1,0 +1,117 @@
+"""One match, to run or to step."""
+
+from __future__ import annotations
+
+import json
+import random
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from . import _native
+from ._setup import Mind, Path, Settings, seat, set_up, whole
+
+_ALL_TICKS = 2**32
+
+
+class Match:
+    """A match of `ctf`, `bees` or `professor`. The options are those of `hivestate run`.
+
+    Each other keyword gives a side its mind, as in `red="veteran"`.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        *,
+        seed: int = 0,
+        seconds: float | None = None,
+        level: Path | None = None,
+        preset: str | None = None,
+        config: Path | None = None,
+        settings: Settings | None = None,
+        **minds: Mind,
+    ) -> None:
+        self._setup = set_up(game, seed, seconds, level, preset, config, settings)
+        self._words = import_module(f".{game}", __package__)
+        classes = {}
+        for name, mind in minds.items():
+            side = self._setup.side(name)
+            if callable(mind):
+                self._setup.leave_to_python(side, getattr(mind, "__name__", "bot"))
+                classes[side] = mind
+            else:
+                seat(self._setup, side, mind)
+        self._playing = _native.Match(self._setup)
+        self._bots = {
+            side: _with_own_dice(self._words.Conversation(make).answer, self._setup.greeting(side))
+            for side, make in sorted(classes.items())
+        }
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have been played. There are 30 in a second."""
+        return self._playing.now()
+
+    @property
+    def over(self) -> bool:
+        """Whether it has ended."""
+        return self._playing.is_over()
+
+    def step(self, ticks: int = 1) -> list[dict[str, Any]]:
+        """Plays so many ticks, or to the end, and gives their events as `--events` writes them."""
+        return self._play(whole("ticks", ticks, 0), wants_events=True)
+
+    def run(self) -> dict[str, Any]:
+        """Plays to the end, and gives the `result`."""
+        self._play(_ALL_TICKS, wants_events=False)
+        return self.result()
+
+    def result(self) -> dict[str, Any]:
+        """The result as it stands, as `hivestate run --json` prints it."""
+        result: dict[str, Any] = json.loads(self._playing.summary())
+        return result
+
+    def observe(self, side: str) -> list[Any]:
+        """An `Agent` of the game's module for each of a side's agents that thinks on the coming tick.
+
+        They are only to read: a command that one is given goes nowhere.
+        """
+        question = self._playing.question(self._setup.side(side))
+        return [self._words.Agent(self.tick, it) for it in json.loads(question)["agents"]] if question else []
+
+    def save(self, path: Path) -> None:
+        """Writes a recording of the match so far, for `hivestate replay`."""
+        self._playing.save(path)
+
+    def _play(self, ticks: int, wants_events: bool) -> list[dict[str, Any]]:
+        events = []
+        stride = 1 if self._bots else max(ticks, 1)
+        for _ in range(0, ticks, stride):
+            if self.over:
+                break
+            for side, answer in self._bots.items():
+                if question := self._playing.question(side):
+                    self._playing.answer(side, answer(question))
+            events += json.loads(self._playing.play(stride, wants_events))
+        while self.over and self._bots:
+            self._bots.popitem()[1](self._playing.farewell())
+        return events
+
+
+def _with_own_dice(answer: Callable[[str], str], greeting: str) -> Callable[[str], str]:
+    """Greets a bot, and gives it the `random` that it would have in its own process. The caller's is left alone."""
+    dice = random.Random(json.loads(greeting)["seed"]).getstate()
+
+    def answer_with_dice(line: str) -> str:
+        nonlocal dice
+        callers = random.getstate()
+        random.setstate(dice)
+        try:
+            return answer(line)
+        finally:
+            dice = random.getstate()
+            random.setstate(callers)
+
+    answer_with_dice(greeting)
+    return answer_with_dice

@@ -1,0 +1,145 @@
+"""What a learner observes, can do and is paid for in each game. Trained policies rely on these orders."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+
+class Column(NamedTuple):
+    """One number of an observation."""
+
+    name: str
+    sense: str
+    slot: int = 0
+    field: str | None = None
+    part: str = ""
+
+
+class Command(NamedTuple):
+    """One choice within an action. A list of things stands for its first."""
+
+    name: str
+    action: str | None = None
+    sense: str | None = None
+    word: str | None = None
+    point: tuple[float, float] | None = None
+    is_offset: bool = False
+
+
+class Side(NamedTuple):
+    agent: str
+    """What its agents' names start with."""
+    sizes: tuple[tuple[str, ...], ...]
+    """It has at most the largest of these products of settings."""
+    payoff: tuple[int, ...]
+    """What it is paid for a point of each side's score."""
+
+
+@dataclass(frozen=True)
+class Spaces:
+    sides: dict[str, Side]
+    """The first is the default."""
+    columns: list[Column]
+    moves: list[Command]
+    deeds: list[Command]
+
+
+def _values(*senses: str) -> list[Column]:
+    return [Column(sense, sense) for sense in senses]
+
+
+def _places(*senses: str) -> list[Column]:
+    return [Column(f"{sense}.{part}", sense, part=part) for sense in senses for part in ("dx", "dy")]
+
+
+def _thing(sense: str, fields: str, slot: int | None = None, parts: str = "present dx dy") -> list[Column]:
+    name = sense if slot is None else f"{sense}[{slot}]"
+    columns = [Column(f"{name}.{part}", sense, slot or 0, part=part) for part in parts.split()]
+    for path in fields.split():
+        field, _, part = path.partition(".")
+        columns.append(Column(f"{name}.{path}", sense, slot or 0, field, part))
+    return columns
+
+
+def _things(sense: str, count: int, fields: str) -> list[Column]:
+    return [column for slot in range(count) for column in _thing(sense, fields, slot)]
+
+
+def _compass(action: str, reach: float | None = None) -> list[Command]:
+    ways = {"east": (1, 0), "south-east": (1, 1), "south": (0, 1), "south-west": (-1, 1)}
+    ways |= {"west": (-1, 0), "north-west": (-1, -1), "north": (0, -1), "north-east": (1, -1)}
+    scales = {name: (reach or 1) / sqrt(x * x + y * y) for name, (x, y) in ways.items()}
+    return [
+        Command(name, action, point=(x * scales[name], y * scales[name]), is_offset=reach is not None)
+        for name, (x, y) in ways.items()
+    ]
+
+
+def _on(action: str, *senses: str) -> list[Command]:
+    return [Command(f"{action} {sense}", action, sense) for sense in senses]
+
+
+def _plain(*actions: str) -> list[Command]:
+    return [Command(action, action) for action in actions]
+
+
+_VELOCITY = "velocity.x velocity.y"
+_ME = _thing("me", _VELOCITY, parts="x y")
+_NOTHING = [Command("nothing")]
+
+SPACES = {
+    "ctf": Spaces(
+        sides={"red": Side("red", (("team_size",),), (1, -1)), "blue": Side("blue", (("team_size",),), (-1, 1))},
+        columns=_ME
+        + _values("hp", "has_flag", "kits", "power_ups", "free_slots", "powered", "in_base")
+        + _values("own_flag_home", "enemy_flag_home", "score", "enemy_score", "time_left")
+        + _places("own_base", "enemy_base")
+        + _thing("own_flag", "carried in_reach")
+        + _thing("enemy_flag", "carried in_reach")
+        + _things("enemies", 3, f"{_VELOCITY} hp has_flag in_range")
+        + _things("friends", 2, f"{_VELOCITY} hp has_flag")
+        + _things("items", 2, "kind in_reach"),
+        moves=_plain("stop")
+        + _compass("head")
+        + _on("move_to", "own_base", "enemy_flag_stand", "own_flag", "enemy_flag", "items")
+        + _on("pursue", "enemies"),
+        deeds=_NOTHING
+        + _on("attack", "enemies")
+        + _on("collect", "enemy_flag", "own_flag", "items")
+        + [Command(f"use {kind}", "use", word=kind) for kind in ("kit", "power_up")],
+    ),
+    "bees": Spaces(
+        sides={"bees": Side("bee", (("max_bees",), ("starting_bees",)), (1,))},
+        columns=_ME
+        + _values("load", "full", "at_hive", "hive_pollen", "population", "time")
+        + _places("hive")
+        + _things("known_flowers", 3, "pollen visitors in_reach")
+        + _things("bees", 3, _VELOCITY),
+        moves=_plain("hover")
+        + _compass("fly_to", reach=50)
+        + _on("fly_to", "hive", "known_flowers")
+        + _plain("wander"),
+        deeds=_NOTHING + _on("gather", "known_flowers") + _plain("deposit"),
+    ),
+    "professor": Spaces(
+        sides={
+            "professors": Side("professor", (("professors",),), (0, 1)),
+            "students": Side("student", (("max_students",), ("groups", "group_size")), (1, 0)),
+        },
+        columns=_ME
+        + _values("group", "bubbles", "at_brink", "time")
+        + _places("takeoff", "landing")
+        + _things("known_professors", 2, f"{_VELOCITY} visible airborne")
+        + _things("known_students", 6, f"{_VELOCITY} visible group")
+        + _things("ways_out", 16, "room"),
+        moves=_plain("stop")
+        + _compass("head")
+        + _plain("wander")
+        + _on("follow", "known_professors")
+        + _on("flee", "known_students")
+        + _on("move_to", "takeoff"),
+        deeds=_NOTHING + _plain("jump"),
+    ),
+}

@@ -1,0 +1,68 @@
+//! The choices for a match.
+
+use std::path::PathBuf;
+
+use hivestate_arena::{BotOptions, read_mind};
+use hivestate_sim::{GameEntry, InputError, Source, Ticks};
+use pyo3::prelude::*;
+
+use crate::raise;
+
+#[pyclass]
+pub struct Setup {
+    pub game: &'static GameEntry,
+    pub choices: hivestate_sim::Setup,
+}
+
+#[pymethods]
+impl Setup {
+    #[new]
+    fn new(
+        game: &str,
+        seed: u64,
+        seconds: Option<f32>,
+        level: Option<PathBuf>,
+        preset: Option<&str>,
+        config: Option<PathBuf>,
+        settings: Vec<String>,
+    ) -> PyResult<Self> {
+        let (game, mut choices) =
+            (hivestate_games::find(game).map_err(raise)?, hivestate_sim::Setup::default());
+        let limit = seconds.or(game.info.default_seconds).map(Ticks::limit).transpose();
+        choices.limit = limit.map_err(|cause| raise(InputError::new(format!("`seconds`: {cause}"))))?;
+        choices.level = level.map(|level| game.level(level)).transpose().map_err(raise)?;
+        choices.preset = preset.map(|preset| game.preset(preset)).transpose().map_err(raise)?;
+        choices.config = config.as_deref().map(Source::read).transpose().map_err(raise)?;
+        let defaults = game.info.sides.iter().map(|side| game.brain(side.minds[0]));
+        choices.brains = defaults.collect::<Result<_, _>>().map_err(raise)?;
+        (choices.seed, choices.settings) = (seed, settings);
+        Ok(Self { game, choices })
+    }
+
+    fn sides(&self) -> Vec<&'static str> {
+        self.game.info.sides.iter().map(|side| side.name).collect()
+    }
+
+    fn side(&self, name: &str) -> PyResult<usize> {
+        let found = self.sides().iter().position(|&side| side == name);
+        found.ok_or_else(|| raise(InputError::unknown("side", name, self.sides())))
+    }
+
+    /// As on the command line.
+    fn name_mind(&mut self, side: usize, name: PathBuf) -> PyResult<()> {
+        self.choices.brains[side] = read_mind(self.game, &name, &BotOptions::default()).map_err(raise)?;
+        Ok(())
+    }
+
+    fn give_brain(&mut self, side: usize, name: &str, text: &str) {
+        self.choices.brains[side] = Source::new(name, text);
+    }
+
+    fn leave_to_python(&mut self, side: usize, name: &str) {
+        self.choices.brains[side] = Source::bot(name, None);
+    }
+
+    fn greeting(&self, side: usize) -> PyResult<String> {
+        self.game.greeting(&self.choices, side).map_err(raise)
+    }
+}

@@ -1,0 +1,94 @@
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+# Ray reads these as it is imported. The second keeps it on loopback.
+os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+
+import ray
+from hivestate import Error
+from hivestate.cluster import tournament
+
+OPTIONS = "--matches 4 --seconds 30 --seed 5 --level yard.level --level random --think-ms 5000"
+SAME_OPTIONS = {"matches": 4, "seconds": 30, "seed": 5, "levels": ["yard.level", "random"], "think_ms": 5000}
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    # With no such file, Ray asks the clouds' metadata servers where it is, even with statistics off.
+    home = tmp_path_factory.mktemp("home")
+    (home / "ray_bootstrap_config.yaml").write_text("provider: {type: local}")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HOME", str(home))
+        started = ray.init("local", num_cpus=2, include_dashboard=False, object_store_memory=100 << 20)
+        assert started.address_info["gcs_address"].startswith("127.0.0.1:")
+        yield started.address_info["gcs_address"]
+        ray.shutdown()
+
+
+@pytest.fixture
+def submissions(cli, root):
+    Path("class/team").mkdir(parents=True)
+    cli("new ctf class/team/bot.py")
+    for name in ("classic", "veteran", "idle"):
+        cli(f"new ctf class/{name}.brain --from {name}")
+    Path("class/broken.brain").write_text("brain")
+    shutil.copy(root / "crates/games/src/ctf/levels/ravine.level", "yard.level")
+
+
+def kill_a_busy_worker():
+    import psutil  # Ray brings it.
+
+    for process in psutil.Process().children(recursive=True):
+        try:
+            if process.cmdline()[:1] == ["ray::_play"]:
+                process.kill()
+                return [process.pid]
+        except psutil.Error:
+            pass
+    return []
+
+
+def matches_in(out):
+    with closing(sqlite3.connect(f"{out}/tournament.db")) as database:
+        return database.execute("SELECT count(*) FROM matches").fetchone()[0]
+
+
+def test_with_workers_killed_and_the_files_gone_the_table_is_that_of_the_command_line(cli, cluster, submissions):
+    expected, killed, counts = cli(f"tournament class --out here {OPTIONS} --json"), [], []
+
+    def sabotage(played, total):
+        counts.append((played, total))
+        shutil.rmtree("class", ignore_errors=True)
+        Path("yard.level").unlink(missing_ok=True)
+        if len(killed) < 3:
+            killed.extend(kill_a_busy_worker())
+
+    assert tournament("class", "there", **SAME_OPTIONS, progress=sabotage) == expected
+    assert killed and counts == [(played + 1, 24) for played in range(24)] and matches_in("there") == 24
+    assert Path("there/standings.csv").read_bytes() == Path("here/standings.csv").read_bytes()
+    assert "are the same" in cli("replay there --match 24 --verify")
+
+
+def test_an_interrupted_run_frees_its_folder_and_the_command_resumes_it(cli, cluster, submissions):
+    def interrupt(played, total):
+        if played == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        tournament("class", "out", **SAME_OPTIONS, progress=interrupt)
+    assert matches_in("out") == 5
+    line = f"-m hivestate.cluster class --out out {OPTIONS} --address {cluster} --json"
+    resumed = json.loads(subprocess.check_output([sys.executable, *line.split()]))
+    assert resumed == cli(f"tournament class --out out {OPTIONS} --json") and matches_in("out") == 24
+
+
+def test_a_missing_folder_raises_our_message():
+    pytest.raises(Error, tournament, "nowhere", "out").match("cannot read nowhere")

@@ -1,0 +1,141 @@
+import json
+import random
+import re
+import runpy
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import jsonschema
+import pytest
+from hivestate import Brain, Error, Match
+from hivestate.ctf import Agent, Conversation
+
+SIDES = [("ctf", "red", "red"), ("bees", "bees", "mind"), ("professor", "students", "mind")]
+ENDLESS = "hivestate.Match('bees', seconds=1e8)"
+
+
+def test_a_match_has_the_result_and_the_events_of_the_command_line(cli):
+    def match():
+        settings = {"team_size": 4, "needs_own_flag": True}
+        return Match("ctf", seed=5, seconds=40, level="ravine", settings=settings, red="veteran")
+
+    line = "--seed 5 --seconds 40 --level ravine --set team_size=4 --set needs_own_flag=true --red veteran"
+    expected, stepped, events = cli(f"run ctf {line} --events e --json"), match(), []
+    while not stepped.over:
+        events += stepped.step(7)
+        stepped.observe("blue")
+    assert match().run() == stepped.result() == expected
+    assert events == [json.loads(line) for line in Path("e").read_text().splitlines()]
+    assert (stepped.tick, stepped.step(), stepped.observe("red")) == (1200, [], [])
+
+
+@pytest.mark.parametrize(("game", "side", "option"), SIDES)
+def test_a_starter_plays_the_same_in_this_process_as_in_its_own_and_is_recorded(cli, game, side, option):
+    cli(f"new {game} bot.py")
+    random.seed(9)
+    callers_dice = random.getstate()
+    match = Match(game, seed=3, seconds=20, **{side: runpy.run_path("bot.py")["Bot"]})
+    match.step(100)
+    match.save("part")
+    assert match.run() == cli(f"run {game} --seed 3 --seconds 20 --{option} bot.py --no-timeout --json")
+    assert match.result() == Match(game, seed=3, seconds=20, **{side: "bot.py"}).run()
+    assert random.getstate() == callers_dice
+    match.save("whole")
+    assert "All 100 ticks are the same" in cli("replay part --verify")
+    assert f"All {match.tick} ticks are the same" in cli("replay whole --verify")
+
+
+@pytest.mark.parametrize(("game", "side", "option"), SIDES)
+def test_every_line_to_and_from_a_bot_fits_the_published_schema(cli, monkeypatch, game, side, option):
+    cli(f"new {game} bot.py")
+    conversation, lines = __import__(f"hivestate.{game}", fromlist=["_"]).Conversation, []
+    answer = conversation.answer
+    monkeypatch.setattr(conversation, "answer", lambda it, line: lines.extend([line, answer(it, line)]) or lines[-1])
+    Match(game, seconds=12, **{side: runpy.run_path("bot.py")["Bot"]}).run()
+    schema = jsonschema.Draft202012Validator(json.loads(cli(f"reference {game} --schema")))
+    assert len(lines) > 100 and lines.pop() is None
+    for line in lines[:2] + lines[2::25] + lines[-1:]:
+        schema.validate(json.loads(line))
+    assert not schema.is_valid({"tick": 0, "agents": [{"id": 0, "commands": [["dig"]]}]})
+
+
+def test_any_side_can_be_observed_as_typed_agents():
+    first, *others = Match("ctf").observe("blue")
+    assert isinstance(first, Agent) and (first.id, first.hp, len(others)) == (1, 100, 2)
+    assert sorted(friend.name for friend in first.friends) == ["blue 2", "blue 3"]
+
+
+def test_an_exception_in_a_mind_reaches_the_caller_and_the_match_can_go_on():
+    ends = []
+
+    class Bot:
+        def __init__(self, start):
+            self.faults = [lambda me: me.use("sword"), lambda me: 1 / 0]
+
+        def think(self, agents):
+            if self.faults:
+                self.faults.pop()(agents[0])
+
+        def end(self, result):
+            ends.append(result)
+
+    match = Match("ctf", seconds=1, blue=Bot)
+    pytest.raises(ZeroDivisionError, match.run)
+    pytest.raises(Error, match.run).match("sword.* does not fit `use")
+    assert match.run() == match.run() and match.tick == 30
+    assert [end["score"] for end in ends] == [{"red": 0, "blue": 0}]
+    assert Conversation(Bot).answer('{"type": "news"}') is None
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"game": "cft"}, "unknown game `cft`"),
+        ({"redd": "idle"}, "did you mean `red`?"),
+        ({"red": "clasic"}, "did you mean `classic`?"),
+        ({"red": 7}, "7 is not a mind"),
+        ({"red": Brain("brain b for ctf\ndo move_to(hpp)", "b.brain")}, "b.brain:2:12"),
+        ({"level": "nowhere.tmx"}, "cannot read nowhere.tmx"),
+        ({"settings": {"speed": float("nan")}}, "`speed` must be a number from 0.1 to 50"),
+        ({"seed": -1}, "`seed` must be a whole number"),
+        ({"seconds": float("inf")}, "`seconds`: expected a number of seconds"),
+    ],
+)
+def test_bad_input_raises_our_message(options, message):
+    with pytest.raises(Error, match=re.escape(message)):
+        Match(**{"game": "ctf", **options})
+
+
+def test_a_recording_that_cannot_be_written_names_its_place():
+    pytest.raises(FileNotFoundError, Match("bees").save, "nowhere/match").match("cannot write nowhere/match")
+
+
+def test_a_brain_is_checked_however_it_was_saved():
+    Path("saved.brain").write_text(Brain.built_in("ctf", "flawed").text, encoding="utf-16", newline="\r\n")
+    dead, unreachable = Brain.read("saved.brain").check()
+    assert (dead.code, dead.line, unreachable.code) == ("dead-rule", 59, "unreachable-state")
+    assert "saved.brain:59:1" in str(dead)
+    assert Brain.built_in("ctf", "classic").check() == []
+    pytest.raises(Error, Brain("brain b\nstate {").check).match("brain:2:7")
+
+
+def test_a_long_run_lets_other_threads_go_on_and_answers_ctrl_c():
+    # The second thread can speak only if the run has let go of the GIL.
+    script = f"""import hivestate, threading
+match = {ENDLESS}
+threading.Timer(0.3, lambda: print("running", flush=True)).start()
+try:
+    match.run()
+except KeyboardInterrupt:
+    print(match.tick > 0, match.over)"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        first = child.stdout.readline()
+        child.send_signal(signal.SIGINT)
+        rest = child.stdout.read()
+        watchdog.cancel()
+    assert (first, rest) == ("running\n", "True False\n")
