@@ -8,6 +8,7 @@ mod matches;
 mod measure;
 mod paths;
 mod scale;
+mod server;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,7 +18,9 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Figures = Vec<(&'static str, Option<f64>)>;
 type Group = fn(&Options) -> Outcome<Figures>;
 
-const GROUPS: [(&str, Group); 7] = [
+/// It takes ten minutes, and runs only when it is named.
+const SLOW_GROUP: &str = "server";
+const GROUPS: [(&str, Group); 8] = [
     ("decisions", decisions::run),
     ("paths", paths::run),
     ("crowds", crowds::run),
@@ -25,6 +28,7 @@ const GROUPS: [(&str, Group); 7] = [
     ("scale", scale::run),
     ("memory", scale::memory),
     ("arena", arena::run),
+    (SLOW_GROUP, server::run),
 ];
 
 #[derive(Default)]
@@ -55,9 +59,9 @@ fn run() -> Outcome {
         }
     }
     let mut figures = Figures::new();
-    for (name, group) in
-        GROUPS.iter().filter(|it| options.only.is_empty() || options.only.iter().any(|name| name == it.0))
-    {
+    for (name, group) in GROUPS.iter().filter(|it| {
+        (options.only.is_empty() && it.0 != SLOW_GROUP) || options.only.iter().any(|name| name == it.0)
+    }) {
         eprintln!("\n{name}");
         figures.extend(measure::on_threads(1, || group(&options))?);
     }

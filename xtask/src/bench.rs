@@ -1,6 +1,6 @@
 //! `cargo xtask bench`: installs the peers that it can, and runs the benchmark.
 
-use crate::shell::run_with;
+use crate::shell::{self, run_with};
 use crate::{Outcome, python, tools};
 
 pub fn run(arguments: &[&str]) -> Outcome {
@@ -9,11 +9,17 @@ pub fn run(arguments: &[&str]) -> Outcome {
     }
     let python = python::environment("bench-venv", "bench/peers/requirements.txt")
         .inspect_err(|error| eprintln!("Pelita is left out: {error}"));
+    let hivestate = arguments.contains(&"server").then(shell::hivestate).transpose()?;
     let here = std::env::current_dir()?;
     let line =
         "cargo run --quiet --release --locked --manifest-path bench/Cargo.toml --target-dir target/bench --";
     let arguments = arguments
         .iter()
         .map(|&word| Some(here.join(word)).filter(|path| path.is_dir()).unwrap_or(word.into()));
-    run_with(line, |cargo| cargo.args(arguments).envs(python.map(|it| ("HIVESTATE_PYTHON", it.python()))))
+    run_with(line, |cargo| {
+        cargo
+            .args(arguments)
+            .envs(hivestate.map(|path| ("HIVESTATE", path)))
+            .envs(python.map(|it| ("HIVESTATE_PYTHON", it.python())))
+    })
 }

@@ -2,7 +2,9 @@
 
 mod bench;
 mod corpus;
+mod fuzz;
 mod generated;
+mod package;
 mod python;
 mod shell;
 mod test;
@@ -17,6 +19,10 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   generate     rewrite the page's message types, the reference pages and the games' Python modules from the Rust source
   bench [DIR] [GROUP]... [--json]
                measure Hivestate beside its peers, on generated maps or those in a folder
+  fuzz [TARGET]...
+               fuzz the parsers, for five minutes each
+  package      write crates that install without Node to target/package
+  demo         make the pictures in docs/images from the real product
   corpus DIR   check the product against a folder of public conformance cases";
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -27,6 +33,9 @@ fn main() -> ExitCode {
         ["test"] => test::run_all(),
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => shell::hivestate().and_then(|hivestate| python::check(&hivestate)),
+        ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),
+        ["package"] => package::package(),
+        ["demo"] => demo(),
         ["generate"] => generated::write(),
         ["corpus", folder] => corpus::check(Path::new(folder)),
         _ => {
@@ -41,4 +50,9 @@ fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+fn demo() -> Outcome {
+    tools::install_linters()?;
+    test::in_browser("npx playwright test --config demo", &shell::hivestate()?, tools::install_chromium()?)
 }

@@ -1,5 +1,7 @@
 //! `cargo xtask test`: every check, the quickest first.
 
+use std::path::{Path, PathBuf};
+
 use crate::shell::{self, run, run_with, web};
 use crate::{Outcome, generated, python, tools};
 
@@ -10,6 +12,7 @@ pub fn run_all() -> Outcome {
 
     run("cargo fmt --all --check")?;
     run("cargo fmt --manifest-path bench/Cargo.toml --check")?;
+    run("cargo fmt --manifest-path fuzz/Cargo.toml --check")?;
     run_with("npm run lint", |npm| npm.current_dir(web()))?;
     run_with("npm run types", |npm| npm.current_dir(web()))?;
     run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
@@ -26,7 +29,11 @@ pub fn run_all() -> Outcome {
     )?;
 
     python::check(&hivestate)?;
-    run_with("npm test", |npm| {
-        npm.current_dir(web()).env("HIVESTATE", &hivestate).envs(chromium.map(|path| ("CHROMIUM", path)))
+    in_browser("npm test", &hivestate, chromium)
+}
+
+pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome {
+    run_with(line, |npm| {
+        npm.current_dir(web()).env("HIVESTATE", hivestate).envs(chromium.map(|path| ("CHROMIUM", path)))
     })
 }

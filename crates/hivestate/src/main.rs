@@ -33,6 +33,7 @@ fn main() -> ExitCode {
         Command::Reference { game, schema, python_module } => {
             commands::reference(&game, schema, python_module)
         }
+        Command::Completions { shell } => commands::completions(shell),
         Command::Trace(arguments) => commands::trace(&arguments),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
@@ -7,6 +7,8 @@ import { defineConfig, type Plugin } from "vite";
 const gzipInPlace: Plugin = {
   name: "gzip-in-place",
   closeBundle() {
+    // A packaged crate also has the notices where they can be read.
+    copyFileSync("dist/licenses.txt", "PAGE-LICENSES.md");
     for (const entry of readdirSync("dist", { recursive: true, withFileTypes: true })) {
       const path = join(entry.parentPath, entry.name);
       if (entry.isFile()) writeFileSync(path, gzipSync(readFileSync(path), { level: 9 }));
@@ -17,5 +19,5 @@ const gzipInPlace: Plugin = {
 export default defineConfig({
   plugins: [gzipInPlace],
   // The largest piece is the diagram's layout engine, which is loaded on demand.
-  build: { chunkSizeWarningLimit: 1600 },
+  build: { chunkSizeWarningLimit: 1600, license: { fileName: "licenses.txt" } },
 });

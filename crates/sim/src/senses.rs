@@ -145,7 +145,9 @@ impl<D> Sightings<D> {
             if is_kept {
                 thing.distance = eye.distance(thing.position);
             }
-            is_kept && !(has_vanished(thing.id) && eye.sees(thing.position))
+            // One that is still in its place has just been looked for, and needs no second sight line.
+            let may_be_gone = || has_vanished(thing.id) && place(thing.id) != Some(thing.position);
+            is_kept && !(may_be_gone() && eye.sees(thing.position))
         });
         if !seen.is_empty() {
             self.known.truncate(eye.most - seen.len());

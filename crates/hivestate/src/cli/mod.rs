@@ -2,6 +2,7 @@
 
 mod bot_options;
 mod contests;
+mod examples;
 mod levels;
 mod match_options;
 mod mind_options;
@@ -9,7 +10,7 @@ mod workshop;
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use contests::{CompareArguments, TournamentArguments};
 pub use levels::{LevelArguments, PathArguments};
@@ -28,6 +29,10 @@ struct Cli {
     command: Command,
 }
 
+pub fn grammar() -> clap::Command {
+    examples::added_to(Cli::command())
+}
+
 /// The command that was given. With none, the options are those of `play`.
 pub fn parse() -> Command {
     let mut words: Vec<_> = std::env::args_os().collect();
@@ -36,7 +41,7 @@ pub fn parse() -> Command {
     if words.get(1).is_none_or(|first| first.to_str().is_some_and(is_for_play)) {
         words.insert(words.len().min(1), "play".into());
     }
-    Cli::parse_from(words).command
+    Cli::from_arg_matches(&grammar().get_matches_from(words)).unwrap_or_else(|error| error.exit()).command
 }
 
 #[derive(Subcommand)]
@@ -83,6 +88,8 @@ pub enum Command {
     },
     /// Step a brain through senses read from standard input, one JSON object a think
     Trace(TraceArguments),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -107,7 +114,7 @@ pub struct ReplayArguments {
     pub page: PageOptions,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct PageOptions {
     /// The port to listen on; 0 takes any free one [default: 7447, or any free one if that is busy]
     #[arg(long, value_name = "N")]

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod completions;
 mod diagnose;
 mod diagram;
 mod level;
@@ -17,6 +18,7 @@ mod trace;
 
 pub use check::check;
 pub use compare::compare;
+pub use completions::completions;
 pub use diagnose::diagnose;
 pub use diagram::diagram;
 pub use level::level;

@@ -4,6 +4,8 @@ mod bots;
 mod check;
 mod compare;
 mod diagnose;
+#[cfg(target_os = "linux")]
+mod disk;
 mod levels;
 mod mistakes;
 mod program;

@@ -83,3 +83,14 @@ fn a_closed_pipe_is_no_crash() {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_a_command_and_an_option() {
+    let script = Folder::with(&[]).output("completions bash", 0);
+    let ask = "c() { COMP_WORDS=(hivestate \"$@\") COMP_CWORD=$#; _hivestate hivestate \"${!#}\" x; echo ${COMPREPLY[*]}; }";
+    let output = std::process::Command::new("bash")
+        .args(["-c", &format!("{script}\n{ask}; c tou; c run --rec")])
+        .output();
+    assert_eq!(output.unwrap().stdout, b"tournament\n--record\n");
+}

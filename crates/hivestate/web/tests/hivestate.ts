@@ -24,11 +24,11 @@ export const test = base.extend({
     const [servers, errors] = [[], []];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await use(async (line, { port = "0", visit = true, command = "play" } = {}) => {
+    await use(async (line, { port = "0", visit = true, command = "play", quality = "low" } = {}) => {
       const server = spawn(BINARY, [command, ...line.split(" "), "--no-open", "--port", port]);
       servers.push(server);
       const address = new URL(String(await once(server.stdout, "data")));
-      address.search = "quality=low";
+      address.search = `quality=${quality}`;
       if (visit) await page.goto(String(address));
       return { port: address.port, stop: () => server.kill() && once(server, "exit") };
     });

@@ -23,6 +23,8 @@ pub struct Take {
     bots: Bots,
     /// Each with the tick after which it came. Those up to the present have been applied.
     inputs: Vec<(Ticks, Input)>,
+    /// About how much memory all the inputs that it was ever given take.
+    input_bytes: usize,
     checkpoints: Checkpoints,
     end: Ticks,
     chronicler: Option<Chronicler>,
@@ -82,6 +84,7 @@ impl Take {
             playing,
             bots: Bots::default(),
             inputs,
+            input_bytes: 0,
             checkpoints,
             end,
             chronicler,
@@ -143,6 +146,11 @@ impl Take {
         self.playing.is_over() || self.recording.is_some() && self.playing.now() >= self.end
     }
 
+    /// About how much memory it has spent on remembering inputs. Nothing else that it keeps grows without bound.
+    pub fn input_bytes(&self) -> usize {
+        self.input_bytes
+    }
+
     /// What a timeline shows after this tick.
     pub fn entries_after(&self, tick: Ticks) -> &[Entry] {
         &self.entries[self.entries.partition_point(|entry| entry.tick <= tick.0)..]
@@ -176,7 +184,10 @@ impl Take {
         } else {
             let chronicler = self.chronicler.get_or_insert_with(|| Chronicler::resume(&*self.playing));
             let now = self.playing.now();
-            self.inputs.extend(self.bots.tick(&mut *self.playing).into_iter().map(|input| (now, input)));
+            for input in self.bots.tick(&mut *self.playing) {
+                self.input_bytes += bytes_of(&input);
+                self.inputs.push((now, input));
+            }
             if self.playing.now() == now {
                 return;
             }
@@ -206,6 +217,7 @@ impl Take {
         if let (Input::Pilot(..), Some(chronicler)) = (&input, &mut self.chronicler) {
             chronicler.0.doubt();
         }
+        self.input_bytes += bytes_of(&input);
         self.inputs.push((now, input));
         Ok(())
     }
@@ -277,4 +289,15 @@ impl Take {
             self.is_film = true;
         }
     }
+}
+
+fn bytes_of(input: &Input) -> usize {
+    let text = match input {
+        Input::Answer(_, line, log) => {
+            log.iter().chain([line]).map(|line| size_of::<String>() + line.len()).sum()
+        }
+        Input::Brain(_, source) => source.text().len(),
+        _ => 0,
+    };
+    size_of::<(Ticks, Input)>() + text
 }

@@ -5,6 +5,8 @@ mod door;
 mod member;
 mod play;
 mod start;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
 use std::collections::BTreeMap;

@@ -7,6 +7,9 @@ use hivestate_sim::{AgentId, Controls, Input, Summary, Take};
 use super::Room;
 use crate::server::protocol::Notice;
 
+/// A match stops once it remembers this much of keys, edits and answers, so that its memory is bounded.
+const MOST_INPUT_BYTES: usize = 128 << 20;
+
 impl Room {
     pub(super) fn remark(&self, message: &str) {
         self.members.iter().for_each(|member| member.remark(message));
@@ -14,7 +17,7 @@ impl Room {
 
     /// In the past, this forks the match.
     pub(super) fn apply(&mut self, input: Input) {
-        let Some(take) = self.take.as_mut().filter(|take| !take.is_film()) else { return };
+        let Some(take) = self.take.as_mut().filter(|take| !take.is_film() && !is_full(take)) else { return };
         let (now, is_fork) = (take.playing().now(), is_in_the_past(take));
         if take.apply(input).is_ok() && is_fork {
             self.workshop.note_fork(now);
@@ -65,6 +68,12 @@ impl Room {
         let Some(is_past) = self.take.as_ref().filter(|take| !take.is_finished()).map(is_in_the_past) else {
             return;
         };
+        if !is_past && self.take.as_ref().is_some_and(is_full) {
+            (self.paused, self.has_news) = (true, true);
+            let most = MOST_INPUT_BYTES >> 20;
+            return self
+                .remark(&format!("This match has filled its {most} MiB of history. Restart it to play on."));
+        }
         for member in 0..self.members.len() {
             self.pass_on_controls(member, is_past);
         }
@@ -129,4 +138,8 @@ impl Room {
 
 fn is_in_the_past(take: &Take) -> bool {
     take.playing().now() < take.end() || take.recording().is_some()
+}
+
+fn is_full(take: &Take) -> bool {
+    take.input_bytes() > MOST_INPUT_BYTES
 }

@@ -98,3 +98,24 @@ fn a_wrong_option_stops_play_before_it_serves() {
         Folder::with(&[]).complaint("play ctf --no-open --port 0 --set hp=-1", "").contains("`hp` must be")
     );
 }
+
+#[test]
+fn a_match_stops_when_its_history_is_full_and_a_restart_plays_again() {
+    let bot = r#"import json, sys
+input()
+print('{"protocol":1}')
+for line in sys.stdin:
+    print('{"tick":%d' % json.loads(line)["tick"] + ' ' * 200000 + '}')"#;
+    let folder = Folder::with(&[("wordy.py", bot.as_bytes())]);
+    let server = Server::start(&folder, "play ctf --red wordy.py --no-timeout --port 0");
+    let mut page = server.page();
+    let choices =
+        json!({ "game": "ctf", "seed": "5", "minds": ["wordy.py", "idle"], "settings": ["team_size=50"] });
+    page.send(json!({ "type": "start", "choices": choices, "seated": false }));
+    page.send(json!({ "type": "speed", "speed": 32 }));
+    assert!(page.remark().contains("filled its 128 MiB of history"));
+    assert_eq!(page.snapshot(), (671, true));
+    page.start("classic");
+    page.next("started").unwrap();
+    page.until_frame(|frame| frame["tick"].as_u64() > Some(3));
+}

@@ -35,6 +35,9 @@ export function Help({
           )}
         </div>
       </div>
+      <a href="/licenses.txt" target="_blank" rel="noopener">
+        Licences of the page's libraries
+      </a>
     </Modal>
   );
 }

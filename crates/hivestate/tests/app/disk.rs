@@ -1,0 +1,61 @@
+//! A disk that is full or cannot be written gives an error, and what was on it stays as it was.
+
+use std::process::Command;
+
+use crate::program::Folder;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_hivestate");
+const TOURNAMENT: &str = "tournament class --out disk/results --seconds 1 --matches";
+const WRITERS: [&str; 8] = [
+    "run ctf --seconds 9 --record disk/kept",
+    "run ctf --seconds 9 --events disk/kept",
+    "level ravine --svg disk/kept",
+    "test a.scenario --junit disk/kept",
+    "new ctf disk/new.py",
+    "run bees --record disk/new",
+    "tournament class --out disk/results --seconds 1 --matches 200",
+    "tournament class --out disk/other --seconds 1",
+];
+
+/// `mount` has bubblewrap make `disk` a file system of its own, which is copied to `after` at the end.
+fn try_all(mount: &str, prepare: &str) {
+    let folder = Folder::with(&[
+        ("before/kept", b"precious"),
+        ("class/a.brain", b"brain a for ctf"),
+        ("class/b.brain", b"brain b for ctf"),
+    ]);
+    folder.output("new ctf a.scenario", 0);
+    let table = folder.output(&format!("{} 2", TOURNAMENT.replace("disk", "before")), 0);
+    let tries = WRITERS.map(|line| format!("\"$0\" {line} >/dev/null; echo $?;")).concat();
+    let script = format!("{prepare} {tries} cp -r disk after; rm -f after/filler");
+    let output = Command::new("bwrap")
+        .args(["--dev-bind", "/", "/"])
+        .args(mount.split(' ').map(|word| word.replace("HERE", folder.0.path().to_str().unwrap())))
+        .args(["sh", "-c", &script, PROGRAM])
+        .current_dir(folder.0.path())
+        .output()
+        .unwrap();
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap(), "2\n".repeat(WRITERS.len()), "{messages}");
+    let errors = messages.lines().filter(|line| line.starts_with("error") && line.contains("disk/"));
+    assert_eq!(errors.count(), WRITERS.len(), "{messages}");
+    for file in ["kept", "results/report.html", "results/standings.csv"] {
+        assert_eq!(folder.read(&format!("after/{file}")), folder.read(&format!("before/{file}")));
+    }
+    let left = folder.0.path().join("after").read_dir().unwrap();
+    assert_eq!(left.filter(|it| it.as_ref().unwrap().path().is_file()).count(), 1);
+    assert_eq!(folder.output(&format!("{} 2", TOURNAMENT.replace("disk", "after")), 0), table);
+}
+
+#[test]
+fn on_a_full_disk_nothing_is_damaged() {
+    try_all(
+        "--size 1000000 --tmpfs HERE/disk",
+        "cp -r before/. disk; cat /dev/zero >disk/filler 2>/dev/null;",
+    );
+}
+
+#[test]
+fn in_a_folder_that_cannot_be_written_nothing_is_damaged() {
+    try_all("--ro-bind HERE/before HERE/disk", "");
+}

@@ -1,0 +1,88 @@
+// Makes docs/images from the real product: `cargo xtask demo`.
+import { writeFileSync } from "node:fs";
+import { expect } from "@playwright/test";
+import UPNG from "upng-js";
+import { test, tick, untilTick } from "../tests/hivestate";
+
+const COLOURS = 256;
+const TICKS_A_FRAME = 4;
+const FRAMES = 48;
+const HALF = { width: 560, height: 420 };
+const SEAM = 4;
+
+const pixels = async (page) => Buffer.from(UPNG.toRGBA8(UPNG.decode(await page.screenshot()))[0]);
+
+function save(name, frames, { width, height }) {
+  const buffers = frames.map((frame) => Uint8Array.from(frame).buffer);
+  const delays = frames.map(() => Math.round((1000 * TICKS_A_FRAME) / 30));
+  const png = UPNG.encode(buffers, width, height, COLOURS, delays);
+  writeFileSync(`../../../docs/images/${name}.png`, Buffer.from(png));
+}
+
+/** Pauses, and then steps to a tick, so that a picture is of the same moment on any machine. */
+async function stopAt(page, wanted) {
+  await untilTick(page, wanted - 90);
+  await page.keyboard.press("p");
+  await page.waitForTimeout(3000);
+  await step(page, wanted - (await tick(page)));
+}
+
+async function step(page, ticks) {
+  const wanted = (await tick(page)) + ticks;
+  for (let left = ticks; left > 0; left--) await page.keyboard.press(".");
+  await untilTick(page, wanted);
+}
+
+function sideBySide(left, right) {
+  const [row, seam] = [4 * HALF.width, Buffer.alloc(4 * SEAM, 255)];
+  const line = (picture, y) => picture.subarray(y * row, (y + 1) * row);
+  return Buffer.concat(
+    Array.from({ length: HALF.height }, (_, y) => [line(left, y), seam, line(right, y)]).flat(),
+  );
+}
+
+for (const [game, options, moment] of [
+  ["ctf", "--seed 3", 420],
+  ["bees", "--seed 1 --set starting_bees=10", 420],
+  ["professor", "--seed 1 --level demo/lawn.level --set groups=2", 165],
+]) {
+  test(game, async ({ page, play }) => {
+    await play(`${game} ${options}`, { quality: "high" });
+    await stopAt(page, moment);
+    save(game, [await pixels(page)], page.viewportSize());
+  });
+}
+
+test("workshop", async ({ page, play }) => {
+  await play("ctf --red flawed --level ravine --seed 0 --at 301", { quality: "high" });
+  await page.getByRole("button", { name: "Red 2", exact: true }).click();
+  await expect(page.getByRole("list", { name: "Rules" })).toContainText("beaten by");
+  await page.waitForTimeout(5000);
+  save("workshop", [await pixels(page)], page.viewportSize());
+});
+
+test("two players", async ({ page: host, context, play }) => {
+  const guest = await context.newPage();
+  for (const page of [host, guest]) await page.setViewportSize(HALF);
+  const { port } = await play(
+    "professor --seed 1 --level demo/lawn.level --set groups=1 --set most_bubbles=9",
+  );
+  await host.getByRole("button", { name: "Title screen" }).click();
+  await host.getByRole("button", { name: /Host or join/ }).click();
+  await host.getByLabel("Your name").fill("Host");
+  await host.getByRole("button", { name: "Host a room" }).click();
+  const code = await host.getByRole("status", { name: "Room code" }).textContent();
+  await guest.goto(`http://127.0.0.1:${port}/?quality=low#${code}`);
+  await guest.getByLabel("Your name").fill("Guest");
+  await guest.getByRole("button", { name: "Join", exact: true }).click();
+  await expect(host.getByRole("region", { name: "Room" })).toContainText("Guest");
+  await host.getByRole("button", { name: "Start", exact: true }).click();
+  await untilTick(host, 1);
+  await stopAt(host, 50);
+  const frames = [];
+  while (frames.length < FRAMES) {
+    frames.push(sideBySide(await pixels(host), await pixels(guest)));
+    await step(host, TICKS_A_FRAME);
+  }
+  save("two-players", frames, { width: 2 * HALF.width + SEAM, height: HALF.height });
+});

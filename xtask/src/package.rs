@@ -1,0 +1,46 @@
+//! `cargo xtask package`: crates that install without Node, since the app's carries the built page.
+
+use std::fs;
+use std::path::Path;
+
+use crate::Outcome;
+use crate::shell::{self, root, run_with};
+
+const NOTICES: &str = "PAGE-LICENSES.md";
+
+pub fn package() -> Outcome {
+    let (stage, out) = (root().join("target/stage"), root().join("target/package"));
+    _ = fs::remove_dir_all(&stage);
+    for file in shell::output(&mut shell::command("git ls-files -z")?, "")?.split_terminator('\0') {
+        copy(&root().join(file), &stage.join(file))?;
+    }
+    replace_the_pages_sources(&stage.join("crates/hivestate"))?;
+    let mut line = "cargo package --locked --no-verify --allow-dirty".to_owned();
+    for folder in fs::read_dir(stage.join("crates"))? {
+        let folder = folder?.path();
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            copy(&root().join(licence), &folder.join(licence))?;
+        }
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        line += &if name == "hivestate" { " -p hivestate".into() } else { format!(" -p hivestate-{name}") };
+    }
+    run_with(&line, |cargo| cargo.current_dir(&stage).arg("--target-dir").arg(root().join("target")))?;
+    eprintln!("The crates are in {}.", out.display());
+    Ok(())
+}
+
+fn replace_the_pages_sources(app: &Path) -> Outcome {
+    let (web, built) = (app.join("web"), app.join("built"));
+    run_with("npm ci --include=dev --ignore-scripts", |npm| npm.current_dir(&web))?;
+    run_with("npm run build", |npm| npm.current_dir(&web))?;
+    fs::rename(web.join(NOTICES), app.join(NOTICES))?;
+    fs::rename(web.join("dist"), &built)?;
+    fs::remove_dir_all(&web)?;
+    fs::create_dir(&web)?;
+    Ok(fs::rename(built, web.join("dist"))?)
+}
+
+fn copy(from: &Path, to: &Path) -> Outcome {
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    fs::copy(from, to).map(drop).map_err(|error| format!("cannot copy {}: {error}", from.display()).into())
+}
