@@ -49,11 +49,10 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         (worst, excess) =
             (worst.min(theirs.seconds / ours.seconds), excess.max(ours.deep_overlaps - theirs.deep_overlaps));
     }
-    Ok(vec![
-        ("crowd_vs_dodgy", Some(worst)),
-        ("crowd_vs_dodgy_on_our_index", Some(worst_helped)),
-        ("deep_overlaps_beyond_dodgy", Some(excess)),
-    ])
+    if excess > 0.0 {
+        return Err("our walkers overlap more than the peer's".into());
+    }
+    Ok(vec![("crowd_vs_dodgy", Some(worst)), ("crowd_vs_dodgy_on_our_index", Some(worst_helped))])
 }
 
 fn trips(is_jam: bool) -> Vec<Trip> {

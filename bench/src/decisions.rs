@@ -76,7 +76,7 @@ pub fn run(_: &Options) -> Outcome<Figures> {
     let script = engine.compile(SCRIPT)?;
     let rhai = time(
         &ticks,
-        1,
+        15,
         || 0,
         |state, now, trail| {
             scope

@@ -12,14 +12,17 @@ from ._native import Error
 from ._setup import EnvOptions
 
 if TYPE_CHECKING:
-    from ._batch_env import BatchEnv
-    from ._parallel_env import HivestateEnv
+    from .envs import BatchEnv, HivestateEnv
 
 __all__ = ["Brain", "Error", "Finding", "Match", "__version__", "batch_env", "parallel_env"]
 
 
-def parallel_env(game: str, *, record: bool = False, **options: Unpack[EnvOptions]) -> HivestateEnv:
+def parallel_env(
+    game: str, *, record: bool = False, render_mode: None = None, **options: Unpack[EnvOptions]
+) -> HivestateEnv:
     """A game as a PettingZoo `ParallelEnv`. With `record`, its `save` writes a recording of the episode."""
+    if render_mode is not None:
+        raise Error("nothing is rendered here: give `record=True`, then `save` an episode for `hivestate replay`")
     with needing("pettingzoo"):
         from ._parallel_env import HivestateEnv
     return HivestateEnv(game, record, options)

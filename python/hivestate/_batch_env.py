@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._native import Error
-from ._setup import EnvOptions, Path, seat, set_up, whole
+from ._setup import EnvOptions, Path, listed, seat, set_up, whole
 from ._spaces import SPACES
 
 Floats = NDArray[np.float32]
@@ -29,8 +29,9 @@ class BatchEnv:
     def __init__(self, game: str, matches: int, options: EnvOptions, record: bool = False) -> None:
         if unknown := options.keys() - EnvOptions.__optional_keys__:
             raise Error(f"unknown option `{min(unknown)}`: choose from {', '.join(EnvOptions.__annotations__)}")
-        files = options.get("level"), options.get("preset"), options.get("config")
-        setup = set_up(game, 0, options.get("seconds"), *files, options.get("settings"))
+        level = options.get("level"), options.get("walls", ()), options.get("scale")
+        files = options.get("preset"), options.get("config")
+        setup = set_up(game, 0, options.get("seconds"), *level, *files, options.get("settings"))
         table = SPACES[game]
         learners = _seat_all(setup, options.get("side", next(iter(table.sides))), options.get("opponent"))
         settings = json.loads(setup.greeting(0))["settings"]
@@ -106,7 +107,7 @@ class BatchEnv:
 
 def _seat_all(setup: _native.Setup, side: Any, opponent: Any) -> list[str]:
     """Gives the names of the sides that learn."""
-    learners = [side] if isinstance(side, str) else list(dict.fromkeys(side))
+    learners = list(dict.fromkeys(listed(side)))
     for name in learners:
         setup.leave_to_python(setup.side(name), "learner")
     others = [name for name in setup.sides() if name not in learners]

@@ -43,6 +43,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--address", help="of the cluster; with none, a running one, or else this machine")
     parser.add_argument("--level", metavar="NAME|FILE", dest="levels", action="append", default=[])
     parser.add_argument("--set", metavar="KEY=VALUE", dest="settings", action="append", default=[])
+    parser.add_argument("--walls", metavar="LAYER", action="append", default=[])
+    parser.add_argument("--scale", metavar="UNITS", type=float)
     parser.add_argument("--preset", metavar="NAME")
     parser.add_argument("--config", metavar="FILE.toml")
     parser.add_argument("--seconds", metavar="S", type=float)

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import json
 import random
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
 from . import _native
+from ._native import Error
 from ._setup import Mind, Path, Settings, seat, set_up, whole
 
 _ALL_TICKS = 2**32
+# There is one `random` for all threads, so their minds take turns with it.
+_DICE = threading.RLock()
 
 
 class Match:
@@ -27,12 +31,14 @@ class Match:
         seed: int = 0,
         seconds: float | None = None,
         level: Path | None = None,
+        walls: Sequence[str] = (),
+        scale: float | None = None,
         preset: str | None = None,
         config: Path | None = None,
         settings: Settings | None = None,
         **minds: Mind,
     ) -> None:
-        self._setup = set_up(game, seed, seconds, level, preset, config, settings)
+        self._setup = set_up(game, seed, seconds, level, walls, scale, preset, config, settings)
         self._words = import_module(f".{game}", __package__)
         classes = {}
         for name, mind in minds.items():
@@ -60,7 +66,9 @@ class Match:
 
     def step(self, ticks: int = 1) -> list[dict[str, Any]]:
         """Plays so many ticks, or to the end, and gives their events as `--events` writes them."""
-        return self._play(whole("ticks", ticks, 0), wants_events=True)
+        self._play(whole("ticks", ticks, 0), wants_events=True)
+        events: list[dict[str, Any]] = json.loads(self._playing.take_events())
+        return events
 
     def run(self) -> dict[str, Any]:
         """Plays to the end, and gives the `result`."""
@@ -84,19 +92,23 @@ class Match:
         """Writes a recording of the match so far, for `hivestate replay`."""
         self._playing.save(path)
 
-    def _play(self, ticks: int, wants_events: bool) -> list[dict[str, Any]]:
-        events = []
+    def _play(self, ticks: int, wants_events: bool) -> None:
         stride = 1 if self._bots else max(ticks, 1)
         for _ in range(0, ticks, stride):
             if self.over:
                 break
             for side, answer in self._bots.items():
                 if question := self._playing.question(side):
-                    self._playing.answer(side, answer(question))
-            events += json.loads(self._playing.play(stride, wants_events))
+                    self._pass_on(side, answer(question))
+            self._playing.play(stride, wants_events)
         while self.over and self._bots:
             self._bots.popitem()[1](self._playing.farewell())
-        return events
+
+    def _pass_on(self, side: int, answer: str) -> None:
+        try:
+            self._playing.answer(side, answer)
+        except Error as error:
+            raise Error(f"the mind of {self._setup.sides()[side]}, on tick {self.tick}: {error}") from None
 
 
 def _with_own_dice(answer: Callable[[str], str], greeting: str) -> Callable[[str], str]:
@@ -105,13 +117,14 @@ def _with_own_dice(answer: Callable[[str], str], greeting: str) -> Callable[[str
 
     def answer_with_dice(line: str) -> str:
         nonlocal dice
-        callers = random.getstate()
-        random.setstate(dice)
-        try:
-            return answer(line)
-        finally:
-            dice = random.getstate()
-            random.setstate(callers)
+        with _DICE:
+            callers = random.getstate()
+            random.setstate(dice)
+            try:
+                return answer(line)
+            finally:
+                dice = random.getstate()
+                random.setstate(callers)
 
     answer_with_dice(greeting)
     return answer_with_dice

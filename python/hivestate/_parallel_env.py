@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -21,9 +22,12 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
     """An agent joins when it is born, and stays to the end. While it is dead, its observation is all zeros."""
 
     render_mode = None
+    agents: list[str]
+    possible_agents: list[str]
 
     def __init__(self, game: str, record: bool, options: EnvOptions) -> None:
         self._batch = batch = BatchEnv(game, 1, options, record)
+        self._recipe = game, record, options
         self.metadata = {"name": f"hivestate_{game}_v0", "render_modes": [], "is_parallelizable": True}
         self.features, self.moves, self.deeds = batch.features, batch.moves, batch.deeds
         self.possible_agents, self.agents = batch.agents, []
@@ -31,6 +35,10 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
         # They share one, so that seeding it also holds for the agents who are born later.
         self.action_spaces = dict.fromkeys(batch.agents, batch.single_action_space)
         self._rows = {agent: row for row, agent in enumerate(batch.agents)}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As with PettingZoo's own environments, a copy is a new one with the same options."""
+        return type(self), self._recipe
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -45,7 +53,7 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
         return self._by_agent(list(observations[0])), infos
 
     def step(
-        self, actions: dict[str, ArrayLike]
+        self, actions: Mapping[str, ArrayLike]
     ) -> tuple[dict[str, Floats], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         """An agent with no action stands still."""
         if not self.agents:

@@ -23,6 +23,8 @@ class EnvOptions(TypedDict, total=False):
     ticks_per_step: int
     seconds: float
     level: Path
+    walls: Sequence[str]
+    scale: float
     preset: str
     config: Path
     settings: Settings
@@ -34,18 +36,27 @@ def whole(name: str, value: SupportsIndex, least: int, most: int = 2**64 - 1) ->
     return operator.index(value)
 
 
+def listed(given: Any) -> list[Any]:
+    """One name stands for a list of it."""
+    return [given] if isinstance(given, str | PathLike) else list(given)
+
+
 def set_up(
     game: str,
     seed: int,
     seconds: float | None,
     level: Path | None,
+    walls: Sequence[str],
+    scale: float | None,
     preset: str | None,
     config: Path | None,
     settings: Settings | None,
 ) -> _native.Setup:
+    if not isinstance(settings, Mapping | None):
+        raise Error(f"`settings` must be a dictionary, as in {{'speed': 4}}, and is {settings!r}")
     # Python and NumPy write their booleans with a capital.
     spelled = [f"{key}={it if isinstance(it, str) else str(it).lower()}" for key, it in (settings or {}).items()]
-    return _native.Setup(game, whole("seed", seed, 0), seconds, level, preset, config, spelled)
+    return _native.Setup(game, whole("seed", seed, 0), seconds, (level, listed(walls), scale), preset, config, spelled)
 
 
 def seat(setup: _native.Setup, side: int, mind: Path | Brain) -> None:

@@ -121,7 +121,7 @@ SPACES = {
         + _compass("fly_to", reach=50)
         + _on("fly_to", "hive", "known_flowers")
         + _plain("wander"),
-        deeds=_NOTHING + _on("gather", "known_flowers") + _plain("deposit"),
+        deeds=[Command("nothing", "stop_gathering")] + _on("gather", "known_flowers") + _plain("deposit"),
     ),
     "professor": Spaces(
         sides={

@@ -9,7 +9,7 @@ from typing import Any
 
 from . import _native
 from ._extras import needing
-from ._setup import Path, Settings, set_up, whole
+from ._setup import Path, Settings, listed, set_up, whole
 
 with needing("ray"):
     import ray
@@ -28,6 +28,8 @@ def tournament(
     seed: int = 0,
     seconds: float | None = None,
     levels: Sequence[Path] = (),
+    walls: Sequence[str] = (),
+    scale: float | None = None,
     preset: str | None = None,
     config: Path | None = None,
     settings: Settings | None = None,
@@ -40,12 +42,12 @@ def tournament(
     progress: Callable[[int, int], object] = lambda played, total: None,
 ) -> dict[str, Any]:
     """Does what `hivestate tournament` does, on the cluster of `ray.init`, and gives what its `--json` prints."""
-    setup = set_up("ctf", seed, seconds, None, preset, config, settings)
+    setup = set_up("ctf", seed, seconds, None, walls, scale, preset, config, settings)
     given = {"start_ms": start_ms, "think_ms": think_ms, "bank_ms": bank_ms}
     times = [None if it is None else whole(name, it, 0, _MOST_MILLISECONDS) for name, it in given.items()]
     limits = whole("memory_mib", memory_mib, 16, 2**32 - 1) if sandbox else None, times
     matches = whole("matches", matches, 1, 1_000_000)
-    with closing(_native.Tournament(setup, folder, out, matches, list(levels), limits)) as opened:
+    with closing(_native.Tournament(setup, folder, out, matches, listed(levels), limits)) as opened:
         if retry_forfeits:
             opened.forget_forfeits()
         _play_all(opened, progress)

@@ -1,11 +1,11 @@
 //! `hivestate._native`. It passes plain values and JSON; the typed interface is in `hivestate/`.
 
 mod brains;
-mod interrupt;
 mod learning;
 mod playing;
 mod setup;
 mod tournament;
+mod work;
 
 use hivestate_sim::InputError;
 use pyo3::exceptions::PyValueError;

@@ -1,6 +1,6 @@
 //! One match, with its bots and all that a recording needs.
 
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -9,9 +9,9 @@ use hivestate_sim::{AnyMatch, Bots, GameEntry, Input, InputError, Take, Ticks};
 use pyo3::prelude::*;
 use serde_json::json;
 
-use crate::interrupt::{Interrupt, Interruptible};
 use crate::raise;
 use crate::setup::Setup;
+use crate::work::{self, ShouldStop};
 
 pub struct Playing {
     pub game: &'static GameEntry,
@@ -44,25 +44,24 @@ impl Playing {
         self.keep(now, inputs);
     }
 
-    pub fn save(&self, path: &Path) -> PyResult<()> {
+    pub fn save(&self, python: Python, path: &Path) -> PyResult<()> {
         let said = self
             .said
             .clone()
             .ok_or_else(|| raise(InputError::new("nothing was kept: give `record=True`")))?;
-        let (mut take, mut interrupt) =
-            (Take::replay(self.game, &self.setup, said).map_err(raise)?, Interrupt::new());
-        while take.playing().now() < self.inner.now() {
-            take.tick();
-            interrupt.check()?;
-        }
-        let written =
-            files::replace(path, |out| take.record(&mut Interruptible(out, interrupt), false).map(drop));
-        written.map_err(|error| match error.downcast::<PyErr>() {
-            Ok(interruption) => interruption,
-            Err(error) => {
-                io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display())).into()
+        let (game, setup, now) = (self.game, &self.setup, self.inner.now());
+        work::run(python, work::is_large(&*self.inner), |should_stop| {
+            let mut take = Take::replay(game, setup, said).map_err(raise)?;
+            while take.playing().now() < now && !should_stop() {
+                take.tick();
             }
-        })
+            let written = files::replace(path, |out| {
+                take.record(&mut Interruptible(out, should_stop), false).map(drop)
+            });
+            Ok(written.map_err(|error| {
+                io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
+            })?)
+        })?
     }
 
     fn keep(&mut self, tick: Ticks, inputs: impl IntoIterator<Item = Input>) {
@@ -72,43 +71,64 @@ impl Playing {
     }
 }
 
+struct Interruptible<'a>(&'a mut dyn Write, ShouldStop<'a>);
+
+impl Write for Interruptible<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.1() { Err(io::Error::other("interrupted")) } else { self.0.write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
 /// Python wants what it holds to be `Sync`. PyO3 lends it to one caller at a time, so no lock is ever taken.
 pub fn held<T>(value: &mut Mutex<T>) -> &mut T {
     value.get_mut().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// With the events that Python has not yet taken.
 #[pyclass]
-pub struct Match(Mutex<Playing>);
+pub struct Match(Mutex<Playing>, Vec<serde_json::Value>);
 
 #[pymethods]
 impl Match {
     #[new]
     fn new(python: Python, setup: &Setup) -> PyResult<Self> {
-        Ok(Self(
-            python.detach(|| Playing::start(setup.game, setup.choices.clone(), true)).map_err(raise)?.into(),
-        ))
+        let started = python.detach(|| Playing::start(setup.game, setup.choices.clone(), true));
+        Ok(Self(started.map_err(raise)?.into(), Vec::new()))
     }
 
-    /// Gives the events of those ticks as JSON, if they are wanted.
-    fn play(&mut self, python: Python, ticks: u64, wants_events: bool) -> PyResult<String> {
-        let (playing, mut interrupt, mut events) = (held(&mut self.0), Interrupt::new(), Vec::new());
-        python.detach(|| {
-            for _ in 0..ticks {
-                if playing.inner.is_over() {
-                    break;
+    fn play(&mut self, python: Python, mut ticks: u64, wants_events: bool) -> PyResult<()> {
+        let (playing, events) = (held(&mut self.0), &mut self.1);
+        while ticks > 0 && !playing.inner.is_over() {
+            // A hive may grow large on the way.
+            let is_large = work::is_large(&*playing.inner);
+            work::run(python, is_large, |should_stop| {
+                while ticks > 0
+                    && !playing.inner.is_over()
+                    && work::is_large(&*playing.inner) == is_large
+                    && !should_stop()
+                {
+                    playing.tick();
+                    ticks -= 1;
+                    if wants_events {
+                        events.extend(playing.inner.events());
+                    }
                 }
-                playing.tick();
-                if wants_events {
-                    events.extend(playing.inner.events());
-                }
-                interrupt.check()?;
-            }
-            Ok(serde_json::Value::from(events).to_string())
-        })
+            })?;
+        }
+        Ok(())
     }
 
-    fn question(&mut self, side: usize) -> Option<String> {
-        held(&mut self.0).inner.question(side)
+    fn take_events(&mut self) -> String {
+        serde_json::Value::from(std::mem::take(&mut self.1)).to_string()
+    }
+
+    fn question(&mut self, python: Python, side: usize) -> PyResult<Option<String>> {
+        let playing = &mut *held(&mut self.0).inner;
+        work::run(python, work::is_large(playing), |_| playing.question(side))
     }
 
     fn answer(&mut self, side: usize, line: String) -> PyResult<()> {
@@ -132,6 +152,6 @@ impl Match {
     }
 
     fn save(&mut self, python: Python, path: PathBuf) -> PyResult<()> {
-        python.detach(|| held(&mut self.0).save(&path))
+        held(&mut self.0).save(python, &path)
     }
 }

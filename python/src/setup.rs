@@ -1,8 +1,9 @@
 //! The choices for a match.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hivestate_arena::{BotOptions, read_mind};
+use hivestate_level::ImportOptions;
 use hivestate_sim::{GameEntry, InputError, Source, Ticks};
 use pyo3::prelude::*;
 
@@ -12,6 +13,13 @@ use crate::raise;
 pub struct Setup {
     pub game: &'static GameEntry,
     pub choices: hivestate_sim::Setup,
+    reading: ImportOptions,
+}
+
+impl Setup {
+    pub fn level(&self, name: &Path) -> PyResult<Source> {
+        Ok(self.game.level_file(name, &self.reading).map_err(raise)?.source)
+    }
 }
 
 #[pymethods]
@@ -21,7 +29,7 @@ impl Setup {
         game: &str,
         seed: u64,
         seconds: Option<f32>,
-        level: Option<PathBuf>,
+        map: (Option<PathBuf>, Vec<String>, Option<f32>),
         preset: Option<&str>,
         config: Option<PathBuf>,
         settings: Vec<String>,
@@ -30,13 +38,16 @@ impl Setup {
             (hivestate_games::find(game).map_err(raise)?, hivestate_sim::Setup::default());
         let limit = seconds.or(game.info.default_seconds).map(Ticks::limit).transpose();
         choices.limit = limit.map_err(|cause| raise(InputError::new(format!("`seconds`: {cause}"))))?;
-        choices.level = level.map(|level| game.level(level)).transpose().map_err(raise)?;
+
         choices.preset = preset.map(|preset| game.preset(preset)).transpose().map_err(raise)?;
         choices.config = config.as_deref().map(Source::read).transpose().map_err(raise)?;
         let defaults = game.info.sides.iter().map(|side| game.brain(side.minds[0]));
         choices.brains = defaults.collect::<Result<_, _>>().map_err(raise)?;
         (choices.seed, choices.settings) = (seed, settings);
-        Ok(Self { game, choices })
+        let (mut setup, level) = (Self { game, choices, reading: ImportOptions::default() }, map.0);
+        (setup.reading.walls, setup.reading.scale) = (map.1, map.2);
+        setup.choices.level = level.map(|level| setup.level(&level)).transpose()?;
+        Ok(setup)
     }
 
     fn sides(&self) -> Vec<&'static str> {

@@ -14,6 +14,7 @@ use serde_json::json;
 use crate::playing::held;
 use crate::raise;
 use crate::setup::Setup;
+use crate::work;
 
 /// The sandbox's memory in MiB, if there is one, and the milliseconds to start, to think and in the bank.
 type Limits = (Option<u32>, [Option<u32>; 3]);
@@ -35,8 +36,7 @@ impl Tournament {
         limits: Limits,
     ) -> PyResult<Self> {
         let (game, mut series) = (setup.game, Series::new(setup.choices.clone(), matches));
-        series.levels =
-            levels.iter().map(|level| game.level(level)).collect::<Result<_, _>>().map_err(raise)?;
+        series.levels = levels.iter().map(|level| setup.level(level)).collect::<PyResult<_>>()?;
         let times;
         (series.bots.sandbox, times) = limits;
         if let Some(limits) = &mut series.bots.limits {
@@ -46,7 +46,8 @@ impl Tournament {
                 *limit = given.map_or(*limit, |given| Duration::from_millis(given.into()));
             }
         }
-        let opened = python.detach(|| hivestate_arena::Tournament::open(game, &folder, &out, series));
+        let opened =
+            work::run(python, true, |_| hivestate_arena::Tournament::open(game, &folder, &out, series))?;
         Ok(Self(Some(opened.map_err(raise)?).into()))
     }
 
@@ -100,7 +101,7 @@ pub fn play_task(python: Python, task: &[u8]) -> PyResult<Cow<'static, [u8]>> {
         let played = rmp_serde::from_slice::<Task>(task).map_err(damaged)?.play(GAMES)?;
         rmp_serde::to_vec_named(&played).map(Cow::Owned).map_err(damaged)
     };
-    python.detach(play).map_err(raise)
+    work::run(python, true, |_| play())?.map_err(raise)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> InputError {

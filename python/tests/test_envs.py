@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import numpy as np
@@ -106,6 +107,22 @@ def test_a_batch_plays_what_single_environments_would_and_restarts_with_the_next
     _, rewards, _, truncated, _ = batch.step(actions)
     assert not rewards.any() and not truncated.any()
     assert [batch.result(match)["seed"] for match in range(3)] == [13, 14, 15]
+
+
+@pytest.mark.parametrize("game", ["ctf", "bees", "professor"])
+def test_the_last_observation_is_of_the_end_and_a_copy_plays_the_same(game):
+    env = parallel_env(game, seconds=4.1, render_mode=None)
+    ends = [play(it, 0, lambda _: ("east", "nothing"))[-1][0] for it in (env, pickle.loads(pickle.dumps(env)))]
+    last, copied = (dict(zip(env.features, end[env.possible_agents[0]], strict=True)) for end in ends)
+    assert last == copied and last["alive"] == 1
+    assert (300 - last["time_left"] if game == "ctf" else last["time"]) == pytest.approx(4.1, abs=1e-3)
+
+
+def test_a_move_to_something_absent_ends_the_move_before():
+    env = started(opponent="idle")
+    for move in ("move_to enemy_flag_stand", "pursue enemies", "pursue enemies"):
+        seen = env.step({"red_1": (env.moves.index(move), 0)})[0]["red_1"]
+    assert seen[env.features.index("me.velocity.x")] == 0
 
 
 def started(game="ctf", **options):

@@ -2,10 +2,6 @@ import json
 import random
 import re
 import runpy
-import signal
-import subprocess
-import sys
-import threading
 from pathlib import Path
 
 import jsonschema
@@ -14,7 +10,6 @@ from hivestate import Brain, Error, Match
 from hivestate.ctf import Agent, Conversation
 
 SIDES = [("ctf", "red", "red"), ("bees", "bees", "mind"), ("professor", "students", "mind")]
-ENDLESS = "hivestate.Match('bees', seconds=1e8)"
 
 
 def test_a_match_has_the_result_and_the_events_of_the_command_line(cli):
@@ -29,7 +24,7 @@ def test_a_match_has_the_result_and_the_events_of_the_command_line(cli):
         stepped.observe("blue")
     assert match().run() == stepped.result() == expected
     assert events == [json.loads(line) for line in Path("e").read_text().splitlines()]
-    assert (stepped.tick, stepped.step(), stepped.observe("red")) == (1200, [], [])
+    assert (stepped.tick, stepped.step(), stepped.observe("red")[0].time) == (1200, [], 40)
 
 
 @pytest.mark.parametrize(("game", "side", "option"), SIDES)
@@ -84,7 +79,7 @@ def test_an_exception_in_a_mind_reaches_the_caller_and_the_match_can_go_on():
 
     match = Match("ctf", seconds=1, blue=Bot)
     pytest.raises(ZeroDivisionError, match.run)
-    pytest.raises(Error, match.run).match("sword.* does not fit `use")
+    pytest.raises(Error, match.run).match("mind of blue, on tick 0.*sword.* does not fit `use")
     assert match.run() == match.run() and match.tick == 30
     assert [end["score"] for end in ends] == [{"red": 0, "blue": 0}]
     assert Conversation(Bot).answer('{"type": "news"}') is None
@@ -122,20 +117,8 @@ def test_a_brain_is_checked_however_it_was_saved():
     pytest.raises(Error, Brain("brain b\nstate {").check).match("brain:2:7")
 
 
-def test_a_long_run_lets_other_threads_go_on_and_answers_ctrl_c():
-    # The second thread can speak only if the run has let go of the GIL.
-    script = f"""import hivestate, threading
-match = {ENDLESS}
-threading.Timer(0.3, lambda: print("running", flush=True)).start()
-try:
-    match.run()
-except KeyboardInterrupt:
-    print(match.tick > 0, match.over)"""
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
-        watchdog = threading.Timer(60, child.kill)
-        watchdog.start()
-        first = child.stdout.readline()
-        child.send_signal(signal.SIGINT)
-        rest = child.stdout.read()
-        watchdog.cancel()
-    assert (first, rest) == ("running\n", "True False\n")
+def test_a_map_from_another_tool_is_read_with_a_scale(cli):
+    Path("a.lay").write_text("%%%%%%%%%%%%%%\n" + "%     %      %\n%            %\n" * 4 + "%%%%%%%%%%%%%%\n")
+    expected = cli("run ctf --level a.lay --scale 3 --seconds 5 --json")
+    assert Match("ctf", level="a.lay", scale=3, seconds=5).run() == expected
+    pytest.raises(Error, Match, "ctf", level="a.lay", walls="trees").match("only a Tiled map has layers")

@@ -27,7 +27,7 @@ pub fn fuzz(wanted: &[&str]) -> Outcome {
         sow(target, extension)?;
         // Our code has nothing unsafe for a sanitizer to find, and with none it builds on stable Rust.
         run(&format!(
-            "cargo fuzz run --sanitizer none --codegen-units 16 {target} -- -max_total_time={SECONDS} -timeout=30 -verbosity=0 -print_final_stats=1"
+            "cargo fuzz run --sanitizer none --codegen-units 16 {target} -- -max_total_time={SECONDS} -timeout=30 -verbosity=0 -print_funcs=0 -print_final_stats=1"
         ))?;
     }
     Ok(())

@@ -79,6 +79,8 @@ pub fn run(options: &Options) -> Outcome<Figures> {
         let (_, inside) =
             mesh.regions().max_by(|one, other| one.0.total_cmp(&other.0)).ok_or("there is no floor")?;
         let queries = queries(&mesh, inside, if map.counts { QUERIES } else { FEWER_QUERIES });
+        let to_one_goal: Vec<_> = queries.iter().map(|&[start, _]| [start, queries[0][1]]).collect();
+        let shared = ours(&map, &to_one_goal, map.counts).query;
         let (ours, unprepared) = (ours(&map, &queries, map.counts), ours(&map, &queries, false));
         let theirs = [
             ("polyanya", peers::polyanya(&map, inside, &queries)),
@@ -90,6 +92,7 @@ pub fn run(options: &Options) -> Outcome<Figures> {
             ),
         ];
         ours.describe("hivestate", &ours);
+        eprintln!("    one goal   {:8.1} µs", 1e6 * shared);
         unprepared.describe("unprepared", &ours);
         for ((name, answers), worst) in theirs.iter().zip(&mut worst) {
             let Ok(answers) =

@@ -21,3 +21,16 @@ fn a_steady_tick_allocates_nothing() {
         assert!(!playing.is_over(), "{name}");
     }
 }
+
+#[test]
+fn in_an_ordinary_match_only_the_few_ticks_allocate_on_which_a_list_grows() {
+    for game in hivestate_games::GAMES {
+        let (mut setup, mut allocating) = (Setup::default(), 0);
+        setup.limit = Some(Ticks::from_seconds(300.0));
+        let mut playing = game.start(&setup).unwrap();
+        while !playing.is_over() {
+            allocating += u32::from(allocation_counter::measure(|| playing.tick()).count_total > 0);
+        }
+        assert!(20 * allocating < playing.now().0, "{}: {allocating} of {:?}", game.info.name, playing.now());
+    }
+}

@@ -5,12 +5,13 @@ use serde_json::json;
 
 use super::encoding::{Column, Command};
 use crate::playing::Playing;
+use crate::work::ShouldStop;
 
 pub struct Layout {
     /// Each side that learns, and how many rows its agents have.
     pub sides: Vec<(usize, usize)>,
     pub columns: Vec<Column>,
-    /// An action picks one of each.
+    /// An action picks one of each. The first stands in for one that is about something absent.
     pub menus: Vec<Vec<Command>>,
     pub ticks_per_step: u32,
 }
@@ -31,12 +32,13 @@ pub struct Episode {
 
 impl Episode {
     /// Plays until a learner has something to decide, as when the first bee is born.
-    pub fn start(playing: Playing, layout: &Layout) -> Result<Self, InputError> {
+    pub fn start(playing: Playing, layout: &Layout, should_stop: ShouldStop) -> Result<Self, InputError> {
         /// With no agent by then, the settings will give none.
         const LONGEST_WAIT: Ticks = Ticks(3600 * Ticks::SECOND.0);
         let mut episode = Self { playing, rows: Vec::new(), born: vec![0; layout.sides.len()] };
-        while !episode.is_anybody_due(layout) {
-            if episode.playing.inner.is_over() || episode.playing.inner.now() > LONGEST_WAIT {
+        while !episode.is_anybody_due(layout) || episode.playing.inner.is_over() {
+            if episode.playing.inner.is_over() || episode.playing.inner.now() > LONGEST_WAIT || should_stop()
+            {
                 return Err(InputError::new(
                     "with these settings, the match ends before any of your agents can act",
                 ));
@@ -47,21 +49,29 @@ impl Episode {
     }
 
     /// The commands are given again on each tick, so that a swing or a grab happens as soon as it can.
-    pub fn step(&mut self, layout: &Layout, actions: &[u8]) -> Result<(), InputError> {
+    pub fn step(
+        &mut self,
+        layout: &Layout,
+        actions: &[u8],
+        should_stop: ShouldStop,
+    ) -> Result<(), InputError> {
         let mut orders = Vec::new();
         for &(side, _) in &layout.sides {
             let mut agents = Vec::new();
             self.playing.inner.sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
                 let picks = layout.menus.iter().zip(&actions[row * layout.menus.len()..]);
-                let commands: Vec<_> =
-                    picks.filter_map(|(menu, &pick)| menu.get(usize::from(pick))?.spell(senses)).collect();
+                let commands: Vec<_> = picks
+                    .filter_map(|(menu, &pick)| {
+                        menu.get(usize::from(pick))?.spell(senses).or_else(|| menu[0].spell(senses))
+                    })
+                    .collect();
                 agents.push(json!({ "id": agent, "commands": commands }));
             });
             orders.push((side, json!(agents).to_string()));
         }
         for _ in 0..layout.ticks_per_step {
-            if self.playing.inner.is_over() {
+            if self.playing.inner.is_over() || should_stop() {
                 break;
             }
             for (side, agents) in &orders {

@@ -15,6 +15,7 @@ use serde_json::json;
 use crate::playing::{Playing, held};
 use crate::raise;
 use crate::setup::Setup;
+use crate::work::{self, ShouldStop};
 use encoding::{Column, ColumnSpec, Command, CommandSpec};
 use episode::{Episode, Layout};
 
@@ -69,22 +70,34 @@ impl Episodes {
             (held(all), [1 + layout.columns.len(), layout.menus.len()].map(|each| each * layout.rows()));
         let mut numbers = vec![0.0; seeds.len() * width];
         all.resize_with(seeds.len(), || None);
-        let advance = |(index, (slot, numbers)): (usize, (&mut Option<Episode>, &mut [f32]))| {
-            let (seed, actions) = (seeds[index], &actions[index * picks..]);
-            if let Some(seed) = seed {
+        let advance = |index: usize,
+                       slot: &mut Option<Episode>,
+                       numbers: &mut [f32],
+                       should_stop: ShouldStop| {
+            if let Some(seed) = seeds[index] {
                 let mut setup = setup.clone();
                 setup.seed = seed;
-                *slot = Some(Episode::start(Playing::start(game, setup, *is_recorded)?, layout)?);
+                *slot =
+                    Some(Episode::start(Playing::start(game, setup, *is_recorded)?, layout, should_stop)?);
             }
             let episode = slot.as_mut().ok_or_else(not_started)?;
-            seed.map_or_else(|| episode.step(layout, actions), |_| Ok(()))
-                .map(|()| episode.observe(layout, numbers))
+            if seeds[index].is_none() {
+                episode.step(layout, &actions[index * picks..], should_stop)?;
+            }
+            episode.observe(layout, numbers);
+            Ok(())
         };
-        python
-            .detach(|| {
-                all.par_iter_mut().zip(numbers.par_chunks_mut(width)).enumerate().try_for_each(advance)
-            })
-            .map_err(raise)?;
+        let is_small =
+            seeds == [None] && all[0].as_ref().is_some_and(|it| !work::is_large(&*it.playing.inner));
+        let advanced = work::run(python, !is_small, |should_stop| match &mut all[..] {
+            [only] => advance(0, only, &mut numbers, should_stop),
+            many => {
+                let each = many.par_iter_mut().zip(numbers.par_chunks_mut(width)).enumerate();
+                each.try_for_each(|(index, (slot, numbers))| advance(index, slot, numbers, should_stop))
+            }
+        });
+        // Half a step is of no use to a learner.
+        advanced.and_then(|it| it.map_err(raise)).inspect_err(|_| all.clear())?;
         let numbers: Vec<_> = numbers.into_iter().flat_map(f32::to_ne_bytes).collect();
         let status: Vec<_> =
             all.iter().flatten().flat_map(Episode::status).flat_map(f64::to_ne_bytes).collect();
@@ -96,7 +109,7 @@ impl Episodes {
     }
 
     fn save(&mut self, python: Python, index: usize, path: PathBuf) -> PyResult<()> {
-        python.detach(|| self.playing(index)?.save(&path))
+        self.playing(index)?.save(python, &path)
     }
 }
 
@@ -108,5 +121,5 @@ impl Episodes {
 }
 
 fn not_started() -> InputError {
-    InputError::new("there is no match yet: call `reset` first")
+    InputError::new("no match is under way: call `reset` first")
 }

@@ -16,7 +16,13 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
                 }
                 Test::Node(node) => self.word(node).is_true(),
             };
-            next = if passed { branch.if_true } else { branch.if_false };
+            next = if passed {
+                // Most guards are false. A jump that says so lets the next test start before this one has ended.
+                std::hint::cold_path();
+                branch.if_true
+            } else {
+                branch.if_false
+            };
         }
         next == BranchId::TRUE
     }

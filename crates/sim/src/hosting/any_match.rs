@@ -79,7 +79,7 @@ pub trait AnyMatch: Send {
         0.0
     }
 
-    /// The line to ask a side's bot before the coming tick, if any of its agents think.
+    /// The line to ask a side's bot before the coming tick, if any of its agents think. After the end, all that live do.
     fn question(&mut self, _side: usize) -> Option<String> {
         None
     }

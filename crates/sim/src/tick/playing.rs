@@ -115,9 +115,9 @@ impl<G: Game> Match<G> {
         if let Player::Bot(bot) = self.players.get_mut(side)? { Some((bot, &mut self.world)) } else { None }
     }
 
-    /// The percepts that a side will think with on the coming tick, if there is one.
+    /// The percepts that a side will think with on the coming tick. At the end, they are the last of all.
     pub(crate) fn coming_turn(&mut self, side: usize) -> Option<Turn<'_, G>> {
-        (side < G::INFO.sides.len() && !self.world.is_over()).then(|| {
+        (side < G::INFO.sides.len()).then(|| {
             self.world.observe();
             self.world.turn(side)
         })

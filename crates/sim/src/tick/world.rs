@@ -104,7 +104,7 @@ impl<G: Game> World<G> {
         if std::mem::replace(&mut self.has_observed, true) {
             return;
         }
-        let thinks = self.now.0.is_multiple_of(self.game.think_interval().0.max(1));
+        let thinks = self.is_over() || self.now.0.is_multiple_of(self.game.think_interval().0.max(1));
         self.take_roll(thinks);
         let (game, mail, now) = (&self.game, &self.mail, self.now);
         let sense = |percept: &mut Percept<G>| {
