@@ -35,8 +35,8 @@ pub(super) struct ChaseScenery<'a> {
 pub(super) struct ChaseView {
     /// By seat. One who is out of play is None.
     professors: Vec<Option<ProfessorView>>,
-    /// The place, the facing and the pose of each. They join the groups in turn.
-    students: Vec<(Point, Point, Pose)>,
+    /// The place, the facing, the pose and the group of each.
+    students: Vec<(Point, Point, Pose, u32)>,
     /// Each group that is heading somewhere, and where.
     marks: Vec<(u32, Point)>,
     own_bubbles: Vec<BubbleView>,
@@ -93,6 +93,7 @@ impl ChaseView {
                 game.crowd.position(it.walker),
                 game.crowd.facing(it.walker),
                 if is_asking { Pose::Ask } else { at_rest },
+                it.group,
             )
         };
         let bubble = |it: &Bubble| {

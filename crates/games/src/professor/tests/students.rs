@@ -1,3 +1,5 @@
+use hivestate_sim::Game;
+
 use super::drill::{Drill, student};
 use crate::distance;
 use crate::professor::Command;
@@ -93,4 +95,12 @@ fn students_grow_faster_and_more_numerous() {
     );
     let game = drill.students(&[[2.0, 12.0]]).play(1815).game();
     assert!((game.crowd.velocity(game.students[0].walker)[0] - 5.005).abs() < 0.01);
+}
+
+#[test]
+fn a_viewer_is_shown_the_group_that_each_student_talks_to() {
+    let mut drill = Drill::new("groups=2 group_size=2 enrol_seconds=1", None);
+    let view = serde_json::to_value(drill.play(60).game().view(None)).unwrap();
+    let groups: Vec<_> = view["students"].as_array().unwrap().iter().map(|it| it[3].clone()).collect();
+    assert_eq!(groups, [1, 1, 2, 2, 1, 2]);
 }

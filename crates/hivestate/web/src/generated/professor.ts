@@ -15,9 +15,9 @@ export type ChaseView = {
  */
 professors: Array<ProfessorView | null>, 
 /**
- * The place, the facing and the pose of each. They join the groups in turn.
+ * The place, the facing, the pose and the group of each.
  */
-students: Array<[[number, number], [number, number], Pose]>, 
+students: Array<[[number, number], [number, number], Pose, number]>, 
 /**
  * Each group that is heading somewhere, and where.
  */

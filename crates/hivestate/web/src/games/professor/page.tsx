@@ -98,8 +98,8 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
     return [
       ...view.professors.map((professor, seat) => professor && tag(seat, name(seat), seatColour(seat))),
       ...states.slice(SEATS).map((state, index) => {
-        const sign = view.students[index]?.[2] === "ponder" ? "…" : (SIGNS[state] ?? state);
-        return tag(SEATS + index, sign, groupColour((index % this.scenery.groups) + 1));
+        const [, , pose, group = 1] = view.students[index] ?? [];
+        return tag(SEATS + index, pose === "ponder" ? "…" : (SIGNS[state] ?? state), groupColour(group));
       }),
     ];
   }

@@ -67,7 +67,8 @@ export class People {
           tick - before.tick,
         );
     }
-    for (const [index, [at, facing, pose]] of before.view.students.slice(0, MOST_STUDENTS_DRAWN).entries()) {
+    const students = before.view.students.slice(0, MOST_STUDENTS_DRAWN);
+    for (const [index, [at, facing, pose, group]] of students.entries()) {
       const [nextAt, nextFacing] = after.view.students[index] ?? [at, facing];
       const nod = pose === "ponder" && !reducedMotion.matches ? Math.sin(tick / 9 + index) * 0.1 + 0.12 : 0;
       const swing = this.stand(
@@ -77,7 +78,7 @@ export class People {
         yawOf(mixPoints(facing, nextFacing, blend)),
         nod,
       );
-      this.tint.set(groupColour((index % this.scenery.groups) + 1));
+      this.tint.set(groupColour(group));
       this.parts.hoodies.put(this.body, this.tint);
       this.parts.kits.put(this.body);
       this.parts.arms.put(
