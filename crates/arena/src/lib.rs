@@ -10,7 +10,9 @@ pub mod files;
 mod scenario;
 mod tournament;
 
-pub use bots::{BotOptions, TimeLimits, python_starter, read_mind};
+#[doc(hidden)]
+pub use bots::python_starter;
+pub use bots::{BotOptions, TimeLimits, read_mind};
 pub use comparison::{Comparison, Loss, Verdict, compare};
 pub use diagnosis::{Diagnosis, Moment, StateTime, Symptom, diagnose};
 pub use duel::Series;

@@ -28,7 +28,6 @@ struct File {
     #[serde(rename = "format")]
     _format: u32,
     title: String,
-    about: String,
     size: Option<Numbers>,
     cell: Option<Spanned<f32>>,
     grid: Option<Spanned<String>>,
@@ -54,12 +53,7 @@ struct WrittenMarker {
 
 pub(crate) fn parse(text: &str, seed: u64) -> Result<Level, LevelError> {
     let file = read(text)?;
-    let mut level = Level {
-        title: file.title.clone(),
-        about: file.about.clone(),
-        cell: cell_size(&file)?,
-        ..Level::default()
-    };
+    let mut level = Level { title: file.title.clone(), cell: cell_size(&file)?, ..Level::default() };
     if file.random {
         generate::fill(&mut level, seed);
     }

@@ -10,8 +10,6 @@ use hivestate_nav::{Floor, Point, Polygon};
 pub struct Level {
     /// Its name for people. It may be empty.
     pub title: String,
-    /// A sentence about it. It may be empty.
-    pub about: String,
     /// The units to one cell of its grid, or to one tile of the map that it came from. It is 1 with neither.
     pub cell: f32,
     /// Where there is ground at all.

@@ -4,6 +4,7 @@
 mod bots;
 mod dice;
 mod game;
+mod game_info;
 mod history;
 mod hosting;
 mod input;
@@ -14,11 +15,12 @@ mod senses;
 mod tick;
 mod units;
 
-pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher};
+pub use bots::{Bot, Bots, Forfeit, Launcher};
 pub use dice::Dice;
-pub use game::{BuiltIn, Event, Game, GameInfo, Insight, Placement, Refusal, Role, Side, Whereabouts};
-pub use history::{Entry, StateChanges, Take};
-pub use hosting::{AnyMatch, GameEntry, Input, Inspection, Summary, Terrain};
+pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
+pub use game_info::{BuiltIn, GameInfo, Side};
+pub use history::Take;
+pub use hosting::{AnyMatch, GameEntry, Input, Summary, Terrain};
 pub use input::{InputError, LevelFile, Setting, SettingValue, Settings, Setup, Source};
 pub use lexicon::Lexicon;
 pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};
@@ -26,3 +28,10 @@ pub use recording::{Recording, Verification};
 pub use senses::{Eye, Observation, Seen, Sightings};
 pub use tick::{Happening, Match, Report, StateHasher, Step, World};
 pub use units::{AgentId, Ticks};
+// For the page and the arena, which are released together with this crate.
+#[doc(hidden)]
+pub use {
+    bots::BotThought,
+    history::{Entry, StateChanges},
+    hosting::Inspection,
+};

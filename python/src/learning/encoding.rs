@@ -1,4 +1,4 @@
-//! Turns senses into numbers and numbers into commands, by tables that `hivestate/spaces.py` supplies.
+//! Turns senses into numbers and numbers into commands, by tables that `hivestate/_spaces.py` supplies.
 
 use hivestate_brain::{FieldId, Noun, SenseId, Senses, Type, Value, Vocabulary};
 use hivestate_sim::InputError;

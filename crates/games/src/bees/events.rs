@@ -12,6 +12,7 @@ use serde::Serialize;
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum BeesEvent {
     /// The hive made `agent` for `cost`, and has `hive_pollen` left.
+    #[non_exhaustive]
     BeeBorn {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -20,12 +21,14 @@ pub enum BeesEvent {
         hive_pollen: u64,
     },
     /// `agent` took one unit from `flower`.
+    #[non_exhaustive]
     PollenGathered {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
         flower: u32,
     },
     /// `agent` took the last of `flower`, which stood `at` this place.
+    #[non_exhaustive]
     FlowerEmptied {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -33,12 +36,14 @@ pub enum BeesEvent {
         at: Point,
     },
     /// `agent` put this `amount` in the hive.
+    #[non_exhaustive]
     PollenDeposited {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
         amount: u32,
     },
     /// A new `flower` with this `amount` grew, or was planted, `at` this place.
+    #[non_exhaustive]
     FlowerGrown { flower: u32, at: Point, amount: u32 },
 }
 

@@ -2,6 +2,7 @@
 
 mod commands;
 mod events;
+mod hash;
 mod observation;
 mod rules;
 mod settings;
@@ -133,7 +134,7 @@ impl Game for Bees {
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
-        self.feed(hasher);
+        hash::feed(self, hasher);
     }
 
     fn scenery(&self) -> impl Serialize {

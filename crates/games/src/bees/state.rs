@@ -3,7 +3,7 @@
 use hivestate_brain::ThingId;
 use hivestate_nav::steering::Wander;
 use hivestate_nav::{Boid, Point, PointGrid};
-use hivestate_sim::{AgentId, Dice, StateHasher, Ticks};
+use hivestate_sim::{AgentId, Dice, Ticks};
 
 use super::{BeesEvent, BeesSettings};
 use crate::contest::Contest;
@@ -144,26 +144,6 @@ impl Bees {
         if std::mem::take(&mut self.have_flowers_changed) {
             let plots = self.plots.iter().enumerate();
             self.flower_grid.refill(plots.filter_map(|(index, plot)| Some((plot.flower(index)?.0, plot.at))));
-        }
-    }
-
-    pub(super) fn feed(&self, hasher: &mut StateHasher) {
-        hasher.whole(
-            [self.hive_pollen, self.brought_home]
-                .into_iter()
-                .flat_map(|sum| [sum as u32, (sum >> 32) as u32]),
-        );
-        for Bee { boid, load, gathering, .. } in &self.bees {
-            hasher.real(
-                [boid.position(), boid.velocity(), boid.heading()].into_iter().flatten().chain([boid.bank()]),
-            );
-            hasher.whole(
-                [*load].into_iter().chain(gathering.map_or([0; 2], |(flower, ticks)| [flower.0, ticks])),
-            );
-        }
-        for plot in &self.plots {
-            hasher.real(plot.at);
-            hasher.whole([plot.pollen, plot.generation, plot.regrows_at.map_or(0, |tick| tick.0)]);
         }
     }
 }

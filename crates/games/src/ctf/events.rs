@@ -13,6 +13,7 @@ use super::{Kind, Team};
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum CtfEvent {
     /// `agent` hit `target` for `damage`.
+    #[non_exhaustive]
     Hit {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -21,6 +22,7 @@ pub enum CtfEvent {
         damage: f32,
     },
     /// `agent` was killed, last hit `by` that agent.
+    #[non_exhaustive]
     Died {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -28,23 +30,27 @@ pub enum CtfEvent {
         by: Option<AgentId>,
     },
     /// `agent` is back at its base.
+    #[non_exhaustive]
     Respawned {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
     },
     /// `agent` picked a flag up.
+    #[non_exhaustive]
     FlagTaken {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
         flag: Team,
     },
     /// `agent` let go of a flag.
+    #[non_exhaustive]
     FlagDropped {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
         flag: Team,
     },
     /// A dropped flag went home, because `agent` touched it or its time ran out.
+    #[non_exhaustive]
     FlagReturned {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(as = "Option<u32>", optional))]
@@ -52,6 +58,7 @@ pub enum CtfEvent {
         flag: Team,
     },
     /// `team` gained a point, through `agent` if it was a capture.
+    #[non_exhaustive]
     Scored {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         #[cfg_attr(test, ts(as = "Option<u32>", optional))]
@@ -59,18 +66,21 @@ pub enum CtfEvent {
         team: Team,
     },
     /// `agent` picked an `item` up.
+    #[non_exhaustive]
     ItemTaken {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
         item: Kind,
     },
     /// `agent` used an `item` up.
+    #[non_exhaustive]
     ItemUsed {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
         item: Kind,
     },
     /// `agent` now leads `team`.
+    #[non_exhaustive]
     LeaderChanged {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,

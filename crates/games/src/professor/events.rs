@@ -12,6 +12,7 @@ use serde::Serialize;
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum ChaseEvent {
     /// Student `agent` told its `group` that a professor is `at` this place.
+    #[non_exhaustive]
     Ping {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -19,6 +20,7 @@ pub enum ChaseEvent {
         at: Point,
     },
     /// Student `agent` told its `group` that no professor is `at` this place.
+    #[non_exhaustive]
     AllClear {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -26,6 +28,7 @@ pub enum ChaseEvent {
         at: Point,
     },
     /// Student `agent` asked professor `target` this `text`, which stays for `seconds`.
+    #[non_exhaustive]
     Question {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
@@ -35,16 +38,19 @@ pub enum ChaseEvent {
         seconds: f32,
     },
     /// Professor `agent` left the ground.
+    #[non_exhaustive]
     Jumped {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
     },
     /// Professor `agent` fell into a gap.
+    #[non_exhaustive]
     Fell {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,
     },
     /// Professor `agent` has too many bubbles.
+    #[non_exhaustive]
     Lost {
         #[cfg_attr(test, ts(type = "number"))]
         agent: AgentId,

@@ -3,6 +3,7 @@
 mod campus;
 mod commands;
 mod events;
+mod hash;
 mod mover;
 mod observation;
 mod rules;
@@ -143,7 +144,7 @@ impl Game for Chase {
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
-        self.feed(hasher);
+        hash::feed(self, hasher);
     }
 
     fn scenery(&self) -> impl Serialize {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::{Crowd, Pathfinder, Point, PointGrid, WalkerId};
-use hivestate_sim::{AgentId, Dice, StateHasher, Ticks, Whereabouts};
+use hivestate_sim::{AgentId, Dice, Ticks, Whereabouts};
 
 use super::campus::Campus;
 use super::mover::Mover;
@@ -173,26 +173,5 @@ impl Chase {
         self.professor_grid.refill(present.map(|(seat, professor)| (seat, professor.mover.at)));
         self.student_grid
             .refill((SEATS..).zip(self.students.iter().map(|student| self.crowd.position(student.walker))));
-    }
-
-    pub(super) fn feed(&self, hasher: &mut StateHasher) {
-        hasher.whole([self.loser.map_or(u32::MAX, |loser| loser.0)]);
-        for Professor { is_present, mover, bubbles, .. } in &self.professors {
-            hasher.real([mover.at, mover.velocity, mover.safe].into_iter().flatten());
-            hasher.whole([
-                u32::from(*is_present),
-                mover.airborne,
-                mover.resting,
-                mover.fallen,
-                bubbles.len() as u32,
-            ]);
-            hasher.whole(
-                bubbles.iter().flat_map(|bubble| [bubble.question.unwrap_or(u32::MAX), bubble.until.0]),
-            );
-        }
-        for Student { walker, asked_at, .. } in &self.students {
-            hasher.real([self.crowd.position(*walker), self.crowd.velocity(*walker)].into_iter().flatten());
-            hasher.whole([asked_at.map_or(u32::MAX, |tick| tick.0)]);
-        }
     }
 }

@@ -147,16 +147,19 @@ impl Take {
     }
 
     /// About how much memory it has spent on remembering inputs. Nothing else that it keeps grows without bound.
+    #[doc(hidden)]
     pub fn input_bytes(&self) -> usize {
         self.input_bytes
     }
 
     /// What a timeline shows after this tick.
+    #[doc(hidden)]
     pub fn entries_after(&self, tick: Ticks) -> &[Entry] {
         &self.entries[self.entries.partition_point(|entry| entry.tick <= tick.0)..]
     }
 
     /// The agents that people play at the present tick.
+    #[doc(hidden)]
     pub fn piloted(&self) -> BTreeSet<AgentId> {
         let mut piloted = BTreeSet::new();
         for (_, input) in &self.inputs[..self.applied()] {
@@ -173,6 +176,7 @@ impl Take {
     }
 
     /// Plays one tick on the way to a goal. Far from it, nobody is inspected, which is quicker.
+    #[doc(hidden)]
     pub fn tick_towards(&mut self, goal: Ticks) {
         if self.is_finished() {
             return;
@@ -239,6 +243,7 @@ impl Take {
     }
 
     /// Has this agent's thinks explained, from the next tick on. [`approach`](Self::approach) makes up for those missed.
+    #[doc(hidden)]
     pub fn inspect(&mut self, agent: Option<AgentId>) {
         self.inspected = agent;
     }

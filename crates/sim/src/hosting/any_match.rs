@@ -13,8 +13,8 @@ use crate::{
 
 /// A match whose game is known only at run time. Only `tick` and `apply` change how it unfolds.
 ///
-/// The methods with a default are those that the film of a recording has no answer to.
-pub trait AnyMatch: Send {
+/// Only this crate implements it. The methods with a default are those that the film of a recording has no answer to.
+pub trait AnyMatch: Sealed + Send {
     /// Plays one tick.
     fn tick(&mut self);
 
@@ -35,6 +35,7 @@ pub trait AnyMatch: Send {
 
     /// What a viewer who plays this agent, or none, is shown of the last tick: the game's events that are not
     /// private to another, and the messages, as events of the kind `message`.
+    #[doc(hidden)]
     fn news(&self, player: Option<AgentId>) -> Vec<Value>;
 
     /// The result as it stands.
@@ -44,12 +45,15 @@ pub trait AnyMatch: Send {
     fn state(&self, agent: AgentId) -> String;
 
     /// What a viewer is sent once, as MessagePack.
+    #[doc(hidden)]
     fn scenery(&self) -> Vec<u8>;
 
     /// What a viewer is sent for each frame, as MessagePack. Its shape is private to the page.
+    #[doc(hidden)]
     fn frame(&self, player: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8>;
 
     /// The game's own part of a frame, as MessagePack.
+    #[doc(hidden)]
     fn view(&self) -> Vec<u8> {
         Vec::new()
     }
@@ -98,18 +102,23 @@ pub trait AnyMatch: Send {
     }
 
     /// Has one agent's thinks explained from now on, or none.
+    #[doc(hidden)]
     fn inspect(&mut self, _agent: Option<AgentId>) {}
 
     /// That agent's latest think.
+    #[doc(hidden)]
     fn inspection(&self) -> Option<&Inspection> {
         None
     }
 
     /// The triangles that agents walk on.
+    #[doc(hidden)]
     fn mesh(&self) -> Vec<[Point; 3]> {
         Vec::new()
     }
 }
+
+pub trait Sealed {}
 
 /// All that can reach a match from outside. Recordings store these, so the names are part of their format.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]

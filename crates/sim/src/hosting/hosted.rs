@@ -7,7 +7,7 @@ use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Frame, MOST_LABELLED, Watched};
+use super::{Frame, MOST_LABELLED, Sealed, Watched};
 use crate::bots::{self, BotMind};
 use crate::tick::Player;
 use crate::{
@@ -81,6 +81,8 @@ impl<G: Game> Hosted<G> {
         inspection
     }
 }
+
+impl<G: Game> Sealed for Hosted<G> {}
 
 impl<G: Game> AnyMatch for Hosted<G> {
     fn tick(&mut self) {

@@ -7,6 +7,7 @@ mod hosted;
 mod inspection;
 mod terrain;
 
+pub(crate) use any_match::Sealed;
 pub use any_match::{AnyMatch, Input, Summary};
 pub use entry::GameEntry;
 pub(crate) use frame::{Frame, MOST_LABELLED, Watched};

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::format::{Reel, Shot};
 use super::{Recording, numbers};
-use crate::hosting::{Frame, Watched};
+use crate::hosting::{Frame, Sealed, Watched};
 use crate::{AgentId, AnyMatch, Input, InputError, Insight, Summary, Ticks};
 
 #[derive(Clone)]
@@ -61,6 +61,8 @@ impl Film {
         of_now.flat_map(|(_, events)| events).filter(|event| event["kind"] != but).cloned().collect()
     }
 }
+
+impl Sealed for Film {}
 
 impl AnyMatch for Film {
     fn tick(&mut self) {

@@ -1,0 +1,92 @@
+//! What can be known of a game without playing it.
+
+/// A game's names, sides and built-in files. Write it as `GameInfo { title, ..GameInfo::new(name) }`.
+#[derive(Clone, Copy, Debug)]
+pub struct GameInfo {
+    /// Its name on the command line and in brains.
+    pub name: &'static str,
+    /// Its name for people.
+    pub title: &'static str,
+    /// A sentence about it.
+    pub about: &'static str,
+    /// The sides, each of which has one mind.
+    pub sides: &'static [Side],
+    /// Built-in brains.
+    pub brains: &'static [BuiltIn],
+    /// Built-in levels. The first is the default.
+    pub levels: &'static [BuiltIn],
+    /// Built-in files of settings.
+    pub presets: &'static [BuiltIn],
+    /// How many people can play at once in a shared room. They play the agents from 0 up.
+    pub seats: u32,
+    /// The seconds that a match with no viewer lasts unless told, for a game that has no end.
+    pub default_seconds: Option<f32>,
+    /// Goes up whenever a match would unfold differently, so that an older recording is not re-simulated.
+    pub rules_version: u32,
+    /// The kinds of event that a timeline marks.
+    pub notable_events: &'static [&'static str],
+    /// The other kinds.
+    pub routine_events: &'static [&'static str],
+    /// The files that a newcomer starts from, each named by its extension.
+    pub starters: &'static [BuiltIn],
+    /// Has every game start from [`new`](Self::new), so that a later release can add a field.
+    #[doc(hidden)]
+    pub rest: (),
+}
+
+impl GameInfo {
+    /// A game with one side and nothing built in, to fill in with `..GameInfo::new(name)`.
+    pub const fn new(name: &'static str) -> Self {
+        let sides = &[Side { name: "agents", option: "mind", minds: &[] }];
+        Self {
+            name,
+            title: name,
+            about: "",
+            sides,
+            brains: &[],
+            levels: &[],
+            presets: &[],
+            seats: 0,
+            default_seconds: None,
+            rules_version: 1,
+            notable_events: &[],
+            routine_events: &[],
+            starters: &[],
+            rest: (),
+        }
+    }
+}
+
+/// The agents that one mind commands.
+#[derive(Clone, Copy, Debug)]
+pub struct Side {
+    /// Its name in results.
+    pub name: &'static str,
+    /// The command-line option that picks its mind.
+    pub option: &'static str,
+    /// The built-in brains that are meant for it. The first is its default.
+    pub minds: &'static [&'static str],
+}
+
+impl Side {
+    /// One with no built-in minds.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, option: name, minds: &[] }
+    }
+}
+
+/// A brain, a level or a preset that comes with a game.
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    /// What users call it.
+    pub name: &'static str,
+    /// The file. Its first line is a comment that says what it is.
+    pub text: &'static str,
+}
+
+impl BuiltIn {
+    /// The sentence on its first line.
+    pub fn about(&self) -> &'static str {
+        self.text.lines().next().and_then(|line| line.strip_prefix('#')).unwrap_or("").trim()
+    }
+}
