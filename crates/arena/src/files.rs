@@ -6,22 +6,28 @@ use std::path::Path;
 
 /// A failure half way leaves an existing file as it was.
 pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: File| {
+    let fill = |file: &File| {
         let mut out = BufWriter::new(file);
         contents(&mut out).and_then(|()| out.flush())
     };
-    // A link, a pipe or a device is written through, not replaced.
-    if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fill(File::create(path)?);
+    // A pipe or a device is written through, as is whatever /dev/stdout stands for.
+    let earlier = fs::metadata(path).ok();
+    let is_a_stream = path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
+    if is_a_stream || earlier.as_ref().is_some_and(|found| !found.is_file()) {
+        return fill(&File::create(path)?);
     }
+    // A link stays, and the file that it leads to is replaced.
+    let path = path.canonicalize().unwrap_or(path.into());
     let folder = path.parent().unwrap_or(Path::new("."));
-    let (file, draft) =
-        tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?.into_parts();
-    if let Ok(earlier) = fs::metadata(path) {
-        file.set_permissions(earlier.permissions())?;
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    match earlier.map(|earlier| earlier.permissions()) {
+        Some(permissions) if permissions.readonly() => return Err(io::Error::other("it is read-only")),
+        Some(permissions) => draft.as_file().set_permissions(permissions)?,
+        None => {}
     }
-    fill(file)?;
-    draft.persist(path).map_err(|failure| failure.error)
+    // Some file systems say that they are full only when asked to keep what was written.
+    fill(draft.as_file()).and_then(|()| draft.as_file().sync_all())?;
+    draft.into_temp_path().persist(path).map_err(|failure| failure.error)
 }
 
 /// A CSV writer whose file Excel takes for UTF-8, which it does only after a byte order mark.

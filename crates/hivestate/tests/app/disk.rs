@@ -1,14 +1,17 @@
 //! A disk that is full or cannot be written gives an error, and what was on it stays as it was.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 use crate::program::Folder;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_hivestate");
 const TOURNAMENT: &str = "tournament class --out disk/results --seconds 1 --matches";
-const WRITERS: [&str; 8] = [
+const WRITERS: [&str; 9] = [
     "run ctf --seconds 9 --record disk/kept",
     "run ctf --seconds 9 --events disk/kept",
+    "run ctf --seconds 9 --record link/disk/kept",
     "level ravine --svg disk/kept",
     "test a.scenario --junit disk/kept",
     "new ctf disk/new.py",
@@ -16,6 +19,7 @@ const WRITERS: [&str; 8] = [
     "tournament class --out disk/results --seconds 1 --matches 200",
     "tournament class --out disk/other --seconds 1",
 ];
+const LINK: &str = "mkdir -p link/disk; ln -s ../../disk/kept link/disk/kept;";
 
 /// `mount` has bubblewrap make `disk` a file system of its own, which is copied to `after` at the end.
 fn try_all(mount: &str, prepare: &str) {
@@ -27,7 +31,7 @@ fn try_all(mount: &str, prepare: &str) {
     folder.output("new ctf a.scenario", 0);
     let table = folder.output(&format!("{} 2", TOURNAMENT.replace("disk", "before")), 0);
     let tries = WRITERS.map(|line| format!("\"$0\" {line} >/dev/null; echo $?;")).concat();
-    let script = format!("{prepare} {tries} cp -r disk after; rm -f after/filler");
+    let script = format!("{prepare} {LINK} {tries} cp -r disk after; rm -f after/filler");
     let output = Command::new("bwrap")
         .args(["--dev-bind", "/", "/"])
         .args(mount.split(' ').map(|word| word.replace("HERE", folder.0.path().to_str().unwrap())))
@@ -58,4 +62,17 @@ fn on_a_full_disk_nothing_is_damaged() {
 #[test]
 fn in_a_folder_that_cannot_be_written_nothing_is_damaged() {
     try_all("--ro-bind HERE/before HERE/disk", "");
+}
+
+#[test]
+fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
+    let folder = Folder::with(&[("target", b"old"), ("locked", b"precious")]);
+    let path = |name: &str| folder.0.path().join(name);
+    symlink(path("target"), path("link")).unwrap();
+    folder.output("run ctf --seconds 1 --events link", 0);
+    assert!(path("link").is_symlink() && folder.read("target").starts_with(b"{\"tick\""));
+    fs::set_permissions(path("locked"), Permissions::from_mode(0o444)).unwrap();
+    assert!(folder.complaint("run ctf --seconds 1 --events locked", "").contains("locked: it is read-only"));
+    assert_eq!(folder.read("locked"), b"precious");
+    assert!(folder.output("run ctf --seconds 1 --events /dev/stdout", 0).contains("\"kind\":\"state\""));
 }
