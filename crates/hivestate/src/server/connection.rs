@@ -59,7 +59,8 @@ async fn serve(socket: &mut WebSocket, shared: &Shared, is_owner: bool) -> Resul
                 sent = sent.wrapping_add(1);
             }
             received = socket.recv() => match received {
-                None | Some(Err(_) | Ok(Message::Close(_))) => return Ok(()),
+                None | Some(Ok(Message::Close(_))) => return Ok(()),
+                Some(Err(error)) => return Err(format!("The server cannot read what the page sent: {error}.")),
                 Some(Ok(message)) => page.receive(message).await?,
             },
             () = page.visit.ended() => return Err("The room has closed, or your place in it was taken up in another tab.".into()),
@@ -71,14 +72,14 @@ impl Page<'_> {
     async fn receive(&mut self, message: Message) -> Result<(), String> {
         let size = if let Message::Text(text) = &message { text.len() } else { 0 };
         if !(0..=size / LONGEST_REQUEST).all(|_| self.throttle.allows()) {
-            return Err("The page sent too much at once.".into());
+            return Err(format!("The page sent more than {REQUESTS_A_SECOND} messages a second."));
         }
         match message {
             Message::Text(text) => match serde_json::from_str(&text) {
                 Ok(request) if size <= LONGEST_REQUEST || matches!(request, Request::Workshop { .. }) => {
                     self.route(request).await
                 }
-                Ok(_) => Err("The page sent too long a message.".into()),
+                Ok(_) => Err(format!("The page sent a message of over {} kB.", LONGEST_REQUEST >> 10)),
                 Err(error) => Err(format!("The server did not understand the page: {error}.")),
             },
             Message::Binary(piece) => self.take_piece(&piece),

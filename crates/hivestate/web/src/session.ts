@@ -14,7 +14,7 @@ import { MessageArcs } from "./stage/message-arcs";
 import type { Stage } from "./stage/stage";
 import { Workshop } from "./workshop/workshop";
 
-export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
 interface OpenMatch {
   choices: Choices;

@@ -63,9 +63,14 @@ impl Server {
 
     /// The host of a new room of Professor Please, in its lobby.
     pub fn host(&self, settings: &str) -> Page {
+        let mut page = self.ask_to_host(settings);
+        page.until_room(|room| !room.is_null());
+        page
+    }
+
+    pub fn ask_to_host(&self, settings: &str) -> Page {
         let mut page = self.page();
         page.send(json!({ "type": "host", "choices": chase(settings), "name": "Ada" }));
-        page.until_room(|room| !room.is_null());
         page
     }
 
@@ -102,6 +107,8 @@ impl Drop for Server {
         _ = self.process.wait();
     }
 }
+
+pub const NO_STUDENTS: &str = "group_size=0 max_students=0";
 
 fn chase(settings: &str) -> Value {
     let settings: Vec<_> = settings.split_whitespace().collect();

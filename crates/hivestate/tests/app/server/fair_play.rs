@@ -3,9 +3,7 @@
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use super::client::{Server, place};
-
-const NO_STUDENTS: &str = "group_size=0 max_students=0";
+use super::client::{NO_STUDENTS, Server, place};
 
 #[test]
 fn a_client_moves_its_own_professor_and_no_other() {

@@ -3,6 +3,7 @@
 mod alone;
 mod client;
 mod fair_play;
+mod limits;
 mod rooms;
 mod workshop;
 

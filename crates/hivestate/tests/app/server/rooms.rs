@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::client::{Server, place};
-
-const NO_STUDENTS: &str = "group_size=0 max_students=0";
+use super::client::{NO_STUDENTS, Server, place};
 
 fn seat(room: &Value) -> &Value {
     &room["members"][room["you"].as_u64().unwrap() as usize]["seat"]
