@@ -4,6 +4,7 @@ mod arena;
 mod crowds;
 mod decisions;
 mod grids;
+mod hours;
 mod matches;
 mod measure;
 mod paths;
@@ -18,9 +19,9 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Figures = Vec<(&'static str, Option<f64>)>;
 type Group = fn(&Options) -> Outcome<Figures>;
 
-/// It takes ten minutes, and runs only when it is named.
-const SLOW_GROUP: &str = "server";
-const GROUPS: [(&str, Group); 8] = [
+/// They take minutes each, and run only when they are named.
+const SLOW_GROUPS: [&str; 2] = ["server", "hours"];
+const GROUPS: [(&str, Group); 9] = [
     ("decisions", decisions::run),
     ("paths", paths::run),
     ("crowds", crowds::run),
@@ -28,7 +29,8 @@ const GROUPS: [(&str, Group); 8] = [
     ("scale", scale::run),
     ("memory", scale::memory),
     ("arena", arena::run),
-    (SLOW_GROUP, server::run),
+    ("server", server::run),
+    ("hours", hours::run),
 ];
 
 #[derive(Default)]
@@ -60,7 +62,8 @@ fn run() -> Outcome {
     }
     let mut figures = Figures::new();
     for (name, group) in GROUPS.iter().filter(|it| {
-        (options.only.is_empty() && it.0 != SLOW_GROUP) || options.only.iter().any(|name| name == it.0)
+        (options.only.is_empty() && !SLOW_GROUPS.contains(&it.0))
+            || options.only.iter().any(|name| name == it.0)
     }) {
         eprintln!("\n{name}");
         figures.extend(measure::on_threads(1, || group(&options))?);

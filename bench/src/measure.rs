@@ -52,6 +52,11 @@ pub fn bytes<T>(work: impl FnOnce() -> T) -> (T, [f64; 2]) {
     (result, [&HELD, &PEAK].map(|count| count.load(Relaxed) as f64))
 }
 
+/// During [`bytes`], the most that has been held so far.
+pub fn peak() -> f64 {
+    PEAK.load(Relaxed) as f64
+}
+
 pub fn seconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     (std::hint::black_box(work()), start.elapsed().as_secs_f64())
