@@ -9,8 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hivestate import Match
 
-# The second thread can speak only if the work has let go of the GIL.
-INTERRUPTED = """import hivestate, threading
+# The second thread can speak only if the work has let go of the GIL. A shell's background job starts deaf to Ctrl-C.
+INTERRUPTED = """import hivestate, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
 {prepare}
 threading.Timer(0.3, lambda: print("running", flush=True)).start()
 try:
