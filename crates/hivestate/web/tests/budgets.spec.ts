@@ -16,7 +16,7 @@ for (const game of ["ctf", "bees", "professor"]) {
   test(`a player of ${game} receives under 30 kB a second`, async ({ page, play }) => {
     const sizes = [];
     page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => sizes.push(payload.length)));
-    await play(`${game} --seed 1 ${game === "bees" ? "--set starting_bees=10" : ""}`);
+    await play(`${game} --seed 1${game === "bees" ? " --set starting_bees=10" : ""}`);
     await untilTick(page, 60);
     sizes.length = 0;
     await untilTick(page, (await tick(page)) + 150);
@@ -46,8 +46,10 @@ test("ten times the bees take no more draw calls", async ({ page, play }) => {
   });
   const counts = [];
   for (const bees of [200, 2000]) {
-    await play(`bees --seed 1 --preset swarm --set starting_bees=${bees} --set max_bees=${bees}`);
-    await untilTick(page, 90);
+    // Pollen and petals are a call each, only while some are in view. Small flowers soon give both.
+    const small = "--set flower_pollen_min=1 --set flower_pollen_max=1";
+    await play(`bees --seed 1 --preset swarm --set starting_bees=${bees} --set max_bees=${bees} ${small}`);
+    await untilTick(page, 210);
     counts.push(await page.evaluate(() => window.mostCalls));
   }
   console.log(`${counts} draw calls`);

@@ -1,5 +1,6 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import { test as base, expect } from "@playwright/test";
 
 export const BINARY = process.env.HIVESTATE ?? "../../../target/release/hivestate";
@@ -27,7 +28,9 @@ export const test = base.extend({
     await use(async (line, { port = "0", visit = true, command = "play", quality = "low" } = {}) => {
       const server = spawn(BINARY, [command, ...line.split(" "), "--no-open", "--port", port]);
       servers.push(server);
-      const address = new URL(String(await once(server.stdout, "data")));
+      const [printed] = await Promise.race([once(server.stdout, "data"), once(server.stdout, "end")]);
+      if (!printed) throw new Error(await text(server.stderr));
+      const address = new URL(String(printed));
       address.search = `quality=${quality}`;
       if (visit) await page.goto(String(address));
       return { port: address.port, stop: () => server.kill() && once(server, "exit") };
