@@ -101,6 +101,8 @@ pub(super) struct Walker {
     /// Seconds spent getting nowhere. It fades as the walker gets on.
     stalled: f32,
     waiting: f32,
+    /// Since it came near its goal.
+    has_waited: bool,
     /// Seconds left of a detour.
     detour: f32,
 }
@@ -122,6 +124,7 @@ impl Walker {
             farthest_neighbour: mesh.radius(),
             stalled: 0.0,
             waiting: 0.0,
+            has_waited: false,
             detour: 0.0,
         }
     }
@@ -133,7 +136,7 @@ impl Walker {
     pub fn give(&mut self, order: Order) {
         if !matches!(order, Order::Reach { .. }) {
             self.route.clear();
-            (self.stalled, self.waiting, self.detour) = (0.0, 0.0, 0.0);
+            (self.stalled, self.waiting, self.has_waited, self.detour) = (0.0, 0.0, false, 0.0);
         }
         if order != self.order && self.stalled <= PATIENCE {
             self.progress = if order == Order::Stand { Progress::Idle } else { Progress::Moving };
@@ -165,7 +168,7 @@ impl Walker {
                 let (direction, remaining) = self.route.bearing(mesh, self.spot);
                 self.detour = (self.detour - seconds).max(0.0);
                 let direction = if self.detour > 0.0 { DETOUR.0.rotate(direction) } else { direction };
-                direction * self.pace(remaining - within, mesh.radius(), seconds).min(pace_for_bend)
+                direction * self.pace(remaining - within, within, mesh.radius(), seconds).min(pace_for_bend)
             }
         };
     }
@@ -194,13 +197,15 @@ impl Walker {
     }
 
     /// The speed at which to go on to the goal, if it has not arrived and need not wait.
-    fn pace(&mut self, remaining: f32, radius: f32, seconds: f32) -> f32 {
+    fn pace(&mut self, remaining: f32, within: f32, radius: f32, seconds: f32) -> f32 {
         // Once there, a nudge from a neighbour is not worth walking back for.
         let slack = self.gait.speed * if self.progress == Progress::Arrived { 0.05 } else { 0.005 };
         let can_stop = self.velocity.length() <= self.gait.acceleration * seconds;
         let is_crowded_out = remaining < 6.0 * radius;
-        if is_crowded_out && self.stalled > PATIENCE {
-            (self.stalled, self.waiting) = (0.0, WAIT_FOR_ROOM);
+        self.has_waited &= is_crowded_out && self.progress != Progress::Arrived;
+        // A goal that need only be neared has room on its other sides, so one wait in vain is enough.
+        if is_crowded_out && self.stalled > PATIENCE && !(self.has_waited && within > 0.0) {
+            (self.stalled, self.waiting, self.has_waited) = (0.0, WAIT_FOR_ROOM, true);
         }
         self.waiting = if is_crowded_out { (self.waiting - seconds).max(0.0) } else { 0.0 };
         self.progress = if remaining <= slack && can_stop {

@@ -98,6 +98,15 @@ fn a_walker_in_a_plugged_corridor_reports_that_it_is_blocked() {
 }
 
 #[test]
+fn a_walker_does_not_queue_for_ever_behind_another_that_is_near_enough_to_the_goal() {
+    let goal = [8.5, 0.5];
+    let (mut crowd, pair) = send(drawn(&["........."], RADIUS), &[([6.5, 0.5], goal), ([4.5, 0.5], goal)]);
+    pair.iter().for_each(|&walker| crowd.move_to(walker, goal, 2.0));
+    crowd.set_gait(pair[0], Gait::new(0.0));
+    assert!(until_arrival(&mut crowd, &pair, |_| {}) < 5.0);
+}
+
+#[test]
 fn no_crowd_pushes_anyone_into_a_wall() {
     let mut dice = Dice::new(2);
     let mut walls =
