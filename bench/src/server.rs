@@ -1,11 +1,12 @@
 //! The real server on loopback, with 200 players in 25 rooms and 30 more who stall, vanish or keep reconnecting.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use flate2::write::DeflateDecoder;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -39,25 +40,40 @@ struct Room {
     code: String,
 }
 
-struct Page(WebSocket<TcpStream>, u32);
+struct Page {
+    socket: WebSocket<TcpStream>,
+    inflater: DeflateDecoder<Vec<u8>>,
+    notices: u32,
+    bytes: usize,
+}
 
 impl Page {
     fn open(address: &str, request: Value) -> Outcome<Self> {
         let stream = TcpStream::connect(address)?;
         stream.set_nodelay(true).and(stream.set_read_timeout(Some(MINUTE)))?;
-        let mut page = Self(tungstenite::client(format!("ws://{address}/socket"), stream)?.0, 0);
+        let socket = tungstenite::client(format!("ws://{address}/socket"), stream)?.0;
+        let mut page = Self { socket, inflater: DeflateDecoder::new(Vec::new()), notices: 0, bytes: 0 };
         page.send(request).map(|()| page)
     }
 
     fn send(&mut self, request: Value) -> Outcome {
-        Ok(self.0.send(Message::text(request.to_string()))?)
+        Ok(self.socket.send(Message::text(request.to_string()))?)
     }
 
     fn next(&mut self) -> Outcome<Notice> {
-        let notice = rmp_serde::from_slice(&self.0.read()?.into_data())?;
-        self.1 += 1;
-        if self.1.is_multiple_of(6) {
-            self.send(json!({ "type": "seen", "notices": self.1 }))?;
+        let message = self.socket.read()?.into_data();
+        let notice = match &message[..] {
+            [0, plain @ ..] => rmp_serde::from_slice(plain)?,
+            [_, deflated @ ..] => {
+                self.inflater.write_all(deflated).and_then(|()| self.inflater.flush())?;
+                rmp_serde::from_slice(&std::mem::take(self.inflater.get_mut()))?
+            }
+            [] => return Err("the server closed a socket".into()),
+        };
+        self.bytes += message.len();
+        self.notices += 1;
+        if self.notices.is_multiple_of(6) {
+            self.send(json!({ "type": "seen", "notices": self.notices }))?;
         }
         Ok(notice)
     }
@@ -70,23 +86,23 @@ impl Page {
         }
     }
 
-    /// It sends keys on each snapshot, and turns twice a second. Gives the milliseconds between snapshots.
-    fn play(mut self, start: Instant, end: Instant) -> Outcome<Vec<f64>> {
+    /// It sends keys on each snapshot, and turns twice a second. Gives the milliseconds between snapshots, and the bytes received.
+    fn play(mut self, start: Instant, end: Instant) -> Outcome<(Vec<f64>, usize)> {
         let (mut gaps, mut last) = (Vec::new(), start);
         while last < end {
             let notice = self.next()?;
             if notice.r#type == "snapshot" {
                 let (now, heading) =
-                    (Instant::now(), [[1, 0], [0, 1], [-1, 0], [0, -1]][self.1 as usize / 15 % 4]);
+                    (Instant::now(), [[1, 0], [0, 1], [-1, 0], [0, -1]][self.notices as usize / 15 % 4]);
                 gaps.extend(
                     (last > start && notice.paused == Some(false)).then(|| 1e3 * (now - last).as_secs_f64()),
                 );
                 last = now;
                 let controls = json!({ "heading": heading, "held": 0, "pressed": 0 });
-                self.send(json!({ "type": "control", "controls": controls, "number": self.1 }))?;
+                self.send(json!({ "type": "control", "controls": controls, "number": self.notices }))?;
             }
         }
-        Ok(gaps)
+        Ok((gaps, self.bytes))
     }
 }
 
@@ -122,7 +138,7 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         json!({ "game": "professor", "seed": "", "minds": ["classic", "statue"], "settings": settings });
     let start = Instant::now() + MINUTE / 4;
     let end = start + MINUTES * MINUTE;
-    let (mut gaps, memory) = thread::scope(|scope| {
+    let (played, memory) = thread::scope(|scope| {
         let (mut players, mut codes) = (Vec::new(), Vec::new());
         for _ in 0..ROOMS {
             let mut pages =
@@ -146,15 +162,18 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         };
         let memory: Vec<_> = (1..=MINUTES).filter_map(weigh).collect();
         pests.into_iter().try_for_each(|pest| pest.join().expect("it does not panic"))?;
-        let gaps = players.into_iter().map(|player| player.join().expect("it does not panic"));
-        Outcome::Ok((gaps.collect::<Outcome<Vec<_>>>()?.concat(), memory))
+        let played = players.into_iter().map(|player| player.join().expect("it does not panic"));
+        Outcome::Ok((played.collect::<Outcome<Vec<_>>>()?, memory))
     })?;
+    let most_bytes = played.iter().map(|player| player.1).max();
+    let mut gaps: Vec<_> = played.into_iter().flat_map(|player| player.0).collect();
     gaps.sort_by(f64::total_cmp);
     let due = (ROOMS * SEATS) as f64 * 1e3 * (end - start).as_secs_f64() / BEAT_MS;
     Ok(vec![
         ("server_snapshots_percent", Some(100.0 * gaps.len() as f64 / due)),
         ("server_p99_late_ms", gaps.get(gaps.len() * 99 / 100).map(|gap| gap - BEAT_MS)),
         ("server_worst_late_ms", gaps.last().map(|gap| gap - BEAT_MS)),
+        ("server_most_kb_a_second", most_bytes.map(|it| it as f64 / 1e3 / (end - start).as_secs_f64())),
         ("server_memory_last_over_half_way", memory.last().map(|last| last / memory[memory.len() / 2 - 1])),
     ])
 }

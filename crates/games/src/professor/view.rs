@@ -90,8 +90,8 @@ impl ChaseView {
             let is_asking = it.asked_at.is_some_and(|asked| game.now < asked + Ticks::SECOND);
             let at_rest = if it.legs.order == Command::Ponder { Pose::Ponder } else { Pose::Walk };
             (
-                game.crowd.position(it.walker),
-                game.crowd.facing(it.walker),
+                rounded(game.crowd.position(it.walker), 128.0),
+                rounded(game.crowd.facing(it.walker), 32.0),
                 if is_asking { Pose::Ask } else { at_rest },
                 it.group,
             )
@@ -111,6 +111,11 @@ impl ChaseView {
             verdict: Verdict::of(game),
         }
     }
+}
+
+/// Bits that nobody could see would be most of what a player receives, since they do not compress.
+fn rounded(point: Point, steps_a_unit: f32) -> Point {
+    point.map(|axis| (axis * steps_a_unit).round() / steps_a_unit)
 }
 
 pub(super) fn insight(game: &Chase, agent: AgentId) -> Insight {

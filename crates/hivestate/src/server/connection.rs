@@ -6,6 +6,7 @@ use axum::http::Uri;
 use axum::response::Response;
 use hivestate_brain::limits;
 
+use super::packer::Packer;
 use super::protocol::{Notice, Request};
 use super::room::{Arrival, Room, Visit};
 use super::throttle::Throttle;
@@ -26,12 +27,25 @@ pub async fn accept(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUp
     let is_owner = shared.token.is_none()
         || uri.query().and_then(|it| it.strip_prefix("token=")) == shared.token.as_deref();
     upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE).on_upgrade(
-        move |mut socket| async move {
-            if let Err(message) = serve(&mut socket, &shared, is_owner).await {
-                _ = send(&mut socket, &Notice::Trouble { message }).await;
+        move |socket| async move {
+            let mut wire = Wire { socket, packer: Packer::default() };
+            if let Err(message) = serve(&mut wire, &shared, is_owner).await {
+                _ = wire.send(&Notice::Trouble { message }).await;
             }
         },
     )
+}
+
+struct Wire {
+    socket: WebSocket,
+    packer: Packer,
+}
+
+impl Wire {
+    async fn send(&mut self, notice: &Notice) -> Result<(), String> {
+        let bytes = self.packer.pack(notice).map_err(|error| error.to_string())?;
+        self.socket.send(Message::Binary(bytes.into())).await.map_err(|error| error.to_string())
+    }
 }
 
 struct Page<'a> {
@@ -44,21 +58,21 @@ struct Page<'a> {
 }
 
 /// An error is the last thing that the page is told.
-async fn serve(socket: &mut WebSocket, shared: &Shared, is_owner: bool) -> Result<(), String> {
+async fn serve(wire: &mut Wire, shared: &Shared, is_owner: bool) -> Result<(), String> {
     let full = |_| format!("The server is full: it serves {MOST_PAGES} pages at once. Try again later.");
     let _place = shared.free_places.try_acquire().map_err(full)?;
     let (visit, throttle) =
         (own_room(shared, is_owner).await?, Throttle::new(REQUESTS_A_SECOND, REQUESTS_AT_ONCE));
     let (mut page, mut sent) = (Page { shared, is_owner, visit, throttle, upload: None, seen: 0 }, 1_u32);
-    send(socket, &shared.catalog.welcome(is_owner)).await?;
+    wire.send(&shared.catalog.welcome(is_owner)).await?;
     loop {
         let outbox = page.visit.outbox.clone();
         tokio::select! {
             notice = outbox.next(), if sent.wrapping_sub(page.seen) < MOST_UNSEEN => {
-                send(socket, &notice).await?;
+                wire.send(&notice).await?;
                 sent = sent.wrapping_add(1);
             }
-            received = socket.recv() => match received {
+            received = wire.socket.recv() => match received {
                 None | Some(Ok(Message::Close(_))) => return Ok(()),
                 Some(Err(error)) => return Err(format!("The server cannot read what the page sent: {error}.")),
                 Some(Ok(message)) => page.receive(message).await?,
@@ -144,9 +158,4 @@ impl Page<'_> {
 
 async fn own_room(shared: &Shared, is_owner: bool) -> Result<Visit, String> {
     Room::open_private(shared.catalog.clone())?.enter(Arrival { is_owner, ..Arrival::default() }).await
-}
-
-async fn send(socket: &mut WebSocket, notice: &Notice) -> Result<(), String> {
-    let bytes = rmp_serde::to_vec_named(notice).map_err(|error| error.to_string())?;
-    socket.send(Message::Binary(bytes.into())).await.map_err(|error| error.to_string())
 }

@@ -8,6 +8,7 @@ mod editing;
 mod guard;
 mod lan;
 mod outbox;
+mod packer;
 mod protocol;
 mod room;
 mod throttle;

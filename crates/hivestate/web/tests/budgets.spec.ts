@@ -12,11 +12,17 @@ test("the page loads under 400 kB before the first match", async ({ page, play }
   expect(bytes).toBeLessThan(400_000);
 });
 
-for (const game of ["ctf", "bees", "professor"]) {
+for (const line of [
+  "ctf",
+  "bees --set starting_bees=10",
+  // As many students as ever come by default, from the start.
+  "professor --set group_size=19 --set max_students=57 --set most_bubbles=20",
+]) {
+  const [game] = line.split(" ");
   test(`a player of ${game} receives under 30 kB a second`, async ({ page, play }) => {
     const sizes = [];
     page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => sizes.push(payload.length)));
-    await play(`${game} --seed 1${game === "bees" ? " --set starting_bees=10" : ""}`);
+    await play(`${line} --seed 1`);
     await untilTick(page, 60);
     sizes.length = 0;
     await untilTick(page, (await tick(page)) + 150);

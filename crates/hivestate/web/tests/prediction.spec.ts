@@ -6,6 +6,7 @@ import { expect } from "@playwright/test";
 import WebSocket from "ws";
 import { step } from "../src/games/professor/mover";
 import { OwnProfessor } from "../src/games/professor/predictor";
+import { Unpacker } from "../src/net/unpacker";
 import { delayingProxy } from "./delaying-proxy";
 import { test } from "./hivestate";
 
@@ -33,9 +34,10 @@ test("through 150 ms of delay with jitter, the prediction answers at once and co
   const send = (request) => socket.send(JSON.stringify(request));
   /** For each input, where the professor was predicted to be after it, and where the server said so. */
   const [predicted, confirmed] = [new Map(), new Map()];
+  const unpacker = new Unpacker();
   let [own, notices] = [undefined, 0];
   socket.on("message", (data) => {
-    const notice = decode(data);
+    const notice = unpacker.unpack(data);
     notices += 1;
     send({ type: "seen", notices });
     if (notice.type === "welcome") {

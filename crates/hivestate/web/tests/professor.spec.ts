@@ -1,5 +1,7 @@
+import { readFileSync } from "node:fs";
 import { decode } from "@msgpack/msgpack";
 import { expect } from "@playwright/test";
+import { Unpacker } from "../src/net/unpacker";
 import { test, tick, untilTick } from "./hivestate";
 
 /** What the server tells a page: its latest frame, and all events. */
@@ -9,14 +11,15 @@ function overhear(page) {
     events: [],
     place: (seat) => heard.frame?.view.professors[seat]?.mover.at,
   };
-  page.on("websocket", (socket) =>
+  page.on("websocket", (socket) => {
+    const unpacker = new Unpacker();
     socket.on("framereceived", ({ payload }) => {
-      const notice = decode(payload);
+      const notice = unpacker.unpack(payload);
       if (notice.type !== "snapshot") return;
       heard.frame = decode(notice.frame);
       heard.events.push(...notice.events);
-    }),
-  );
+    });
+  });
   return heard;
 }
 
@@ -26,7 +29,8 @@ test("alone, play starts at once, and a loss shows the time, the best time and a
 }) => {
   await play("professor --set sight=100 --set student_speed=9");
   const result = page.getByRole("region", { name: "Result" });
-  await expect(page.locator(".bubble.question").first()).toContainText("?");
+  const questions = readFileSync("../../games/src/professor/questions.txt", "utf8").split("\n");
+  expect(questions.filter(Boolean)).toContain(await page.locator(".bubble.question").first().textContent());
   await expect(page.getByRole("textbox", { name: "Chat" })).toHaveCount(0);
   await expect(result).toContainText(/You were buried in questions.*Survived for 0:\d\d.*your best time/);
   await page.getByRole("button", { name: "Rematch" }).click();

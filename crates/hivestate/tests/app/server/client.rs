@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::process::Child;
 use std::time::Duration;
 
+use flate2::write::DeflateDecoder;
 use rmpv::Value as Packed;
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -58,7 +59,7 @@ impl Server {
             tungstenite::client(format!("ws://{}/socket?token={token}", self.address), self.stream())
                 .unwrap()
                 .0;
-        Page { socket, notices: 0, room: Value::Null }
+        Page { socket, inflater: DeflateDecoder::new(Vec::new()), notices: 0, room: Value::Null }
     }
 
     /// The host of a new room of Professor Please, in its lobby.
@@ -117,6 +118,7 @@ fn chase(settings: &str) -> Value {
 
 pub struct Page {
     socket: WebSocket<TcpStream>,
+    inflater: DeflateDecoder<Vec<u8>>,
     notices: u32,
     /// The room's card, as last told.
     pub room: Value,
@@ -168,11 +170,19 @@ impl Page {
         self.send(json!({ "type": "control", "controls": controls, "number": number }));
     }
 
+    fn read_plain(&mut self) -> Option<Vec<u8>> {
+        let Message::Binary(message) = self.socket.read().ok()? else { return None };
+        if message[0] == 0 {
+            return Some(message[1..].into());
+        }
+        self.inflater.write_all(&message[1..]).and_then(|()| self.inflater.flush()).unwrap();
+        Some(std::mem::take(self.inflater.get_mut()))
+    }
+
     /// The notices as they come, until the connection closes.
     pub fn notices(&mut self) -> impl Iterator<Item = Value> {
         let read = || {
-            let notice =
-                unpack(rmpv::decode::read_value(&mut &self.socket.read().ok()?.into_data()[..]).ok()?);
+            let notice = unpack(rmpv::decode::read_value(&mut &self.read_plain()?[..]).unwrap());
             self.notices += 1;
             if self.notices.is_multiple_of(6) {
                 self.send(json!({ "type": "seen", "notices": self.notices }));

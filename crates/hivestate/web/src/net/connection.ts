@@ -1,6 +1,6 @@
-import { decode } from "@msgpack/msgpack";
 import type { Notice, Request } from "../generated/protocol";
 import { recall, remember } from "../storage";
+import { Unpacker } from "./unpacker";
 
 const NOTICES_TO_A_RECEIPT = 6;
 const UPLOAD_PIECE = 1 << 20;
@@ -26,12 +26,13 @@ export class Connection {
 
   constructor(onNotice: (notice: Notice) => void, onLost: () => void) {
     this.socket.binaryType = "arraybuffer";
+    const unpacker = new Unpacker();
     let notices = 0;
     this.socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
       // The server holds back while too many are unseen, so that a slow page never lags far behind.
       notices += 1;
       if (notices % NOTICES_TO_A_RECEIPT === 0) this.send({ type: "seen", notices });
-      onNotice(decode(data) as Notice);
+      onNotice(unpacker.unpack(new Uint8Array(data)));
     };
     const pinging = setInterval(() => this.send({ type: "ping" }), 1000);
     this.socket.onclose = () => {
