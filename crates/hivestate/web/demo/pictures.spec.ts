@@ -6,7 +6,7 @@ import { test, tick, untilTick } from "../tests/hivestate";
 
 const COLOURS = 256;
 const TICKS_A_FRAME = 4;
-const FRAMES = 48;
+const FRAMES = 36;
 const HALF = { width: 560, height: 420 };
 const SEAM = 4;
 
@@ -21,7 +21,7 @@ function save(name, frames, { width, height }) {
 
 /** Pauses, and then steps to a tick, so that a picture is of the same moment on any machine. */
 async function stopAt(page, wanted) {
-  await untilTick(page, wanted - 90);
+  await untilTick(page, Math.max(1, wanted - 90));
   await page.keyboard.press("p");
   await page.waitForTimeout(3000);
   await step(page, wanted - (await tick(page)));
@@ -44,7 +44,7 @@ function sideBySide(left, right) {
 for (const [game, options, moment] of [
   ["ctf", "--seed 3", 420],
   ["bees", "--seed 1 --set starting_bees=10", 420],
-  ["professor", "--seed 1 --level demo/lawn.level --set groups=2", 165],
+  ["professor", "--seed 1 --level demo/lawn.level --set groups=2", 100],
 ]) {
   test(game, async ({ page, play }) => {
     await play(`${game} ${options}`, { quality: "high" });
@@ -77,8 +77,7 @@ test("two players", async ({ page: host, context, play }) => {
   await guest.getByRole("button", { name: "Join", exact: true }).click();
   await expect(host.getByRole("region", { name: "Room" })).toContainText("Guest");
   await host.getByRole("button", { name: "Start", exact: true }).click();
-  await untilTick(host, 1);
-  await stopAt(host, 50);
+  await stopAt(host, 30);
   const frames = [];
   while (frames.length < FRAMES) {
     frames.push(sideBySide(await pixels(host), await pixels(guest)));
