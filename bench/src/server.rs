@@ -9,6 +9,8 @@ use std::time::{Duration, Instant};
 use flate2::write::DeflateDecoder;
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tungstenite::client::client_with_config;
+use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, WebSocket};
 
 use crate::{Figures, Options, Outcome};
@@ -51,7 +53,9 @@ impl Page {
     fn open(address: &str, request: Value) -> Outcome<Self> {
         let stream = TcpStream::connect(address)?;
         stream.set_nodelay(true).and(stream.set_read_timeout(Some(MINUTE)))?;
-        let socket = tungstenite::client(format!("ws://{address}/socket"), stream)?.0;
+        // The players share the server's cores, and the usual buffer is 128 kB that is zeroed for each read.
+        let config = WebSocketConfig::default().read_buffer_size(4 << 10);
+        let socket = client_with_config(format!("ws://{address}/socket"), stream, Some(config))?.0;
         let mut page = Self { socket, inflater: DeflateDecoder::new(Vec::new()), notices: 0, bytes: 0 };
         page.send(request).map(|()| page)
     }

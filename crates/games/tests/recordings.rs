@@ -118,6 +118,16 @@ fn under_other_rules_every_frame_and_event_still_plays() {
 }
 
 #[test]
+fn a_match_that_keeps_only_inputs_goes_back_to_its_start_and_records_the_same() {
+    let [usual, mut lean] = [(); 2].map(|()| Take::start(&GAMES[0], &setup(15.0, &[])).unwrap());
+    lean.keep_only_inputs();
+    (0..300).for_each(|_| lean.tick());
+    lean.approach(Ticks(200));
+    assert!(lean.playing().now() == Ticks(0) && lean.entries_after(Ticks(0)).is_empty());
+    assert_eq!(record(lean), record(usual));
+}
+
+#[test]
 fn five_minutes_of_capture_the_flag_take_under_500_kb() {
     let bytes = record(Take::start(&GAMES[0], &setup(300.0, &["captures_to_win=99"])).unwrap());
     assert!(read(&bytes).end() == Ticks(9000) && bytes.len() < 500_000, "{} bytes", bytes.len());

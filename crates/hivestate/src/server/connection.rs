@@ -17,6 +17,8 @@ use super::{MOST_PAGES, Shared, editing};
 const LONGEST_REQUEST: usize = 16 << 10;
 /// For the workshop's requests, which have a brain in them, and for the pieces of a file.
 const LONGEST_MESSAGE: usize = 2 * limits::SOURCE_BYTES + LONGEST_REQUEST;
+/// It is zeroed for each read, and most messages are a few keys.
+const READ_BUFFER: usize = 4 << 10;
 /// Well above a key for each tick and a moving thumb. A page that sends more is cut off.
 const REQUESTS_A_SECOND: f32 = 300.0;
 const REQUESTS_AT_ONCE: f32 = 600.0;
@@ -26,14 +28,13 @@ const MOST_UNSEEN: u32 = 24;
 pub async fn accept(State(shared): State<Shared>, uri: Uri, upgrade: WebSocketUpgrade) -> Response {
     let is_owner = shared.token.is_none()
         || uri.query().and_then(|it| it.strip_prefix("token=")) == shared.token.as_deref();
-    upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE).on_upgrade(
-        move |socket| async move {
-            let mut wire = Wire { socket, packer: Packer::default() };
-            if let Err(message) = serve(&mut wire, &shared, is_owner).await {
-                _ = wire.send(&Notice::Trouble { message }).await;
-            }
-        },
-    )
+    let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
+    upgrade.read_buffer_size(READ_BUFFER).on_upgrade(move |socket| async move {
+        let mut wire = Wire { socket, packer: Packer::default() };
+        if let Err(message) = serve(&mut wire, &shared, is_owner).await {
+            _ = wire.send(&Notice::Trouble { message }).await;
+        }
+    })
 }
 
 struct Wire {

@@ -19,7 +19,7 @@ pub struct Packer(DeflateEncoder<Vec<u8>>);
 
 impl Default for Packer {
     fn default() -> Self {
-        Self(DeflateEncoder::new(Vec::new(), Compression::new(3)))
+        Self(DeflateEncoder::new(Vec::new(), Compression::fast()))
     }
 }
 

@@ -32,6 +32,7 @@ pub struct Take {
     /// The recording that it plays, until it is forked.
     recording: Option<Arc<Recording>>,
     is_film: bool,
+    keeps_only_inputs: bool,
     inspected: Option<AgentId>,
 }
 
@@ -91,6 +92,7 @@ impl Take {
             entries,
             recording,
             is_film,
+            keeps_only_inputs: false,
             inspected,
         }
     }
@@ -152,6 +154,12 @@ impl Take {
         self.input_bytes
     }
 
+    /// Keeps no more snapshots or timeline, for where nobody rewinds. It can still be recorded, from its start.
+    #[doc(hidden)]
+    pub fn keep_only_inputs(&mut self) {
+        self.keeps_only_inputs = true;
+    }
+
     /// What a timeline shows after this tick.
     #[doc(hidden)]
     pub fn entries_after(&self, tick: Ticks) -> &[Entry] {
@@ -195,13 +203,15 @@ impl Take {
             if self.playing.now() == now {
                 return;
             }
-            self.entries.extend(chronicler.entries(&*self.playing, &self.game.info));
+            if !self.keeps_only_inputs {
+                self.entries.extend(chronicler.entries(&*self.playing, &self.game.info));
+            }
             self.end = self.playing.now();
             if self.entries.len() > MOST_ENTRIES {
                 self.entries.drain(..MOST_ENTRIES / 2);
             }
         }
-        if !self.is_film {
+        if !self.is_film && !self.keeps_only_inputs {
             self.checkpoints.offer(&*self.playing);
         }
         self.apply_due();

@@ -39,7 +39,10 @@ impl Room {
             mind.edit = earlier.and_then(|earlier| earlier.edit.clone()).or(stand_in);
             mind.edit.iter().for_each(|edit| brain.clone_from(edit));
         }
-        let take = Take::start(game, &setup)?;
+        let mut take = Take::start(game, &setup)?;
+        if self.listing.is_some() {
+            take.keep_only_inputs();
+        }
         self.seats = if is_seated || self.listing.is_some() { game.info.seats } else { 0 };
         setup.level.take_if(|level| Some(&*level) == self.dropped_level.as_ref());
         self.begin(take, choices, minds, catalog::has_files(game, &setup));
