@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hivestate_games::{GAMES, find};
-use hivestate_sim::{AgentId, GameEntry, Input, Recording, Setup, Take, Ticks, Verification};
+use hivestate_sim::{AgentId, Controls, GameEntry, Input, Recording, Setup, Take, Ticks, Verification};
 use rmpv::Value;
 
 /// Where the header's length is.
@@ -125,6 +125,26 @@ fn a_match_that_keeps_only_inputs_goes_back_to_its_start_and_records_the_same() 
     lean.approach(Ticks(200));
     assert!(lean.playing().now() == Ticks(0) && lean.entries_after(Ticks(0)).is_empty());
     assert_eq!(record(lean), record(usual));
+}
+
+#[test]
+fn a_match_that_keeps_only_inputs_packs_them_and_loses_none() {
+    let [mut usual, mut lean] = [(); 2].map(|()| Take::start(&GAMES[0], &setup(30.0, &[])).unwrap());
+    lean.keep_only_inputs();
+    for take in [&mut usual, &mut lean] {
+        (0..6).for_each(|agent| take.apply(Input::Pilot(AgentId(agent), true)).unwrap());
+        for number in 0..4800 {
+            let mut controls = Controls::default();
+            controls.heading = [[1.0, 0.0], [0.0, 1.0], [-0.6, 0.8], [0.3, -0.1]][number as usize / 50 % 4];
+            take.apply(Input::Control(AgentId(number % 6), controls)).unwrap();
+            if number % 6 == 5 {
+                take.tick();
+            }
+        }
+    }
+    assert!(lean.input_bytes() < usual.input_bytes() / 5, "{} bytes", lean.input_bytes());
+    assert_eq!(lean.piloted().len(), 6);
+    assert_eq!(record(lean.snapshot().unwrap()), record(usual));
 }
 
 #[test]

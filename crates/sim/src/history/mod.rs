@@ -1,5 +1,6 @@
 //! A match with its past, which can be rewound and forked.
 
+mod attic;
 mod checkpoints;
 mod chronicle;
 mod take;

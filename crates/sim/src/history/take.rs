@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::attic::{Attic, BATCH};
 use super::checkpoints::Checkpoints;
 use super::{Chronicler, Entry};
 use crate::recording::{Film, Recorder};
@@ -23,6 +24,8 @@ pub struct Take {
     bots: Bots,
     /// Each with the tick after which it came. Those up to the present have been applied.
     inputs: Vec<(Ticks, Input)>,
+    /// Those that came before `inputs`, in a match that keeps only inputs.
+    attic: Attic,
     /// About how much memory all the inputs that it was ever given take.
     input_bytes: usize,
     checkpoints: Checkpoints,
@@ -85,6 +88,7 @@ impl Take {
             playing,
             bots: Bots::default(),
             inputs,
+            attic: Attic::default(),
             input_bytes: 0,
             checkpoints,
             end,
@@ -104,6 +108,7 @@ impl Take {
             playing: self.playing.snapshot()?,
             bots: Bots::default(),
             inputs: self.inputs.clone(),
+            attic: self.attic.clone(),
             checkpoints: self.checkpoints.copy(),
             chronicler: self.chronicler.clone(),
             entries: self.entries.clone(),
@@ -154,7 +159,7 @@ impl Take {
         self.input_bytes
     }
 
-    /// Keeps no more snapshots or timeline, for where nobody rewinds. It can still be recorded, from its start.
+    /// Keeps no more snapshots or timeline, and packs its inputs, for where nobody rewinds. It can still be recorded.
     #[doc(hidden)]
     pub fn keep_only_inputs(&mut self) {
         self.keeps_only_inputs = true;
@@ -170,8 +175,8 @@ impl Take {
     #[doc(hidden)]
     pub fn piloted(&self) -> BTreeSet<AgentId> {
         let mut piloted = BTreeSet::new();
-        for (_, input) in &self.inputs[..self.applied()] {
-            if let Input::Pilot(agent, is_piloted) = *input {
+        for (_, input) in self.attic.inputs().chain(self.inputs[..self.applied()].iter().cloned()) {
+            if let Input::Pilot(agent, is_piloted) = input {
                 _ = if is_piloted { piloted.insert(agent) } else { piloted.remove(&agent) };
             }
         }
@@ -203,7 +208,9 @@ impl Take {
             if self.playing.now() == now {
                 return;
             }
-            if !self.keeps_only_inputs {
+            if self.keeps_only_inputs {
+                self.pack_inputs();
+            } else {
                 self.entries.extend(chronicler.entries(&*self.playing, &self.game.info));
             }
             self.end = self.playing.now();
@@ -248,6 +255,7 @@ impl Take {
         let saved = self.checkpoints.latest_by(start).filter(|saved| !can_play_on || saved.now() > now);
         if let Some(restored) = saved.and_then(AnyMatch::snapshot) {
             self.playing = restored;
+            self.unpack_inputs();
             self.apply_due();
         }
     }
@@ -279,6 +287,21 @@ impl Take {
             self.apply_due();
         }
         recorder.finish(&*self.playing).map(|()| self.playing)
+    }
+
+    /// Only right after a new tick, when all of them are in the past.
+    fn pack_inputs(&mut self) {
+        if self.inputs.len() >= BATCH {
+            let packed = self.attic.put(&self.inputs);
+            let freed = self.inputs.drain(..).map(|(_, input)| bytes_of(&input)).sum();
+            self.input_bytes = self.input_bytes.saturating_sub(freed) + packed;
+        }
+    }
+
+    fn unpack_inputs(&mut self) {
+        let older: Vec<_> = std::mem::take(&mut self.attic).inputs().collect();
+        self.input_bytes += older.iter().map(|(_, input)| bytes_of(input)).sum::<usize>();
+        self.inputs.splice(..0, older);
     }
 
     fn applied(&self) -> usize {
