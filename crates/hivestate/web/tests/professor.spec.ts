@@ -70,6 +70,8 @@ test.describe("two tabs of one browser", () => {
     await expect(ada.getByRole("region", { name: "Room" })).toContainText("<i>Bo</i>");
     await ada.getByRole("button", { name: "Start", exact: true }).click();
     await untilTick(ada, 5);
+    await expect(ada.getByRole("button", { name: "Pause" })).toBeEnabled();
+    await expect(bo.getByRole("button", { name: "Pause" })).toBeDisabled();
 
     // The long jump leaves room for slow frames. Bo's page is what reports Ada's moves.
     const boStart = heard.place(1);

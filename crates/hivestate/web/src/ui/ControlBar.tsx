@@ -15,24 +15,26 @@ export function ControlBar({ session, open }: Props): JSX.Element {
     <nav class="bar panel" aria-label="Controls">
       <Button icon="home" label="Title screen" onClick={() => session.showTitle()} />
       <hr />
-      <Button
-        icon={paused ? "play" : "pause"}
-        label={paused ? "Play" : "Pause"}
-        kind="primary"
-        onClick={() => session.togglePause()}
-      />
-      <Button icon="step" label="Step" onClick={() => session.send({ type: "step" })} />
-      <Button icon="slower" label="Slower" onClick={() => session.changeSpeed(-1)} />
-      <output class="speed" aria-label="Speed">
-        {session.speed.value}×
-      </output>
-      <Button icon="faster" label="Faster" onClick={() => session.changeSpeed(1)} />
-      <hr />
-      <Button icon="restart" label="Restart" onClick={() => session.restart()} />
-      <Button icon="dice" label="New seed" kind="wide-only" onClick={() => session.restart({ seed: "" })}>
-        <span class="seed">Seed {session.match.value?.choices.seed}</span>
-      </Button>
-      <Button icon="setup" label="Choose the match" onClick={() => open("setup")} />
+      <fieldset aria-label="Match" disabled={!session.company.isHost}>
+        <Button
+          icon={paused ? "play" : "pause"}
+          label={paused ? "Play" : "Pause"}
+          kind="primary"
+          onClick={() => session.togglePause()}
+        />
+        <Button icon="step" label="Step" onClick={() => session.send({ type: "step" })} />
+        <Button icon="slower" label="Slower" onClick={() => session.changeSpeed(-1)} />
+        <output class="speed" aria-label="Speed">
+          {session.speed.value}×
+        </output>
+        <Button icon="faster" label="Faster" onClick={() => session.changeSpeed(1)} />
+        <hr />
+        <Button icon="restart" label="Restart" onClick={() => session.restart()} />
+        <Button icon="dice" label="New seed" kind="wide-only" onClick={() => session.restart({ seed: "" })}>
+          <span class="seed">Seed {session.match.value?.choices.seed}</span>
+        </Button>
+        <Button icon="setup" label="Choose the match" onClick={() => open("setup")} />
+      </fieldset>
       <hr />
       {!session.company.room.value && (
         <Button
