@@ -21,9 +21,11 @@ impl Outbox {
     pub fn post(&self, mut notice: Notice) {
         let mut waiting = self.waiting();
         if let Notice::Snapshot { events, jumps, .. } = &mut notice {
-            if let Some(Notice::Snapshot { events: unsent, jumps: earlier_jumps, .. }) = waiting.back_mut() {
+            if let Some(last) = waiting.iter().rposition(is_about_the_match)
+                && let Notice::Snapshot { events: unsent, jumps: earlier_jumps, .. } = &mut waiting[last]
+            {
                 events.splice(..0, unsent.drain(..).filter(|_| jumps == earlier_jumps));
-                waiting.pop_back();
+                waiting.remove(last);
             }
             events.drain(..events.len().saturating_sub(MOST_EVENTS));
         }
@@ -48,32 +50,55 @@ impl Outbox {
     }
 }
 
+/// Snapshots merge across the rest, or a stalled page in a busy room would hold many.
+fn is_about_the_match(notice: &Notice) -> bool {
+    !matches!(notice, Notice::Room { .. } | Notice::Chat { .. } | Notice::Remark { .. })
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;
 
     use super::*;
 
+    fn snapshot(tick: u32) -> Notice {
+        let (frame, events) = (tick.to_le_bytes().to_vec().into(), vec![json!(tick)]);
+        Notice::Snapshot { frame, events, paused: false, speed: 1.0, played: 0, jumps: 0, bench: None }
+    }
+
+    fn left_after(notices: impl IntoIterator<Item = Notice>) -> Vec<Notice> {
+        let outbox = Outbox::default();
+        notices.into_iter().for_each(|notice| outbox.post(notice));
+        outbox.waiting.into_inner().unwrap().into()
+    }
+
     #[test]
     fn unsent_snapshots_become_one_with_the_newest_frame_and_the_latest_events_in_order() {
-        let outbox = Outbox::default();
-        for tick in 0..1000_u32 {
-            let frame = tick.to_le_bytes().to_vec().into();
-            outbox.post(Notice::Snapshot {
-                frame,
-                events: vec![json!(tick)],
-                paused: false,
-                speed: 1.0,
-                played: 0,
-                jumps: 0,
-                bench: None,
-            });
-        }
-        let waiting = Vec::from(std::mem::take(&mut *outbox.waiting()));
+        let waiting = left_after((0..1000).map(snapshot));
         let [Notice::Snapshot { frame, events, .. }] = &waiting[..] else {
             panic!("{} notices", waiting.len())
         };
         assert_eq!(frame[..], 999_u32.to_le_bytes());
         assert_eq!(*events, (1000 - MOST_EVENTS..1000).map(|tick| json!(tick)).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn snapshots_merge_across_news_of_the_company() {
+        let chat = Notice::Chat { name: "Ada".into(), seat: None, text: "Run".into() };
+        let waiting = left_after([snapshot(0), Notice::Room { room: None }, snapshot(1), chat, snapshot(2)]);
+        let [Notice::Room { .. }, Notice::Chat { .. }, Notice::Snapshot { events, .. }] = &waiting[..] else {
+            panic!("{} notices", waiting.len())
+        };
+        assert_eq!(*events, [json!(0), json!(1), json!(2)]);
+    }
+
+    #[test]
+    fn snapshots_do_not_merge_across_the_end_of_a_match() {
+        let end = Notice::Ended { hash: String::new(), forfeits: Vec::new() };
+        let waiting = left_after([snapshot(0), end, snapshot(1)]);
+        assert!(matches!(
+            waiting[..],
+            [Notice::Snapshot { .. }, Notice::Ended { .. }, Notice::Snapshot { .. }]
+        ));
     }
 }
