@@ -27,7 +27,7 @@ pub fn check(hivestate: &Path) -> Outcome {
 /// `ts-rs` exports types by way of tests, to the folder that `.cargo/config.toml` names.
 fn page_types() -> Outcome<Vec<(PathBuf, String)>> {
     shell::output(
-        &mut shell::command("cargo test --quiet --locked --workspace --lib --bins export_bindings")?,
+        &mut shell::command("cargo test --quiet --locked --workspace --tests export_bindings")?,
         "",
     )?;
     let exported = fs::read_dir(root().join("target/page-types"))?;

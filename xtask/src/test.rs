@@ -25,7 +25,7 @@ pub fn run_all() -> Outcome {
     generated::check(&hivestate)?;
     // The golden hashes again, now in the release build, and the tests that play thousands of matches.
     run(
-        "cargo test --locked --release --workspace --test golden --test *_balance -- --include-ignored --nocapture",
+        "cargo test --locked --release --workspace --test matches -- golden:: balance:: --include-ignored --nocapture",
     )?;
 
     python::check(&hivestate)?;

@@ -1,5 +1,4 @@
 //! Standing still loses soon, running helps, and every game ends.
-//! `cargo test --release -p hivestate-games --test professor_balance -- --ignored --nocapture` prints the figures.
 
 use hivestate_games::professor::Chase;
 use hivestate_sim::{Game, Setup};

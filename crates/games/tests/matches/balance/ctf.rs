@@ -1,5 +1,4 @@
-//! Capture the flag is a lively, fair game. These play thousands of matches, so they run in the release build:
-//! `cargo test --release -p hivestate-games --test ctf_balance -- --ignored --nocapture` prints the figures.
+//! Capture the flag is a lively, fair game.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,5 +1,4 @@
 //! The hive fills in good time, and dancing pays.
-//! `cargo test --release -p hivestate-games --test bees_balance -- --ignored --nocapture` prints the figures.
 
 use hivestate_games::bees::Bees;
 use hivestate_sim::{Game, Setup, Source, Ticks};

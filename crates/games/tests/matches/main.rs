@@ -1,0 +1,9 @@
+//! Whole matches of the built-in games, in one binary, since a release build optimises each binary anew.
+
+mod balance;
+mod built_in;
+mod docs;
+mod golden;
+mod history;
+mod recordings;
+mod soak;
