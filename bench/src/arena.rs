@@ -29,10 +29,14 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         fs::write(folder.path().join(name).with_extension("brain"), game.brain(name)?.text())?;
     }
     let play = |threads, matches, seconds| tournament(game, folder.path(), threads, matches, seconds);
-    let (one, two) =
-        (measure::quickest(3, || play(1, 24, 300.0)), measure::quickest(3, || play(2, 24, 300.0)));
-    (one.0? == two.0?).then_some(()).ok_or("the threads changed the table")?;
-    eprintln!("  144 matches of brains: {:.1} s on one core, and {:.1} s on two", one.1, two.1);
+    // They take turns, so that a slow spell of the machine falls on both.
+    let (mut one, mut two) = (f64::INFINITY, f64::INFINITY);
+    for _ in 0..3 {
+        let [serial, parallel] = [1, 2].map(|threads| measure::seconds(|| play(threads, 24, 300.0)));
+        (serial.0? == parallel.0?).then_some(()).ok_or("the threads changed the table")?;
+        (one, two) = (one.min(serial.1), two.min(parallel.1));
+    }
+    eprintln!("  144 matches of brains: {one:.1} s on one core, and {two:.1} s on two");
     let [few, many] = [100, 1000].map(|matches| measure::bytes(|| play(2, matches, 1.0)).1[1]);
     eprintln!(
         "  the most heap, apart from SQLite's fixed cache: {:.2} MB for 600 matches, {:.2} MB for 6,000",
@@ -43,7 +47,7 @@ pub fn run(_: &Options) -> Outcome<Figures> {
     let (brain, starter) =
         (think_time(game, Path::new("idle"))?, python_starter(Some(IDLE), &game.vocabulary()));
     let mut figures =
-        vec![("tournament_two_cores", Some(one.1 / two.1)), ("tournament_memory_10x", Some(many / few))];
+        vec![("tournament_two_cores", Some(one / two)), ("tournament_memory_10x", Some(many / few))];
     for (name, what, text) in
         [("protocol_us", "unread", ECHO), ("python_starter_us", "read into typed agents", &starter)]
     {

@@ -36,7 +36,7 @@ def _show_progress(played: int, total: int) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    about = "Plays `hivestate tournament` on Ray. The options are that command's, and either resumes the other."
+    about = "Plays `hivestate tournament` on Ray. An option means the same in both, and either resumes the other."
     parser = argparse.ArgumentParser("python -m hivestate.cluster", description=about, allow_abbrev=False)
     parser.add_argument("folder", metavar="DIR", help="the submissions")
     parser.add_argument("--out", metavar="DIR", required=True, help="the folder for the results")

@@ -49,6 +49,7 @@ class Match:
             else:
                 seat(self._setup, side, mind)
         self._playing = _native.Match(self._setup)
+        self._thought_on: dict[int, int] = {}
         self._bots = {
             side: _with_own_dice(self._words.Conversation(make).answer, self._setup.greeting(side))
             for side, make in sorted(classes.items())
@@ -98,8 +99,10 @@ class Match:
             if self.over:
                 break
             for side, answer in self._bots.items():
-                if question := self._playing.question(side):
+                # A tick that Ctrl-C cut short is taken up again with no second think.
+                if self._thought_on.get(side) != self.tick and (question := self._playing.question(side)):
                     self._pass_on(side, answer(question))
+                    self._thought_on[side] = self.tick
             self._playing.play(stride, wants_events)
         while self.over and self._bots:
             self._bots.popitem()[1](self._playing.farewell())

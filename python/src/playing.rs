@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use hivestate_arena::files;
-use hivestate_sim::{AnyMatch, Bots, GameEntry, Input, InputError, Take, Ticks};
+use hivestate_sim::{AnyMatch, Bots, GameEntry, Input, InputError, ShouldStop, Take, Ticks};
 use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::raise;
 use crate::setup::Setup;
-use crate::work::{self, ShouldStop};
+use crate::work;
 
 pub struct Playing {
     pub game: &'static GameEntry,
@@ -39,9 +39,10 @@ impl Playing {
         Ok(())
     }
 
-    pub fn tick(&mut self) {
-        let (now, inputs) = (self.inner.now(), self.bots.tick(&mut *self.inner));
-        self.keep(now, inputs);
+    /// Says whether it was played. It is not if the wait for a bot is stopped.
+    pub fn tick(&mut self, should_stop: ShouldStop) -> bool {
+        let (now, inputs) = (self.inner.now(), self.bots.tick_unless(&mut *self.inner, should_stop));
+        inputs.map(|inputs| self.keep(now, inputs)).is_some()
     }
 
     pub fn save(&self, python: Python, path: &Path) -> PyResult<()> {
@@ -110,8 +111,8 @@ impl Match {
                     && !playing.inner.is_over()
                     && work::is_large(&*playing.inner) == is_large
                     && !should_stop()
+                    && playing.tick(should_stop)
                 {
-                    playing.tick();
                     ticks -= 1;
                     if wants_events {
                         events.extend(playing.inner.events());

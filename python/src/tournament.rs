@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use hivestate_arena::{Series, Task};
 use hivestate_games::GAMES;
-use hivestate_sim::InputError;
+use hivestate_sim::{InputError, ShouldStop};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -46,8 +46,9 @@ impl Tournament {
                 *limit = given.map_or(*limit, |given| Duration::from_millis(given.into()));
             }
         }
-        let opened =
-            work::run(python, true, |_| hivestate_arena::Tournament::open(game, &folder, &out, series))?;
+        let opened = work::run(python, true, |should_stop| {
+            hivestate_arena::Tournament::open_unless(game, &folder, &out, series, should_stop)
+        })?;
         Ok(Self(Some(opened.map_err(raise)?).into()))
     }
 
@@ -97,11 +98,11 @@ impl Tournament {
 
 #[pyfunction]
 pub fn play_task(python: Python, task: &[u8]) -> PyResult<Cow<'static, [u8]>> {
-    let play = || {
-        let played = rmp_serde::from_slice::<Task>(task).map_err(damaged)?.play(GAMES)?;
+    let play = |should_stop: ShouldStop| {
+        let played = rmp_serde::from_slice::<Task>(task).map_err(damaged)?.play_unless(GAMES, should_stop)?;
         rmp_serde::to_vec_named(&played).map(Cow::Owned).map_err(damaged)
     };
-    work::run(python, true, |_| play())?.map_err(raise)
+    work::run(python, true, play)?.map_err(raise)
 }
 
 fn damaged(cause: impl std::fmt::Display) -> InputError {

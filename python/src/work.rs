@@ -4,7 +4,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use hivestate_sim::AnyMatch;
+use hivestate_sim::{AnyMatch, ShouldStop};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -14,14 +14,12 @@ const PATIENCE: Duration = Duration::from_millis(50);
 /// Well under the number at which a match shares its work out.
 const MANY_AGENTS: usize = 128;
 
-/// Says whether Ctrl-C has come. What the work then returns is dropped.
-pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
-
 pub fn is_large(playing: &dyn AnyMatch) -> bool {
     playing.agents() >= MANY_AGENTS
 }
 
 /// Work that is not large stays on the caller's thread, and must not use rayon.
+/// It is told when Ctrl-C has come, and what it then returns is dropped.
 pub fn run<T: Send>(
     python: Python,
     is_large: bool,

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hivestate import Match
@@ -19,6 +20,25 @@ try:
 except KeyboardInterrupt:
     {afterwards}"""
 LATER_EVENTS = "events = match.step(9); print(events == hivestate.Match('bees', **options).step(match.tick) != [])"
+STALLING_BOT = """import json, pathlib, sys, time
+def stall(stage):
+    while stage == {stage!r} and not pathlib.Path({folder!r}, "go").exists():
+        pathlib.Path({folder!r}, "stalled").touch()
+        time.sleep(0.01)
+input()
+stall("start")
+print('{{"protocol": 1}}')
+for tick, line in enumerate(sys.stdin):
+    stall("think")
+    print(json.dumps({{"tick": tick}}))"""
+UNTIL_A_BOT_STALLS = """import pathlib, signal, threading, time
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def report():
+    while not pathlib.Path("stalled").exists():
+        time.sleep(0.01)
+    print("running", flush=True)
+threading.Thread(target=report, daemon=True).start()
+"""
 
 
 @pytest.mark.parametrize(
@@ -34,7 +54,44 @@ LATER_EVENTS = "events = match.step(9); print(events == hivestate.Match('bees', 
     ],
 )
 def test_long_work_lets_other_threads_go_on_and_answers_ctrl_c_with_nothing_lost(prepare, endless, afterwards):
-    script = INTERRUPTED.format(prepare=prepare, endless=endless, afterwards=afterwards)
+    assert interrupt(INTERRUPTED.format(prepare=prepare, endless=endless, afterwards=afterwards)) == "True\n"
+
+
+@pytest.mark.parametrize("stage", ["start", "think"])
+def test_a_wait_for_a_bot_answers_ctrl_c_and_is_taken_up_again_with_nobody_asked_twice(stage, tmp_path):
+    Path("bot.py").write_text(STALLING_BOT.format(stage=stage, folder=str(tmp_path)))
+    script = """import hivestate, random
+class Drunk:
+    def __init__(self, start): ...
+    def think(self, agents): agents[0].head([random.uniform(-1, 1), 1])
+match, undisturbed = (hivestate.Match("ctf", seconds=1, red="bot.py", blue=Drunk) for _ in range(2))
+try:
+    match.run()
+except KeyboardInterrupt:
+    pathlib.Path("go").touch()
+    print(match.over, match.run() == undisturbed.run(), match.tick)"""
+    assert interrupt(UNTIL_A_BOT_STALLS + script) == "False True 30\n"
+
+
+@pytest.mark.parametrize("stage", ["start", "think"])
+def test_a_tournament_answers_ctrl_c_while_a_bot_hangs_and_frees_its_folder(stage, tmp_path):
+    Path("class").mkdir()
+    for name in ("one", "other"):
+        Path(f"class/{name}.py").write_text(STALLING_BOT.format(stage=stage, folder=str(tmp_path)))
+    script = """from hivestate import _native, _setup
+def begin():
+    setup = _setup.set_up("ctf", 0, 1, None, (), None, None, None, None)
+    return _native.Tournament(setup, "class", "out", 2, [], (None, [10**9] * 3))
+try:
+    _native.play_task(begin().next_task())
+except KeyboardInterrupt:
+    pathlib.Path("go").touch()
+    print(begin().missing())"""
+    assert interrupt(UNTIL_A_BOT_STALLS + script) == "2\n"
+
+
+def interrupt(script):
+    """Sends Ctrl-C once the script says that it is running, and gives what it prints after that."""
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
         watchdog = threading.Timer(120, child.kill)
         watchdog.start()
@@ -42,7 +99,8 @@ def test_long_work_lets_other_threads_go_on_and_answers_ctrl_c_with_nothing_lost
         child.send_signal(signal.SIGINT)
         rest = child.stdout.read()
         watchdog.cancel()
-    assert (first, rest) == ("running\n", "True\n")
+    assert first == "running\n"
+    return rest
 
 
 def test_a_forked_process_can_use_all_cores_too():

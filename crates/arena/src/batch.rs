@@ -1,15 +1,16 @@
-//! Plays jobs on all of rayon's threads, with only a few under way at a time, so that memory stays flat.
+//! Plays jobs on all of rayon's threads. Each fetches its own, one at a time, so none idles and memory stays flat.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::channel;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hivestate_sim::InputError;
 
-/// Hands out jobs and takes their results, both on the caller's thread.
-pub(crate) trait Batch {
-    type Job: Send;
-    type Done: Send;
+/// Hands out jobs and takes their results, for one thread at a time.
+pub(crate) trait Batch: Send {
+    type Job;
+    type Done;
 
+    /// After the first `None` there are no more.
     fn next(&mut self) -> Result<Option<Self::Job>, InputError>;
 
     fn take(&mut self, done: Self::Done) -> Result<(), InputError>;
@@ -18,40 +19,43 @@ pub(crate) trait Batch {
 pub(crate) fn run<B: Batch>(
     batch: &mut B,
     work: impl Fn(B::Job) -> Result<B::Done, InputError> + Sync,
-    progress: &mut dyn FnMut(),
+    progress: &mut (dyn FnMut() + Send),
 ) -> Result<(), InputError> {
-    let ((sender, results), work) = (channel(), &work);
-    rayon::in_place_scope_fifo(|scope| {
-        let mut under_way = 0;
-        loop {
-            // One more than the threads, so that none waits while a result is taken.
-            while under_way <= rayon::current_num_threads()
-                && let Some(job) = batch.next()?
-            {
-                let sender = sender.clone();
-                scope.spawn_fifo(move |_| _ = sender.send(catch_unwind(AssertUnwindSafe(|| work(job)))));
-                under_way += 1;
+    let (shared, is_open) = (Mutex::new((batch, progress)), AtomicBool::new(true));
+    let endings = rayon::broadcast(|_| {
+        let (_closer, mut done) = (Closer(&is_open), None);
+        // The lock is poisoned only by a panic, which rayon passes on.
+        while let Ok(mut held) = shared.lock() {
+            let (batch, progress) = &mut *held;
+            if let Some(done) = done.take() {
+                batch.take(done)?;
+                progress();
             }
-            if under_way == 0 {
-                return Ok(());
-            }
-            let done = loop {
-                match results.try_recv() {
-                    Ok(done) => break done,
-                    // A caller on one of the pool's threads must lend a hand, since it may be the only one.
-                    Err(_) if rayon::yield_now() == Some(rayon::Yield::Executed) => {}
-                    Err(_) => break results.recv().expect("a sender is held here"),
-                }
-            };
-            batch.take(done.unwrap_or_else(|panic| resume_unwind(panic))?)?;
-            under_way -= 1;
-            progress();
+            let job = if is_open.load(Ordering::Relaxed) { batch.next()? } else { None };
+            drop(held);
+            let Some(job) = job else { break };
+            done = Some(work(job)?);
         }
-    })
+        Ok(())
+    });
+    endings.into_iter().collect()
+}
+
+/// However one thread ends, the others begin nothing more.
+struct Closer<'a>(&'a AtomicBool);
+
+impl Drop for Closer<'_> {
+    fn drop(&mut self) {
+        self.0.store(false, Ordering::Relaxed);
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::panic::catch_unwind;
+    use std::sync::mpsc;
+    use std::time::Duration;
+
     use super::*;
 
     struct Sum(std::ops::Range<u32>, u32);
@@ -70,11 +74,42 @@ mod tests {
         }
     }
 
+    fn run_on(
+        threads: usize,
+        jobs: u32,
+        work: impl Fn(u32) -> Result<u32, InputError> + Send + Sync,
+    ) -> Result<u32, InputError> {
+        let (pool, mut sum) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build(), Sum(0..jobs, 0));
+        pool.unwrap().install(|| run(&mut sum, work, &mut || {})).map(|()| sum.1)
+    }
+
     #[test]
     fn a_batch_can_be_run_from_the_only_thread_of_a_pool() {
-        let (pool, mut sum) =
-            (rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap(), Sum(0..10, 0));
-        pool.install(|| run(&mut sum, |job| Ok(job * job), &mut || {})).unwrap();
-        assert_eq!(sum.1, 285);
+        assert_eq!(run_on(1, 10, |job| Ok(job * job)).unwrap(), 285);
+    }
+
+    #[test]
+    fn one_long_job_holds_up_no_other() {
+        for long in 0..4 {
+            let (last_is_done, wait) = mpsc::channel();
+            let wait = Mutex::new(wait);
+            let work = |job| {
+                if job == long {
+                    wait.lock().unwrap().recv_timeout(Duration::from_secs(60)).unwrap();
+                } else if job == 99 {
+                    last_is_done.send(()).unwrap();
+                }
+                Ok(1)
+            };
+            assert_eq!(run_on(2, 100, work).unwrap(), 100);
+        }
+    }
+
+    #[test]
+    fn an_error_or_a_panic_ends_a_batch_that_is_all_but_endless() {
+        let failed = run_on(2, u32::MAX, |job| if job == 5 { Err(InputError::new("five")) } else { Ok(0) });
+        assert_eq!(failed.unwrap_err().headline(), "five");
+        let panicked = catch_unwind(|| run_on(2, u32::MAX, |job| if job == 5 { panic!() } else { Ok(0) }));
+        assert!(panicked.is_err());
     }
 }

@@ -1,10 +1,12 @@
 //! One match between two minds, and the series that such matches come in.
 
-use hivestate_sim::{AgentId, AnyMatch, Bots, Forfeit, GameEntry, Input, InputError, Setup, Source, Ticks};
+use hivestate_sim::{
+    AgentId, AnyMatch, Bots, Forfeit, GameEntry, Input, InputError, Setup, ShouldStop, Source, Ticks,
+};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::BotOptions;
+use crate::{BotOptions, stopped};
 
 /// So many of a match's agents tell its course from that of any other.
 const AGENTS_FOLLOWED: u32 = 64;
@@ -76,12 +78,14 @@ impl Duel {
         game: &GameEntry,
         setup: &Setup,
         mut keep: impl FnMut(Ticks, Input),
+        should_stop: ShouldStop,
     ) -> Result<Self, InputError> {
         let (mut playing, mut bots, mut course) =
             (game.start(setup)?, Bots::new(game, setup)?, Xxh3Default::new());
         while !playing.is_over() {
             let now = playing.now();
-            bots.tick(&mut *playing).into_iter().for_each(|input| keep(now, input));
+            let inputs = bots.tick_unless(&mut *playing, should_stop).filter(|_| !should_stop());
+            inputs.ok_or_else(stopped)?.into_iter().for_each(|input| keep(now, input));
             if playing.now().0.is_multiple_of(Ticks::SECOND.0) || playing.is_over() {
                 note_places(&*playing, &mut course);
             }

@@ -19,6 +19,10 @@ pub use duel::Series;
 pub use scenario::{Scenario, Trial};
 pub use tournament::{Absentee, Played, Standing, Table, Task, Tournament, recall};
 
+fn stopped() -> hivestate_sim::InputError {
+    hivestate_sim::InputError::new("it was stopped")
+}
+
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
     let [x, y] = [0, 1].map(|axis| one[axis] - other[axis]);
     (x * x + y * y).sqrt()

@@ -31,7 +31,7 @@ pub use units::{AgentId, Ticks};
 // For the page and the arena, which are released together with this crate.
 #[doc(hidden)]
 pub use {
-    bots::BotThought,
+    bots::{BotThought, NEVER, ShouldStop},
     history::{Entry, StateChanges},
     hosting::Inspection,
 };

@@ -1,11 +1,10 @@
 //! One match as a learner has it: rows of numbers out, and rows of choices in.
 
-use hivestate_sim::{AgentId, InputError, Ticks};
+use hivestate_sim::{AgentId, InputError, ShouldStop, Ticks};
 use serde_json::json;
 
 use super::encoding::{Column, Command};
 use crate::playing::Playing;
-use crate::work::ShouldStop;
 
 pub struct Layout {
     /// Each side that learns, and how many rows its agents have.
@@ -43,7 +42,7 @@ impl Episode {
                     "with these settings, the match ends before any of your agents can act",
                 ));
             }
-            episode.playing.tick();
+            episode.playing.tick(should_stop);
         }
         Ok(episode)
     }
@@ -78,10 +77,14 @@ impl Episode {
                 let line = format!(r#"{{"tick":{},"agents":{agents}}}"#, self.playing.inner.now().0);
                 self.playing.answer(*side, line)?;
             }
-            self.playing.tick();
+            self.playing.tick(should_stop);
         }
-        while !self.is_anybody_due(layout) && self.is_anybody_alive() && !self.playing.inner.is_over() {
-            self.playing.tick();
+        while !self.is_anybody_due(layout)
+            && self.is_anybody_alive()
+            && !self.playing.inner.is_over()
+            && !should_stop()
+        {
+            self.playing.tick(should_stop);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ mod episode;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use hivestate_sim::{GameEntry, InputError};
+use hivestate_sim::{GameEntry, InputError, ShouldStop};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
@@ -15,7 +15,7 @@ use serde_json::json;
 use crate::playing::{Playing, held};
 use crate::raise;
 use crate::setup::Setup;
-use crate::work::{self, ShouldStop};
+use crate::work;
 use encoding::{Column, ColumnSpec, Command, CommandSpec};
 use episode::{Episode, Layout};
 

@@ -25,11 +25,14 @@ pub(super) struct Process {
     questions: Option<Sender<String>>,
     /// Each with the time at which it came, so that waiting for its rival is not charged to a bot.
     lines: Receiver<(Vec<u8>, Duration)>,
+    /// What has come and has not been taken.
+    heard: Option<Result<String, String>>,
     log: Log,
     output: Vec<String>,
     /// Its bank is drawn down here.
     options: BotOptions,
     is_ready: bool,
+    has_exited: bool,
     asked_at: Duration,
     weighed_at: Duration,
     folder: Option<TempDir>,
@@ -57,31 +60,31 @@ impl Process {
             tree,
             questions,
             lines,
+            heard: None,
             log,
             output,
             options,
             is_ready: false,
+            has_exited: false,
             asked_at: now,
             weighed_at: now,
             folder,
         })
     }
 
-    fn next_line(&mut self) -> Result<String, String> {
-        let mut has_exited = false;
-        loop {
-            let (line, at) = match self.lines.recv_timeout(ROUNDS) {
-                Ok((line, at)) => (Some(line), at),
-                Err(RecvTimeoutError::Timeout) if !has_exited => (None, clock::now()),
-                Err(_) => return Err(self.cause_of_silence()),
-            };
-            self.check_conduct(at.saturating_sub(self.asked_at), line.is_some())?;
-            match line {
-                Some(line) if line.len() >= LONGEST_LINE => return Err("it flooded standard output".into()),
-                Some(line) => return Ok(String::from_utf8_lossy(&line).trim_end().into()),
-                // A child of it may hold the pipe open. One more round lets its last line through.
-                None => has_exited = self.exit_within(Duration::ZERO).is_some(),
-            }
+    /// Its next line, if that comes within one round.
+    fn next_line(&mut self) -> Result<Option<String>, String> {
+        let (line, at) = match self.lines.recv_timeout(ROUNDS) {
+            Ok((line, at)) => (Some(line), at),
+            Err(RecvTimeoutError::Timeout) if !self.has_exited => (None, clock::now()),
+            Err(_) => return Err(self.cause_of_silence()),
+        };
+        self.check_conduct(at.saturating_sub(self.asked_at), line.is_some())?;
+        // A child of it may hold the pipe open. One more round lets its last line through.
+        self.has_exited = line.is_none() && self.exit_within(Duration::ZERO).is_some();
+        match line {
+            Some(line) if line.len() >= LONGEST_LINE => Err("it flooded standard output".into()),
+            line => Ok(line.map(|line| String::from_utf8_lossy(&line).trim_end().into())),
         }
     }
 
@@ -152,8 +155,14 @@ impl Bot for Process {
         self.questions.iter().for_each(|questions| _ = questions.send(format!("{line}\n")));
     }
 
+    fn has_answered(&mut self) -> bool {
+        self.heard = self.heard.take().or_else(|| self.next_line().transpose());
+        self.heard.is_some()
+    }
+
     fn answer(&mut self) -> Result<String, String> {
-        let line = self.next_line();
+        while !self.has_answered() {}
+        let line = self.heard.take().expect("it has answered");
         self.is_ready = true;
         self.gather_output();
         self.check_log().and(line)

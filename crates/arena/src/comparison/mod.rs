@@ -4,7 +4,7 @@ mod evidence;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hivestate_sim::{Forfeit, GameEntry, InputError, Source};
+use hivestate_sim::{Forfeit, GameEntry, InputError, NEVER, Source};
 use serde::Serialize;
 
 use crate::batch::{self, Batch};
@@ -95,13 +95,13 @@ pub fn compare(
     game: &GameEntry,
     minds: &[Source; 2],
     series: &Series,
-    played: &mut dyn FnMut(),
+    played: &mut (dyn FnMut() + Send),
 ) -> Result<Comparison, InputError> {
     series.check(game)?;
     let play = |number: u64| {
         let (mut setup, side) = (series.round(number / 2), number as usize % 2);
         setup.brains = vec![minds[side].clone(), minds[1 - side].clone()];
-        Ok((number, Duel::play(game, &setup, |_, _| {})?))
+        Ok((number, Duel::play(game, &setup, |_, _| {}, NEVER)?))
     };
     let (handed_out, waiting, judged, courses, repeats_in_a_row, evidence, is_settled, result) =
         Default::default();

@@ -13,13 +13,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use hivestate_sim::{Bots, GameEntry, InputError};
+use hivestate_sim::{Bots, GameEntry, InputError, NEVER, ShouldStop};
 use rayon::prelude::*;
 
 use crate::batch::{self, Batch};
 use crate::bots::submission::Entry;
 use crate::duel::{Duel, Series};
-use crate::files;
+use crate::{files, stopped};
 pub use recall::recall;
 use store::Store;
 pub use table::{Absentee, Standing, Table};
@@ -60,7 +60,18 @@ type Writer = fn(&Tournament, &Table, &mut dyn Write) -> io::Result<()>;
 impl Tournament {
     /// Reads the submissions in `folder`, starts each bot once to see that it loads, and opens the database in `out`.
     /// A series with no levels plays all of the game's own.
-    pub fn open(game: &GameEntry, folder: &Path, out: &Path, mut series: Series) -> Result<Self, InputError> {
+    pub fn open(game: &GameEntry, folder: &Path, out: &Path, series: Series) -> Result<Self, InputError> {
+        Self::open_unless(game, folder, out, series, NEVER)
+    }
+
+    #[doc(hidden)]
+    pub fn open_unless(
+        game: &GameEntry,
+        folder: &Path,
+        out: &Path,
+        mut series: Series,
+        should_stop: ShouldStop,
+    ) -> Result<Self, InputError> {
         if series.levels.is_empty() && series.setup.level.is_none() {
             series.levels = game.info.levels.iter().map(Into::into).collect();
         }
@@ -72,8 +83,12 @@ impl Tournament {
             ));
         }
         let store = Store::open(out)?;
+        let load = |(name, path): (_, PathBuf)| {
+            let entry = load(game, &series, &path, should_stop);
+            (!should_stop()).then_some((name, entry))
+        };
         let loaded: Vec<_> =
-            submissions.into_par_iter().map(|(name, path)| (name, load(game, &series, &path))).collect();
+            submissions.into_par_iter().map(load).collect::<Option<_>>().ok_or_else(stopped)?;
         let (mut entrants, mut absent) = (Vec::new(), Vec::new());
         for (name, entry) in loaded {
             match entry {
@@ -118,7 +133,7 @@ impl Tournament {
     }
 
     /// Plays them on all of rayon's threads. `played` is called after each.
-    pub fn play(&mut self, played: &mut dyn FnMut()) -> Result<(), InputError> {
+    pub fn play(&mut self, played: &mut (dyn FnMut() + Send)) -> Result<(), InputError> {
         let games = [self.game];
         batch::run(self, |task| task.play(&games), played)
     }
@@ -207,11 +222,12 @@ fn fixtures([one, other]: [usize; 2], rounds: u64) -> impl Iterator<Item = Fixtu
     (0..rounds).flat_map(move |round| [[one, other], [other, one]].map(|entries| Fixture { entries, round }))
 }
 
-fn load(game: &GameEntry, series: &Series, path: &Path) -> Result<Entry, String> {
+fn load(game: &GameEntry, series: &Series, path: &Path, should_stop: ShouldStop) -> Result<Entry, String> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (entry, mut setup) = (Entry::read(game, path, &name, series.bots)?, series.round(0));
     setup.brains = vec![entry.source()];
-    match Bots::new(game, &setup).map_err(|error| error.to_string())?.start().pop() {
+    let mut bots = Bots::new(game, &setup).map_err(|error| error.to_string())?;
+    match bots.start_unless(should_stop).ok_or_else(|| stopped().to_string())?.pop() {
         Some(fault) => Err([vec![fault.reason], fault.output].concat().join("\n")),
         None => Ok(entry),
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
+use hivestate_sim::{GameEntry, InputError, NEVER, Setup, ShouldStop, Source, Ticks};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -93,16 +93,22 @@ impl Conditions {
 impl Task {
     /// Plays it here, as one of these games.
     pub fn play(&self, games: &[GameEntry]) -> Result<Played, InputError> {
+        self.play_unless(games, NEVER)
+    }
+
+    #[doc(hidden)]
+    pub fn play_unless(&self, games: &[GameEntry], should_stop: ShouldStop) -> Result<Played, InputError> {
         for entry in &self.entries {
             entry.check_machine()?;
         }
         let setup = self.conditions.setup(self.key.seed, self.entries.each_ref().map(|entry| entry.source()));
         let mut packer = None;
-        let duel = Duel::play(self.conditions.game(games)?, &setup, |tick, input| {
+        let keep = |tick, input| {
             let packer =
                 packer.get_or_insert_with(|| zstd::Encoder::new(Vec::new(), 3).expect("it writes to memory"));
             rmp_serde::encode::write_named(packer, &(tick, input)).expect("it writes to memory");
-        })?;
+        };
+        let duel = Duel::play(self.conditions.game(games)?, &setup, keep, should_stop)?;
         let answers = packer.map(|packer| packer.finish().expect("it writes to memory").into());
         Ok(Played { key: self.key, duel, answers })
     }

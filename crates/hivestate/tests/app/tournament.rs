@@ -74,7 +74,8 @@ agents = [{{'id': me['id'], 'commands': [['head', [random.random() - 0.5, 1]]]}}
     assert_eq!(play(&folder, "--out parallel --threads 3 --no-timeout"), (serial.clone(), 24));
 
     folder.write("gate", "");
-    let mut killed = folder.command(&format!("{LINE} --out resumed --no-timeout")).spawn().unwrap();
+    let mut killed =
+        folder.command(&format!("{LINE} --out resumed --threads 2 --no-timeout")).spawn().unwrap();
     let stored = || {
         let database = Connection::open(folder.0.path().join("resumed/tournament.db"));
         database

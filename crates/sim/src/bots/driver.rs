@@ -12,6 +12,12 @@ use crate::{AnyMatch, GameEntry, Input, InputError, Setup};
 const LINES_KEPT: usize = 20;
 const LONGEST_LINE: usize = 300;
 
+/// Asked now and then during long work. Once it has said yes, it goes on saying so.
+#[doc(hidden)]
+pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
+#[doc(hidden)]
+pub const NEVER: ShouldStop = &|| false;
+
 /// The bots of one match. Each starts when it is first needed, and ends with the match or when this is dropped.
 #[derive(Default)]
 pub struct Bots(Vec<Seat>);
@@ -22,9 +28,18 @@ struct Seat {
     launcher: Arc<dyn Launcher>,
     greeting: String,
     bot: Option<Box<dyn Bot>>,
+    awaited: Option<Awaited>,
     last_lines: VecDeque<String>,
     /// What it printed outside any think: as it started, or after the end.
     aside: Vec<String>,
+}
+
+/// What a bot still owes. It outlasts a wait that was stopped, so that nothing is asked twice.
+#[derive(PartialEq)]
+enum Awaited {
+    /// With how its launch went.
+    Readiness(Result<(), String>),
+    Answer,
 }
 
 impl Bots {
@@ -40,6 +55,7 @@ impl Bots {
                     launcher,
                     greeting,
                     bot: None,
+                    awaited: None,
                     last_lines,
                     aside: Vec::new(),
                 });
@@ -50,13 +66,19 @@ impl Bots {
 
     /// Plays one tick of their match, and gives the inputs that came of them before it.
     pub fn tick(&mut self, playing: &mut dyn AnyMatch) -> Vec<Input> {
+        self.tick_unless(playing, NEVER).unwrap_or_default()
+    }
+
+    /// Gives `None` if it was stopped while it waited. The next call takes the wait up again.
+    #[doc(hidden)]
+    pub fn tick_unless(&mut self, playing: &mut dyn AnyMatch, should_stop: ShouldStop) -> Option<Vec<Input>> {
         if self.0.is_empty() || playing.is_over() {
             playing.tick();
-            return Vec::new();
+            return Some(Vec::new());
         }
-        let mut inputs: Vec<_> = self.start().into_iter().map(Input::Forfeit).collect();
+        let mut inputs: Vec<_> = self.start_unless(should_stop)?.into_iter().map(Input::Forfeit).collect();
         if inputs.is_empty() {
-            inputs = self.consult(playing);
+            inputs = self.consult(playing, should_stop)?;
         }
         // They come last, so that two bots which fail on one tick both forfeit.
         inputs
@@ -68,23 +90,28 @@ impl Bots {
             let line = Notice::End { result: playing.summary().outcome }.line();
             self.0.iter_mut().for_each(|seat| seat.dismiss(&line));
         }
-        inputs
+        Some(inputs)
     }
 
     /// Starts those that are not running, and gives the faults of any that do not get ready.
-    pub fn start(&mut self) -> Vec<Forfeit> {
-        let launch =
-            |seat: &mut Seat| seat.launcher.launch().map(|bot| seat.bot.insert(bot).ask(&seat.greeting));
-        let idle = self.0.iter_mut().filter(|seat| seat.bot.is_none());
-        let launched: Vec<_> = idle.map(|seat| (launch(seat), seat)).collect();
-        let await_ready = |(launch, seat): (Result<(), String>, &mut Seat)| {
+    #[doc(hidden)]
+    pub fn start_unless(&mut self, should_stop: ShouldStop) -> Option<Vec<Forfeit>> {
+        for seat in self.0.iter_mut().filter(|seat| seat.bot.is_none() && seat.awaited.is_none()) {
+            let launch = seat.launcher.launch().map(|bot| seat.bot.insert(bot).ask(&seat.greeting));
+            seat.awaited = Some(Awaited::Readiness(launch));
+        }
+        self.wait(should_stop)?;
+        let hear = |seat: &mut Seat| {
+            let Awaited::Readiness(launch) = seat.awaited.take_if(|it| *it != Awaited::Answer)? else {
+                return None;
+            };
             let is_ready = launch.and_then(|()| seat.listen()).and_then(|(line, log)| {
                 seat.aside = log;
                 check_ready(&line)
             });
             is_ready.err().map(|reason| seat.forfeit(reason))
         };
-        launched.into_iter().filter_map(await_ready).collect()
+        Some(self.0.iter_mut().filter_map(hear).collect())
     }
 
     /// Once the match is over: each bot's side, and what it printed after its last think.
@@ -94,7 +121,7 @@ impl Bots {
 
     /// Ends them. They start afresh if the match goes on.
     pub(crate) fn stop(&mut self) {
-        self.0.iter_mut().for_each(|seat| seat.bot = None);
+        self.0.iter_mut().for_each(|seat| (seat.bot, seat.awaited) = (None, None));
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -102,21 +129,35 @@ impl Bots {
     }
 
     /// All are asked before any is awaited.
-    fn consult(&mut self, playing: &mut dyn AnyMatch) -> Vec<Input> {
-        let ask = |seat: &mut Seat, question: String| seat.bot.as_mut().map(|bot| bot.ask(&question));
-        let asked: Vec<_> = self
-            .0
-            .iter_mut()
-            .filter_map(|seat| ask(seat, playing.question(seat.side)?).map(|()| seat))
-            .collect();
-        let hear = |seat: &mut Seat| {
+    fn consult(&mut self, playing: &mut dyn AnyMatch, should_stop: ShouldStop) -> Option<Vec<Input>> {
+        for seat in self.0.iter_mut().filter(|seat| seat.awaited.is_none()) {
+            if let Some((bot, question)) = seat.bot.as_mut().zip(playing.question(seat.side)) {
+                bot.ask(&question);
+                seat.awaited = Some(Awaited::Answer);
+            }
+        }
+        self.wait(should_stop)?;
+        let mut hear = |seat: &mut Seat| {
             let answer = seat.listen().and_then(|(line, log)| {
                 let input = Input::Answer(seat.side, line, log);
                 playing.apply(&input).map_err(|error| error.headline().to_owned()).map(|()| input)
             });
             answer.unwrap_or_else(|reason| Input::Forfeit(seat.forfeit(reason)))
         };
-        asked.into_iter().map(hear).collect()
+        Some(self.0.iter_mut().filter_map(|seat| seat.awaited.take().map(|_| hear(seat))).collect())
+    }
+
+    fn wait(&mut self, should_stop: ShouldStop) -> Option<()> {
+        for bot in
+            self.0.iter_mut().filter(|seat| seat.awaited.is_some()).filter_map(|seat| seat.bot.as_mut())
+        {
+            while !bot.has_answered() {
+                if should_stop() {
+                    return None;
+                }
+            }
+        }
+        Some(())
     }
 }
 

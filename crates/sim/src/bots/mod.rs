@@ -10,7 +10,7 @@ mod schema;
 
 use serde::{Deserialize, Serialize};
 
-pub use driver::Bots;
+pub use driver::{Bots, NEVER, ShouldStop};
 pub(crate) use mind::BotMind;
 pub use mind::BotThought;
 pub(crate) use question::{greeting, question};
@@ -20,6 +20,11 @@ pub(crate) use schema::schema;
 pub trait Bot: Send {
     /// Sends it a line, and does not wait.
     fn ask(&mut self, line: &str);
+
+    /// Waits for a moment, and says whether [`answer`](Self::answer) would now return at once.
+    fn has_answered(&mut self) -> bool {
+        true
+    }
 
     /// Waits for its answer to that line, or says why there is none, as in "it exited".
     fn answer(&mut self) -> Result<String, String>;
