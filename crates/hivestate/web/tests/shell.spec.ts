@@ -30,6 +30,19 @@ test("the keyboard pauses, steps, restarts, opens the help and goes back to the 
   await expect(page.getByRole("heading", { name: "Hivestate" })).toBeVisible();
 });
 
+test("a key that is pressed the moment the cards appear starts a match", async ({ page, play }) => {
+  await page.addInitScript(() => {
+    const watcher = new MutationObserver(() => {
+      if (!document.querySelector(".card")) return;
+      watcher.disconnect();
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "x", bubbles: true }));
+    });
+    watcher.observe(document, { childList: true, subtree: true });
+  });
+  await play("--seed 1");
+  await expect(page.getByLabel("Red score")).toBeVisible();
+});
+
 test("the mute is remembered", async ({ page, play }) => {
   await play("ctf");
   await page.getByRole("button", { name: "Mute" }).click();

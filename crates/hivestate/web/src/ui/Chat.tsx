@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Company } from "../company";
 import { isForThePage } from "../input/shortcuts";
 import { Bubble } from "./Bubble";
@@ -8,7 +8,7 @@ import { seatColour } from "./seats";
 /** The box to type in. It is there only when there is somebody to talk to. */
 export function Chat({ company }: { company: Company }): JSX.Element | null {
   const box = useRef<HTMLInputElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const focusOnEnter = (event: KeyboardEvent): void => {
       if (event.key !== "Enter" || !isForThePage(event)) return;
       event.preventDefault();

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { GAME_PAGES } from "../games/registry";
 import { isForThePage } from "../input/shortcuts";
 import type { Session } from "../session";
@@ -27,7 +27,8 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
 
   const [shared, { dialogCode }] = [games.find((card) => card.seats > 0), session.company];
 
-  useEffect(() => {
+  // A plain effect waits for the next frame, and a key pressed before that would be lost.
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const [card, step] = [games[highlighted], STEPS[event.key]];
       if (!card || !isForThePage(event) || NOT_ANY_KEY.test(event.key)) return;

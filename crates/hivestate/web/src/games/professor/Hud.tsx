@@ -32,7 +32,7 @@ export function Hud({
             <i key={pip} class={pip < bubbles ? "lit" : ""} />
           ))}
         </span>
-        <small>{view.students.length} students</small>
+        <small>{view.students.length === 1 ? "1 student" : `${view.students.length} students`}</small>
         <small>
           <output aria-label="Questions">{bubbles}</output> of {mostBubbles + 1} questions
         </small>
