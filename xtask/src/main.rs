@@ -14,8 +14,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 const USAGE: &str = "usage: cargo xtask COMMAND
-  test         install what is needed, then run every check and test
+  test         install what is needed, then run the linters and the tests
   test python  only the checks of the Python package
+  balance      play thousands of matches, and check that the games are lively and fair
   generate     rewrite the page's message types, the reference pages and the games' Python modules from the Rust source
   bench [DIR] [GROUP]... [--json]
                measure Hivestate beside its peers, on generated maps or those in a folder
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["test"] => test::run_all(),
+        ["balance"] => test::balance(),
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => shell::hivestate().and_then(|hivestate| python::check(&hivestate)),
         ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),

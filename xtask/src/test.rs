@@ -1,9 +1,11 @@
-//! `cargo xtask test`: every check, the quickest first.
+//! `cargo xtask test`: the linters and the tests, the quickest first.
 
 use std::path::{Path, PathBuf};
 
 use crate::shell::{self, run, run_with, web};
 use crate::{Outcome, generated, python, tools};
+
+const MATCHES_IN_RELEASE: &str = "cargo test --locked --release --workspace --test matches --";
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
@@ -18,18 +20,25 @@ pub fn run_all() -> Outcome {
     run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
     run("cargo clippy --locked --no-default-features --all-targets -- --deny warnings")?;
 
-    run("cargo clippy --locked --manifest-path bench/Cargo.toml -- --deny warnings")?;
+    run(
+        "cargo clippy --locked --manifest-path bench/Cargo.toml --target-dir target/bench -- --deny warnings",
+    )?;
 
     run("cargo test --locked --workspace")?;
     let hivestate = shell::hivestate()?;
     generated::check(&hivestate)?;
-    // The golden hashes again, now in the release build, and the tests that play thousands of matches.
-    run(
-        "cargo test --locked --release --workspace --test matches -- golden:: balance:: --include-ignored --nocapture",
-    )?;
+    run(&format!("{MATCHES_IN_RELEASE} golden::"))?;
+    run_with("cargo test --locked --workspace --test app -- tutorial:: --ignored", |cargo| {
+        cargo.env("HIVESTATE", &hivestate)
+    })?;
 
     python::check(&hivestate)?;
     in_browser("npm test", &hivestate, chromium)
+}
+
+/// Thousands of seeded matches. Their figures move only when the rules, the levels or the built-in minds do.
+pub fn balance() -> Outcome {
+    run(&format!("{MATCHES_IN_RELEASE} balance:: --include-ignored --nocapture"))
 }
 
 pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome {

@@ -23,7 +23,8 @@ impl Folder {
     }
 
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hivestate"));
+        let binary = std::env::var_os("HIVESTATE").unwrap_or(env!("CARGO_BIN_EXE_hivestate").into());
+        let mut command = Command::new(binary);
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command

@@ -38,6 +38,7 @@ fn edit(folder: &Folder, block: &str) {
 }
 
 #[test]
+#[ignore = "slow, unless HIVESTATE names a release build"]
 fn the_tutorial_leads_from_flawed_to_a_brain_that_beats_classic() {
     let folder = Folder::with(&[]);
     for (language, block) in
