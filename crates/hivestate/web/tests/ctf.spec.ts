@@ -88,6 +88,25 @@ test.describe("on a phone", () => {
     await page.mouse.down();
     await expect.poll(gap).toBeGreaterThan(before + 120);
   });
+
+  test("a long dialog opens at its top with its buttons in sight, and the editor has room", async ({
+    page,
+    play,
+  }) => {
+    await play("ctf --red flawed --level ravine --seed 0 --at 301");
+    await page.getByRole("region", { name: "Timeline" }).getByText("Red 2", { exact: true }).tap();
+    await expect(page.getByRole("list", { name: "Rules" }).locator(".held, .fired")).toBeInViewport();
+    await page.getByRole("button", { name: "Help" }).tap();
+    const close = page.getByRole("button", { name: "Close", exact: true });
+    for (const shown of [close, page.getByRole("dialog").locator("p"), page.getByText("Two fingers")])
+      await expect(shown).toBeInViewport({ ratio: 1 });
+    await close.tap();
+    await page.getByRole("button", { name: "Choose the match" }).tap();
+    await expect(page.getByRole("button", { name: "Start", exact: true })).toBeInViewport({ ratio: 1 });
+    await close.tap();
+    await page.getByRole("tab", { name: "Edit" }).tap();
+    await expect.poll(async () => (await page.locator(".editor").boundingBox()).height).toBeGreaterThan(300);
+  });
 });
 
 test("a dropped map is played as it is with no page, and a broken one is explained", async ({

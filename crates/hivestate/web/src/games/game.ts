@@ -16,6 +16,8 @@ export interface GamePage {
   takesClicks: boolean;
   /** What a new viewer can try. */
   hint: string;
+  /** What a player is told as the match begins. */
+  goal?: string;
   /** A few sentences on how it is played. */
   rules: string;
   open(scenery: unknown, session: Session): MatchPage<unknown, Timed>;

@@ -17,20 +17,23 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
   const { buttons } = match.game;
   if (frame.piloted !== null) {
     return (
-      <div class="piloting">
-        <Stick onTilt={(direction) => hands.tilt(direction)} />
-        <section class="bar panel" aria-label="Your agent">
-          <span class="keys-only">
-            <kbd>WASD</kbd> Move
-          </span>
-          {buttons.map((button) => (
-            <HeldButton key={button.code} button={button} hands={hands} />
-          ))}
-          {session.canTakeOver && (
-            <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
-          )}
-        </section>
-      </div>
+      <>
+        {match.game.goal && frame.tick <= HINT_TICKS && <p class="hint panel">{match.game.goal}</p>}
+        <div class="piloting">
+          <Stick onTilt={(direction) => hands.tilt(direction)} />
+          <section class="bar panel" aria-label="Your agent">
+            <span class="keys-only">
+              <kbd>WASD</kbd> Move
+            </span>
+            {buttons.map((button) => (
+              <HeldButton key={button.code} button={button} hands={hands} />
+            ))}
+            {session.canTakeOver && (
+              <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
+            )}
+          </section>
+        </div>
+      </>
     );
   }
   if (!frame.watched) {
@@ -68,9 +71,8 @@ function HeldButton({ button, hands }: { button: PilotButton; hands: Hands }): J
       onPointerCancel={release}
     >
       <Icon name={button.icon} />
-      <span class="keys-only">
-        <kbd>{button.key}</kbd> {button.label}
-      </span>
+      <kbd class="keys-only">{button.key}</kbd>
+      {button.label}
     </button>
   );
 }

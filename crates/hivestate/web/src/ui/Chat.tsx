@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { Company } from "../company";
 import { isForThePage } from "../input/shortcuts";
+import { isTouch } from "../input/touch";
 import { Bubble } from "./Bubble";
 import { seatColour } from "./seats";
 
@@ -35,7 +36,8 @@ export function Chat({ company }: { company: Company }): JSX.Element | null {
       <input
         ref={box}
         aria-label="Chat"
-        placeholder="Press Enter to ask the others something"
+        placeholder={isTouch() ? "Ask the others something" : "Press Enter to ask the others something"}
+        enterKeyHint="send"
         maxLength={1000}
         autocomplete="off"
         onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { GamePage } from "../games/game";
 import type { GameCard } from "../generated/protocol";
 import { SHORTCUTS } from "../input/shortcuts";
+import { isTouch } from "../input/touch";
 import type { Session } from "../session";
 import { Modal } from "./Modal";
 
@@ -10,6 +11,12 @@ const CAMERA = [
   { shown: "Right-drag, or arrows", label: "Pan" },
   { shown: "Wheel, or Z and X", label: "Zoom" },
 ];
+const FINGERS = [
+  { shown: "Tap", label: "Watch somebody" },
+  { shown: "Drag", label: "Orbit" },
+  { shown: "Two fingers", label: "Pan and zoom" },
+];
+const STICK = { shown: "Stick", label: "Move the one that you play" };
 
 export function Help({
   session,
@@ -25,8 +32,10 @@ export function Help({
   const playing = game.buttons.map(({ key, label }) => ({ shown: key, label }));
   return (
     <Modal title={card.title} onClose={onClose}>
-      <p>{game.rules}</p>
+      {/* It takes the focus, or the link at the end would scroll the dialog there. */}
+      <p tabIndex={-1}>{game.rules}</p>
       <div class="key-lists">
+        {isTouch() && <Keys title="Touch" rows={playing.length > 0 ? [...FINGERS, STICK] : FINGERS} />}
         <Keys title="Keys" rows={SHORTCUTS.filter(({ applies }) => applies?.(session) !== false)} />
         <div>
           <Keys title="Camera" rows={CAMERA} />

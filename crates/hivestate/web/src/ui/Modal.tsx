@@ -14,7 +14,7 @@ export function Modal({ title, onClose, children }: Props): JSX.Element {
   return (
     <dialog ref={dialog} class="panel" aria-label={title} onClose={onClose}>
       <h2>{title}</h2>
-      {children}
+      <div class="content">{children}</div>
       <Button icon="close" label="Close" onClick={onClose} />
     </dialog>
   );

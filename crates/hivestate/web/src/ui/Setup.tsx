@@ -106,10 +106,12 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             }}
           />
         )}
-        {session.trouble.value && <pre role="alert">{session.trouble.value}</pre>}
-        <button type="submit" class="button primary">
-          {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
-        </button>
+        <div class="submit">
+          {session.trouble.value && <pre role="alert">{session.trouble.value}</pre>}
+          <button type="submit" class="button primary">
+            {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
+          </button>
+        </div>
       </form>
     </Modal>
   );

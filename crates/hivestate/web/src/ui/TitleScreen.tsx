@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { GAME_PAGES } from "../games/registry";
 import { isForThePage } from "../input/shortcuts";
+import { isTouch } from "../input/touch";
 import type { Session } from "../session";
 import { Button } from "./Button";
 import { Friends } from "./Friends";
@@ -10,6 +11,7 @@ import logo from "./logo.svg";
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 /** Keys that people press for the browser's sake. */
 const NOT_ANY_KEY = /^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Escape|F\d+)$/;
+const PROMPT = isTouch() ? "Pick a card" : "Press any key, or pick a card";
 
 /** The games as cards, over a live match of the highlighted one. */
 export function TitleScreen({ session }: { session: Session }): JSX.Element {
@@ -78,7 +80,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
         </Button>
       )}
       {shared && dialogCode.value !== undefined && <Friends company={session.company} card={shared} />}
-      <p class="prompt">{games.length > 0 ? "Press any key, or pick a card" : "Connecting…"}</p>
+      <p class="prompt">{games.length > 0 ? PROMPT : "Connecting…"}</p>
     </main>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../files";
 import type { Chart, StateBox } from "../generated/workshop";
+import { CLICK } from "../input/touch";
 import { Button, keepFocusAway } from "../ui/Button";
 import type { Box, Layout } from "./layout";
 import type { Workshop } from "./workshop";
@@ -101,7 +102,7 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
         {hasArrows
           ? "A green arrow fired or held, and an orange one was beaten."
           : "There are too many arrows to draw."}{" "}
-        Click a state to pause when it is entered.
+        {CLICK} a state to pause when it is entered.
       </p>
       <div class="actions">
         <Button

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { CLICK } from "../input/touch";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { Comparison } from "./Comparison";
@@ -14,7 +15,7 @@ const TABS: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
 export function Drawer({ session }: { session: Session }): JSX.Element {
   const { tab, bench } = session.workshop;
   return (
-    <aside class="drawer" aria-label="Workshop">
+    <aside class="drawer" aria-label="Workshop" data-tab={tab.value}>
       <header>
         <div role="tablist">
           {(bench.value?.comparison ? [...TABS, "Compare" as const] : TABS).map((name) => (
@@ -106,7 +107,7 @@ function OfTheMatch({ session }: { session: Session }): JSX.Element {
         {name} <code>{inspection.explanation?.active.join(" › ") ?? inspection.bot?.state}</code>
       </h3>
       {workshop.tab.value === "Why" ? (
-        <Why workshop={workshop} inspection={inspection} />
+        <Why key={inspection.agent} workshop={workshop} inspection={inspection} />
       ) : (
         <Senses inspection={inspection} />
       )}
@@ -118,7 +119,11 @@ function Nobody({ session }: { session: Session }): JSX.Element {
   const isGuest = session.workshop.minds.value.some(({ brain, is_bot }) => !brain && !is_bot);
   return (
     <p class="aside">
-      Click an agent or its lane, or press <kbd>L</kbd>, to see it think.
+      {CLICK} an agent or its lane
+      <span class="keys-only">
+        , or press <kbd>L</kbd>,
+      </span>{" "}
+      to see it think.
       {isGuest &&
         " A mind that is a file of the host's can be inspected only at the address that hivestate printed."}
     </p>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fate, Term, Verdict } from "../generated/brain";
 import type { BotThought, Inspection } from "../generated/sim";
 import { keepFocusAway } from "../ui/Button";
@@ -8,6 +9,12 @@ import type { Workshop } from "./workshop";
 /** Each rule of the last think, with the values in its guard and its fate. */
 export function Why({ workshop, inspection }: { workshop: Workshop; inspection: Inspection }): JSX.Element {
   const { explanation, side } = inspection;
+  const list = useRef<HTMLOListElement>(null);
+  // Only at first: a list that followed every think could not be read.
+  useLayoutEffect(() => {
+    for (const deciding of [".beaten", ".fired, .held"])
+      list.current?.querySelector(deciding)?.scrollIntoView({ block: "nearest" });
+  }, []);
   if (inspection.bot) return <BotsWord thought={inspection.bot} inspection={inspection} />;
   if (!explanation) return <p class="aside">A person plays this agent.</p>;
   const edit = (line: number): void => {
@@ -19,7 +26,7 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
   const findings = workshop.minds.value[side ?? 0]?.brain?.findings ?? [];
   return (
     <>
-      <ol class="verdicts" aria-label="Rules">
+      <ol ref={list} class="verdicts" aria-label="Rules">
         {[...tried, ...unheard].map((verdict, _, all) => (
           <Rule
             key={`${verdict.rule}.${all.filter(({ rule }) => rule === verdict.rule).indexOf(verdict)}`}

@@ -1,4 +1,5 @@
 import type { BeesScenery } from "../../generated/bees";
+import { CLICK } from "../../input/touch";
 import type { GamePage } from "../game";
 import { BeesPage } from "./page";
 import "./bees.css";
@@ -27,9 +28,9 @@ export const bees: GamePage = {
   ),
   buttons: [],
   takesClicks: true,
-  hint: "Click the meadow to plant a flower, or a bee to see what it sees.",
+  hint: `${CLICK} the meadow to plant a flower, or a bee to see what it sees.`,
   rules:
     "Bees explore until they come near a flower, gather its pollen, and carry it home. The hive spends pollen on " +
-    "more bees. Click the meadow to plant a flower. The word above each bee is the state that its brain is in.",
+    `more bees. ${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in.`,
   open: (scenery, session) => new BeesPage(scenery as BeesScenery, session),
 };

@@ -1,4 +1,5 @@
 import type { CtfScenery } from "../../generated/ctf";
+import { CLICK } from "../../input/touch";
 import type { GamePage } from "../game";
 import { CtfPage } from "./page";
 import "./ctf.css";
@@ -20,7 +21,7 @@ export const ctf: GamePage = {
     { code: "KeyG", key: "G", label: "Drop", icon: "drop" },
   ],
   takesClicks: false,
-  hint: "Click a fighter to see what it sees, or to play it yourself.",
+  hint: `${CLICK} a fighter to see what it sees, or to play it yourself.`,
   rules:
     "Carry the enemy's flag into your own base to score. A carrier is slower, and drops everything on dying. " +
     "Touch your own dropped flag to send it home. Kits heal, power-ups double your damage, and your base heals " +

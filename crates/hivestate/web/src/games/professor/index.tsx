@@ -1,4 +1,5 @@
 import type { ChaseScenery } from "../../generated/professor";
+import { CLICK } from "../../input/touch";
 import type { GamePage } from "../game";
 import { ChasePage } from "./page";
 import "./professor.css";
@@ -29,7 +30,8 @@ export const professor: GamePage = {
   ),
   buttons: [{ code: "Space", key: "Space", label: "Jump", icon: "jump" }],
   takesClicks: false,
-  hint: "Click somebody to see what they see.",
+  hint: `${CLICK} somebody to see what they see.`,
+  goal: "The students are looking for you. Keep away!",
   rules:
     "Keep away from the students. One who comes close asks a question, and with too many on your screen you lose, " +
     "which ends the game for everybody. Students see only what no building hides, tell their own group, and cannot " +
