@@ -10,7 +10,8 @@ const STYLE: &str = include_str!("report.css");
 
 pub(super) fn write(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let title = format!("{} tournament", escape(tournament.game.info.title));
-    let levels = tournament.conditions.iter().filter_map(|(_, it)| Some(escape(it.level.as_ref()?.name())));
+    let played = tournament.conditions.iter().take(tournament.series.rounds() as usize);
+    let levels = played.filter_map(|(_, it)| Some(escape(it.level.as_ref()?.name())));
     write!(
         out,
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\

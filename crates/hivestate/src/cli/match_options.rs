@@ -13,7 +13,7 @@ use super::mind_options::MindOptions;
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Match options")]
 pub struct MatchOptions {
-    /// The seed of all random numbers [default: 0 for run, a new one each match for play]
+    /// The seed of all random numbers [default: 0, or a new one each match for play]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Stop after this much game time

@@ -47,6 +47,7 @@ fn one_bad_submission_does_not_spoil_the_run_and_names_stay_text() {
     assert!(table["absent"][2]["error"].as_str().unwrap().contains("SyntaxError"));
 
     let report = text(&folder, "class/results/report.html");
+    assert!(report.contains("on courtyard, ravine."), "two seeds reach only two of the levels");
     assert!(
         report.contains("&lt;b&gt; forfeited 8 of 8") && report.contains("AssertionError: &lt;script&gt;")
     );
