@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import warnings
 from math import prod
 from typing import Any
 
@@ -78,6 +79,9 @@ class BatchEnv:
         rewards = ((scores - self._scores) @ self._payoffs).astype(np.float32)
         rewards[restarts] = 0
         self._scores, self._is_over, is_cut_short = scores, status[:, 0] > 0, status[:, 1] > 0
+        for match in np.flatnonzero(self._is_over):
+            for fault in self.result(int(match)).get("forfeits", ()):
+                warnings.warn(f"the bot of {fault['side']} forfeits: {fault['reason']}", RuntimeWarning, stacklevel=2)
         observations = np.frombuffer(numbers, np.float32).reshape(self.matches, len(self.agents), -1)
         info: Info = {"tick": status[:, 2].astype(np.int64), "born": self._rank_of < born[:, self._side_of]}
         return observations, rewards, self._is_over & ~is_cut_short, is_cut_short, info

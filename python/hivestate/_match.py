@@ -124,9 +124,10 @@ def _with_own_dice(answer: Callable[[str], str], greeting: str) -> Callable[[str
             callers = random.getstate()
             random.setstate(dice)
             try:
-                return answer(line)
+                # A think that is cut short is thought again, with the same dice.
+                answered, dice = answer(line), random.getstate()
+                return answered
             finally:
-                dice = random.getstate()
                 random.setstate(callers)
 
     answer_with_dice(greeting)

@@ -54,6 +54,8 @@ def set_up(
 ) -> _native.Setup:
     if not isinstance(settings, Mapping | None):
         raise Error(f"`settings` must be a dictionary, as in {{'speed': 4}}, and is {settings!r}")
+    if level is None and (walls or scale is not None):
+        raise Error("`walls` and `scale` need a map: give one as the level")
     # Python and NumPy write their booleans with a capital.
     spelled = [f"{key}={it if isinstance(it, str) else str(it).lower()}" for key, it in (settings or {}).items()]
     return _native.Setup(game, whole("seed", seed, 0), seconds, (level, listed(walls), scale), preset, config, spelled)

@@ -42,12 +42,13 @@ def tournament(
     progress: Callable[[int, int], object] = lambda played, total: None,
 ) -> dict[str, Any]:
     """Does what `hivestate tournament` does, on the cluster of `ray.init`, and gives what its `--json` prints."""
-    setup = set_up("ctf", seed, seconds, None, walls, scale, preset, config, settings)
+    levels = listed(levels)
+    setup = set_up("ctf", seed, seconds, next(iter(levels), None), walls, scale, preset, config, settings)
     given = {"start_ms": start_ms, "think_ms": think_ms, "bank_ms": bank_ms}
     times = [None if it is None else whole(name, it, 0, _MOST_MILLISECONDS) for name, it in given.items()]
     limits = whole("memory_mib", memory_mib, 16, 2**32 - 1) if sandbox else None, times
     matches = whole("matches", matches, 1, 1_000_000)
-    with closing(_native.Tournament(setup, folder, out, matches, listed(levels), limits)) as opened:
+    with closing(_native.Tournament(setup, folder, out, matches, levels, limits)) as opened:
         if retry_forfeits:
             opened.forget_forfeits()
         _play_all(opened, progress)

@@ -51,6 +51,7 @@ threading.Thread(target=report, daemon=True).start()
             "env.step([[[0, 0]] * 200] * 60)",
             "print(not env.reset()[1]['tick'].any())",
         ),
+        ("env = hivestate.batch_env('ctf', 100_000, level='random')", "env.reset()", "print(True)"),
     ],
 )
 def test_long_work_lets_other_threads_go_on_and_answers_ctrl_c_with_nothing_lost(prepare, endless, afterwards):
@@ -88,6 +89,22 @@ except KeyboardInterrupt:
     pathlib.Path("go").touch()
     print(begin().missing())"""
     assert interrupt(UNTIL_A_BOT_STALLS + script) == "2\n"
+
+
+def test_a_think_that_ctrl_c_cuts_short_gets_the_same_dice_again():
+    interruptions = [KeyboardInterrupt]
+
+    class Drunk:
+        def __init__(self, start): ...
+
+        def think(self, agents):
+            agents[0].head([random.uniform(-1, 1), 1])
+            if agents[0].tick == 9 and interruptions:
+                raise interruptions.pop()
+
+    match, undisturbed = (Match("ctf", seconds=1, red=Drunk) for _ in range(2))
+    pytest.raises(KeyboardInterrupt, match.run)
+    assert match.run() == undisturbed.run()
 
 
 def interrupt(script):

@@ -1,5 +1,6 @@
 import pickle
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -151,3 +152,11 @@ def started(game="ctf", **options):
 def test_bad_input_raises_our_message(mistake, message):
     with pytest.raises(Error, match=re.escape(message)):
         mistake()
+
+
+def test_an_opponent_that_crashes_does_not_pass_for_an_ending():
+    Path("bot.py").write_text("raise SystemExit(3)")
+    env = parallel_env("ctf", opponent="bot.py")
+    env.reset(seed=0)
+    with pytest.warns(RuntimeWarning, match="the bot of blue forfeits: it crashed"):
+        env.step({agent: [0, 0] for agent in env.agents})

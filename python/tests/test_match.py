@@ -95,6 +95,7 @@ def test_an_exception_in_a_mind_reaches_the_caller_and_the_match_can_go_on():
         ({"red": Brain("brain b for ctf\ndo move_to(hpp)", "b.brain")}, "b.brain:2:12"),
         ({"level": "nowhere.tmx"}, "cannot read nowhere.tmx"),
         ({"settings": {"speed": float("nan")}}, "`speed` must be a number from 0.1 to 50"),
+        ({"scale": 2}, "`walls` and `scale` need a map"),
         ({"seed": -1}, "`seed` must be a whole number"),
         ({"seconds": float("inf")}, "`seconds`: expected a number of seconds"),
     ],

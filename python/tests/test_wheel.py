@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -23,4 +24,5 @@ def test_the_wheel_alone_plays_the_same_match_as_the_command_line_and_names_the_
     subprocess.run([sys.executable, "-m", "pip", "--python", python, "install", "--no-index", wheel], check=True)
     result, advice = subprocess.check_output([python, "-I", "-c", SCRIPT], text=True).splitlines()
     assert "-abi3-" in wheel and "hivestate[pettingzoo]" in advice
+    assert any(name.endswith("LICENSE-MIT") for name in zipfile.ZipFile(wheel).namelist())
     assert json.loads(result) == cli("run ctf --seed 4 --blue veteran --json")

@@ -74,6 +74,9 @@ impl Episodes {
                        slot: &mut Option<Episode>,
                        numbers: &mut [f32],
                        should_stop: ShouldStop| {
+            if should_stop() {
+                return Err(InputError::new("it was stopped"));
+            }
             if let Some(seed) = seeds[index] {
                 let mut setup = setup.clone();
                 setup.seed = seed;
