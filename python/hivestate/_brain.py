@@ -32,12 +32,12 @@ class Brain:
     @classmethod
     def read(cls, path: str | PathLike[str]) -> Brain:
         """A file, however it was saved."""
-        return cls(_native.brain_text(None, path), fspath(path))
+        return cls(_native.read_brain(path), fspath(path))
 
     @classmethod
     def built_in(cls, game: str, name: str) -> Brain:
         """One that comes with a game."""
-        return cls(_native.brain_text(game, name), name)
+        return cls(_native.built_in_brain(game, name), name)
 
     def check(self) -> list[Finding]:
         """What `hivestate check` finds. A brain that does not compile raises `Error`."""

@@ -4,7 +4,18 @@ from typing import Self, final
 
 from ._spaces import Column, Command
 
-__all__ = ["VERSION", "Episodes", "Error", "Match", "Setup", "Tournament", "brain_text", "check", "play_task"]
+__all__ = [
+    "VERSION",
+    "Episodes",
+    "Error",
+    "Match",
+    "Setup",
+    "Tournament",
+    "built_in_brain",
+    "check",
+    "play_task",
+    "read_brain",
+]
 
 _Path = str | PathLike[str]
 
@@ -77,6 +88,7 @@ class Tournament:
     def finish(self) -> str: ...
     def close(self) -> None: ...
 
-def brain_text(game: str | None, name: _Path) -> str: ...
+def read_brain(path: _Path) -> str: ...
+def built_in_brain(game: str, name: str) -> str: ...
 def check(name: str, text: str) -> list[tuple[str, int, int, str, str]]: ...
 def play_task(task: bytes) -> bytes: ...

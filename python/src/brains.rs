@@ -13,9 +13,15 @@ use crate::raise;
 type Finding = (&'static str, usize, usize, String, String);
 
 #[pyfunction]
-pub fn brain_text(game: Option<&str>, name: PathBuf) -> PyResult<String> {
-    let source = game.map_or_else(|| Source::read(&name), |game| hivestate_games::find(game)?.brain(&name));
-    Ok(source.map_err(raise)?.text().into())
+pub fn read_brain(path: PathBuf) -> PyResult<String> {
+    Ok(Source::read(&path).map_err(raise)?.text().into())
+}
+
+#[pyfunction]
+pub fn built_in_brain(game: &str, name: &str) -> PyResult<&'static str> {
+    let brains = hivestate_games::find(game).map_err(raise)?.info.brains;
+    let found = brains.iter().find(|brain| brain.name == name).map(|brain| brain.text);
+    found.ok_or_else(|| raise(InputError::unknown("mind", name, brains.iter().map(|brain| brain.name))))
 }
 
 #[pyfunction]

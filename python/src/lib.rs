@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use super::Error;
     #[pymodule_export]
-    use super::brains::{brain_text, check};
+    use super::brains::{built_in_brain, check, read_brain};
     #[pymodule_export]
     use super::learning::Episodes;
     #[pymodule_export]

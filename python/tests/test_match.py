@@ -118,6 +118,12 @@ def test_a_brain_is_checked_however_it_was_saved():
     pytest.raises(Error, Brain("brain b\nstate {").check).match("brain:2:7")
 
 
+@pytest.mark.parametrize("name", ["mine", "mine.brain"])
+def test_a_built_in_brain_is_never_a_file(name):
+    Path(name).write_text(Brain.built_in("ctf", "idle").text)
+    pytest.raises(Error, Brain.built_in, "ctf", name).match(f"unknown mind `{name}`")
+
+
 def test_a_map_from_another_tool_is_read_with_a_scale(cli):
     Path("a.lay").write_text("%%%%%%%%%%%%%%\n" + "%     %      %\n%            %\n" * 4 + "%%%%%%%%%%%%%%\n")
     expected = cli("run ctf --level a.lay --scale 3 --seconds 5 --json")
