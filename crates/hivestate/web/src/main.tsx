@@ -7,6 +7,7 @@ import "./styles/tokens.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
 import "./styles/rooms.css";
+import "./styles/sideways.css";
 import "./workshop/workshop.css";
 
 const [canvasHost, app] = ["stage", "app"].map((id) => document.getElementById(id));
