@@ -74,10 +74,9 @@ pub fn output(command: &mut Command, input: &str) -> Outcome<String> {
     }
 }
 
-/// Builds the release binary, and says where it is.
+/// Builds the binary that `cargo run --release` does, and says where it is.
 pub fn hivestate() -> Outcome<PathBuf> {
-    let build =
-        "cargo build --release --locked --workspace --bin hivestate --message-format=json-render-diagnostics";
+    let build = "cargo build --release --locked --message-format=json-render-diagnostics";
     let messages = output(&mut command(build)?, "")?;
     let built = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
     Ok(built

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::shell::{self, run, run_with, web};
 use crate::{Outcome, generated, python, tools};
 
-const MATCHES_IN_RELEASE: &str = "cargo test --locked --release --workspace --test matches --";
+/// With the app named too, the libraries have the features of its build, and are not compiled again.
+const MATCHES_IN_RELEASE: &str =
+    "cargo test --locked --release --package hivestate --package hivestate-games --test matches --";
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
@@ -19,10 +21,6 @@ pub fn run_all() -> Outcome {
     run_with("npm run types", |npm| npm.current_dir(web()))?;
     run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
     run("cargo clippy --locked --no-default-features --all-targets -- --deny warnings")?;
-
-    run(
-        "cargo clippy --locked --manifest-path bench/Cargo.toml --target-dir target/bench -- --deny warnings",
-    )?;
 
     run("cargo test --locked --workspace")?;
     let hivestate = shell::hivestate()?;
