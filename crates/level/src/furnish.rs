@@ -28,8 +28,7 @@ struct Surveyor<'a> {
 
 impl Level {
     /// If it has no base, adds two, whose flags are more than `apart` from each other, and then the spawn points
-    /// and the items that it lacks. `mesh` is its walkable floor.
-    #[doc(hidden)]
+    /// and the items that it lacks. `mesh` is its walkable floor. The sides are `red` and `blue`.
     pub fn furnish_for_teams(&mut self, mesh: &NavMesh, apart: f32) -> Result<(), LevelError> {
         if self.markers_of("base").next().is_some() {
             return Ok(());
@@ -75,7 +74,7 @@ impl Level {
     }
 
     /// Adds a `professor` in the middle and three `student` markers well away from it, where it has none.
-    #[doc(hidden)]
+    /// `mesh` is its walkable floor.
     pub fn furnish_for_a_chase(&mut self, mesh: &NavMesh) -> Result<(), LevelError> {
         let [professor, student] =
             ["professor", "student"].map(|kind| self.markers_of(kind).next().map(|it| it.at));
