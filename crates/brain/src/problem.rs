@@ -60,6 +60,10 @@ impl Problems {
     pub(crate) fn locate(mut problems: Vec<Problem>, text: &str) -> Self {
         problems.sort_by_key(|problem| problem.span.start);
         problems.truncate(limits::PROBLEMS);
+        if let Some(last) = problems.get_mut(limits::PROBLEMS - 1) {
+            let cut = format!("the report stops at {} mistakes, so there may be more", limits::PROBLEMS);
+            last.help = Some(last.help.take().into_iter().chain([cut]).collect::<Vec<_>>().join("; "));
+        }
         locate(problems.iter_mut(), text);
         Self(problems)
     }

@@ -70,6 +70,16 @@ fn a_files_own_names_shadow_the_games() {
 }
 
 #[test]
+fn a_report_that_is_cut_short_says_so() {
+    for mistake in ["when nonsense -> a\n", "nonsense\n"] {
+        let report = |count| problems(&format!("brain b\nstate a {{}}\n{}", mistake.repeat(count)));
+        assert!(!report(49).contains("there may be more"));
+        assert_eq!(report(70).lines().count(), 50);
+        assert!(report(70).ends_with("the report stops at 50 mistakes, so there may be more)"));
+    }
+}
+
+#[test]
 fn a_brain_past_a_limit_is_refused() {
     let nested: String = (0..10_000).map(|n| format!("state s{n} {{\n")).collect();
     let many: String = (0..=limits::NAMES).map(|n| format!("state s{n} {{}}\n")).collect();
