@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::MatchOptions;
+use super::{MatchOptions, mind_options};
 
 #[derive(Args)]
+#[command(mut_args = mind_options::unlisted)]
 pub struct CompareArguments {
     /// The mind in question: a built-in name, a .brain, .py or .js file, or exec:COMMAND
     pub a: PathBuf,
@@ -23,6 +24,7 @@ pub struct CompareArguments {
 }
 
 #[derive(Args)]
+#[command(mut_args = mind_options::unlisted)]
 pub struct TournamentArguments {
     /// The submissions: a file or a folder for each
     #[arg(value_name = "DIR")]

@@ -54,6 +54,11 @@ fn all_options() -> BTreeSet<&'static str> {
     GAMES.iter().flat_map(|game| game.info.sides).map(|side| side.option).collect()
 }
 
+/// Leaves these options out of the help of a command that seats the minds itself. It explains if one is given.
+pub(super) fn unlisted(argument: Arg) -> Arg {
+    if all_options().contains(argument.get_id().as_str()) { argument.hide(true) } else { argument }
+}
+
 impl Args for MindOptions {
     fn augment_args(command: Command) -> Command {
         command.args(all_options().into_iter().map(|option| {

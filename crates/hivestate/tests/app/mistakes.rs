@@ -56,3 +56,13 @@ fn wrong_input_gets_its_place_and_its_cause_and_status_two() {
 fn a_built_in_mind_for_the_wrong_side_is_refused() {
     assert!(Folder::with(&[]).complaint("run professor --mind autopilot", "").contains("with --professor"));
 }
+
+#[test]
+fn help_does_not_offer_the_options_that_a_contest_refuses() {
+    let folder = Folder::with(&[]);
+    for (command, is_offered) in [("run", true), ("compare", false), ("tournament", false)] {
+        let help = folder.output(&format!("{command} --help"), 0);
+        assert!(help.contains("--seed <N>"));
+        assert_eq!(help.contains("--red <MIND>"), is_offered, "{command}");
+    }
+}
