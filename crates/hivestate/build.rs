@@ -8,7 +8,7 @@ use std::{env, fs, io};
 const LOCK_FILE: &str = "package-lock.json";
 const INPUTS: [&str; 7] =
     ["src", "index.html", "package.json", LOCK_FILE, ".npmrc", "tsconfig.json", "vite.config.ts"];
-const NO_NODE: &str = "building the page needs Node 20.19 or later, with npm. \
+const NO_NODE: &str = "building the page needs Node 20.19, or 22.13 or later, with npm. \
     Install it, or build without the page: cargo build --release --no-default-features";
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;

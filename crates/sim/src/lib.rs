@@ -1,5 +1,5 @@
 //! The simulation: a [`Game`] owns the rules, a [`Mind`] decides for a side, and a [`Match`] runs the two.
-//! Nothing here has a clock, a socket or a process, and the same inputs give the same match on any platform.
+//! Nothing here has a clock, a socket or a process, and the same inputs give the same match.
 
 mod bots;
 mod dice;
