@@ -33,8 +33,8 @@ const TABLES: &str = "
 pub(super) struct Store {
     connection: Connection,
     path: PathBuf,
-    /// The system lets go of it when we end, however that is.
-    _lock: Option<File>,
+    /// A run holds it. The system lets go of it when we end, however that is.
+    lock: Option<File>,
 }
 
 /// A stored match, with all that it takes to play it again.
@@ -60,12 +60,13 @@ impl Store {
                 InputError::new(format!("cannot lock {}: {error}", folder.display()))
             }
         })?;
-        let store = Self { _lock: Some(lock), ..Self::connect(folder.join(FILE), OpenFlags::default())? };
+        let mut store = Self::connect(folder.join(FILE), OpenFlags::default())?;
         if store.one::<i64>("SELECT count(*) FROM sqlite_schema")? == 0 {
             let stamp = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};");
             store.with(|it| it.execute_batch(&format!("BEGIN; {TABLES} {stamp} COMMIT;")))?;
         }
         store.check_format()?;
+        store.lock = Some(lock);
         store
             .with(|it| it.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"))
             .map(|()| store)
@@ -172,7 +173,7 @@ impl Store {
 
     fn connect(path: PathBuf, flags: OpenFlags) -> Result<Self, InputError> {
         match Connection::open_with_flags(&path, flags - OpenFlags::SQLITE_OPEN_URI) {
-            Ok(connection) => Ok(Self { connection, path, _lock: None }),
+            Ok(connection) => Ok(Self { connection, path, lock: None }),
             Err(error) => Err(InputError::new(format!("cannot open {}: {error}", path.display()))),
         }
     }
@@ -197,6 +198,16 @@ impl Store {
 
     pub fn error(&self, cause: impl std::fmt::Display) -> InputError {
         InputError::new(format!("{}: {cause}", self.path.display()))
+    }
+}
+
+impl Drop for Store {
+    /// SQLite cannot open a database that is left in WAL mode from a folder that may only be read.
+    fn drop(&mut self) {
+        if self.lock.is_some() {
+            // This fails while another program has it open. The results are whole all the same.
+            let _ = self.connection.execute_batch("PRAGMA journal_mode = DELETE");
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::Command;
+use std::process::{Command, Output};
 
 use crate::program::Folder;
 
@@ -21,24 +21,30 @@ const WRITERS: [&str; 9] = [
 ];
 const LINK: &str = "mkdir -p link/disk; ln -s ../../disk/kept link/disk/kept;";
 
-/// `mount` has bubblewrap make `disk` a file system of its own, which is copied to `after` at the end.
+fn class() -> Folder {
+    Folder::with(&[("class/a.brain", b"brain a for ctf"), ("class/b.brain", b"brain b for ctf")])
+}
+
+/// `mount` has bubblewrap make `disk` a file system of its own. In the script, `$0` is the program.
+fn run_mounted(folder: &Folder, mount: &str, script: &str) -> Output {
+    Command::new("bwrap")
+        .args(["--dev-bind", "/", "/"])
+        .args(mount.split(' ').map(|word| word.replace("HERE", folder.0.path().to_str().unwrap())))
+        .args(["sh", "-c", script, PROGRAM])
+        .current_dir(folder.0.path())
+        .output()
+        .unwrap()
+}
+
+/// `disk` is copied to `after` at the end.
 fn try_all(mount: &str, prepare: &str) {
-    let folder = Folder::with(&[
-        ("before/kept", b"precious"),
-        ("class/a.brain", b"brain a for ctf"),
-        ("class/b.brain", b"brain b for ctf"),
-    ]);
+    let folder = class();
+    folder.write("before/kept", "precious");
     folder.output("new ctf a.scenario", 0);
     let table = folder.output(&format!("{} 2", TOURNAMENT.replace("disk", "before")), 0);
     let tries = WRITERS.map(|line| format!("\"$0\" {line} >/dev/null; echo $?;")).concat();
     let script = format!("{prepare} {LINK} {tries} cp -r disk after; rm -f after/filler");
-    let output = Command::new("bwrap")
-        .args(["--dev-bind", "/", "/"])
-        .args(mount.split(' ').map(|word| word.replace("HERE", folder.0.path().to_str().unwrap())))
-        .args(["sh", "-c", &script, PROGRAM])
-        .current_dir(folder.0.path())
-        .output()
-        .unwrap();
+    let output = run_mounted(&folder, mount, &script);
     let messages = String::from_utf8(output.stderr).unwrap();
     assert_eq!(String::from_utf8(output.stdout).unwrap(), "2\n".repeat(WRITERS.len()), "{messages}");
     let errors = messages.lines().filter(|line| line.starts_with("error") && line.contains("disk/"));
@@ -62,6 +68,15 @@ fn on_a_full_disk_nothing_is_damaged() {
 #[test]
 fn in_a_folder_that_cannot_be_written_nothing_is_damaged() {
     try_all("--ro-bind HERE/before HERE/disk", "");
+}
+
+#[test]
+fn a_tournament_is_replayed_from_a_folder_that_cannot_be_written() {
+    let folder = class();
+    folder.output(&format!("{TOURNAMENT} 2"), 0);
+    let replay = "\"$0\" replay disk/results --match 2 --verify";
+    let output = run_mounted(&folder, "--ro-bind HERE/disk HERE/disk", replay);
+    assert!(String::from_utf8_lossy(&output.stdout).contains("are the same"), "{output:?}");
 }
 
 #[test]
