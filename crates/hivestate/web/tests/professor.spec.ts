@@ -68,6 +68,7 @@ test.describe("two tabs of one browser", () => {
     await bo.getByRole("button", { name: "Join", exact: true }).click();
     await expect(bo.getByRole("region", { name: "Room" })).toContainText("Waiting for the host");
     await expect(ada.getByRole("region", { name: "Room" })).toContainText("<i>Bo</i>");
+    await expect(ada.locator(".hint")).toHaveCount(0);
     await ada.getByRole("button", { name: "Start", exact: true }).click();
     await untilTick(ada, 5);
     await expect(ada.getByRole("button", { name: "Pause" })).toBeEnabled();

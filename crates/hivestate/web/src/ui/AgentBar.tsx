@@ -14,11 +14,12 @@ const HINT_TICKS = 8 * TICKS_PER_SECOND;
 export function AgentBar({ session, hands }: { session: Session; hands: Hands }): JSX.Element | null {
   const [frame, match] = [session.frame.value, session.match.value];
   if (!frame || !match || frame.over) return null;
-  const { buttons } = match.game;
+  const { buttons, goal, hint } = match.game;
+  const isHinting = frame.tick <= HINT_TICKS && !session.company.room.value?.is_in_lobby;
   if (frame.piloted !== null) {
     return (
       <>
-        {match.game.goal && frame.tick <= HINT_TICKS && <p class="hint panel">{match.game.goal}</p>}
+        {goal && isHinting && <p class="hint panel">{goal}</p>}
         <div class="piloting">
           <Stick onTilt={(direction) => hands.tilt(direction)} />
           <section class="bar panel" aria-label="Your agent">
@@ -37,7 +38,7 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
     );
   }
   if (!frame.watched) {
-    return frame.tick > HINT_TICKS ? null : <p class="hint panel">{match.game.hint}</p>;
+    return isHinting ? <p class="hint panel">{hint}</p> : null;
   }
   return (
     <section class="bar panel" aria-label="Watched agent">

@@ -36,7 +36,9 @@ export function Result({
           kind="plain"
           label="Save a recording"
           onClick={() => session.workshop.ask({ type: "record" })}
-        />
+        >
+          Save
+        </Button>
         <Button icon="setup" kind="plain" onClick={() => open("setup")}>
           Change
         </Button>
