@@ -39,7 +39,8 @@ export class Anchors {
       Object.assign(document.createElement("span"), { className: `remark ${tone}`, textContent: text }),
     );
     // Several at one place would otherwise print over each other.
-    element.style.margin = `${(this.remarks.length % 3) * 14}px ${(this.remarks.length % 2) * -52}px`;
+    element.style.marginTop = `${(this.remarks.length % 3) * 14}px`;
+    element.classList.toggle("leftward", this.remarks.length % 2 === 1);
     this.host.append(element);
     this.remarks.push({ element, place: place.clone(), age: 0 });
   }
