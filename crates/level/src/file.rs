@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::grid::{self, Symbol};
 use crate::level::rectangle;
-use crate::{Level, LevelError, Marker, generate, limits};
+use crate::{Level, LevelError, Marker, formats, generate, limits};
 
 /// The newest version of the format. A file that names none is version 1.
 const FORMAT: u32 = 1;
@@ -101,7 +101,7 @@ fn read(text: &str) -> Result<File, LevelError> {
         return Err(LevelError::new(format!("a level may have at most {} bytes", limits::SOURCE_BYTES)));
     }
     let to_error =
-        |error: toml::de::Error| LevelError { span: error.span(), message: error.message().into() };
+        |error: toml::de::Error| LevelError { span: error.span(), ..LevelError::new(error.message()) };
     // The version comes first, since a newer file's other keys would be taken for mistakes.
     let Version { format } = toml::from_str(text).map_err(to_error)?;
     match format {
@@ -116,7 +116,7 @@ fn read(text: &str) -> Result<File, LevelError> {
 fn cell_size(file: &File) -> Result<f32, LevelError> {
     match &file.cell {
         None => Ok(1.0),
-        Some(cell) if (0.01..=90.0).contains(cell.get_ref()) => Ok(*cell.get_ref()),
+        Some(cell) if formats::SCALES.contains(cell.get_ref()) => Ok(*cell.get_ref()),
         Some(cell) => Err(LevelError::at(cell.span(), "`cell` must be from 0.01 to 90")),
     }
 }

@@ -57,17 +57,20 @@ pub struct LevelError {
     pub span: Option<Range<usize>>,
     /// The cause.
     pub message: String,
+    /// If the mistake is that a Tiled map declares no walls, the layers that could be named as its walls.
+    #[doc(hidden)]
+    pub layers_to_choose: Vec<String>,
 }
 
 impl LevelError {
     /// A mistake in the level as a whole.
     pub fn new(message: impl Into<String>) -> Self {
-        Self { span: None, message: message.into() }
+        Self { span: None, message: message.into(), layers_to_choose: Vec::new() }
     }
 
     /// A mistake at these bytes of the file.
     pub fn at(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { span: Some(span).filter(|span| span.end > 0), message: message.into() }
+        Self { span: Some(span).filter(|span| span.end > 0), ..Self::new(message) }
     }
 }
 

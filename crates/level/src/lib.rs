@@ -7,6 +7,8 @@
 //! ```
 
 mod file;
+#[doc(hidden)]
+pub mod formats;
 mod furnish;
 mod generate;
 mod grid;

@@ -21,6 +21,8 @@ pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
 pub use history::Take;
 pub use hosting::{AnyMatch, GameEntry, Input, Summary, Terrain};
+#[doc(hidden)]
+pub use input::UnreadMap;
 pub use input::{InputError, LevelFile, Setting, SettingValue, Settings, Setup, Source};
 pub use lexicon::Lexicon;
 pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};

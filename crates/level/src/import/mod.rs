@@ -7,9 +7,7 @@ mod tiled;
 use std::path::Path;
 
 use crate::LevelError;
-
-/// At this scale, two agents of the usual size can pass each other in a corridor one cell wide.
-const USUAL_SCALE: f32 = 2.0;
+use crate::formats::USUAL_SCALE;
 
 /// What the user has said about a map.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +29,8 @@ pub struct Import {
     pub format: &'static str,
     /// What was taken for its walls, a phrase each.
     pub walls: Vec<String>,
+    /// What was passed over or guessed at, a sentence each.
+    pub warnings: Vec<String>,
 }
 
 /// Gives the text of a file that a map names, by its path from the map's folder, or says why not.
@@ -65,5 +65,6 @@ pub fn import(
         text: plan.write(&title, options.scale.unwrap_or(USUAL_SCALE))?,
         format,
         walls: plan.sources,
+        warnings: plan.warnings,
     }))
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use hivestate_nav::Point;
 
-use crate::{LevelError, Marker, limits};
+use crate::{LevelError, Marker, formats, limits};
 
 pub(super) struct Plan {
     width: usize,
@@ -14,6 +14,8 @@ pub(super) struct Plan {
     pub markers: Vec<Marker>,
     /// What was taken for walls.
     pub sources: Vec<String>,
+    /// What was passed over or guessed at.
+    pub warnings: Vec<String>,
 }
 
 impl Plan {
@@ -25,14 +27,14 @@ impl Plan {
                 limits::GRID_SIDE
             ));
         }
-        let (polygons, points, markers, sources) = Default::default();
         Ok(Self {
             width: width as usize,
             is_wall: vec![false; (width * height) as usize],
-            polygons,
-            points,
-            markers,
-            sources,
+            polygons: Vec::new(),
+            points: 0,
+            markers: Vec::new(),
+            sources: Vec::new(),
+            warnings: Vec::new(),
         })
     }
 
@@ -69,7 +71,7 @@ impl Plan {
     }
 
     pub fn write(&self, title: &str, scale: f32) -> Result<String, LevelError> {
-        if !(0.01..=90.0).contains(&scale) || self.size().max_element() * scale > limits::COORDINATE {
+        if !formats::SCALES.contains(&scale) || self.size().max_element() * scale > limits::COORDINATE {
             let most = (limits::COORDINATE / self.size().max_element()).min(90.0).floor();
             return Err(LevelError::new(format!("the scale must be from 0.01 to {most}")));
         }

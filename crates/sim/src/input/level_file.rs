@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use hivestate_level::{ImportOptions, Level};
+use hivestate_level::{ImportOptions, Level, LevelError, formats};
 
+use super::dropped_files::DroppedFiles;
 use super::{InputError, Source};
 
 /// A level in our own format, and what it was made from.
@@ -16,6 +17,23 @@ pub struct LevelFile {
     pub format: &'static str,
     /// What was taken for its walls, if it came from another tool.
     pub walls: Vec<String>,
+    /// What was passed over or guessed at, if it came from another tool.
+    pub warnings: Vec<String>,
+}
+
+/// Why a dropped map gave no level.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub enum UnreadMap {
+    /// It is a Tiled map that declares no walls.
+    NoWalls {
+        /// Those that could be named as its walls.
+        layers: Vec<String>,
+        /// The units to a tile, unless another number is chosen.
+        scale: f32,
+    },
+    /// Anything else.
+    Mistake(InputError),
 }
 
 impl LevelFile {
@@ -30,29 +48,34 @@ impl LevelFile {
                 Source::try_read(&path)
             }
         };
-        Self::convert(Source::read(path)?, options, &beside)
+        let map = Source::read(path)?;
+        Self::convert(&map, options, &beside).map_err(|error| InputError::in_level(&map, &error))
     }
 
-    /// The same from memory. The first file is the map, and the others are found by their bare names.
-    /// Nothing is read from the disk, whatever the map names.
+    /// The same from memory. The first file is the map. The others are found by their paths from it, or else by their
+    /// bare names. Nothing is read from the disk, whatever the map names.
     pub fn from_memory(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, InputError> {
-        let among_the_others = |wanted: &Path| {
-            let found = files
-                .iter()
-                .find(|(name, _)| wanted.file_name().is_some_and(|it| it.eq_ignore_ascii_case(name)));
-            found
-                .ok_or("it was not sent with the map".into())
-                .and_then(|(name, bytes)| Source::decode(name, bytes))
-        };
-        let (name, bytes) = files.first().copied().unwrap_or_default();
-        let map = Source::decode(name, bytes)
-            .map_err(|cause| InputError::new(format!("cannot read {name}: {cause}")))?;
-        Self::convert(map, options, &among_the_others)
+        let map = first_of(files)?;
+        Self::among(&map, files, options).map_err(|error| InputError::in_level(&map, &error))
+    }
+
+    /// The same, for a caller that can ask its user which layers are the walls.
+    #[doc(hidden)]
+    pub fn from_dropped(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, UnreadMap> {
+        let map = first_of(files).map_err(UnreadMap::Mistake)?;
+        Self::among(&map, files, options).map_err(|error| {
+            if error.layers_to_choose.is_empty() {
+                UnreadMap::Mistake(InputError::in_level(&map, &error))
+            } else {
+                UnreadMap::NoWalls { layers: error.layers_to_choose, scale: formats::USUAL_SCALE }
+            }
+        })
     }
 
     /// For a text that is in our own format, such as a built-in one.
     pub fn of(source: Source, options: &ImportOptions) -> Result<Self, InputError> {
-        Self::convert(source, options, &|_| Err("it is not a file".into()))
+        Self::convert(&source, options, &|_| Err("it is not a file".into()))
+            .map_err(|error| InputError::in_level(&source, &error))
     }
 
     /// The level itself. The seed matters only to one that is made at random.
@@ -61,20 +84,31 @@ impl LevelFile {
             .map_err(|error| InputError::in_level(&self.source, &error))
     }
 
+    fn among(map: &Source, files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, LevelError> {
+        Self::convert(map, options, &|path| DroppedFiles(files).read(path))
+    }
+
     fn convert(
-        source: Source,
+        source: &Source,
         options: &ImportOptions,
         read: &dyn Fn(&Path) -> Result<Source, String>,
-    ) -> Result<Self, InputError> {
+    ) -> Result<Self, LevelError> {
         let read = |path: &Path| read(path).map(|source| source.text().into());
-        match hivestate_level::import(Path::new(source.name()), source.text(), options, &read) {
-            Ok(Some(import)) => Ok(Self {
+        Ok(match hivestate_level::import(Path::new(source.name()), source.text(), options, &read)? {
+            Some(import) => Self {
                 source: Source::new(source.name(), &import.text),
                 format: import.format,
                 walls: import.walls,
-            }),
-            Ok(None) => Ok(Self { source, format: "Hivestate", walls: Vec::new() }),
-            Err(error) => Err(InputError::in_level(&source, &error)),
-        }
+                warnings: import.warnings,
+            },
+            None => {
+                Self { source: source.clone(), format: "Hivestate", walls: Vec::new(), warnings: Vec::new() }
+            }
+        })
     }
+}
+
+fn first_of(files: &[(&str, &[u8])]) -> Result<Source, InputError> {
+    let (name, bytes) = files.first().copied().unwrap_or_default();
+    Source::decode(name, bytes).map_err(|cause| InputError::new(format!("cannot read {name}: {cause}")))
 }

@@ -1,5 +1,6 @@
 //! What users hand in: files, settings and the choices for a match.
 
+mod dropped_files;
 mod error;
 mod level_file;
 mod settings;
@@ -8,7 +9,7 @@ mod source;
 
 pub use error::InputError;
 pub(crate) use error::unknown_name;
-pub use level_file::LevelFile;
+pub use level_file::{LevelFile, UnreadMap};
 pub use settings::{Setting, SettingValue, Settings};
 pub use setup::Setup;
 pub(crate) use setup::compile;

@@ -71,10 +71,33 @@ pub(super) fn lay_out(map: &Map, named: &[String]) -> Result<Plan, LevelError> {
             return Ok(builder.plan);
         }
     }
-    Err(LevelError::new(format!(
-        "the map declares no walls: name their layer with --walls; its layers are {}",
-        listed()
-    )))
+    let layers_to_choose = possible_walls(map, &layers)?;
+    if layers_to_choose.is_empty() {
+        return Err(LevelError::new("the map has no tile and no shape that could be a wall"));
+    }
+    let cause =
+        format!("the map declares no walls: name their layer with --walls; its layers are {}", listed());
+    Err(LevelError { layers_to_choose, ..LevelError::new(cause) })
+}
+
+/// The names of the layers that hold a tile or a shape, and of the groups around them.
+fn possible_walls(map: &Map, layers: &[Placed]) -> Result<Vec<String>, LevelError> {
+    let mut names = Vec::new();
+    let mut seen = BTreeSet::new();
+    for Placed { layer, within, .. } in layers {
+        let has_shape = |object: &Object| object.text.is_none() && map.cover(object).len() > 1;
+        let mut holds_something = layer.objects.iter().any(has_shape);
+        data::for_each_tile(map, layer, |_, _| {
+            holds_something = true;
+            Ok(())
+        })?;
+        for holder in within {
+            if holds_something && seen.insert(holder.name.trim().to_lowercase()) {
+                names.push(holder.name.clone());
+            }
+        }
+    }
+    Ok(names)
 }
 
 fn flatten<'a>(
