@@ -12,5 +12,8 @@ pub const EXPRESSION_DEPTH: usize = 128;
 pub const ARGUMENTS: usize = 4;
 /// Operations in all of a brain's expressions, with `let` names written out and each list taken as ten things.
 pub const WORK: u64 = 1_000_000;
+/// Operations in one think, where minds compete or share a machine. It is a budget for
+/// [`Machine::think_within`](crate::Machine::think_within), which counts each list at its real length.
+pub const THINK_BUDGET: u64 = 100_000;
 /// Problems reported for one brain.
 pub const PROBLEMS: usize = 50;

@@ -29,7 +29,7 @@ impl Compiler<'_, '_> {
         let operand = |expr: &Expr| self.compiled_as(expr).map(|(node, ty)| (expr.span.end, node, ty));
         let operands = shown.into_iter().filter(|expr| !self.speaks_for_itself(expr)).filter_map(operand);
         let lets = &self.program.notes.lets;
-        let names = name.and_then(|name| lets.iter().position(|it| it.value == node && it.name == name));
+        let names = name.and_then(|name| self.lets.get(name).copied()).filter(|&at| lets[at].value == node);
         tests.push(TestNote { span: expr.span.clone(), node, operands: operands.collect(), names });
     }
 

@@ -1,12 +1,13 @@
 //! Gives the names of a file their meanings. The file's own shadow the game's, which shadow the language's.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use super::nodes::Operand;
-use super::{Binding, Compiled, Compiler};
+use super::{Binding, Compiled, Compiler, Verbs};
 use crate::program::{List, Node};
 use crate::syntax::tree::{Declaration, Expr, File, Meaning, Name, Parameter};
-use crate::{ChoiceId, Problem, SenseId, Type, Value, Vocabulary, limits, notes};
+use crate::{ChoiceId, Problem, SenseId, Type, Value, Verb, Vocabulary, limits, notes};
 
 const PLAIN_TYPES: [Type; 5] = [Type::Bool, Type::Number, Type::Point, Type::Thing, Type::Things];
 
@@ -89,6 +90,11 @@ impl<'a> Compiler<'a, '_> {
 
     fn bind_vocabulary(&mut self) {
         let vocabulary = self.program.vocabulary.clone();
+        self.actions = by_name(vocabulary.actions());
+        self.messages = by_name(vocabulary.messages());
+        for (index, field) in vocabulary.fields().iter().enumerate() {
+            self.fields.entry(field.name.clone()).or_insert(index);
+        }
         self.values.insert("none".into(), Binding::Fixed(Operand::None));
         self.bind("true", Node::Constant(Value::Bool(true)), Type::Bool);
         self.bind("false", Node::Constant(Value::Bool(false)), Type::Bool);
@@ -129,6 +135,7 @@ impl<'a> Compiler<'a, '_> {
                 let operand = self.operand(expr).map(|operand| self.cached(operand))?;
                 if let Operand::Value(value, ty) = operand {
                     let definition = self.note_condition(expr).filter(|_| ty == Type::Bool);
+                    self.lets.insert(name.text, self.program.notes.lets.len());
                     let (name, is_affordable) = (name.text.into(), self.can_show(value));
                     self.program.notes.lets.push(notes::Name { name, value, ty, definition, is_affordable });
                 }
@@ -214,6 +221,15 @@ impl<'a> Compiler<'a, '_> {
         let choices = (0..vocabulary.choices().len()).map(|index| Type::Choice(ChoiceId::new(index)));
         PLAIN_TYPES.into_iter().chain(choices).map(|ty| (vocabulary.type_name(ty), ty))
     }
+}
+
+/// Of two with one name the later counts, and the file's own declarations come last.
+fn by_name(verbs: &[Verb]) -> Verbs {
+    verbs
+        .iter()
+        .enumerate()
+        .map(|(index, verb)| (verb.name.clone(), (index, Rc::new(verb.clone()))))
+        .collect()
 }
 
 fn defines_value(meaning: &Meaning) -> bool {

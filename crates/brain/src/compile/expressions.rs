@@ -1,5 +1,7 @@
 //! Checks the types of expressions and turns them into nodes.
 
+use std::rc::Rc;
+
 use super::nodes::Operand;
 use super::{Binding, Compiled, Compiler, Item, Reported};
 use crate::program::{Binary, Comparison, List, Node, NodeId, Span, Unary};
@@ -25,7 +27,7 @@ impl<'a> Compiler<'a, '_> {
         Ok((left?, right?))
     }
 
-    pub(super) fn list(&mut self, expr: &Expr<'a>) -> Compiled<(List, Option<String>)> {
+    pub(super) fn list(&mut self, expr: &Expr<'a>) -> Compiled<(List, Option<Rc<str>>)> {
         match self.operand(expr)? {
             Operand::List(list, alias) => Ok((list, alias)),
             other => Err(self.mismatch(&other, Type::Things, &expr.span)),
@@ -33,7 +35,7 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// Compiles an expression about each thing in a list, which it knows as `it` or by the alias.
-    pub(super) fn for_each(&mut self, alias: Option<String>, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
+    pub(super) fn for_each(&mut self, alias: Option<Rc<str>>, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
         self.items.push(Item::Named(alias));
         let node = self.typed(expr, ty);
         self.items.pop();
@@ -250,7 +252,7 @@ impl<'a> Compiler<'a, '_> {
     fn field(&mut self, owner: &Expr<'a>, name: &Name) -> Compiled<Operand> {
         let operand = self.operand(owner)?;
         let fields = self.program.vocabulary.fields();
-        let declared = fields.iter().position(|field| field.name == name.text).map(|at| (at, fields[at].ty));
+        let declared = self.fields.get(name.text).map(|&at| (at, fields[at].ty));
         let is_point = matches!(operand, Operand::Value(_, Type::Point));
         match (declared.filter(|_| !is_point), name.text) {
             (Some((index, ty)), _) => {

@@ -10,10 +10,11 @@ mod rules;
 mod states;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use crate::program::{NodeId, Program};
 use crate::syntax::tree::{File, Name};
-use crate::{Problem, StateId, Type, Vocabulary, limits};
+use crate::{Problem, StateId, Type, Verb, Vocabulary, limits};
 pub use functions::FUNCTIONS;
 use nodes::{Operand, Size};
 
@@ -22,6 +23,9 @@ use nodes::{Operand, Size};
 struct Reported;
 
 type Compiled<T> = Result<T, Reported>;
+
+/// Actions or messages by name, each with its position in the vocabulary.
+type Verbs = BTreeMap<String, (usize, Rc<Verb>)>;
 
 /// What the name of a value stands for.
 #[derive(Clone)]
@@ -36,7 +40,7 @@ enum Binding {
 /// How an expression can speak of the thing under test in a list.
 enum Item {
     /// As `it`, and by the name after `as` if there is one.
-    Named(Option<String>),
+    Named(Option<Rc<str>>),
     Hidden,
 }
 
@@ -56,6 +60,12 @@ struct Compiler<'a, 'p> {
     sizes: Vec<Size>,
     values: BTreeMap<String, Binding>,
     states: BTreeMap<&'a str, StateId>,
+    actions: Verbs,
+    messages: Verbs,
+    /// The position of each field in the vocabulary.
+    fields: BTreeMap<String, usize>,
+    /// The position of each `let` in the program's notes.
+    lets: BTreeMap<&'a str, usize>,
     /// Names whose declarations are wrong.
     broken: BTreeSet<&'a str>,
     /// The values of the message whose rule is being compiled.
@@ -80,6 +90,10 @@ pub(crate) fn compile(file: &File, games: &[&Vocabulary], problems: &mut Vec<Pro
         sizes: Vec::new(),
         values: BTreeMap::new(),
         states: BTreeMap::new(),
+        actions: BTreeMap::new(),
+        messages: BTreeMap::new(),
+        fields: BTreeMap::new(),
+        lets: BTreeMap::new(),
         broken: BTreeSet::new(),
         payload: Vec::new(),
         items: Vec::new(),
@@ -114,6 +128,11 @@ impl Compiler<'_, '_> {
         Reported
     }
 
+    /// Some help is slow to work out, and a file of nonsense would ask for far more of it than is shown.
+    fn has_enough_problems(&self) -> bool {
+        self.problems.len() >= 4 * limits::PROBLEMS
+    }
+
     /// Reports an unknown name with the closest known one.
     fn unknown(
         &mut self,
@@ -122,8 +141,7 @@ impl Compiler<'_, '_> {
         known: impl Fn(&Self) -> Vec<&str>,
         help: &str,
     ) -> Reported {
-        // The search for a close name is slow, and a file of nonsense would ask for very many.
-        if self.broken.contains(name.text) || self.problems.len() >= 4 * limits::PROBLEMS {
+        if self.broken.contains(name.text) || self.has_enough_problems() {
             return Reported;
         }
         let problem = Problem::new(&name.span, format!("unknown {what} `{}`", name.text));

@@ -1,5 +1,7 @@
 //! Builds expression nodes, folding constants and keeping count of the work that they will cost.
 
+use std::rc::Rc;
+
 use super::{Compiled, Compiler, Reported};
 use crate::program::{List, Node, NodeId, Span};
 use crate::run::{Word, arithmetic};
@@ -22,7 +24,7 @@ pub(super) enum Operand {
     Value(NodeId, Type),
     /// `none`, which fits any type.
     None,
-    List(List, Option<String>),
+    List(List, Option<Rc<str>>),
 }
 
 impl Compiler<'_, '_> {

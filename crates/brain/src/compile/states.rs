@@ -1,5 +1,7 @@
 //! Compiles the tree of states and the actions written in them.
 
+use std::rc::Rc;
+
 use super::{Binding, Compiled, Compiler, Reported};
 use crate::program::{Action, ActionLine, NodeId, State};
 use crate::syntax::tree::{self, Expr, File, Name};
@@ -95,7 +97,7 @@ impl<'a> Compiler<'a, '_> {
                 Ok(Action::Tell { message, arguments: self.arguments(name, &verb, arguments)? })
             }
             tree::Action::Game(name, arguments) => {
-                let Some((index, verb)) = find(self.program.vocabulary.actions(), name) else {
+                let Some((index, verb)) = self.actions.get(name.text).cloned() else {
                     let help = self.how_to_find(&format!("action {}", name.text));
                     return Err(self.unknown(
                         "action",
@@ -112,8 +114,8 @@ impl<'a> Compiler<'a, '_> {
         }
     }
 
-    pub(super) fn message_named(&mut self, name: &Name) -> Compiled<(MessageId, Verb)> {
-        let found = find(self.program.vocabulary.messages(), name);
+    pub(super) fn message_named(&mut self, name: &Name) -> Compiled<(MessageId, Rc<Verb>)> {
+        let found = self.messages.get(name.text).cloned();
         found.map(|(index, verb)| (MessageId::new(index), verb)).ok_or_else(|| {
             let help = format!("declare it, as in `message {}`", name.text);
             self.unknown("message", name, |own| names(own.program.vocabulary.messages()), &help)
@@ -132,16 +134,14 @@ impl<'a> Compiler<'a, '_> {
         if given == wanted {
             return Ok(());
         }
+        if self.has_enough_problems() {
+            return Err(Reported);
+        }
         let values = if wanted == 1 { "value" } else { "values" };
         let problem =
             Problem::new(&name.span, format!("`{}` takes {wanted} {values}, not {given}", name.text));
         Err(self.report(problem.help(format!("it is `{}`", self.program.vocabulary.signature(verb)))))
     }
-}
-
-/// Searches from the end, where the file's own declarations are.
-fn find(verbs: &[Verb], name: &Name) -> Option<(usize, Verb)> {
-    verbs.iter().rposition(|verb| verb.name == name.text).map(|index| (index, verbs[index].clone()))
 }
 
 fn names(verbs: &[Verb]) -> Vec<&str> {

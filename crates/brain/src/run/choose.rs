@@ -2,18 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::claims::Claims;
 use super::machine::Think;
-use crate::program::{Program, ROOT, Rule, Target, Wait};
+use super::meter::Meter;
+use crate::program::{ROOT, Rule, Target, Wait};
 use crate::{Effect, Senses, StateId};
-
-/// What the earlier rules of a step have decided.
-#[derive(Default)]
-struct Decided<'a> {
-    /// Each rule to fire, with the state whose active descendants it leaves, if it has a target.
-    chosen: SmallVec<[(&'a Rule, Option<StateId>); 8]>,
-    /// Each rule that holds, with its target.
-    holds: SmallVec<[(&'a Rule, StateId); 8]>,
-}
 
 /// What becomes of a rule if it matches.
 #[derive(Clone, Copy)]
@@ -23,12 +16,15 @@ pub(super) enum Prospect<'a> {
     BeatenBy(&'a Rule),
 }
 
-impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
+impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
     /// Until a rule matches there is nothing to settle, and often there is nothing after it either.
     #[inline(always)]
     pub(super) fn step(&mut self, rules: &'a [Rule]) {
         let mut next = 0;
         while let Some(rule) = rules.get(next) {
+            if !self.meter.afford_line(rule.line) {
+                return;
+            }
             if !self.is_active(rule.state) {
                 next = rule.skip as usize;
             } else if !self.matches(rule) {
@@ -36,7 +32,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
             } else {
                 return match rule.target.filter(|_| rule.is_decisive) {
                     Some(target) if target.holds && self.is_active(target.state) => {
-                        (self.effect)(Effect::Held { rule: rule.id });
+                        self.report(Effect::Held { rule: rule.id });
                     }
                     Some(_) => self.fire(rule, Some(ROOT)),
                     None => self.settle(rules, Some(next), &mut |_, _, _| {}),
@@ -54,52 +50,60 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
         first_match: Option<usize>,
         witness: &mut impl FnMut(&mut Self, &Rule, Prospect),
     ) {
-        let (mut decided, mut next) = (Decided::default(), first_match.unwrap_or(0));
+        let mut claims = Claims::new(self.program);
+        // Each rule to fire, with the state whose active descendants it leaves, if it has a target.
+        let mut chosen = SmallVec::<[(&Rule, Option<StateId>); 8]>::new();
+        let mut next = first_match.unwrap_or(0);
         while let Some(rule) = rules.get(next) {
+            if !self.meter.afford_line(rule.line) {
+                return;
+            }
             if !self.is_active(rule.state) {
                 next = rule.skip as usize;
                 continue;
             }
-            let (prospect, is_known) = (self.prospect(rule, &decided), first_match == Some(next));
+            self.meter.spend(claims.cost(rule));
+            let prospect = self.prospect(rule, &claims);
+            let is_known = first_match == Some(next);
             next += 1;
             match prospect {
                 // A beaten rule's `for` goes on counting.
                 Prospect::BeatenBy(_) if matches!(rule.wait, Wait::For { .. }) => _ = self.matches(rule),
                 Prospect::Hold(held) if is_known || self.matches(rule) => {
-                    decided.holds.push((rule, held));
-                    (self.effect)(Effect::Held { rule: rule.id });
+                    claims.add_hold(rule, held);
+                    self.report(Effect::Held { rule: rule.id });
                 }
-                Prospect::Fire(scope) if is_known || self.matches(rule) => decided.chosen.push((rule, scope)),
+                Prospect::Fire(scope) if is_known || self.matches(rule) => {
+                    chosen.push((rule, scope));
+                    if let Some(scope) = scope {
+                        claims.add_leaver(rule, scope);
+                    }
+                }
                 _ => {}
             }
             witness(self, rule, prospect);
         }
         // Stopped before any rule fires, since firing may enter their states and start them afresh.
-        for (rule, _) in &decided.chosen {
+        for (rule, _) in &chosen {
             if let Wait::After { timer } = rule.wait {
                 self.memory.deadlines[timer as usize] = f64::INFINITY;
             }
         }
-        for &(rule, scope) in &decided.chosen {
+        for &(rule, scope) in &chosen {
             self.fire(rule, scope);
         }
     }
 
     #[inline]
-    fn prospect(&self, rule: &Rule, decided: &Decided<'a>) -> Prospect<'a> {
-        let (program, Some(target)) = (self.program, rule.target) else { return Prospect::Fire(None) };
-        let mut leavers = decided.chosen.iter().filter_map(|&(earlier, scope)| Some((earlier, scope?)));
+    fn prospect(&self, rule: &Rule, claims: &Claims<'a>) -> Prospect<'a> {
+        let Some(target) = rule.target else { return Prospect::Fire(None) };
         if target.holds && self.is_active(target.state) {
-            let rival = leavers.find(|&(_, scope)| program.surrounds(scope, target.state));
-            return rival.map_or(Prospect::Hold(target.state), |(rival, _)| Prospect::BeatenBy(rival));
+            return claims
+                .rival_of_hold(target.state)
+                .map_or(Prospect::Hold(target.state), Prospect::BeatenBy);
         }
         let scope = self.scope(target);
-        let binds = |&(holder, held): &(&Rule, StateId)| {
-            program.surrounds(scope, held) && !in_different_regions(program, holder.state, rule.state)
-        };
-        let leaver = leavers.find(|&(_, other)| program.covers(scope, other) || program.covers(other, scope));
-        let rival = decided.holds.iter().copied().find(binds).or(leaver);
-        rival.map_or(Prospect::Fire(Some(scope)), |(rival, _)| Prospect::BeatenBy(rival))
+        claims.rival_of_leaver(rule, scope).map_or(Prospect::Fire(Some(scope)), Prospect::BeatenBy)
     }
 
     #[inline]
@@ -138,10 +142,4 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
         let seconds = self.evaluate(self.program.timers[timer].seconds).number();
         self.memory.deadlines[timer] = self.memory.now + seconds.map_or(f64::INFINITY, f64::from) * SLACK;
     }
-}
-
-/// Of two active states, only those in different regions of a `parallel` can lie apart.
-#[inline]
-fn in_different_regions(program: &Program, one: StateId, other: StateId) -> bool {
-    !program.covers(one, other) && !program.covers(other, one)
 }

@@ -1,14 +1,18 @@
 //! Works out guards and expressions. Doing so changes nothing that a brain can see.
 
 use super::machine::Think;
+use super::meter::Meter;
 use super::{Word, arithmetic};
 use crate::program::{Binary, BranchId, Comparison, Fold, List, Node, NodeId, Test, Unary};
 use crate::{Effect, Senses, ThingId, Value};
 
-impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
+impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     #[inline(always)]
     pub(super) fn test(&mut self, mut next: BranchId) -> bool {
         while let Some(branch) = self.program.branches.get(next.0 as usize) {
+            if !self.meter.afford(1) {
+                return false;
+            }
             let passed = match branch.test {
                 Test::Sense(sense) => self.senses.sense(sense).is_true(),
                 Test::SenseWithin(sense, low, high) => {
@@ -24,7 +28,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
                 branch.if_false
             };
         }
-        next == BranchId::TRUE
+        next == BranchId::TRUE && !self.meter.has_run_out()
     }
 
     pub(super) fn evaluate(&mut self, node: NodeId) -> Value {
@@ -57,6 +61,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
     }
 
     fn work_out(&mut self, node: NodeId) -> Word {
+        if !self.meter.afford(1) {
+            return Word::ABSENT;
+        }
         match self.program.nodes[node.0 as usize] {
             Node::Constant(_) | Node::Variable(_) => self.word(node),
             Node::Sense(sense) => self.senses.sense(sense).into(),
@@ -155,6 +162,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
         let mut best: Option<(f32, ThingId)> = None;
         let senses = self.senses;
         for thing in (0..).map_while(|position| senses.listed(list.sense, position)) {
+            if !self.meter.afford(1) {
+                return Word::ABSENT;
+            }
             self.items.push(thing);
             let kept = list.filter.is_none_or(|filter| self.word(filter).is_true());
             let key = match fold {

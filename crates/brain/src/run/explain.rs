@@ -2,19 +2,34 @@
 
 use super::choose::Prospect;
 use super::machine::Think;
+use super::meter::{Budget, Meter};
 use crate::notes::Condition;
 use crate::program::{Rule, Span, Wait};
 use crate::{Effect, Explanation, Fate, Machine, Message, Senses, Term, Verdict};
 
 /// For one rule. A brain could otherwise have every rule spell out thousands of names.
 const MOST_DEFINITIONS: usize = 8;
+/// For all rules together, in bytes of text. Thousands of rules could otherwise each repeat one very long definition.
+const ROOM_FOR_DEFINITIONS: usize = 1 << 20;
 
 impl Machine {
     /// What [`think`](Self::think) would do with the same arguments, and why. The machine is left as it is.
     pub fn explain<S: Senses + ?Sized>(&self, senses: &S, messages: &[Message], seconds: f64) -> Explanation {
+        self.explain_within(u64::MAX, senses, messages, seconds)
+    }
+
+    /// The same, as far as a budget of operations goes: the `let` names and the rules past it are left out.
+    /// An explanation takes many times the work of its think, since it looks into every guard and copies its text.
+    pub fn explain_within<S: Senses + ?Sized>(
+        &self,
+        budget: u64,
+        senses: &S,
+        messages: &[Message],
+        seconds: f64,
+    ) -> Explanation {
         let (program, mut copy) = (&*self.brain.program, self.clone());
         let (words, mut told) = (&program.vocabulary, Explanation::default());
-        let mut think = copy.begin(senses, |effect: Effect| match effect {
+        let mut think = copy.begin(senses, Budget::new(budget), |effect: Effect| match effect {
             Effect::Action { action, arguments, .. } => {
                 told.actions.push(words.spell_call(&words.actions()[action.index()], |at| arguments[at]));
             }
@@ -25,16 +40,15 @@ impl Machine {
             Effect::Skipped { line } => told.skipped.push(line),
             _ => {}
         });
-        for name in program.notes.lets.iter().filter(|name| name.is_affordable) {
-            told.lets.push((
-                name.name.clone(),
-                words.spell(think.present(name.value).unwrap_or_default(), name.ty),
-            ));
-        }
+        told.lets = think.lets(budget);
         told.verdicts = think.unheard(messages);
+        let mut room = ROOM_FOR_DEFINITIONS;
         think.run(messages, seconds, |think, rules| {
             think.settle(rules, None, &mut |think, rule, prospect| {
-                told.verdicts.push(think.verdict(rule, prospect));
+                let verdict = think.verdict(rule, prospect, &mut room);
+                if !think.meter.has_run_out() {
+                    told.verdicts.push(verdict);
+                }
             });
         });
 
@@ -47,7 +61,7 @@ impl Machine {
     }
 }
 
-impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
+impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
     fn unheard(&self, messages: &[Message]) -> Vec<Verdict> {
         let rules = self.program.all_rules().zip(&self.program.notes.rules).filter(|(rule, note)| {
             self.is_active(rule.state)
@@ -63,8 +77,28 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
         rules.map(|(rule, note)| verdict(rule, note.span.clone())).collect()
     }
 
-    fn verdict(&mut self, rule: &Rule, prospect: Prospect) -> Verdict {
+    /// Each `let` name and its value. A name that no rule uses is no part of the think, so they have a budget of their own.
+    fn lets(&mut self, budget: u64) -> Vec<(String, String)> {
+        let program = self.program;
+        let meter_of_the_think = std::mem::replace(&mut self.meter, Budget::new(budget));
+        let mut lets = Vec::new();
+        for name in program.notes.lets.iter().filter(|name| name.is_affordable) {
+            let value = self.present(name.value).unwrap_or_default();
+            if self.meter.has_run_out() {
+                // A value that was cut short must not be taken from the cache.
+                self.known_lets = 0;
+                break;
+            }
+            lets.push((name.name.clone(), program.vocabulary.spell(value, name.ty)));
+        }
+        self.meter = meter_of_the_think;
+        lets
+    }
+
+    /// `room` is what is left of [`ROOM_FOR_DEFINITIONS`].
+    fn verdict(&mut self, rule: &Rule, prospect: Prospect, room: &mut usize) -> Verdict {
         let note = &self.program.notes.rules[rule.id.index()];
+        self.meter.spend(note.span.len());
         let seconds = match rule.wait {
             Wait::None => 0.0,
             Wait::For { timer } | Wait::After { timer } => {
@@ -79,14 +113,14 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
             Prospect::BeatenBy(rival) => Fate::Beaten { line: rival.line },
         };
         let (terms, definitions) = match &note.guard {
-            Some(guard) => (self.terms(guard, note.span.clone()), self.definitions(guard)),
+            Some(guard) => (self.terms(guard, note.span.clone()), self.definitions(guard, room)),
             None => (vec![self.words(note.span.clone())], Vec::new()),
         };
         Verdict { rule: rule.id.0, line: rule.line, fate, terms, definitions }
     }
 
     /// The names in the guard, and then those in their definitions.
-    fn definitions(&mut self, guard: &Condition) -> Vec<(String, Vec<Term>)> {
+    fn definitions(&mut self, guard: &Condition, room: &mut usize) -> Vec<(String, Vec<Term>)> {
         let (lets, mut names, mut definitions) = (&self.program.notes.lets, Vec::new(), Vec::new());
         let mut latest = guard;
         while definitions.len() < MOST_DEFINITIONS {
@@ -97,6 +131,8 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
             }
             let Some(next) = names.get(definitions.len()).map(|&name| &lets[name]) else { break };
             let Some(definition) = &next.definition else { break };
+            let Some(room_left) = room.checked_sub(next.name.len() + definition.span.len()) else { break };
+            *room = room_left;
             definitions.push((next.name.clone(), self.terms(definition, definition.span.clone())));
             latest = definition;
         }

@@ -1,10 +1,11 @@
 //! The second half of a step: exits, actions and entries.
 
 use super::machine::Think;
+use super::meter::Meter;
 use crate::program::{Action, ActionLine, NodeId, ROOT, Rule, Target};
 use crate::{Effect, Message, Senses, StateId, Value, limits};
 
-impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
+impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     #[cold]
     pub(super) fn start(&mut self) {
         for (variable, &value) in self.program.variables.iter().enumerate() {
@@ -13,8 +14,12 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
         self.enter(ROOT, Target { state: ROOT, resumes: false, holds: false, scope: None });
     }
 
+    /// A change of state that has begun is finished even past the budget, so that the active states fit together.
     pub(super) fn fire(&mut self, rule: &Rule, scope: Option<StateId>) {
-        (self.effect)(Effect::Fired { rule: rule.id });
+        if !self.meter.afford_line(rule.line) {
+            return;
+        }
+        self.report(Effect::Fired { rule: rule.id });
         if let Some(scope) = scope {
             self.exit_below(scope);
         }
@@ -33,9 +38,11 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
     fn exit_below(&mut self, scope: StateId) {
         let program = self.program;
         let Some(child) = self.memory.states[scope.index()].child else { return };
-        for state in (child.index()..program.state(child).end.index()).rev().map(StateId::new) {
+        let below = child.index()..program.state(child).end.index();
+        self.meter.spend(below.len());
+        for state in below.rev().map(StateId::new) {
             if self.is_active(state) {
-                (self.effect)(Effect::Exited(state));
+                self.report(Effect::Exited(state));
                 self.perform(&program.state(state).on_exit, scope);
                 self.memory.states[state.index()].active = false;
                 self.outdate_lets();
@@ -48,9 +55,10 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
         self.memory.states[id.index()].active = true;
         self.outdate_lets();
         if id != ROOT {
-            (self.effect)(Effect::Entered(id));
+            self.report(Effect::Entered(id));
         }
         self.perform(&state.on_enter, id);
+        self.meter.spend(state.timers.len());
         // After the actions, so that a duration can be a variable that they set.
         for &timer in &state.timers {
             self.memory.deadlines[timer] = f64::INFINITY;
@@ -82,8 +90,13 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
 
     pub(super) fn perform(&mut self, lines: &[ActionLine], owner: StateId) {
         for line in lines {
+            if !self.meter.afford_line(line.line) {
+                return;
+            }
             if self.test(line.condition) {
-                line.actions.iter().for_each(|action| self.act(action, line.line, owner));
+                for action in &line.actions {
+                    self.act(action, line.line, owner);
+                }
             }
         }
     }
@@ -99,7 +112,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
                 .all_present(arguments, &mut values)
                 .map(|arguments| Effect::Action { action, arguments, owner }),
         };
-        (self.effect)(effect.unwrap_or(Effect::Skipped { line }));
+        if !self.meter.has_run_out() {
+            self.report(effect.unwrap_or(Effect::Skipped { line }));
+        }
     }
 
     fn all_present<'v>(&mut self, arguments: &[NodeId], values: &'v mut [Value]) -> Option<&'v [Value]> {
@@ -111,6 +126,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E> {
 
     pub(super) fn set(&mut self, variable: usize, value: NodeId) {
         let value = self.word(value);
+        if !self.meter.afford(1) {
+            return;
+        }
         if std::mem::replace(&mut self.memory.values[variable], value) != value {
             self.outdate_lets();
         }

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::Word;
 use super::arithmetic::mix;
+use super::meter::{Budget, EFFECT_COST, Meter, OverBudget, Unmetered};
 use crate::program::{Program, ROOT, Rule};
 use crate::{Brain, Effect, Message, Senses, StateId, ThingId};
 
@@ -34,11 +35,12 @@ pub(super) struct Slot {
 }
 
 /// A think in progress.
-pub(super) struct Think<'a, S: ?Sized, E> {
+pub(super) struct Think<'a, S: ?Sized, E, M> {
     pub program: &'a Program,
     pub memory: &'a mut Memory,
     pub senses: &'a S,
-    pub effect: E,
+    effect: E,
+    pub meter: M,
     pub message: Option<&'a Message>,
     /// The thing under test in each list that is being gone through, innermost last.
     pub items: SmallVec<[ThingId; 8]>,
@@ -70,7 +72,7 @@ impl Machine {
 
     /// Enters the first states, unless that has been done. [`think`](Self::think) does it when needed.
     pub fn start<S: Senses + ?Sized>(&mut self, senses: &S, effect: impl FnMut(Effect)) {
-        self.begin(senses, effect);
+        self.begin(senses, Unmetered, effect);
     }
 
     /// Lets `seconds` pass, then takes one step for each message, one step with the other rules,
@@ -83,7 +85,26 @@ impl Machine {
         seconds: f64,
         effect: impl FnMut(Effect),
     ) {
-        self.begin(senses, effect).run(messages, seconds, Think::step);
+        self.begin(senses, Unmetered, effect).run(messages, seconds, Think::step);
+    }
+
+    /// The same, but it counts its operations and gives their number. Each rule, test, operator and thing in a list
+    /// that it looks at counts one, and each [`Effect`] ten.
+    ///
+    /// A think that passes the budget is cut short. What it has done stands, and a change of state that has begun is
+    /// finished without its actions, so the machine can think again.
+    #[inline]
+    pub fn think_within<S: Senses + ?Sized>(
+        &mut self,
+        budget: u64,
+        senses: &S,
+        messages: &[Message],
+        seconds: f64,
+        effect: impl FnMut(Effect),
+    ) -> Result<u64, OverBudget> {
+        let mut think = self.begin(senses, Budget::new(budget), effect);
+        think.run(messages, seconds, Think::step);
+        think.meter.result()
     }
 
     /// The brain that this machine runs.
@@ -102,13 +123,14 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn begin<'a, S: Senses + ?Sized, E: FnMut(Effect)>(
+    pub(super) fn begin<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter>(
         &'a mut self,
         senses: &'a S,
+        meter: M,
         effect: E,
-    ) -> Think<'a, S, E> {
+    ) -> Think<'a, S, E, M> {
         self.memory.luck = self.memory.luck.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut think = self.with(senses, effect);
+        let mut think = self.with(senses, meter, effect);
         if !think.is_active(ROOT) {
             think.start();
         }
@@ -116,13 +138,18 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn with<'a, S: ?Sized, E>(&'a mut self, senses: &'a S, effect: E) -> Think<'a, S, E> {
+    pub(super) fn with<'a, S: ?Sized, E, M>(
+        &'a mut self,
+        senses: &'a S,
+        meter: M,
+        effect: E,
+    ) -> Think<'a, S, E, M> {
         let (program, memory) = (&*self.brain.program, &mut self.memory);
-        Think { program, memory, senses, effect, message: None, items: SmallVec::new(), known_lets: 0 }
+        Think { program, memory, senses, effect, meter, message: None, items: SmallVec::new(), known_lets: 0 }
     }
 }
 
-impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
+impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
     #[inline]
     pub(super) fn run(
         &mut self,
@@ -141,6 +168,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
             }
         }
         step(self, &program.rules);
+        self.meter.spend(program.busy_states.len());
         for &state in &program.busy_states {
             if self.is_active(state) {
                 self.perform(&program.state(state).on_think, state);
@@ -151,6 +179,13 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect)> Think<'a, S, E> {
     #[inline]
     pub(super) fn is_active(&self, state: StateId) -> bool {
         self.memory.states[state.index()].active
+    }
+
+    /// Tells the game what the think does.
+    #[inline(always)]
+    pub(super) fn report(&mut self, effect: Effect) {
+        self.meter.spend(EFFECT_COST);
+        (self.effect)(effect);
     }
 
     /// Called when a variable or a state changes.

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::meter::{Budget, OverBudget};
 use crate::program::{Program, ROOT, Wait};
 use crate::{Brain, Effect, Machine, Senses, StateId};
 
@@ -10,6 +11,17 @@ impl Machine {
     /// and timers by their rules. If its active states no longer fit together, it starts afresh at its next think,
     /// as after [`reset`](Self::reset).
     pub fn switch<S: Senses + ?Sized>(&mut self, brain: &Brain, senses: &S) {
+        _ = self.switch_within(u64::MAX, brain, senses);
+    }
+
+    /// The same, with a budget for working out the new variables and timers, as for
+    /// [`think_within`](Self::think_within). Past it, the machine starts afresh at its next think.
+    pub fn switch_within<S: Senses + ?Sized>(
+        &mut self,
+        budget: u64,
+        brain: &Brain,
+        senses: &S,
+    ) -> Result<u64, OverBudget> {
         let (old, new) = (self.brain.program.clone(), &*brain.program);
         let old_states: BTreeMap<_, _> =
             self.brain.states().map(|id| (&old.state_names[id.index()], id)).collect();
@@ -24,12 +36,13 @@ impl Machine {
             }
         }
         (next.memory.now, next.memory.luck) = (self.memory.now, self.memory.luck);
-        if next.is_in_order() {
-            next.inherit(self, senses);
-        } else {
+        let fits = next.is_in_order();
+        let work = if fits { next.inherit(self, senses, budget) } else { Ok(0) };
+        if !fits || work.is_err() {
             next.reset();
         }
         *self = next;
+        work
     }
 
     /// Whether each active state has an active parent, and the active children that it should have.
@@ -49,8 +62,14 @@ impl Machine {
         })
     }
 
-    fn inherit<S: Senses + ?Sized>(&mut self, earlier: &Self, senses: &S) {
-        let (old, mut think) = (&*earlier.brain.program, self.with(senses, |_: Effect| {}));
+    fn inherit<S: Senses + ?Sized>(
+        &mut self,
+        earlier: &Self,
+        senses: &S,
+        budget: u64,
+    ) -> Result<u64, OverBudget> {
+        let old = &*earlier.brain.program;
+        let mut think = self.with(senses, Budget::new(budget), |_: Effect| {});
         let (new, variables) = (think.program, old.notes.variables.iter().zip(&earlier.memory.values));
         let values: BTreeMap<_, _> = variables.map(|(it, &value)| (&it.name, (it.ty, value))).collect();
         for (index, variable) in new.notes.variables.iter().enumerate() {
@@ -67,6 +86,7 @@ impl Machine {
                 None => {}
             }
         }
+        think.meter.result()
     }
 }
 

@@ -10,3 +10,4 @@ mod rules;
 mod switching;
 mod timers;
 mod values;
+mod work;

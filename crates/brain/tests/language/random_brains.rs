@@ -1,6 +1,6 @@
 //! What holds for any brain, and for any text.
 
-use hivestate_brain::Brain;
+use hivestate_brain::{Brain, Effect};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -66,6 +66,54 @@ proptest! {
                 let expected = if parent.is_some_and(|parent| shapes[parent].1) { all } else { all.min(1) };
                 prop_assert_eq!(children(parent).filter(|&child| active[child]).count(), expected);
             }
+        }
+    }
+
+    #[test]
+    fn holds_in_another_region_change_no_fate_however_many_they_are(
+        shapes in shapes(),
+        holds in 10..20_usize,
+        thinks in any::<[bool; 8]>(),
+    ) {
+        let (text, _) = write(&shapes);
+        let (declarations, states) = text.split_at(text.find("message m\n").unwrap() + "message m\n".len());
+        // A step with many holds looks for rivals in an index, and one with few goes through them all.
+        let mut agents = ["true", "false"].map(|guard| {
+            let padding = format!("when {guard} -> still\n").repeat(holds);
+            Agent::new(&format!(
+                "{declarations}parallel both {{\nstate padding {{\n{padding}state still {{}}\n}}\nstate rest {{\n{states}}}\n}}"
+            ))
+        });
+        for x in thinks {
+            let [many, few] = agents.each_mut().map(|agent| {
+                agent.set("x", x);
+                let told = agent.machine.explain(&agent.world, &[], 1.0);
+                let of_the_rest = told.verdicts.iter().filter(|verdict| verdict.rule as usize >= holds);
+                let fates: Vec<_> = of_the_rest.map(|verdict| verdict.fate).collect();
+                (fates, agent.think())
+            });
+            prop_assert_eq!(many, few);
+        }
+    }
+
+    #[test]
+    fn a_budget_changes_no_think_within_it_and_leaves_the_states_in_order_past_it(
+        shapes in shapes(),
+        thinks in prop::collection::vec((any::<bool>(), 0..150_u64), 10),
+    ) {
+        let mut agent = Agent::new(&write(&shapes).0);
+        for (x, budget) in thinks {
+            agent.set("x", x);
+            let mut free = agent.machine.clone();
+            let [mut wanted, mut found] = [Vec::new(), Vec::new()];
+            free.think(&agent.world, &[], 1.0, |effect: Effect| wanted.push(format!("{effect:?}")));
+            let work = agent.machine.think_within(budget, &agent.world, &[], 1.0, |effect| found.push(format!("{effect:?}")));
+            prop_assert!(wanted.starts_with(&found));
+            prop_assert!(work.is_err() || found == wanted);
+            // A switch starts afresh if the active states do not fit together.
+            let active = agent.active();
+            agent.machine.switch(free.brain(), &agent.world);
+            prop_assert_eq!(agent.active(), active);
         }
     }
 
