@@ -1,5 +1,6 @@
 //! The navigation mesh.
 
+mod crossings;
 mod locate;
 pub(crate) mod outline;
 mod triangles;
@@ -24,6 +25,15 @@ pub enum MeshError {
     /// Rounding left two outlines crossing.
     #[error("the outlines cross too finely to be told apart")]
     Tangled,
+    /// The edges of the polygons cross more than about 400,000 times.
+    #[error("the edges of the polygons cross each other more than {} times", crossings::MOST_CROSSINGS)]
+    TooManyCrossings,
+    /// The edges of the polygons lie along each other millions of times.
+    #[error("the edges of the polygons touch or overlap millions of times: merge those that overlap")]
+    TooManyOverlaps,
+    /// Millions of pairs of edges are within an agent's width of each other.
+    #[error("the walls have too much detail that is finer than an agent: raise the scale, or simplify them")]
+    TooFine,
 }
 
 /// Where the centre of an agent of one radius can go. With a radius of 0 it also answers what can be seen.
@@ -55,9 +65,9 @@ impl NavMesh {
         }
         let lattice = Lattice::around(floor)?;
         let mut pieces =
-            if lattice.is_dwarfed_by(radius) { Vec::new() } else { outline::of_floor(floor, &lattice) };
+            if lattice.is_dwarfed_by(radius) { Vec::new() } else { outline::of_floor(floor, &lattice)? };
         if radius > 0.0 {
-            pieces = outline::inset(pieces, f64::from(radius) * lattice.scale);
+            pieces = outline::inset(pieces, f64::from(radius) * lattice.scale)?;
         }
         let triangles = triangles::triangulate(&pieces)?;
         let mut area_before = vec![0.0];

@@ -6,6 +6,7 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
+use super::{MeshError, crossings};
 use crate::lattice::{Lattice, Node, side};
 use crate::{Floor, Polygon};
 
@@ -14,16 +15,18 @@ pub(crate) type Ring = Vec<Node>;
 /// An outer ring, then the rings of its holes.
 pub(crate) type Piece = Vec<Ring>;
 
-pub(crate) fn of_floor(floor: &Floor, lattice: &Lattice) -> Vec<Piece> {
-    let rings = |polygons: &[Polygon]| -> Vec<Ring> {
-        let snap = |polygon: &Polygon| polygon.iter().map(|&point| lattice.to_node(point)).collect();
-        polygons.iter().map(snap).flat_map(untangled).collect()
-    };
-    difference(&rings(&floor.ground), &rings(&floor.obstacles))
+pub(crate) fn of_floor(floor: &Floor, lattice: &Lattice) -> Result<Vec<Piece>, MeshError> {
+    let snap = |polygon: &Polygon| -> Ring { polygon.iter().map(|&point| lattice.to_node(point)).collect() };
+    let ground: Vec<Ring> = floor.ground.iter().map(snap).collect();
+    let obstacles: Vec<Ring> = floor.obstacles.iter().map(snap).collect();
+    crossings::check_floor(&ground, &obstacles)?;
+    let ground: Vec<Ring> = ground.into_iter().flat_map(untangled).collect();
+    let obstacles: Vec<Ring> = obstacles.into_iter().flat_map(untangled).collect();
+    Ok(difference(&ground, &obstacles))
 }
 
 /// Takes a strip off along every wall. Each is wide enough alone, so no narrow place can go wrong.
-pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Vec<Piece> {
+pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Result<Vec<Piece>, MeshError> {
     let rings: Vec<Ring> = pieces.into_iter().flatten().collect();
     let mut strips = Vec::new();
     for ring in &rings {
@@ -38,7 +41,8 @@ pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Vec<Piece> {
             }
         }
     }
-    difference(&rings, &strips)
+    crossings::check_strips(&rings, &strips)?;
+    Ok(difference(&rings, &strips))
 }
 
 /// Where the strip before a vertex ends, and where the strip after it starts.

@@ -1,8 +1,10 @@
 //! Finds the nearest of many points without comparing all pairs.
 
 mod shortlist;
+mod tree;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use glam::Vec2;
 
@@ -10,6 +12,7 @@ use crate::Point;
 use crate::cells::Cells;
 use crate::lattice::is_finite;
 use shortlist::{STRIDE, Shortlist, Window};
+use tree::Tree;
 
 /// So few are not sorted into cells.
 const FEW: usize = 16;
@@ -29,6 +32,8 @@ pub struct Neighbour {
 }
 
 /// A spatial index of points that move. Refill it each tick: once it has grown, that allocates nothing.
+///
+/// Only where over a thousand points huddle within one search does it also build a tree, which keeps searches short.
 #[derive(Clone, Debug, Default)]
 pub struct PointGrid {
     cells: Cells,
@@ -38,11 +43,13 @@ pub struct PointGrid {
     xs: Vec<f32>,
     ys: Vec<f32>,
     unsorted: Vec<(u32, Vec2)>,
+    tree: OnceLock<Tree>,
 }
 
 impl PointGrid {
     /// Replaces the contents with these numbered points. Any that are not finite are left out.
     pub fn refill(&mut self, points: impl IntoIterator<Item = (u32, Point)>) {
+        self.tree.take();
         self.starts.clear();
         self.unsorted.clear();
         self.unsorted
@@ -125,7 +132,8 @@ impl PointGrid {
         loop {
             // It errs on the far side, so that rounding leaves nothing out.
             let last = (reach * reach * 1.000_001).to_bits() as i32;
-            let is_whole = list.fill(self, self.window(centre, reach), centre, first..=(last, u32::MAX));
+            let is_whole =
+                list.fill(self, self.window(centre, reach), centre, first..=(last, u32::MAX), most);
             for (square, place) in (0..list.count).map(|rank| list.key(rank)) {
                 let near = Neighbour {
                     id: self.ids[place as usize],
@@ -143,6 +151,11 @@ impl PointGrid {
                 (first, reach) = ((last + 1, 0), (reach * 1.5).max(f32::MIN_POSITIVE).min(range));
             }
         }
+    }
+
+    fn tree(&self) -> &Tree {
+        self.tree
+            .get_or_init(|| Tree::new((0..self.len()).map(|place| Vec2::new(self.xs[place], self.ys[place]))))
     }
 
     /// From how crowded it is there.

@@ -10,6 +10,8 @@ use super::PointGrid;
 const LENGTH: usize = 32;
 /// Points are read so many at a time, so their lists have as many to spare at the end.
 pub(super) const STRIDE: usize = 8;
+/// A window with more points than this is searched through the tree.
+const MOST_READ: usize = 1024;
 
 /// The bits of a squared distance, which sort as the number does, and then a place in the list of points.
 pub(super) type Key = (i32, u32);
@@ -25,6 +27,40 @@ pub(super) struct Shortlist {
     pub count: usize,
 }
 
+/// The lowest few of the keys that it is offered, in order.
+pub(super) struct Nearest {
+    kept: [Key; LENGTH],
+    count: usize,
+    room: usize,
+}
+
+impl Nearest {
+    pub fn new(room: usize) -> Self {
+        Self { kept: [(i32::MAX, 0); LENGTH], count: 0, room: room.min(LENGTH) }
+    }
+
+    pub fn has_room_for(&self, key: Key) -> bool {
+        key < self.kept[self.room - 1]
+    }
+
+    pub fn offer(&mut self, key: Key) {
+        if !self.has_room_for(key) {
+            return;
+        }
+        let mut rank = self.count.min(self.room - 1);
+        while rank > 0 && key < self.kept[rank - 1] {
+            self.kept[rank] = self.kept[rank - 1];
+            rank -= 1;
+        }
+        self.kept[rank] = key;
+        self.count = self.room.min(self.count + 1);
+    }
+
+    pub fn keys(&self) -> &[Key] {
+        &self.kept[..self.count]
+    }
+}
+
 impl Shortlist {
     #[inline]
     pub fn new() -> Self {
@@ -38,6 +74,7 @@ impl Shortlist {
     }
 
     /// Takes the points in a window whose keys are wanted, and says whether there was room for all.
+    /// If not, it has the nearest, and makes no effort for many more than `needed`.
     #[inline]
     pub fn fill(
         &mut self,
@@ -45,10 +82,11 @@ impl Shortlist {
         window: Window,
         centre: Vec2,
         wanted: RangeInclusive<Key>,
+        needed: usize,
     ) -> bool {
         let squares = [wanted.start().0, wanted.end().0];
         wanted.start().1 == 0 && fill_quickly(self, grid, window, centre, squares)
-            || self.keep_nearest(grid, window, centre, wanted)
+            || self.keep_nearest(grid, window, centre, wanted, needed)
     }
 
     #[cold]
@@ -58,23 +96,28 @@ impl Shortlist {
         window: Window,
         centre: Vec2,
         wanted: RangeInclusive<Key>,
+        needed: usize,
     ) -> bool {
-        let (mut kept, mut count) = ([(i32::MAX, 0); LENGTH], 0);
-        let keys = grid
-            .rows(window)
-            .flatten()
-            .map(|place| (square(grid.xs[place], grid.ys[place], centre), place as u32));
-        for key in keys.filter(|key| wanted.contains(key)) {
-            count += 1;
-            if key < kept[LENGTH - 1] {
-                let rank = kept.partition_point(|&other| other < key);
-                kept[rank..].rotate_right(1);
-                kept[rank] = key;
+        // The first try has one to spare, for a searcher who finds itself. One who has turned more down may turn down many.
+        let is_first_try = *wanted.start() == (0, 0);
+        let mut nearest = Nearest::new(if is_first_try { needed.saturating_add(1) } else { LENGTH });
+        if grid.rows(window).map(|row| row.len()).sum::<usize>() > MOST_READ {
+            grid.tree().search(centre, &wanted, &mut nearest);
+        } else {
+            for place in grid.rows(window).flatten() {
+                let key = (square(grid.xs[place], grid.ys[place], centre), place as u32);
+                if wanted.contains(&key) {
+                    nearest.offer(key);
+                }
             }
         }
-        (self.squares, self.places) = (kept.map(|key| key.0), kept.map(|key| key.1));
-        (self.order, self.count) = (std::array::from_fn(|rank| rank as u8), count.min(LENGTH));
-        count <= LENGTH
+        for (rank, &(square, place)) in nearest.keys().iter().enumerate() {
+            self.squares[rank] = square;
+            self.places[rank] = place;
+            self.order[rank] = rank as u8;
+        }
+        self.count = nearest.count;
+        nearest.count < nearest.room
     }
 
     #[inline(always)]
@@ -131,7 +174,12 @@ fn fill_quickly(
     squares: [i32; 2],
 ) -> bool {
     let mut count = 0;
+    let mut read = 0;
     for row in grid.rows(window) {
+        read += row.len();
+        if read > MOST_READ {
+            return false;
+        }
         count = list.gather(grid, row, centre, squares, count);
     }
     list.count = count;
@@ -145,6 +193,6 @@ fn fill_quickly(
 }
 
 #[inline(always)]
-fn square(x: f32, y: f32, centre: Vec2) -> i32 {
+pub(super) fn square(x: f32, y: f32, centre: Vec2) -> i32 {
     ((x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)).to_bits() as i32
 }

@@ -7,7 +7,8 @@ use crate::floors::{Dice, distance};
 #[test]
 fn the_nearest_points_are_those_that_a_full_search_finds() {
     let (mut grid, mut found, mut dice) = (PointGrid::default(), Vec::new(), Dice::new(1));
-    for (count, stretch) in [(0, 1.0), (5, 1.0), (17, 1.0), (900, 1.0), (300, 0.0), (300, 0.01), (2000, 1e-9)]
+    for (count, stretch) in
+        [(0, 1.0), (5, 1.0), (17, 1.0), (900, 1.0), (300, 0.0), (300, 0.01), (2000, 1e-9), (5000, 1e-9)]
     {
         let points: Vec<_> =
             (0..count).map(|id| (id, [dice.below(100.0), dice.below(100.0) * stretch])).collect();
@@ -31,15 +32,15 @@ fn the_nearest_points_are_those_that_a_full_search_finds() {
 }
 
 #[test]
-fn a_thousand_points_on_one_spot_are_each_shown_once_from_any_distance() {
+fn three_thousand_points_on_one_spot_are_each_shown_once_from_any_distance() {
     let mut grid = PointGrid::default();
-    grid.refill((0..1000).map(|id| (id, [3.0, 4.0])));
+    grid.refill((0..3000).map(|id| (id, [3.0, 4.0])));
     for centre in [[3.0, 4.0], [0.0, 0.0], [1e30, 0.0]] {
         let mut shown = Vec::new();
         grid.nearest(centre, f32::INFINITY, 1, |near| {
             shown.push(near.id);
             false
         });
-        assert!(shown.into_iter().eq(0..1000));
+        assert!(shown.into_iter().eq(0..3000));
     }
 }
