@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::grid::{self, Symbol};
 use crate::level::rectangle;
-use crate::{Level, LevelError, Marker, formats, generate, limits};
+use crate::{Level, LevelError, Marker, Reading, formats, generate, limits, seams, thin};
 
 /// The newest version of the format. A file that names none is version 1.
 const FORMAT: u32 = 1;
@@ -38,7 +38,7 @@ struct File {
     markers: Vec<Spanned<WrittenMarker>>,
     mirror: bool,
     random: bool,
-    /// The file is a conversion, so its places would mean nothing to the user.
+    /// The file is a conversion, so its places would mean nothing to the user, and its lines are thin walls already.
     imported: bool,
 }
 
@@ -51,9 +51,9 @@ struct WrittenMarker {
     at: Numbers,
 }
 
-pub(crate) fn parse(text: &str, seed: u64) -> Result<Level, LevelError> {
+pub(crate) fn parse(text: &str, seed: u64, reading: Reading) -> Result<Level, LevelError> {
     let file = read(text)?;
-    let mut level = Level { title: file.title.clone(), cell: cell_size(&file)?, ..Level::default() };
+    let mut level = Level { title: file.title.clone(), cell: cell_size(&file)?, reading, ..Level::default() };
     if file.random {
         generate::fill(&mut level, seed);
     }
@@ -90,8 +90,17 @@ pub(crate) fn parse(text: &str, seed: u64) -> Result<Level, LevelError> {
             format!("a level may have at most {} markers", limits::MARKERS),
         ));
     }
+    if reading >= Reading::Second && !file.imported {
+        thin::give_lines_a_width(&mut level);
+    }
     if file.mirror {
         level.mirror();
+    }
+    // The boxes of a grid alone meet exactly.
+    let may_have_seams =
+        file.mirror || [&file.ground, &file.walls, &file.gaps].iter().any(|it| !it.is_empty());
+    if reading >= Reading::Second && may_have_seams {
+        seams::close(&mut level)?;
     }
     Ok(level)
 }

@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 /// Those of a level or a map, the likeliest first: a `.json` beside a `.tmx` is a tileset.
 pub const EXTENSIONS: [&str; 8] = ["level", "tmx", "tmj", "map", "lay", "layout", "json", "xml"];
 
+/// Those of a Tiled map.
+pub const TILED: [&str; 4] = ["tmx", "tmj", "json", "xml"];
+
 /// The extensions of the files that a Tiled map may need beside it.
 pub const PARTS: [&str; 7] = ["tsx", "tsj", "tx", "tj", "json", "xml", "tiled-project"];
 

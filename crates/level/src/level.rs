@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use hivestate_nav::{Floor, Point, Polygon};
 
+use crate::Reading;
+
 /// The ground that a game is played on. x runs right and y down.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -20,6 +22,9 @@ pub struct Level {
     pub gaps: Vec<Polygon>,
     /// The places that mean something to a game.
     pub markers: Vec<Marker>,
+    pub(crate) reading: Reading,
+    /// What its file has that was passed over, a sentence each.
+    pub(crate) passed_over: Vec<String>,
 }
 
 /// A place that means something to a game.
@@ -82,7 +87,13 @@ impl Level {
 
     /// The same, with the seed for a level that is made at random.
     pub fn parse_seeded(text: &str, seed: u64) -> Result<Self, LevelError> {
-        crate::file::parse(text, seed)
+        Self::parse_as(text, seed, Reading::default())
+    }
+
+    /// The same, for a match that an earlier release may have stored.
+    #[doc(hidden)]
+    pub fn parse_as(text: &str, seed: u64, reading: Reading) -> Result<Self, LevelError> {
+        crate::file::parse(text, seed, reading)
     }
 
     /// Refuses a marker that is of none of [`Marker::KINDS`], as after a slip of the pen.

@@ -15,7 +15,12 @@ mod grid;
 mod import;
 mod level;
 pub mod limits;
+mod reading;
+mod seams;
 mod survey;
+mod thin;
 
 pub use import::{Import, ImportOptions, import};
 pub use level::{Level, LevelError, Marker};
+#[doc(hidden)]
+pub use reading::Reading;

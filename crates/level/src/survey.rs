@@ -14,9 +14,13 @@ const MOST_COMPARED: usize = 64;
 type Walk = (&'static str, Option<f32>);
 
 impl Level {
-    /// A sentence for each marker that cannot be reached, and for each walk that is longer for one team.
-    /// `mesh` is its walkable floor. Places and lengths are in cells.
+    /// A sentence for each polygon that was passed over, for each marker that cannot be reached, and for each walk that
+    /// is longer for one team. `mesh` is its walkable floor. Places and lengths are in cells.
     pub fn warnings(&self, mesh: &NavMesh) -> Vec<String> {
+        [self.passed_over.clone(), self.warnings_of_markers(mesh)].concat()
+    }
+
+    fn warnings_of_markers(&self, mesh: &NavMesh) -> Vec<String> {
         let used = || self.markers.iter().filter(|marker| marker.kind != "landmark");
         let Some(origin) = self.markers_of("base").chain(used()).next() else { return Vec::new() };
         let is_reachable = |marker: &Marker| {

@@ -21,6 +21,15 @@ impl Row<'_> {
         LevelError::at(self.span(), message)
     }
 
+    fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    /// Whether it is a row of a Pacman maze that is too long, but has no start or capsule to lose.
+    fn has_only_padding_past(&self, width: usize) -> bool {
+        self.width() > width && self.text.chars().skip(width).all(|letter| "% .".contains(letter))
+    }
+
     /// Each letter, with its column and its bytes in the file.
     fn cells(&self) -> impl Iterator<Item = (usize, char, Range<usize>)> {
         let cell = |(x, (offset, letter)): (usize, (usize, char))| {
@@ -69,7 +78,7 @@ pub(super) fn moving_ai(text: &str) -> Result<Plan, LevelError> {
         );
     }
     for (y, row) in rows.enumerate() {
-        let cells = row.text.chars().count();
+        let cells = row.width();
         if cells as u64 != width {
             return Err(row.error(format!("this row has {cells} cells, but the width is given as {width}")));
         }
@@ -98,17 +107,23 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
         .unwrap_or(0);
     let rows = rows(text).map(|row| Row { text: &row.text[indent..], start: row.start + indent });
     let first = rows.clone().next().ok_or_else(|| LevelError::new("the maze is empty"))?;
-    let width = first.text.chars().count();
+    let is_pacman = wall == '%';
+    let width = if is_pacman { pacman_width(first, rows.clone().skip(1)) } else { first.width() };
     let mut plan =
         Plan::new([width as u64, rows.clone().count() as u64]).map_err(|cause| first.error(cause))?;
     for (y, row) in rows.enumerate() {
         // Floor at the end of a row is blanks, which were taken off.
         let blanks = text[row.span().end..].chars().take_while(|&letter| letter == ' ').count();
-        let cells = row.text.chars().count();
-        if !(cells..=cells + blanks).contains(&width) {
+        let cells = row.width();
+        if is_pacman && row.has_only_padding_past(width) {
+            plan.warn(format!(
+                "row {} has {cells} cells, and those past the first {width} were passed over",
+                y + 1
+            ));
+        } else if !(cells..=cells + blanks).contains(&width) {
             return Err(row.error(format!("this row has {cells} cells, but the first has {width}")));
         }
-        for (x, letter, span) in row.cells() {
+        for (x, letter, span) in row.cells().take(width) {
             let at = [x, y].map(|n| n as f32 + 0.5);
             let side = Some(if 2 * x < width { "red" } else { "blue" });
             match (wall, letter) {
@@ -121,7 +136,7 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
                 ('%', 'P') => plan.markers.push(Marker::new("professor", None, at)),
                 ('%', 'G') => plan.markers.push(Marker::new("student", None, at)),
                 _ => {
-                    let starts = if wall == '%' { "o P G" } else { "a b x y" };
+                    let starts = if is_pacman { "o P G" } else { "a b x y" };
                     return Err(LevelError::at(
                         span,
                         format!("unknown symbol {letter:?}: use {wall} . {starts}, a digit or a space"),
@@ -132,4 +147,17 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
     }
     plan.sources.push(format!("the symbol {wall}"));
     Ok(plan)
+}
+
+/// Berkeley's reader takes the width from the first row, and passes over what another has beyond it. The first row is
+/// itself the one with a wall too many if all the others agree, and end in a wall.
+fn pacman_width<'a>(first: Row, others: impl Iterator<Item = Row<'a>> + Clone) -> usize {
+    let second = others.clone().next().map_or(0, |row| row.width());
+    let do_others_agree = others.clone().count() > 1
+        && others.clone().all(|row| row.width() == second && row.text.ends_with('%'));
+    if do_others_agree && first.width() == second + 1 && first.text.ends_with("%%") {
+        second
+    } else {
+        first.width()
+    }
 }

@@ -1,13 +1,14 @@
 //! Maps from other tools. Each becomes the text of a `.level` file, so that a match and its recording stand alone.
 
 mod drawn;
+mod foreign;
 mod plan;
 mod tiled;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::LevelError;
-use crate::formats::USUAL_SCALE;
+use crate::formats::{self, USUAL_SCALE};
 
 /// What the user has said about a map.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,6 +18,9 @@ pub struct ImportOptions {
     pub walls: Vec<String>,
     /// The units to one cell or tile.
     pub scale: Option<f32>,
+    /// The Tiled projects that define its classes, by their paths from its folder.
+    #[doc(hidden)]
+    pub projects: Vec<PathBuf>,
 }
 
 /// A map in our own format.
@@ -36,7 +40,7 @@ pub struct Import {
 /// Gives the text of a file that a map names, by its path from the map's folder, or says why not.
 type Read<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
 
-/// Converts a map, or gives `None` if its file's extension is not that of another tool.
+/// Converts a map, or gives `None` if the file may be in our own format.
 /// Other files, such as tilesets, are got through `read` alone.
 pub fn import(
     file: &Path,
@@ -44,22 +48,28 @@ pub fn import(
     options: &ImportOptions,
     read: &dyn Fn(&Path) -> Result<String, String>,
 ) -> Result<Option<Import>, LevelError> {
-    let (format, plan) = match &*file.extension().unwrap_or_default().to_string_lossy().to_lowercase() {
-        "tsx" | "tsj" | "tx" => {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_tiled = formats::TILED.contains(&&*extension);
+    let (format, plan) = match &*extension {
+        "tsx" | "tsj" | "tx" | "tj" => {
             return Err(LevelError::new("this is a part of a Tiled map: give the map itself"));
         }
-        "tmx" | "tmj" | "json" | "xml" => ("Tiled", tiled::read(text, &options.walls, read)?),
-        _ if !options.walls.is_empty() => {
-            return Err(LevelError::new("only a Tiled map has layers for --walls"));
-        }
+        _ if is_tiled => ("Tiled", tiled::read(text, options, read)?),
         "map" => ("Moving AI", drawn::moving_ai(text)?),
         "lay" => ("Berkeley Pacman", drawn::maze(text, '%')?),
         "layout" => ("Pelita", drawn::maze(text, '#')?),
-        _ if options.scale.is_some() => {
-            return Err(LevelError::new("--scale is for maps from other tools: set `cell` in this one"));
+        _ => {
+            foreign::check(&extension, text)?;
+            refuse_layers(options)?;
+            if options.scale.is_some() {
+                return Err(LevelError::new("--scale is for maps from other tools: set `cell` in this one"));
+            }
+            return Ok(None);
         }
-        _ => return Ok(None),
     };
+    if !is_tiled {
+        refuse_layers(options)?;
+    }
     let title = file.file_stem().unwrap_or_default().to_string_lossy();
     Ok(Some(Import {
         text: plan.write(&title, options.scale.unwrap_or(USUAL_SCALE))?,
@@ -67,4 +77,12 @@ pub fn import(
         walls: plan.sources,
         warnings: plan.warnings,
     }))
+}
+
+fn refuse_layers(options: &ImportOptions) -> Result<(), LevelError> {
+    if options.walls.is_empty() {
+        Ok(())
+    } else {
+        Err(LevelError::new("only a Tiled map has layers for --walls"))
+    }
 }

@@ -1,9 +1,13 @@
 //! A map as it was read, in cells, and how it is written in our own format.
 
+use std::cmp::Ordering;
+
 use glam::Vec2;
 use hivestate_nav::Point;
 
 use crate::{LevelError, Marker, formats, limits};
+
+const MOST_WARNINGS: usize = 20;
 
 pub(super) struct Plan {
     width: usize,
@@ -11,6 +15,7 @@ pub(super) struct Plan {
     is_wall: Vec<bool>,
     polygons: Vec<Vec<Vec2>>,
     points: usize,
+    covered_cells: usize,
     pub markers: Vec<Marker>,
     /// What was taken for walls.
     pub sources: Vec<String>,
@@ -32,6 +37,7 @@ impl Plan {
             is_wall: vec![false; (width * height) as usize],
             polygons: Vec::new(),
             points: 0,
+            covered_cells: 0,
             markers: Vec::new(),
             sources: Vec::new(),
             warnings: Vec::new(),
@@ -68,6 +74,33 @@ impl Plan {
         let too_many =
             format!("walls that are not whole cells may have at most {} points", limits::POLYGON_POINTS);
         if self.points > limits::POLYGON_POINTS { Err(too_many) } else { Ok(()) }
+    }
+
+    /// Adds an upright box. One that is made of whole cells goes into the grid, and so uses up no points.
+    pub fn add_box(&mut self, corners: &[Vec2]) -> Result<(), String> {
+        if !corners.iter().all(|corner| corner.abs_diff_eq(corner.round(), 1e-3)) {
+            return self.add(corners);
+        }
+        let [low, high] = [Vec2::min, Vec2::max].map(|pick| {
+            let corner = corners.iter().copied().reduce(pick).unwrap_or_default();
+            corner.round().clamp(Vec2::ZERO, self.size()).to_array().map(|axis| axis as usize)
+        });
+        self.covered_cells += (high[0] - low[0]).max(1) * (high[1] - low[1]);
+        if self.covered_cells > limits::COVERED_CELLS {
+            return Err(format!("large tiles may cover at most {} cells in all", limits::COVERED_CELLS));
+        }
+        for y in low[1]..high[1] {
+            self.is_wall[y * self.width..][low[0]..high[0]].fill(true);
+        }
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        match self.warnings.len().cmp(&MOST_WARNINGS) {
+            Ordering::Less => self.warnings.push(warning),
+            Ordering::Equal => self.warnings.push("more was passed over than is listed here".into()),
+            Ordering::Greater => {}
+        }
     }
 
     pub fn write(&self, title: &str, scale: f32) -> Result<String, LevelError> {

@@ -3,5 +3,7 @@
 mod drawn;
 mod format;
 mod furnishing;
+mod mazes;
 mod reading;
+mod seams;
 mod tiled;

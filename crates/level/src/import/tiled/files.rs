@@ -11,7 +11,7 @@ use super::model::{Layer, Map, Object, Template, Tile, Tileset};
 use super::tmx;
 use super::xml::Element;
 use crate::import::Read;
-use crate::{LevelError, limits};
+use crate::{LevelError, formats, limits};
 
 /// A template's tile is numbered apart from the map's. Its tileset gets this many numbers, down from the top.
 const TEMPLATE_TILES: u32 = 1 << 19;
@@ -28,7 +28,7 @@ pub(super) fn parse<T: DeserializeOwned>(
         return if element.name == root {
             from_xml(&element)
         } else {
-            Err(element.error(format!("expected a Tiled `{root}`")))
+            Err(element.error(format!("expected a Tiled `{root}`{}", other_formats(root))))
         };
     }
     serde_json::from_str(text).map_err(|error| {
@@ -36,20 +36,28 @@ pub(super) fn parse<T: DeserializeOwned>(
             text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let (at, message) = (line_start + error.column().saturating_sub(1), error.to_string());
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        LevelError::at(at..at + 1, format!("this is not a Tiled {root}: {cause}"))
+        let advice = if cause.starts_with("missing field") { other_formats(root) } else { String::new() };
+        LevelError::at(at..at + 1, format!("this is not a Tiled {root}: {cause}{advice}"))
     })
+}
+
+/// Many tools save their maps as `.json` or `.xml`.
+fn other_formats(root: &str) -> String {
+    if root == "map" { format!("; {}", formats::WHICH_ARE_READ) } else { String::new() }
 }
 
 struct Loader<'a> {
     read: Read<'a>,
     files: usize,
-    templates: BTreeMap<String, Object>,
+    inherited: usize,
+    templates: BTreeMap<PathBuf, Object>,
     tilesets: Vec<Tileset>,
 }
 
 /// Fills in external tilesets and templates, and sorts the tilesets and their tiles by number.
 pub(super) fn load_outside_parts(map: &mut Map, read: Read) -> Result<(), LevelError> {
-    let mut loader = Loader { read, files: 0, templates: BTreeMap::new(), tilesets: Vec::new() };
+    let mut loader =
+        Loader { read, files: 0, inherited: 0, templates: BTreeMap::new(), tilesets: Vec::new() };
     for tileset in std::mem::take(&mut map.tilesets) {
         loader.add_tileset(tileset, Path::new(""))?;
     }
@@ -57,42 +65,34 @@ pub(super) fn load_outside_parts(map: &mut Map, read: Read) -> Result<(), LevelE
     map.tilesets = loader.tilesets;
     map.tilesets.sort_by_key(|tileset| tileset.firstgid);
     map.tilesets.iter_mut().for_each(sort_tiles);
-    let mut layers = std::mem::take(&mut map.layers);
-    take_types_from_tiles(map, &mut layers);
-    map.layers = layers;
     Ok(())
 }
 
 fn sort_tiles(tileset: &mut Tileset) {
     let mut tiles: BTreeMap<_, _> = tileset.tiles.drain(..).map(|tile| (tile.id, tile)).collect();
-    for (&id, &properties) in &tileset.tileproperties {
+    for (id, properties) in std::mem::take(&mut tileset.tileproperties) {
         tiles.entry(id).or_insert(Tile { id, ..Tile::default() }).properties = properties;
     }
     tileset.tiles.extend(tiles.into_values());
 }
 
-fn take_types_from_tiles(map: &Map, layers: &mut [Layer]) {
-    for layer in layers {
-        take_types_from_tiles(map, &mut layer.layers);
-        for object in
-            layer.objects.iter_mut().filter(|object| object.kind.as_deref().is_none_or(str::is_empty))
-        {
-            object.kind = object.gid.and_then(|gid| map.stamp(gid).tile?.kind.clone());
-        }
-    }
-}
-
 impl Loader<'_> {
     fn add_tileset(&mut self, tileset: Tileset, folder: &Path) -> Result<(), LevelError> {
-        let whole = match &tileset.source {
-            // Tiled has these built in.
-            Some(source) if source.starts_with(":/") => tileset,
-            Some(source) => Tileset {
-                firstgid: tileset.firstgid,
-                ..self.load(&beside(folder, source), "tileset", tmx::tileset, &tileset.span)?
-            },
+        let span = tileset.span.clone();
+        // Tiled has those that start with a colon built in.
+        let source = tileset.source.as_deref().filter(|source| !source.starts_with(":/"));
+        let path = source.map(|source| beside(folder, source));
+        let mut whole = match &path {
+            Some(path) => {
+                Tileset { firstgid: tileset.firstgid, ..self.load(path, "tileset", tmx::tileset, &span)? }
+            }
             None => tileset,
         };
+        let folder = path.as_deref().and_then(Path::parent).unwrap_or(folder);
+        let groups = whole.tiles.iter_mut().filter_map(|tile| tile.objectgroup.as_mut());
+        for collider in groups.flat_map(|group| &mut group.objects) {
+            self.apply_template(collider, folder, &span)?;
+        }
         self.tilesets.push(whole);
         Ok(())
     }
@@ -101,31 +101,48 @@ impl Loader<'_> {
         for layer in layers {
             self.apply_templates(&mut layer.layers)?;
             for object in &mut layer.objects {
-                if let Some(name) = object.template.take() {
-                    let template = self.template(name, &object.span)?;
-                    inherit(object, template);
-                }
+                let span = object.span.clone();
+                self.apply_template(object, Path::new(""), &span)?;
             }
         }
         Ok(())
     }
 
-    fn template(&mut self, name: String, span: &Range<usize>) -> Result<Object, LevelError> {
-        if let Some(known) = self.templates.get(&name) {
+    /// `folder` is that of the file that the object is in, and `span` is where the map has it or names that file.
+    fn apply_template(
+        &mut self,
+        object: &mut Object,
+        folder: &Path,
+        span: &Range<usize>,
+    ) -> Result<(), LevelError> {
+        let Some(name) = object.template.take() else { return Ok(()) };
+        let template = self.template(&beside(folder, &name), span)?;
+        let points: usize = [&template.polygon, &template.polyline].into_iter().flatten().map(Vec::len).sum();
+        self.inherited += points + template.properties.classes.len();
+        if self.inherited > limits::INHERITED {
+            let cause = format!("objects may take at most {} points from templates", limits::INHERITED);
+            return Err(LevelError::at(span.clone(), cause));
+        }
+        inherit(object, template);
+        Ok(())
+    }
+
+    fn template(&mut self, path: &Path, span: &Range<usize>) -> Result<Object, LevelError> {
+        if let Some(known) = self.templates.get(path) {
             return Ok(known.clone());
         }
-        let path = beside(Path::new(""), &name);
-        let Template { tileset, mut object } = self.load(&path, "template", tmx::template, span)?;
+        let Template { tileset, mut object } = self.load(path, "template", tmx::template, span)?;
         if let (Some(tileset), Some(gid)) = (tileset, &mut object.gid) {
             let firstgid = !FLAGS - TEMPLATE_TILES * self.files as u32;
             *gid = *gid & FLAGS
                 | (firstgid + (*gid & !FLAGS).saturating_sub(tileset.firstgid).min(TEMPLATE_TILES - 1));
             self.add_tileset(
                 Tileset { firstgid, span: span.clone(), ..tileset },
-                path.parent().unwrap_or(&path),
+                path.parent().unwrap_or(path),
             )?;
         }
-        Ok(self.templates.entry(name).or_insert(object).clone())
+        self.templates.insert(path.into(), object.clone());
+        Ok(object)
     }
 
     /// A mistake in it is reported where the map names it.
@@ -172,7 +189,8 @@ fn inherit(object: &mut Object, template: Object) {
         height: own.height.or(template.height),
         rotation: own.rotation.or(template.rotation),
         gid: own.gid.or(template.gid),
-        properties: if own.properties.0.is_some() { own.properties } else { template.properties },
+        properties: own.properties.or(template.properties),
+        text: own.text.or(template.text),
         ellipse,
         polygon,
         polyline,

@@ -1,23 +1,26 @@
 //! Tiled maps, in XML or JSON. Both syntaxes are read into `model`, and `walls` decides what in it blocks the way.
 
+mod classes;
 mod data;
 mod files;
 mod markers;
 mod model;
+mod properties;
 mod shapes;
 mod tmx;
 mod walls;
 mod xml;
 
-use super::Read;
 use super::plan::Plan;
+use super::{ImportOptions, Read};
 use crate::LevelError;
+use classes::Classes;
 
-pub(super) fn read(text: &str, named_layers: &[String], read: Read) -> Result<Plan, LevelError> {
+pub(super) fn read(text: &str, options: &ImportOptions, read: Read) -> Result<Plan, LevelError> {
     let mut map = files::parse(text, "map", tmx::map)?;
-    if !["orthogonal", "isometric"].contains(&&*map.orientation) {
+    if !["orthogonal", "isometric", "oblique"].contains(&&*map.orientation) {
         let cause = format!(
-            "a map that is {} has no plain grid: only orthogonal and isometric ones are read",
+            "a map that is {} has no plain grid: only orthogonal, isometric and oblique ones are read",
             map.orientation
         );
         return Err(LevelError::at(map.span, cause));
@@ -25,6 +28,14 @@ pub(super) fn read(text: &str, named_layers: &[String], read: Read) -> Result<Pl
     if !(map.tilewidth > 0.0 && map.tileheight > 0.0) {
         return Err(LevelError::at(map.span, "`tilewidth` and `tileheight` must be more than 0"));
     }
+    if map.is_skewed() && !map.screen_axes().inverse().is_finite() {
+        return Err(LevelError::at(map.span, "`skewx` and `skewy` flatten the map to a line"));
+    }
     files::load_outside_parts(&mut map, read)?;
-    walls::lay_out(&map, named_layers)
+    let warnings = Classes::load(&options.projects, read).apply(&mut map);
+    let mut plan = walls::lay_out(&map, &options.walls)?;
+    for warning in warnings {
+        plan.warn(warning);
+    }
+    Ok(plan)
 }

@@ -7,7 +7,7 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-const SOLID_PROPERTIES: [&str; 3] = ["collides", "collidable", "solid"];
+use super::properties::Solidity;
 
 #[derive(Deserialize)]
 pub(super) struct Map {
@@ -17,6 +17,11 @@ pub(super) struct Map {
     pub height: u64,
     pub tilewidth: f32,
     pub tileheight: f32,
+    /// In an oblique map, the pixels by which each row is moved across, and each column down.
+    #[serde(default)]
+    pub skewx: f32,
+    #[serde(default)]
+    pub skewy: f32,
     #[serde(default)]
     pub infinite: bool,
     #[serde(default)]
@@ -40,6 +45,7 @@ pub(super) struct Tileset {
     pub tileoffset: Pair,
     pub objectalignment: String,
     pub tilerendersize: String,
+    pub fillmode: String,
     #[serde(deserialize_with = "listed_or_by_number")]
     pub tiles: Vec<Tile>,
     /// Before Tiled 1.2, they stood apart from the tiles.
@@ -56,6 +62,9 @@ pub(super) struct Tile {
     pub kind: Option<String>,
     pub imagewidth: Option<f32>,
     pub imageheight: Option<f32>,
+    /// Of the part of its image that it shows.
+    pub width: Option<f32>,
+    pub height: Option<f32>,
     pub properties: Solidity,
     /// Its collision shapes.
     pub objectgroup: Option<Layer>,
@@ -65,6 +74,7 @@ pub(super) struct Tile {
 #[serde(default)]
 pub(super) struct Layer {
     pub name: String,
+    pub class: String,
     pub offsetx: f32,
     pub offsety: f32,
     pub properties: Solidity,
@@ -134,49 +144,11 @@ pub(super) struct Pair {
     pub y: f32,
 }
 
-/// What a set of properties says of being solid, and by which name.
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(from = "Value")]
-pub(super) struct Solidity(pub Option<(&'static str, bool)>);
-
-impl Solidity {
-    /// Of two that disagree, a true one counts.
-    pub fn of<'a>(properties: impl Iterator<Item = (&'a str, String)>) -> Self {
-        let said = properties.filter_map(|(name, value)| {
-            let name = SOLID_PROPERTIES.into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
-            Some((name, ["true", "1"].contains(&&*value.trim().to_lowercase())))
-        });
-        Self(said.max_by_key(|&(_, is_solid)| is_solid))
-    }
-
-    pub fn is_denied(self) -> bool {
-        self.0.is_some_and(|(_, is_solid)| !is_solid)
-    }
-
-    /// The name of the property, if it is true.
-    pub fn claim(self) -> Option<&'static str> {
-        self.0.filter(|&(_, is_solid)| is_solid).map(|(name, _)| name)
-    }
-}
-
-/// Before Tiled 1.2, properties were an object and not a list.
-impl From<Value> for Solidity {
-    fn from(properties: Value) -> Self {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
-        let listed = properties
-            .as_array()
-            .into_iter()
-            .flatten()
-            .filter_map(|it| Some((it["name"].as_str()?, text(&it["value"]))));
-        Self::of(
-            listed.chain(
-                properties.as_object().into_iter().flatten().map(|(name, value)| (&**name, text(value))),
-            ),
-        )
-    }
-}
-
 impl Object {
+    pub fn class(&self) -> Option<&str> {
+        [&self.kind, &self.class].into_iter().flatten().map(String::as_str).find(|class| !class.is_empty())
+    }
+
     /// Its name and its type, where it has them.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
         [&self.name, &self.kind, &self.class]

@@ -6,10 +6,14 @@ use glam::{Affine2, Mat2, Vec2};
 
 use super::data::FLAGS;
 use super::model::{Map, Object, Pair, Tile, Tileset};
+use crate::thin;
 
 const ELLIPSE_POINTS: u8 = 32;
-/// Of a polyline, in tiles.
-const LINE_WIDTH: f32 = 0.02;
+/// Places on a picture, as shares of its size.
+const BOTTOM: Vec2 = Vec2::new(0.5, 1.0);
+const BOTTOM_LEFT: Vec2 = Vec2::Y;
+/// In tiles. A polygon that strays no further from a line is that line.
+const FLATNESS: f32 = 1e-4;
 
 pub(super) type Shape = Vec<Vec2>;
 
@@ -33,6 +37,22 @@ impl Map {
         self.orientation == "isometric"
     }
 
+    pub fn is_skewed(&self) -> bool {
+        self.orientation == "oblique" && (self.skewx != 0.0 || self.skewy != 0.0)
+    }
+
+    /// From the map's pixels to those of the screen, where an isometric map is squashed and an oblique one leans.
+    pub fn screen_axes(&self) -> Mat2 {
+        if self.is_isometric() {
+            let ratio = self.tilewidth / self.tileheight;
+            Mat2::from_cols_array(&[ratio, 1.0, -ratio, 1.0]) * 0.5
+        } else if self.is_skewed() {
+            Mat2::from_cols_array(&[1.0, self.skewy / self.tilewidth, self.skewx / self.tileheight, 1.0])
+        } else {
+            Mat2::IDENTITY
+        }
+    }
+
     /// The pixels to a tile. An isometric map measures both axes by the height of one.
     pub fn tile_size(&self) -> Vec2 {
         Vec2::new(if self.is_isometric() { self.tileheight } else { self.tilewidth }, self.tileheight)
@@ -48,43 +68,57 @@ impl Map {
                     .ok()?],
             )
         });
-        let own = tile.and_then(|tile| Some(Vec2::new(tile.imagewidth?, tile.imageheight?)));
+        let own = tile.and_then(|tile| {
+            Some(Vec2::new(tile.width.or(tile.imagewidth)?, tile.height.or(tile.imageheight)?))
+        });
         let size = own
             .or(set.map(|set| Vec2::new(set.tilewidth, set.tileheight)))
             .filter(|size| size.min_element() > 0.0);
         Stamp { gid, tile, set, size: size.unwrap_or(self.tile_size()) }
     }
 
-    /// From an object's own pixels to the map's. It turns on the screen, where an isometric map is squashed.
+    /// From an object's own pixels to the map's. It turns on the screen.
     pub fn placing(&self, object: &Object) -> Affine2 {
-        let turn = Mat2::from_angle(object.rotation.unwrap_or(0.0).to_radians());
-        let ratio = self.tilewidth / self.tileheight;
-        let to_screen = if self.is_isometric() {
-            Mat2::from_cols_array(&[ratio, 1.0, -ratio, 1.0])
-        } else {
-            Mat2::IDENTITY
-        };
-        Affine2::from_mat2_translation(to_screen.inverse() * turn * to_screen, Vec2::new(object.x, object.y))
+        placing_under(self.screen_axes(), object)
     }
 
     /// What an object that is not a tile covers. A point covers nothing.
     pub fn outline(&self, object: &Object) -> Vec<Shape> {
-        let (size, points) =
-            (size_of(object), |pairs: &[Pair]| pairs.iter().copied().map(Vec2::from).collect::<Shape>());
-        let shapes = match (&object.polygon, &object.polyline) {
-            (Some(polygon), _) => vec![points(polygon)],
-            (_, Some(line)) => points(line)
-                .windows(2)
-                .map(|ends| stroke(ends[0], ends[1], LINE_WIDTH * self.tileheight))
-                .collect(),
+        moved(self.own_shapes(object), self.placing(object))
+    }
+
+    /// What a collision shape covers of its tile's picture, which is upright however the map lies.
+    pub fn outline_on_tile(&self, collider: &Object) -> Vec<Shape> {
+        moved(self.own_shapes(collider), placing_under(Mat2::IDENTITY, collider))
+    }
+
+    fn own_shapes(&self, object: &Object) -> Vec<Shape> {
+        let size = size_of(object);
+        let stroke = |line| thin::stroke(line, thin::WIDTH * self.tileheight);
+        match (object.polygon.as_deref().map(points), object.polyline.as_deref().map(points)) {
+            (Some(polygon), _) => match thin::lines_of(&polygon, FLATNESS * self.tileheight) {
+                Some(lines) => lines.into_iter().map(stroke).collect(),
+                None => vec![polygon],
+            },
+            (_, Some(line)) => line.windows(2).map(|ends| stroke([ends[0], ends[1]])).collect(),
             _ if size == Vec2::ZERO => Vec::new(),
-            _ if size.x == 0.0 || size.y == 0.0 => {
-                vec![stroke(Vec2::ZERO, size, LINE_WIDTH * self.tileheight)]
-            }
+            _ if size.x == 0.0 || size.y == 0.0 => vec![stroke([Vec2::ZERO, size])],
             _ if object.ellipse => vec![ellipse(size)],
             _ => vec![square(size)],
+        }
+    }
+
+    /// Where an object stands, if it is a marker.
+    pub fn middle(&self, object: &Object) -> Vec2 {
+        if let Some(stamp) = object.gid.map(|gid| self.stamp(gid)) {
+            return self.placing_of_tile(object, stamp).transform_point2(stamp.size / 2.0);
+        }
+        let middle = match (object.polygon.as_deref().map(points), object.polyline.as_deref().map(points)) {
+            (Some(polygon), _) => centroid(&polygon),
+            (_, Some(line)) => middle_of_bounds(&line),
+            _ => size_of(object) / 2.0,
         };
-        moved(shapes, self.placing(object))
+        self.placing(object).transform_point2(middle)
     }
 
     /// The corners of any object, or its place if it is a point.
@@ -98,12 +132,78 @@ impl Map {
 
     /// From the pixels of a tile's picture to the map's, for a tile that is an object.
     pub fn placing_of_tile(&self, object: &Object, stamp: Stamp) -> Affine2 {
-        if self.is_isometric() {
-            let cell = Affine2::from_scale(self.tile_size() / stamp.size);
-            return Affine2::from_translation(Vec2::new(object.x, object.y) - self.tile_size()) * cell;
-        }
         let size = Some(size_of(object)).filter(|size| size.min_element() > 0.0).unwrap_or(stamp.size);
-        let alignment = stamp.set.map_or("", |set| &set.objectalignment);
+        let from_screen = self.screen_axes().inverse();
+        if self.is_isometric() {
+            // It stands for the cell whose lowest corner is under the middle of its picture's foot.
+            let to_foot = (BOTTOM - stamp.anchor().unwrap_or(BOTTOM)) * size;
+            let foot = Vec2::new(object.x, object.y) + from_screen * to_foot;
+            let cell = Affine2::from_scale(self.tile_size() / stamp.size);
+            return Affine2::from_translation(foot - self.tile_size()) * cell;
+        }
+        let (scale, margin) = stamp.fit(stamp.size, size);
+        let anchor = stamp.anchor().unwrap_or(BOTTOM_LEFT);
+        self.placing(object)
+            * Affine2::from_mat2(from_screen)
+            * Affine2::from_translation(stamp.offset() * scale - anchor * size + margin)
+            * Affine2::from_scale(scale)
+            * stamp.flip()
+    }
+
+    /// The same for a tile in a layer. Its picture stands on the bottom left of its cell.
+    pub fn placing_in_cell(&self, cell: Vec2, stamp: Stamp) -> Affine2 {
+        let size = self.size_in_cell(stamp);
+        let (scale, margin) = stamp.fit(stamp.turned_size(), size);
+        Affine2::from_mat2_translation(self.screen_axes().inverse(), (cell + Vec2::Y) * self.tile_size())
+            * Affine2::from_translation(stamp.offset() * scale - BOTTOM_LEFT * size + margin)
+            * Affine2::from_scale(scale)
+            * stamp.flip()
+    }
+
+    /// Whether a tile in a layer covers more ground than its cell. In a slanting map, its picture does not tell.
+    pub fn overhangs(&self, stamp: Stamp) -> bool {
+        !self.is_isometric() && !self.is_skewed() && self.size_in_cell(stamp).cmpgt(self.tile_size()).any()
+    }
+
+    fn size_in_cell(&self, stamp: Stamp) -> Vec2 {
+        let is_fitted = stamp.set.is_some_and(|set| set.tilerendersize == "grid");
+        if is_fitted { self.tile_size() } else { stamp.turned_size() }
+    }
+}
+
+impl Stamp<'_> {
+    /// Its collision shapes, but for those that say they are not solid.
+    pub fn colliders(&self) -> impl Iterator<Item = &Object> {
+        let group = self.tile.and_then(|tile| tile.objectgroup.as_ref());
+        let is_solid = move |shape: &&Object| {
+            let statement = shape.properties.statement.or(group.and_then(|it| it.properties.statement));
+            shape.text.is_none() && statement.is_none_or(|statement| statement.is_solid)
+        };
+        group.into_iter().flat_map(|group| &group.objects).filter(is_solid)
+    }
+
+    pub fn picture(&self) -> Shape {
+        square(self.size)
+    }
+
+    fn turned_size(&self) -> Vec2 {
+        if self.is_flipped(2) { Vec2::new(self.size.y, self.size.x) } else { self.size }
+    }
+
+    /// The scale at which a picture is drawn to fill a box, and how far in from the box's corner it then starts.
+    fn fit(&self, picture: Vec2, to_fill: Vec2) -> (Vec2, Vec2) {
+        let scale = to_fill / picture;
+        if self.set.is_some_and(|set| set.fillmode == "preserve-aspect-fit") {
+            let even = Vec2::splat(scale.min_element());
+            return (even, (to_fill - picture * even) / 2.0);
+        }
+        (scale, Vec2::ZERO)
+    }
+
+    /// The place on its picture that an object's `x` and `y` refer to, if its tileset says.
+    fn anchor(&self) -> Option<Vec2> {
+        let alignment =
+            self.set.map(|set| &*set.objectalignment).filter(|it| !["", "unspecified"].contains(it))?;
         let share = |start: &str, end: &str| {
             if alignment.contains(start) {
                 0.0
@@ -113,44 +213,7 @@ impl Map {
                 0.5
             }
         };
-        let anchor = if ["", "unspecified"].contains(&alignment) {
-            Vec2::Y
-        } else {
-            Vec2::new(share("left", "right"), share("top", "bottom"))
-        };
-        let scale = size / stamp.size;
-        self.placing(object)
-            * Affine2::from_translation(stamp.offset() * scale - anchor * size)
-            * Affine2::from_scale(scale)
-            * stamp.flip()
-    }
-
-    /// The same for a tile in a layer. Its picture stands on the bottom left of its cell.
-    pub fn placing_in_cell(&self, cell: Vec2, stamp: Stamp) -> Affine2 {
-        let natural = if stamp.is_flipped(2) { Vec2::new(stamp.size.y, stamp.size.x) } else { stamp.size };
-        let size = if stamp.set.is_some_and(|set| set.tilerendersize == "grid") {
-            self.tile_size()
-        } else {
-            natural
-        };
-        Affine2::from_translation((cell + Vec2::Y) * self.tile_size() - Vec2::Y * size.y + stamp.offset())
-            * Affine2::from_scale(size / natural)
-            * stamp.flip()
-    }
-}
-
-impl Stamp<'_> {
-    /// Its collision shapes, but for those that say they are not solid.
-    pub fn colliders(&self) -> impl Iterator<Item = &Object> {
-        let group = self.tile.and_then(|tile| tile.objectgroup.as_ref());
-        let is_solid = move |shape: &&Object| {
-            shape.properties.0.or(group.and_then(|it| it.properties.0)).is_none_or(|(_, is_solid)| is_solid)
-        };
-        group.into_iter().flat_map(|group| &group.objects).filter(is_solid)
-    }
-
-    pub fn picture(&self) -> Shape {
-        square(self.size)
+        Some(Vec2::new(share("left", "right"), share("top", "bottom")))
     }
 
     fn offset(&self) -> Vec2 {
@@ -172,7 +235,35 @@ impl Stamp<'_> {
     }
 }
 
-pub(super) fn size_of(object: &Object) -> Vec2 {
+fn placing_under(screen_axes: Mat2, object: &Object) -> Affine2 {
+    let turn = Mat2::from_angle(object.rotation.unwrap_or(0.0).to_radians());
+    Affine2::from_mat2_translation(screen_axes.inverse() * turn * screen_axes, Vec2::new(object.x, object.y))
+}
+
+fn points(pairs: &[Pair]) -> Shape {
+    pairs.iter().copied().map(Vec2::from).collect()
+}
+
+/// The middle of its area, or of its bounds if it has none or crosses itself badly.
+fn centroid(polygon: &[Vec2]) -> Vec2 {
+    let mut area = 0.0;
+    let mut unsigned_area = 0.0;
+    let mut moment = Vec2::ZERO;
+    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let part = from.perp_dot(to);
+        area += part;
+        unsigned_area += part.abs();
+        moment += (from + to) * part;
+    }
+    if f32::abs(area) > 1e-3 * unsigned_area { moment / (3.0 * area) } else { middle_of_bounds(polygon) }
+}
+
+fn middle_of_bounds(points: &[Vec2]) -> Vec2 {
+    let corner = |pick: fn(Vec2, Vec2) -> Vec2| points.iter().copied().reduce(pick).unwrap_or_default();
+    corner(Vec2::min).midpoint(corner(Vec2::max))
+}
+
+fn size_of(object: &Object) -> Vec2 {
     Vec2::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0))
 }
 
@@ -192,15 +283,4 @@ fn ellipse(size: Vec2) -> Shape {
     (0..ELLIPSE_POINTS)
         .map(|point| size / 2.0 * (1.0 + Vec2::from_angle(step * f32::from(point)) * swell))
         .collect()
-}
-
-/// It runs on a little at both ends, so that the strokes of a line leave no chink.
-fn stroke(from: Vec2, to: Vec2, width: f32) -> Shape {
-    let along = (to - from).normalize_or_zero() * width / 2.0;
-    vec![
-        from - along - along.perp(),
-        to + along - along.perp(),
-        to + along + along.perp(),
-        from - along + along.perp(),
-    ]
 }

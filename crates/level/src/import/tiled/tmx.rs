@@ -1,6 +1,7 @@
 //! Tiled's XML, read into the model.
 
-use super::model::{Chunk, Data, Layer, Map, Object, Pair, Solidity, Template, Tile, Tileset, orthogonal};
+use super::model::{Chunk, Data, Layer, Map, Object, Pair, Template, Tile, Tileset, orthogonal};
+use super::properties::{Property, Solidity};
 use super::xml::Element;
 use crate::LevelError;
 
@@ -13,6 +14,8 @@ pub(super) fn map(element: &Element) -> Parsed<Map> {
         height: element.required("height")?,
         tilewidth: element.required("tilewidth")?,
         tileheight: element.required("tileheight")?,
+        skewx: element.or_default("skewx")?,
+        skewy: element.or_default("skewy")?,
         infinite: matches!(element.attribute("infinite"), Some("1" | "true")),
         tilesets: element.all("tileset").map(tileset).collect::<Parsed<_>>()?,
         layers: layers(element)?,
@@ -30,6 +33,7 @@ pub(super) fn tileset(element: &Element) -> Parsed<Tileset> {
         tileoffset: element.child("tileoffset").map_or(Ok(Pair::default()), offset)?,
         objectalignment: element.or_default("objectalignment")?,
         tilerendersize: element.or_default("tilerendersize")?,
+        fillmode: element.or_default("fillmode")?,
         tileproperties: Default::default(),
         tiles: element.all("tile").map(tile).collect::<Parsed<_>>()?,
         span: element.span.clone(),
@@ -48,6 +52,8 @@ fn tile(element: &Element) -> Parsed<Tile> {
         kind: element.optional("type")?.or(element.optional("class")?),
         imagewidth: side("width")?,
         imageheight: side("height")?,
+        width: element.optional("width")?,
+        height: element.optional("height")?,
         properties: solidity(element),
         objectgroup: element.child("objectgroup").map(layer).transpose()?,
     })
@@ -65,6 +71,7 @@ fn layers(parent: &Element) -> Parsed<Vec<Layer>> {
 fn layer(element: &Element) -> Parsed<Layer> {
     let mut layer = Layer {
         name: element.or_default("name")?,
+        class: element.or_default("class")?,
         offsetx: element.or_default("offsetx")?,
         offsety: element.or_default("offsety")?,
         properties: solidity(element),
@@ -125,8 +132,16 @@ fn points(element: &Element) -> Parsed<Vec<Pair>> {
 
 fn solidity(element: &Element) -> Solidity {
     let properties = element.all("properties").flat_map(|all| all.all("property"));
-    Solidity::of(
-        properties
-            .filter_map(|it| Some((it.attribute("name")?, it.attribute("value").unwrap_or(&it.text).into()))),
-    )
+    Solidity::of(properties.filter_map(property))
+}
+
+fn property(element: &Element) -> Option<Property<'_>> {
+    if element.attribute("type") == Some("class") {
+        return Some(Property::WithMembers {
+            class: element.attribute("propertytype"),
+            members: solidity(element),
+        });
+    }
+    let value = element.attribute("value").unwrap_or(&element.text);
+    Some(Property::Plain { name: element.attribute("name")?, value: value.into() })
 }

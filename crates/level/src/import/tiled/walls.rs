@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use glam::{Affine2, Vec2};
 
 use super::model::{Layer, Map, Object};
-use super::shapes::{Shape, Stamp, moved, size_of, square};
+use super::properties::{Solidity, Statement};
+use super::shapes::{Shape, Stamp, moved, square};
 use super::{data, markers};
 use crate::import::plan::Plan;
 use crate::{LevelError, Marker};
@@ -109,7 +110,8 @@ fn flatten<'a>(
 ) {
     for layer in layers {
         // In an isometric map, an offset lifts a layer off the ground and does not move it across.
-        let own = if map.is_isometric() { Vec2::ZERO } else { Vec2::new(layer.offsetx, layer.offsety) };
+        let on_screen = if map.is_isometric() { Vec2::ZERO } else { Vec2::new(layer.offsetx, layer.offsety) };
+        let own = map.screen_axes().inverse() * on_screen;
         let within = [around, &[layer]].concat();
         all.push(Placed { layer, within: within.clone(), offset: offset + own });
         flatten(map, &layer.layers, &within, offset + own, all);
@@ -156,10 +158,15 @@ impl Builder<'_> {
         data::for_each_tile(map, layer, |cell, gid| {
             let (stamp, cell) =
                 (map.stamp(gid), Vec2::from([0, 1].map(|axis| (cell[axis] - self.origin[axis]) as f32)));
-            if !self.is_solid_tile(stamp, is_wall) {
+            let has_wall_class = self.has_wall_class(stamp);
+            if !self.is_solid_tile(stamp, is_wall || has_wall_class) {
                 return Ok(());
             }
-            let mut shapes = moved(self.colliders(stamp), to_tiles * map.placing_in_cell(cell, stamp));
+            let placing = to_tiles * map.placing_in_cell(cell, stamp);
+            let mut shapes = moved(self.colliders(stamp), placing);
+            if shapes.is_empty() && map.overhangs(stamp) {
+                return self.plan.add_box(&moved(vec![stamp.picture()], placing).concat());
+            }
             if shapes.is_empty() {
                 shapes =
                     moved(vec![square(Vec2::ONE)], Affine2::from_translation(cell + to_tiles.translation));
@@ -180,34 +187,51 @@ impl Builder<'_> {
         Ok(())
     }
 
+    /// The innermost of a layer and its groups that says anything decides.
     fn is_wall_layer(&mut self, placed: &Placed) -> bool {
-        let verdict = |layer: &&Layer| match (self.choice, layer.properties.0) {
-            (Choice::Named(names), _) => names
-                .iter()
-                .any(|name| is_called(layer, name))
-                .then(|| Some(format!("the layer `{}`", layer.name))),
-            (_, Some((property, is_solid))) => {
-                Some(is_solid.then(|| format!("`{property}` on the layer `{}`", layer.name)))
-            }
-            _ => WALL_LAYERS
-                .iter()
-                .any(|name| is_called(layer, name))
-                .then(|| Some(format!("the layer `{}`", layer.name))),
+        for layer in placed.within.iter().rev() {
+            let name = &layer.name;
+            let source = match (self.choice, layer.properties.statement) {
+                (Choice::Named(names), _) if names.iter().any(|name| is_called(layer, name)) => {
+                    format!("the layer `{name}`")
+                }
+                (Choice::Named(_), _) => continue,
+                (_, Some(Statement { is_solid: false, .. })) => return false,
+                (_, Some(Statement { property, .. })) => format!("`{property}` on the layer `{name}`"),
+                _ if WALL_LAYERS.iter().any(|name| is_called(layer, name)) => format!("the layer `{name}`"),
+                _ if is_wall_class(&layer.class) => {
+                    format!("the layer `{name}`, of the class `{}`", layer.class)
+                }
+                _ => continue,
+            };
+            self.sources.insert(source);
+            return true;
+        }
+        false
+    }
+
+    fn has_wall_class(&mut self, stamp: Stamp) -> bool {
+        let tile =
+            stamp.tile.filter(|tile| matches!(self.choice, Choice::Declared) && !tile.properties.is_denied());
+        let Some(class) = tile.and_then(|tile| tile.kind.as_deref()).filter(|class| is_wall_class(class))
+        else {
+            return false;
         };
-        let source = placed.within.iter().rev().find_map(verdict).flatten();
-        source.map(|source| self.sources.insert(source)).is_some()
+        self.sources.insert(format!("tiles of the class `{class}`"));
+        true
     }
 
     /// Whether a tile blocks the way, where it stands in something that does or does not.
     fn is_solid_tile(&mut self, stamp: Stamp, is_in_wall: bool) -> bool {
-        let properties = stamp.tile.map(|tile| tile.properties).unwrap_or_default();
-        if matches!(self.choice, Choice::Named(_)) || properties.is_denied() {
+        let properties = stamp.tile.map(|tile| &tile.properties);
+        let claim = properties.and_then(Solidity::claim);
+        if matches!(self.choice, Choice::Named(_)) || properties.is_some_and(Solidity::is_denied) {
             return is_in_wall && matches!(self.choice, Choice::Named(_));
         }
-        let has_colliders = stamp.colliders().any(|shape| !self.map.outline(shape).is_empty());
-        self.sources.extend(properties.claim().map(|property| format!("`{property}` on tiles")));
+        let has_colliders = stamp.colliders().any(|shape| !self.map.outline_on_tile(shape).is_empty());
+        self.sources.extend(claim.map(|property| format!("`{property}` on tiles")));
         self.sources.extend(has_colliders.then(|| "the collision shapes of tiles".into()));
-        is_in_wall || has_colliders || properties.claim().is_some()
+        is_in_wall || has_colliders || claim.is_some()
     }
 
     /// Those of an isometric tile are drawn on its picture and not on the ground, so its whole cell stands for them.
@@ -215,49 +239,72 @@ impl Builder<'_> {
         stamp
             .colliders()
             .filter(|_| !self.map.is_isometric())
-            .flat_map(|shape| self.map.outline(shape))
+            .flat_map(|shape| self.map.outline_on_tile(shape))
             .collect()
     }
 
     fn add_object(&mut self, object: &Object, is_in_wall: bool, to_tiles: Affine2) -> Result<(), String> {
-        let (map, is_declared) = (self.map, matches!(self.choice, Choice::Declared));
-        let claim = object.properties.claim().map(|property| format!("`{property}` on objects"));
-        let claim = claim
-            .or(is_named_wall(object).then(|| "objects named or typed `wall`".into()))
-            .filter(|_| is_declared);
-        let (is_denied, is_wall) =
-            (is_declared && object.properties.is_denied(), is_in_wall || claim.is_some());
-        let (shapes, middle) = match object.gid.map(|gid| map.stamp(gid)) {
-            Some(stamp) => {
-                let is_solid = !is_denied && (self.is_solid_tile(stamp, is_wall) || claim.is_some());
-                let shapes = Some(self.colliders(stamp))
-                    .filter(|shapes| !shapes.is_empty())
-                    .unwrap_or(vec![stamp.picture()]);
-                let placing = map.placing_of_tile(object, stamp);
-                (
-                    moved(if is_solid { shapes } else { Vec::new() }, placing),
-                    placing.transform_point2(stamp.picture()[2] / 2.0),
-                )
+        let map = self.map;
+        let is_declared = matches!(self.choice, Choice::Declared);
+        let claim = if is_declared { claim_of(object) } else { None };
+        let is_denied = is_declared && object.properties.is_denied();
+        let is_wall = !is_denied && (is_in_wall || claim.is_some());
+        let shapes = match object.gid.map(|gid| map.stamp(gid)) {
+            Some(stamp) if !is_denied && (self.is_solid_tile(stamp, is_wall) || claim.is_some()) => {
+                let colliders = self.colliders(stamp);
+                let shapes = if colliders.is_empty() { vec![stamp.picture()] } else { colliders };
+                moved(shapes, map.placing_of_tile(object, stamp))
             }
-            None => {
-                let shapes = if is_wall && !is_denied { map.outline(object) } else { Vec::new() };
-                (shapes, map.placing(object).transform_point2(size_of(object) / 2.0))
-            }
+            None if is_wall => map.outline(object),
+            _ => Vec::new(),
         };
-        let middle = to_tiles.transform_point2(middle);
+
+        let middle = to_tiles.transform_point2(map.middle(object));
+        let marker = markers::of(object, middle.into());
+        let place = || format!("at ({:.1}, {:.1})", middle.x, middle.y);
+        let used = marker.as_ref().filter(|marker| marker.kind != "landmark");
         if !shapes.is_empty() {
             self.sources.extend(claim);
-        } else if middle.cmpge(Vec2::ZERO).all() && middle.cmple(self.plan.size()).all() {
-            self.plan.markers.extend(markers::of(object, middle.into()));
+            if let Some(Marker { kind, .. }) = used {
+                self.plan.warn(format!("the {kind} {} is solid, so it is a wall and not a marker", place()));
+            }
+            return moved(shapes, to_tiles).iter().try_for_each(|shape| self.plan.add(shape));
         }
-        moved(shapes, to_tiles).iter().try_for_each(|shape| self.plan.add(shape))
+        // Among obstacles, a point with a name is likelier to be a character.
+        if is_wall && object.gid.is_none() && (claim.is_some() || marker.is_none()) {
+            self.plan.warn(format!("the wall {} is a point, and blocks nothing", place()));
+        }
+        if middle.cmpge(Vec2::ZERO).all() && middle.cmple(self.plan.size()).all() {
+            self.plan.markers.extend(marker);
+        } else if let Some(Marker { kind, .. }) = used {
+            self.plan.warn(format!("the {kind} {} is outside the map, and was passed over", place()));
+        }
+        Ok(())
     }
 }
 
-/// As are `Wall 2` and `north wall`, but not a `wall lamp`.
+/// Why an object is a wall, if it says so itself.
+fn claim_of(object: &Object) -> Option<String> {
+    if let Some(property) = object.properties.claim() {
+        return Some(format!("`{property}` on objects"));
+    }
+    if is_named_wall(object) {
+        return Some("objects named or typed `wall`".into());
+    }
+    object.class().filter(|class| is_wall_class(class)).map(|class| format!("objects of the class `{class}`"))
+}
+
 fn is_named_wall(object: &Object) -> bool {
-    object.labels().any(|label| {
-        let last_word = label.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
-        last_word.is_some_and(|word| word.eq_ignore_ascii_case("wall"))
-    })
+    object.labels().any(means_wall)
+}
+
+fn is_wall_class(class: &str) -> bool {
+    let is_called = |name: &&str| class.trim().eq_ignore_ascii_case(name);
+    means_wall(class) || is_called(&"walls") || WALL_LAYERS.iter().any(is_called)
+}
+
+/// As do `Wall 2` and `north wall`, but not a `wall lamp`.
+fn means_wall(label: &str) -> bool {
+    let last_word = label.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
+    last_word.is_some_and(|word| word.eq_ignore_ascii_case("wall"))
 }

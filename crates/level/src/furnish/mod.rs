@@ -1,10 +1,12 @@
 //! Places the markers that a level lacks, in its largest connected region.
 
+mod flood;
+
 use glam::Vec2;
 use hivestate_nav::{NavMesh, Pathfinder, Point};
 
 use crate::level::distance;
-use crate::{Level, LevelError, Marker};
+use crate::{Level, LevelError, Marker, Reading};
 
 /// On a large map, play keeps to a square of this side near the middle, so that a match can be finished.
 const WINDOW: f32 = 96.0;
@@ -16,6 +18,13 @@ const GOOD_WALK: f32 = 55.0;
 const GOOD_OPEN_WALK: f32 = 30.0;
 /// For the same reason, spawn points are this far behind their base.
 const SPAWN_WALK: f32 = 18.0;
+/// Students come in within this walk of the professor.
+const STUDENT_WALK: f32 = GOOD_WALK * 0.7;
+/// With fewer places than these to choose from, markers would be missing or side by side.
+const ENOUGH_FOR_TEAMS: usize = 32;
+const ENOUGH_FOR_STUDENTS: usize = 8;
+/// A grid of which a smaller share is on the floor has probably fallen on the walls of a maze.
+const LEAST_OPEN_SHARE: f32 = 0.1;
 const SIDES: [&str; 2] = ["red", "blue"];
 
 /// The places to choose from. On a symmetric level, each has its twin among them.
@@ -84,8 +93,18 @@ impl Level {
         let mut surveyor = Surveyor::new(self, mesh)?;
         let mut taken = vec![professor.unwrap_or(surveyor.middle)];
         self.markers.extend(professor.is_none().then(|| Marker::new("professor", None, taken[0])));
+        if student.is_some() {
+            return Ok(());
+        }
         let mut places = surveyor.places.clone();
-        places.retain(|&at| student.is_none() && surveyor.walk(taken[0], at) < GOOD_WALK * 0.7);
+        places.retain(|&at| surveyor.walk(taken[0], at) < STUDENT_WALK);
+        // On a large level, the professor may be far from all that was surveyed.
+        if self.reading >= Reading::Second && places.len() < ENOUGH_FOR_STUDENTS {
+            let closer = surveyor.look_closely(self, taken[0], STUDENT_WALK, ENOUGH_FOR_STUDENTS);
+            if closer.len() > places.len() {
+                places = closer;
+            }
+        }
         for _ in 0..3 {
             let room =
                 |at: &Point| taken.iter().map(|&other| distance(other, *at)).fold(f32::INFINITY, f32::min);
@@ -123,8 +142,27 @@ impl<'a> Surveyor<'a> {
         let mut surveyor = Self { mesh, finder: Pathfinder::default(), middle, places: Vec::new() };
         // A window cuts across walls, so some of what it shows is reached only by a long way round.
         let is_whole = size == high - low;
-        places.retain(|&at| is_whole || surveyor.walk(middle, at) <= GOOD_WALK.max(8.0 * level.cell));
+        let reach = if is_whole { f32::INFINITY } else { GOOD_WALK.max(8.0 * level.cell) };
+        let has_missed_floor = (places.len() as f32) < LEAST_OPEN_SHARE * counts.element_product();
+        places.retain(|&at| is_whole || surveyor.walk(middle, at) <= reach);
+        if level.reading >= Reading::Second && (has_missed_floor || places.len() < ENOUGH_FOR_TEAMS) {
+            let closer = surveyor.look_closely(level, middle, reach, 2 * ENOUGH_FOR_TEAMS);
+            if closer.len() > places.len() {
+                places = closer;
+            }
+        }
         Ok(Self { places, ..surveyor })
+    }
+
+    /// The places within this walk of a point, and the `fewest` nearest however far they are.
+    fn look_closely(&mut self, level: &Level, from: Point, reach: f32, fewest: usize) -> Vec<Point> {
+        let mut places = Vec::new();
+        for at in flood::places_around(level, self.mesh, from) {
+            if places.len() < fewest || self.walk(from, at) <= reach {
+                places.push(at);
+            }
+        }
+        places
     }
 
     /// Two places on opposite sides of the middle, a good walk apart. Red's is on the left, or nearer its spawn point.

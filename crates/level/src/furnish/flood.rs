@@ -1,0 +1,55 @@
+//! A close survey, which follows the floor outwards from one point and so misses no corridor.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+use hivestate_nav::{NavMesh, Point};
+
+use crate::Level;
+use crate::level::distance;
+
+/// A point of a square grid, by its column and row.
+type Node = [i32; 2];
+
+/// As many as a coarse survey can find.
+const MOST_PLACES: usize = 1152;
+/// In units. A finer step would only find the same places many times over.
+const SHORTEST_STEP: f32 = 0.2;
+const DIRECTIONS: [Node; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
+
+/// Places that can be walked to from `start`, roughly the nearest first.
+pub(super) fn places_around(level: &Level, mesh: &NavMesh, start: Point) -> Vec<Point> {
+    // A corridor of one cell has its middle on the cell's. If that is too narrow, one of two cells has it between them.
+    let half_cell = level.cell / 2.0;
+    let step =
+        if half_cell > mesh.radius() { level.cell } else { half_cell * (SHORTEST_STEP / half_cell).ceil() };
+    let origin = Vec2::from(level.bounds()[0]) + half_cell;
+    let place = |[x, y]: Node| Point::from(origin + Vec2::new(x as f32, y as f32) * step);
+    let is_reachable = |node: &Node| {
+        mesh.contains(place(*node))
+            && mesh.nearest_reachable(start, place(*node)).is_some_and(|at| distance(at, place(*node)) < 0.01)
+    };
+
+    let nearest = ((Vec2::from(start) - origin) / step).round().to_array().map(|axis| axis as i32);
+    let mut nodes = Vec::from_iter([nearest].into_iter().chain(neighbours(nearest)).find(is_reachable));
+    let mut seen: BTreeSet<_> = nodes.iter().copied().collect();
+    let most_nodes = MOST_PLACES * (1.0 / (step * step)).ceil() as usize;
+    let mut visited = 0;
+    while visited < nodes.len() && nodes.len() < most_nodes {
+        let is_in_sight = mesh.clear_from(place(nodes[visited]));
+        for next in neighbours(nodes[visited]) {
+            if !seen.contains(&next) && is_in_sight(place(next)) {
+                seen.insert(next);
+                nodes.push(next);
+            }
+        }
+        visited += 1;
+    }
+    nodes.truncate(most_nodes);
+    let stride = nodes.len().div_ceil(MOST_PLACES).max(1);
+    nodes.into_iter().step_by(stride).map(place).collect()
+}
+
+fn neighbours([x, y]: Node) -> [Node; 8] {
+    DIRECTIONS.map(|[across, down]| [x.saturating_add(across), y.saturating_add(down)])
+}

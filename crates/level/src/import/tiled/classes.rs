@@ -1,0 +1,124 @@
+//! Gives tiles, objects and layers what their classes say. Tiled keeps a class's defaults in the project, not the map.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::model::{Layer, Map, Object, Tile};
+use super::properties::{Solidity, Statement};
+use crate::import::Read;
+
+/// How deep the defaults of classes within classes are followed.
+const DEEPEST: usize = 8;
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Project {
+    property_types: Vec<Class>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Class {
+    name: String,
+    members: Solidity,
+    /// What may have this class, such as `tile`. With no list, anything may.
+    use_as: Option<Vec<String>>,
+}
+
+#[derive(Default)]
+pub(super) struct Classes {
+    by_name: BTreeMap<String, Class>,
+    /// Those that a property has, and no project defines.
+    undefined: BTreeSet<String>,
+    warnings: Vec<String>,
+}
+
+impl Classes {
+    /// A map can be read without its project, so a mistake in one is only warned of.
+    pub fn load(projects: &[PathBuf], read: Read) -> Self {
+        let mut classes = Self::default();
+        for path in projects {
+            let parse = |text: String| serde_json::from_str::<Project>(&text).map_err(|it| it.to_string());
+            match read(path).and_then(parse) {
+                Ok(project) => {
+                    for class in project.property_types {
+                        classes.by_name.entry(class.name.clone()).or_insert(class);
+                    }
+                }
+                Err(cause) => {
+                    classes.warnings.push(format!("the project {} was passed over: {cause}", path.display()));
+                }
+            }
+        }
+        for _ in 0..DEEPEST {
+            let statements: Vec<_> =
+                classes.by_name.values().map(|it| classes.said_by(&it.members)).collect();
+            for (class, statement) in classes.by_name.values_mut().zip(statements) {
+                class.members.statement = statement;
+            }
+        }
+        classes
+    }
+
+    /// Gives the warnings.
+    pub fn apply(mut self, map: &mut Map) -> Vec<String> {
+        // Objects come first, since they must tell what their tile says itself from what its class says.
+        let mut layers = std::mem::take(&mut map.layers);
+        for layer in &mut layers {
+            self.apply_to_layer(layer, Some(map));
+        }
+        map.layers = layers;
+        for tile in map.tilesets.iter_mut().flat_map(|set| &mut set.tiles) {
+            self.fill_in(&mut tile.properties, tile.kind.as_deref(), "tile");
+            if let Some(colliders) = &mut tile.objectgroup {
+                self.apply_to_layer(colliders, None);
+            }
+        }
+        for class in self.undefined {
+            self.warnings.push(format!(
+                "the defaults of the class `{class}` were passed over, since no .tiled-project was found that has it"
+            ));
+        }
+        self.warnings
+    }
+
+    fn apply_to_layer(&mut self, layer: &mut Layer, map: Option<&Map>) {
+        self.fill_in(&mut layer.properties, Some(&layer.class), "layer");
+        for inner in &mut layer.layers {
+            self.apply_to_layer(inner, map);
+        }
+        for object in &mut layer.objects {
+            let tile = map.zip(object.gid).and_then(|(map, gid)| map.stamp(gid).tile);
+            self.apply_to_object(object, tile);
+        }
+    }
+
+    /// As in Tiled, an object's own properties count first, then its tile's, and then its class's.
+    fn apply_to_object(&mut self, object: &mut Object, tile: Option<&Tile>) {
+        if object.class().is_none() {
+            object.kind = tile.and_then(|tile| tile.kind.clone());
+        }
+        let does_tile_say = tile.is_some_and(|tile| self.said_by(&tile.properties).is_some());
+        let class = object.class().filter(|_| !does_tile_say).map(String::from);
+        self.fill_in(&mut object.properties, class.as_deref(), "object");
+    }
+
+    fn fill_in(&mut self, properties: &mut Solidity, class: Option<&str>, usage: &str) {
+        let fits =
+            |class: &&Class| class.use_as.as_ref().is_none_or(|uses| uses.iter().any(|it| it == usage));
+        let class = class.and_then(|name| self.by_name.get(name)).filter(fits);
+        properties.statement = self.said_by(properties).or(class.and_then(|class| class.members.statement));
+        if properties.statement.is_none() {
+            let undefined = properties.classes.iter().filter(|name| !self.by_name.contains_key(*name));
+            self.undefined.extend(undefined.cloned());
+        }
+    }
+
+    /// With the defaults of their members.
+    fn said_by(&self, properties: &Solidity) -> Option<Statement> {
+        let defaults = properties.classes.iter().filter_map(|name| self.by_name.get(name)?.members.statement);
+        properties.statement.or_else(|| Statement::firmest(defaults))
+    }
+}

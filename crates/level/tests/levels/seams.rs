@@ -1,0 +1,65 @@
+//! Polygons that were drawn to meet do meet, though their corners are rounded.
+
+use hivestate_level::{Level, Reading};
+use hivestate_nav::NavMesh;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+/// Of what sight can cross.
+fn regions(text: &str, reading: Reading) -> usize {
+    let level = Level::parse_as(text, 0, reading).unwrap();
+    NavMesh::new(&level.transparent(), 0.0).unwrap().regions().count()
+}
+
+/// Two polygons that fill a box from (10, 0) to (30, 40). Each has corners of its own on the slanted edge between them.
+fn halves(dice: &mut Pcg32) -> String {
+    let mut hundredths = |most: u32| f64::from(1 + dice.next_u32() % most) / 100.0;
+    let [left, right] = [hundredths(3900), hundredths(3900)];
+    let mut half = |rim: f64| {
+        let mut shares = [0.0, hundredths(99), hundredths(99), 1.0];
+        shares.sort_by(f64::total_cmp);
+        let mut points = shares.map(|share| [10.0 + 20.0 * share, left + (right - left) * share]).to_vec();
+        points.extend([[30.0, rim], [10.0, rim]]);
+        points
+    };
+    format!("{:?}", [half(0.0), half(40.0)])
+}
+
+#[test]
+fn floors_connect_and_walls_do_not_leak() {
+    let mut dice = Pcg32::new(21, 0);
+    let mut cracked_at_first = 0;
+    for _ in 0..200 {
+        let halves = halves(&mut dice);
+        let walled = format!("size = [50.3, 40]\nwalls = {halves}");
+        for (text, expected) in [(format!("ground = {halves}"), 1), (walled, 2)] {
+            assert_eq!(regions(&text, Reading::default()), expected, "{text}");
+            cracked_at_first += usize::from(regions(&text, Reading::First) != expected);
+        }
+    }
+    assert!(cracked_at_first > 50, "{cracked_at_first}");
+}
+
+#[test]
+fn a_wall_meets_its_mirror_image_and_a_slanted_shore() {
+    for tenths in 101..200 {
+        let height = f64::from(tenths) / 10.0;
+        let [one, other] = [1.3, height - 1.3];
+        let mirrored = format!(
+            "size = [10, {height}]\nmirror = true\nwalls = [[[4, {one}], [6, {other}]], [[4, 0], [6, {one}]]]"
+        );
+        assert_eq!(regions(&mirrored, Reading::default()), 2, "{mirrored}");
+        let [one, other] = [0.3, 0.4].map(|share| height * share);
+        let shore = format!(
+            "ground = [[[0, 0], [10, 0], [10, {height}]]]\nwalls = [[[3, 0], [4, 0], [4, {other}], [3, {one}]]]"
+        );
+        assert_eq!(regions(&shore, Reading::default()), 2, "{shore}");
+    }
+}
+
+#[test]
+fn a_slit_that_was_drawn_stays_open_and_exact_polygons_stay_as_they_are() {
+    let text = "size = [20, 20]\nwalls = [[[8, 0], [12, 0], [12, 12], [8, 8]], [[8, 8.001], [12, 12.001], [12, 20], [8, 20]], [[10, 10], [9, 2], [11, 2]]]";
+    assert_eq!(regions(text, Reading::default()), 1);
+    assert_eq!(Level::parse(text).unwrap().walls, Level::parse_as(text, 0, Reading::First).unwrap().walls);
+}
