@@ -40,6 +40,18 @@ pub trait Game: Clone + Send + Sync + 'static {
         Ok(())
     }
 
+    /// How large a match with these settings can grow. A server asks, to share its memory among matches.
+    #[doc(hidden)]
+    fn footprint(_settings: &Self::Settings) -> crate::Footprint {
+        crate::Footprint::default()
+    }
+
+    /// A few sentences that tell a viewer how the game is played with these settings.
+    #[doc(hidden)]
+    fn describe_rules(_settings: &Self::Settings) -> String {
+        String::new()
+    }
+
     /// Sets a match up. A game with no built-in levels is given an empty one.
     fn new(settings: Self::Settings, level: &Level, seed: u64) -> Result<Self, LevelError>;
 
@@ -148,6 +160,12 @@ pub trait Game: Clone + Send + Sync + 'static {
 pub trait Event: Copy + Debug + Serialize + Send + Sync {
     /// The same name as in its serialized `kind`.
     fn kind(&self) -> &'static str;
+
+    /// Its serialized `agent`. Only the kinds in [`GameInfo::totalled_events`] need to give it.
+    #[doc(hidden)]
+    fn agent(&self) -> Option<AgentId> {
+        None
+    }
 
     /// The agent whose player alone may be shown this, if it is not for everybody.
     fn private_to(&self) -> Option<AgentId> {

@@ -1,5 +1,7 @@
 //! What can be known of a game without playing it.
 
+use crate::AgentId;
+
 /// A game's names, sides and built-in files. Write it as `GameInfo { title, ..GameInfo::new(name) }`.
 #[derive(Clone, Copy, Debug)]
 pub struct GameInfo {
@@ -27,6 +29,12 @@ pub struct GameInfo {
     pub notable_events: &'static [&'static str],
     /// The other kinds.
     pub routine_events: &'static [&'static str],
+    /// The kinds of event that the page's result counts for each side, by their [`agent`](crate::Event::agent).
+    #[doc(hidden)]
+    pub totalled_events: &'static [&'static str],
+    /// The side that an agent's events count for. It needs no match, so it also serves an old recording.
+    #[doc(hidden)]
+    pub side_of: fn(AgentId) -> usize,
     /// The files that a newcomer starts from, each named by its extension.
     pub starters: &'static [BuiltIn],
     /// Has every game start from [`new`](Self::new), so that a later release can add a field.
@@ -51,6 +59,8 @@ impl GameInfo {
             rules_version: 1,
             notable_events: &[],
             routine_events: &[],
+            totalled_events: &[],
+            side_of: |_| 0,
             starters: &[],
             rest: (),
         }

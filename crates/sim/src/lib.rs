@@ -21,9 +21,9 @@ pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
 pub use history::Take;
 pub use hosting::{AnyMatch, GameEntry, Input, Summary, Terrain};
-#[doc(hidden)]
-pub use input::UnreadMap;
 pub use input::{InputError, LevelFile, Setting, SettingValue, Settings, Setup, Source};
+#[doc(hidden)]
+pub use input::{UnreadMap, stored_level};
 pub use lexicon::Lexicon;
 pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};
 pub use recording::{Recording, Verification};
@@ -34,6 +34,6 @@ pub use units::{AgentId, Ticks};
 #[doc(hidden)]
 pub use {
     bots::{BotThought, NEVER, ShouldStop},
-    history::{Entry, StateChanges},
+    history::{Entry, Footprint, StateChanges},
     hosting::Inspection,
 };

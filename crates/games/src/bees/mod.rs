@@ -3,6 +3,7 @@
 mod commands;
 mod events;
 mod hash;
+mod help;
 mod observation;
 mod rules;
 mod settings;
@@ -17,8 +18,8 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::Point;
 use hivestate_sim::{
-    AgentId, Game, GameInfo, Insight, Lexicon, Placement, Refusal, Report, Role, Side, StateHasher, Ticks,
-    Whereabouts,
+    AgentId, Footprint, Game, GameInfo, Insight, Lexicon, Placement, Refusal, Report, Role, Side,
+    StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -62,6 +63,18 @@ impl Game for Bees {
 
     fn check(settings: &BeesSettings) -> Result<(), String> {
         settings.check()
+    }
+
+    fn footprint(settings: &BeesSettings) -> Footprint {
+        Footprint {
+            agents: settings.max_bees as usize,
+            agent_bytes: 1200 + 80 * settings.attention as usize,
+            other_bytes: 48 * settings.flowers as usize,
+        }
+    }
+
+    fn describe_rules(settings: &BeesSettings) -> String {
+        help::describe_rules(settings)
     }
 
     fn agents(&self) -> usize {

@@ -103,4 +103,18 @@ impl Event for CtfEvent {
             Self::LeaderChanged { .. } => "leader_changed",
         }
     }
+
+    fn agent(&self) -> Option<AgentId> {
+        match *self {
+            Self::Hit { agent, .. }
+            | Self::Died { agent, .. }
+            | Self::Respawned { agent }
+            | Self::FlagTaken { agent, .. }
+            | Self::FlagDropped { agent, .. }
+            | Self::ItemTaken { agent, .. }
+            | Self::ItemUsed { agent, .. }
+            | Self::LeaderChanged { agent, .. } => Some(agent),
+            Self::FlagReturned { agent, .. } | Self::Scored { agent, .. } => agent,
+        }
+    }
 }

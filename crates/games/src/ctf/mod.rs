@@ -4,6 +4,7 @@ mod commands;
 mod events;
 mod field;
 mod hash;
+mod help;
 mod observation;
 mod pilot;
 mod rules;
@@ -19,8 +20,8 @@ mod vocabulary;
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal, Report,
-    Role, Side, StateHasher, Ticks, Whereabouts,
+    AgentId, AgentOrders, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal,
+    Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -48,6 +49,8 @@ impl Game for Ctf {
         rules_version: 1,
         notable_events: &["scored", "died", "flag_taken", "flag_dropped", "flag_returned"],
         routine_events: &["hit", "respawned", "item_taken", "item_used", "leader_changed"],
+        totalled_events: &["flag_taken", "died", "hit", "item_used"],
+        side_of: |agent| Team::of(agent).index(),
         starters: starters!(),
         ..GameInfo::new("ctf")
     };
@@ -63,8 +66,20 @@ impl Game for Ctf {
         vocabulary::lexicon()
     }
 
+    fn describe_rules(settings: &CtfSettings) -> String {
+        help::describe_rules(settings)
+    }
+
     fn new(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
         Self::set_up(settings, level, seed)
+    }
+
+    fn footprint(settings: &CtfSettings) -> Footprint {
+        Footprint {
+            agents: 2 * settings.team_size as usize,
+            agent_bytes: 2400 + 300 * settings.attention as usize,
+            other_bytes: 0,
+        }
     }
 
     fn agents(&self) -> usize {

@@ -4,6 +4,7 @@ mod campus;
 mod commands;
 mod events;
 mod hash;
+mod help;
 mod mover;
 mod observation;
 mod rules;
@@ -19,8 +20,8 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Controls, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal, Report,
-    Role, Side, StateHasher, Ticks, Whereabouts,
+    AgentId, AgentOrders, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal,
+    Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -68,8 +69,20 @@ impl Game for Chase {
         settings.check()
     }
 
+    fn describe_rules(settings: &ChaseSettings) -> String {
+        help::describe_rules(settings)
+    }
+
     fn new(settings: ChaseSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
         Self::set_up(settings, level, seed)
+    }
+
+    fn footprint(settings: &ChaseSettings) -> Footprint {
+        Footprint {
+            agents: (settings.max_students + Self::INFO.seats) as usize,
+            agent_bytes: 1400 + 100 * settings.attention as usize,
+            other_bytes: 0,
+        }
     }
 
     fn agents(&self) -> usize {

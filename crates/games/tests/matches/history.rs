@@ -1,8 +1,10 @@
 //! Rewinding, inspecting and forking, in every game.
 
+use std::sync::Arc;
+
 use hivestate_brain::{Fate, Type};
 use hivestate_games::GAMES;
-use hivestate_sim::{AgentId, GameEntry, Input, Setup, Source, Take, Ticks};
+use hivestate_sim::{AgentId, GameEntry, Input, Recording, Setup, Source, Take, Ticks, Verification};
 
 const END: u32 = 1200;
 
@@ -104,5 +106,40 @@ fn every_event_is_of_a_kind_that_its_game_lists() {
             (start(game), [game.info.notable_events, game.info.routine_events, &["state"]].concat());
         go_to(&mut take, END);
         assert!(take.playing().summary().events.keys().all(|kind| listed.contains(kind)));
+    }
+}
+
+#[test]
+fn a_brain_that_passes_its_budget_forfeits_also_when_rewound_or_recorded() {
+    for (game, seconds) in GAMES.iter().flat_map(|game| [(game, 0), (game, 7)]) {
+        let work = "do set n = n + 1\n".repeat(1000);
+        let rest =
+            if seconds > 0 { format!("state rest {{ after {seconds}s -> toil }}") } else { String::new() };
+        let text = format!("brain b for {}\nvar n = 0\n{rest}\nstate toil {{\n{work}}}", game.info.name);
+        let mut setup = start(game).setup().clone();
+        setup.brains[0] = Source::new("toiler", &text);
+        let mut take = Take::start(game, &setup).unwrap();
+        take.limit_work(Some(2000));
+        take.inspect(Some(an_agent(game)));
+        go_to(&mut take, END);
+        let result = take.playing().summary();
+        let [forfeit] = &result.forfeits[..] else { panic!("{result:?}") };
+        assert_eq!((&*forfeit.side, forfeit.brain.as_deref()), (game.info.sides[0].name, Some("toiler")));
+        assert!((seconds * 30..END).contains(&result.ticks.0));
+
+        take.limit_work(None);
+        go_to(&mut take, 0);
+        go_to(&mut take, END);
+        assert_eq!(take.playing().summary(), result);
+
+        let mut bytes = Vec::new();
+        take.record(&mut bytes, true).unwrap();
+        let recording = Recording::from_bytes("forfeited", bytes).unwrap();
+        assert_eq!(recording.verify(game).unwrap(), Verification::Same);
+        let mut opened = Take::open(game, Arc::new(recording));
+        // What is past plays as it was, under any budget.
+        opened.limit_work(Some(0));
+        go_to(&mut opened, END);
+        assert_eq!(opened.playing().summary(), result);
     }
 }

@@ -4,6 +4,8 @@ mod balance;
 mod built_in;
 mod docs;
 mod golden;
+mod help;
 mod history;
 mod recordings;
 mod soak;
+mod totals;

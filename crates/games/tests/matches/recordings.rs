@@ -5,7 +5,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use hivestate_games::{GAMES, find};
-use hivestate_sim::{AgentId, Controls, GameEntry, Input, Recording, Setup, Take, Ticks, Verification};
+use hivestate_sim::{
+    AgentId, Controls, GameEntry, Input, Recording, Setup, Source, Take, Ticks, Verification,
+};
 use rmpv::Value;
 
 /// Where the header's length is.
@@ -180,6 +182,7 @@ fn a_file_that_is_cut_or_damaged_anywhere_plays_as_far_as_it_is_good() {
                 !damaged.is_whole() || damaged.verify(&GAMES[0]).unwrap() != Verification::Same,
                 "byte {at}"
             );
+            assert!(!damaged.is_whole() || damaged.damaged_frames().is_some(), "byte {at}");
             let mut film = Take::open(&under_later_rules(&GAMES[0]), Arc::new(damaged));
             (0..400).for_each(|_| film.tick());
             assert!(film.is_finished() && !film.playing().frame(None, None).is_empty());
@@ -210,4 +213,65 @@ fn the_first_tick_that_differs_is_named_and_from_there_the_frames_are_shown() {
     }
     assert_eq!(forged.verify(&GAMES[0]).unwrap(), Verification::Differs(both[0].now()));
     assert!(replay.is_film());
+}
+
+#[test]
+fn a_fork_of_a_recording_keeps_the_inputs_before_it_and_none_after() {
+    let mut original = Take::start(&GAMES[0], &setup(20.0, &[])).unwrap();
+    let mut wanted = original.snapshot().unwrap();
+    for (tick, agent) in [(20, 0), (170, 1), (200, 2), (201, 3), (400, 4)] {
+        for take in [&mut original, &mut wanted].into_iter().take(if tick <= 200 { 2 } else { 1 }) {
+            play_to(take, tick);
+            take.apply(Input::Pilot(AgentId(agent), true)).unwrap();
+        }
+    }
+    let mut forked = Take::open(&GAMES[0], read(&record(original)));
+    play_to(&mut forked, 450);
+    forked.approach(Ticks(200));
+    play_to(&mut forked, 200);
+    for take in [&mut forked, &mut wanted] {
+        take.apply(Input::Pilot(AgentId(2), false)).unwrap();
+        play_to(take, 450);
+        assert_eq!(take.piloted(), [AgentId(0), AgentId(1)].into());
+    }
+    assert_eq!(record(forked), record(wanted));
+}
+
+fn play_to(take: &mut Take, tick: u32) {
+    while take.playing().now() < Ticks(tick) {
+        take.tick();
+    }
+}
+
+#[test]
+fn a_film_knows_the_brain_that_ran_at_each_tick() {
+    let edit = Source::new("edit", "brain edit for ctf\nstate roam { do wander }");
+    let mut take = Take::start(&GAMES[0], &setup(12.0, &[])).unwrap();
+    let first = take.setup().brains[0].clone();
+    play_to(&mut take, 160);
+    take.apply(Input::Brain(0, edit.clone())).unwrap();
+    let mut film = Take::open(&under_later_rules(&GAMES[0]), read(&record(take)));
+    for (tick, brain) in [(340, &edit), (159, &first)] {
+        film.approach(Ticks(tick));
+        assert_eq!(&film.playing().brains()[0], brain);
+    }
+    film.tick();
+    assert_eq!(film.playing().brains()[0], edit);
+}
+
+#[test]
+fn a_small_file_that_stands_for_millions_of_objects_is_not_read_into_memory() {
+    let bytes = record(Take::start(&GAMES[0], &setup(1.0, &[])).unwrap());
+    let after =
+        |start: usize| start + 4 + u32::from_le_bytes(*bytes[start..].first_chunk().unwrap()) as usize;
+    let verify_with_events = |count: u32| {
+        // In MessagePack: no shots, and for tick 0 this many events, each an empty object.
+        let start = b"\x82\xa5shots\x90\xa6events\x91\x92\x00\xdd";
+        let reel = [&start[..], &count.to_be_bytes(), &vec![0x80; count as usize]].concat();
+        let packed = zstd::encode_all(&reel[..], 1).unwrap();
+        let forged = [&bytes[..after(after(HEADER))], &(packed.len() as u32).to_le_bytes(), &packed].concat();
+        read(&forged).verify(&GAMES[0]).unwrap()
+    };
+    assert_eq!(verify_with_events(1000), Verification::Same);
+    assert_eq!(verify_with_events(3 << 20), Verification::Damaged(Ticks(0)));
 }

@@ -181,7 +181,12 @@ impl Seat {
 
     fn forfeit(&mut self, reason: String) -> Forfeit {
         (self.bot, self.aside) = Default::default();
-        Forfeit { side: self.side_name.into(), reason, output: self.last_lines.drain(..).collect() }
+        Forfeit {
+            side: self.side_name.into(),
+            brain: None,
+            reason,
+            output: self.last_lines.drain(..).collect(),
+        }
     }
 }
 

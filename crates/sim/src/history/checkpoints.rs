@@ -6,6 +6,11 @@ const MOST: usize = 256;
 /// A large match keeps fewer: about this many agents in all.
 const MOST_AGENTS: usize = 40_000;
 
+/// How many snapshots a match with this many agents keeps.
+pub(super) fn most_kept(agents: usize) -> usize {
+    (MOST_AGENTS / agents.max(1)).clamp(4, MOST)
+}
+
 pub(super) struct Checkpoints {
     /// In order of time.
     saved: Vec<Box<dyn AnyMatch>>,
@@ -26,7 +31,7 @@ impl Checkpoints {
         let now = playing.now();
         if now.0.is_multiple_of(self.ticks_apart) && self.saved.last().is_some_and(|last| last.now() < now) {
             self.saved.extend(playing.snapshot());
-            if self.saved.len() > (MOST_AGENTS / playing.agents().max(1)).clamp(4, MOST) {
+            if self.saved.len() > most_kept(playing.agents()) {
                 self.ticks_apart = self.ticks_apart.saturating_mul(2);
                 self.saved.retain(|saved| saved.now().0.is_multiple_of(self.ticks_apart));
             }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::attic::{Attic, BATCH};
 use super::checkpoints::Checkpoints;
 use super::{Chronicler, Entry};
-use crate::recording::{Film, Recorder};
-use crate::{AgentId, AnyMatch, Bots, GameEntry, Input, InputError, Recording, Setup, Ticks};
+use crate::recording::{Film, RecordedInputs, Recorder};
+use crate::{AgentId, AnyMatch, Bots, GameEntry, Input, InputError, Recording, Setup, Source, Ticks};
 
 /// An inspected agent is followed for this long before a tick that is gone back to, to gather its messages.
 const RUN_UP: Ticks = Ticks(2 * Ticks::SECOND.0);
@@ -26,6 +26,8 @@ pub struct Take {
     inputs: Vec<(Ticks, Input)>,
     /// Those that came before `inputs`, in a match that keeps only inputs.
     attic: Attic,
+    /// Those that came before `inputs`, in a match that was opened from a recording.
+    recorded: RecordedInputs,
     /// About how much memory all the inputs that it was ever given take.
     input_bytes: usize,
     checkpoints: Checkpoints,
@@ -35,8 +37,12 @@ pub struct Take {
     /// The recording that it plays, until it is forked.
     recording: Option<Arc<Recording>>,
     is_film: bool,
+    /// The tick at which the simulation left the recording, until somebody has asked.
+    divergence: Option<Ticks>,
     keeps_only_inputs: bool,
     inspected: Option<AgentId>,
+    /// The operations that a brain may take for one think, on ticks that have not been played before.
+    budget: Option<u64>,
 }
 
 impl Take {
@@ -71,10 +77,11 @@ impl Take {
             recording.has_rules_of(&game.info).then(|| game.start(&recording.setup).ok()).flatten();
         let is_film = simulated.is_none();
         let playing =
-            simulated.unwrap_or_else(|| Box::new(Film::new(game.info.name, recording.clone(), Ticks(0))));
-        let (inputs, entries, end) = (recording.inputs.clone(), recording.entries.clone(), recording.end());
+            simulated.unwrap_or_else(|| Box::new(Film::new(game.info, recording.clone(), Ticks(0))));
+        let recorded = RecordedInputs::of(recording.clone());
+        let (entries, end) = (recording.timeline(), recording.end());
         let fresh = Self::of(game, recording.setup.clone(), playing);
-        let mut take = Self { inputs, entries, end, is_film, recording: Some(recording), ..fresh };
+        let mut take = Self { recorded, entries, end, is_film, recording: Some(recording), ..fresh };
         take.apply_due();
         take
     }
@@ -89,6 +96,7 @@ impl Take {
             bots: Bots::default(),
             inputs,
             attic: Attic::default(),
+            recorded: RecordedInputs::default(),
             input_bytes: 0,
             checkpoints,
             end,
@@ -96,8 +104,10 @@ impl Take {
             entries,
             recording,
             is_film,
+            divergence: None,
             keeps_only_inputs: false,
             inspected,
+            budget: None,
         }
     }
 
@@ -109,6 +119,7 @@ impl Take {
             bots: Bots::default(),
             inputs: self.inputs.clone(),
             attic: self.attic.clone(),
+            recorded: self.recorded.clone(),
             checkpoints: self.checkpoints.copy(),
             chronicler: self.chronicler.clone(),
             entries: self.entries.clone(),
@@ -116,6 +127,14 @@ impl Take {
             inspected: None,
             ..*self
         })
+    }
+
+    /// Becomes a [`snapshot`](Self::snapshot) of itself again. Its bots start afresh when they are next needed.
+    #[doc(hidden)]
+    pub fn go_back_to(&mut self, snapshot: Self) {
+        let abandoned = std::mem::replace(self, snapshot);
+        self.bots = abandoned.bots;
+        self.bots.stop();
     }
 
     /// Its game.
@@ -148,6 +167,12 @@ impl Take {
         self.is_film
     }
 
+    /// The tick at which simulating stopped giving what was recorded, so that it became a film. It says so only once.
+    #[doc(hidden)]
+    pub fn take_divergence(&mut self) -> Option<Ticks> {
+        self.divergence.take()
+    }
+
     /// Whether there is no next tick, because the match or its recording ends here.
     pub fn is_finished(&self) -> bool {
         self.playing.is_over() || self.recording.is_some() && self.playing.now() >= self.end
@@ -165,6 +190,11 @@ impl Take {
         self.keeps_only_inputs = true;
     }
 
+    /// Has a brain forfeit if one think takes more operations than this. The past always plays as it was.
+    pub fn limit_work(&mut self, budget: Option<u64>) {
+        self.budget = budget;
+    }
+
     /// What a timeline shows after this tick.
     #[doc(hidden)]
     pub fn entries_after(&self, tick: Ticks) -> &[Entry] {
@@ -175,12 +205,23 @@ impl Take {
     #[doc(hidden)]
     pub fn piloted(&self) -> BTreeSet<AgentId> {
         let mut piloted = BTreeSet::new();
-        for (_, input) in self.attic.inputs().chain(self.inputs[..self.applied()].iter().cloned()) {
+        let own = self.attic.inputs().chain(self.inputs[..self.applied()].iter().cloned());
+        for input in self.recorded.handovers_until(self.playing.now()).chain(own.map(|(_, input)| input)) {
             if let Input::Pilot(agent, is_piloted) = input {
                 _ = if is_piloted { piloted.insert(agent) } else { piloted.remove(&agent) };
             }
         }
         piloted
+    }
+
+    /// Whether the same files would give the same match today: nothing has reached it from outside but its bots' answers.
+    #[doc(hidden)]
+    pub fn is_untouched(&self) -> bool {
+        let is_answer = |input: &Input| matches!(input, Input::Answer(..));
+        self.setup.level.iter().all(Source::has_latest_reading)
+            && self.recorded.are_all_answers()
+            && self.inputs.iter().all(|(_, input)| is_answer(input))
+            && self.attic.inputs().all(|(_, input)| is_answer(&input))
     }
 
     /// Plays one tick.
@@ -195,13 +236,16 @@ impl Take {
             return;
         }
         self.playing.inspect(self.inspected.filter(|_| goal - self.playing.now() <= RUN_UP));
+        self.playing.limit_work(self.budget.filter(|_| self.playing.now() >= self.end));
         if self.playing.now() < self.end {
             self.playing.tick();
-            self.keep_to_the_recording();
+            self.keep_to_the_recording(|recording, playing| !recording.agrees_with(playing));
         } else {
             let chronicler = self.chronicler.get_or_insert_with(|| Chronicler::resume(&*self.playing));
             let now = self.playing.now();
-            for input in self.bots.tick(&mut *self.playing) {
+            let mut inputs = self.bots.tick(&mut *self.playing);
+            inputs.extend(self.playing.overruns().into_iter().map(Input::Forfeit));
+            for input in inputs {
                 self.input_bytes += bytes_of(&input);
                 self.inputs.push((now, input));
             }
@@ -222,6 +266,7 @@ impl Take {
             self.checkpoints.offer(&*self.playing);
         }
         self.apply_due();
+        self.keep_to_the_recording(Recording::ends_otherwise_than);
     }
 
     /// Passes on something from outside. What came after the present tick is forgotten.
@@ -230,6 +275,7 @@ impl Take {
         let now = self.playing.now();
         if now < self.end || self.recording.is_some() {
             self.inputs.truncate(self.applied());
+            self.recorded.forget_after(now);
             self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= now.0));
             self.checkpoints.forget_after(now);
             self.bots.stop();
@@ -246,7 +292,7 @@ impl Take {
     /// Goes to this tick or an earlier one, from where [`tick`](Self::tick) soon reaches it.
     pub fn approach(&mut self, goal: Ticks) {
         if let Some(recording) = self.recording.as_ref().filter(|_| self.is_film) {
-            self.playing = Box::new(Film::new(self.game.info.name, recording.clone(), goal));
+            self.playing = Box::new(Film::new(self.game.info, recording.clone(), goal));
             return;
         }
         let (now, start) = (self.playing.now(), if self.inspected.is_some() { goal - RUN_UP } else { goal });
@@ -270,20 +316,21 @@ impl Take {
     /// Gives back the match at the end of the recording.
     pub fn record(mut self, out: &mut dyn Write, plays_on: bool) -> io::Result<Box<dyn AnyMatch>> {
         self.inspect(None);
-        while plays_on && !self.bots.is_empty() && !self.is_finished() {
+        while plays_on && (!self.bots.is_empty() || self.budget.is_some()) && !self.is_finished() {
             self.tick();
         }
         self.approach(Ticks(0));
         if self.is_film || self.playing.now() > Ticks(0) {
             return Err(io::Error::other("this match cannot be played again"));
         }
+        self.playing.limit_work(None);
         let mut recorder = Recorder::new(out, &self.game.info, &self.setup, &*self.playing)?;
         recorder.note(&*self.playing)?;
-        recorder.note_inputs(self.due());
+        recorder.note_inputs(&self.due());
         while !self.is_finished() && (plays_on || self.playing.now() < self.end) {
             self.playing.tick();
             recorder.note(&*self.playing)?;
-            recorder.note_inputs(self.due());
+            recorder.note_inputs(&self.due());
             self.apply_due();
         }
         recorder.finish(&*self.playing).map(|()| self.playing)
@@ -308,28 +355,32 @@ impl Take {
         self.inputs.partition_point(|&(tick, _)| tick <= self.playing.now())
     }
 
-    fn due(&self) -> &[(Ticks, Input)] {
-        &self.inputs[self.inputs.partition_point(|&(tick, _)| tick < self.playing.now())..self.applied()]
+    fn due(&mut self) -> Vec<(Ticks, Input)> {
+        let now = self.playing.now();
+        let own = &self.inputs[self.inputs.partition_point(|&(tick, _)| tick < now)..self.applied()];
+        [self.recorded.at(now), own].concat()
     }
 
     fn apply_due(&mut self) {
-        for (_, input) in self.due().to_vec() {
+        for (_, input) in self.due() {
             // It was taken once. If it is not now, as in a film, the hashes tell.
             _ = self.playing.apply(&input);
         }
     }
 
-    fn keep_to_the_recording(&mut self) {
+    fn keep_to_the_recording(&mut self, differs: fn(&Recording, &dyn AnyMatch) -> bool) {
         if let Some(recording) =
-            self.recording.as_ref().filter(|it| !self.is_film && !it.agrees_with(&*self.playing))
+            self.recording.as_ref().filter(|it| !self.is_film && differs(it, &*self.playing))
         {
-            self.playing = Box::new(Film::new(self.game.info.name, recording.clone(), self.playing.now()));
+            self.playing = Box::new(Film::new(self.game.info, recording.clone(), self.playing.now()));
             self.is_film = true;
+            self.divergence = Some(self.playing.now());
         }
     }
 }
 
-fn bytes_of(input: &Input) -> usize {
+/// About how much memory an input takes.
+pub(crate) fn bytes_of(input: &Input) -> usize {
     let text = match input {
         Input::Answer(_, line, log) => {
             log.iter().chain([line]).map(|line| size_of::<String>() + line.len()).sum()

@@ -11,7 +11,7 @@ use crate::{
     AgentId, Controls, Forfeit, InputError, Inspection, Placement, Role, Source, Step, Ticks, Whereabouts,
 };
 
-/// A match whose game is known only at run time. Only `tick` and `apply` change how it unfolds.
+/// A match whose game is known only at run time. Only `tick`, `apply` and `limit_work` change how it unfolds.
 ///
 /// Only this crate implements it. The methods with a default are those that the film of a recording has no answer to.
 pub trait AnyMatch: Sealed + Send {
@@ -55,6 +55,16 @@ pub trait AnyMatch: Sealed + Send {
     /// The game's own part of a frame, as MessagePack.
     #[doc(hidden)]
     fn view(&self) -> Vec<u8> {
+        Vec::new()
+    }
+
+    /// Holds each think of a brain to this many operations from now on, or to no budget, as at the start.
+    /// A brain that passes it is cut short and forfeits, which ends the match without playing that tick.
+    fn limit_work(&mut self, _budget: Option<u64>) {}
+
+    /// The forfeits that came of that. Applied as [`Input::Forfeit`] at the same tick, they end a match that has no
+    /// budget in the same way, so a stored match does not depend on how work is counted.
+    fn overruns(&self) -> Vec<Forfeit> {
         Vec::new()
     }
 
@@ -141,7 +151,7 @@ pub enum Input {
     Place(Placement),
     /// A side's bot has answered its question with this line, and printed these on the way.
     Answer(usize, String, Vec<String>),
-    /// A bot has failed, which ends the match.
+    /// A bot has failed or a brain has passed its budget, which ends the match.
     Forfeit(Forfeit),
 }
 
@@ -164,7 +174,7 @@ pub struct Summary {
     /// The game's own fields.
     #[serde(flatten)]
     pub outcome: Map<String, Value>,
-    /// The bots whose faults ended it.
+    /// The minds whose faults ended it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub forfeits: Vec<Forfeit>,
 }

@@ -7,7 +7,9 @@ use hivestate_level::ImportOptions;
 
 use super::AnyMatch;
 use super::hosted::Hosted;
-use crate::{BuiltIn, Game, GameInfo, InputError, LevelFile, Setting, Settings, Setup, Source, bots};
+use crate::{
+    BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, Setting, Settings, Setup, Source, bots,
+};
 
 type Start = fn(&Setup) -> Result<Box<dyn AnyMatch>, InputError>;
 
@@ -18,8 +20,10 @@ pub struct GameEntry {
     pub info: GameInfo,
     vocabulary: fn() -> Vocabulary,
     settings: fn() -> Vec<Setting>,
+    footprint: fn(&Setup) -> Result<Footprint, InputError>,
     start: Start,
     greeting: fn(&Setup, usize) -> Result<String, InputError>,
+    describe_rules: fn(&Setup) -> Result<String, InputError>,
 }
 
 impl GameEntry {
@@ -29,8 +33,10 @@ impl GameEntry {
             info: G::INFO,
             vocabulary: || G::lexicon().vocabulary().clone(),
             settings: G::Settings::describe,
+            footprint: |setup| Ok(G::footprint(&setup.settings_of::<G>()?)),
             start: |setup| Ok(Box::new(Hosted::<G>::start(setup)?)),
             greeting: bots::greeting::<G>,
+            describe_rules: |setup| Ok(G::describe_rules(&setup.settings_of::<G>()?)),
         }
     }
 
@@ -42,6 +48,18 @@ impl GameEntry {
     /// Its settings.
     pub fn settings(&self) -> Vec<Setting> {
         (self.settings)()
+    }
+
+    /// How large this match can grow. It is quick to ask, since nothing is started.
+    #[doc(hidden)]
+    pub fn footprint(&self, setup: &Setup) -> Result<Footprint, InputError> {
+        (self.footprint)(setup)
+    }
+
+    /// A few sentences on how it is played with the settings of this setup.
+    #[doc(hidden)]
+    pub fn describe_rules(&self, setup: &Setup) -> Result<String, InputError> {
+        (self.describe_rules)(setup)
     }
 
     /// The JSON Schema of the lines that its bots read and write.

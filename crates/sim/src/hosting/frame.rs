@@ -1,7 +1,9 @@
 //! What a viewer is sent for each tick.
 
 use serde::Serialize;
+use serde_json::{Map, Value};
 
+use super::Totals;
 use crate::Insight;
 
 /// With more agents than this, a viewer is sent the state of the watched one alone, and no messages.
@@ -19,6 +21,20 @@ pub(crate) struct Frame<View> {
     pub piloted: Option<u32>,
     pub watched: Option<Watched>,
     pub view: View,
+    /// Only the last frame of a match has one.
+    pub result: Option<MatchResult>,
+}
+
+/// All the figures that a viewer is shown at the end. A viewer misses events, so it cannot add any up itself.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
+pub(crate) struct MatchResult {
+    /// The game's own fields. A recorded view cannot stand in for them, since it is taken before a bot forfeits.
+    #[cfg_attr(test, ts(type = "unknown"))]
+    pub outcome: Map<String, Value>,
+    /// For each kind of event, a count for each side. A damaged recording has none.
+    #[cfg_attr(test, ts(type = "Record<string, Array<number>> | null"))]
+    pub totals: Option<Totals>,
 }
 
 #[derive(Serialize)]

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::{Senses, Vocabulary};
+use hivestate_brain::{OverBudget, Senses, Vocabulary};
 use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Frame, MOST_LABELLED, Sealed, Watched};
+use super::{Frame, MOST_LABELLED, MatchResult, Sealed, Watched};
 use crate::bots::{self, BotMind};
 use crate::tick::Player;
 use crate::{
@@ -48,9 +48,9 @@ impl<G: Game> Hosted<G> {
     }
 
     fn take_forfeit(&mut self, forfeit: &Forfeit) {
-        let side = G::INFO.sides.iter().position(|side| side.name == forfeit.side);
-        if let Some((side, (_, world))) = side.and_then(|side| Some((side, self.playing.bot(side)?))) {
-            world.forfeit(side);
+        let Some(side) = G::INFO.sides.iter().position(|side| side.name == forfeit.side) else { return };
+        if self.sources[side].is_bot() == forfeit.brain.is_none() {
+            self.playing.forfeit(side);
             self.forfeits.push(forfeit.clone());
         }
     }
@@ -70,6 +70,7 @@ impl<G: Game> Hosted<G> {
         match (role.filter(|role| role.life.is_some()), self.playing.preview(agent)) {
             (Some(role), Some((percept, player))) => {
                 inspection.note_think(percept, player, role.side, &self.words[role.side]);
+                inspection.brain = Some(self.sources[role.side].clone());
             }
             (Some(_), None) => {}
             (None, _) => inspection.note_absence(),
@@ -123,6 +124,20 @@ impl<G: Game> AnyMatch for Hosted<G> {
             Input::Brain(..) | Input::Click(_) => {}
         }
         Ok(())
+    }
+
+    fn limit_work(&mut self, budget: Option<u64>) {
+        self.playing.limit_work(budget);
+    }
+
+    fn overruns(&self) -> Vec<Forfeit> {
+        let forfeit = |(side, overrun): &(usize, OverBudget)| Forfeit {
+            side: G::INFO.sides[*side].name.into(),
+            brain: Some(self.sources[*side].name().into()),
+            reason: overrun.to_string(),
+            output: Vec::new(),
+        };
+        self.playing.overruns().iter().map(forfeit).collect()
     }
 
     fn snapshot(&self) -> Option<Box<dyn AnyMatch>> {
@@ -186,7 +201,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
                 .map(|(index, side)| (side.name, counts(index).collect()))
                 .collect(),
             outcome: to_json(self.game().outcome()).as_object().cloned().unwrap_or_default(),
-            forfeits: self.forfeits.clone(),
+            forfeits: [self.forfeits.clone(), self.overruns()].concat(),
         }
     }
 
@@ -208,6 +223,10 @@ impl<G: Game> AnyMatch for Hosted<G> {
             piloted: player.map(|agent| agent.0),
             watched: watched.filter(|agent| agent.index() < self.game().agents()).map(watch),
             view: self.game().view(player),
+            result: self.is_over().then(|| MatchResult {
+                outcome: self.summary().outcome,
+                totals: Some(self.playing.world().totals.clone()),
+            }),
         })
     }
 

@@ -6,7 +6,7 @@ use hivestate_brain::{Explanation, FieldId, SenseId, Senses, ThingId, Type, Valu
 use serde::Serialize;
 
 use crate::tick::Player;
-use crate::{AgentId, BotThought, Game, Percept, Step, Ticks};
+use crate::{AgentId, BotThought, Game, Percept, Source, Step, Ticks};
 
 /// How many messages are kept, and likewise refusals.
 const MOST_RECENT: usize = 8;
@@ -25,6 +25,9 @@ pub struct Inspection {
     /// What its brain did and why. An agent that a person plays has none.
     #[cfg_attr(test, ts(type = "import('./brain').Explanation | null"))]
     pub explanation: Option<Explanation>,
+    /// The brain that thought, whose lines the explanation counts. An edit may have replaced it since.
+    #[serde(skip)]
+    pub brain: Option<Source>,
     /// What its bot said, if it has one.
     pub bot: Option<BotThought>,
     /// Each sense and its value.

@@ -6,10 +6,12 @@ mod frame;
 mod hosted;
 mod inspection;
 mod terrain;
+mod totals;
 
 pub(crate) use any_match::Sealed;
 pub use any_match::{AnyMatch, Input, Summary};
 pub use entry::GameEntry;
-pub(crate) use frame::{Frame, MOST_LABELLED, Watched};
+pub(crate) use frame::{Frame, MOST_LABELLED, MatchResult, Watched};
 pub use inspection::Inspection;
 pub use terrain::Terrain;
+pub(crate) use totals::Totals;

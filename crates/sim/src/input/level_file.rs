@@ -5,7 +5,7 @@ use std::path::Path;
 use hivestate_level::{ImportOptions, Level, LevelError, formats};
 
 use super::dropped_files::DroppedFiles;
-use super::{InputError, Source};
+use super::{InputError, Source, projects};
 
 /// A level in our own format, and what it was made from.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub enum UnreadMap {
 }
 
 impl LevelFile {
-    /// Reads a file, and the tilesets and templates that it names.
+    /// Reads a file, the tilesets and templates that it names, and the Tiled project that it is in.
     pub fn read(path: &Path, options: &ImportOptions) -> Result<Self, InputError> {
         let beside = |name: &Path| {
             let path = path.parent().unwrap_or(path).join(name);
@@ -48,8 +48,18 @@ impl LevelFile {
                 Source::try_read(&path)
             }
         };
-        let map = Source::read(path)?;
-        Self::convert(&map, options, &beside).map_err(|error| InputError::in_level(&map, &error))
+        let has_extension = |known: &[&str]| {
+            path.extension().is_some_and(|it| known.iter().any(|known| it.eq_ignore_ascii_case(known)))
+        };
+        let map = Source::read(path).map_err(|error| {
+            let is_foreign = path.is_file() && !has_extension(&formats::EXTENSIONS);
+            if is_foreign { error.note(formats::WHICH_ARE_READ) } else { error }
+        })?;
+        let mut options = options.clone();
+        if has_extension(&formats::TILED) {
+            options.projects = projects::on_disk(path);
+        }
+        Self::convert(&map, &options, &beside).map_err(|error| InputError::in_level(&map, &error))
     }
 
     /// The same from memory. The first file is the map. The others are found by their paths from it, or else by their
@@ -80,12 +90,14 @@ impl LevelFile {
 
     /// The level itself. The seed matters only to one that is made at random.
     pub fn level(&self, seed: u64) -> Result<Level, InputError> {
-        Level::parse_seeded(self.source.text(), seed)
-            .map_err(|error| InputError::in_level(&self.source, &error))
+        self.source.to_level(seed)
     }
 
     fn among(map: &Source, files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, LevelError> {
-        Self::convert(map, options, &|path| DroppedFiles(files).read(path))
+        let names: Vec<_> = files.iter().map(|(name, _)| Path::new(name)).collect();
+        let mut options = options.clone();
+        options.projects = projects::among(&names);
+        Self::convert(map, &options, &|path| DroppedFiles(files).read(path))
     }
 
     fn convert(

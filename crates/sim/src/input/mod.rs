@@ -3,9 +3,11 @@
 mod dropped_files;
 mod error;
 mod level_file;
+mod projects;
 mod settings;
 mod setup;
 mod source;
+pub mod stored_level;
 
 pub use error::InputError;
 pub(crate) use error::unknown_name;

@@ -48,11 +48,7 @@ impl Setup {
     }
 
     pub(crate) fn level_of(&self, info: &GameInfo) -> Result<Option<Level>, InputError> {
-        let parse = |source: Source| {
-            Level::parse_seeded(source.text(), self.seed)
-                .map_err(|error| InputError::in_level(&source, &error))
-        };
-        chosen(self.level.as_ref(), info.levels.first()).map(parse).transpose()
+        chosen(self.level.as_ref(), info.levels.first()).map(|source| source.to_level(self.seed)).transpose()
     }
 
     /// The compiled brain of each side.

@@ -18,7 +18,10 @@ const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Source {
     name: String,
-    text: Arc<str>,
+    pub(super) text: Arc<str>,
+    /// For a level. One from a stored match is read as it was then.
+    #[serde(skip)]
+    pub(super) reading: hivestate_level::Reading,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_bot: bool,
     /// It is never stored, so no file can start a process.
@@ -41,6 +44,7 @@ impl Source {
         Self {
             name: name.into(),
             text: text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").into(),
+            reading: hivestate_level::Reading::default(),
             is_bot: false,
             launcher: None,
         }
@@ -84,6 +88,27 @@ impl Source {
         Ok(Self::new(name, &text))
     }
 
+    /// The bytes to save over a file that holds `earlier`, with that file's encoding, byte order mark and line
+    /// ends. If the encoding cannot hold this text, they are UTF-8, and the second value is true.
+    #[doc(hidden)]
+    pub fn encode_like(&self, earlier: &[u8]) -> (Vec<u8>, bool) {
+        let (earlier_text, encoding, _) = encoding(earlier).decode(earlier);
+        let mut text = self.text.replace('\n', commonest_line_end(&earlier_text));
+        if Encoding::for_bom(earlier).is_some() {
+            text.insert(0, '\u{feff}');
+        }
+        // encoding_rs reads UTF-16, but does not write it.
+        let bytes = if encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            encoding.encode(&text).0.into_owned()
+        };
+        let reads_back = Self::decode(&self.name, &bytes).is_ok_and(|read| read.text == self.text);
+        if reads_back { (bytes, false) } else { (text.into_bytes(), true) }
+    }
+
     /// The name to use in messages.
     pub fn name(&self) -> &str {
         &self.name
@@ -108,5 +133,19 @@ fn encoding(bytes: &[u8]) -> &'static Encoding {
         [0, 1..=255, ..] => UTF_16BE,
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
+    }
+}
+
+/// A text with no line end, or a tie, gives that of Unix.
+fn commonest_line_end(text: &str) -> &'static str {
+    let windows = text.matches("\r\n").count();
+    let unix = text.matches('\n').count() - windows;
+    let old_mac = text.matches('\r').count() - windows;
+    if unix >= windows.max(old_mac) {
+        "\n"
+    } else if windows >= old_mac {
+        "\r\n"
+    } else {
+        "\r"
     }
 }

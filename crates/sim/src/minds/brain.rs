@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::{Brain, Effect, Explanation, Machine, StateId};
+use hivestate_brain::{Brain, Effect, Explanation, Machine, OverBudget, StateId};
 use smallvec::SmallVec;
 
 use super::Order;
@@ -10,24 +10,26 @@ use crate::{
     AgentId, AgentLogic, AgentOrders, Game, Lexicon, Mind, Orders, PerAgent, Percept, Step, Ticks, Turn,
 };
 
+/// An explanation looks into every guard and copies its text, so it may take this many times the budget of a think.
+const EXPLANATION_FACTOR: u64 = 20;
+
 /// A mind in which each agent runs this brain, which was compiled for `G`.
 pub fn brain_mind<G: Game>(brain: &Brain) -> Box<dyn Mind<G>> {
     let (shared, machine) = (Shared::new(brain), Machine::new(brain, 0));
-    Box::new(BrainMind(PerAgent::new(BrainLogic {
-        shared,
-        edited: None,
-        machine,
-        has_lived: false,
-        lasting: SmallVec::new(),
-    })))
+    let logic = BrainLogic { shared, edited: None, machine, has_lived: false, lasting: SmallVec::new() };
+    Box::new(BrainMind { agents: PerAgent::new(logic), budget: None })
 }
 
 #[derive(Clone)]
-struct BrainMind<G: Game>(PerAgent<BrainLogic<G>>);
+struct BrainMind<G: Game> {
+    agents: PerAgent<BrainLogic<G>>,
+    budget: Option<u64>,
+}
 
 impl<G: Game> Mind<G> for BrainMind<G> {
     fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>) {
-        self.0.collect(turn, orders);
+        orders.budget = self.budget;
+        self.agents.collect(turn, orders);
     }
 
     fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
@@ -35,22 +37,30 @@ impl<G: Game> Mind<G> for BrainMind<G> {
     }
 
     fn state(&self, agent: AgentId) -> String {
-        self.0.state(agent)
+        self.agents.state(agent)
     }
 
     fn explain(&self, percept: &Percept<G>) -> Option<Explanation> {
-        let mut copy = self.0.of(percept.agent).clone();
+        let mut copy = self.agents.of(percept.agent).clone();
         if percept.is_first || !copy.has_lived {
-            copy.start_life(self.0.of(percept.agent), percept);
+            copy.start_life(self.agents.of(percept.agent), percept);
         }
-        copy.take_up_edit(percept, &mut Orders::default().of(percept));
+        let budget = self.budget.unwrap_or(u64::MAX).saturating_mul(EXPLANATION_FACTOR);
+        // Past the budget the copy starts afresh, which can be explained as well.
+        _ = copy.take_up_edit(budget, percept, &mut Orders::default().of(percept));
         let senses = copy.shared.lexicon.senses_of(&percept.observation);
-        Some(copy.machine.explain(&senses, &percept.messages, seconds(percept.elapsed)))
+        Some(copy.machine.explain_within(budget, &senses, &percept.messages, seconds(percept.elapsed)))
     }
 
     fn switch(&mut self, brain: &Brain) {
         let shared = Shared::new(brain);
-        self.0.all_mut().for_each(|logic| logic.edited = Some(shared.clone()));
+        for logic in self.agents.all_mut() {
+            logic.edited = Some(shared.clone());
+        }
+    }
+
+    fn limit_work(&mut self, budget: Option<u64>) {
+        self.budget = budget;
     }
 }
 
@@ -80,10 +90,19 @@ struct BrainLogic<G: Game> {
 }
 
 impl<G: Game> BrainLogic<G> {
-    fn take_up_edit(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>) {
-        let Some(edited) = self.edited.take() else { return };
+    fn take_up_edit(
+        &mut self,
+        budget: u64,
+        percept: &Percept<G>,
+        orders: &mut AgentOrders<G>,
+    ) -> Result<(), OverBudget> {
+        let Some(edited) = self.edited.take() else { return Ok(()) };
         let old = std::mem::replace(&mut self.shared, edited);
-        self.machine.switch(&self.shared.brain, &old.lexicon.senses_of(&percept.observation));
+        self.machine.switch_within(
+            budget,
+            &self.shared.brain,
+            &old.lexicon.senses_of(&percept.observation),
+        )?;
         self.lasting.retain(|(ending, owner)| {
             let heir = if owner.index() == 0 {
                 Some(*owner)
@@ -97,6 +116,7 @@ impl<G: Game> BrainLogic<G> {
             }
             heir.is_some()
         });
+        Ok(())
     }
 }
 
@@ -115,11 +135,14 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
     }
 
     fn think(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>) {
-        self.take_up_edit(percept, orders);
+        let budget = orders.budget();
+        if let Err(overrun) = self.take_up_edit(budget.unwrap_or(u64::MAX), percept, orders) {
+            return orders.note_overrun(overrun);
+        }
         let Self { shared, machine, lasting, .. } = self;
         let mut change = Change::default();
         let senses = shared.lexicon.senses_of(&percept.observation);
-        machine.think(&senses, &percept.messages, seconds(percept.elapsed), |effect| match effect {
+        let carry_out = |effect: Effect| match effect {
             Effect::Fired { rule, .. } => {
                 change.report(shared, orders);
                 orders.push(Order::Step(Step::Fired(rule)));
@@ -144,7 +167,18 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
             }
             Effect::Tell(message) => orders.tell(message),
             _ => {}
-        });
+        };
+        let elapsed = seconds(percept.elapsed);
+        match budget {
+            None => machine.think(&senses, &percept.messages, elapsed, carry_out),
+            Some(budget) => {
+                if let Err(overrun) =
+                    machine.think_within(budget, &senses, &percept.messages, elapsed, carry_out)
+                {
+                    orders.note_overrun(overrun);
+                }
+            }
+        }
         change.report(shared, orders);
     }
 

@@ -36,6 +36,10 @@ pub trait Mind<G: Game>: Send {
 
     /// For a mind that runs a brain: go on with this one.
     fn switch(&mut self, _brain: &Brain) {}
+
+    /// For a mind that runs a brain: the operations that each think may take from now on.
+    #[doc(hidden)]
+    fn limit_work(&mut self, _budget: Option<u64>) {}
 }
 
 /// All that one agent is given for one think.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::Message;
+use hivestate_brain::{Message, OverBudget};
 
 use crate::{AgentId, Game, Percept, Step};
 
@@ -24,11 +24,15 @@ pub struct Orders<G: Game> {
     pub(crate) list: Vec<(AgentId, Order<G::Command>)>,
     /// Empty ones, kept for the threads of a large side to fill.
     pub(super) shares: Vec<Self>,
+    /// The operations that a brain may take for one think, on the side whose turn it is.
+    pub(super) budget: Option<u64>,
+    /// The first think of that side to pass the budget. Its other agents then need not think.
+    pub(crate) overrun: Option<OverBudget>,
 }
 
 impl<G: Game> Default for Orders<G> {
     fn default() -> Self {
-        Self { list: Vec::new(), shares: Vec::new() }
+        Self { list: Vec::new(), shares: Vec::new(), budget: None, overrun: None }
     }
 }
 
@@ -54,6 +58,14 @@ impl<G: Game> AgentOrders<'_, G> {
     /// Tells the agent's team something. It arrives on the next tick.
     pub fn tell(&mut self, message: Message) {
         self.push(Order::Tell(message));
+    }
+
+    pub(super) fn budget(&self) -> Option<u64> {
+        self.orders.budget
+    }
+
+    pub(super) fn note_overrun(&mut self, overrun: OverBudget) {
+        self.orders.overrun = Some(overrun);
     }
 
     pub(crate) fn push(&mut self, order: Order<G::Command>) {

@@ -57,12 +57,18 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
         // Each share of the agents has orders of its own, which are joined in the order of the agents.
         let (size, mut parts) = (by_agent.len().div_ceil(shares), std::mem::take(&mut orders.shares));
         parts.resize_with(shares, Orders::default);
+        for part in &mut parts {
+            part.budget = orders.budget;
+        }
         by_agent.par_chunks_mut(size).zip(&mut parts).enumerate().for_each(|(share, (logics, orders))| {
             let [first, end] = [share, share + 1]
                 .map(|share| turn.due.partition_point(|agent| agent.index() < share * size));
             think(original, logics, share * size, Turn { due: &turn.due[first..end], ..turn }, orders);
         });
-        parts.iter_mut().for_each(|part| orders.list.append(&mut part.list));
+        for part in &mut parts {
+            orders.list.append(&mut part.list);
+            orders.overrun = orders.overrun.or(part.overrun.take());
+        }
         orders.shares = parts;
     }
 
@@ -91,5 +97,8 @@ fn think<G: Game, L: AgentLogic<G>>(
             logic.start_life(original, percept);
         }
         logic.think(percept, &mut orders.of(percept));
+        if orders.overrun.is_some() {
+            return;
+        }
     }
 }

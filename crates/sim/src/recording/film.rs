@@ -1,18 +1,20 @@
 //! Shows a recording from its frames, with no rules at all.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
 use super::format::{Reel, Shot};
 use super::{Recording, numbers};
-use crate::hosting::{Frame, Sealed, Watched};
-use crate::{AgentId, AnyMatch, Input, InputError, Insight, Summary, Ticks};
+use crate::hosting::{Frame, MatchResult, Sealed, Totals, Watched};
+use crate::{AgentId, AnyMatch, GameInfo, Input, InputError, Insight, Source, Summary, Ticks};
 
 #[derive(Clone)]
 pub(crate) struct Film {
-    game: &'static str,
+    game: GameInfo,
     recording: Arc<Recording>,
+    /// Counted when the last frame is first shown.
+    totals: OnceLock<Option<Totals>>,
     now: Ticks,
     /// Which reel is loaded, and how many of its shots have been shown.
     reel: Option<(usize, Arc<Reel>)>,
@@ -20,20 +22,41 @@ pub(crate) struct Film {
     states: Vec<String>,
     outline: Vec<u8>,
     numbers: Vec<i64>,
+    brains: Vec<Source>,
 }
 
 impl Film {
-    pub fn new(game: &'static str, recording: Arc<Recording>, start: Ticks) -> Self {
-        let (reel, shown, states, outline, numbers) = Default::default();
-        let mut film =
-            Self { game, now: start.min(recording.end()), recording, reel, shown, states, outline, numbers };
+    pub fn new(game: GameInfo, recording: Arc<Recording>, start: Ticks) -> Self {
+        let mut film = Self {
+            game,
+            now: start.min(recording.end()),
+            brains: recording.setup.brains.clone(),
+            recording,
+            totals: OnceLock::new(),
+            reel: None,
+            shown: 0,
+            states: Vec::new(),
+            outline: Vec::new(),
+            numbers: Vec::new(),
+        };
         film.wind();
+        film.follow_edits_since(Ticks(0));
         film
+    }
+
+    fn follow_edits_since(&mut self, first: Ticks) {
+        for input in self.recording.handovers(first..=self.now) {
+            if let Input::Brain(side, source) = input
+                && let Some(brain) = self.brains.get_mut(side)
+            {
+                *brain = source;
+            }
+        }
     }
 
     /// Catches up with the present tick. Through a damaged reel, the last good picture stands still.
     fn wind(&mut self) {
-        let wanted = self.recording.reel_of(self.now);
+        let wanted = self.recording.chunk_of(self.now);
         if self.reel.as_ref().is_none_or(|(loaded, _)| *loaded != wanted) {
             self.reel = Some((wanted, Arc::new(self.recording.reel(wanted).unwrap_or_default())));
             self.shown = 0;
@@ -68,6 +91,7 @@ impl AnyMatch for Film {
     fn tick(&mut self) {
         self.now = self.recording.end().min(self.now + Ticks(1));
         self.wind();
+        self.follow_edits_since(self.now);
     }
 
     fn apply(&mut self, _: &Input) -> Result<(), InputError> {
@@ -85,8 +109,7 @@ impl AnyMatch for Film {
     }
 
     fn is_over(&self) -> bool {
-        self.now == self.recording.end()
-            && self.recording.ending.as_ref().is_some_and(|ending| ending.is_over)
+        self.now == self.recording.end() && self.recording.ending().is_some_and(|ending| ending.is_over)
     }
 
     fn events(&self) -> Vec<Value> {
@@ -98,11 +121,11 @@ impl AnyMatch for Film {
     }
 
     fn summary(&self) -> Summary {
-        let ending = self.recording.ending.clone().filter(|_| self.now == self.recording.end());
+        let ending = self.recording.ending().cloned().filter(|_| self.now == self.recording.end());
         let ((hash, outcome), (events, entered)) =
             (ending.map(|it| (it.hash, it.outcome)).unwrap_or_default(), Default::default());
         Summary {
-            game: self.game,
+            game: self.game.name,
             seed: self.recording.setup.seed,
             ticks: self.now,
             hash,
@@ -115,6 +138,10 @@ impl AnyMatch for Film {
 
     fn state(&self, agent: AgentId) -> String {
         self.states.get(agent.index()).cloned().unwrap_or_default()
+    }
+
+    fn brains(&self) -> &[Source] {
+        &self.brains
     }
 
     fn scenery(&self) -> Vec<u8> {
@@ -134,6 +161,10 @@ impl AnyMatch for Film {
                 insight: Insight::default(),
             }),
             view: self.picture(),
+            result: self.is_over().then(|| MatchResult {
+                outcome: self.summary().outcome,
+                totals: self.totals.get_or_init(|| self.recording.count_totals(&self.game)).clone(),
+            }),
         };
         rmp_serde::to_vec_named(&frame).unwrap_or_default()
     }

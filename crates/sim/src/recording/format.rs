@@ -1,5 +1,7 @@
 //! The file: a signature, the format's version, a [`Header`], and then a [`Log`] and a [`Reel`] for each few seconds.
 //! Each part is its length in four bytes, then a Zstandard frame of MessagePack. So a cut file is good up to the cut.
+//!
+//! The limits are all here, and hold for writing as for reading, so whatever is written can be read.
 
 use std::io::{self, Read, Write};
 
@@ -8,14 +10,20 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use serde_json::{Map, Value};
 
+use super::census::Census;
 use crate::{Entry, Input, Source, Ticks};
 
 /// As in PNG, a transfer that changes line ends or the top bit spoils it.
 pub(super) const SIGNATURE: &[u8] = b"\x89hivestate\r\n";
 pub(super) const VERSION: u32 = 1;
+pub(super) const MOST_TICKS_IN_A_CHUNK: usize = 150;
+/// At 5 s each, these last 60 days.
+pub(super) const MOST_CHUNKS: usize = 1 << 20;
 /// Unpacked.
 pub(super) const LARGEST_PART: usize = 64 << 20;
-pub(super) const MOST_TICKS_IN_A_CHUNK: usize = 150;
+/// A part of the largest size that is all events stays below these two.
+const MOST_VALUES_IN_A_PART: usize = 16 << 20;
+const MOST_OBJECTS_IN_A_PART: usize = 2 << 20;
 
 #[derive(Deserialize, Serialize)]
 pub(super) struct Header {
@@ -23,6 +31,7 @@ pub(super) struct Header {
     pub rules_version: u32,
     pub seed: u64,
     pub limit: Option<Ticks>,
+    #[serde(default, with = "crate::stored_level")]
     pub level: Option<Source>,
     pub preset: Option<Source>,
     pub config: Option<Source>,
@@ -40,6 +49,19 @@ pub(super) struct Log {
     pub entries: Vec<Entry>,
     /// Only the last has one.
     pub ending: Option<Ending>,
+}
+
+impl Log {
+    /// Whether it has a few ticks from this one on, and only what belongs to them, in order.
+    pub fn starts_at(&self, first: Ticks) -> bool {
+        let ticks = first.0 as usize..first.0 as usize + self.hashes.len();
+        let inputs = self.inputs.iter().map(|(tick, _)| tick.0);
+        let entries = self.entries.iter().map(|entry| entry.tick);
+        (1..=MOST_TICKS_IN_A_CHUNK).contains(&ticks.len())
+            && inputs.clone().is_sorted()
+            && entries.clone().is_sorted()
+            && inputs.chain(entries).all(|tick| ticks.contains(&(tick as usize)))
+    }
 }
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -64,8 +86,8 @@ pub(super) struct Shot(pub Ticks, pub Option<Vec<String>>, pub Option<ByteBuf>, 
 
 pub(super) fn write_part(out: &mut dyn Write, part: &impl Serialize) -> io::Result<()> {
     let plain = rmp_serde::to_vec_named(part).map_err(io::Error::other)?;
-    if plain.len() > LARGEST_PART {
-        return Err(io::Error::other("this match is too large to record"));
+    if !is_within_limits(&plain) {
+        return Err(too_large());
     }
     let mut compressor = zstd::bulk::Compressor::new(9)?;
     compressor.include_checksum(true)?;
@@ -74,17 +96,38 @@ pub(super) fn write_part(out: &mut dyn Write, part: &impl Serialize) -> io::Resu
     out.write_all(&packed)
 }
 
-/// Takes the next part off the front, if all of it is there.
-pub(super) fn take_part<'a>(rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-    let (length, after) = rest.split_first_chunk()?;
-    let (part, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    *rest = after;
-    Some(part)
+pub(super) fn too_large() -> io::Error {
+    let most = LARGEST_PART >> 20;
+    io::Error::other(format!("this match is too large to record: a moment of it takes more than {most} MiB"))
 }
 
-/// A part's contents and its unpacked size, unless it is damaged or too large.
-pub(super) fn unpack<T: DeserializeOwned>(part: &[u8]) -> Option<(T, usize)> {
+/// A part's MessagePack, unless its checksum shows damage or it is too large. Then the error is how many bytes it
+/// unpacked to before that showed.
+pub(super) fn unpack(packed: impl Read) -> Result<Vec<u8>, usize> {
     let mut plain = Vec::new();
-    zstd::Decoder::with_buffer(part).ok()?.take(LARGEST_PART as u64).read_to_end(&mut plain).ok()?;
-    Some((rmp_serde::from_slice(&plain).ok()?, plain.len()))
+    let read = zstd::Decoder::new(packed)
+        .and_then(|decoder| decoder.take(LARGEST_PART as u64 + 1).read_to_end(&mut plain));
+    match read {
+        Ok(1..=LARGEST_PART) => Ok(plain),
+        _ => Err(plain.len()),
+    }
+}
+
+/// What a part's MessagePack stands for, unless that is something else or too large.
+pub(super) fn decode<T: DeserializeOwned>(plain: &[u8]) -> Option<T> {
+    if !is_within_limits(plain) {
+        return None;
+    }
+    rmp_serde::from_slice(plain).ok()
+}
+
+fn is_within_limits(plain: &[u8]) -> bool {
+    // Each value takes a byte or more, so a small part needs no counting.
+    if plain.len() <= MOST_OBJECTS_IN_A_PART {
+        return true;
+    }
+    plain.len() <= LARGEST_PART
+        && Census::of(plain).is_some_and(|census| {
+            census.values <= MOST_VALUES_IN_A_PART && census.objects <= MOST_OBJECTS_IN_A_PART
+        })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hivestate_brain::Brain;
+use hivestate_brain::{Brain, OverBudget};
 
 use crate::bots::BotMind;
 use crate::minds::Order;
@@ -20,6 +20,8 @@ pub struct Match<G: Game> {
     /// The agents that people play, and what each is pressing.
     pilots: BTreeMap<AgentId, Controls>,
     orders: Orders<G>,
+    /// The sides whose brains ended the match by passing their budget.
+    overruns: Vec<(usize, OverBudget)>,
 }
 
 impl<G: Game> Match<G> {
@@ -29,7 +31,7 @@ impl<G: Game> Match<G> {
     }
 
     pub(crate) fn between(world: World<G>, players: Vec<Player<G>>) -> Self {
-        Self { world, players, pilots: BTreeMap::new(), orders: Orders::default() }
+        Self { world, players, pilots: BTreeMap::new(), orders: Orders::default(), overruns: Vec::new() }
     }
 
     /// The world as it stands.
@@ -68,6 +70,7 @@ impl<G: Game> Match<G> {
             players: self.players.iter().map(copy).collect::<Option<_>>()?,
             pilots: self.pilots.clone(),
             orders: self.orders.clone(),
+            overruns: self.overruns.clone(),
         })
     }
 
@@ -110,6 +113,25 @@ impl<G: Game> Match<G> {
         }
     }
 
+    /// Holds each think of a brain to this many operations from now on, or to no budget.
+    pub(crate) fn limit_work(&mut self, budget: Option<u64>) {
+        for player in &mut self.players {
+            if let Player::Mind(mind) = player {
+                mind.limit_work(budget);
+            }
+        }
+    }
+
+    /// The sides whose brains ended the match by passing their budget.
+    pub(crate) fn overruns(&self) -> &[(usize, OverBudget)] {
+        &self.overruns
+    }
+
+    /// Ends the match here, with this side the loser.
+    pub(crate) fn forfeit(&mut self, side: usize) {
+        self.world.forfeit(side);
+    }
+
     /// A side's bot, if it has one, and the world beside it.
     pub(crate) fn bot(&mut self, side: usize) -> Option<(&mut BotMind<G>, &mut World<G>)> {
         if let Player::Bot(bot) = self.players.get_mut(side)? { Some((bot, &mut self.world)) } else { None }
@@ -140,6 +162,13 @@ impl<G: Game> Match<G> {
                 Player::Mind(mind) => mind.collect(self.world.turn(side), &mut self.orders),
                 Player::Bot(bot) => bot.collect(self.world.turn(side), &mut self.orders),
             }
+            if let Some(overrun) = self.orders.overrun.take() {
+                self.overruns.push((side, overrun));
+            }
+        }
+        // The tick is then never played, so the world is just as if the forfeit had come as an input before it.
+        for &(side, _) in &self.overruns {
+            self.world.forfeit(side);
         }
         for percept in self.world.excused_turn().percepts() {
             let controls = self.pilots.get_mut(&percept.agent).map(Controls::take).unwrap_or_default();

@@ -8,9 +8,11 @@ use rayon::prelude::*;
 
 use super::action_name;
 use super::mail::Mail;
+use crate::hosting::Totals;
 use crate::minds::Order;
 use crate::{
-    AgentId, Dice, Game, Happening, Observation, Orders, Percept, Report, StateHasher, Step, Ticks, Turn,
+    AgentId, Dice, Event, Game, Happening, Observation, Orders, Percept, Report, StateHasher, Step, Ticks,
+    Turn,
 };
 
 /// With fewer agents, sharing the sensing out costs more than it saves.
@@ -36,6 +38,7 @@ pub struct World<G: Game> {
     report: Report<G>,
     pub(crate) event_counts: BTreeMap<&'static str, u64>,
     pub(crate) entry_counts: Vec<BTreeMap<Arc<str>, u64>>,
+    pub(crate) totals: Totals,
 }
 
 impl<G: Game> World<G> {
@@ -57,6 +60,7 @@ impl<G: Game> World<G> {
             report: Report { now: Ticks(0), happenings: Vec::new(), refused: Vec::new() },
             event_counts: BTreeMap::new(),
             entry_counts: vec![BTreeMap::new(); G::INFO.sides.len()],
+            totals: Totals::new(&G::INFO),
         }
     }
 
@@ -157,6 +161,11 @@ impl<G: Game> World<G> {
         }
         for happening in &self.report.happenings {
             *self.event_counts.entry(happening.kind()).or_default() += 1;
+            if let Happening::Game { event, .. } = happening
+                && let Some(agent) = event.agent()
+            {
+                self.totals.count(event.kind(), agent);
+            }
         }
     }
 

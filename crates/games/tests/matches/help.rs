@@ -1,0 +1,26 @@
+//! The rules that the page's help gives.
+
+use hivestate_games::find;
+use hivestate_sim::Setup;
+
+fn rules(game: &str, settings: &[&str]) -> String {
+    let mut setup = Setup::default();
+    setup.settings = settings.iter().map(|&setting| setting.into()).collect();
+    find(game).unwrap().describe_rules(&setup).unwrap()
+}
+
+#[test]
+fn they_are_those_of_the_settings_in_play() {
+    for (game, setting, usual, changed) in [
+        ("ctf", "scoring=hold", "into your own base to score", "a point for each second"),
+        ("ctf", "scoring=hold", "send it home", "No flag goes home by itself"),
+        ("ctf", "captures_to_win=77", "The first team to", "The first team to 77 wins"),
+        ("bees", "flowers=0", "gather its pollen", "No flowers grow"),
+        ("professor", "most_bubbles=20", "on your screen", "with 21 on your screen"),
+    ] {
+        let standard = rules(game, &[]);
+        assert!(standard.contains(usual) && !standard.contains(changed), "{standard}");
+        assert!(rules(game, &[setting]).contains(changed), "{setting}");
+    }
+    assert!(!rules("ctf", &["scoring=hold"]).contains("send it home"));
+}

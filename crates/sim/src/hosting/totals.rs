@@ -1,0 +1,34 @@
+//! How often each side did the things that a game's result lists.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::{AgentId, GameInfo};
+
+/// For each of a game's [`totalled_events`](GameInfo::totalled_events), a count for each side.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub(crate) struct Totals {
+    by_kind: BTreeMap<&'static str, Vec<u64>>,
+    #[serde(skip)]
+    side_of: fn(AgentId) -> usize,
+}
+
+impl Totals {
+    /// Starts every count at zero.
+    pub fn new(info: &GameInfo) -> Self {
+        let zeros = vec![0; info.sides.len()];
+        let by_kind = info.totalled_events.iter().map(|&kind| (kind, zeros.clone())).collect();
+        Self { by_kind, side_of: info.side_of }
+    }
+
+    /// Counts an event for the side of its agent, if its kind is one that is totalled.
+    pub fn count(&mut self, kind: &str, agent: AgentId) {
+        if let Some(by_side) = self.by_kind.get_mut(kind)
+            && let Some(total) = by_side.get_mut((self.side_of)(agent))
+        {
+            *total += 1;
+        }
+    }
+}

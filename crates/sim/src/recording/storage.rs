@@ -1,0 +1,84 @@
+//! Where a recording's bytes are: in memory, or still on the disk if they are too many for that.
+
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::format::{self, SIGNATURE};
+
+/// A file up to this size is read at once, so it may then be changed or deleted.
+const MOST_IN_MEMORY: u64 = 512 << 20;
+
+trait Bytes: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Bytes for T {}
+
+pub(super) struct Storage {
+    bytes: Mutex<Box<dyn Bytes>>,
+    size: u64,
+}
+
+/// Where a part's packed bytes are.
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    start: u64,
+    length: u32,
+}
+
+impl Part {
+    pub fn end(self) -> u64 {
+        self.start + u64::from(self.length)
+    }
+}
+
+impl Storage {
+    pub fn in_memory(bytes: Vec<u8>) -> Self {
+        Self { size: bytes.len() as u64, bytes: Mutex::new(Box::new(Cursor::new(bytes))) }
+    }
+
+    /// Of a file that is no recording, it reads only enough to show that.
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        let size = file.metadata()?.len();
+        if size > MOST_IN_MEMORY {
+            return Ok(Self { size, bytes: Mutex::new(Box::new(BufReader::new(file))) });
+        }
+        let mut bytes = Vec::new();
+        (&mut file).take(SIGNATURE.len() as u64).read_to_end(&mut bytes)?;
+        if bytes == SIGNATURE {
+            file.take(MOST_IN_MEMORY).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() as u64 > MOST_IN_MEMORY {
+            let most = MOST_IN_MEMORY >> 20;
+            return Err(io::Error::other(format!("a pipe may bring at most {most} MiB: save it as a file")));
+        }
+        Ok(Self::in_memory(bytes))
+    }
+
+    /// The few bytes at a place, unless the file ends before them.
+    pub fn bytes_at<const N: usize>(&self, start: u64) -> Option<[u8; N]> {
+        let mut bytes = [0; N];
+        self.seek(start).ok()?.read_exact(&mut bytes).ok()?;
+        Some(bytes)
+    }
+
+    /// The part whose length is at this place, if all of it is there.
+    pub fn part_at(&self, place: u64) -> Option<Part> {
+        let length = self.bytes_at(place)?;
+        let part = Part { start: place + length.len() as u64, length: u32::from_le_bytes(length) };
+        (part.end() <= self.size).then_some(part)
+    }
+
+    /// A part's MessagePack, or else how many bytes were unpacked in vain.
+    pub fn unpack(&self, part: Part) -> Result<Vec<u8>, usize> {
+        let Ok(mut bytes) = self.seek(part.start) else { return Err(0) };
+        format::unpack(bytes.by_ref().take(part.length.into()))
+    }
+
+    fn seek(&self, place: u64) -> io::Result<MutexGuard<'_, Box<dyn Bytes>>> {
+        let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
+        bytes.seek(SeekFrom::Start(place))?;
+        Ok(bytes)
+    }
+}

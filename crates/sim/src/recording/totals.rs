@@ -1,0 +1,26 @@
+//! The totals of a recording that cannot be simulated again, counted from the events that it holds.
+
+use super::Recording;
+use crate::hosting::Totals;
+use crate::{AgentId, GameInfo};
+
+impl Recording {
+    /// There are none if some of the events are damaged, since the rest would add up to too little.
+    pub(super) fn count_totals(&self, info: &GameInfo) -> Option<Totals> {
+        let mut totals = Totals::new(info);
+        if info.totalled_events.is_empty() {
+            return Some(totals);
+        }
+        for chunk in 0..self.index.chunks.len() {
+            let reel = self.reel(chunk)?;
+            for event in reel.events.iter().flat_map(|(_, events)| events) {
+                if let Some(kind) = event["kind"].as_str()
+                    && let Some(agent) = event["agent"].as_u64()
+                {
+                    totals.count(kind, AgentId(agent as u32));
+                }
+            }
+        }
+        Some(totals)
+    }
+}
