@@ -1,5 +1,6 @@
 //! One match between two minds, and the series that such matches come in.
 
+use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{
     AgentId, AnyMatch, Bots, Forfeit, GameEntry, Input, InputError, Setup, ShouldStop, Source, Ticks,
 };
@@ -23,12 +24,14 @@ pub struct Series {
     pub matches: u64,
     /// What the bots of a tournament are held to.
     pub bots: BotOptions,
+    /// A brain forfeits if one think takes more operations than this. It is [`THINK_BUDGET`] unless changed.
+    pub budget: Option<u64>,
 }
 
 impl Series {
     /// On the setup's level.
     pub fn new(setup: Setup, matches: u64) -> Self {
-        Self { setup, levels: Vec::new(), matches, bots: BotOptions::default() }
+        Self { setup, levels: Vec::new(), matches, bots: BotOptions::default(), budget: Some(THINK_BUDGET) }
     }
 
     pub(crate) fn rounds(&self) -> u64 {
@@ -73,15 +76,17 @@ pub(crate) struct Duel {
 }
 
 impl Duel {
-    /// `keep` is given what the bots said before each tick.
+    /// `keep` is given all that it takes to play the match again: what the bots said before each tick, and any forfeit.
     pub fn play(
         game: &GameEntry,
         setup: &Setup,
+        budget: Option<u64>,
         mut keep: impl FnMut(Ticks, Input),
         should_stop: ShouldStop,
     ) -> Result<Self, InputError> {
         let (mut playing, mut bots, mut course) =
             (game.start(setup)?, Bots::new(game, setup)?, Xxh3Default::new());
+        playing.limit_work(budget);
         while !playing.is_over() {
             let now = playing.now();
             let inputs = bots.tick_unless(&mut *playing, should_stop).filter(|_| !should_stop());
@@ -89,6 +94,9 @@ impl Duel {
             if playing.now().0.is_multiple_of(Ticks::SECOND.0) || playing.is_over() {
                 note_places(&*playing, &mut course);
             }
+        }
+        for forfeit in playing.overruns() {
+            keep(playing.now(), Input::Forfeit(forfeit));
         }
         let (summary, scores) = (playing.summary(), [0, 1].map(|side| playing.score(side)));
         // Each forfeit is a fault of its own, however alike they are.

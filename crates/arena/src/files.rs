@@ -2,7 +2,13 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use tempfile::NamedTempFile;
+
+/// The hidden files that are being written, each beside the file that it is to replace.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// A failure half way leaves an existing file as it was.
 pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
@@ -19,7 +25,7 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
     // A link stays, and the file that it leads to is replaced.
     let path = path.canonicalize().unwrap_or(path.into());
     let folder = path.parent().unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    let (_listing, draft) = start_draft(folder)?;
     match earlier.map(|earlier| earlier.permissions()) {
         Some(permissions) if permissions.readonly() => return Err(io::Error::other("it is read-only")),
         Some(permissions) => draft.as_file().set_permissions(permissions)?,
@@ -28,6 +34,36 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
     // Some file systems say that they are full only when asked to keep what was written.
     fill(draft.as_file()).and_then(|()| draft.as_file().sync_all())?;
     draft.into_temp_path().persist(path).map_err(|failure| failure.error)
+}
+
+/// For a process that is about to be ended by a signal, which runs no destructor. From here on, [`replace`] never returns.
+pub fn abandon_drafts() {
+    let drafts = drafts();
+    for draft in drafts.iter() {
+        _ = fs::remove_file(draft);
+    }
+    // The lock is kept, so that no thread begins another draft or complains of the loss of its own.
+    std::mem::forget(drafts);
+}
+
+/// Keeps a path in [`DRAFTS`] until it is dropped.
+struct Listing(PathBuf);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        drafts().retain(|draft| *draft != self.0);
+    }
+}
+
+fn start_draft(folder: &Path) -> io::Result<(Listing, NamedTempFile)> {
+    let mut drafts = drafts();
+    let draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+    drafts.push(draft.path().into());
+    Ok((Listing(draft.path().into()), draft))
+}
+
+fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
+    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A CSV writer whose file Excel takes for UTF-8, which it does only after a byte order mark.

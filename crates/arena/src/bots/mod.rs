@@ -5,9 +5,18 @@ mod log;
 mod process;
 mod program;
 mod python;
+mod runtime;
+#[cfg_attr(
+    not(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64", target_arch = "riscv64")
+    )),
+    path = "no_sandbox.rs"
+)]
 mod sandbox;
 pub(crate) mod submission;
 mod tree;
+mod warden;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -18,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 use program::{Program, is_script};
 pub use python::python_starter;
+use sandbox::Sandbox;
 use submission::Entry;
 
 /// What bots are held to.
@@ -61,9 +71,12 @@ impl Default for TimeLimits {
 impl BotOptions {
     /// Refuses a sandbox that cannot be had here.
     pub fn check(&self) -> Result<(), InputError> {
-        let refuse =
-            |cause| InputError::new(format!("the sandbox cannot be had, so nothing is run: {cause}"));
-        self.sandbox.map_or(Ok(()), |_| sandbox::probe().map(drop).map_err(refuse))
+        if self.sandbox.is_some()
+            && let Err(cause) = Sandbox::get()
+        {
+            return Err(InputError::new(format!("the sandbox cannot be had, so nothing is run: {cause}")));
+        }
+        Ok(())
     }
 }
 

@@ -12,16 +12,19 @@ use tempfile::TempDir;
 
 use super::log::{self, Log};
 use super::tree::Tree;
-use super::{BotOptions, clock, sandbox};
+use super::warden::Warden;
+use super::{BotOptions, clock};
 
 const LONGEST_LINE: usize = 32 << 20;
-/// How often a bot is looked at, to see whether it has died or grown too large.
+/// How often a bot that is awaited is looked at, to see whether it has died or run out of time.
 const ROUNDS: Duration = Duration::from_millis(50);
 /// After the last line, a bot has this long to save its things and go.
 const FAREWELL: Duration = Duration::from_secs(1);
 
 pub(super) struct Process {
     tree: Tree,
+    /// Only a sandboxed bot has one.
+    warden: Option<Warden>,
     questions: Option<Sender<String>>,
     /// Each with the time at which it came, so that waiting for its rival is not charged to a bot.
     lines: Receiver<(Vec<u8>, Duration)>,
@@ -34,41 +37,44 @@ pub(super) struct Process {
     is_ready: bool,
     has_exited: bool,
     asked_at: Duration,
-    weighed_at: Duration,
     folder: Option<TempDir>,
+    /// What may explain a crash.
+    hint: Option<String>,
 }
 
 impl Process {
-    pub fn spawn(command: Command, options: BotOptions, folder: Option<TempDir>) -> Result<Self, String> {
-        Self::try_spawn(command, options, folder).map_err(|error| format!("it could not be started: {error}"))
-    }
-
-    fn try_spawn(mut command: Command, options: BotOptions, folder: Option<TempDir>) -> io::Result<Self> {
+    pub fn spawn(
+        mut command: Command,
+        options: BotOptions,
+        folder: Option<TempDir>,
+        hint: Option<String>,
+    ) -> io::Result<Self> {
         let random = || RandomState::new().hash_one(std::process::id());
         let (log, errors) = Log::open(random())?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
-        let mut tree =
-            Tree::spawn(&mut command, &format!("{:x}", random()), folder.as_ref().map(TempDir::path))?;
-        let (mut input, answers) =
-            tree.root.stdin.take().zip(tree.root.stdout.take()).expect("both are piped");
+        let tree = Tree::spawn(&mut command, &format!("{:x}", random()), folder.as_ref().map(TempDir::path))?;
+        let warden =
+            options.sandbox.map(|mebibytes| Warden::watch(tree.root.clone(), mebibytes)).transpose()?;
+        let mut input = tree.root.lock().stdin.take().expect("it is piped");
+        let answers = tree.root.lock().stdout.take().expect("it is piped");
         let ((questions, to_write), (read, lines)) = (channel::<String>(), sync_channel(0));
         let write = move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()));
         thread::Builder::new().name("bot input".into()).spawn(write)?;
         thread::Builder::new().name("bot output".into()).spawn(move || read_lines(answers, &read))?;
-        let (questions, output, now) = (Some(questions), Vec::new(), clock::now());
         Ok(Self {
             tree,
-            questions,
+            warden,
+            questions: Some(questions),
             lines,
             heard: None,
             log,
-            output,
+            output: Vec::new(),
             options,
             is_ready: false,
             has_exited: false,
-            asked_at: now,
-            weighed_at: now,
+            asked_at: clock::now(),
             folder,
+            hint,
         })
     }
 
@@ -90,9 +96,12 @@ impl Process {
 
     fn check_conduct(&mut self, taken: Duration, has_answered: bool) -> Result<(), String> {
         self.check_log()?;
-        if let Some(memory) = self.options.sandbox.filter(|_| clock::now() - self.weighed_at >= ROUNDS) {
-            self.weighed_at = clock::now();
-            sandbox::check_usage(self.tree.root.id(), memory)?;
+        if let Some(warden) = &self.warden {
+            // A short match could be over before what the bot has loaded is next weighed.
+            if has_answered && !self.is_ready {
+                warden.inspect();
+            }
+            warden.verdict()?;
         }
         let Some(limits) = &mut self.options.limits else { return Ok(()) };
         let excess = taken.saturating_sub(limits.think);
@@ -128,12 +137,19 @@ impl Process {
     }
 
     fn cause_of_silence(&mut self) -> String {
-        match self.exit_within(FAREWELL) {
+        let status = self.exit_within(FAREWELL);
+        if let Some(Err(breach)) = self.warden.as_ref().map(Warden::verdict) {
+            return breach;
+        }
+        match status {
             Some(status) if status.success() && !self.is_ready => {
                 "it exited without answering `start`".into()
             }
             Some(status) if status.success() => "it exited with status 0 before the match was over".into(),
-            Some(status) => format!("it crashed, with {status}"),
+            Some(status) => match &self.hint {
+                Some(hint) => format!("it crashed, with {status}; {hint}"),
+                None => format!("it crashed, with {status}"),
+            },
             None => "it closed its standard output".into(),
         }
     }
@@ -141,7 +157,8 @@ impl Process {
     fn exit_within(&mut self, patience: Duration) -> Option<ExitStatus> {
         let deadline = clock::now() + patience;
         loop {
-            match self.tree.root.try_wait() {
+            let status = self.tree.root.lock().try_wait();
+            match status {
                 Ok(None) if clock::now() < deadline => thread::sleep(Duration::from_millis(1)),
                 status => return status.ok().flatten(),
             }

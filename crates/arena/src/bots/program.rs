@@ -1,15 +1,17 @@
 //! The command that starts a bot.
 
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf, absolute};
-use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::process::Command;
 
 use hivestate_sim::{Bot, Launcher};
 use tempfile::TempDir;
 
+use super::BotOptions;
 use super::process::Process;
-use super::{BotOptions, sandbox};
+use super::runtime::Runtime;
+use super::sandbox::Sandbox;
 
 /// Unbuffered, so that an answer needs no flush; and with sets in the same order on every run.
 const PYTHON_SETTINGS: [(&str, &str); 4] = [
@@ -17,6 +19,18 @@ const PYTHON_SETTINGS: [(&str, &str); 4] = [
     ("PYTHONHASHSEED", "0"),
     ("PYTHONUTF8", "1"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
+];
+
+/// Each is set to 1. Maths libraries otherwise start a thread for every core, so that what a bot costs would depend on
+/// the machine, and the bots of a tournament would fight for the cores.
+const MATHS_THREADS: [&str; 7] = [
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+    "NUMBA_NUM_THREADS",
 ];
 
 #[derive(Clone, Debug)]
@@ -29,13 +43,6 @@ pub(super) struct Program {
     options: BotOptions,
 }
 
-/// An executable, and what it needs of the disk outside the system's own folders.
-#[derive(Clone, Debug)]
-struct Runtime {
-    executable: PathBuf,
-    needs: Vec<PathBuf>,
-}
-
 pub(super) fn is_script(file: &Path) -> bool {
     ["py", "js", "mjs"].iter().any(|known| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
 }
@@ -46,9 +53,13 @@ impl Program {
         let line = if cfg!(windows) { line.replace('\\', "/") } else { line.into() };
         let words = shlex::split(&line).ok_or("a quote is not closed")?;
         let (program, arguments) = words.split_first().ok_or("there is no command after `exec:`")?;
-        let is_python =
-            Path::new(program).file_name().is_some_and(|it| it.to_string_lossy().starts_with("python"));
-        let runtime = if is_python && options.sandbox.is_some() { python(program) } else { plain(program) }?;
+        let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy();
+        let is_python = name.starts_with("python") || name.starts_with("pypy");
+        let runtime = if is_python && options.sandbox.is_some() {
+            Runtime::python(program)?
+        } else {
+            Runtime::named(program)?
+        };
         let own_files =
             arguments.iter().filter_map(|word| absolute(word).ok()).filter(|path| path.is_file()).collect();
         Ok(Self {
@@ -62,15 +73,11 @@ impl Program {
 
     /// A script, or else an executable.
     pub fn from_file(file: &Path, options: BotOptions) -> Result<Self, String> {
-        static PYTHON: OnceLock<Result<Runtime, String>> = OnceLock::new();
-        let file =
-            std::fs::File::open(file).and_then(|_| absolute(file)).map_err(|error| error.to_string())?;
+        let file = fs::File::open(file).and_then(|_| absolute(file)).map_err(|error| error.to_string())?;
         let runtime = match file.extension().map(|extension| extension.eq_ignore_ascii_case("py")) {
-            Some(true) => PYTHON
-                .get_or_init(|| python("python3").or_else(|error| python("python").or(Err(error))))
-                .clone(),
-            Some(false) if is_script(&file) => plain("node"),
-            _ => plain(&file.to_string_lossy()),
+            Some(true) => Runtime::usual_python(),
+            Some(false) if is_script(&file) => Runtime::named("node"),
+            _ => Runtime::named(&file.to_string_lossy()),
         }?;
         let arguments = is_script(&file).then(|| file.clone().into()).into_iter().collect();
         Ok(Self { runtime, arguments, folder: here()?, own_files: vec![file], options })
@@ -78,48 +85,57 @@ impl Program {
 
     /// Runs it in a folder that is all its own, and that goes when it ends.
     pub fn launch_in(mut self, folder: TempDir) -> Result<Box<dyn Bot>, String> {
-        (self.folder, self.own_files) = (folder.path().into(), vec![folder.path().into()]);
-        Ok(Box::new(Process::spawn(self.command()?, self.options, Some(folder))?))
+        self.folder = folder.path().into();
+        self.own_files = vec![folder.path().into()];
+        self.start(Some(folder))
+    }
+
+    fn start(&self, own_folder: Option<TempDir>) -> Result<Box<dyn Bot>, String> {
+        match Process::spawn(self.command()?, self.options, own_folder, self.hidden_module()) {
+            Ok(process) => Ok(Box::new(process)),
+            Err(error) => Err(format!("it could not be started: {error}")),
+        }
     }
 
     fn command(&self) -> Result<Command, String> {
-        let Runtime { executable, needs } = &self.runtime;
+        let runtime = &self.runtime;
         let mut command = match self.options.sandbox {
-            Some(memory) => {
-                sandbox::around(executable, needs.iter().chain(&self.own_files), &self.folder, memory)?
+            Some(mebibytes) => {
+                let readable = [&runtime.needs[..], &self.own_files[..]].concat();
+                let mut command =
+                    Sandbox::get()?.around(&runtime.executable, &readable, &self.folder, mebibytes);
+                if let Some(user_base) = &runtime.user_base {
+                    command.env("PYTHONUSERBASE", user_base);
+                }
+                command
             }
-            None => Command::new(executable),
+            None => Command::new(&runtime.executable),
         };
-        command.args(&self.arguments).envs(PYTHON_SETTINGS).current_dir(&self.folder);
+        command.envs(PYTHON_SETTINGS).envs(MATHS_THREADS.map(|name| (name, "1")));
+        command.args(&self.arguments).current_dir(&self.folder);
         Ok(command)
+    }
+
+    /// Tells of a file beside a Python script that has the name of a standard module. Python imports that file in
+    /// place of the module, and the traceback that follows seldom names it.
+    fn hidden_module(&self) -> Option<String> {
+        let script = self.folder.join(self.arguments.first()?);
+        let is_visible = |file: &PathBuf| {
+            self.options.sandbox.is_none() || self.own_files.iter().any(|own| file.starts_with(own))
+        };
+        let files =
+            fs::read_dir(script.parent()?).ok()?.flatten().map(|entry| entry.path()).filter(is_visible);
+        let module = files.filter_map(|file| self.runtime.module_hidden_by(&file)).min()?;
+        Some(format!("{module}.py may be hiding Python's own `{module}`, so give that file another name"))
     }
 }
 
 impl Launcher for Program {
     fn launch(&self) -> Result<Box<dyn Bot>, String> {
-        Ok(Box::new(Process::spawn(self.command()?, self.options, None)?))
+        self.start(None)
     }
 }
 
 fn here() -> Result<PathBuf, String> {
     std::env::current_dir().map_err(|error| format!("the current folder is gone: {error}"))
-}
-
-fn plain(program: &str) -> Result<Runtime, String> {
-    let found = which::which(program)
-        .map_err(|_| format!("there is no program `{program}`, or it may not be run"))?;
-    Ok(Runtime { needs: vec![found.clone()], executable: found })
-}
-
-/// What is on the path may be only a shim, so Python is asked where it really lives.
-fn python(program: &str) -> Result<Runtime, String> {
-    let question = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
-    let mut asking = Command::new(plain(program)?.executable);
-    let said = asking.args(["-X", "utf8", "-c", question]).stdin(Stdio::null()).output();
-    let said =
-        String::from_utf8_lossy(&said.map_err(|error| format!("{program}: {error}"))?.stdout).into_owned();
-    let mut paths = said.lines().map(PathBuf::from);
-    let executable = paths.next().ok_or(format!("`{program}` is not a working Python 3"))?;
-    let needs = paths.flat_map(|prefix| ["bin", "lib", "lib64", "pyvenv.cfg"].map(|part| prefix.join(part)));
-    Ok(Runtime { executable, needs: needs.collect() })
 }

@@ -6,6 +6,14 @@ const SUPPORT: &str = include_str!("support.py");
 /// In `support.py`, it follows the imports.
 const DIVIDER: &str = "# ---- ";
 const MAIN: &str = "if __name__ ==";
+/// It comes before the other imports, since Python looks for those beside the bot first.
+const SEARCH_ORDER: &str = r#"import sys
+
+if __name__ == "__main__":
+    # Python's own modules come first, so that a file beside this one, such as random.py, cannot hide them.
+    sys.path[:0] = [folder for folder in sys.path[1:] if "-packages" not in folder]
+
+"#;
 /// It comes before the bot's own code, which may print as it loads.
 const REDIRECTION: &str = r#"if __name__ == "__main__":
     sys.stdout = sys.stderr  # What you print goes to the log, which the inspector shows.
@@ -18,7 +26,8 @@ pub fn python_starter(starter: Option<&str>, words: &Vocabulary) -> String {
     let Some(starter) = starter else { return support };
     let (imports, body) = support.split_at(support.find(DIVIDER).unwrap_or(0));
     let (logic, main) = starter.split_at(starter.rfind(MAIN).unwrap_or(starter.len()));
-    let imports = &format!("{}{REDIRECTION}", &imports[imports.find("import json").unwrap_or(0)..]);
+    let imports = imports[imports.find("import json").unwrap_or(0)..].replace("import sys\n", "");
+    let imports = &format!("{SEARCH_ORDER}{imports}{REDIRECTION}");
     let line = |line: &str| format!("{}\n", if line.starts_with("from hivestate") { imports } else { line });
     format!("{}{body}\n\n{main}", logic.lines().map(line).collect::<String>())
 }

@@ -3,11 +3,26 @@
 use std::io;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub(super) struct Tree {
-    pub root: Child,
+    pub root: Root,
     #[cfg(unix)]
     watchdog: Child,
+}
+
+/// The process that we started. It is shared, so that another thread can end it.
+#[derive(Clone)]
+pub(super) struct Root(Arc<Mutex<Child>>);
+
+impl Root {
+    fn new(child: Child) -> Self {
+        Self(Arc::new(Mutex::new(child)))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Child> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// It leads the bot's process group, and waits for the end of its input. That comes however we end, Ctrl-C and
@@ -33,28 +48,29 @@ impl Tree {
             .stderr(Stdio::null());
         let mut watchdog = shell.process_group(0).spawn()?;
         match command.env("HIVESTATE_BOT", tag).process_group(watchdog.id() as i32).spawn() {
-            Ok(root) => Ok(Self { root, watchdog }),
+            Ok(root) => Ok(Self { root: Root::new(root), watchdog }),
             Err(error) => watchdog.wait().and(Err(error)),
         }
     }
 
     #[cfg(not(unix))]
     pub fn spawn(command: &mut Command, _tag: &str, _scratch: Option<&Path>) -> io::Result<Self> {
-        command.spawn().map(|root| Self { root })
+        command.spawn().map(|root| Self { root: Root::new(root) })
     }
 }
 
 impl Drop for Tree {
     fn drop(&mut self) {
+        let mut root = self.root.lock();
         // Waiting closes its input.
         #[cfg(unix)]
         let _ = self.watchdog.wait();
         #[cfg(not(unix))]
         let _ = Command::new("taskkill")
-            .args(["/F", "/T", "/PID", &self.root.id().to_string()])
+            .args(["/F", "/T", "/PID", &root.id().to_string()])
             .stdin(Stdio::null())
             .output();
-        _ = self.root.kill();
-        _ = self.root.wait();
+        _ = root.kill();
+        _ = root.wait();
     }
 }

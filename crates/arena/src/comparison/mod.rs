@@ -101,7 +101,7 @@ pub fn compare(
     let play = |number: u64| {
         let (mut setup, side) = (series.round(number / 2), number as usize % 2);
         setup.brains = vec![minds[side].clone(), minds[1 - side].clone()];
-        Ok((number, Duel::play(game, &setup, |_, _| {}, NEVER)?))
+        Ok((number, Duel::play(game, &setup, series.budget, |_, _| {}, NEVER)?))
     };
     let (handed_out, waiting, judged, courses, repeats_in_a_row, evidence, is_settled, result) =
         Default::default();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
+use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{BuiltIn, GameEntry, InputError, Placement, Setup, Source, Ticks};
 use serde::Deserialize;
 use toml::{Spanned, Table, Value};
@@ -42,6 +43,13 @@ struct Keys {
     scenario: Vec<Spanned<Keys>>,
 }
 
+/// What becomes of the key `mind`.
+#[derive(Clone, Copy)]
+pub(super) enum OwnMinds {
+    Read,
+    Ignored,
+}
+
 /// One scenario's keys, over those of its file.
 struct Reader<'a> {
     source: &'a Source,
@@ -52,7 +60,12 @@ struct Reader<'a> {
     span: Range<usize>,
 }
 
-pub(super) fn read(source: &Source, folder: &Path, games: &[GameEntry]) -> Result<Vec<Scenario>, InputError> {
+pub(super) fn read(
+    source: &Source,
+    folder: &Path,
+    games: &[GameEntry],
+    own_minds: OwnMinds,
+) -> Result<Vec<Scenario>, InputError> {
     let shared: Keys = toml::from_str(source.text())
         .map_err(|error| InputError::at(source, error.span().unwrap_or_default(), error.message(), None))?;
     if let Some(format) = shared.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
@@ -73,7 +86,9 @@ pub(super) fn read(source: &Source, folder: &Path, games: &[GameEntry]) -> Resul
     }
     let line_starts: &Vec<_> =
         &[0].into_iter().chain(source.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
-    let read = |own, span| Reader { source, line_starts, folder, own, shared: &shared, span }.scenario(games);
+    let read = |own, span| {
+        Reader { source, line_starts, folder, own, shared: &shared, span }.scenario(games, own_minds)
+    };
     match &shared.scenario[..] {
         [] => Ok(vec![read(&shared, 0..0)?]),
         listed => listed.iter().map(|own| read(own.get_ref(), own.span())).collect(),
@@ -81,7 +96,7 @@ pub(super) fn read(source: &Source, folder: &Path, games: &[GameEntry]) -> Resul
 }
 
 impl<'a> Reader<'a> {
-    fn scenario(&self, games: &[GameEntry]) -> Result<Scenario, InputError> {
+    fn scenario(&self, games: &[GameEntry], own_minds: OwnMinds) -> Result<Scenario, InputError> {
         let name = self.key(|keys| &keys.game).ok_or_else(|| self.lacks("game", "game = \"ctf\""))?;
         let game = games[self.position("game", name, games.iter().map(|game| game.info.name))?];
         let sides = game.info.sides.iter().map(|side| side.name);
@@ -116,8 +131,12 @@ impl<'a> Reader<'a> {
         let place = self.place(self.span.start);
         Ok(Scenario {
             name: self.own.name.clone().unwrap_or_else(|| place.clone()),
-            mind: self.mind(&game, |keys| &keys.mind)?,
+            mind: match own_minds {
+                OwnMinds::Read => self.mind(&game, |keys| &keys.mind)?,
+                OwnMinds::Ignored => None,
+            },
             marks: self.number("marks", |keys| &keys.marks, 1, 0..=1000)?,
+            budget: Some(THINK_BUDGET),
             seeds: self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?,
             expectations: written.iter().map(expect).collect::<Result<_, _>>()?,
             place,

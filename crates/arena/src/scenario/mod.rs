@@ -10,6 +10,7 @@ use std::path::Path;
 use hivestate_sim::{GameEntry, Input, InputError, Placement, Setup, Source, Take};
 
 use expectation::Expectation;
+use file::OwnMinds;
 pub use trial::Trial;
 
 /// One test of a mind.
@@ -26,6 +27,8 @@ pub struct Scenario {
     pub mind: Option<Source>,
     /// What passing it is worth.
     pub marks: u32,
+    /// A brain forfeits, and so fails, if one think takes more operations than this.
+    pub budget: Option<u64>,
     side: usize,
     seeds: u32,
     /// The side under test has a brain that does nothing.
@@ -38,10 +41,20 @@ pub struct Scenario {
 impl Scenario {
     /// The scenarios in a file, which may be for any of these games. Each is set up once, to find its mistakes.
     pub fn read(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
-        let scenarios = file::read(&Source::read(path)?, path.parent().unwrap_or(Path::new("")), games)?;
-        scenarios
-            .iter()
-            .try_for_each(|scenario| scenario.start(&scenario.setup.brains[scenario.side], 0).map(drop))?;
+        Self::read_with(path, games, OwnMinds::Read)
+    }
+
+    /// The same, to test other minds than the scenarios name. Those need not exist, and each `mind` is `None`.
+    pub fn read_without_minds(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
+        Self::read_with(path, games, OwnMinds::Ignored)
+    }
+
+    fn read_with(path: &Path, games: &[GameEntry], own_minds: OwnMinds) -> Result<Vec<Self>, InputError> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let scenarios = file::read(&Source::read(path)?, folder, games, own_minds)?;
+        for scenario in &scenarios {
+            scenario.start(&scenario.setup.brains[scenario.side], 0)?;
+        }
         Ok(scenarios)
     }
 
@@ -51,6 +64,7 @@ impl Scenario {
         (setup.seed, setup.brains[self.side]) = (seed, mind.clone());
         let mut take = Take::start(&self.game, &setup)
             .map_err(|error| error.note(format!("in the scenario at {}", self.place)))?;
+        take.limit_work(self.budget);
         for (placement, place) in &self.placements {
             take.apply(Input::Place(placement.clone())).map_err(|error| error.note(format!("at {place}")))?;
         }

@@ -84,7 +84,7 @@ impl Scenario {
             .summary()
             .forfeits
             .into_iter()
-            .map(|it| format!("the bot forfeits: {}", it.reason));
+            .map(|it| format!("{} forfeits: {}", it.brain.as_deref().unwrap_or("the bot"), it.reason));
         let complain =
             |judge: &Judge| Some(format!("{}: {}", judge.expectation.text, judge.complaint(&take, &brains)?));
         Ok(forfeits.chain(judges.iter().filter_map(complain)).collect())

@@ -111,9 +111,9 @@ impl Tournament {
             return Err(absent.iter().fold(few, |few, it| few.note(format!("{}: {}", it.name, it.error))));
         }
         let conditions = (0..series.levels.len().max(1) as u64).map(|round| {
-            let conditions = Conditions::of(game, series.round(round));
+            let conditions = Conditions::of(game, series.round(round), series.budget);
             let row = store.intern("conditions", &conditions.essence(), &conditions)?;
-            Ok((row, conditions))
+            Ok((row, store.with_stored_reading(row, conditions)?))
         });
         let (conditions, rounds) = (conditions.collect::<Result<_, InputError>>()?, series.rounds());
         let schedule = Box::new(pairs(entrants.len()).flat_map(move |pair| fixtures(pair, rounds)));
@@ -134,8 +134,17 @@ impl Tournament {
 
     /// Plays them on all of rayon's threads. `played` is called after each.
     pub fn play(&mut self, played: &mut (dyn FnMut() + Send)) -> Result<(), InputError> {
+        self.play_unless(played, NEVER)
+    }
+
+    #[doc(hidden)]
+    pub fn play_unless(
+        &mut self,
+        played: &mut (dyn FnMut() + Send),
+        should_stop: ShouldStop,
+    ) -> Result<(), InputError> {
         let games = [self.game];
-        batch::run(self, |task| task.play(&games), played)
+        batch::run(self, |task| task.play_unless(&games, should_stop), played)
     }
 
     /// The next of them, to play elsewhere and then [`commit`](Self::commit).

@@ -1,30 +1,26 @@
 //! Plays a stored match again: its brains from their text, and its bots from what they said.
 
-use std::io::Read;
+use std::io::{BufReader, Read};
 use std::path::Path;
 
-use hivestate_sim::{GameEntry, InputError, Recording, Take};
+use hivestate_sim::{GameEntry, InputError, Recording};
 
 use super::store::{Store, Stored};
 
-/// Of one match's answers, unpacked.
-const MOST_BYTES: u64 = 256 << 20;
+/// Of one answer, unpacked. It is more than a bot may say and print during a think.
+const MOST_BYTES: u64 = 64 << 20;
 
 /// The match of this number, from a tournament's folder or its database. No bot is run.
 pub fn recall(out: &Path, number: i64, games: &[GameEntry]) -> Result<Recording, InputError> {
     let store = Store::open_to_read(out)?;
     let Stored { conditions, minds, seed, hash, answers } = store.stored(number)?;
     let damaged = || store.error(format!("match {number} is damaged"));
-    let mut inputs = Vec::new();
-    if let Some(packed) = answers {
-        let unpacker = zstd::Decoder::with_buffer(&packed[..]);
-        unpacker.and_then(|it| it.take(MOST_BYTES).read_to_end(&mut inputs)).map_err(|_| damaged())?;
-    }
-    let mut rest = &inputs[..];
-    let inputs = std::iter::from_fn(|| rmp_serde::from_read(&mut rest).ok());
-    let take = Take::replay(conditions.game(games)?, &conditions.setup(seed, minds), inputs)?;
+    let packed = answers.unwrap_or_default();
+    let mut unpacker = BufReader::new(zstd::Decoder::with_buffer(&packed[..]).map_err(|_| damaged())?);
+    let inputs = std::iter::from_fn(|| rmp_serde::from_read((&mut unpacker).take(MOST_BYTES)).ok());
     let mut bytes = Vec::new();
-    let ended = take.record(&mut bytes, true).map_err(|error| store.error(error))?;
+    let ended =
+        Recording::write(conditions.game(games)?, &conditions.setup(seed, minds), inputs, &mut bytes)?;
     if ended.summary().hash == hash {
         Recording::from_bytes(&format!("match {number}"), bytes)
     } else {

@@ -3,7 +3,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use hivestate_sim::{InputError, Source};
+use hivestate_sim::{InputError, Source, stored_level};
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Row, params};
 use serde::Serialize;
@@ -95,6 +95,20 @@ impl Store {
                 row.get(0)
             })
         })
+    }
+
+    /// A tournament that an earlier release began goes on with its level read as it was, so that it stays one contest.
+    pub fn with_stored_reading(
+        &self,
+        row: i64,
+        mut conditions: Conditions,
+    ) -> Result<Conditions, InputError> {
+        let query = "SELECT json FROM conditions WHERE id = ?";
+        let stored: Conditions = self.with(|it| it.query_row(query, [row], |found| from_json(found, 0)))?;
+        if let (Some(level), Some(stored)) = (&mut conditions.level, &stored.level) {
+            stored_level::read_like(level, stored);
+        }
+        Ok(conditions)
     }
 
     /// A second result for the same match is dropped.
@@ -205,7 +219,8 @@ impl Drop for Store {
     /// SQLite cannot open a database that is left in WAL mode from a folder that may only be read.
     fn drop(&mut self) {
         if self.lock.is_some() {
-            // This fails while another program has it open. The results are whole all the same.
+            // Leaving WAL mode fails while another program has the database open, so the results are moved in first.
+            let _ = self.connection.execute_batch("PRAGMA wal_checkpoint");
             let _ = self.connection.execute_batch("PRAGMA journal_mode = DELETE");
         }
     }

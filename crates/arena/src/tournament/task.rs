@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{GameEntry, InputError, NEVER, Setup, ShouldStop, Source, Ticks};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
@@ -15,10 +16,26 @@ pub(super) struct Conditions {
     pub game: String,
     pub rules_version: u32,
     pub limit: Option<Ticks>,
+    #[serde(default, with = "hivestate_sim::stored_level")]
     pub level: Option<Source>,
     pub preset: Option<Source>,
     pub config: Option<Source>,
     pub settings: Vec<String>,
+    /// The operations that a brain may take for one think. It is missing where the first release stored them.
+    pub budget: Option<u64>,
+}
+
+/// The database knows conditions by a hash of these fields, in this order.
+#[derive(Serialize)]
+struct Essence<'a> {
+    game: &'a str,
+    rules_version: u32,
+    limit: Option<Ticks>,
+    /// Of the level, the preset and the settings file.
+    texts: [Option<&'a str>; 3],
+    settings: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unusual_budget: Option<Option<u64>>,
 }
 
 /// Which match it is, by the rows of the database.
@@ -43,12 +60,12 @@ pub struct Task {
 pub struct Played {
     pub(super) key: Key,
     pub(super) duel: Duel,
-    /// What its bots said, if it had any: a Zstandard stream of MessagePack pairs of a tick and an input.
+    /// What its bots said and any forfeit: a Zstandard stream of MessagePack pairs of a tick and an input.
     pub(super) answers: Option<ByteBuf>,
 }
 
 impl Conditions {
-    pub fn of(game: &GameEntry, setup: Setup) -> Self {
+    pub fn of(game: &GameEntry, setup: Setup, budget: Option<u64>) -> Self {
         let Setup { limit, level, preset, config, settings, .. } = setup;
         let level = level.or(game.info.levels.first().map(Source::from));
         Self {
@@ -59,13 +76,23 @@ impl Conditions {
             preset,
             config,
             settings,
+            budget,
         }
     }
 
     /// What tells them from other conditions. The names of files do not.
     pub fn essence(&self) -> impl Serialize {
         let texts = [&self.level, &self.preset, &self.config].map(|file| file.as_ref().map(Source::text));
-        (&self.game, self.rules_version, self.limit, texts, &self.settings)
+        // The usual budget adds nothing, so the results from before there was one still count.
+        let unusual_budget = Some(self.budget).filter(|&budget| budget != Some(THINK_BUDGET));
+        Essence {
+            game: &self.game,
+            rules_version: self.rules_version,
+            limit: self.limit,
+            texts,
+            settings: &self.settings,
+            unusual_budget,
+        }
     }
 
     /// Their game, if this release has it with the same rules.
@@ -108,7 +135,8 @@ impl Task {
                 packer.get_or_insert_with(|| zstd::Encoder::new(Vec::new(), 3).expect("it writes to memory"));
             rmp_serde::encode::write_named(packer, &(tick, input)).expect("it writes to memory");
         };
-        let duel = Duel::play(self.conditions.game(games)?, &setup, keep, should_stop)?;
+        let duel =
+            Duel::play(self.conditions.game(games)?, &setup, self.conditions.budget, keep, should_stop)?;
         let answers = packer.map(|packer| packer.finish().expect("it writes to memory").into());
         Ok(Played { key: self.key, duel, answers })
     }
