@@ -11,7 +11,8 @@ const MATCHES_IN_RELEASE: &str =
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
-    tools::install_bubblewrap()?;
+    tools::install_bubblewrap();
+    tools::install_ip();
     let chromium = tools::install_chromium()?;
 
     run("cargo fmt --all --check")?;

@@ -31,9 +31,18 @@ pub fn install_chromium() -> Outcome<Option<PathBuf>> {
     Ok(None)
 }
 
-pub fn install_bubblewrap() -> Outcome {
-    let is_there = !cfg!(target_os = "linux") || works("bwrap --version") || install_package("bubblewrap");
-    if is_there { Ok(()) } else { Err("the tests of the sandbox need bubblewrap: install it".into()) }
+/// Where it is missing, too old or forbidden, the tests that need it are skipped, and each says why.
+pub fn install_bubblewrap() {
+    if cfg!(target_os = "linux") && !works("bwrap --version") && !install_package("bubblewrap") {
+        eprintln!("bubblewrap could not be installed, so the tests that need it will be skipped.");
+    }
+}
+
+/// The test of `--lan` joins two network namespaces with it, and is skipped without it.
+pub fn install_ip() {
+    if cfg!(target_os = "linux") && !works("ip -V") && !install_package("iproute2") {
+        eprintln!("iproute2 could not be installed, so the test that needs it will be skipped.");
+    }
 }
 
 /// This needs Debian or its kin, and root.

@@ -12,7 +12,8 @@ pub enum Failure {
     Input(InputError),
     /// A check, a test or a verification found something, and has said what.
     Found,
-    /// Whoever read the output has seen enough, as `head` does.
+    /// Whoever read the output has seen enough, as `head` does. This counts as success, so a command that may yet
+    /// fail writes through [`crate::pipe`] and goes on.
     ReaderLeft,
 }
 

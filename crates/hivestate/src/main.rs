@@ -6,7 +6,9 @@ mod cli;
 mod commands;
 mod failure;
 mod input_lines;
+mod interrupt;
 mod output_file;
+mod pipe;
 mod progress;
 #[cfg(feature = "page")]
 mod server;
@@ -15,9 +17,17 @@ mod words;
 use std::process::ExitCode;
 
 use cli::Command;
+use failure::Failure;
 
 fn main() -> ExitCode {
-    let result = match cli::parse() {
+    let result = run(cli::parse());
+    interrupt::obey();
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run(command: Command) -> Result<(), Failure> {
+    interrupt::watch().map_err(|error| Failure::new(format!("cannot watch for Ctrl-C: {error}")))?;
+    match command {
         Command::Play { game, arguments } => commands::play(game.as_deref(), &arguments),
         Command::Run(arguments) => commands::run(&arguments),
         Command::Replay(arguments) => commands::replay(&arguments),
@@ -35,6 +45,5 @@ fn main() -> ExitCode {
         }
         Command::Completions { shell } => commands::completions(shell),
         Command::Trace(arguments) => commands::trace(&arguments),
-    };
-    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+    }
 }

@@ -6,10 +6,22 @@ use std::path::Path;
 use hivestate_arena::files::replace;
 
 use crate::failure::Failure;
+use crate::pipe::{MayClose, forgive_closing};
 
+/// If the file is a pipe and its reader leaves, the command goes on to its other files and its verdict.
 pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let written = replace(path, |out| contents(&mut MayClose(out)));
+    forgive_closing(written, ()).map_err(|error| cannot_write(path, &error))
+}
+
+/// The same for a command that has nothing else to write, and so ends as soon as a pipe's reader leaves.
+pub fn stream(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     replace(path, contents).map_err(|error| match error.kind() {
         ErrorKind::BrokenPipe => Failure::ReaderLeft,
-        _ => Failure::new(format!("cannot write {}: {error}", path.display())),
+        _ => cannot_write(path, &error),
     })
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(format!("cannot write {}: {error}", path.display()))
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::{MatchOptions, mind_options};
+use super::{BudgetOption, MatchOptions, mind_options};
 
 #[derive(Args)]
 #[command(mut_args = mind_options::unlisted)]
@@ -19,6 +19,8 @@ pub struct CompareArguments {
     /// Print the result as one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub budget: BudgetOption,
     #[command(flatten)]
     pub options: MatchOptions,
 }
@@ -41,6 +43,8 @@ pub struct TournamentArguments {
     /// Print the standings as one JSON object
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub budget: BudgetOption,
     #[command(flatten)]
     pub options: MatchOptions,
 }

@@ -1,6 +1,7 @@
 //! The command line's grammar.
 
 mod bot_options;
+mod budget_option;
 mod contests;
 mod examples;
 mod levels;
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use budget_option::BudgetOption;
 pub use contests::{CompareArguments, TournamentArguments};
 pub use levels::{LevelArguments, PathArguments};
 pub use match_options::MatchOptions;
@@ -131,6 +133,8 @@ pub struct PageOptions {
     /// Open with this agent in the inspector, as in "red 1"
     #[arg(long, value_name = "AGENT")]
     pub watch: Option<String>,
+    #[command(flatten)]
+    pub budget: BudgetOption,
 }
 
 #[derive(Args)]

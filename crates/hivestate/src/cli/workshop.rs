@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::MatchOptions;
+use super::bot_options::BotFlags;
+use super::{BudgetOption, MatchOptions};
 
 #[derive(Args)]
 pub struct NewArguments {
@@ -63,6 +64,10 @@ pub struct TestArguments {
     /// Write a recording of each failure into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub bots: BotFlags,
+    #[command(flatten)]
+    pub budget: BudgetOption,
 }
 
 #[derive(Args)]

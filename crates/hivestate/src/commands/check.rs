@@ -1,19 +1,20 @@
 //! `hivestate check`: errors, dead rules and the like, with no match.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use hivestate_brain::Problem;
 use hivestate_sim::{InputError, Source};
 use serde_json::{Value, json};
 
-use crate::brain_file;
 use crate::cli::CheckArguments;
 use crate::failure::{Failure, remark};
 use crate::words::counted;
+use crate::{brain_file, pipe};
 
 pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
     let sources = arguments.files.iter().map(|file| brain_file::read(file)).collect::<Result<Vec<_>, _>>()?;
     let (mut all, mut report) = (Vec::new(), String::new());
+    let mut incomplete = Vec::new();
     for source in &sources {
         match brain_file::compile(source).map(|brain| brain.check()) {
             Ok(findings) => {
@@ -23,6 +24,7 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
                 report += &brain_file::warnings(source, &findings);
                 if !findings.is_complete {
                     remark(format!("{}: some guards are too intricate to check in full.", source.name()));
+                    incomplete.push(source.name());
                 }
             }
             Err(problems) => {
@@ -31,11 +33,20 @@ pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
             }
         }
     }
-    let text = match arguments.json {
-        true => json!({ "findings": all }).to_string(),
-        false => format!("{report}{} in {}", counted(all.len(), "finding"), counted(sources.len(), "brain")),
-    };
-    writeln!(io::stdout(), "{text}")?;
+    let mut out = pipe::stdout();
+    if arguments.json {
+        let mut result = json!({ "findings": all });
+        if !incomplete.is_empty() {
+            result["incomplete"] = json!(incomplete);
+        }
+        writeln!(out, "{result}")?;
+    } else {
+        write!(out, "{report}{} in {}", counted(all.len(), "finding"), counted(sources.len(), "brain"))?;
+        if !incomplete.is_empty() {
+            write!(out, "; {} could not be checked in full", incomplete.join(", "))?;
+        }
+        writeln!(out)?;
+    }
     Failure::unless(all.is_empty())
 }
 

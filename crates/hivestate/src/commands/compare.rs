@@ -15,7 +15,8 @@ use crate::{brain_file, progress};
 pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
     let (game, options) = (&GAMES[0], &arguments.options);
     options.limit_threads()?;
-    let series = options.series(game, arguments.matches)?;
+    let mut series = options.series(game, arguments.matches)?;
+    series.budget = arguments.budget.operations();
     let minds = [options.mind(game, &arguments.a)?, options.mind(game, &arguments.b)?];
     brain_file::warn_about_all(game, &minds);
     let bar = progress::of_matches(arguments.matches.next_multiple_of(2));
@@ -28,7 +29,7 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
         for (side, mind) in [(loss.side, &arguments.a), (1 - loss.side, &arguments.b)] {
             options.minds.give(&game.info.sides[side], mind)?;
         }
-        Ok(options.command(game, loss.seed, &[]))
+        Ok(options.command(game, loss.seed, arguments.budget.spelled()))
     };
     let commands: Vec<_> = comparison.worst_losses.iter().map(command).collect::<Result<_, Failure>>()?;
     let out = &mut io::stdout().lock();

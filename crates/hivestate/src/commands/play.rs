@@ -24,7 +24,7 @@ pub(super) fn serve(
     options.limit_threads()?;
     let server = Server::bind(Catalog::new(game, options, page, recording)?, page.port, page.lan)?;
     let address = server.address();
-    writeln!(std::io::stdout(), "{address}")?;
+    writeln!(crate::pipe::stdout(), "{address}")?;
     if page.lan {
         remark(server.invitation());
     }

@@ -1,12 +1,13 @@
 //! `hivestate replay`: a recording in the page, or against a fresh simulation.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use hivestate_games::GAMES;
 use hivestate_sim::{GameEntry, Recording, Verification};
 
 use crate::cli::{MatchOptions, ReplayArguments};
 use crate::failure::{Failure, remark};
+use crate::pipe;
 use crate::words::clock;
 
 pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
@@ -28,6 +29,9 @@ pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
             recording.end().0
         ));
     }
+    if let Some(tick) = recording.damaged_frames() {
+        remark(format!("{name} has damaged frames, first at {}, tick {}.", clock(tick), tick.0));
+    }
     if arguments.verify {
         verify(&recording, game)
     } else {
@@ -48,6 +52,6 @@ fn verify(recording: &Recording, game: &GameEntry) -> Result<(), Failure> {
         _ => "It was made under other rules, so it cannot be simulated again. It still plays in the page."
             .into(),
     };
-    writeln!(io::stdout(), "{verdict}")?;
+    writeln!(pipe::stdout(), "{verdict}")?;
     Failure::unless(verification == Verification::Same && recording.is_whole())
 }

@@ -49,6 +49,7 @@ fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Sum
         Ok(())
     };
     match &arguments.events {
+        Some(path) if arguments.record.is_none() => output_file::stream(path, |out| play_out(Some(out)))?,
         Some(path) => output_file::write(path, |out| play_out(Some(out)))?,
         None => play_out(None)?,
     }

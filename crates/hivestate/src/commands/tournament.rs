@@ -4,30 +4,44 @@ use std::io::{self, Write};
 
 use hivestate_arena::{Standing, Table, Tournament};
 use hivestate_games::GAMES;
+use hivestate_sim::InputError;
 use serde_json::json;
 
 use crate::cli::TournamentArguments;
 use crate::failure::{Failure, remark};
-use crate::progress;
 use crate::words::counted;
+use crate::{interrupt, progress};
 
 pub fn tournament(arguments: &TournamentArguments) -> Result<(), Failure> {
+    // The latest results reach the database file only when the tournament is closed.
+    let table = interrupt::wait_for(|| {
+        let table = play(arguments);
+        if table.is_err() && interrupt::has_come() {
+            remark("Stopped. The same command resumes.");
+        }
+        table
+    })?;
+    remark(format!("The report is {}.", arguments.out.join("report.html").display()));
+    let out = &mut io::stdout().lock();
+    Ok(if arguments.json { writeln!(out, "{}", json!(table)) } else { describe(&table, out) }?)
+}
+
+fn play(arguments: &TournamentArguments) -> Result<Table, InputError> {
     let game = &GAMES[0];
     arguments.options.limit_threads()?;
-    let series = arguments.options.series(game, arguments.matches)?;
-    let mut tournament = Tournament::open(game, &arguments.folder, &arguments.out, series)?;
+    let mut series = arguments.options.series(game, arguments.matches)?;
+    series.budget = arguments.budget.operations();
+    let mut tournament =
+        Tournament::open_unless(game, &arguments.folder, &arguments.out, series, &interrupt::has_come)?;
     if arguments.retry_forfeits {
         tournament.forget_forfeits()?;
     }
     let missing = tournament.missing()?;
     remark(format!("{} to play.", counted(missing as usize, "match")));
     let bar = progress::of_matches(missing);
-    tournament.play(&mut || bar.inc(1))?;
+    tournament.play_unless(&mut || bar.inc(1), &interrupt::has_come)?;
     bar.finish_and_clear();
-    let table = tournament.finish()?;
-    remark(format!("The report is {}.", arguments.out.join("report.html").display()));
-    let out = &mut io::stdout().lock();
-    Ok(if arguments.json { writeln!(out, "{}", json!(table)) } else { describe(&table, out) }?)
+    tournament.finish()
 }
 
 fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {

@@ -20,6 +20,8 @@ pub struct Catalog {
     shelves: Vec<Shelf>,
     open: Option<&'static str>,
     pub opening: Opening,
+    /// The operations that a brain may take for one think.
+    pub budget: Option<u64>,
     /// By name, the last text of each brain file that loaded.
     last_good: Mutex<BTreeMap<String, Source>>,
 }
@@ -71,7 +73,8 @@ impl Catalog {
         let open = (game.is_some() || opening.is_wanted()).then_some(chosen.info.name);
         let last_good =
             Mutex::new(setup.brains.iter().map(|brain| (brain.name().into(), brain.clone())).collect());
-        Ok(Self { last_good, shelves: GAMES.iter().map(shelf).collect::<Result<_, _>>()?, open, opening })
+        let shelves = GAMES.iter().map(shelf).collect::<Result<_, _>>()?;
+        Ok(Self { last_good, shelves, open, opening, budget: page.budget.operations() })
     }
 
     pub fn welcome(&self, is_owner: bool) -> Notice {

@@ -11,6 +11,7 @@ mod outbox;
 mod packer;
 mod protocol;
 mod room;
+mod sharing;
 mod throttle;
 mod upload;
 mod workshop_protocol;
@@ -27,6 +28,7 @@ use tokio::sync::Semaphore;
 use crate::failure::{Failure, remark};
 pub use catalog::Catalog;
 use directory::Directory;
+use sharing::Resources;
 
 const DEFAULT_PORT: u16 = 7447;
 const MOST_PAGES: usize = 256;
@@ -43,6 +45,7 @@ pub struct Server {
 struct Shared {
     catalog: Arc<Catalog>,
     directory: Arc<Directory>,
+    resources: Resources,
     free_places: Arc<Semaphore>,
     /// A page that shows this may read and write the files on the command line. With no files, there is none.
     token: Option<Arc<str>>,
@@ -101,6 +104,7 @@ impl Server {
         let shared = Shared {
             catalog: Arc::new(self.catalog),
             directory: Arc::new(Directory::new(public_address)),
+            resources: Resources::default(),
             free_places: Arc::new(Semaphore::new(MOST_PAGES)),
             token: self.token,
         };

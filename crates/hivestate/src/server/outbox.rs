@@ -52,7 +52,10 @@ impl Outbox {
 
 /// Snapshots merge across the rest, or a stalled page in a busy room would hold many.
 fn is_about_the_match(notice: &Notice) -> bool {
-    !matches!(notice, Notice::Room { .. } | Notice::Chat { .. } | Notice::Remark { .. })
+    !matches!(
+        notice,
+        Notice::Room { .. } | Notice::Chat(_) | Notice::ChatRefused { .. } | Notice::Remark { .. }
+    )
 }
 
 #[cfg(test)]
@@ -60,6 +63,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
+    use crate::server::protocol::ChatLine;
 
     fn snapshot(tick: u32) -> Notice {
         let (frame, events) = (tick.to_le_bytes().to_vec().into(), vec![json!(tick)]);
@@ -84,9 +88,9 @@ mod tests {
 
     #[test]
     fn snapshots_merge_across_news_of_the_company() {
-        let chat = Notice::Chat { name: "Ada".into(), seat: None, text: "Run".into() };
+        let chat = Notice::Chat(ChatLine { name: "Ada".into(), seat: None, text: "Run".into() });
         let waiting = left_after([snapshot(0), Notice::Room { room: None }, snapshot(1), chat, snapshot(2)]);
-        let [Notice::Room { .. }, Notice::Chat { .. }, Notice::Snapshot { events, .. }] = &waiting[..] else {
+        let [Notice::Room { .. }, Notice::Chat(_), Notice::Snapshot { events, .. }] = &waiting[..] else {
             panic!("{} notices", waiting.len())
         };
         assert_eq!(*events, [json!(0), json!(1), json!(2)]);
@@ -94,7 +98,7 @@ mod tests {
 
     #[test]
     fn snapshots_do_not_merge_across_the_end_of_a_match() {
-        let end = Notice::Ended { hash: String::new(), forfeits: Vec::new() };
+        let end = Notice::Ended { hash: None, forfeits: Vec::new(), easing: None };
         let waiting = left_after([snapshot(0), end, snapshot(1)]);
         assert!(matches!(
             waiting[..],

@@ -18,9 +18,13 @@ pub enum Request {
     },
     /// Starts what the command line asked for: its recording, or its match at a tick.
     Open,
-    /// Files of these names and sizes follow, in binary messages: a recording, or a level with its tilesets.
+    /// Files of these names and sizes follow, in binary messages. A name may be a path within a dropped folder.
     Upload {
         files: Vec<(String, u32)>,
+        #[serde(default)]
+        purpose: Purpose,
+        #[serde(default)]
+        answers: Answers,
     },
     Workshop {
         request: WorkshopRequest,
@@ -54,14 +58,23 @@ pub enum Request {
     Seen {
         notices: u32,
     },
-    /// Only says that the page is still there.
+    /// Says that the page is still there, and asks for a `Pong`.
     Ping,
     Pause {
         paused: bool,
     },
+    TogglePause,
+    /// Keeps a match that is nobody else's still while a dialog covers it, and leaves its pause as it is.
+    Hold {
+        held: bool,
+    },
     Step,
     Speed {
         speed: f32,
+    },
+    /// Steps along the usual speeds. The page may not have heard the present one yet, so it cannot name the next.
+    ChangeSpeed {
+        steps: i8,
     },
     Watch {
         agent: Option<u32>,
@@ -81,6 +94,51 @@ pub enum Request {
     },
 }
 
+/// Something that made a game easier, so that it sets no best time.
+#[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+#[serde(rename_all = "snake_case")]
+pub enum Easing {
+    Slowed,
+    Stepped,
+    Rewound,
+    EditedBrain,
+    SettingsFile,
+    Absent,
+}
+
+/// Why files are sent.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    /// To be shown at once.
+    #[default]
+    Play,
+    /// A map is for the list of levels, since the match is still being chosen.
+    Offer,
+    /// It is the text of an earlier `Notice::Map`, for the match that is asked for next.
+    Restore,
+}
+
+/// What the user has said to the questions about dropped files.
+#[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+pub struct Answers {
+    pub file: Option<String>,
+    pub walls: Vec<String>,
+    pub scale: Option<f32>,
+}
+
+/// What must be known before dropped files can be opened. The page sends them again with the answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Question {
+    WhichFile { files: Vec<String> },
+    WhichWalls { file: String, layers: Vec<String>, scale: f32 },
+}
+
 /// From the server, as MessagePack.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
@@ -98,6 +156,8 @@ pub enum Notice {
         is_recording: bool,
         #[cfg_attr(test, ts(type = "Uint8Array"))]
         scenery: ByteBuf,
+        /// How the game is played with these settings. An old recording may have settings that mean nothing now.
+        rules: Option<String>,
     },
     /// `events` are all those since the last snapshot that was sent.
     Snapshot {
@@ -120,20 +180,39 @@ pub enum Notice {
     Room {
         room: Option<RoomCard>,
     },
-    Chat {
+    /// Why the page was not let into a shared room.
+    TurnedAway {
+        message: String,
+    },
+    Chat(ChatLine),
+    /// What was last said in the room, for a page that has just come in.
+    ChatHistory {
+        lines: Vec<ChatLine>,
+    },
+    /// The oldest message of this page that had no answer yet was not passed on.
+    ChatRefused {
+        message: String,
+    },
+    /// A dropped map, in our own format. The page keeps it, so that it outlasts the room and the server.
+    Map {
         name: String,
-        seat: Option<u32>,
         text: String,
     },
+    Question {
+        question: Question,
+    },
+    Pong,
     /// Something to show for a moment, such as why a request was not granted.
     Remark {
         message: String,
     },
-    /// The match's final hash, the same that `hivestate run` prints.
     Ended {
-        hash: String,
+        /// The final hash, if `hivestate run` would print the same.
+        hash: Option<String>,
         #[cfg_attr(test, ts(type = "Array<import('./sim').Forfeit>"))]
         forfeits: Vec<Forfeit>,
+        /// Why the game sets no best time for this page's player.
+        easing: Option<Easing>,
     },
     Trouble {
         message: String,
@@ -188,6 +267,18 @@ pub struct RoomCard {
     /// This page's place in `members`, and its secret for getting that place back.
     pub you: u32,
     pub key: String,
+    /// How long the place of a page that has lost its connection is sure to be kept.
+    pub kept_seconds: u32,
+    /// In characters.
+    pub longest_chat: u32,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "protocol.ts"))]
+pub struct ChatLine {
+    pub name: String,
+    pub seat: Option<u32>,
+    pub text: String,
 }
 
 #[derive(Clone, Serialize)]

@@ -73,6 +73,11 @@ pub enum WorkshopNotice {
         number: u32,
         findings: Vec<Mark>,
     },
+    /// This page's text is in the file that has this [`BrainCard::id`], and reads back as `text`.
+    Saved {
+        id: String,
+        text: String,
+    },
     Recording {
         #[cfg_attr(test, ts(type = "Uint8Array<ArrayBuffer>"))]
         bytes: ByteBuf,
@@ -91,15 +96,18 @@ pub struct Bench {
     pub is_film: bool,
     #[cfg_attr(test, ts(type = "import('./sim').Inspection | null"))]
     pub inspection: Option<Inspection>,
+    /// The text of the brain that the inspection explains, if an edit has replaced it since that think.
+    pub replaced_brain: Option<String>,
     pub comparison: Option<ComparisonCard>,
 }
 
-/// The match before an edit, beside the one after. Each row is a name, the old value and the new.
+/// The match without the edits, beside the one with them. Each row is a name, the old value and the new.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 pub struct ComparisonCard {
     pub forked_at: u32,
-    pub now: Vec<[String; 3]>,
+    /// There is none in a match with a bot, which cannot play in two at once.
+    pub now: Option<Vec<[String; 3]>>,
     /// There is none until both have been played out.
     pub finally: Option<Vec<[String; 3]>>,
     /// Where the agents would have been.
@@ -119,11 +127,15 @@ pub struct MindCard {
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 pub struct BrainCard {
-    /// The text of the file or the built-in, and the one that plays.
+    /// Tells it from every other brain that can be edited. The browser keeps unsaved text under it.
+    pub id: String,
+    /// The text of the file, the built-in or the recording.
     pub saved: String,
+    /// The text that plays at this tick, which the chart and the findings are about.
     pub running: String,
-    /// Why the saved one does not load.
-    pub trouble: Option<String>,
+    pub is_recorded: bool,
+    /// Why the saved text does not load.
+    pub errors: Vec<Mark>,
     pub chart: Chart,
     pub findings: Vec<Mark>,
 }

@@ -125,3 +125,25 @@ fn a_diagram_has_every_state_and_rule_with_its_text_escaped() {
         "{dot}"
     );
 }
+
+#[test]
+fn a_check_that_gives_up_says_so_in_its_result() {
+    // Twelve pigeons cannot each have one of eleven holes to themselves, but no short search can show it.
+    let mut text = String::from("brain b\n");
+    for pigeon in 0..12 {
+        let holes: Vec<_> = (0..11).map(|hole| format!("p{pigeon}_{hole}")).collect();
+        text += &format!("when not ({}) -> a\n", holes.join(" or "));
+        for (hole, name) in holes.iter().enumerate() {
+            text += &format!("sense {name}: bool\n");
+            for other in 0..pigeon {
+                text += &format!("when {name} and p{other}_{hole} -> a\n");
+            }
+        }
+    }
+    text += "otherwise -> b\nstate a {}\nstate b {}";
+    let folder = Folder::with(&[("hard.brain", text.as_bytes())]);
+    let report = |files: &str| folder.output(&format!("check {files} --json"), 0).parse::<Value>().unwrap();
+    assert_eq!(report("classic hard.brain"), json!({ "findings": [], "incomplete": ["hard.brain"] }));
+    assert_eq!(report("classic"), json!({ "findings": [] }));
+    assert!(folder.output("check hard.brain", 0).contains("hard.brain could not be checked in full"));
+}

@@ -1,3 +1,9 @@
+mod shapes;
+mod stored;
+mod tiled;
+
+use hivestate_level::ImportOptions;
+use hivestate_sim::{LevelFile, UnreadMap};
 use serde_json::json;
 
 use crate::program::{Folder, SAVERS};
@@ -79,4 +85,79 @@ fn a_recording_on_an_imported_map_needs_none_of_its_files() {
     Folder::with(&[("a.recording", &folder.read("a.recording"))]).output("replay a.recording --verify", 0);
     let message = Folder::with(&[("a.tmx", TMX.as_bytes())]).complaint("level a.tmx", "");
     assert!(message.contains("cannot read the tileset é.tsx") && message.contains("a.tmx:3:2"), "{message}");
+}
+
+#[test]
+fn a_maze_whose_corridors_lie_between_the_sampled_places_is_furnished() {
+    let folder = Folder::with(&[("a.lay", include_bytes!("levels/released/long.lay"))]);
+    let report = folder.json("level a.lay --json", "").remove(0);
+    assert_eq!(report["markers"].as_array().unwrap().len(), 18, "{report}");
+    folder.output("run professor --level a.lay --seconds 1", 0);
+}
+
+#[test]
+fn a_pacman_row_with_a_wall_too_many_is_read_with_a_warning() {
+    let rows = ["%%%%%%%%%%%", "%P...%...G%", "%.%%...%%.%", "%o.......o%", "%%%%%%%%%%%"];
+    let with_extra = |row: usize, extra: &str| {
+        let mut rows = rows.map(String::from);
+        rows[row] += extra;
+        Folder::with(&[("a.lay", rows.join("\n").as_bytes())])
+    };
+    for row in [0, 2, 4] {
+        let report = with_extra(row, "%").json("level a.lay --json", "").remove(0);
+        assert_eq!(json!([report["width"], report["height"], report["floor_area"]]), json!([11, 5, 22]));
+        let warning = format!("row {} has 12 cells, and those past the first 11 were passed over", row + 1);
+        assert_eq!(report["warnings"][0], warning);
+    }
+    assert!(with_extra(2, "G").complaint("level a.lay", "").contains("has 12 cells, but the first has 11"));
+}
+
+#[test]
+fn a_file_of_another_kind_is_told_which_formats_are_read() {
+    let json = br#"{ "levels": [] }"#;
+    let foreign: [(&str, &[u8]); 6] = [
+        ("a.ldtk", json),
+        ("a.world", json),
+        ("a.json", json),
+        ("a.xml", b"<level/>"),
+        ("a.csv", b"0,1\n1,0\n"),
+        ("a.png", b"\x89PNG\r\n\x1a\n\0\0\0"),
+    ];
+    let folder = Folder::with(&foreign);
+    for (name, _) in foreign {
+        let message = folder.complaint(&format!("level {name}"), "");
+        assert!(message.contains("the formats that are read are Hivestate (.level), Tiled"), "{message}");
+    }
+    // Our own format may still have any name.
+    folder.write("own.world", "size = [20, 20]");
+    folder.output("level own.world", 0);
+    folder.write("typo.txt", "size = [20, 20");
+    assert!(folder.complaint("level typo.txt", "").contains("typo.txt:1:"));
+}
+
+#[test]
+fn a_dropped_map_with_no_walls_offers_its_layers_and_finds_its_parts_by_their_paths() {
+    let map = TMX.replace("é.tsx", "../art/a.tsx").replace("</map>", r#"<objectgroup name="empty"/></map>"#);
+    let rock = r#"<tileset><tile id="0" type="Rock"/></tileset>"#;
+    let mut files = vec![
+        ("game/maps/a.tmx", map.as_bytes()),
+        ("game/old/a.tsx", TSX.as_bytes()),
+        ("game/art/a.tsx", rock.as_bytes()),
+    ];
+    let mut options = ImportOptions::default();
+    let Err(UnreadMap::NoWalls { layers, scale }) = LevelFile::from_dropped(&files, &options) else {
+        panic!()
+    };
+    assert_eq!((&layers[..], scale), (&["Décor".to_string()][..], 2.0));
+
+    let project =
+        r#"{ "propertyTypes": [{ "name": "Rock", "members": [{ "name": "solid", "value": true }] }] }"#;
+    files.push(("game/a.tiled-project", project.as_bytes()));
+    assert_eq!(LevelFile::from_dropped(&files, &options).unwrap().walls, ["`solid` on tiles"]);
+    options.walls = layers;
+    assert_eq!(LevelFile::from_dropped(&files, &options).unwrap().walls, ["the layer `Décor`"]);
+
+    files[2].0 = "game/new/a.tsx";
+    let error = LevelFile::from_memory(&files, &options).unwrap_err();
+    assert!(error.headline().ends_with("could be game/old/a.tsx or game/new/a.tsx"), "{error}");
 }

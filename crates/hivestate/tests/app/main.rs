@@ -1,13 +1,17 @@
 //! The binary, tested as a process.
 
 mod bots;
+mod budget;
 mod check;
 mod compare;
 mod diagnose;
 #[cfg(target_os = "linux")]
 mod disk;
+#[cfg(unix)]
+mod interrupts;
 mod levels;
 mod mistakes;
+mod pipes;
 mod program;
 mod replay;
 mod run;

@@ -1,5 +1,7 @@
 //! `hivestate test`.
 
+use std::collections::BTreeSet;
+
 use hivestate_games::GAMES;
 
 use crate::program::Folder;
@@ -109,4 +111,24 @@ fn a_mistake_in_a_scenario_names_its_place_and_its_cause() {
         let message = folder.complaint("test duel.scenario --mind classic", "");
         assert!(message.contains(&format!("duel.scenario{place}")) && message.contains(cause), "{message}");
     }
+}
+
+#[test]
+fn scenarios_of_one_name_are_told_apart_in_junit() {
+    let folder = Folder::with(&[("a.scenario", DUEL.as_bytes()), ("b.scenario", DUEL.as_bytes())]);
+    folder.output("test a.scenario b.scenario b.scenario --mind classic --junit out.xml", 0);
+    let xml = String::from_utf8(folder.read("out.xml")).unwrap();
+    let cases = xml.split("<testcase ").skip(1);
+    let names: BTreeSet<_> =
+        cases.map(|case| case.split(" name=").last().unwrap().split('"').nth(1)).collect();
+    assert_eq!(names.len(), 6, "{xml}");
+}
+
+#[test]
+fn a_mind_that_is_replaced_need_not_exist() {
+    let folder = Folder::with(&[("a.scenario", format!("mind = 'gone.brain'\n{DUEL}").as_bytes())]);
+    assert!(folder.complaint("test a.scenario", "").contains("gone.brain"));
+    folder.output("test a.scenario --mind classic", 0);
+    folder.output("new ctf ada.brain --from classic", 0);
+    folder.output("test a.scenario --submissions .", 0);
 }

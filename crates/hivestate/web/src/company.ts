@@ -1,33 +1,35 @@
 import { signal } from "@preact/signals";
+import { Chat } from "./chat";
 import type { Choices, Notice, Request, RoomCard } from "./generated/protocol";
 import { recall, remember } from "./storage";
 
-const BUBBLE_MILLISECONDS = 5000;
+/** A notice stays for this long, and a long one for as long as it takes to read. */
 const NOTICE_MILLISECONDS = 4000;
+const MILLISECONDS_A_LETTER = 70;
 
-export interface Remark {
-  id: number;
-  name: string;
-  seat: number | null;
-  text: string;
-  isOwn: boolean;
-  /** From 0 to 1 each way. */
-  onScreen: [number, number];
+export type CompanyNotice = Notice & {
+  type: "room" | "turned_away" | "chat" | "chat_history" | "chat_refused";
+};
+
+/** The code in an invitation's link, or else the text as it is. */
+export function roomCode(text: string): string {
+  return (/#([a-z]{4})\b(?!=)/i.exec(text)?.[1] ?? text.trim()).toUpperCase();
 }
 
-/** The shared room that this page is in, if any, and what is said there. */
+/** The shared room that this page is in, if any. */
 export class Company {
   readonly room = signal<RoomCard | null>(null);
-  readonly remarks = signal<Remark[]>([]);
+  readonly chat = new Chat((text) => this.send({ type: "chat", text }));
+  /** Whether anybody else has been in this room with this page. */
+  readonly hasHadCompany = signal(false);
   /** What is being said for a moment, such as why the last request was not granted. */
   readonly notice = signal<string | undefined>();
   /** The code in the dialog for playing with friends, while that is open. */
   readonly dialogCode = signal<string | undefined>();
-  /** The last message, until the server has passed it on. If it is declined, the sender gets it back. */
-  unconfirmed = "";
+  /** Why that dialog's last request was not granted. */
+  readonly refusal = signal<string | undefined>();
   /** The rooms that this very page has been in. */
   private readonly visited = new Set<string>();
-  private said = 0;
   private noticeTimer: number | undefined;
 
   constructor(private readonly send: (request: Request) => void) {}
@@ -39,21 +41,16 @@ export class Company {
 
   host(choices: Choices, name: string): void {
     remember("name", name);
+    this.refusal.value = undefined;
     this.send({ type: "host", choices, name });
   }
 
   join(code: string, name: string, spectate: boolean): void {
     if (name) remember("name", name);
+    this.refusal.value = undefined;
     const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-    const insists = this.visited.has(code.toUpperCase()) || arrival?.type === "reload";
-    this.send({
-      type: "join",
-      code,
-      name,
-      spectate,
-      insists,
-      key: recall(`key.${code.toUpperCase()}`, "tab"),
-    });
+    const insists = this.visited.has(code) || arrival?.type === "reload";
+    this.send({ type: "join", code, name, spectate, insists, key: recall(`key.${code}`, "tab") });
   }
 
   /** The code in the page's address. */
@@ -61,63 +58,81 @@ export class Company {
     return /^#([a-z]{4})$/i.exec(location.hash)?.[1]?.toUpperCase() ?? "";
   }
 
-  /** A tab that has been in the room goes straight back. Any other is asked for a name. */
-  accept(code: string): void {
-    if (recall(`key.${code}`, "tab")) this.join(code, "", recall(`seat.${code}`, "tab") === "null");
-    else this.dialogCode.value = code;
+  /** Whether this tab has a place in a room, to which it can go straight back. */
+  hasPlaceIn(code: string): boolean {
+    return recall(`key.${code}`, "tab") !== null;
   }
 
+  rejoin(code: string): void {
+    this.join(code, "", recall(`seat.${code}`, "tab") === "null");
+  }
+
+  closeDialog(): void {
+    this.dialogCode.value = undefined;
+    this.refusal.value = undefined;
+    if (!this.room.value) this.forgetInvitation();
+  }
+
+  /** Says goodbye to the room, if there is one. An invitation that has not been taken up stays in the address. */
   leave(): void {
-    if (this.room.value) this.send({ type: "leave" });
-    this.room.value = null;
-    history.replaceState(null, "", location.pathname + location.search);
+    const room = this.room.value;
+    if (!room) return;
+    this.send({ type: "leave" });
+    remember(`key.${room.code}`, null, "tab");
+    this.enter(null);
+    if (this.invitation() === room.code) this.forgetInvitation();
   }
 
-  say(text: string): void {
-    this.unconfirmed = text;
-    this.send({ type: "chat", text });
-  }
-
-  receive(notice: Notice & { type: "room" | "chat" }): void {
-    if (notice.type === "room") this.enter(notice.room);
-    else this.hear(notice);
+  receive(notice: CompanyNotice): void {
+    const room = this.room.value;
+    const ownName = room?.members[room.you]?.name;
+    switch (notice.type) {
+      case "room":
+        this.enter(notice.room);
+        break;
+      case "turned_away":
+        this.dialogCode.value ??= this.invitation();
+        this.refusal.value = notice.message;
+        break;
+      case "chat":
+        this.chat.hear(notice, ownName);
+        break;
+      case "chat_history":
+        this.chat.catchUp(notice.lines, ownName);
+        break;
+      case "chat_refused":
+        this.chat.takeBackOldest();
+        this.announce(`${notice.message} Your message is back in the box.`);
+        break;
+    }
   }
 
   announce(message: string): void {
     this.notice.value = message;
     clearTimeout(this.noticeTimer);
+    const milliseconds = Math.max(NOTICE_MILLISECONDS, message.length * MILLISECONDS_A_LETTER);
     this.noticeTimer = setTimeout(() => {
       this.notice.value = undefined;
-    }, NOTICE_MILLISECONDS);
+    }, milliseconds);
+  }
+
+  private forgetInvitation(): void {
+    if (this.invitation()) history.replaceState(null, "", location.pathname + location.search);
   }
 
   private enter(room: RoomCard | null): void {
+    if (room?.code !== this.room.value?.code) {
+      this.hasHadCompany.value = false;
+      this.chat.takeBackAll();
+    }
     this.room.value = room;
     if (!room) return;
-    this.dialogCode.value = undefined;
+    this.hasHadCompany.value ||= room.members.length > 1;
+    this.closeDialog();
     // The key is the tab's and not the browser's, so that two tabs are two players.
     remember(`key.${room.code}`, room.key, "tab");
     remember(`seat.${room.code}`, String(room.members[room.you]?.seat), "tab");
     this.visited.add(room.code);
     history.replaceState(null, "", `#${room.code}`);
-  }
-
-  private hear({ name, seat, text }: Notice & { type: "chat" }): void {
-    const you = this.room.value?.members[this.room.value.you];
-    this.said += 1;
-    const isOwn = you?.name === name && you.seat === seat;
-    if (isOwn) this.unconfirmed = "";
-    const remark: Remark = {
-      id: this.said,
-      name,
-      seat,
-      text,
-      isOwn,
-      onScreen: [Math.random(), Math.random()],
-    };
-    this.remarks.value = [...this.remarks.value, remark];
-    setTimeout(() => {
-      this.remarks.value = this.remarks.value.filter((other) => other !== remark);
-    }, BUBBLE_MILLISECONDS);
   }
 }

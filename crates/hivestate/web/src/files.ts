@@ -5,24 +5,79 @@ export function download(name: string, contents: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
+/** Past this many files, a folder is not read on. It is then too large to send in any case. */
+const MOST_READ = 5001;
+/** What tools leave in folders, and people do not see there. */
+const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i;
+
 export function pickFiles(onPick: (files: File[]) => void): void {
   const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   picker.onchange = () => onPick([...(picker.files ?? [])]);
   picker.click();
 }
 
-/** Takes files that are dropped anywhere on the page. */
-export function takeDrops(onDrop: (files: File[]) => void): void {
+/** Gives all the files in a folder, each named by its path. */
+export function pickFolder(onPick: (files: File[]) => void): void {
+  const picker = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
+  picker.onchange = () => {
+    const isClutter = (file: File): boolean =>
+      file.webkitRelativePath
+        .split("/")
+        .slice(1)
+        .some((name) => CLUTTER.test(name));
+    const files = [...(picker.files ?? [])].filter((file) => !isClutter(file));
+    onPick(files.map((file) => renamed(file, file.webkitRelativePath)));
+  };
+  picker.click();
+}
+
+/** Takes files and folders that are dropped anywhere on the page. A file in a folder is named by its path. */
+export function takeDrops(onDrop: (files: Promise<File[]>) => void): void {
   addEventListener(
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
   addEventListener("drop", (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0 || event.defaultPrevented) return;
+    const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
+    if (items.length === 0 || event.defaultPrevented) return;
     event.preventDefault();
-    onDrop(files);
+    // The items can be asked only during the event.
+    const dropped = items.map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : item.getAsFile();
+    });
+    onDrop(filesAmong(dropped));
   });
+}
+
+async function filesAmong(dropped: (File | FileSystemDirectoryEntry | null)[]): Promise<File[]> {
+  const files: File[] = [];
+  for (const item of dropped) {
+    if (item instanceof File) files.push(item);
+    else if (item) await readFolder(item, files);
+  }
+  return files;
+}
+
+async function readFolder(folder: FileSystemDirectoryEntry, files: File[]): Promise<void> {
+  const reader = folder.createReader();
+  // The entries come a hundred at a time.
+  while (files.length < MOST_READ) {
+    const entries = await new Promise<FileSystemEntry[]>((give, fail) => reader.readEntries(give, fail));
+    if (entries.length === 0) return;
+    for (const entry of entries.filter(({ name }) => !CLUTTER.test(name))) {
+      if (entry.isDirectory) {
+        await readFolder(entry as FileSystemDirectoryEntry, files);
+      } else {
+        const file = await new Promise<File>((give, fail) => (entry as FileSystemFileEntry).file(give, fail));
+        files.push(renamed(file, entry.fullPath.slice(1)));
+      }
+    }
+  }
+}
+
+function renamed(file: File, name: string): File {
+  return new File([file], name, { type: file.type });
 }
 
 /** `minds/mine.brain` is `mine`. */

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { learnLayout } from "./input/layout";
 import { Session } from "./session";
 import { Stage } from "./stage/stage";
 import { App } from "./ui/App";
@@ -7,9 +8,12 @@ import "./styles/tokens.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
 import "./styles/rooms.css";
+import "./styles/chat.css";
+import "./styles/dialogs.css";
 import "./styles/sideways.css";
 import "./workshop/workshop.css";
 
+learnLayout();
 const [canvasHost, app] = ["stage", "app"].map((id) => document.getElementById(id));
 if (canvasHost && app) {
   const stage = Stage.create(canvasHost);

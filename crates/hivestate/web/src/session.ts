@@ -1,33 +1,22 @@
 import { decode } from "@msgpack/msgpack";
 import { batch, signal } from "@preact/signals";
-import type { Vector3 } from "three";
+import { recallChoices, recallOnShow, rememberChoices, rememberOnShow, withinOffers } from "./choices";
 import { Company } from "./company";
 import { takeDrops } from "./files";
-import type { GamePage, MatchPage } from "./games/game";
 import { GAME_PAGES } from "./games/registry";
 import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
-import type { Forfeit, Frame } from "./generated/sim";
+import type { Frame } from "./generated/sim";
+import { type DroppedMap, Maps } from "./maps";
 import { Connection, tokenInAddress } from "./net/connection";
-import { TICKS_PER_SECOND, type Timed, Timeline } from "./net/timeline";
+import { Timeline } from "./net/timeline";
+import { drawMatch, type OpenMatch } from "./open-match";
 import { Sound } from "./sound";
 import { MessageArcs } from "./stage/message-arcs";
 import type { Stage } from "./stage/stage";
 import { Workshop } from "./workshop/workshop";
 
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
-
-interface OpenMatch {
-  choices: Choices;
-  /** The same, but for a recording, whose files may not be on offer here. */
-  startable: Choices;
-  isRecording: boolean;
-  jumps: number | undefined;
-  card: GameCard;
-  game: GamePage;
-  page: MatchPage<unknown, Timed>;
-  timeline: Timeline;
-  arcs: MessageArcs;
-}
+/** What the server says of a match once it is over. */
+type Ending = Notice & { type: "ended" };
 
 /** What the page knows and can ask for. The server decides; this only mirrors it. */
 export class Session {
@@ -38,29 +27,33 @@ export class Session {
   readonly paused = signal(false);
   readonly speed = signal(1);
   readonly following = signal(false);
-  /** The hash of a match that has ended. */
-  readonly hash = signal<string | undefined>();
-  /** The bots whose faults ended it. */
-  readonly forfeits = signal<Forfeit[]>([]);
-  /** Whether a person has had a hand in this match. */
-  readonly wasPiloted = signal(false);
+  readonly ending = signal<Ending | undefined>();
   readonly trouble = signal<string | undefined>();
-  readonly isLost = signal(false);
+  /** Whether that trouble came of opening files, and not of starting a match. */
+  readonly isOpeningFiles = signal(false);
+  /** When the server was last heard from, if the connection has closed since. */
+  readonly lostAt = signal<number | undefined>();
+  readonly isStalled = signal(false);
+  /** Whether the page is asking before it drops the match. */
+  readonly isLeaving = signal(false);
   readonly sound = new Sound();
   readonly company = new Company((request) => this.send(request));
+  readonly maps = new Maps((files, purpose, answers) => this.connection.upload(files, purpose, answers));
   readonly workshop: Workshop;
   /** In a game with seats, whether this page plays or only watches. */
   readonly wantsSeat = signal(true);
   private connection = this.connect();
   private lastAsked: Choices | undefined;
+  /** Whether the match on show is the one that the command line opened. */
+  private isAsTold = false;
 
   constructor(readonly stage: Stage) {
-    stage.run((seconds) => this.draw(seconds));
+    stage.run((seconds) => drawMatch(this, seconds));
     this.workshop = new Workshop((request) => this.send(request), stage.blueprint);
     takeDrops((files) => this.openFiles(files));
     addEventListener("hashchange", () => {
       if (tokenInAddress()) location.reload();
-      else if (this.company.invitation()) this.begin(undefined);
+      else if (this.company.invitation()) this.acceptInvitation();
     });
   }
 
@@ -88,30 +81,45 @@ export class Session {
   }
 
   /** A recording, or a level with its tilesets. */
-  async openFiles(files: File[]): Promise<void> {
-    if (files.length === 0) return;
-    this.screen.value = "match";
+  async openFiles(files: File[] | Promise<File[]>): Promise<void> {
+    this.isOpeningFiles.value = true;
+    this.trouble.value = undefined;
     this.lastAsked = undefined;
-    if (!(await this.connection.upload(files)))
-      this.company.announce("The page takes at most 64 MiB at once.");
+    try {
+      await this.maps.open(await files);
+    } catch (error) {
+      this.trouble.value = error instanceof Error ? error.message : String(error);
+    }
   }
 
   reconnect(): void {
-    this.isLost.value = false;
+    this.connection.close();
+    this.lostAt.value = undefined;
+    this.isStalled.value = false;
     this.trouble.value = undefined;
     this.connection = this.connect();
   }
 
   /** Starts a match and shows it. */
   play(choices: Choices): void {
+    this.company.closeDialog();
     this.screen.value = "match";
     this.start(choices);
   }
 
-  /** The same, but a room that waits in its lobby goes on waiting. */
+  /** Starts a new match of a game, set up as it last was in this tab. */
+  playGame(card: GameCard): void {
+    this.playAgain({ ...(recallChoices(card) ?? card.defaults), seed: card.defaults.seed });
+  }
+
+  /** Starts a match and shows it, but a room that waits in its lobby goes on waiting. */
   choose(choices: Choices): void {
-    if (this.company.room.value?.is_in_lobby) this.send({ type: "propose", choices });
-    else this.play(choices);
+    if (!this.company.room.value?.is_in_lobby) {
+      this.play(choices);
+      return;
+    }
+    this.prepare(choices);
+    this.send({ type: "propose", choices });
   }
 
   get canTryAgain(): boolean {
@@ -129,6 +137,7 @@ export class Session {
     this.workshop.show(false);
     this.wantsSeat.value = true;
     this.screen.value = "title";
+    rememberOnShow(null);
     this.send({ type: "speed", speed: 1 });
     if (card) this.start(card.defaults);
   }
@@ -141,14 +150,11 @@ export class Session {
   }
 
   togglePause(): void {
-    this.send({ type: "pause", paused: !this.paused.value });
+    this.send({ type: "toggle_pause" });
   }
 
   changeSpeed(steps: number): void {
-    const speed = SPEEDS[SPEEDS.indexOf(this.speed.value) + steps];
-    if (speed === undefined) return;
-    this.speed.value = speed;
-    this.send({ type: "speed", speed });
+    this.send({ type: "change_speed", steps });
   }
 
   watch(agent: number | null): void {
@@ -186,12 +192,12 @@ export class Session {
     this.following.value = !this.following.value;
   }
 
-  /** Undoes one thing: playing an agent, then watching one, then the workshop, then the match itself. */
+  /** Undoes one thing: playing an agent, then watching one, then the workshop. Then it asks about the match. */
   backOut(): void {
     if (this.frame.value?.piloted != null && this.canTakeOver) this.togglePilot();
     else if (this.frame.value?.watched) this.watch(null);
     else if (this.workshop.isOpen.value) this.workshop.show(false);
-    else if (!this.company.room.value) this.showTitle();
+    else if (!this.company.room.value) this.isLeaving.value = true;
   }
 
   /** Tells the game of a click at this pixel, if there is ground under it. */
@@ -205,29 +211,53 @@ export class Session {
     this.stage.camera.reset();
   }
 
+  /** Plays earlier choices, as far as this server still offers them. */
+  private playAgain(earlier: Choices): void {
+    const card = this.cardOf(earlier.game);
+    if (!card) return;
+    const { choices, gone } = withinOffers(earlier, card, this.maps);
+    if (gone.length > 0)
+      this.company.announce(`No longer on offer, so the default plays: ${gone.join(", ")}.`);
+    this.play(choices);
+  }
+
+  private cardOf(game: string | null | undefined): GameCard | undefined {
+    return this.games.value.find((card) => card.defaults.game === game);
+  }
+
+  private prepare(choices: Choices): void {
+    this.isOpeningFiles.value = false;
+    if (this.company.isHost) this.maps.restore(choices.level);
+  }
+
   private start(choices: Choices): void {
     this.lastAsked = choices;
+    this.isAsTold = false;
+    this.prepare(choices);
     this.send({ type: "start", choices, seated: this.screen.value === "match" && this.wantsSeat.value });
   }
 
   private connect(): Connection {
-    return new Connection(
-      (notice) => batch(() => this.receive(notice)),
-      () => {
-        this.isLost.value = true;
+    return new Connection({
+      onNotice: (notice) => batch(() => this.receive(notice)),
+      onStall: (isStalled) => {
+        this.isStalled.value = isStalled;
       },
-    );
+      onLost: () => {
+        this.lostAt.value = this.connection.heardAt;
+        this.company.chat.takeBackAll();
+      },
+    });
   }
 
   private receive(notice: Notice): void {
     switch (notice.type) {
       case "welcome":
         this.games.value = notice.games;
-        if (notice.has_opening && !this.company.invitation()) this.openAsTold();
-        else this.begin(notice.games.find((card) => card.defaults.game === notice.open));
+        this.begin(this.cardOf(notice.open), notice.has_opening);
         break;
       case "started":
-        this.open(notice.choices, decode(notice.scenery), notice.is_recording);
+        this.open(notice);
         break;
       case "snapshot":
         this.takeSnapshot(notice);
@@ -238,14 +268,27 @@ export class Session {
       case "remark":
         this.company.announce(notice.message);
         break;
+      case "map":
+        this.takeMap(notice);
+        break;
+      case "question":
+        this.maps.question.value = notice.question;
+        break;
       case "room":
-      case "chat":
         this.company.receive(notice);
-        if (notice.type === "room" && notice.room) this.screen.value = "match";
+        if (notice.room) this.screen.value = "match";
+        break;
+      case "turned_away":
+        if (this.screen.value === "match") this.showInvitedGame();
+        this.company.receive(notice);
+        break;
+      case "chat":
+      case "chat_history":
+      case "chat_refused":
+        this.company.receive(notice);
         break;
       case "ended":
-        this.hash.value = notice.hash;
-        this.forfeits.value = notice.forfeits;
+        this.ending.value = notice;
         if (this.screen.value === "title") this.showTitle();
         break;
       case "trouble":
@@ -275,7 +318,6 @@ export class Session {
     match.jumps = jumps;
     match.timeline.add(frame, events);
     match.page.predictor?.reconcile(frame, played);
-    this.wasPiloted.value ||= frame.piloted !== null || bench?.comparison != null;
     this.workshop.update(frame.tick, bench, paused || frame.over);
     this.stage.blueprint.showGhosts(bench?.comparison?.ghosts ?? [], match.page.unit);
   }
@@ -286,25 +328,84 @@ export class Session {
     this.wantsSeat.value = false;
     this.workshop.isOpen.value = false;
     this.workshop.show(true);
+    this.isAsTold = true;
     this.send({ type: "open" });
   }
 
-  /** After a lost connection, the match that was showing starts again. */
-  private begin(asked: GameCard | undefined): void {
-    const isFirst = this.match.value === undefined;
-    const invitation = this.company.invitation();
-    if (invitation) this.showTitle(this.games.value.find((card) => card.seats > 0));
-    else if (!isFirst && this.screen.value === "match") this.restart({});
-    else if (isFirst && asked) this.play(asked.defaults);
-    else this.showTitle();
-    if (invitation) this.company.accept(invitation);
+  /** Decides what a new connection shows first. After a reload or a lost connection, that is the match that was showing. */
+  private begin(asked: GameCard | undefined, hasOpening: boolean): void {
+    const match = this.match.value;
+    const onShow = recallOnShow();
+    const earlierCard = this.cardOf(onShow?.game);
+    const earlier = earlierCard && recallChoices(earlierCard);
+    // Whatever room the last connection was in, this one is in none.
+    this.company.receive({ type: "room", room: null });
+    if (this.company.invitation()) {
+      this.acceptInvitation();
+    } else if (onShow && earlier) {
+      this.wantsSeat.value = onShow.wantsSeat;
+      this.playAgain(earlier);
+    } else if (hasOpening) {
+      this.openAsTold();
+    } else if (match && this.screen.value === "match") {
+      this.playAgain(match.startable);
+    } else if (!match && asked) {
+      this.play(asked.defaults);
+    } else {
+      this.showTitle();
+    }
   }
 
-  private open(choices: Choices, scenery: unknown, isRecording: boolean): void {
-    const card = this.games.value.find((card) => card.defaults.game === choices.game);
+  /** A tab that has a place in the room goes straight back. Any other is asked for a name. */
+  private acceptInvitation(): void {
+    const code = this.company.invitation();
+    if (this.company.room.value?.code === code) return;
+    this.company.leave();
+    if (this.company.hasPlaceIn(code)) {
+      this.workshop.show(false);
+      this.screen.value = "match";
+      this.company.rejoin(code);
+    } else {
+      this.showInvitedGame();
+      this.company.dialogCode.value = code;
+    }
+  }
+
+  private showInvitedGame(): void {
+    this.showTitle(this.games.value.find((card) => card.seats > 0));
+  }
+
+  private takeMap(map: DroppedMap): void {
+    const isPlayed = this.maps.onOffer === undefined;
+    if (!this.maps.keep(map)) {
+      this.company.announce(
+        `${map.name} is too large for the browser to keep. Open it again after a reload.`,
+      );
+    }
+    if (isPlayed) {
+      this.isAsTold = false;
+      this.screen.value = "match";
+      this.rememberMatch();
+    }
+  }
+
+  private rememberMatch(): void {
+    const match = this.match.value;
+    if (!match || this.screen.value === "title" || this.company.room.value) return;
+    // A recording, or a tick that the command line named, is not the tab's to start again.
+    if (match.isRecording || this.isAsTold) {
+      rememberOnShow(null);
+      return;
+    }
+    rememberChoices(match.card, match.choices);
+    rememberOnShow({ game: match.choices.game, wantsSeat: this.wantsSeat.value });
+  }
+
+  private open({ choices, scenery, rules, is_recording: isRecording }: Notice & { type: "started" }): void {
+    const card = this.cardOf(choices.game);
     const game = GAME_PAGES[choices.game];
     if (!card || !game) return;
-    const page = game.open(scenery, this);
+    const page = game.open(decode(scenery), this);
     const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
     this.stage.show(page.root, page.bounds);
     this.workshop.begin(`${choices.game}-${choices.seed}`, card === this.match.value?.card);
@@ -313,6 +414,7 @@ export class Session {
       choices,
       startable,
       isRecording,
+      rules,
       card,
       game,
       page,
@@ -320,36 +422,14 @@ export class Session {
       timeline: new Timeline(),
       jumps: undefined,
     };
-    if (isRecording) this.screen.value = "match";
-    this.frame.value = this.hash.value = this.trouble.value = undefined;
-    this.following.value = this.wasPiloted.value = false;
-    this.forfeits.value = [];
-  }
-
-  private draw(seconds: number): void {
-    const match = this.match.value;
-    const moment = match?.timeline.advance(seconds, this.paused.value ? 0 : this.speed.value);
-    if (!match || !moment) return;
-    const { watched, piloted } = moment.before;
-    this.sound.isHushed = this.screen.value === "title" || this.speed.value > 4;
-    batch(() => {
-      match.page.draw(moment, seconds);
-      for (const event of match.timeline.takeDue()) {
-        const isFresh = moment.tick - event.tick < TICKS_PER_SECOND * Math.max(1, this.speed.value / 2);
-        if (event.kind !== "message") match.page.show(event, isFresh);
-        else if (isFresh) match.arcs.launch(event);
-      }
-      this.frame.value = moment.before;
-    });
-    match.arcs.update(seconds);
-    const studied = piloted === null || this.workshop.isOpen.value ? watched : null;
-    const headOf = (agent: number | null | undefined): Vector3 | undefined => match.page.heads[agent ?? -1];
-    this.stage.spotlight.show(headOf(studied?.agent ?? piloted), studied?.insight, match.page.unit);
-    this.stage.camera.follow(
-      this.following.value || this.isPlaying ? headOf(piloted ?? watched?.agent) : undefined,
-    );
-    this.stage.blueprint.root.visible = this.workshop.isOpen.value;
-    this.workshop.recall();
-    this.stage.camera.isTouring = this.screen.value === "title";
+    if (isRecording) {
+      this.screen.value = "match";
+      this.maps.finish();
+    }
+    this.rememberMatch();
+    this.frame.value = undefined;
+    this.ending.value = undefined;
+    this.trouble.value = undefined;
+    this.following.value = false;
   }
 }

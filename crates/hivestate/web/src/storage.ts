@@ -7,13 +7,23 @@ export function recall(key: string, scope: "browser" | "tab" = "browser"): strin
   }
 }
 
-/** A value of null forgets. */
-export function remember(key: string, value: string | null, scope: "browser" | "tab" = "browser"): void {
+/** What was remembered as JSON, unless it is missing or damaged. */
+export function recallJson<Value>(key: string, scope: "browser" | "tab" = "browser"): Value | undefined {
+  try {
+    return JSON.parse(recall(key, scope) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A value of null forgets. It says whether the browser took it. */
+export function remember(key: string, value: string | null, scope: "browser" | "tab" = "browser"): boolean {
   try {
     const storage = scope === "tab" ? sessionStorage : localStorage;
     if (value === null) storage.removeItem(`hivestate.${key}`);
     else storage.setItem(`hivestate.${key}`, value);
+    return true;
   } catch {
-    // See above.
+    return false;
   }
 }

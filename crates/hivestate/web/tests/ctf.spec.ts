@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { headless, test, untilTick } from "./hivestate";
+import { headless, overhear, test, untilTick } from "./hivestate";
 
 test("a capture is watched, and the page ends with the score and the hash of the headless match", async ({
   page,
@@ -87,4 +87,42 @@ test("a dropped map is played as it is with no page, and a broken one is explain
   await expect(page.getByRole("region", { name: "Result" })).toContainText(hash);
   await drop("maze.layout", maze.replace("y", "?"));
   await expect(page.getByRole("alert")).toContainText("maze.layout:4:13");
+});
+
+test("the totals are right although the page was too busy to hear of every event", async ({ page, play }) => {
+  const heard = overhear(page);
+  await play("ctf --seed 68648");
+  await untilTick(page, 1);
+  await page.evaluate(() => {
+    const draw = requestAnimationFrame;
+    const held = [];
+    window.requestAnimationFrame = (frame) => held.push(frame);
+    window.drawAgain = () => {
+      window.requestAnimationFrame = draw;
+      for (const frame of held) draw(frame);
+    };
+  });
+  for (let faster = 0; faster < 4; faster += 1) {
+    await page.keyboard.press("+");
+    await expect(page.getByLabel("Speed")).toHaveText(`${2 << faster}×`);
+  }
+  await expect.poll(() => heard.frame.over).toBe(true);
+  await page.evaluate(() => drawAgain());
+  await expect(page.getByRole("row", { name: "Deaths" })).toHaveText("21Deaths26");
+});
+
+test("in a brawl the tags make no tower, and the watched fighter keeps its own", async ({ page, play }) => {
+  await play("ctf --preset brawl --seed 1 --at 150");
+  await untilTick(page, 150);
+  await page.keyboard.press("]");
+  const lifts = () =>
+    page
+      .locator(".world-tags .anchored")
+      .evaluateAll((tags) => tags.map((tag) => Number.parseFloat(tag.style.getPropertyValue("--lift"))));
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  for (let wanted = 180; wanted <= 330; wanted += 30) {
+    await untilTick(page, wanted);
+    expect(Math.max(...(await lifts()))).toBeLessThanOrEqual(100);
+  }
+  await expect(page.locator(".world-tags .state").first()).toBeVisible();
 });

@@ -1,7 +1,9 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
+import { decode } from "@msgpack/msgpack";
 import { test as base, expect } from "@playwright/test";
+import { Unpacker } from "../src/net/unpacker";
 
 export const BINARY = process.env.HIVESTATE ?? "../../../target/release/hivestate";
 
@@ -17,6 +19,27 @@ export async function tick(page) {
 /** Waits on game time, because frames can be very slow. */
 export async function untilTick(page, wanted) {
   await expect.poll(() => tick(page), { intervals: [100] }).toBeGreaterThanOrEqual(wanted);
+}
+
+/** What the server tells a page: its latest frame, whether it stands still, and all events. */
+export function overhear(page) {
+  const heard = {
+    frame: undefined,
+    isPaused: false,
+    events: [],
+    place: (seat) => heard.frame?.view.professors[seat]?.mover.at,
+  };
+  page.on("websocket", (socket) => {
+    const unpacker = new Unpacker();
+    socket.on("framereceived", ({ payload }) => {
+      const notice = unpacker.unpack(payload);
+      if (notice.type !== "snapshot") return;
+      heard.frame = decode(notice.frame);
+      heard.isPaused = notice.paused;
+      heard.events.push(...notice.events);
+    });
+  });
+  return heard;
 }
 
 /** `play(options)` starts the real binary and opens its page. Any error in the page fails the test. */

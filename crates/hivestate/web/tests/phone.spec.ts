@@ -65,3 +65,64 @@ test.describe("on its side", () => {
     await expect(page.getByRole("button", { name: /Play on from here/ })).toBeInViewport({ ratio: 1 });
   });
 });
+
+/** The controls that are off the screen or too small for a finger, and whatever is too wide for its box. */
+function misfits() {
+  const top = document.querySelector("dialog[open]") ?? document;
+  const all = (selector) => [...top.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+  const isMisfit = (control) => {
+    const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
+    const isOffScreen = left < 0 || right > innerWidth || top < 0 || bottom > innerHeight;
+    return Math.min(width, height) < 43.9 || (isOffScreen && !control.closest("dialog .content"));
+  };
+  const wide = all(".panel, .content, pre").filter((box) => box.scrollWidth > box.clientWidth);
+  return [...all("button, input, select, a").filter(isMisfit), ...wide].map((it) =>
+    it.outerHTML.slice(0, 120),
+  );
+}
+
+for (const [width, height] of [
+  [320, 568],
+  [568, 320],
+]) {
+  test.describe(`at ${width} by ${height}`, () => {
+    test.use({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+    test("every control is on the screen and large enough to tap, and errors wrap", async ({
+      page,
+      play,
+    }) => {
+      const tap = (name) => page.getByRole("button", { name, exact: typeof name === "string" }).tap();
+      const check = async (shown) => {
+        await expect(shown).toBeVisible();
+        expect(await page.evaluate(misfits)).toEqual([]);
+      };
+      await play("--seed 1");
+      await check(page.getByRole("button", { name: /Host or join/ }));
+      await tap(/Capture the Flag/);
+      await tap("Red 2");
+      await check(page.getByRole("button", { name: "Take over" }));
+      await tap("Take over");
+      await check(page.getByRole("button", { name: "Attack" }));
+      await tap("Help");
+      await check(page.getByRole("dialog"));
+      await tap("Close");
+
+      await tap("Choose the match");
+      const settings = page.getByRole("textbox", { name: "Settings" });
+      await settings.fill(`${"long_".repeat(30)}=1`);
+      await tap("Start");
+      await check(page.getByRole("dialog").getByRole("alert"));
+      await settings.fill("match_seconds=1");
+      await tap("Start");
+      await check(page.getByRole("region", { name: "Result" }));
+
+      await page.evaluate(() => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([`${"#".repeat(99)}?`], "wide.layout"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      });
+      await check(page.getByRole("alert"));
+    });
+  });
+}

@@ -1,27 +1,6 @@
 import { readFileSync } from "node:fs";
-import { decode } from "@msgpack/msgpack";
 import { expect } from "@playwright/test";
-import { Unpacker } from "../src/net/unpacker";
-import { test, tick, untilTick } from "./hivestate";
-
-/** What the server tells a page: its latest frame, and all events. */
-function overhear(page) {
-  const heard = {
-    frame: undefined,
-    events: [],
-    place: (seat) => heard.frame?.view.professors[seat]?.mover.at,
-  };
-  page.on("websocket", (socket) => {
-    const unpacker = new Unpacker();
-    socket.on("framereceived", ({ payload }) => {
-      const notice = unpacker.unpack(payload);
-      if (notice.type !== "snapshot") return;
-      heard.frame = decode(notice.frame);
-      heard.events.push(...notice.events);
-    });
-  });
-  return heard;
-}
+import { overhear, test, tick, untilTick } from "./hivestate";
 
 test("alone, play starts at once, and a loss shows the time, the best time and a rematch", async ({
   page,
@@ -35,6 +14,17 @@ test("alone, play starts at once, and a loss shows the time, the best time and a
   await expect(result).toContainText(/You were buried in questions.*Survived for 0:\d\d.*your best time/);
   await page.getByRole("button", { name: "Rematch" }).click();
   await expect(result).toHaveCount(0);
+});
+
+test("a game that was slowed down sets no best time, and shows no hash", async ({ page, play }) => {
+  await play("professor --set group_size=0 --set max_students=0 --seconds 4");
+  await untilTick(page, 1);
+  await page.keyboard.press("-");
+  await expect(page.getByLabel("Speed")).toHaveText("0.5×");
+  const result = page.getByRole("region", { name: "Result" });
+  await expect(result).toContainText("That sets no best time, since it was slowed down.");
+  await expect(result).not.toContainText("hash");
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain("best");
 });
 
 test.describe("two tabs of one browser", () => {

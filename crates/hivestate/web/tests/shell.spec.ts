@@ -27,6 +27,7 @@ test("the keyboard pauses, steps, restarts, opens the help and goes back to the 
   await page.keyboard.press("Escape");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Leave" }).click();
   await expect(page.getByRole("heading", { name: "Hivestate" })).toBeVisible();
 });
 

@@ -1,43 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { BINARY, test, tick, untilTick } from "./hivestate";
-
-const MINE = `brain mine for ctf
-when time < 1s -> early
-when time > 2s -> late
-when hp > 50 -> healthy
-state early {}
-state healthy {}
-state late {}
-`;
-
-/** A file in the test's own folder, by a path that has no spaces. */
-function brainFile(text) {
-  const folder = `test-results/files-${test.info().testId}`;
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(`${folder}/mine.brain`, text);
-  return `${folder}/mine.brain`;
-}
-
-const rule = (page, line) =>
-  page
-    .getByRole("list", { name: "Rules" })
-    .getByRole("listitem")
-    .filter({ has: page.getByRole("button", { name: String(line), exact: true }) });
-const tab = (page, name) => page.getByRole("tab", { name }).click();
-const redOne = (page) => page.getByRole("button", { name: "Red 1", exact: true });
-
-async function scrubTo(page, wanted) {
-  await page.getByRole("slider", { name: "Scrub" }).fill(String(wanted));
-  await expect.poll(() => tick(page)).toBe(wanted);
-}
-
-async function retype(page, text) {
-  await page.getByRole("textbox", { name: "Brain" }).click();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
+import { brainFile, MINE, redOne, retype, rule, scrubTo, tab } from "./workshop";
 
 test.use({ viewport: { width: 1200, height: 640 } });
 
@@ -176,3 +141,67 @@ for (const [game, agent] of [
     await expect(page.getByRole("tabpanel")).toContainText(/So it did|cannot be simulated again/);
   });
 }
+
+const WORDY = `brain wordy for ctf
+when hp > 50 and not has_flag and not any(enemies) and free_slots > 0 and time > 1s -> within
+state a_state_with_a_name_far_longer_than_all_that_is_inside_it { state within {} }
+`;
+
+test("a saved diagram has each label whole, within its box and the picture", async ({ page, play }) => {
+  await play(`ctf --red ${brainFile(WORDY)} --blue idle --level tests/lane.level --at 1`);
+  await tab(page, "Diagram");
+  const [picture] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name: "Save SVG" }).click(),
+  ]);
+  await page.goto(`data:image/svg+xml,${encodeURIComponent(readFileSync(await picture.path(), "utf8"))}`);
+  const labels = await page.locator("text").evaluateAll((labels) =>
+    labels.map((label) => {
+      const box = (label.parentNode.querySelector("rect") ?? document.querySelector("rect")).getBBox();
+      const { x, width } = label.getBBox();
+      const words = [...label.childNodes].map((line) => line.textContent).join(" ");
+      return { words, fits: x >= box.x && x + width <= box.x + box.width };
+    }),
+  );
+  expect(labels.map(({ words }) => words)).toContain(`2: ${/when (.*) ->/.exec(WORDY)[1]}`);
+  expect(labels.filter(({ fits }) => !fits)).toEqual([]);
+});
+
+test.describe("on a narrow phone", () => {
+  test.use({ viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true });
+
+  /** The controls that are too small for a finger, and whatever sticks out sideways. */
+  function misfits(page) {
+    return page.locator(".drawer, .scrubber").evaluateAll((parts) =>
+      parts.flatMap((part) => {
+        const all = (selector) => [...part.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+        const small = all("button, input, summary, [role=switch]").filter((control) => {
+          const { width, height } = control.getBoundingClientRect();
+          return Math.min(width, height) < 43.9;
+        });
+        const rows = [part, ...all(":scope > *, .findings")];
+        const wide = rows.filter((row) => row.scrollWidth > row.clientWidth);
+        return [...small, ...wide].map((it) => it.outerHTML.slice(0, 100));
+      }),
+    );
+  }
+
+  test("every tab of the workshop fits, and its controls are large enough to tap", async ({ page, play }) => {
+    await play(`ctf --red ${brainFile(WORDY)} --blue idle --level tests/lane.level --at 60`);
+    await page.getByLabel("Lane of agent 0").tap();
+    await tab(page, "Edit");
+    await retype(page, `${WORDY}state ${"never_".repeat(12)} {}`);
+    await page.getByRole("button", { name: "Save", exact: true }).tap();
+    for (const [name, content] of [
+      ["Compare", "table"],
+      ["Why", ".verdicts"],
+      ["Senses", ".values"],
+      ["Diagram", "[role=switch]"],
+      ["Edit", ".findings li"],
+    ]) {
+      await tab(page, name);
+      await page.locator(`.drawer ${content}`).first().waitFor({ state: "attached" });
+      expect(await misfits(page), name).toEqual([]);
+    }
+  });
+});

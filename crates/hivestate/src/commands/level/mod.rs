@@ -45,6 +45,7 @@ pub fn level(arguments: &LevelArguments) -> Result<(), Failure> {
     if warnings.is_empty() && written > 0 {
         warnings.extend(refusals(&file, arguments.seed));
     }
+    let warnings = [file.warnings.clone(), warnings].concat();
     let ([low, high], cell) = (level.bounds(), level.cell);
     let (size, floor_area) =
         ([0, 1].map(|axis| (high[axis] - low[axis]) / cell), floor.area() / f64::from(cell).powi(2));

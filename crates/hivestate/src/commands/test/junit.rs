@@ -12,21 +12,32 @@ type Xml<'a> = Writer<&'a mut dyn Write>;
 pub(super) fn write(cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
     let mut xml = Writer::new_with_indent(out, b' ', 2);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    write_group(&mut xml, "testsuites", "hivestate", cases, |xml| {
-        cases.chunk_by(|one, other| one.name == other.name).try_for_each(|suite| {
-            write_group(xml, "testsuite", &suite[0].name, suite, |xml| {
-                suite.iter().try_for_each(|case| write_case(xml, case))
-            })
-        })
+    // Scenarios may name their minds in any order, and a mind must not get two suites.
+    let mut cases: Vec<_> = cases.iter().collect();
+    cases.sort_by_key(|case| &case.name);
+    write_group(&mut xml, "testsuites", "hivestate", &cases, |xml| {
+        for suite in cases.chunk_by(|one, other| one.name == other.name) {
+            write_suite(xml, suite)?;
+        }
+        Ok(())
     })?;
     writeln!(xml.into_inner())
+}
+
+fn write_suite(xml: &mut Xml, suite: &[&Case]) -> io::Result<()> {
+    write_group(xml, "testsuite", &suite[0].name, suite, |xml| {
+        for case in suite {
+            write_case(xml, case)?;
+        }
+        Ok(())
+    })
 }
 
 fn write_group(
     xml: &mut Xml,
     tag: &str,
     name: &str,
-    cases: &[Case],
+    cases: &[&Case],
     inside: impl FnOnce(&mut Xml) -> io::Result<()>,
 ) -> io::Result<()> {
     let errors = cases.iter().filter(|case| case.played.is_err()).count();

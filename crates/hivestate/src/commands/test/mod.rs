@@ -2,6 +2,7 @@
 
 mod junit;
 mod marks;
+mod names;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -14,7 +15,7 @@ use walkdir::WalkDir;
 
 use crate::cli::TestArguments;
 use crate::failure::{Failure, remark};
-use crate::output_file;
+use crate::{output_file, pipe};
 
 /// One mind in one scenario.
 struct Case<'a> {
@@ -31,22 +32,32 @@ impl Case<'_> {
 }
 
 pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
-    let is_an_input = |path: &&PathBuf| has_extension(path, "scenario") || has_extension(path, "brain");
+    let is_an_input = |path: &&PathBuf| {
+        ["scenario", "brain", "py", "js", "mjs"].iter().any(|kind| has_extension(path, kind))
+    };
     if let Some(path) = arguments.junit.iter().chain(&arguments.csv).find(is_an_input) {
         return Err(Failure::new(format!(
             "cannot write a report to {}: that is the name of an input",
             path.display()
         )));
     }
+    let bots = arguments.bots.options();
+    bots.check()?;
+    let replaces_minds = arguments.mind.is_some() || arguments.submissions.is_some();
+    let read = if replaces_minds { Scenario::read_without_minds } else { Scenario::read };
     let mut scenarios = Vec::new();
     for path in &arguments.paths {
         for file in files(path, "scenario")? {
-            scenarios.extend(Scenario::read(&file, GAMES)?);
+            scenarios.extend(read(&file, GAMES)?);
         }
+    }
+    names::tell_apart(&mut scenarios);
+    for scenario in &mut scenarios {
+        scenario.budget = arguments.budget.operations();
     }
     let cases = match &arguments.submissions {
         Some(folder) => try_submissions(&scenarios, folder)?,
-        None => try_minds(&scenarios, arguments.mind.as_deref())?,
+        None => try_minds(&scenarios, arguments.mind.as_deref(), &bots)?,
     };
     arguments.junit.iter().try_for_each(|path| output_file::write(path, |out| junit::write(&cases, out)))?;
     arguments
@@ -54,7 +65,7 @@ pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
         .iter()
         .try_for_each(|path| output_file::write(path, |out| marks::write_csv(&scenarios, &cases, out)))?;
     arguments.record.iter().try_for_each(|folder| record_failures(&cases, folder))?;
-    let out = &mut std::io::stdout().lock();
+    let out = &mut pipe::stdout();
     match arguments.submissions {
         Some(_) => marks::write_table(&scenarios, &cases, out)?,
         None => report::write(&cases, out)?,
@@ -62,7 +73,11 @@ pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
     Failure::unless(cases.iter().all(Case::has_passed))
 }
 
-fn try_minds<'a>(scenarios: &'a [Scenario], given: Option<&Path>) -> Result<Vec<Case<'a>>, InputError> {
+fn try_minds<'a>(
+    scenarios: &'a [Scenario],
+    given: Option<&Path>,
+    bots: &BotOptions,
+) -> Result<Vec<Case<'a>>, InputError> {
     let try_out = |scenario: &'a Scenario| {
         let unnamed = || {
             InputError::new(format!(
@@ -72,7 +87,7 @@ fn try_minds<'a>(scenarios: &'a [Scenario], given: Option<&Path>) -> Result<Vec<
         };
         let mind = given.map_or_else(
             || scenario.mind.clone().ok_or_else(unnamed),
-            |mind| read_mind(&scenario.game, mind, &BotOptions::default()),
+            |mind| read_mind(&scenario.game, mind, bots),
         )?;
         let trial = scenario.try_out(&mind)?;
         Ok(Case { scenario, name: mind.name().into(), played: Ok((mind, trial)) })

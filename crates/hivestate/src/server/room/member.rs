@@ -12,20 +12,23 @@ use crate::server::throttle::Throttle;
 
 /// Inputs wait in line, one for each tick, so that sending more moves nobody faster. This is room for jitter.
 const MOST_INPUTS: usize = 8;
-/// A page pings every second. One that has been silent this long has lost its network.
+/// A page answers a ping every second, also in a hidden tab. One that has been silent this long has lost its network.
 const SILENCE: Duration = Duration::from_secs(5);
 
 pub(super) struct Member {
-    pub chosen_name: Option<String>,
+    pub name: String,
     pub key: String,
     /// The agent that it plays.
     pub agent: Option<AgentId>,
     pub wants_seat: bool,
     pub is_owner: bool,
+    pub is_host: bool,
     pub line: Option<Line>,
     pub heard: Instant,
     /// As the others were last told.
     pub is_online: bool,
+    /// Likewise. One whose page has gone stays in the list for a while, as away.
+    pub is_listed: bool,
     pub watched: Option<AgentId>,
     pub events: Vec<Value>,
     pub chat_throttle: Throttle,
@@ -37,31 +40,29 @@ pub(super) struct Member {
 
 impl Member {
     pub fn new(key: String) -> Self {
-        let (chosen_name, agent, wants_seat, line, is_online, watched, events, played, inputs) =
-            Default::default();
-        let (is_owner, pressing) = Default::default();
-        let (heard, chat_throttle) = (Instant::now(), Throttle::new(1.0, 3.0));
         Self {
-            chosen_name,
+            name: String::new(),
             key,
-            agent,
-            wants_seat,
-            line,
-            heard,
-            is_online,
-            watched,
-            events,
-            chat_throttle,
-            played,
-            inputs,
-            is_owner,
-            pressing,
+            agent: None,
+            wants_seat: false,
+            is_owner: false,
+            is_host: false,
+            line: None,
+            heard: Instant::now(),
+            is_online: false,
+            is_listed: false,
+            watched: None,
+            events: Vec::new(),
+            chat_throttle: Throttle::new(1.0, 3.0),
+            played: 0,
+            pressing: None,
+            inputs: VecDeque::new(),
         }
     }
 
-    pub fn name(&self) -> String {
-        let unnamed = || self.agent.map_or("Spectator".into(), |agent| format!("Player {}", agent.0 + 1));
-        self.chosen_name.clone().unwrap_or_else(unnamed)
+    pub fn hang_up(&mut self) {
+        self.line = None;
+        self.heard = Instant::now();
     }
 
     pub fn is_reachable(&self) -> bool {

@@ -1,51 +1,66 @@
 //! A room plays one match against the wall clock, on a thread of its own.
 
+mod chat;
 mod company;
 mod door;
+mod dropped;
+mod easing;
 mod member;
+mod names;
+mod pace;
 mod play;
+mod recording_flaws;
 mod start;
 #[cfg(test)]
 mod tests;
 mod workshop;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 use hivestate_sim::{AgentId, Input, Source, Take, Ticks};
 
-use super::Catalog;
-use super::directory::{Directory, Listing};
-use super::protocol::{Choices, Request};
+use super::directory::Listing;
+use super::protocol::{ChatLine, Choices, Request};
+use super::sharing::{CoreShare, MemoryClaim, Resources};
+use super::{Catalog, Shared};
 use door::Mail;
 pub use door::{Arrival, Door, Visit};
+use easing::EasingLog;
 use member::Member;
 use workshop::Workshop;
 
 /// The time between snapshots, whatever the speed.
 const BEAT: Duration = Duration::from_nanos(1_000_000_000 / Ticks::SECOND.0 as u64);
-const SPEEDS: std::ops::RangeInclusive<f32> = 0.1..=32.0;
-/// An empty shared room waits this long for somebody to come back.
+/// An empty shared room waits this long for somebody to come back, and one whose page has gone is listed as long.
 const GRACE: Duration = Duration::from_secs(15);
 
 pub struct Room {
     catalog: Arc<Catalog>,
     /// Only a shared room has one.
     listing: Option<Listing>,
+    cores: CoreShare,
+    memory: MemoryClaim,
+    /// About how much memory the match can grow to, apart from its inputs.
+    match_bytes: usize,
     members: Vec<Member>,
+    recent_chat: VecDeque<ChatLine>,
     take: Option<Take>,
     choices: Option<Choices>,
-    /// The last level that was dropped on the page. It is on offer in this room alone.
+    /// The level that a page last sent. It is on offer in this room alone.
     dropped_level: Option<Source>,
     /// How many agents belong to players. With none, minds play them all.
     seats: u32,
     /// As the match was last told.
     taken_seats: BTreeMap<AgentId, bool>,
     workshop: Workshop,
+    easing_log: EasingLog,
     is_in_lobby: bool,
     paused: bool,
+    /// Whether the page of a private room has a dialog over the match.
+    is_held: bool,
     speed: f32,
     /// The ticks that are due and not yet played. At a low speed it is a fraction.
     owed: f32,
@@ -54,44 +69,44 @@ pub struct Room {
 
 impl Room {
     /// A room for one page alone. It closes when that page leaves.
-    pub fn open_private(catalog: Arc<Catalog>) -> Result<Door, String> {
+    pub(super) fn open_private(shared: &Shared) -> Result<Door, String> {
         let (door, mail) = channel();
-        Self::new(catalog, None).spawn(mail).map(|()| Door(door))
+        Self::new(shared.catalog.clone(), &shared.resources, None).spawn(mail).map(|()| Door(door))
     }
 
     /// A room with a code, whose match waits in the lobby.
-    pub fn open_shared(
-        catalog: Arc<Catalog>,
-        directory: &Arc<Directory>,
-        choices: Choices,
-        is_owner: bool,
-    ) -> Result<Door, String> {
+    pub(super) fn open_shared(shared: &Shared, choices: Choices, is_owner: bool) -> Result<Door, String> {
         let (door, mail) = channel();
-        let mut room = Self::new(catalog, Some(directory.list(Door(door.clone()))?));
+        let listing = shared.directory.list(Door(door.clone()))?;
+        let mut room = Self::new(shared.catalog.clone(), &shared.resources, Some(listing));
         tokio::task::block_in_place(|| room.start(choices, true, is_owner))
             .map_err(|error| error.to_string())?;
         room.is_in_lobby = true;
         room.spawn(mail).map(|()| Door(door))
     }
 
-    fn new(catalog: Arc<Catalog>, listing: Option<Listing>) -> Self {
-        let (members, take, choices, seats, taken_seats, workshop, is_in_lobby, paused, owed, has_news) =
-            Default::default();
+    fn new(catalog: Arc<Catalog>, resources: &Resources, listing: Option<Listing>) -> Self {
         Self {
             catalog,
             listing,
-            members,
-            take,
-            taken_seats,
-            workshop,
-            choices,
-            seats,
-            is_in_lobby,
-            paused,
+            cores: resources.core_share(),
+            memory: resources.memory_claim(),
+            match_bytes: 0,
+            members: Vec::new(),
+            recent_chat: VecDeque::new(),
+            take: None,
+            choices: None,
             dropped_level: None,
+            seats: 0,
+            taken_seats: BTreeMap::new(),
+            workshop: Workshop::default(),
+            easing_log: EasingLog::default(),
+            is_in_lobby: false,
+            paused: false,
+            is_held: false,
             speed: 1.0,
-            owed,
-            has_news,
+            owed: 0.0,
+            has_news: false,
         }
     }
 
@@ -126,9 +141,7 @@ impl Room {
             self.announce_company();
         }
         self.reload_files();
-        self.play_until(deadline);
-        self.keep_comparing(deadline);
-        self.publish();
+        self.play_beat(deadline);
     }
 
     fn read(&mut self, letter: Mail) {
@@ -149,7 +162,9 @@ impl Room {
                 }
             }
             Mail::Leave(visit) => {
-                visitor(self, visit).into_iter().for_each(|member| self.members[member].line = None);
+                if let Some(member) = visitor(self, visit) {
+                    self.members[member].hang_up();
+                }
             }
         }
     }
@@ -162,9 +177,11 @@ impl Room {
             Request::Start { .. }
             | Request::Propose { .. }
             | Request::Pause { .. }
+            | Request::TogglePause
             | Request::Step
             | Request::Speed { .. }
-                if self.host() != Some(member) =>
+            | Request::ChangeSpeed { .. }
+                if !self.members[member].is_host =>
             {
                 self.members[member].remark("Only the host can do that.");
             }
@@ -184,9 +201,13 @@ impl Room {
             }
             Request::Workshop { request } => self.work(member, request),
             Request::Sit => self.sit(member),
-            Request::Pause { paused } => self.paused = paused,
-            Request::Step if !self.is_in_lobby => (self.paused, self.owed) = (true, self.owed.floor() + 1.0),
-            Request::Speed { speed } => self.speed = speed.clamp(*SPEEDS.start(), *SPEEDS.end()),
+            Request::Leave if !is_alone => self.dismiss(member),
+            Request::Pause { paused } => self.pause(paused),
+            Request::TogglePause => self.pause(!self.paused && !self.is_in_lobby),
+            Request::Hold { held } => self.is_held = held && is_alone,
+            Request::Step => self.step(),
+            Request::Speed { speed } => self.set_speed(speed),
+            Request::ChangeSpeed { steps } => self.change_speed(steps),
             Request::Watch { agent } if is_alone || agent.is_none_or(|agent| agent < self.seats) => {
                 self.watch(member, agent.map(AgentId));
             }
@@ -197,8 +218,7 @@ impl Room {
             Request::Control { controls, number } => self.members[member].queue_input(number, controls),
             Request::Click { at } if is_alone => self.apply(Input::Click(at)),
             Request::Chat { text } => self.chat(member, &text),
-            Request::Step
-            | Request::Open
+            Request::Open
             | Request::Click { .. }
             | Request::Ping
             | Request::Host { .. }

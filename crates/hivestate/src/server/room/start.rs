@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use hivestate_sim::{AgentId, Input, InputError, Recording, Take};
+use hivestate_sim::{AgentId, Footprint, Input, InputError, Recording, Take};
 
-use super::Room;
+use super::easing::EasingLog;
 use super::workshop::Mind;
+use super::{Room, recording_flaws};
 use crate::server::catalog::{self, Plan};
 use crate::server::protocol::{Choices, Notice};
-use crate::server::upload::Dropped;
-use crate::words::clock;
 
 impl Room {
     /// A match that cannot start leaves the old one playing.
@@ -39,7 +38,11 @@ impl Room {
             mind.edit = earlier.and_then(|earlier| earlier.edit.clone()).or(stand_in);
             mind.edit.iter().for_each(|edit| brain.clone_from(edit));
         }
-        let mut take = Take::start(game, &setup)?;
+        let match_bytes = self.claim_memory_for(game.footprint(&setup)?)?;
+        let mut take = Take::start(game, &setup).inspect_err(|_| {
+            _ = self.claim_memory(self.workshop.is_comparing());
+        })?;
+        self.match_bytes = match_bytes;
         if self.listing.is_some() {
             take.keep_only_inputs();
         }
@@ -49,30 +52,22 @@ impl Room {
         Ok(())
     }
 
-    /// A level is played at once: in the game on show if that has levels, and else in the first that has.
-    pub(super) fn take_dropped(&mut self, member: usize, dropped: Dropped) -> Result<(), InputError> {
-        let level = match dropped {
-            Dropped::Recording(recording) if self.listing.is_none() => return self.show_recording(recording),
-            Dropped::Level(level) if self.host() == Some(member) => level,
-            _ => {
-                return Err(InputError::new(
-                    "in a shared room, only a level can be opened, and only by the host",
-                ));
-            }
-        };
-        let is_live = self.take.as_ref().is_some_and(|take| take.recording().is_none());
-        let current = self.choices.clone().filter(|choices| choices.level.is_some() && is_live);
-        let Some(choices) = current.or_else(|| self.catalog.first_with_levels()) else { return Ok(()) };
-        let choices = Choices { level: Some(level.name().into()), ..choices };
-        let earlier = self.dropped_level.replace(level);
-        self.start(choices, self.seats > 0, self.members[member].is_owner)
-            .inspect_err(|_| self.dropped_level = earlier)
+    /// Claims the memory that a new match can grow to, in place of the old one's, and gives that size.
+    fn claim_memory_for(&mut self, footprint: Footprint) -> Result<usize, InputError> {
+        let bytes = if self.listing.is_some() { footprint.bytes() } else { footprint.bytes_with_snapshots() };
+        self.memory.resize(bytes).map_err(|lack| {
+            InputError::new(format!("this match {lack}"))
+                .note("choose fewer agents, try again later, or play it with `hivestate run`")
+        })?;
+        Ok(bytes)
     }
 
-    fn show_recording(&mut self, recording: Arc<Recording>) -> Result<(), InputError> {
-        let (end, is_whole) = (recording.end(), recording.is_whole());
-        let take = Take::open(hivestate_games::find(recording.game())?, recording);
-        let (setup, is_film) = (take.setup(), take.is_film());
+    pub(super) fn show_recording(&mut self, recording: Arc<Recording>) -> Result<(), InputError> {
+        let game = hivestate_games::find(recording.game())?;
+        self.match_bytes = self.claim_memory_for(recording.footprint(game))?;
+        let take = Take::open(game, recording.clone());
+        let flaws = recording_flaws::on_opening(&recording, &take);
+        let setup = take.setup();
         let choices = Choices {
             game: take.game().info.name.into(),
             seed: setup.seed.to_string(),
@@ -84,12 +79,9 @@ impl Room {
         let minds = setup.brains.iter().map(|saved| Mind::new(saved.clone(), None, true)).collect();
         self.seats = 0;
         self.begin(take, choices, minds, false);
-        if is_film {
-            self.remark(
-                "This recording was made under other rules. It plays, but cannot be simulated again.",
-            );
-        } else if !is_whole {
-            self.remark(&format!("This recording was cut short. It plays up to {}.", clock(end)));
+        // The page shows one remark at a time.
+        if !flaws.is_empty() {
+            self.remark(&flaws.join(" "));
         }
         Ok(())
     }
@@ -106,11 +98,14 @@ impl Room {
         Ok(())
     }
 
-    fn begin(&mut self, take: Take, choices: Choices, minds: Vec<Mind>, has_files: bool) {
+    fn begin(&mut self, mut take: Take, choices: Choices, minds: Vec<Mind>, has_files: bool) {
+        take.limit_work(self.catalog.budget);
         let is_same_game = self.choices.as_ref().is_some_and(|earlier| earlier.game == choices.game);
         self.workshop.begin(minds, has_files, is_same_game);
         (self.take, self.choices, self.paused, self.owed) = (Some(take), Some(choices), false, 0.0);
         self.taken_seats.clear();
+        self.cores.forget_costs();
+        self.easing_log = EasingLog::default();
         for member in &mut self.members {
             member.start_afresh();
             if self.listing.is_none() {
@@ -126,7 +121,8 @@ impl Room {
     pub(super) fn announce_match(&mut self, member: usize) {
         if let (Some(take), Some(choices)) = (&self.take, self.choices.clone()) {
             let (scenery, is_recording) = (take.playing().scenery().into(), take.recording().is_some());
-            self.members[member].post(Notice::Started { choices, scenery, is_recording });
+            let rules = take.game().describe_rules(take.setup()).ok();
+            self.members[member].post(Notice::Started { choices, scenery, is_recording, rules });
             self.has_news = true;
         }
     }

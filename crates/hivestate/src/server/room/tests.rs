@@ -4,6 +4,7 @@ use hivestate_sim::{Bot, Launcher, Setup};
 
 use super::*;
 use crate::cli::{MatchOptions, PageOptions};
+use crate::server::directory::Directory;
 use crate::server::protocol::Notice;
 
 #[derive(Debug)]
@@ -20,7 +21,8 @@ async fn enter_room(directory: &Arc<Directory>, mind: Source) -> (Visit, String)
     let catalog = Catalog::new(None, &MatchOptions::default(), &PageOptions::default(), None).unwrap();
     let ((door, mail), mut setup) = (channel(), Setup::default());
     let listing = directory.list(Door(door.clone())).unwrap();
-    let (code, mut room) = (listing.code.clone(), Room::new(catalog.into(), Some(listing)));
+    let (code, mut room) =
+        (listing.code.clone(), Room::new(catalog.into(), &Resources::default(), Some(listing)));
     setup.brains.push(mind);
     (room.take, room.paused) = (Take::start(&hivestate_games::GAMES[0], &setup).ok(), true);
     room.spawn(mail).unwrap();

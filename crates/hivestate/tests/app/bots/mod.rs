@@ -1,6 +1,10 @@
 //! Bots, as real processes.
 
+#[cfg(target_os = "linux")]
+mod caps;
 mod faults;
+#[cfg(target_os = "linux")]
+mod machines;
 mod playing;
 #[cfg(target_os = "linux")]
 mod processes;
@@ -27,6 +31,22 @@ for line in sys.stdin:
     print(json.dumps({{'tick': tick, 'agents': agents}}))
 "
     )
+}
+
+/// Whether this machine lacks bubblewrap or forbids it, as Ubuntu 24.04 does. It then says that a test is skipped.
+#[cfg(target_os = "linux")]
+fn lacks_bubblewrap() -> bool {
+    use std::io::Write;
+    use std::process::Command;
+
+    let trial =
+        Command::new("bwrap").args("--unshare-all --ro-bind / / --proc /proc true".split(' ')).output();
+    let works = trial.is_ok_and(|output| output.status.success());
+    if !works {
+        // Written directly, it is shown although the test passes.
+        _ = writeln!(std::io::stderr(), "skipped a test of the sandbox: bubblewrap does not work here");
+    }
+    !works
 }
 
 /// The result of a short match with this bot as red.

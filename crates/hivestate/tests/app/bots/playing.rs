@@ -125,3 +125,13 @@ fn a_folder_plays_as_it_would_in_a_tournament_and_its_copy_is_gone_afterwards() 
     let copy = std::path::Path::new(log.lines().next().unwrap().trim_start_matches("[red 0] "));
     assert!(copy.is_absolute() && !copy.exists());
 }
+
+#[test]
+fn a_thing_has_the_x_and_y_that_the_reference_lists() {
+    let folder = Folder::with(&[]);
+    folder.output("new ctf starter.py", 0);
+    let check = "assert [me.friends[0].x, me.friends[0].y] == list(me.friends[0].position)";
+    let starter = String::from_utf8(folder.read("starter.py")).unwrap();
+    let bot = starter.replacen("for me in agents:", &format!("for me in agents:\n            {check}"), 1);
+    assert_eq!(result_of(&folder, &bot, "")["ticks"], 30);
+}

@@ -2,11 +2,14 @@ use std::net::TcpListener;
 
 use serde_json::json;
 
-use super::{bare, reason, result_of};
+use super::{bare, lacks_bubblewrap, result_of};
 use crate::program::Folder;
 
 #[test]
 fn a_sandboxed_bot_reaches_no_socket_and_no_file_but_its_own() {
+    if lacks_bubblewrap() {
+        return;
+    }
     let (folder, listener) = (Folder::with(&[("rival.py", b"")]), TcpListener::bind("127.0.0.1:0").unwrap());
     let bot = bare(&format!(
         "import socket
@@ -30,13 +33,39 @@ except (OSError, LookupError):
 }
 
 #[test]
-fn its_memory_is_capped_in_one_process_and_across_several() {
-    let (folder, options) = (Folder::with(&[]), "--sandbox --memory-mib 100 --bank-ms 60000");
-    assert_eq!(result_of(&folder, &bare("hoard = b'x' * (40 << 20); hoard = 0"), options)["ticks"], 30);
-    let greedy = result_of(&folder, &bare("hoard = b'x' * (200 << 20)"), options);
-    assert_eq!(greedy["forfeits"][0]["output"].as_array().unwrap().last().unwrap(), "MemoryError");
-    let many = bare("os.fork(); os.fork(); hoard = b'x' * (40 << 20); time.sleep(120)");
-    assert_eq!(reason(&result_of(&folder, &many, options)), "it used more than 100 MiB of memory");
+fn what_an_honest_bot_does_at_home_it_can_do_in_the_sandbox() {
+    if lacks_bubblewrap() {
+        return;
+    }
+    let folder = Folder::with(&[]);
+    for deed in [
+        "assert os.environ['OPENBLAS_NUM_THREADS'] == os.environ['OMP_NUM_THREADS'] == '1'",
+        "import mmap; reserved = mmap.mmap(-1, 2 << 30, mmap.MAP_PRIVATE)",
+        "import threading; [threading.Thread(target=time.sleep, args=[60], daemon=True).start() for _ in range(70)]",
+        "import multiprocessing as m; assert m.get_context('fork').Pool(2).map(abs, [-1, -2]) == [1, 2]",
+        "hoard = b'x' * (300 << 20); [os.fork() or (time.sleep(60), os._exit(0)) for _ in range(3)]",
+    ] {
+        let bot = bare(&format!("if tick == 0: {deed}; time.sleep(0.2)"));
+        for options in ["", "--sandbox"] {
+            let result = result_of(&folder, &bot, &format!("--bank-ms 60000 {options}"));
+            assert_eq!(result["ticks"], 30, "{deed} {options}: {result}");
+        }
+    }
+}
+
+#[test]
+fn a_bot_in_a_scenario_is_held_to_the_sandbox_and_the_time_limits() {
+    let scenario = b"game = 'ctf'\nseconds = 0.1\nexpect = ['never emits scored']";
+    let folder = Folder::with(&[("a.scenario", scenario)]);
+    folder.write("slow.py", bare("time.sleep(0.3)"));
+    let report = folder.output("test a.scenario --mind slow.py --bank-ms 100", 1);
+    assert!(report.contains("the bot forfeits"), "{report}");
+    folder.output("test a.scenario --mind slow.py --no-timeout", 0);
+    if !lacks_bubblewrap() {
+        folder.write("peeker.py", bare("open('a.scenario')"));
+        folder.output("test a.scenario --mind peeker.py", 0);
+        folder.output("test a.scenario --mind peeker.py --sandbox", 1);
+    }
 }
 
 #[test]

@@ -20,6 +20,43 @@ fn a_watched_match_ends_with_the_hash_of_the_same_match_with_no_page() {
 }
 
 #[test]
+fn a_match_that_anybody_had_a_hand_in_ends_with_no_hash() {
+    let server = Server::start(&Folder::with(&[]), "play bees --port 0 --seconds 20");
+    let choices = json!({ "game": "bees", "seed": "1", "minds": ["forager"], "settings": [] });
+    let start = json!({ "type": "start", "choices": choices, "seated": false });
+    let click = json!({ "type": "click", "at": [50, 50] });
+    let edit = json!({ "type": "apply", "side": 0, "text": "brain lazy for bees" });
+    let edit = json!({ "type": "workshop", "request": edit });
+    // An edit outlasts a restart, but is in no file that `run` could read.
+    for (requests, has_hash) in
+        [(vec![], true), (vec![&click], false), (vec![&click, &start], true), (vec![&edit, &start], false)]
+    {
+        let mut page = server.page();
+        page.send(start.clone());
+        for request in requests {
+            page.send(request.clone());
+        }
+        page.send(json!({ "type": "speed", "speed": 32 }));
+        assert_eq!(page.next("ended").unwrap()["hash"].is_string(), has_hash);
+    }
+}
+
+#[test]
+fn every_quick_tap_on_faster_or_pause_counts() {
+    let server = Server::plain();
+    let mut page = server.page();
+    page.start("classic");
+    for steps in [1, 1, 1, 1, 1, 1, -1] {
+        page.send(json!({ "type": "change_speed", "steps": steps }));
+    }
+    for _ in 0..3 {
+        page.send(json!({ "type": "toggle_pause" }));
+    }
+    let paused = page.notices().find(|notice| notice["paused"] == true).unwrap();
+    assert_eq!(paused["speed"], 8.0);
+}
+
+#[test]
 fn a_paused_match_moves_one_tick_a_step() {
     let server = Server::start(&Folder::with(&[]), "--port 0");
     let mut page = server.page();
@@ -46,7 +83,7 @@ fn a_page_can_start_only_the_files_named_on_the_command_line_and_gets_their_late
     let mut page = server.page();
     page.start("mine.brain");
     let brain = page.told("minds")["minds"][0]["brain"].take();
-    assert!(brain["trouble"].as_str().unwrap().contains("mine.brain:2:5"));
+    assert_eq!(json!([brain["errors"][0]["line"], brain["errors"][0]["from"]]), json!([2, 23]));
     assert_eq!(brain["running"], "brain mine for ctf", "the last good text plays");
 }
 
@@ -68,15 +105,8 @@ fn only_its_own_page_is_served() {
     assert_eq!(server.status("/", &host), "200");
     assert_eq!(server.status("/../Cargo.toml", &host), "404");
     assert_eq!(server.status("/", "Host: example.com"), "403");
+    assert_eq!(server.status("/", "Host: 192.168.1.7:7447"), "403");
     assert_eq!(server.status("/socket", &format!("{host}\r\nOrigin: http://example.com")), "403");
-}
-
-#[test]
-fn with_lan_an_address_is_served_and_a_name_is_still_refused() {
-    let folder = Folder::with(&[]);
-    let [closed, open] = ["--port 0", "--port 0 --lan"].map(|options| Server::start(&folder, options));
-    assert_eq!([&closed, &open].map(|server| server.status("/", "Host: 192.168.1.7:7447")), ["403", "200"]);
-    assert_eq!(open.status("/", "Host: example.com"), "403");
 }
 
 #[test]

@@ -16,7 +16,8 @@ use crate::program::Folder;
 const PATIENCE: usize = 2000;
 
 pub struct Server {
-    process: Child,
+    /// There is none where another process started the server.
+    process: Option<Child>,
     /// Such as `127.0.0.1:7447`.
     pub address: String,
     token: String,
@@ -28,7 +29,13 @@ impl Server {
             (folder.command(&format!("{options} --no-open")).spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let (address, fragment) = line.trim().trim_start_matches("http://").split_once('/').unwrap();
-        Self { process, address: address.into(), token: fragment.trim_start_matches("#host=").into() }
+        let token = fragment.trim_start_matches("#host=").into();
+        Self { process: Some(process), address: address.into(), token }
+    }
+
+    /// One that is running already, as a guest knows it.
+    pub fn at(address: &str) -> Self {
+        Self { process: None, address: address.into(), token: String::new() }
     }
 
     pub fn plain() -> Self {
@@ -104,8 +111,10 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        _ = self.process.kill();
-        _ = self.process.wait();
+        if let Some(process) = &mut self.process {
+            _ = process.kill();
+            _ = process.wait();
+        }
     }
 }
 
@@ -146,8 +155,14 @@ impl Page {
     }
 
     pub fn upload(&mut self, files: &[(&str, &[u8])]) {
-        let sizes: Vec<_> = files.iter().map(|(name, bytes)| json!([name, bytes.len()])).collect();
-        self.send(json!({ "type": "upload", "files": sizes }));
+        self.upload_with(files, json!({}));
+    }
+
+    /// `request` has the purpose and the answers, if there are any.
+    pub fn upload_with(&mut self, files: &[(&str, &[u8])], mut request: Value) {
+        request["type"] = json!("upload");
+        request["files"] = files.iter().map(|(name, bytes)| json!([name, bytes.len()])).collect();
+        self.send(request);
         let pieces = files.iter().flat_map(|(_, bytes)| bytes.chunks(1000));
         pieces.for_each(|piece| self.send_raw(Message::binary(piece.to_vec())));
     }
@@ -171,12 +186,33 @@ impl Page {
     }
 
     fn read_plain(&mut self) -> Option<Vec<u8>> {
-        let Message::Binary(message) = self.socket.read().ok()? else { return None };
+        let message = loop {
+            match self.socket.read().ok()? {
+                Message::Binary(message) => break message,
+                Message::Ping(_) => {}
+                _ => return None,
+            }
+        };
         if message[0] == 0 {
             return Some(message[1..].into());
         }
         self.inflater.write_all(&message[1..]).and_then(|()| self.inflater.flush()).unwrap();
         Some(std::mem::take(self.inflater.get_mut()))
+    }
+
+    /// Does as a browser does for a tab whose scripts stand still: it answers this many pings, and sends nothing else.
+    pub fn stay_hidden(&mut self, pings: usize) {
+        let mut answered = 0;
+        while answered < pings {
+            match self.socket.read().unwrap() {
+                Message::Ping(_) => answered += 1,
+                Message::Binary(message) if message[0] != 0 => {
+                    self.inflater.write_all(&message[1..]).unwrap()
+                }
+                _ => {}
+            }
+            self.socket.flush().unwrap();
+        }
     }
 
     /// The notices as they come, until the connection closes.
@@ -193,7 +229,7 @@ impl Page {
             }
             Some(notice)
         };
-        std::iter::from_fn(read).take(PATIENCE)
+        std::iter::from_fn(read).filter(|notice| notice["type"] != "pong").take(PATIENCE)
     }
 
     pub fn next(&mut self, wanted: &str) -> Option<Value> {
@@ -216,11 +252,15 @@ impl Page {
     }
 
     pub fn trouble(&mut self) -> String {
-        self.next("trouble").unwrap()["message"].as_str().unwrap().into()
+        self.message_of("trouble")
     }
 
     pub fn remark(&mut self) -> String {
-        self.next("remark").unwrap()["message"].as_str().unwrap().into()
+        self.message_of("remark")
+    }
+
+    pub fn message_of(&mut self, notice: &str) -> String {
+        self.next(notice).unwrap()["message"].as_str().unwrap().into()
     }
 
     /// The tick of the next snapshot, and whether the match is paused.

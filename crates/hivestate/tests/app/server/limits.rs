@@ -18,7 +18,7 @@ fn the_page_after_256_is_refused_until_one_leaves() {
 fn the_room_after_64_is_refused_and_the_others_can_be_joined() {
     let server = Server::plain();
     let hosts: Vec<_> = (0..64).map(|_| server.host(NO_STUDENTS)).collect();
-    assert!(server.ask_to_host(NO_STUDENTS).remark().contains("already has 64 rooms"));
+    assert!(server.ask_to_host(NO_STUDENTS).message_of("turned_away").contains("already has 64 rooms"));
     assert_eq!(server.join(&hosts[63].room, json!({})).room["code"], hosts[63].room["code"]);
 }
 

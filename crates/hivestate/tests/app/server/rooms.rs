@@ -81,7 +81,7 @@ fn the_ninth_to_come_watches_and_the_thirty_third_is_turned_away() {
     let mut host = server.host("");
     let mut guests: Vec<_> = (1..32).map(|_| server.join(&host.room, json!({}))).collect();
     assert!(*seat(&guests[6].room) == 7 && seat(&guests[7].room).is_null());
-    assert!(server.knock(&host.room, json!({})).remark().contains("full"));
+    assert!(server.knock(&host.room, json!({})).message_of("turned_away").contains("full"));
     drop(guests.remove(0));
     host.until_room(|room| room["members"][1]["is_online"] == false);
     host.begin("");
@@ -93,7 +93,7 @@ fn an_empty_room_is_cleaned_up() {
     let server = Server::plain();
     let room = server.host("").room;
     // A name that is too long is turned away by a room that still exists, and does not keep it open.
-    let answer = || server.knock(&room, json!({ "name": "n".repeat(21) })).remark();
+    let answer = || server.knock(&room, json!({ "name": "n".repeat(21) })).message_of("turned_away");
     assert!(answer().contains("at most 20 characters"));
     let mut answers = (0..120).map(|_| {
         std::thread::sleep(Duration::from_millis(500));
@@ -116,9 +116,9 @@ fn chat_reaches_all_as_typed_within_limits_of_length_and_rate() {
         );
     }
     guest.send(say(&format!("{longest}!")));
-    assert!(guest.remark().contains("at most 140 characters"));
+    assert!(guest.message_of("chat_refused").contains("at most 140 characters"));
     (0..20).for_each(|_| guest.send(say("hello?")));
-    assert!(guest.remark().contains("one message a second"));
+    assert!(guest.message_of("chat_refused").contains("one message a second"));
 }
 
 #[test]
@@ -135,4 +135,83 @@ fn chat_counts_towards_losing_only_when_that_is_set() {
             guest.until_frame(|frame| frame["over"] == true || frame["tick"].as_u64() > Some(tick + 2));
         assert_eq!(later["view"]["verdict"]["loser"], loser);
     }
+}
+
+fn names(room: &Value) -> Vec<&str> {
+    room["members"].as_array().unwrap().iter().map(|member| member["name"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_role_of_host_passes_on_aloud_and_is_not_taken_back() {
+    let server = Server::plain();
+    let host = server.host("");
+    let mut guest = server.join(&host.room, json!({}));
+    let mut other = server.join(&host.room, json!({ "name": "Cy" }));
+    let room = host.room.clone();
+    drop(host);
+    assert_eq!(guest.remark(), "You are the host now.");
+    assert_eq!(other.remark(), "Bo is the host now.");
+
+    let back = server.join(&room, json!({ "key": room["key"], "name": "" }));
+    let members = back.room["members"].as_array().unwrap();
+    let hosts: Vec<_> = members.iter().filter(|member| member["is_host"] == true).collect();
+    assert_eq!(names(&back.room), ["Ada", "Bo", "Cy"]);
+    assert_eq!(hosts, [&members[1]]);
+}
+
+#[test]
+fn one_who_leaves_is_unlisted_at_once_and_one_who_vanishes_after_a_while() {
+    let server = Server::plain();
+    let mut host = server.host("");
+    let mut leaver = server.join(&host.room, json!({}));
+    let vanisher = server.join(&host.room, json!({ "name": "Cy" }));
+    host.until_room(|room| names(room).len() == 3);
+    leaver.send(json!({ "type": "leave" }));
+    assert_eq!(names(&host.next("room").unwrap()["room"]), ["Ada", "Cy"]);
+
+    let key = vanisher.room["key"].clone();
+    drop(vanisher);
+    host.until_room(|room| room["members"][1]["is_online"] == false);
+    host.until_room(|room| names(room) == ["Ada"]);
+    let back = server.join(&host.room, json!({ "key": key, "name": "" }));
+    assert_eq!(names(&back.room), ["Ada", "Cy"]);
+    assert_eq!(seat(&back.room), 2);
+}
+
+#[test]
+fn no_two_people_in_a_room_have_names_that_look_alike() {
+    let server = Server::plain();
+    let host = server.host("");
+    let mut twin = server.knock(&host.room, json!({ "name": "Ada" }));
+    assert_eq!(twin.remark(), "Somebody here is called Ada already, so you are Ada 2.");
+    let longest = "n".repeat(20);
+    let asked = ["a\u{200b}DA", "Player 5", "", &longest, &longest];
+    let others = asked.map(|name| server.join(&host.room, json!({ "name": name })));
+    let shortened = format!("{} 2", &longest[2..]);
+    let given = ["Ada", "Ada 2", "a\u{200b}DA 3", "Player 5", "Player 5 2", &longest, &shortened];
+    assert_eq!(names(&others[4].room), given);
+}
+
+#[test]
+fn play_starts_a_game_that_waits_in_its_lobby() {
+    let server = Server::plain();
+    for request in [json!({ "type": "pause", "paused": false }), json!({ "type": "toggle_pause" })] {
+        let mut host = server.host("");
+        host.send(request);
+        host.until_room(|room| room["is_in_lobby"] == false);
+        host.until_frame(|frame| frame["tick"].as_u64() > Some(3));
+    }
+}
+
+#[test]
+fn a_latecomer_is_told_what_was_said() {
+    let server = Server::plain();
+    let mut host = server.host("");
+    host.send(json!({ "type": "chat", "text": "Ready?" }));
+    host.next("chat").unwrap();
+    let mut late = server.knock(&host.room, json!({}));
+    assert_eq!(
+        late.next("chat_history").unwrap()["lines"],
+        json!([{ "name": "Ada", "seat": 0, "text": "Ready?" }])
+    );
 }

@@ -1,5 +1,8 @@
 //! The workshop, and what it keeps from guests.
 
+mod editing;
+mod saving;
+
 use serde_json::json;
 
 use super::client::{Page, Server};

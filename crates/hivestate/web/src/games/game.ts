@@ -18,14 +18,13 @@ export interface GamePage {
   hint: string;
   /** What a player is told as the match begins. */
   goal?: string;
-  /** A few sentences on how it is played. */
-  rules: string;
+  /** What the signs in its picture mean. Its rules come from the server, since they depend on the settings. */
+  legend: string;
   open(scenery: unknown, session: Session): MatchPage<unknown, Timed>;
 }
 
 export interface PilotButton {
   code: string;
-  key: string;
   label: string;
   icon: IconName;
 }

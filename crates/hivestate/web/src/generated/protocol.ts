@@ -2,6 +2,13 @@
 import type { Bench, Word, WorkshopNotice, WorkshopRequest } from "./workshop";
 
 /**
+ * What the user has said to the questions about dropped files.
+ */
+export type Answers = { file: string | null, walls: Array<string>, scale: number | null, };
+
+export type ChatLine = { name: string, seat: number | null, text: string, };
+
+/**
  * A match as the page picks it: by names from its game's card, never by paths.
  */
 export type Choices = { game: string, 
@@ -17,6 +24,11 @@ minds: Array<string>,
  * `KEY=VALUE` pairs.
  */
 settings: Array<string>, };
+
+/**
+ * Something that made a game easier, so that it sets no best time.
+ */
+export type Easing = "slowed" | "stepped" | "rewound" | "edited_brain" | "settings_file" | "absent";
 
 export type GameCard = { title: string, about: string, seats: number, 
 /**
@@ -37,7 +49,11 @@ seat: number | null, is_online: boolean, is_host: boolean, };
 /**
  * From the server, as MessagePack.
  */
-export type Notice = { "type": "welcome", games: Array<GameCard>, open: string | null, has_opening: boolean, } | { "type": "started", choices: Choices, is_recording: boolean, scenery: Uint8Array, } | { "type": "snapshot", frame: Uint8Array, events: Array<{ tick: number, kind: string }>, paused: boolean, speed: number, 
+export type Notice = { "type": "welcome", games: Array<GameCard>, open: string | null, has_opening: boolean, } | { "type": "started", choices: Choices, is_recording: boolean, scenery: Uint8Array, 
+/**
+ * How the game is played with these settings. An old recording may have settings that mean nothing now.
+ */
+rules: string | null, } | { "type": "snapshot", frame: Uint8Array, events: Array<{ tick: number, kind: string }>, paused: boolean, speed: number, 
 /**
  * The number of the page's last input that has been played.
  */
@@ -45,14 +61,32 @@ played: number,
 /**
  * Goes up when this frame does not follow on from the last.
  */
-jumps: number, bench: Bench | null, } | { "type": "workshop", notice: WorkshopNotice, } | { "type": "room", room: RoomCard | null, } | { "type": "chat", name: string, seat: number | null, text: string, } | { "type": "remark", message: string, } | { "type": "ended", hash: string, forfeits: Array<import('./sim').Forfeit>, } | { "type": "trouble", message: string, };
+jumps: number, bench: Bench | null, } | { "type": "workshop", notice: WorkshopNotice, } | { "type": "room", room: RoomCard | null, } | { "type": "turned_away", message: string, } | { "type": "chat" } & ChatLine | { "type": "chat_history", lines: Array<ChatLine>, } | { "type": "chat_refused", message: string, } | { "type": "map", name: string, text: string, } | { "type": "question", question: Question, } | { "type": "pong" } | { "type": "remark", message: string, } | { "type": "ended", 
+/**
+ * The final hash, if `hivestate run` would print the same.
+ */
+hash: string | null, forfeits: Array<import('./sim').Forfeit>, 
+/**
+ * Why the game sets no best time for this page's player.
+ */
+easing: Easing | null, } | { "type": "trouble", message: string, };
 
 export type Offer = { name: string, about: string, };
 
 /**
+ * Why files are sent.
+ */
+export type Purpose = "play" | "offer" | "restore";
+
+/**
+ * What must be known before dropped files can be opened. The page sends them again with the answer.
+ */
+export type Question = { "type": "which_file", files: Array<string>, } | { "type": "which_walls", file: string, layers: Array<string>, scale: number, };
+
+/**
  * From the page, as JSON.
  */
-export type Request = { "type": "start", choices: Choices, seated: boolean, } | { "type": "open" } | { "type": "upload", files: Array<[string, number]>, } | { "type": "workshop", request: WorkshopRequest, } | { "type": "host", choices: Choices, name: string, } | { "type": "propose", choices: Choices, } | { "type": "join", code: string, name: string, key: string | null, insists: boolean, spectate: boolean, } | { "type": "sit" } | { "type": "leave" } | { "type": "chat", text: string, } | { "type": "seen", notices: number, } | { "type": "ping" } | { "type": "pause", paused: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, 
+export type Request = { "type": "start", choices: Choices, seated: boolean, } | { "type": "open" } | { "type": "upload", files: Array<[string, number]>, purpose: Purpose, answers: Answers, } | { "type": "workshop", request: WorkshopRequest, } | { "type": "host", choices: Choices, name: string, } | { "type": "propose", choices: Choices, } | { "type": "join", code: string, name: string, key: string | null, insists: boolean, spectate: boolean, } | { "type": "sit" } | { "type": "leave" } | { "type": "chat", text: string, } | { "type": "seen", notices: number, } | { "type": "ping" } | { "type": "pause", paused: boolean, } | { "type": "toggle_pause" } | { "type": "hold", held: boolean, } | { "type": "step" } | { "type": "speed", speed: number, } | { "type": "change_speed", steps: number, } | { "type": "watch", agent: number | null, } | { "type": "take_over", agent: number | null, } | { "type": "click", at: [number, number], } | { "type": "control", controls: import('./sim').Controls, 
 /**
  * Counts up, so that the page can tell which of its inputs a snapshot includes.
  */
@@ -66,4 +100,12 @@ address: string | null, is_in_lobby: boolean, members: Array<MemberCard>,
 /**
  * This page's place in `members`, and its secret for getting that place back.
  */
-you: number, key: string, };
+you: number, key: string, 
+/**
+ * How long the place of a page that has lost its connection is sure to be kept.
+ */
+kept_seconds: number, 
+/**
+ * In characters.
+ */
+longest_chat: number, };

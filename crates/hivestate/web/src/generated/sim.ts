@@ -60,13 +60,17 @@ label: string,
 is_event: boolean, };
 
 /**
- * How a bot lost a match by a fault of its own.
+ * How a bot or a brain lost a match by a fault of its own.
  */
 export type Forfeit = { 
 /**
  * The name of its side.
  */
 side: string, 
+/**
+ * The name of the brain, if it was not a bot.
+ */
+brain?: string, 
 /**
  * What it did wrong.
  */
@@ -84,7 +88,11 @@ limit: number | null,
 /**
  * The state of each agent, unless there are too many to read.
  */
-states: Array<string>, piloted: number | null, watched: Watched | null, view: View, };
+states: Array<string>, piloted: number | null, watched: Watched | null, view: View, 
+/**
+ * Only the last frame of a match has one.
+ */
+result: MatchResult | null, };
 
 /**
  * What one agent is up to.
@@ -143,6 +151,19 @@ heard: Array<[number, string]>,
  * Its latest refused commands, each with its tick.
  */
 refused: Array<[number, string]>, };
+
+/**
+ * All the figures that a viewer is shown at the end. A viewer misses events, so it cannot add any up itself.
+ */
+export type MatchResult = { 
+/**
+ * The game's own fields. A recorded view cannot stand in for them, since it is taken before a bot forfeits.
+ */
+outcome: unknown, 
+/**
+ * For each kind of event, a count for each side. A damaged recording has none.
+ */
+totals: Record<string, Array<number>> | null, };
 
 /**
  * What a viewer needs to draw a level. Each shape is an outline, followed by those of its holes.

@@ -25,17 +25,29 @@ edition: number,
 /**
  * The match is a recording that can only be watched.
  */
-is_film: boolean, inspection: import('./sim').Inspection | null, comparison: ComparisonCard | null, };
+is_film: boolean, inspection: import('./sim').Inspection | null, 
+/**
+ * The text of the brain that the inspection explains, if an edit has replaced it since that think.
+ */
+replaced_brain: string | null, comparison: ComparisonCard | null, };
 
 export type BrainCard = { 
 /**
- * The text of the file or the built-in, and the one that plays.
+ * Tells it from every other brain that can be edited. The browser keeps unsaved text under it.
  */
-saved: string, running: string, 
+id: string, 
 /**
- * Why the saved one does not load.
+ * The text of the file, the built-in or the recording.
  */
-trouble: string | null, chart: Chart, findings: Array<Mark>, };
+saved: string, 
+/**
+ * The text that plays at this tick, which the chart and the findings are about.
+ */
+running: string, is_recorded: boolean, 
+/**
+ * Why the saved text does not load.
+ */
+errors: Array<Mark>, chart: Chart, findings: Array<Mark>, };
 
 export type Chart = { 
 /**
@@ -44,9 +56,13 @@ export type Chart = {
 states: Array<StateBox>, arrows: Array<Arrow>, };
 
 /**
- * The match before an edit, beside the one after. Each row is a name, the old value and the new.
+ * The match without the edits, beside the one with them. Each row is a name, the old value and the new.
  */
-export type ComparisonCard = { forked_at: number, now: Array<[string, string, string]>, 
+export type ComparisonCard = { forked_at: number, 
+/**
+ * There is none in a match with a bot, which cannot play in two at once.
+ */
+now: Array<[string, string, string]> | null, 
 /**
  * There is none until both have been played out.
  */
@@ -79,6 +95,6 @@ export type Word = { name: string, kind: 'sense' | 'field' | 'action' | 'message
  */
 detail: string, about: string, };
 
-export type WorkshopNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').Entry>, } | { "type": "checked", number: number, findings: Array<Mark>, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
+export type WorkshopNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').Entry>, } | { "type": "checked", number: number, findings: Array<Mark>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
 
 export type WorkshopRequest = { "type": "show", is_open: boolean, } | { "type": "seek", tick: number, } | { "type": "recall", after: number, } | { "type": "break", states: Array<[number, string]>, watched_only: boolean, } | { "type": "check", game: string, text: string, number: number, } | { "type": "apply", side: number, text: string, } | { "type": "save", side: number, text: string, } | { "type": "keep", is_new: boolean, } | { "type": "record" };

@@ -1,16 +1,13 @@
+import type { Predictor } from "../games/game";
 import type { Controls } from "../generated/sim";
 import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
 import { mixPoints, type Point } from "../stage/shapes";
+import { shortcutOf } from "./layout";
 import { type Dialog, isForThePage, SHORTCUTS } from "./shortcuts";
+import { DIRECTION_KEYS, DIRECTIONS, steeringKeys } from "./steering";
 
-const DIRECTIONS = {
-  left: ["ArrowLeft", "KeyA"],
-  right: ["ArrowRight", "KeyD"],
-  up: ["ArrowUp", "KeyW"],
-  down: ["ArrowDown", "KeyS"],
-};
-const CAMERA_KEYS = ["KeyQ", "KeyE", "KeyZ", "KeyX"];
+const CAMERA_LETTERS = ["q", "e", "z", "x"];
 const MOST_TICKS_AT_ONCE = 8;
 /** In pixels. */
 const CLICK_SLOP = 6;
@@ -18,7 +15,8 @@ const PICK_MARGIN = 20;
 
 /** The keys, clicks and touches of a person at a match. They steer the piloted agent, or else the camera. */
 export class Hands {
-  private readonly down = new Set<string>();
+  /** For each key that is down, what it stands for: its own code, or a letter that moves the camera. */
+  private readonly down = new Map<string, string>();
   private stick: Point = [0, 0];
   private pressed = 0;
   private lastSent = "";
@@ -35,8 +33,9 @@ export class Hands {
     const { host } = this.session.stage;
     addEventListener("keydown", (event) => this.keyDown(event, open), options);
     addEventListener("keyup", (event) => this.release(event.code), options);
-    addEventListener("focusin", () => this.release(...this.down), options);
-    addEventListener("blur", () => this.release(...this.down), options);
+    addEventListener("focusin", () => this.letGoOfKeys(), options);
+    addEventListener("blur", () => this.letGoOfKeys(), options);
+    document.addEventListener("visibilitychange", () => document.hidden && this.letGoOfAll(), options);
     host.addEventListener("pointerdown", (event) => this.pointerDown(event), options);
     host.addEventListener("pointerup", (event) => this.pointerUp(event), options);
     let last = performance.now();
@@ -55,12 +54,12 @@ export class Hands {
   press(code: string): void {
     const button = this.buttons().indexOf(code);
     if (button >= 0 && !this.down.has(code)) this.pressed |= 1 << button;
-    this.down.add(code);
+    this.down.set(code, code);
     this.report();
   }
 
-  release(...codes: string[]): void {
-    for (const code of codes) this.down.delete(code);
+  release(code: string): void {
+    this.down.delete(code);
     this.report();
   }
 
@@ -68,6 +67,19 @@ export class Hands {
   tilt(direction: Point): void {
     this.stick = direction;
     this.report();
+  }
+
+  private letGoOfKeys(): void {
+    this.down.clear();
+    this.report();
+  }
+
+  /** A hidden tab draws no frame, so no later input would tell the server to stop. */
+  private letGoOfAll(): void {
+    this.stick = [0, 0];
+    this.letGoOfKeys();
+    const predictor = this.session.match.peek()?.page.predictor;
+    if (predictor && this.isPiloting) this.playTick(predictor);
   }
 
   private get isPiloting(): boolean {
@@ -80,15 +92,23 @@ export class Hands {
 
   private keyDown(event: KeyboardEvent, open: (dialog: Dialog) => void): void {
     if (!isForThePage(event)) return;
+    const steering = steeringKeys(this.session);
+    const character = shortcutOf(event, steering);
     const shortcut = SHORTCUTS.find(
-      ({ keys, applies }) => keys.includes(event.key.toLowerCase()) && applies?.(this.session) !== false,
+      ({ keys, applies }) => keys.includes(character) && applies?.(this.session) !== false,
     );
-    if ([...Object.values(DIRECTIONS).flat(), ...CAMERA_KEYS, ...this.buttons()].includes(event.code)) {
+    if (steering.includes(event.code)) {
       this.press(event.code);
-    } else if (!shortcut) {
+    } else if (CAMERA_LETTERS.includes(character)) {
+      this.down.set(event.code, character);
+    } else if (shortcut) {
+      // A key that was held to steer as the match ended must not go on to restart it.
+      const mayRepeat = ".,".includes(character) && !this.down.has(event.code);
+      if (!event.repeat || mayRepeat) shortcut.run(this.session, open);
+    } else if (DIRECTION_KEYS.includes(event.code)) {
+      this.press(event.code);
+    } else {
       return;
-    } else if (!event.repeat || ".,".includes(event.key)) {
-      shortcut.run(this.session, open);
     }
     event.preventDefault();
   }
@@ -123,7 +143,7 @@ export class Hands {
   }
 
   private axis(less: string[], more: string[]): number {
-    const isDown = (code: string): boolean => this.down.has(code);
+    const isDown = (meaning: string): boolean => [...this.down.values()].includes(meaning);
     return Number(more.some(isDown)) - Number(less.some(isDown));
   }
 
@@ -134,7 +154,8 @@ export class Hands {
 
   private moveCamera(seconds: number): void {
     const [x, y] = this.isPiloting ? [0, 0] : this.direction();
-    const [turn, zoom] = [this.axis(["KeyQ"], ["KeyE"]), this.axis(["KeyZ"], ["KeyX"])];
+    const turn = this.axis(["q"], ["e"]);
+    const zoom = this.axis(["z"], ["x"]);
     if (x || y) this.session.following.value = false;
     if (x || y || turn || zoom) {
       this.session.stage.camera.nudge(
@@ -177,12 +198,14 @@ export class Hands {
       MOST_TICKS_AT_ONCE,
       this.ticksOwed + seconds * TICKS_PER_SECOND * Math.min(speed.peek(), 4),
     );
-    for (; this.ticksOwed >= 1; this.ticksOwed -= 1) {
-      const controls = this.takeControls();
-      this.inputs += 1;
-      this.session.send({ type: "control", controls, number: this.inputs });
-      predictor.step(this.inputs, controls);
-    }
+    for (; this.ticksOwed >= 1; this.ticksOwed -= 1) this.playTick(predictor);
+  }
+
+  private playTick(predictor: Predictor<unknown>): void {
+    const controls = this.takeControls();
+    this.inputs += 1;
+    this.session.send({ type: "control", controls, number: this.inputs });
+    predictor.step(this.inputs, controls);
   }
 }
 

@@ -5,7 +5,7 @@ export type Dialog = "help" | "setup";
 export interface Shortcut {
   /** As `KeyboardEvent.key` has them, in lower case. */
   keys: string[];
-  shown: string;
+  shown: string[];
   label: string;
   /** Whether it means anything in this game. Most always do. */
   applies?(session: Session): boolean;
@@ -17,77 +17,77 @@ const isWatching = (session: Session): boolean => !session.isPlaying;
 
 /** The keys of every game. The help lists them from here. */
 export const SHORTCUTS: Shortcut[] = [
-  { keys: ["p"], shown: "P", label: "Pause or play", run: (session) => session.togglePause() },
+  { keys: ["p"], shown: ["P"], label: "Pause or play", run: (session) => session.togglePause() },
   {
     keys: [" "],
-    shown: "Space",
+    shown: ["Space"],
     label: "The same",
     applies: isWatching,
     run: (session) => session.togglePause(),
   },
-  { keys: ["."], shown: ".", label: "Step one tick", run: (session) => session.send({ type: "step" }) },
+  { keys: ["."], shown: ["."], label: "Step one tick", run: (session) => session.send({ type: "step" }) },
   {
     keys: [","],
-    shown: ",",
+    shown: [","],
     label: "Step one tick back",
     applies: isAlone,
     run: (session) => session.workshop.stepBack(),
   },
   {
     keys: ["i"],
-    shown: "I",
+    shown: ["I"],
     label: "The workshop: inspect, rewind, edit",
     applies: isAlone,
     run: (session) => session.workshop.toggle(),
   },
-  { keys: ["-", "_"], shown: "−", label: "Slower", run: (session) => session.changeSpeed(-1) },
-  { keys: ["+", "="], shown: "+", label: "Faster", run: (session) => session.changeSpeed(1) },
+  { keys: ["-", "_"], shown: ["−"], label: "Slower", run: (session) => session.changeSpeed(-1) },
+  { keys: ["+", "="], shown: ["+"], label: "Faster", run: (session) => session.changeSpeed(1) },
   {
     keys: ["r"],
-    shown: "R",
+    shown: ["R"],
     label: "Restart",
     applies: (session) => session.mayRestartByKey,
     run: (session) => session.restart(),
   },
   {
     keys: ["n"],
-    shown: "N",
+    shown: ["N"],
     label: "Restart with a new seed",
     applies: (session) => session.mayRestartByKey,
     run: (session) => session.restart({ seed: "" }),
   },
-  { keys: ["o"], shown: "O", label: "Choose the match", run: (_, open) => open("setup") },
+  { keys: ["o"], shown: ["O"], label: "Choose the match", run: (_, open) => open("setup") },
   {
     keys: ["]", "l"],
-    shown: "] or L",
+    shown: ["]", "L"],
     label: "Watch the next agent",
     applies: isWatching,
     run: (session) => session.watchAnother(1),
   },
   {
     keys: ["[", "j"],
-    shown: "[ or J",
+    shown: ["[", "J"],
     label: "Watch the previous agent",
     applies: isWatching,
     run: (session) => session.watchAnother(-1),
   },
   {
     keys: ["f"],
-    shown: "F",
+    shown: ["F"],
     label: "Follow the watched agent",
     applies: isWatching,
     run: (session) => session.toggleFollow(),
   },
   {
     keys: ["t"],
-    shown: "T",
+    shown: ["T"],
     label: "Take it over, or hand it back",
     applies: (session) => session.canTakeOver,
     run: (session) => session.togglePilot(),
   },
   {
     keys: ["g"],
-    shown: "G",
+    shown: ["G"],
     label: "Click the ground, somewhere in view",
     applies: (session) => session.match.peek()?.game.takesClicks === true,
     run: (session) =>
@@ -96,12 +96,12 @@ export const SHORTCUTS: Shortcut[] = [
         session.stage.host.clientHeight * (0.3 + Math.random() * 0.4),
       ]),
   },
-  { keys: ["c"], shown: "C", label: "Reset the camera", run: (session) => session.resetCamera() },
-  { keys: ["m"], shown: "M", label: "Sound on or off", run: (session) => session.sound.toggle() },
-  { keys: ["?", "h"], shown: "? or H", label: "This help", run: (_, open) => open("help") },
+  { keys: ["c"], shown: ["C"], label: "Reset the camera", run: (session) => session.resetCamera() },
+  { keys: ["m"], shown: ["M"], label: "Sound on or off", run: (session) => session.sound.toggle() },
+  { keys: ["?", "h"], shown: ["?", "H"], label: "This help", run: (_, open) => open("help") },
   {
     keys: ["escape"],
-    shown: "Esc",
+    shown: ["Esc"],
     label: "Let go, then back to the title",
     applies: (session) => !(session.isPlaying && session.company.room.value),
     run: (session) => session.backOut(),
@@ -111,10 +111,15 @@ export const SHORTCUTS: Shortcut[] = [
 /** Whether a key is the page's to act on, and not meant for a dialog, the browser or a focused button. */
 export function isForThePage(event: KeyboardEvent): boolean {
   const isCommand = event.metaKey || ((event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph"));
-  const pressesButton = [" ", "Enter"].includes(event.key) && event.target instanceof HTMLButtonElement;
   const [target] = event.composedPath();
+  if (!(target instanceof HTMLElement)) return !isCommand && !hasDialog();
+  const pressesButton = [" ", "Enter"].includes(event.key) && target.matches("button, summary, a");
   const takesKey =
     target instanceof HTMLInputElement && (target.type !== "range" || event.key.startsWith("Arrow"));
-  const isTyping = takesKey || (target instanceof HTMLElement && target.isContentEditable);
-  return !isCommand && !isTyping && !pressesButton && document.querySelector("dialog[open]") === null;
+  const isTyping = takesKey || target.matches("select, textarea") || target.isContentEditable;
+  return !isCommand && !isTyping && !pressesButton && !hasDialog();
+}
+
+function hasDialog(): boolean {
+  return document.querySelector("dialog[open]") !== null;
 }

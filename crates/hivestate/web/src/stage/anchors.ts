@@ -1,11 +1,10 @@
 import type { Vector3 } from "three";
 import type { Camera } from "./camera";
 import type { Point } from "./shapes";
+import { arrange, type InCrowd, type Tag } from "./tags";
 
 const REMARK_SECONDS = 1.1;
 const MOST_REMARKS = 24;
-/** The room that a tag needs, in pixels. */
-const TAG = { width: 78, height: 25 };
 
 interface Anchor {
   element: HTMLElement;
@@ -14,8 +13,7 @@ interface Anchor {
 
 /** Pins elements of the page to places in the world. Text stays sharp that way, and can be read by tools. */
 export class Anchors {
-  /** `lift` is how far a tag has moved up, to stay clear of others. */
-  private readonly tags = new Set<Anchor & { lift: number; stacks: boolean }>();
+  private readonly tags = new Set<Anchor & Tag>();
   private remarks: (Anchor & { age: number })[] = [];
 
   constructor(
@@ -24,8 +22,8 @@ export class Anchors {
   ) {}
 
   /** The element follows the place as it changes. Returns a function that lets go. */
-  pin(element: HTMLElement, place: Vector3, stacks: boolean): () => void {
-    const tag = { element, place, lift: 0, stacks };
+  pin(element: HTMLElement, place: Vector3, inCrowd: InCrowd): () => void {
+    const tag = { element, place, inCrowd, lift: 0, shrunkFor: 0 };
     this.tags.add(tag);
     move(element, this.camera.pixelOf(place));
     return () => this.tags.delete(tag);
@@ -56,25 +54,16 @@ export class Anchors {
       remark.age += seconds;
     }
     this.remarks = this.remarks.filter(({ element }) => element.isConnected);
-    this.stackTags(1 - Math.exp(-12 * seconds));
+    this.placeTags(seconds);
   }
 
-  /** In a melee the tags stack up, nearest at the bottom, so that each can still be read. */
-  private stackTags(ease: number): void {
-    const tags = [...this.tags].map((tag) => ({ tag, pixel: this.camera.pixelOf(tag.place) }));
-    const taken: Point[] = [];
-    for (const { tag, pixel } of tags.sort((a, b) => (b.pixel?.[1] ?? 0) - (a.pixel?.[1] ?? 0))) {
-      if (pixel && tag.stacks) {
-        const [x, y] = pixel;
-        const inColumn = taken
-          .filter(([other]) => Math.abs(other - x) < TAG.width)
-          .map(([, height]) => height);
-        const free = inColumn.reduce((top, height) => Math.min(top, height - TAG.height), y);
-        taken.push([x, free]);
-        tag.lift += (y - free - tag.lift) * ease;
-      }
-      tag.element.style.setProperty("--lift", `${tag.lift.toFixed(0)}px`);
-      move(tag.element, pixel && [pixel[0], pixel[1] - tag.lift]);
+  private placeTags(seconds: number): void {
+    for (const tag of this.tags) tag.pixel = this.camera.pixelOf(tag.place);
+    arrange([...this.tags], innerHeight, seconds);
+    for (const { element, pixel, lift, shrunkFor } of this.tags) {
+      element.classList.toggle("shrunk", shrunkFor > 0);
+      element.style.setProperty("--lift", `${lift.toFixed(0)}px`);
+      move(element, pixel && [pixel[0], pixel[1] - lift]);
     }
   }
 }

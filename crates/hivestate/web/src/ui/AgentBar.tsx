@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { PilotButton } from "../games/game";
 import type { Hands } from "../input/hands";
+import { movementLetters, nameOfKey } from "../input/steering";
 import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "./Button";
@@ -24,7 +25,7 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
           <Stick onTilt={(direction) => hands.tilt(direction)} />
           <section class="bar panel" aria-label="Your agent">
             <span class="keys-only">
-              <kbd>WASD</kbd> Move
+              <kbd>{movementLetters()}</kbd> Move
             </span>
             {buttons.map((button) => (
               <HeldButton key={button.code} button={button} hands={hands} />
@@ -72,7 +73,7 @@ function HeldButton({ button, hands }: { button: PilotButton; hands: Hands }): J
       onPointerCancel={release}
     >
       <Icon name={button.icon} />
-      <kbd class="keys-only">{button.key}</kbd>
+      <kbd class="keys-only">{nameOfKey(button)}</kbd>
       {button.label}
     </button>
   );

@@ -2,7 +2,10 @@ import type { JSX } from "preact";
 import type { Session } from "../session";
 import { Drawer } from "../workshop/Drawer";
 import { Scrubber } from "../workshop/Scrubber";
+import { Leave } from "./Leave";
+import { MapQuestion } from "./MapQuestion";
 import { MatchScreen } from "./MatchScreen";
+import { Notices } from "./Notices";
 import { TitleScreen } from "./TitleScreen";
 import { Trouble } from "./Trouble";
 
@@ -21,11 +24,9 @@ export function App({ session }: { session: Session }): JSX.Element {
           <Drawer session={session} />
         </>
       )}
-      {session.company.notice.value && session.company.dialogCode.value === undefined && (
-        <p class="notice panel" role="status">
-          {session.company.notice.value}
-        </p>
-      )}
+      <MapQuestion session={session} />
+      {session.isLeaving.value && <Leave session={session} />}
+      <Notices session={session} />
       <Trouble session={session} />
     </>
   );

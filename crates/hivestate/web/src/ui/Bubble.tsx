@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 interface Props {
   /** From 0 to 1 each way. The whole bubble is on the screen at either end. */
   onScreen: [number, number];
-  kind: "question" | "chat";
+  kind: "question";
   children: ComponentChildren;
 }
 

@@ -6,7 +6,7 @@ interface Props {
   /** For a button with no text, or whose text does not say what it does. */
   label?: string;
   isOn?: boolean;
-  kind?: "primary" | "plain" | "wide-only";
+  kind?: "primary" | "plain" | "wide-only" | "outside-workshop";
   onClick(): void;
   children?: ComponentChildren;
 }

@@ -13,7 +13,7 @@ export function ControlBar({ session, open }: Props): JSX.Element {
   const [paused, muted] = [session.paused.value, session.sound.muted.value];
   return (
     <nav class="bar panel" aria-label="Controls">
-      <Button icon="home" label="Title screen" onClick={() => session.showTitle()} />
+      <Button icon="home" label="Title screen" kind="outside-workshop" onClick={() => session.showTitle()} />
       <hr />
       <fieldset aria-label="Match" disabled={!session.company.isHost}>
         <Button
@@ -22,7 +22,12 @@ export function ControlBar({ session, open }: Props): JSX.Element {
           kind="primary"
           onClick={() => session.togglePause()}
         />
-        <Button icon="step" label="Step" onClick={() => session.send({ type: "step" })} />
+        <Button
+          icon="step"
+          label="Step"
+          kind="outside-workshop"
+          onClick={() => session.send({ type: "step" })}
+        />
         <Button icon="slower" label="Slower" onClick={() => session.changeSpeed(-1)} />
         <output class="speed" aria-label="Speed">
           {session.speed.value}×
@@ -33,21 +38,28 @@ export function ControlBar({ session, open }: Props): JSX.Element {
         <Button icon="dice" label="New seed" kind="wide-only" onClick={() => session.restart({ seed: "" })}>
           <span class="seed">Seed {session.match.value?.choices.seed}</span>
         </Button>
-        <Button icon="setup" label="Choose the match" onClick={() => open("setup")} />
+        <Button icon="setup" label="Choose the match" kind="outside-workshop" onClick={() => open("setup")} />
       </fieldset>
       <hr />
       {!session.company.room.value && (
         <Button
           icon="inspect"
           label="Workshop"
+          kind="outside-workshop"
           isOn={session.workshop.isOpen.value}
           onClick={() => session.workshop.toggle()}
         />
       )}
-      <Button icon="camera" label="Reset the camera" onClick={() => session.resetCamera()} />
+      <Button
+        icon="camera"
+        label="Reset the camera"
+        kind="outside-workshop"
+        onClick={() => session.resetCamera()}
+      />
       <Button
         icon={muted ? "muted" : "sound"}
         label={muted ? "Turn sound on" : "Mute"}
+        kind="outside-workshop"
         onClick={() => session.sound.toggle()}
       />
       <Button icon="help" label="Help" onClick={() => open("help")} />

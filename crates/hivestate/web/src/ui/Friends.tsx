@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Company } from "../company";
+import { type Company, roomCode } from "../company";
 import type { GameCard } from "../generated/protocol";
 import { recall } from "../storage";
 import { Button } from "./Button";
@@ -9,17 +9,17 @@ import { Modal } from "./Modal";
 /** Hosts a room, or joins one by its code. */
 export function Friends({ company, card }: { company: Company; card: GameCard }): JSX.Element {
   const [name, setName] = useState(recall("name") ?? "");
-  const [code, setCode] = useState(company.dialogCode.value ?? "");
+  const [typed, setTyped] = useState(company.dialogCode.value ?? "");
+  const code = roomCode(typed);
+  const refusal = company.refusal.value;
+  const elsewhere = linkToAnotherServer(typed);
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (code.trim()) company.join(code.trim(), name, false);
+    if (code) company.join(code, name, false);
     else company.host(card.defaults, name);
   };
-  const close = (): void => {
-    company.dialogCode.value = undefined;
-  };
   return (
-    <Modal title="Play with friends" onClose={close}>
+    <Modal title="Play with friends" onClose={() => company.closeDialog()}>
       <form class="setup" onSubmit={submit}>
         <label>
           Your name
@@ -28,20 +28,25 @@ export function Friends({ company, card }: { company: Company; card: GameCard })
         <label>
           Room code
           <input
-            value={code}
-            maxLength={12}
+            value={typed}
+            maxLength={500}
             autocapitalize="characters"
-            placeholder="Leave it empty to host"
-            onInput={({ currentTarget }) => setCode(currentTarget.value)}
+            placeholder="A code or a link, or empty to host"
+            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           />
         </label>
-        {company.notice.value && <pre role="alert">{company.notice.value}</pre>}
+        {refusal && <pre role="alert">{refusal}</pre>}
+        {refusal && elsewhere && (
+          <a class="invitation" href={elsewhere.href}>
+            That link is to another address. Look for the room at {elsewhere.host}
+          </a>
+        )}
         <div class="actions">
           <button type="submit" class="button primary">
-            {code.trim() ? "Join" : "Host a room"}
+            {code ? "Join" : "Host a room"}
           </button>
-          {code.trim() && (
-            <Button kind="plain" onClick={() => company.join(code.trim(), name, true)}>
+          {code && (
+            <Button kind="plain" onClick={() => company.join(code, name, true)}>
               Just watch
             </Button>
           )}
@@ -49,4 +54,10 @@ export function Friends({ company, card }: { company: Company; card: GameCard })
       </form>
     </Modal>
   );
+}
+
+function linkToAnotherServer(text: string): URL | undefined {
+  const found = /http:\/\/\S+#[a-z]{4}/i.exec(text)?.[0] ?? "";
+  const link = URL.canParse(found) ? new URL(found) : undefined;
+  return link?.host === location.host ? undefined : link;
 }

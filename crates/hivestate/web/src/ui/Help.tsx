@@ -1,16 +1,12 @@
 import type { JSX } from "preact";
-import type { GamePage } from "../games/game";
-import type { GameCard } from "../generated/protocol";
+import { isKnown, keyFor } from "../input/layout";
 import { SHORTCUTS } from "../input/shortcuts";
+import { movementLetters, nameOfKey, steeringKeys } from "../input/steering";
 import { isTouch } from "../input/touch";
+import type { OpenMatch } from "../open-match";
 import type { Session } from "../session";
 import { Modal } from "./Modal";
 
-const CAMERA = [
-  { shown: "Drag, or Q and E", label: "Orbit" },
-  { shown: "Right-drag, or arrows", label: "Pan" },
-  { shown: "Wheel, or Z and X", label: "Zoom" },
-];
 const FINGERS = [
   { shown: "Tap", label: "Watch somebody" },
   { shown: "Drag", label: "Orbit" },
@@ -20,28 +16,41 @@ const STICK = { shown: "Stick", label: "Move the one that you play" };
 
 export function Help({
   session,
-  card,
-  game,
+  match: { card, game, rules },
   onClose,
 }: {
   session: Session;
-  card: GameCard;
-  game: GamePage;
+  match: OpenMatch;
   onClose(): void;
 }): JSX.Element {
-  const playing = game.buttons.map(({ key, label }) => ({ shown: key, label }));
+  const steering = steeringKeys(session);
+  const name = (key: string): string =>
+    key.length === 1 ? keyFor(key.toLowerCase(), steering).toUpperCase() : key;
+  const shortcuts = SHORTCUTS.filter(({ applies }) => applies?.(session) !== false).map(
+    ({ shown, label }) => ({ shown: shown.map(name).join(" or "), label }),
+  );
+  const camera = [
+    { shown: `Drag, or ${name("q")} and ${name("e")}`, label: "Orbit" },
+    { shown: "Right-drag, or arrows", label: "Pan" },
+    { shown: `Wheel, or ${name("z")} and ${name("x")}`, label: "Zoom" },
+  ];
+  const move = {
+    shown: `${movementLetters()} or arrows`,
+    label: isKnown("KeyW") && isKnown("KeyA") ? "Move" : "Move (placed as on a US keyboard)",
+  };
+  const buttons = game.buttons.map((button) => ({ shown: nameOfKey(button), label: button.label }));
   return (
     <Modal title={card.title} onClose={onClose}>
       {/* It takes the focus, or the link at the end would scroll the dialog there. */}
-      <p tabIndex={-1}>{game.rules}</p>
+      <p tabIndex={-1}>
+        {rules} {game.legend}
+      </p>
       <div class="key-lists">
-        {isTouch() && <Keys title="Touch" rows={playing.length > 0 ? [...FINGERS, STICK] : FINGERS} />}
-        <Keys title="Keys" rows={SHORTCUTS.filter(({ applies }) => applies?.(session) !== false)} />
+        {isTouch() && <Keys title="Touch" rows={buttons.length > 0 ? [...FINGERS, STICK] : FINGERS} />}
+        <Keys title="Keys" rows={shortcuts} />
         <div>
-          <Keys title="Camera" rows={CAMERA} />
-          {playing.length > 0 && (
-            <Keys title="Playing an agent" rows={[{ shown: "WASD or arrows", label: "Move" }, ...playing]} />
-          )}
+          <Keys title="Camera" rows={camera} />
+          {buttons.length > 0 && <Keys title="Playing an agent" rows={[move, ...buttons]} />}
         </div>
       </div>
       <a href="/licenses.txt" target="_blank" rel="noopener">

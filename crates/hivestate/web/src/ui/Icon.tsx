@@ -22,6 +22,7 @@ const ICONS = {
   camera: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   follow: "M12 6a6 6 0 1 0 .01 0M12 2v4M12 18v4M2 12h4M18 12h4",
   pilot: "M7 7h10a5 5 0 0 1 0 10H7A5 5 0 0 1 7 7zM6 12h4M8 10v4M16.5 12h.1",
+  history: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12.5h5",
   sword: "M20 4l-1 5-8 8-4-4 8-8zM5 11l8 8M8 16l-4 4",
   kit: "M9.5 4h5v5.5H20v5h-5.5V20h-5v-5.5H4v-5h5.5z",
   power_up: "M14 3L6 13.5h5L10 21l8-10.5h-5z",

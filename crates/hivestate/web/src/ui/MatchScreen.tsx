@@ -5,7 +5,7 @@ import type { Dialog } from "../input/shortcuts";
 import type { Session } from "../session";
 import { Warnings } from "../workshop/Warnings";
 import { AgentBar } from "./AgentBar";
-import { Chat, Remarks } from "./Chat";
+import { Bubbles, Chat } from "./Chat";
 import { ControlBar } from "./ControlBar";
 import { Help } from "./Help";
 import { Result } from "./Result";
@@ -21,23 +21,35 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
   return (
     <main class="match-screen">
       <Hud session={session} />
+      <Hold session={session} dialog={dialog} />
       <footer>
+        {session.company.room.value && <Bubbles chat={session.company.chat} />}
         <Chat company={session.company} />
         <Warnings workshop={session.workshop} />
         <AgentBar session={session} hands={hands} />
         <ControlBar session={session} open={setDialog} />
       </footer>
-      <Remarks company={session.company} />
       <RoomPanel session={session} open={setDialog} />
       <Result session={session} open={setDialog} />
-      {match && dialog === "help" && (
-        <Help session={session} card={match.card} game={match.game} onClose={close} />
-      )}
+      {match && dialog === "help" && <Help session={session} match={match} onClose={close} />}
       {match && dialog === "setup" && (
         <Setup session={session} card={match.card} start={match.startable} onClose={close} />
       )}
     </main>
   );
+}
+
+/** Keeps the match still behind the help, and behind any dialog while a person plays. A shared room goes on. */
+function Hold({ session, dialog }: { session: Session; dialog: Dialog | undefined }): null {
+  const isCovered =
+    dialog !== undefined || session.isLeaving.value || session.maps.question.value !== undefined;
+  const isHeld = dialog === "help" || (isCovered && session.frame.value?.piloted != null);
+  useLayoutEffect(() => {
+    if (!isHeld) return;
+    session.send({ type: "hold", held: true });
+    return () => session.send({ type: "hold", held: false });
+  }, [session, isHeld]);
+  return null;
 }
 
 function Hud({ session }: { session: Session }): JSX.Element {

@@ -10,15 +10,17 @@ export function Result({
   session: Session;
   open(dialog: Dialog): void;
 }): JSX.Element | null {
-  const [frame, match] = [session.frame.value, session.match.value];
+  const frame = session.frame.value;
+  const match = session.match.value;
+  const ending = session.ending.value;
   if (!frame?.over || !match) return null;
   return (
     <section class="result panel" aria-label="Result">
       {match.page.result(frame)}
-      {session.forfeits.value.map(({ side, reason, output }) => (
+      {ending?.forfeits.map(({ side, brain, reason, output }) => (
         <div key={side} class="forfeit">
           <p>
-            The bot of {side} forfeits: {reason}.
+            The {brain ? `brain ${brain}` : "bot"} of {side} forfeits: {reason}.
           </p>
           {output.length > 0 && <pre>{output.join("\n")}</pre>}
         </div>
@@ -45,9 +47,9 @@ export function Result({
       </div>
       <small>
         Seed {match.choices.seed}
-        {!session.wasPiloted.value && (
+        {ending?.hash && (
           <>
-            , hash <code>{session.hash.value}</code>
+            , hash <code>{ending.hash}</code>
           </>
         )}
       </small>

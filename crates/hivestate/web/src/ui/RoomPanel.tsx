@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { Dialog } from "../input/shortcuts";
 import type { Session } from "../session";
-import { Button } from "./Button";
+import { Button, keepFocusAway } from "./Button";
 import { seatColour } from "./seats";
 
 /** Who is in the shared room. In the lobby it also says how to get in, and lets the host start. */
@@ -12,14 +13,30 @@ export function RoomPanel({
   session: Session;
   open(dialog: Dialog): void;
 }): JSX.Element | null {
+  const [isUnfolded, setUnfolded] = useState(false);
   const room = session.company.room.value;
   if (!room) return null;
   const members = room.members.map((member, index) => ({ ...member, index }));
   return (
-    <section class={`panel ${room.is_in_lobby ? "result" : "room"}`} aria-label="Room">
+    <section
+      class={`panel ${room.is_in_lobby ? "result" : "room"} ${isUnfolded ? "" : "folded"}`}
+      aria-label="Room"
+    >
       <h2>
         Room <output aria-label="Room code">{room.code}</output>
       </h2>
+      {!room.is_in_lobby && (
+        <button
+          type="button"
+          class="button fold"
+          aria-label="Who is here"
+          aria-expanded={isUnfolded}
+          onMouseDown={keepFocusAway}
+          onClick={() => setUnfolded(!isUnfolded)}
+        >
+          {isUnfolded ? "▴" : "▾"}
+        </button>
+      )}
       <ul class="members">
         {members.map(({ index, name, seat, is_host, is_online }) => (
           <li key={index} class={is_online ? "" : "offline"}>

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { pickFiles } from "../files";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { pickFiles, pickFolder } from "../files";
 import type { Choices, GameCard, Offer } from "../generated/protocol";
+import { isTouch } from "../input/touch";
 import type { Session } from "../session";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
@@ -29,6 +30,15 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
   useEffect(() => {
     if (match !== opened) onClose();
   }, [match, opened, onClose]);
+  const { maps, company } = session;
+  const hasLevels = start.level !== null;
+  useLayoutEffect(() => {
+    if (!hasLevels) return;
+    maps.onOffer = (level) => setChoices((earlier) => ({ ...earlier, level }));
+    return () => {
+      maps.onOffer = undefined;
+    };
+  }, [maps, hasLevels]);
   const submit = (event: Event): void => {
     event.preventDefault();
     const pairs = settings.replace(/\s*=\s*/g, "=").split(/\s+/);
@@ -41,80 +51,105 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
 
   return (
     <Modal title="Choose the match" onClose={close}>
-      <form class="setup" onSubmit={submit}>
-        {card.sides.map(([side, minds], index) => (
-          <Picker
-            key={side}
-            label={`Mind of ${side}`}
-            offers={minds}
-            value={choices.minds[index]}
-            onPick={(mind) => setChoices({ ...choices, minds: choices.minds.with(index, mind) })}
-          />
-        ))}
-        {start.level !== null && (
-          <>
+      {!company.isHost && <p>Only the host can change the match.</p>}
+      <form onSubmit={submit}>
+        <fieldset class="setup" disabled={!company.isHost}>
+          {card.sides.map(([side, minds], index) => (
             <Picker
-              label="Level"
-              offers={
-                card.levels.some(({ name }) => name === start.level)
-                  ? card.levels
-                  : [...card.levels, { name: start.level, about: "A file from this page." }]
-              }
-              value={choices.level ?? undefined}
-              onPick={(level) => setChoices({ ...choices, level })}
+              key={side}
+              label={`Mind of ${side}`}
+              offers={minds}
+              value={choices.minds[index]}
+              onPick={(mind) => setChoices({ ...choices, minds: choices.minds.with(index, mind) })}
             />
-            <Button icon="open" kind="plain" onClick={() => pickFiles((files) => session.openFiles(files))}>
-              Open a map, with its tilesets
-            </Button>
-          </>
-        )}
-        <Picker
-          label="Preset"
-          offers={[NO_PRESET, ...card.presets]}
-          value={choices.preset ?? NO_PRESET.name}
-          onPick={(name) => setChoices({ ...choices, preset: name === NO_PRESET.name ? null : name })}
-        />
-        <label>
-          Seed
-          <input
-            inputMode="numeric"
-            maxLength={20}
-            placeholder="A new one"
-            value={choices.seed}
-            onInput={({ currentTarget }) => setChoices({ ...choices, seed: currentTarget.value })}
-          />
-        </label>
-        <label>
-          Settings
-          <input
-            maxLength={2000}
-            placeholder="KEY=VALUE KEY=VALUE"
-            value={settings}
-            onInput={({ currentTarget }) => setSettings(currentTarget.value)}
-          />
-          <small>
-            <code>hivestate reference {choices.game}</code> lists them.
-          </small>
-        </label>
-        {card.seats > 0 && !session.company.room.value && (
+          ))}
+          {hasLevels && (
+            <>
+              <Picker
+                label="Level"
+                offers={levelsOnOffer(card, [...maps.kept.value.map(({ name }) => name), start.level])}
+                value={choices.level ?? undefined}
+                onPick={(level) => setChoices({ ...choices, level })}
+              />
+              <div class="actions">
+                <Button
+                  icon="open"
+                  kind="plain"
+                  onClick={() => pickFiles((files) => session.openFiles(files))}
+                >
+                  Open a map, with its tilesets
+                </Button>
+                {!isTouch() && (
+                  <Button
+                    icon="open"
+                    kind="plain"
+                    onClick={() => pickFolder((files) => session.openFiles(files))}
+                  >
+                    Open a folder
+                  </Button>
+                )}
+              </div>
+            </>
+          )}
           <Picker
-            label="Player"
-            offers={PLAYERS}
-            value={session.wantsSeat.value ? "you" : "a mind"}
-            onPick={(name) => {
-              session.wantsSeat.value = name === "you";
-            }}
+            label="Preset"
+            offers={[NO_PRESET, ...card.presets]}
+            value={choices.preset ?? NO_PRESET.name}
+            onPick={(name) => setChoices({ ...choices, preset: name === NO_PRESET.name ? null : name })}
           />
-        )}
-        <div class="submit">
-          {session.trouble.value && <pre role="alert">{session.trouble.value}</pre>}
-          <button type="submit" class="button primary">
-            {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
-          </button>
-        </div>
+          <label>
+            Seed
+            <input
+              inputMode="numeric"
+              maxLength={20}
+              placeholder="A new one"
+              value={choices.seed}
+              onInput={({ currentTarget }) => setChoices({ ...choices, seed: currentTarget.value })}
+            />
+          </label>
+          <label>
+            Settings
+            <input
+              maxLength={2000}
+              placeholder="KEY=VALUE KEY=VALUE"
+              value={settings}
+              onInput={({ currentTarget }) => setSettings(currentTarget.value)}
+            />
+            <small>
+              <code>hivestate reference {choices.game}</code> lists them.
+            </small>
+          </label>
+          {card.seats > 0 && !session.company.room.value && (
+            <Picker
+              label="Player"
+              offers={PLAYERS}
+              value={session.wantsSeat.value ? "you" : "a mind"}
+              onPick={(name) => {
+                session.wantsSeat.value = name === "you";
+              }}
+            />
+          )}
+          <div class="submit">
+            {session.trouble.value && !maps.question.value && <pre role="alert">{session.trouble.value}</pre>}
+            <button type="submit" class="button primary">
+              {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
+            </button>
+          </div>
+        </fieldset>
       </form>
     </Modal>
   );
+}
+
+/** The game's levels, and then those that were dropped on a page. */
+function levelsOnOffer(card: GameCard, dropped: (string | null)[]): Offer[] {
+  const offers = [...card.levels];
+  for (const name of dropped) {
+    if (name !== null && offers.every((offer) => offer.name !== name)) {
+      offers.push({ name, about: "A file that was opened in the page." });
+    }
+  }
+  return offers;
 }
 
 interface PickerProps {

@@ -36,7 +36,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
       if (!card || !isForThePage(event) || NOT_ANY_KEY.test(event.key)) return;
       event.preventDefault();
       if (step && games.length > 1) highlight((highlighted + step + games.length) % games.length);
-      else session.play(card.defaults);
+      else session.playGame(card);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -60,7 +60,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
             aria-current={index === highlighted}
             onFocus={() => highlight(index)}
             onPointerMove={() => highlight(index)}
-            onClick={() => session.play(card.defaults)}
+            onClick={() => session.playGame(card)}
           >
             {GAME_PAGES[card.defaults.game]?.Art()}
             <strong>{card.title}</strong>

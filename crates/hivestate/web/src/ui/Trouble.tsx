@@ -1,16 +1,25 @@
 import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { RoomCard } from "../generated/protocol";
 import type { Session } from "../session";
 import { Button } from "./Button";
 
 /** What went wrong, and a way forward. */
 export function Trouble({ session }: { session: Session }): JSX.Element | null {
   const message = session.trouble.value;
-  if (session.isLost.value) {
-    const outlook = session.company.room.value ? "Your place is kept for you." : "The match will start over.";
+  const lostAt = session.lostAt.value;
+  if (lostAt !== undefined) {
+    const room = session.company.room.value;
     return (
       <section class="trouble panel" role="alert">
         <h2>The connection is lost</h2>
-        <p>{message ?? `Check that hivestate is still running, then connect again. ${outlook}`}</p>
+        <p>
+          {message ?? "Check that hivestate is still running, then connect again."}{" "}
+          {!message && room && (
+            <Outlook room={room} lostAt={lostAt} seats={session.match.value?.card.seats ?? 0} />
+          )}
+          {!message && !room && "The match will start over."}
+        </p>
         <Button kind="primary" onClick={() => session.reconnect()}>
           Connect again
         </Button>
@@ -23,7 +32,7 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
   };
   return (
     <section class="trouble refusal panel" role="alert">
-      <h2>The match could not start</h2>
+      <h2>{session.isOpeningFiles.value ? "That could not be opened" : "The match could not start"}</h2>
       <pre>{message}</pre>
       <div class="actions">
         {session.canTryAgain && (
@@ -37,6 +46,19 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
       </div>
     </section>
   );
+}
+
+/** A room is sure to keep a place only for a while, and a seat only if nobody else needs it. */
+function Outlook({ room, lostAt, seats }: { room: RoomCard; lostAt: number; seats: number }): JSX.Element {
+  const [now, setNow] = useState(Date.now());
+  useEffect(() => {
+    const ticking = setInterval(() => setNow(Date.now()), 250);
+    return () => clearInterval(ticking);
+  }, []);
+  const secondsLeft = Math.floor(room.kept_seconds - (now - lostAt) / 1000);
+  if (secondsLeft <= 0) return <>The room may have closed by now.</>;
+  if (room.members.length >= seats) return <>The room is full, so your seat may go to somebody else.</>;
+  return <span aria-live="off">If it is, your place is kept for {secondsLeft} s more.</span>;
 }
 
 export function NoGraphics(): JSX.Element {

@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { stopwatch } from "./time";
 import type { Workshop } from "./workshop";
 
-/** The match without the last edit, beside the match with it. */
+/** The match without the edits, beside the match with them. */
 export function Comparison({
   workshop,
   comparison,
@@ -15,15 +15,14 @@ export function Comparison({
   return (
     <>
       <p class="aside">
-        The two part at {stopwatch(comparison.forked_at)}. Pink rings on the ground show where the agents
-        would have been.
+        The two part at {stopwatch(comparison.forked_at)}.{" "}
+        {comparison.now
+          ? "Pink rings on the ground show where the agents would have been."
+          : "A bot cannot play in two matches at once, so the old one is only kept to go back to."}
       </p>
-      {comparison.finally ? (
-        <Outcomes title="Played out" rows={comparison.finally} />
-      ) : (
-        <h4>Playing both out…</h4>
-      )}
-      <Outcomes title="At this tick" rows={comparison.now} />
+      {comparison.finally && <Outcomes title="Played out" rows={comparison.finally} />}
+      {comparison.now && !comparison.finally && <h4>Playing both out…</h4>}
+      {comparison.now && <Outcomes title="At this tick" rows={comparison.now} />}
       <div class="actions">
         <Button kind="plain" onClick={() => workshop.ask({ type: "keep", is_new: true })}>
           Keep the new

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../files";
 import type { Chart, StateBox } from "../generated/workshop";
-import { CLICK } from "../input/touch";
+import { CLICK, isTouch } from "../input/touch";
 import { Button, keepFocusAway } from "../ui/Button";
 import type { Box, Layout } from "./layout";
 import type { Workshop } from "./workshop";
@@ -10,8 +10,8 @@ import type { Workshop } from "./workshop";
 // The colours are attributes and not styles, so that a saved picture stands alone.
 const [PAPER, INK, PENCIL, LIT, BREAK] = ["#f6f4ee", "#1d2333", "#6b7386", "#ffc53d", "#ee4b42"];
 const ARROW_COLOURS: Record<string, string> = { fired: "#0f8a3c", held: "#0f8a3c", beaten: "#c2410c" };
-/** A wider picture scrolls. */
-const SMALLEST_SCALE = 0.6;
+/** A wider picture scrolls. Under a finger it never shrinks, so that a state is large enough to tap. */
+const SMALLEST_SCALE = isTouch() ? 1 : 0.6;
 
 /** The state diagram, with the inspected agent's active states lit. */
 export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart }): JSX.Element {
@@ -20,7 +20,7 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
   useEffect(() => {
     let isWanted = true;
     import("./layout")
-      .then(({ layOut }) => layOut(chart))
+      .then(({ layOut }) => layOut(chart, isTouch() ? 44 : 26))
       .then((layout) => isWanted && setDrawn({ chart, layout }));
     return () => {
       isWanted = false;
@@ -35,6 +35,8 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
   if (!drawn) return <p class="aside">Drawing…</p>;
 
   const { size, boxes, arrows, hasArrows } = drawn.layout;
+  // The verdicts of a brain that has been replaced are about other rules than these.
+  const verdicts = workshop.replacedBrain() === undefined ? told?.verdicts : undefined;
   const save = (): void => {
     if (picture.current)
       download(`${drawn.chart.states[0]?.name}.svg`, new XMLSerializer().serializeToString(picture.current));
@@ -76,12 +78,11 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
                 />
               );
             })}
-            {arrows.map(({ rule, path, label, title }) => {
+            {arrows.map(({ rule, path, label }) => {
               const colour =
-                ARROW_COLOURS[told?.verdicts.find((verdict) => verdict.rule === rule)?.fate.kind ?? ""];
+                ARROW_COLOURS[verdicts?.find((verdict) => verdict.rule === rule)?.fate.kind ?? ""];
               return (
                 <g key={rule}>
-                  <title>{title}</title>
                   <path
                     d={path}
                     fill="none"
@@ -89,8 +90,12 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
                     stroke-width={colour ? 2.5 : 1}
                     marker-end="url(#tip)"
                   />
-                  <text x={label.x} y={label.y + 10} fill={colour ?? INK}>
-                    {label.text}
+                  <text fill={colour ?? INK}>
+                    {label.map(({ x, y, text }) => (
+                      <tspan key={y} x={x} y={y}>
+                        {text}
+                      </tspan>
+                    ))}
                   </text>
                 </g>
               );

@@ -26,9 +26,7 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
               class="button"
               aria-selected={name === tab.value}
               onMouseDown={keepFocusAway}
-              onClick={() => {
-                tab.value = name;
-              }}
+              onClick={() => session.workshop.showTab(name)}
             >
               {name}
             </button>
@@ -55,15 +53,10 @@ function OfASide({ session }: { session: Session }): JSX.Element {
     <>
       <div class="sides">
         {card?.sides.map(([name], index) => (
-          <Button
-            key={name}
-            kind="plain"
-            isOn={index === side}
-            onClick={() => {
-              workshop.side.value = index;
-            }}
-          >
-            {name}: {workshop.minds.value[index]?.name.split(/[\\/]/).at(-1)}
+          <Button key={name} kind="plain" isOn={index === side} onClick={() => workshop.showSide(index)}>
+            <span>
+              {name}: {workshop.minds.value[index]?.name.split(/[\\/]/).at(-1)}
+            </span>
           </Button>
         ))}
       </div>
@@ -79,13 +72,7 @@ function OfASide({ session }: { session: Session }): JSX.Element {
         <Diagram workshop={workshop} chart={mind.brain.chart} />
       )}
       {card && mind?.brain && workshop.tab.value === "Edit" && (
-        <Editor
-          key={`${card.title}.${side}.${mind.name}`}
-          session={session}
-          card={card}
-          mind={mind}
-          brain={mind.brain}
-        />
+        <Editor key={mind.brain.id} workshop={workshop} card={card} mind={mind} brain={mind.brain} />
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { pickFiles } from "../files";
+import { isTouch } from "../input/touch";
 import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "../ui/Button";
@@ -12,7 +13,7 @@ const SPANS = [Infinity, 30, 5];
 /** The whole match is shown in steps of this, so that the lanes do not creep as it grows. */
 const STEP = 30 * TICKS_PER_SECOND;
 /** In pixels. */
-const MARK_REACH = 5;
+const MARK_REACH = isTouch() ? 12 : 5;
 
 /** A lane of states for each agent, with marks for events. Dragging across it goes to that tick. */
 export function Scrubber({ session }: { session: Session }): JSX.Element {
@@ -71,7 +72,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
 
   return (
     <section class="scrubber" aria-label="Timeline">
-      <div class="bar">
+      <div class="transport">
         <Button icon="back" label="Step back" onClick={() => workshop.stepBack()} />
         <Button icon="step" label="Step forward" onClick={() => session.send({ type: "step" })} />
         <output aria-label="Tick" title={`Tick ${tick}`}>
@@ -101,6 +102,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
             <button
               key={agent}
               type="button"
+              style={{ height: `${LANE_HEIGHT}px` }}
               aria-label={`Lane of agent ${agent}`}
               aria-pressed={frame?.watched?.agent === agent}
               onMouseDown={keepFocusAway}

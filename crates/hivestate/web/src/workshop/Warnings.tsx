@@ -1,23 +1,49 @@
 import type { JSX } from "preact";
+import type { MindCard } from "../generated/workshop";
 import { keepFocusAway } from "../ui/Button";
-import type { Workshop } from "./workshop";
+import type { Version, Workshop } from "./workshop";
 
-/** Says that a brain in this match has a mistake or findings, and leads to it. */
+interface Warning {
+  side: number;
+  /** The lowest is shown. */
+  rank: number;
+  message: string;
+  version: Version;
+  line?: number;
+}
+
+/** Says that a brain in this match has a mistake, is not the one in its file, or has findings, and leads to it. */
 export function Warnings({ workshop }: { workshop: Workshop }): JSX.Element | null {
-  const side = workshop.minds.value.findIndex(({ brain }) => brain?.trouble || brain?.findings.length);
-  const { name, brain } = workshop.minds.value[side] ?? {};
-  if (!brain || (workshop.isOpen.value && workshop.tab.value === "Edit")) return null;
-  const { length } = brain.findings;
+  const isEditing = workshop.isOpen.value && workshop.tab.value === "Edit";
+  const [warning] = workshop.minds.value
+    .flatMap((mind, side) => warningAbout(mind, side) ?? [])
+    .filter(({ side }) => !isEditing || side !== workshop.side.value)
+    .sort((one, other) => one.rank - other.rank);
+  if (!warning) return null;
   const show = (): void => {
-    workshop.side.value = side;
     workshop.show(true);
-    workshop.edit(brain.findings[0]?.line ?? 1);
+    workshop.edit(warning.side, warning.version, warning.line);
   };
   return (
     <button type="button" class="warnings panel" onMouseDown={keepFocusAway} onClick={show}>
-      {brain.trouble
-        ? `${name} has a mistake. The last good brain is playing.`
-        : `${name} has ${length} warning${length > 1 ? "s" : ""}`}
+      {warning.message}
     </button>
   );
+}
+
+function warningAbout({ name, brain, is_file: isFile }: MindCard, side: number): Warning | undefined {
+  if (!brain) return undefined;
+  const [error] = brain.errors;
+  if (error) {
+    const message = `${name} has a mistake. The last good brain is playing.`;
+    return { side, rank: 0, message, version: "saved", line: error.line };
+  }
+  if (isFile && brain.running !== brain.saved) {
+    return { side, rank: 1, message: `The brain that plays is not the one in ${name}.`, version: "running" };
+  }
+  const [finding] = brain.findings;
+  if (!finding) return undefined;
+  const count = brain.findings.length;
+  const message = `${name} has ${count} warning${count > 1 ? "s" : ""}`;
+  return { side, rank: 2, message, version: "running", line: finding.line };
 }

@@ -17,22 +17,23 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
   }, []);
   if (inspection.bot) return <BotsWord thought={inspection.bot} inspection={inspection} />;
   if (!explanation) return <p class="aside">A person plays this agent.</p>;
-  const edit = (line: number): void => {
-    workshop.side.value = side ?? 0;
-    workshop.edit(line);
-  };
   const unheard = explanation.verdicts.filter(({ fate }) => fate.kind === "unheard");
   const tried = explanation.verdicts.filter(({ fate }) => fate.kind !== "unheard");
-  const findings = workshop.minds.value[side ?? 0]?.brain?.findings ?? [];
+  // The findings count the lines of the brain that plays now.
+  const isReplaced = workshop.bench.value?.replaced_brain != null;
+  const findings = isReplaced ? [] : (workshop.minds.value[side ?? 0]?.brain?.findings ?? []);
   return (
     <>
+      {isReplaced && (
+        <p class="warning">This think came before the edit. Step on to see the new brain think.</p>
+      )}
       <ol ref={list} class="verdicts" aria-label="Rules">
         {[...tried, ...unheard].map((verdict, _, all) => (
           <Rule
             key={`${verdict.rule}.${all.filter(({ rule }) => rule === verdict.rule).indexOf(verdict)}`}
             verdict={verdict}
             warning={findings.find(({ line }) => line === verdict.line)?.message}
-            onEdit={() => edit(verdict.line)}
+            onEdit={() => workshop.edit(side ?? 0, "explained", verdict.line)}
           />
         ))}
       </ol>

@@ -1,8 +1,16 @@
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyField,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { type Diagnostic, linter } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import {
   drawSelection,
   EditorView,
@@ -12,6 +20,8 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Mark, Word } from "../generated/workshop";
+import { isTouch } from "../input/touch";
+import type { Draft } from "./draft";
 import { brainLanguage } from "./language";
 
 // This is loaded on demand, since most visits edit nothing.
@@ -23,11 +33,19 @@ const THEME = EditorView.theme(
     ".cm-gutters": { background: "none", border: "none" },
     ".cm-line": { paddingLeft: "calc(4px + 3ch)", textIndent: "-3ch" },
     ".cm-activeLine": { background: "var(--raised)" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul": { minWidth: "0", maxWidth: "min(700px, 90vw)" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { lineHeight: isTouch() ? "44px" : "1.2" },
   },
   { dark: true },
 );
 
+const WITH_HISTORY = { history: historyField };
+
+/** The undo history, the cursor and the view of each draft, from when its editor was last closed. */
+const CLOSED = new WeakMap<Draft, { state: unknown; scroll: StateEffect<unknown> }>();
+
 export interface EditorHooks {
+  draft: Draft;
   onChange(text: string): void;
   check(text: string): Promise<Mark[]>;
   apply(): void;
@@ -36,68 +54,76 @@ export interface EditorHooks {
 
 export class CodeEditor {
   private readonly view: EditorView;
+  private readonly draft: Draft | undefined;
   private isReplacing = false;
 
-  constructor(host: HTMLElement, text: string, words: Word[], hooks: EditorHooks) {
+  /** `hooks` gives the latest ones, or none for a text that can only be read. */
+  constructor(
+    host: HTMLElement,
+    text: string,
+    words: Word[],
+    private readonly hooks: () => EditorHooks | undefined,
+  ) {
+    this.draft = hooks()?.draft;
+    const extensions = [
+      THEME,
+      lineNumbers(),
+      history(),
+      drawSelection(),
+      highlightActiveLine(),
+      bracketMatching(),
+      EditorView.lineWrapping,
+      brainLanguage(words),
+      keymap.of([command("Mod-Enter", () => hooks()?.apply()), command("Mod-s", () => hooks()?.save())]),
+      this.draft ? this.editing() : EditorState.readOnly.of(true),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+      keymap.of([command("Escape", () => this.view.contentDOM.blur())]),
+      EditorView.contentAttributes.of({ "aria-label": "Brain" }),
+    ];
+    const closed = this.draft && CLOSED.get(this.draft);
+    const state = closed
+      ? EditorState.fromJSON(closed.state, { extensions }, WITH_HISTORY)
+      : EditorState.create({ doc: text, extensions });
     // In a shadow root the editor's styles need no inline style sheet, which the page's content policy forbids.
     const root = host.attachShadow({ mode: "open" });
-    const command = (key: string, run: () => void): KeyBinding => ({
-      key,
-      run: () => {
-        run();
-        return true;
-      },
-    });
-    const diagnose = async ({ state }: EditorView): Promise<Diagnostic[]> =>
-      (await hooks.check(state.doc.toString())).map(({ from, to, message, is_error: isError }) => ({
-        from: Math.min(from, state.doc.length),
-        to: Math.min(to, state.doc.length),
-        message,
-        severity: isError ? "error" : "warning",
-      }));
-    this.view = new EditorView({
-      doc: text,
-      root,
-      parent: root,
-      extensions: [
-        [
-          THEME,
-          lineNumbers(),
-          history(),
-          drawSelection(),
-          highlightActiveLine(),
-          bracketMatching(),
-          EditorView.lineWrapping,
-        ],
-        [brainLanguage(words), autocompletion(), linter(diagnose, { delay: 250 })],
-        keymap.of([command("Mod-Enter", () => hooks.apply()), command("Mod-s", () => hooks.save())]),
-        keymap.of([
-          { key: "Tab", run: acceptCompletion },
-          indentWithTab,
-          ...defaultKeymap,
-          ...historyKeymap,
-          ...searchKeymap,
-        ]),
-        keymap.of([command("Escape", () => this.view.contentDOM.blur())]),
-        EditorView.contentAttributes.of({ "aria-label": "Brain" }),
-        EditorView.updateListener.of(
-          ({ docChanged, state }) => docChanged && !this.isReplacing && hooks.onChange(state.doc.toString()),
-        ),
-      ],
-    });
+    this.view = new EditorView({ state, root, parent: root, scrollTo: closed?.scroll });
+    this.replace(text);
   }
 
-  /** Changes only the part that differs, so that the cursor and the view stay put. */
+  private editing(): Extension {
+    return [
+      autocompletion(),
+      linter(({ state }) => this.diagnose(state), { delay: 250 }),
+      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
+      EditorView.updateListener.of(({ docChanged, state }) => {
+        if (docChanged && !this.isReplacing) this.hooks()?.onChange(state.doc.toString());
+      }),
+    ];
+  }
+
+  private async diagnose({ doc }: EditorState): Promise<Diagnostic[]> {
+    const marks = (await this.hooks()?.check(doc.toString())) ?? [];
+    return marks.map(({ from, to, message, is_error: isError }) => ({
+      from: Math.min(from, doc.length),
+      to: Math.min(to, doc.length),
+      message,
+      severity: isError ? "error" : "warning",
+    }));
+  }
+
+  /** Changes only the part that differs, so that the cursor and the view stay put. It is one step to undo. */
   replace(text: string): void {
     const old = this.view.state.doc.toString();
     if (old === text) return;
-    let [from, kept] = [0, 0];
+    let from = 0;
     while (old[from] === text[from]) from += 1;
+    let kept = 0;
     while (from + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept))
       kept += 1;
     this.isReplacing = true;
     this.view.dispatch({
       changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) },
+      annotations: isolateHistory.of("full"),
     });
     this.isReplacing = false;
   }
@@ -113,6 +139,22 @@ export class CodeEditor {
   }
 
   destroy(): void {
+    if (this.draft) {
+      CLOSED.set(this.draft, {
+        state: this.view.state.toJSON(WITH_HISTORY),
+        scroll: this.view.scrollSnapshot(),
+      });
+    }
     this.view.destroy();
   }
+}
+
+function command(key: string, run: () => void): KeyBinding {
+  return {
+    key,
+    run: () => {
+      run();
+      return true;
+    },
+  };
 }

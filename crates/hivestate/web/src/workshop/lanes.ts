@@ -1,6 +1,7 @@
 import type { Entry } from "../generated/sim";
+import { isTouch } from "../input/touch";
 
-export const LANE_HEIGHT = 16;
+export const LANE_HEIGHT = isTouch() ? 44 : 16;
 /** Far apart in hue and in lightness, and all light enough for dark text. */
 const COLOURS = [
   "#b8c0d4",
@@ -59,6 +60,7 @@ export function drawLanes(
   const across = (tick: number): number => ((tick - from) / (to - from)) * width;
   for (const [row, { states, events }] of lanes.entries()) {
     const top = row * LANE_HEIGHT;
+    const middle = top + LANE_HEIGHT / 2;
     for (const [index, { tick, label }] of states.entries()) {
       const [left, right] = [
         Math.max(0, across(tick)),
@@ -69,10 +71,10 @@ export function drawLanes(
       pen.fillRect(left, top + 1, Math.max(1, right - left), LANE_HEIGHT - 2);
       pen.fillStyle = "#1d2333";
       if (right - left > 20 && pen.measureText(label).width + 8 < right - left)
-        pen.fillText(label, left + 5, top + 11.5);
+        pen.fillText(label, left + 5, middle + 3.5);
     }
     for (const { tick, label } of events.filter(({ tick }) => tick >= from && tick <= to)) {
-      const diamond = new Path2D(`M${across(tick)} ${top + 3}l4 5l-4 5l-4-5z`);
+      const diamond = new Path2D(`M${across(tick)} ${middle - 5}l4 5l-4 5l-4-5z`);
       pen.fillStyle = eventColours.get(label) ?? "";
       pen.fill(diamond);
       pen.stroke(diamond);

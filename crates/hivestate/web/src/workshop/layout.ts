@@ -5,7 +5,9 @@ import type { Chart } from "../generated/workshop";
 
 /** With more arrows than this, a layout would hold the page up, and could not be read. */
 const MOST_ARROWS = 150;
-const LONGEST_LABEL = 30;
+/** A label goes on to another line after this many letters. */
+const LABEL_LETTERS = 30;
+const LINE_HEIGHT = 13;
 const LETTER_WIDTH = 6.7;
 const SPACING = {
   "elk.spacing.nodeNode": "14",
@@ -33,36 +35,50 @@ export interface Layout {
   size: Box;
   /** `state` is a place in the chart. `isAny` marks the dot that stands for any state within it. */
   boxes: (Box & { state: number; isAny: boolean })[];
-  arrows: { rule: number; path: string; label: Box & { text: string }; title: string }[];
+  /** A label has its lines, each with the start of its baseline. */
+  arrows: { rule: number; path: string; label: { x: number; y: number; text: string }[] }[];
   hasArrows: boolean;
 }
 
 /** Across or down, whichever is narrower. */
-export async function layOut(chart: Chart): Promise<Layout> {
-  const [across, down] = [await layOutOneWay(chart, "RIGHT"), await layOutOneWay(chart, "DOWN")];
+export async function layOut(chart: Chart, stateHeight: number): Promise<Layout> {
+  const across = await layOutOneWay(chart, stateHeight, "RIGHT");
+  const down = await layOutOneWay(chart, stateHeight, "DOWN");
   return across.size.width <= down.size.width ? across : down;
 }
 
-async function layOutOneWay(chart: Chart, direction: "RIGHT" | "DOWN"): Promise<Layout> {
+async function layOutOneWay(chart: Chart, stateHeight: number, direction: "RIGHT" | "DOWN"): Promise<Layout> {
   const arrows = chart.arrows.length > MOST_ARROWS ? [] : chart.arrows;
   const firstRuleTo = (state: number): number => arrows.findIndex(({ to }) => to === state);
   const node = (state: number): ElkNode => {
     const { name = "", children = [], has_inner_arrows: hasAny } = chart.states[state] ?? {};
     const any = hasAny && arrows.length > 0 ? [{ id: `any${state}`, width: 34, height: 22 }] : [];
+    const width = Math.max(name.length * 7.3 + 30, stateHeight);
+    // A state with others inside must still hold its name. In layers that go down, ELK swaps the two sides of it.
+    const isSwapped = direction === "DOWN" && arrows.length > 0;
+    const atLeast = {
+      "elk.nodeSize.constraints": "MINIMUM_SIZE",
+      "elk.nodeSize.minimum": isSwapped ? `(${stateHeight},${width})` : `(${width},${stateHeight})`,
+    };
     return {
       id: `s${state}`,
-      width: name.length * 7.3 + 30,
-      height: 26,
+      width,
+      height: stateHeight,
       children: [
         ...any,
         ...children.toSorted((one, other) => firstRuleTo(one) - firstRuleTo(other)).map(node),
       ],
-      layoutOptions: { ...SPACING, "elk.padding": `[top=${state === 0 ? 8 : 28},left=8,bottom=8,right=8]` },
+      layoutOptions: {
+        ...SPACING,
+        ...(state > 0 && children.length > 0 ? atLeast : {}),
+        "elk.padding": `[top=${state === 0 ? 8 : stateHeight + 2},left=8,bottom=8,right=8]`,
+      },
     };
   };
   const edges = arrows.map(({ rule, from, is_inner: isInner, to, label }): ElkExtendedEdge => {
-    const text = label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
-    const labels = [{ text, width: text.length * LETTER_WIDTH, height: 13 }];
+    const lines = wrap(label);
+    const width = Math.max(...lines.map((line) => line.length)) * LETTER_WIDTH;
+    const labels = [{ text: lines.join("\n"), width, height: lines.length * LINE_HEIGHT }];
     return { id: String(rule), sources: [`${isInner ? "any" : "s"}${from}`], targets: [`s${to}`], labels };
   });
   const isFlat = chart.states.slice(1).every(({ children }) => children.length === 0);
@@ -82,18 +98,29 @@ async function layOutOneWay(chart: Chart, direction: "RIGHT" | "DOWN"): Promise<
       state: Number(/\d+/.exec(it.id)),
       isAny: it.id.startsWith("any"),
     })),
-    arrows: (graph.edges ?? []).map(({ id, sections, labels }: ElkExtendedEdge, index) => {
+    arrows: (graph.edges ?? []).map(({ id, sections, labels }: ElkExtendedEdge) => {
       const points = sections?.flatMap((it) => [it.startPoint, ...(it.bendPoints ?? []), it.endPoint]) ?? [];
-      const label = { ...boxOf(labels?.[0] ?? {}), text: labels?.[0]?.text ?? "" };
+      const { x = 0, y = 0, text = "" } = labels?.[0] ?? {};
       return {
         rule: Number(id),
         path: `M${points.map(({ x, y }) => `${x} ${y}`).join("L")}`,
-        label,
-        title: arrows[index]?.label ?? "",
+        label: text.split("\n").map((text, line) => ({ x, y: y + 10 + line * LINE_HEIGHT, text })),
       };
     }),
     hasArrows: arrows.length === chart.arrows.length,
   };
+}
+
+/** Breaks a label between words. A word that is longer than a line has one to itself. */
+function wrap(label: string): string[] {
+  const lines: string[] = [];
+  for (const word of label.split(/\s+/)) {
+    const last = lines.at(-1);
+    if (last !== undefined && last.length + 1 + word.length <= LABEL_LETTERS)
+      lines.splice(-1, 1, `${last} ${word}`);
+    else lines.push(word);
+  }
+  return lines;
 }
 
 function boxOf({ x = 0, y = 0, width = 0, height = 0 }: Partial<Box>): Box {

@@ -1,9 +1,10 @@
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import { download } from "../files";
 import type { Request } from "../generated/protocol";
 import type { Entry } from "../generated/sim";
 import type { Bench, Mark, MindCard, WorkshopNotice, WorkshopRequest } from "../generated/workshop";
 import type { Blueprint } from "../stage/blueprint";
+import { Drafts } from "./draft";
 
 /** While the match runs, text that changed on every tick could not be read. */
 const REFRESH_MILLISECONDS = 150;
@@ -11,6 +12,9 @@ const RECALL_MILLISECONDS = 400;
 const MOST_ENTRIES = 200_000;
 
 export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Compare";
+
+/** The texts that a brain may have at once: in the editor, in play, behind the inspected think, and in its file. */
+export type Version = "draft" | "running" | "explained" | "saved";
 
 /** What the workshop shows, and what it can ask for. */
 export class Workshop {
@@ -23,7 +27,9 @@ export class Workshop {
   readonly entries = signal<Entry[]>([]);
   readonly breaks = signal<[number, string][]>([]);
   readonly breaksForWatchedOnly = signal(false);
-  /** A line for the editor to show. */
+  readonly drafts = new Drafts();
+  /** The text for the editor to show, and a line in it to go to. */
+  readonly version = signal<Version>("draft");
   readonly wantedLine = signal<number | undefined>();
   /** Once it has been closed, a click on an agent no longer opens it. */
   private wasDismissed = false;
@@ -66,7 +72,12 @@ export class Workshop {
     this.bench.value = this.inspected = undefined;
     this.blueprint.showMesh([]);
     if (this.tab.value === "Compare") this.tab.value = "Why";
-    if (!isSameGame) [this.side.value, this.breaks.value, this.minds.value] = [0, [], []];
+    this.version.value = "draft";
+    if (!isSameGame) {
+      this.side.value = 0;
+      this.breaks.value = [];
+      this.minds.value = [];
+    }
     // The room may be a new one, as after a lost connection.
     if (this.isOpen.value) this.ask({ type: "show", is_open: true });
     if (this.breaks.value.length > 0) this.sendBreaks();
@@ -95,9 +106,34 @@ export class Workshop {
     this.ask({ type: "break", states: this.breaks.value, watched_only: this.breaksForWatchedOnly.value });
   }
 
-  edit(line: number): void {
-    this.wantedLine.value = line;
-    this.tab.value = "Edit";
+  showTab(tab: Tab): void {
+    batch(() => {
+      this.tab.value = tab;
+      this.version.value = "draft";
+    });
+  }
+
+  showSide(side: number): void {
+    batch(() => {
+      this.side.value = side;
+      this.version.value = "draft";
+    });
+  }
+
+  /** Shows a version of a side's brain in the Edit tab. A line's number is right only in the text that it is from. */
+  edit(side: number, version: Version, line?: number): void {
+    batch(() => {
+      this.side.value = side;
+      this.version.value = version;
+      this.wantedLine.value = line;
+      this.tab.value = "Edit";
+    });
+  }
+
+  /** The text behind the inspected think, if it is of the side on show and an edit has replaced it since. */
+  replacedBrain(): string | undefined {
+    const bench = this.bench.value;
+    return bench?.inspection?.side === this.side.value ? (bench.replaced_brain ?? undefined) : undefined;
   }
 
   /** If the server takes it, the comparison is shown and the match plays on. */
@@ -128,7 +164,13 @@ export class Workshop {
     switch (notice.type) {
       case "minds":
         this.minds.value = notice.minds;
+        for (const { brain } of notice.minds) {
+          if (brain) this.drafts.find(brain.id)?.follow(brain.saved);
+        }
         this.resumeIfApplied();
+        break;
+      case "saved":
+        this.drafts.find(notice.id)?.noteSaved(notice.text);
         break;
       case "mesh":
         this.blueprint.showMesh(notice.triangles);
@@ -161,7 +203,8 @@ export class Workshop {
     this.refreshedAt = performance.now();
     this.bench.value = bench;
     if (bench.inspection?.side != null && bench.inspection.agent !== this.inspected) {
-      [this.inspected, this.side.value] = [bench.inspection.agent, bench.inspection.side];
+      this.inspected = bench.inspection.agent;
+      this.side.value = bench.inspection.side;
     }
     if (bench.comparison && this.wantsComparison) this.tab.value = "Compare";
     this.wantsComparison = false;

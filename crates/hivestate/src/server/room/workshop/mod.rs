@@ -1,8 +1,10 @@
 //! The workshop: inspecting, rewinding and editing a match. A shared room has none, so no player sees into a rival.
 
 mod comparison;
-mod minds;
+mod edits;
+mod mind;
 mod saving;
+mod side_by_side;
 mod travel;
 
 use std::thread::JoinHandle;
@@ -14,7 +16,7 @@ use super::Room;
 use crate::server::protocol::Notice;
 use crate::server::workshop_protocol::{Bench, WorkshopNotice, WorkshopRequest};
 use comparison::Comparison;
-pub(super) use minds::Mind;
+pub(super) use mind::Mind;
 
 /// In one answer. The page asks again for the rest.
 const MOST_RECALLED: usize = 20_000;
@@ -61,7 +63,13 @@ impl Workshop {
 
     pub fn note_fork(&mut self, now: Ticks) {
         self.edition += 1;
-        self.comparison.take_if(|comparison| comparison.forked_at > now);
+        if let Some(comparison) = &mut self.comparison {
+            comparison.note_fork(now);
+        }
+    }
+
+    pub fn is_comparing(&self) -> bool {
+        self.comparison.is_some()
     }
 
     pub fn is_travelling(&self) -> bool {
@@ -93,17 +101,18 @@ impl Room {
             }
             WorkshopRequest::Seek { tick } => {
                 self.take_over(member, None);
-                self.take
-                    .as_ref()
-                    .map(|take| take.end().min(Ticks(tick)))
-                    .into_iter()
-                    .for_each(|tick| self.jump_to(tick));
+                if let Some(take) = &self.take {
+                    let tick = take.end().min(Ticks(tick));
+                    self.jump_to(tick);
+                }
             }
             WorkshopRequest::Recall { after } => self.recall(after),
             WorkshopRequest::Break { states, watched_only } => {
-                (self.workshop.breaks, self.workshop.breaks_for_watched_only) = (states, watched_only);
+                self.workshop.breaks = states;
+                self.workshop.breaks_for_watched_only = watched_only;
             }
-            WorkshopRequest::Keep { is_new } => self.end_comparison(member, is_new),
+            WorkshopRequest::Keep { is_new: true } => self.workshop.comparison = None,
+            WorkshopRequest::Keep { is_new: false } => self.go_back_to_the_old(member),
             _ => {}
         }
     }
@@ -133,11 +142,16 @@ impl Room {
             .playing()
             .inspection()
             .filter(|it| watched.is_some_and(|agent| agent.0 == it.agent) && it.side.is_none_or(may_read));
+        let replaced_brain = inspection.and_then(|inspection| {
+            let running = take.playing().brains().get(inspection.side? as usize)?;
+            inspection.brain.as_ref().filter(|&brain| brain != running)
+        });
         Some(Box::new(Bench {
             end: take.end().0,
             edition: self.workshop.edition,
             is_film: take.is_film(),
             inspection: inspection.cloned(),
+            replaced_brain: replaced_brain.map(|brain| brain.text().into()),
             comparison: self.workshop.comparison.as_ref().map(|comparison| comparison.card(take, watched)),
         }))
     }

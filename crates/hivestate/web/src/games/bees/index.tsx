@@ -29,8 +29,6 @@ export const bees: GamePage = {
   buttons: [],
   takesClicks: true,
   hint: `${CLICK} the meadow to plant a flower, or a bee to see what it sees.`,
-  rules:
-    "Bees explore until they come near a flower, gather its pollen, and carry it home. The hive spends pollen on " +
-    `more bees. ${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in.`,
+  legend: `${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in.`,
   open: (scenery, session) => new BeesPage(scenery as BeesScenery, session),
 };

@@ -104,7 +104,12 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
       return (
         head &&
         state && (
-          <Anchored key={agent} stage={this.session.stage} place={head}>
+          <Anchored
+            key={agent}
+            stage={this.session.stage}
+            place={head}
+            inCrowd={watched?.agent === agent ? "rise" : "shrink"}
+          >
             <div class="tag bee">
               <span class="state">{state}</span>
             </div>

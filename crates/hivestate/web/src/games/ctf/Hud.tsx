@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { CtfScenery, CtfView, FighterView, Team } from "../../generated/ctf";
 import type { Frame } from "../../generated/sim";
+import { isTouch } from "../../input/touch";
 import { TICKS_PER_SECOND } from "../../net/timeline";
 import type { Session } from "../../session";
 import { keepFocusAway } from "../../ui/Button";
@@ -76,9 +77,10 @@ function Scoreboard({ scenery, frame: { view, tick, limit } }: Props): JSX.Eleme
 
 function Roster({ session, scenery, frame, team }: Props & { team: Team }): JSX.Element {
   const members = [...frame.view.fighters.entries()].filter(([, fighter]) => fighter.team === team);
+  const isTall = isTouch() || members.length > 3;
   const mind = session.match.value?.choices.minds[TEAMS.indexOf(team)];
   return (
-    <section class={`roster panel ${team}`} aria-label={`${TEAM_NAMES[team]} team`}>
+    <section class={`roster panel ${team} ${isTall ? "tall" : ""}`} aria-label={`${TEAM_NAMES[team]} team`}>
       <h3>
         {TEAM_NAMES[team]} <code title={mind}>{mind?.split(/[\\/]/).at(-1)}</code>
       </h3>

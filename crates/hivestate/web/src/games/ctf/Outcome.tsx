@@ -1,14 +1,21 @@
 import type { JSX } from "preact";
 import type { Outcome as Result } from "../../generated/ctf";
-import { type Story, TALLIES } from "./story";
+import type { MatchResult } from "../../generated/sim";
 import { TEAM_NAMES } from "./teams";
 
-export function Outcome({ result: { winner, score }, story }: { result: Result; story: Story }): JSX.Element {
-  const tallies = Object.entries(story.hasSums ? TALLIES : {}).map(([kind, label]) => ({
-    label,
-    red: story.sum("red", kind),
-    blue: story.sum("blue", kind),
-  }));
+const TOTALS = {
+  flag_taken: "Flags taken",
+  died: "Deaths",
+  hit: "Hits landed",
+  item_used: "Items used",
+};
+
+export function Outcome({ result: { outcome, totals } }: { result: MatchResult }): JSX.Element {
+  const { winner, score } = outcome as Result;
+  const tallies = Object.entries(totals ? TOTALS : {}).map(([kind, label]) => {
+    const [red, blue] = totals?.[kind] ?? [];
+    return { label, red, blue };
+  });
   return (
     <>
       <h2>{winner ? `${TEAM_NAMES[winner]} wins!` : "A draw"}</h2>

@@ -15,16 +15,13 @@ export const ctf: GamePage = {
     </svg>
   ),
   buttons: [
-    { code: "Space", key: "Space", label: "Attack", icon: "sword" },
-    { code: "Digit1", key: "1", label: "Heal", icon: "kit" },
-    { code: "Digit2", key: "2", label: "Power up", icon: "power_up" },
-    { code: "KeyG", key: "G", label: "Drop", icon: "drop" },
+    { code: "Space", label: "Attack", icon: "sword" },
+    { code: "Digit1", label: "Heal", icon: "kit" },
+    { code: "Digit2", label: "Power up", icon: "power_up" },
+    { code: "KeyG", label: "Drop", icon: "drop" },
   ],
   takesClicks: false,
   hint: `${CLICK} a fighter to see what it sees, or to play it yourself.`,
-  rules:
-    "Carry the enemy's flag into your own base to score. A carrier is slower, and drops everything on dying. " +
-    "Touch your own dropped flag to send it home. Kits heal, power-ups double your damage, and your base heals " +
-    "you slowly. The word above each fighter is the state that its brain is in.",
+  legend: "The word above each fighter is the state that its brain is in.",
   open: (scenery, session) => new CtfPage(scenery as CtfScenery, session),
 };

@@ -62,8 +62,8 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
     if (isFresh) cue(event, this.session, this.fighters, this.props);
   }
 
-  jump(tick: number): void {
-    this.story.jump(tick);
+  jump(): void {
+    this.story.jump();
     this.fighters.jump();
   }
 
@@ -74,9 +74,15 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   tags(frame: Frame<CtfView>): ComponentChildren {
     return frame.view.fighters.map((fighter, agent) => {
       const head = this.heads[agent];
-      if (!head || (this.heads.length > MOST_TAGGED && frame.watched?.agent !== agent)) return null;
+      const isSingledOut = frame.watched?.agent === agent || frame.piloted === agent;
+      if (!head || (this.heads.length > MOST_TAGGED && !isSingledOut)) return null;
       return (
-        <Anchored key={fighterName(fighter)} stage={this.session.stage} place={head}>
+        <Anchored
+          key={fighterName(fighter)}
+          stage={this.session.stage}
+          place={head}
+          inCrowd={isSingledOut ? "rise" : "shrink"}
+        >
           <div class={`tag ${fighter.team} ${fighter.respawn === null ? "" : "fallen"}`}>
             <span class="state">
               <MoodFace mood={fighter.mood} />
@@ -96,6 +102,6 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   }
 
   result(frame: Frame<CtfView>): ComponentChildren {
-    return <Outcome result={frame.view.outcome} story={this.story} />;
+    return frame.result && <Outcome result={frame.result} />;
   }
 }

@@ -13,28 +13,16 @@ export interface FeedLine {
   text: string;
 }
 
-export const TALLIES = {
-  flag_taken: "Flags taken",
-  died: "Deaths",
-  hit: "Hits landed",
-  item_used: "Items used",
-};
-
 export function fighterName(fighter: FighterView | undefined): string {
   return fighter ? `${TEAM_NAMES[fighter.team]} ${fighter.number}` : "";
 }
 
-/** The events of a match, in words for the feed and in sums for the result. */
+/** The latest events of a match, in words. */
 export class Story {
   readonly feed = signal<FeedLine[]>([]);
-  /** False once events may have been passed over. */
-  hasSums = true;
-  private readonly sums = new Map<string, number>();
   private lines = 0;
 
   add(event: CtfEvent & { tick: number }, fighters: FighterView[]): void {
-    const key = `${fighters[event.agent ?? -1]?.team} ${event.kind}`;
-    this.sums.set(key, (this.sums.get(key) ?? 0) + 1);
     const line = tell(event, fighters);
     if (!line) return;
     this.lines += 1;
@@ -44,14 +32,8 @@ export class Story {
     );
   }
 
-  jump(tick: number): void {
-    this.hasSums = tick === 0;
-    this.sums.clear();
+  jump(): void {
     this.feed.value = [];
-  }
-
-  sum(team: Team, tally: string): number {
-    return this.sums.get(`${team} ${tally}`) ?? 0;
   }
 }
 

@@ -28,13 +28,10 @@ export const professor: GamePage = {
       />
     </svg>
   ),
-  buttons: [{ code: "Space", key: "Space", label: "Jump", icon: "jump" }],
+  buttons: [{ code: "Space", label: "Jump", icon: "jump" }],
   takesClicks: false,
   hint: `${CLICK} somebody to see what they see.`,
   goal: "The students are looking for you. Keep away!",
-  rules:
-    "Keep away from the students. One who comes close asks a question, and with too many on your screen you lose, " +
-    "which ends the game for everybody. Students see only what no building hides, tell their own group, and cannot " +
-    "jump the water as you can. One marked ! has seen a professor, and one marked ? is on the way to a sighting.",
+  legend: "One marked ! has seen a professor, and one marked ? is on the way to a sighting.",
   open: (scenery, session) => new ChasePage(scenery as ChaseScenery, session),
 };

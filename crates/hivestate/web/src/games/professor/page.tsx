@@ -7,17 +7,16 @@ import type { Session } from "../../session";
 import { melody, type Note } from "../../sound";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
-import { recall, remember } from "../../storage";
 import { Anchored } from "../../ui/Anchored";
 import { clock } from "../../ui/clock";
 import { seatColour } from "../../ui/seats";
 import type { MatchPage } from "../game";
+import { BestTime } from "./best-time";
 import { Hud } from "./Hud";
 import { groupColour, HALLS } from "./models";
 import { People, SEATS } from "./people";
 import { OwnProfessor } from "./predictor";
 
-const LATE_TICKS = 150;
 const SPLASH = { count: 18, speed: 7, size: 0.24, life: 0.7, gravity: 16 };
 const SIGNS: Record<string, string> = { follow: "!", seek: "?", wander: "" };
 const SOUNDS: Partial<Record<ChaseEvent["kind"], Note[]>> = {
@@ -36,10 +35,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   readonly heads: Vector3[];
   readonly predictor: OwnProfessor;
   private readonly people: People;
-  /** The best time before this game, once it has ended. */
-  private earlierBest: number | undefined;
-  /** The first tick that this page played. A latecomer's time is no record. */
-  private joinedAt: number | undefined;
+  private readonly bestTime = new BestTime();
 
   constructor(
     private readonly scenery: ChaseScenery,
@@ -55,8 +51,6 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   draw(moment: Moment<ChaseView>, seconds: number): void {
     const [{ mover }, place] = [this.predictor, this.predictor.place(seconds)];
     this.people.draw(moment, mover && place && [mover, place]);
-    if (moment.before.piloted !== null) this.joinedAt ??= moment.before.tick;
-    if (moment.before.over) this.earlierBest ??= this.noteTime(moment.before);
   }
 
   show(event: ChaseEvent & Timed, isFresh: boolean): void {
@@ -64,11 +58,6 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
     if (!isFresh || !head) return;
     if (notes) this.session.sound.play(notes);
     if (event.kind === "fell") this.session.stage.particles.burst(head.clone().setY(0), "#c9efff", SPLASH);
-  }
-
-  /** A game that has been rewound sets no record. */
-  jump(): void {
-    this.joinedAt = Infinity;
   }
 
   agentName(agent: number): string {
@@ -86,7 +75,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
       return (
         head &&
         text && (
-          <Anchored key={agent} stage={stage} place={head} stacks={agent < SEATS}>
+          <Anchored key={agent} stage={stage} place={head} inCrowd={agent < SEATS ? "rise" : "stay"}>
             <div class={`tag ${agent < SEATS ? "player" : "student"}`} style={{ "--team": colour }}>
               <bdi class="state">{text}</bdi>
             </div>
@@ -110,30 +99,17 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
 
   result({ view: { verdict }, piloted }: Frame<ChaseView>): ComponentChildren {
     const { loser, survived_seconds: survived } = verdict;
-    const best = this.earlierBest ?? 0;
+    const choices = this.session.match.value?.choices;
+    const ending = this.session.ending.value;
     const who = loser === piloted ? "You were" : `${this.agentName(loser ?? 0)} was`;
     return (
       <>
         <h2 dir="auto">{loser === null ? "Time is up" : `${who} buried in questions`}</h2>
         <p>
           Survived for {clock(Math.floor(survived))}.{" "}
-          {this.hasPlayedThroughout &&
-            (survived > best ? "That is your best time!" : `Your best time is ${clock(Math.floor(best))}.`)}
+          {piloted !== null && choices && ending && this.bestTime.judge(choices, survived, ending.easing)}
         </p>
       </>
     );
-  }
-
-  private get hasPlayedThroughout(): boolean {
-    return (this.joinedAt ?? Infinity) < LATE_TICKS;
-  }
-
-  /** Keeps a player's best time for each level, mind and settings. Returns the best before this one. */
-  private noteTime({ view }: Frame<ChaseView>): number {
-    const choices = this.session.match.peek()?.choices;
-    const key = `best.${choices?.level}.${choices?.minds[0]}.${choices?.settings}`;
-    const best = Number(recall(key)) || 0;
-    if (this.hasPlayedThroughout) remember(key, String(Math.max(best, view.verdict.survived_seconds)));
-    return best;
   }
 }

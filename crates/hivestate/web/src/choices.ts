@@ -1,0 +1,56 @@
+import type { Choices, GameCard, Offer } from "./generated/protocol";
+import type { Maps } from "./maps";
+import { recallJson, remember } from "./storage";
+
+interface Remembered {
+  choices: Choices;
+  /** What the command line had chosen at the time. If that has changed since, it wins. */
+  defaults: Choices;
+}
+
+/** The match that this tab had on show, to go back to after a reload. */
+export interface OnShow {
+  game: string;
+  wantsSeat: boolean;
+}
+
+export function rememberChoices(card: GameCard, choices: Choices): void {
+  const remembered: Remembered = { choices, defaults: card.defaults };
+  remember(`choices.${choices.game}`, JSON.stringify(remembered), "tab");
+}
+
+/** The last match of this game that the tab played. */
+export function recallChoices(card: GameCard): Choices | undefined {
+  const remembered = recallJson<Remembered>(`choices.${card.defaults.game}`, "tab");
+  const stillHolds = JSON.stringify(remembered?.defaults) === JSON.stringify(card.defaults);
+  return stillHolds ? remembered?.choices : undefined;
+}
+
+export function rememberOnShow(onShow: OnShow | null): void {
+  remember("on-show", onShow && JSON.stringify(onShow), "tab");
+}
+
+export function recallOnShow(): OnShow | undefined {
+  return recallJson<OnShow>("on-show", "tab");
+}
+
+/** The same choices, with the game's default for each file that is no longer on offer, and the names of those. */
+export function withinOffers(
+  wanted: Choices,
+  card: GameCard,
+  maps: Maps,
+): { choices: Choices; gone: string[] } {
+  const gone: string[] = [];
+  const isOffered = (name: string, offers: Offer[]): boolean => offers.some((offer) => offer.name === name);
+  const minds = wanted.minds.map((mind, side) => {
+    if (mind === card.defaults.minds[side] || isOffered(mind, card.sides[side]?.[1] ?? [])) return mind;
+    gone.push(mind);
+    return card.defaults.minds[side] ?? mind;
+  });
+  let { level } = wanted;
+  if (level !== null && !isOffered(level, card.levels) && !maps.has(level)) {
+    gone.push(level);
+    level = card.defaults.level;
+  }
+  return { choices: { ...wanted, minds, level }, gone };
+}

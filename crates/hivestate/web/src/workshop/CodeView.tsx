@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Word } from "../generated/workshop";
+import type { CodeEditor, EditorHooks } from "./code-editor";
+import type { Workshop } from "./workshop";
+
+interface Props {
+  workshop: Workshop;
+  text: string;
+  words: Word[];
+  /** Without them, the text can only be read. */
+  hooks?: EditorHooks;
+}
+
+/** A brain's text, which goes to the line that the workshop wants shown. */
+export function CodeView({ workshop, text, words, hooks }: Props): JSX.Element {
+  const [editor, setEditor] = useState<CodeEditor>();
+  const host = useRef<HTMLDivElement>(null);
+  const latest = useRef({ text, hooks });
+  latest.current = { text, hooks };
+  useLayoutEffect(() => {
+    let made: CodeEditor | undefined;
+    let isWanted = true;
+    import("./code-editor").then(({ CodeEditor }) => {
+      if (!isWanted || !host.current) return;
+      made = new CodeEditor(host.current, latest.current.text, words, () => latest.current.hooks);
+      setEditor(made);
+    });
+    return () => {
+      isWanted = false;
+      made?.destroy();
+    };
+  }, []);
+  useLayoutEffect(() => editor?.replace(text), [editor, text]);
+  const wantedLine = workshop.wantedLine.value;
+  useEffect(() => {
+    if (!editor || wantedLine === undefined) return;
+    editor.goTo(wantedLine);
+    workshop.wantedLine.value = undefined;
+  }, [editor, wantedLine, workshop]);
+  return <div class="editor" ref={host} />;
+}

@@ -1,0 +1,39 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { tick } from "./hivestate";
+
+export const MINE = `brain mine for ctf
+when time < 1s -> early
+when time > 2s -> late
+when hp > 50 -> healthy
+state early {}
+state healthy {}
+state late {}
+`;
+
+/** A file in the test's own folder, by a path that has no spaces. */
+export function brainFile(text, subfolder = "") {
+  const folder = `test-results/files-${test.info().testId}${subfolder}`;
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/mine.brain`, text);
+  return `${folder}/mine.brain`;
+}
+
+export const rule = (page, line) =>
+  page
+    .getByRole("list", { name: "Rules" })
+    .getByRole("listitem")
+    .filter({ has: page.getByRole("button", { name: String(line), exact: true }) });
+export const tab = (page, name) => page.getByRole("tab", { name }).click();
+export const redOne = (page) => page.getByRole("button", { name: "Red 1", exact: true });
+
+export async function scrubTo(page, wanted) {
+  await page.getByRole("slider", { name: "Scrub" }).fill(String(wanted));
+  await expect.poll(() => tick(page)).toBe(wanted);
+}
+
+export async function retype(page, text) {
+  await page.getByRole("textbox", { name: "Brain" }).click();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
