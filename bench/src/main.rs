@@ -20,8 +20,8 @@ type Figures = Vec<(&'static str, Option<f64>)>;
 type Group = fn(&Options) -> Outcome<Figures>;
 
 /// They take minutes each, and run only when they are named.
-const SLOW_GROUPS: [&str; 2] = ["server", "hours"];
-const GROUPS: [(&str, Group); 9] = [
+const SLOW_GROUPS: [&str; 3] = ["server", "class", "hours"];
+const GROUPS: [(&str, Group); 10] = [
     ("decisions", decisions::run),
     ("paths", paths::run),
     ("crowds", crowds::run),
@@ -30,6 +30,7 @@ const GROUPS: [(&str, Group); 9] = [
     ("memory", scale::memory),
     ("arena", arena::run),
     ("server", server::run),
+    ("class", server::class),
     ("hours", hours::run),
 ];
 

@@ -9,7 +9,8 @@ pub fn run(arguments: &[&str]) -> Outcome {
     }
     let python = python::environment("bench-venv", "bench/peers/requirements.txt")
         .inspect_err(|error| eprintln!("Pelita is left out: {error}"));
-    let hivestate = arguments.contains(&"server").then(shell::hivestate).transpose()?;
+    let needs_server = arguments.contains(&"server") || arguments.contains(&"class");
+    let hivestate = needs_server.then(shell::hivestate).transpose()?;
     let here = std::env::current_dir()?;
     let line =
         "cargo run --quiet --release --locked --manifest-path bench/Cargo.toml --target-dir target/bench --";
