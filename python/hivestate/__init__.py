@@ -18,14 +18,23 @@ __all__ = ["Brain", "Error", "Finding", "Match", "__version__", "batch_env", "pa
 
 
 def parallel_env(
-    game: str, *, record: bool = False, render_mode: None = None, **options: Unpack[EnvOptions]
+    game: str,
+    *,
+    record: bool = False,
+    all_agents: bool = False,
+    render_mode: None = None,
+    **options: Unpack[EnvOptions],
 ) -> HivestateEnv:
-    """A game as a PettingZoo `ParallelEnv`. With `record`, its `save` writes a recording of the episode."""
+    """A game as a PettingZoo `ParallelEnv`.
+
+    With `record`, its `save` writes a recording of the episode. With `all_agents`, it lists bees and students from the
+    reset, before they are born, as SuperSuit needs.
+    """
     if render_mode is not None:
         raise Error("nothing is rendered here: give `record=True`, then `save` an episode for `hivestate replay`")
     with needing("pettingzoo"):
         from ._parallel_env import HivestateEnv
-    return HivestateEnv(game, record, options)
+    return HivestateEnv(game, record, options, all_agents)
 
 
 def batch_env(game: str, matches: int, **options: Unpack[EnvOptions]) -> BatchEnv:

@@ -5,9 +5,10 @@ import json
 import logging
 import sys
 
-import ray
+from ray.exceptions import RayError
 
 from ._native import Error
+from ._ray_connection import connect
 from .cluster import tournament
 
 
@@ -16,9 +17,9 @@ def main() -> None:
     address, as_json = options.pop("address"), options.pop("json")
     options["settings"] = dict(setting.partition("=")[::2] for setting in options["settings"])
     try:
-        ray.init(address, logging_level=logging.WARNING, log_to_driver=False)
+        connect(address, logging_level=logging.WARNING, log_to_driver=False)
         table = tournament(**options, progress=_show_progress)
-    except (Error, ConnectionError) as error:
+    except (Error, ConnectionError, RayError) as error:
         print(f"error: {getattr(error, 'cause', error)}", file=sys.stderr)
         sys.exit(2)
     except KeyboardInterrupt:
@@ -40,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m hivestate.cluster", description=about, allow_abbrev=False)
     parser.add_argument("folder", metavar="DIR", help="the submissions")
     parser.add_argument("--out", metavar="DIR", required=True, help="the folder for the results")
-    parser.add_argument("--address", help="of the cluster; with none, a running one, or else this machine")
+    parser.add_argument("--address", help="of the cluster; with none, a running one, or else one on loopback")
     parser.add_argument("--level", metavar="NAME|FILE", dest="levels", action="append", default=[])
     parser.add_argument("--set", metavar="KEY=VALUE", dest="settings", action="append", default=[])
     parser.add_argument("--walls", metavar="LAYER", action="append", default=[])

@@ -12,22 +12,30 @@ from pettingzoo import ParallelEnv
 
 from ._batch_env import BatchEnv, Floats
 from ._native import Error
-from ._setup import EnvOptions, Path
+from ._setup import EnvOptions, Path, whole
 
 T = TypeVar("T")
 Infos = dict[str, dict[str, Any]]
 
+# Any reader of JSON keeps a whole number below this exact.
+_DRAWN_SEEDS = 2**53
+
 
 class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
-    """An agent joins when it is born, and stays to the end. While it is dead, its observation is all zeros."""
+    """An agent joins when it is born, or with `all_agents` at the reset, and stays to the end.
+
+    While it is dead or not yet born, its observation is all zeros.
+    """
 
     render_mode = None
     agents: list[str]
     possible_agents: list[str]
 
-    def __init__(self, game: str, record: bool, options: EnvOptions) -> None:
+    def __init__(self, game: str, record: bool, options: EnvOptions, all_agents: bool = False) -> None:
         self._batch = batch = BatchEnv(game, 1, options, record)
-        self._recipe = game, record, options
+        self._recipe = game, record, options, all_agents
+        self._lists_unborn = all_agents
+        self._seeds: np.random.Generator | None = None
         self.metadata = {"name": f"hivestate_{game}_v0", "render_modes": [], "is_parallelizable": True}
         self.features, self.moves, self.deeds = batch.features, batch.moves, batch.deeds
         self.possible_agents, self.agents = batch.agents, []
@@ -47,8 +55,8 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[dict[str, Floats], Infos]:
-        """With no seed, it takes the one after the last."""
-        observations, info = self._batch.reset(seed)
+        """A seed is that of this match, and decides those of the later matches that are given none."""
+        observations, info = self._batch.reset(self._match_seed(seed))
         infos = self._take_roll(info)
         return self._by_agent(list(observations[0])), infos
 
@@ -82,8 +90,19 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
         """Writes a recording of this episode so far, for `hivestate replay`. It needs `record=True`."""
         self._batch._save(path)
 
+    def _match_seed(self, given: int | None) -> int:
+        """Wrappers seed their copies 0, 1, 2 and so on, so if seeds counted up, each would replay the next."""
+        if given is not None:
+            self._seeds = np.random.default_rng(whole("seed", given, 0))
+            return given
+        # It is made only now, so that processes which were forked with this environment do not share it.
+        if self._seeds is None:
+            self._seeds = np.random.default_rng()
+        return int(self._seeds.integers(_DRAWN_SEEDS))
+
     def _take_roll(self, info: dict[str, NDArray[Any]]) -> Infos:
-        self.agents = [agent for agent, born in zip(self._rows, info["born"][0].tolist(), strict=True) if born]
+        births = zip(self._rows, info["born"][0].tolist(), strict=True)
+        self.agents = [agent for agent, is_born in births if is_born or self._lists_unborn]
         tick = int(info["tick"][0])
         return {agent: {"tick": tick} for agent in self.agents}
 

@@ -14,6 +14,8 @@ from ._setup import Path, Settings, listed, set_up, whole
 with needing("ray"):
     import ray
 
+    from ._ray_connection import connect, restore_home
+
 __all__ = ["tournament"]
 
 _TRIES_AFTER_A_LOST_WORKER = 20
@@ -59,7 +61,7 @@ def tournament(
 def _play_all(opened: _native.Tournament, progress: Callable[[int, int], object]) -> None:
     """Only this process writes to the database, and it takes a result once, however often Ray had to play it."""
     if not ray.is_initialized():
-        ray.init()
+        connect(None)
     play = ray.remote(_play).options(num_cpus=1, max_retries=_TRIES_AFTER_A_LOST_WORKER)
     total = opened.missing()
     under_way: list[ray.ObjectRef[bytes]] = []
@@ -78,6 +80,7 @@ def _play_all(opened: _native.Tournament, progress: Callable[[int, int], object]
 
 
 def _play(task: bytes) -> bytes:
+    restore_home()
     return _native.play_task(task)
 
 

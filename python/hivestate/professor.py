@@ -62,6 +62,14 @@ class Thing:
         self.__dict__ = fields
         self.id = number
 
+    @property
+    def x(self) -> float:
+        return self.position[0]
+
+    @property
+    def y(self) -> float:
+        return self.position[1]
+
     def __repr__(self) -> str:
         return f"<{self.name}>"
 

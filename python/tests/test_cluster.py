@@ -1,10 +1,14 @@
+import ipaddress
 import json
 import os
 import shutil
+import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import tempfile
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -88,6 +92,52 @@ def test_an_interrupted_run_frees_its_folder_and_the_command_resumes_it(cli, clu
     line = f"-m hivestate.cluster class --out out {OPTIONS} --address {cluster} --json"
     resumed = json.loads(subprocess.check_output([sys.executable, *line.split()]))
     assert resumed == cli(f"tournament class --out out {OPTIONS} --json") and matches_in("out") == 24
+
+
+@pytest.mark.parametrize("address", ["nonsense", ":6379", "127.0.0.1:99999", "nonsense://", "127.0.0.1:{closed}"])
+def test_an_address_that_cannot_be_used_gives_a_message(address):
+    # A port that is bound but not listened on is closed, and nobody else can open it meanwhile.
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        address = address.format(closed=reserved.getsockname()[1])
+        line = f"-m hivestate.cluster class --out out --address {address}"
+        ended = subprocess.run([sys.executable, *line.split()], capture_output=True, text=True, timeout=60)
+    assert ended.returncode == 2
+    assert ended.stderr.startswith(f"error: cannot use Ray at `{address}`: ")
+    assert "Traceback" not in ended.stderr
+
+
+def listening_addresses(command):
+    """Where the command and its descendants listen, at any time until it ends."""
+    import psutil  # Ray brings it.
+
+    found = set()
+    while command.poll() is None:
+        with suppress(psutil.Error):
+            parent = psutil.Process(command.pid)
+            for process in [parent, *parent.children(recursive=True)]:
+                found |= {it.laddr.ip for it in process.net_connections() if it.status == psutil.CONN_LISTEN}
+        time.sleep(0.2)
+    return [ipaddress.ip_address(address.removeprefix("::ffff:")) for address in found]
+
+
+def test_a_cluster_that_the_command_starts_listens_on_loopback_alone(cli):
+    Path("class").mkdir()
+    for name in ("classic", "idle"):
+        cli(f"new ctf class/{name}.brain --from {name}")
+    Path("ray_bootstrap_config.yaml").write_text("provider: {type: local}")
+    left_out = ("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "RAY_ADDRESS")
+    environment = {name: value for name, value in os.environ.items() if name not in left_out}
+    line = "class --out out --matches 2 --seconds 5 --json"
+    # In a folder of its own, Ray finds no running cluster. The name is short because sockets go there.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        environment |= {"HOME": str(Path.cwd()), "RAY_TMPDIR": scratch}
+        arguments = [sys.executable, "-m", "hivestate.cluster", *line.split()]
+        with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE) as command:
+            addresses = listening_addresses(command)
+            table = json.load(command.stdout)
+    assert addresses and all(address.is_loopback for address in addresses), addresses
+    assert table == cli(f"tournament {line}")
 
 
 def test_a_missing_folder_raises_our_message():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import supersuit
 from hivestate import Error, batch_env, parallel_env
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
@@ -12,6 +13,7 @@ VARIANTS = [
     ("ctf", {"side": "blue", "opponent": "veteran", "level": "random"}),
     ("ctf", {"side": ["red", "blue"], "seconds": 20}),
     ("bees", {"settings": {"max_bees": 2}, "ticks_per_step": 4}),
+    ("bees", {"all_agents": True, "seconds": 20}),
     ("professor", {"opponent": "study_group"}),
     ("professor", {"side": "students", "opponent": "statue", "settings": {"max_students": 19, "enrol_seconds": 2}}),
 ]
@@ -119,6 +121,59 @@ def test_the_last_observation_is_of_the_end_and_a_copy_plays_the_same(game):
     assert (300 - last["time_left"] if game == "ctf" else last["time"]) == pytest.approx(4.1, abs=1e-3)
 
 
+def seeds_under_supersuit(first_seed):
+    """Those of eight copies, over 21 episodes of one step each."""
+    copies = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(parallel_env("ctf", seconds=0.2)), 8)
+    copies.reset(seed=first_seed)
+    seeds = []
+    for _ in range(21):
+        seeds += [copy.par_env.result()["seed"] for copy in copies.vec_envs]
+        copies.step(np.zeros((copies.num_envs, 2), int))
+    return seeds
+
+
+def test_copies_under_supersuit_start_with_the_given_seeds_and_never_replay_each_other():
+    seeds = seeds_under_supersuit(40)
+    assert seeds[:8] == list(range(40, 48))
+    assert len(set(seeds)) == 168
+    assert seeds_under_supersuit(40) == seeds
+
+
+def test_a_later_episode_can_be_played_again_from_its_seed_and_unseeded_copies_differ():
+    env = parallel_env("ctf", seconds=2)
+    env.reset(seed=3)
+    play(env, None, raid)
+    later = env.result()
+    play(env, later["seed"], raid)
+    assert env.result() == later
+    assert started().result()["seed"] != started().result()["seed"]
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("bees", {}), ("professor", {"side": "students", "settings": {"max_students": 20, "enrol_seconds": 2}})],
+)
+def test_with_all_agents_listed_those_who_are_born_later_pass_through_supersuit(game, options):
+    env = parallel_env(game, seconds=5, all_agents=True, **options)
+    copies = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(env), 2)
+    observations, _ = copies.reset(seed=0)
+    living, episodes = [observations[:, 0].sum()], 0
+    assert observations.shape == (2 * len(env.possible_agents), len(env.features))
+    assert not observations[-1].any()
+    for _ in range(60):
+        observations, _, _, truncations, _ = copies.step(np.ones((copies.num_envs, 2), int))
+        living.append(observations[:, 0].sum())
+        episodes += truncations.all()
+    assert max(living) > living[0]
+    assert episodes >= 2
+
+
+def test_listing_the_unborn_changes_nothing_in_the_match():
+    growing, listed = (parallel_env("bees", seconds=30, all_agents=it) for it in (False, True))
+    assert paid(play(growing, 0, forage), "bee_1") == paid(play(listed, 0, forage), "bee_1")
+    assert growing.result() == listed.result()
+
+
 def test_a_move_to_something_absent_ends_the_move_before():
     env = started(opponent="idle")
     for move in ("move_to enemy_flag_stand", "pursue enemies", "pursue enemies"):
@@ -139,6 +194,7 @@ def started(game="ctf", **options):
         (lambda: started(oponent="idle"), "unknown option `oponent`"),
         (lambda: started("bees", opponent="dancer"), "no side is left"),
         (lambda: started("bees", settings={"starting_pollen": 0}), "ends before any of your agents can act"),
+        (lambda: parallel_env("ctf").reset(seed=-1), "`seed` must be"),
         (lambda: started(ticks_per_step=0), "`ticks_per_step` must be"),
         (lambda: started().step({"red_2": (99, 0)}), "the action of red_2 is [99, 0]"),
         (lambda: started().step({"red_2": (0.5, 0)}), "two whole numbers"),
