@@ -1,6 +1,7 @@
 import ipaddress
 import json
 import os
+import re
 import shutil
 import socket
 import sqlite3
@@ -107,32 +108,57 @@ def test_an_address_that_cannot_be_used_gives_a_message(address):
     assert "Traceback" not in ended.stderr
 
 
-def listening_addresses(command):
-    """Where the command and its descendants listen, at any time until it ends."""
-    import psutil  # Ray brings it.
+# A network of its own, with an address and a route that lead nowhere. A Ray that left loopback would reach nothing.
+NETWORK = """
+ip link set lo up
+ip link add near type veth peer name far
+ip address add 192.168.77.1/24 dev near
+ip link set far up
+ip link set near up
+ip route add default dev near
+exec "$@"
+"""
+IN_A_NAMESPACE = ["unshare", "--user", "--map-root-user", "--net", "sh", "-ec", NETWORK, "sh"]
+LISTENING = "0A"
 
+
+def may_make_a_namespace():
+    return shutil.which("unshare") and subprocess.run([*IN_A_NAMESPACE, "true"], capture_output=True).returncode == 0
+
+
+def listening_addresses(command):
+    """Where anything listens in the command's namespace, at any time until it ends."""
     found = set()
     while command.poll() is None:
-        with suppress(psutil.Error):
-            parent = psutil.Process(command.pid)
-            for process in [parent, *parent.children(recursive=True)]:
-                found |= {it.laddr.ip for it in process.net_connections() if it.status == psutil.CONN_LISTEN}
+        with suppress(OSError):
+            if os.readlink(f"/proc/{command.pid}/ns/net") != os.readlink("/proc/self/ns/net"):
+                for table in ("tcp", "tcp6"):
+                    rows = map(str.split, Path(f"/proc/{command.pid}/net/{table}").read_text().splitlines())
+                    found |= {address_in(row[1]) for row in rows if row[3] == LISTENING}
         time.sleep(0.2)
-    return [ipaddress.ip_address(address.removeprefix("::ffff:")) for address in found]
+    return found
+
+
+def address_in(field):
+    """The kernel writes an address as words of four bytes, each in the machine's own order."""
+    words = re.findall(".{8}", field.split(":")[0])
+    address = ipaddress.ip_address(b"".join(int(word, 16).to_bytes(4, sys.byteorder) for word in words))
+    return getattr(address, "ipv4_mapped", None) or address
 
 
 def test_a_cluster_that_the_command_starts_listens_on_loopback_alone(cli):
+    if not may_make_a_namespace():
+        pytest.skip("it needs `ip`, and leave to make a network namespace")
     Path("class").mkdir()
     for name in ("classic", "idle"):
         cli(f"new ctf class/{name}.brain --from {name}")
-    Path("ray_bootstrap_config.yaml").write_text("provider: {type: local}")
     left_out = ("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "RAY_ADDRESS")
     environment = {name: value for name, value in os.environ.items() if name not in left_out}
     line = "class --out out --matches 2 --seconds 5 --json"
     # In a folder of its own, Ray finds no running cluster. The name is short because sockets go there.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         environment |= {"HOME": str(Path.cwd()), "RAY_TMPDIR": scratch}
-        arguments = [sys.executable, "-m", "hivestate.cluster", *line.split()]
+        arguments = [*IN_A_NAMESPACE, sys.executable, "-m", "hivestate.cluster", *line.split()]
         with subprocess.Popen(arguments, env=environment, stdout=subprocess.PIPE) as command:
             addresses = listening_addresses(command)
             table = json.load(command.stdout)
