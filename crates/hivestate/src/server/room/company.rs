@@ -119,7 +119,7 @@ impl Room {
             has_changed |= std::mem::replace(&mut member.is_online, is_online) != is_online;
             has_changed |= std::mem::replace(&mut member.is_listed, is_listed) != is_listed;
         }
-        self.keep_a_host();
+        has_changed |= self.keep_a_host();
         for seat in (0..self.seats).map(AgentId) {
             let is_taken = self.members.iter().any(|member| member.is_online && member.agent == Some(seat));
             if self.taken_seats.insert(seat, is_taken) != Some(is_taken) {
@@ -130,11 +130,13 @@ impl Room {
     }
 
     /// When the host is gone, the role passes to whoever came first of those online, and stays there.
-    fn keep_a_host(&mut self) {
-        if self.members.iter().any(|member| member.is_host && member.is_online) {
-            return;
+    /// It says whether the role has passed.
+    fn keep_a_host(&mut self) -> bool {
+        if self.members.iter().any(|member| member.is_host && (member.is_online || member.was_heard_lately()))
+        {
+            return false;
         }
-        let Some(heir) = self.members.iter().position(|member| member.is_online) else { return };
+        let Some(heir) = self.members.iter().position(|member| member.is_online) else { return false };
         let had_host = self.members.iter().any(|member| member.is_host);
         for (index, member) in self.members.iter_mut().enumerate() {
             member.is_host = index == heir;
@@ -142,6 +144,7 @@ impl Room {
         if had_host {
             self.announce_host();
         }
+        true
     }
 
     fn announce_host(&self) {

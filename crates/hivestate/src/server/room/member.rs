@@ -66,7 +66,12 @@ impl Member {
     }
 
     pub fn is_reachable(&self) -> bool {
-        self.line.is_some() && self.heard.elapsed() < SILENCE
+        self.line.is_some() && self.was_heard_lately()
+    }
+
+    /// It is also true just after the page has closed, since it may only be reloading.
+    pub fn was_heard_lately(&self) -> bool {
+        self.heard.elapsed() < SILENCE
     }
 
     pub fn post(&self, notice: Notice) {

@@ -207,7 +207,7 @@ impl Page {
             match self.socket.read().unwrap() {
                 Message::Ping(_) => answered += 1,
                 Message::Binary(message) if message[0] != 0 => {
-                    self.inflater.write_all(&message[1..]).unwrap()
+                    self.inflater.write_all(&message[1..]).unwrap();
                 }
                 _ => {}
             }

@@ -160,6 +160,19 @@ fn the_role_of_host_passes_on_aloud_and_is_not_taken_back() {
 }
 
 #[test]
+fn a_host_who_reloads_stays_the_host() {
+    let server = Server::plain();
+    let host = server.host("");
+    let mut guest = server.join(&host.room, json!({}));
+    let room = host.room.clone();
+    drop(host);
+    guest.until_room(|room| room["members"][0]["is_online"] == false);
+    let back = server.join(&room, json!({ "key": room["key"], "name": "" }));
+    assert_eq!(back.room["members"][0]["is_host"], true);
+    assert_eq!(back.room["members"][1]["is_host"], false);
+}
+
+#[test]
 fn one_who_leaves_is_unlisted_at_once_and_one_who_vanishes_after_a_while() {
     let server = Server::plain();
     let mut host = server.host("");
