@@ -87,6 +87,15 @@ fn a_folder_of_submissions_gets_marks_and_one_that_is_broken_spoils_nothing() {
 }
 
 #[test]
+fn bots_among_the_submissions_are_not_passed_over_in_silence() {
+    let folder = Folder::with(&[("duel.scenario", DUEL.as_bytes()), ("class/bo.py", b"")]);
+    folder.output("new ctf class/ada.brain --from classic", 0);
+    let ended = folder.run("test duel.scenario --submissions class", "");
+    let remarks = String::from_utf8(ended.stderr).unwrap();
+    assert!(remarks.contains("passes over 1 script, such as class/bo.py"), "{remarks}");
+}
+
+#[test]
 fn a_mistake_in_a_scenario_names_its_place_and_its_cause() {
     let folder = Folder::with(&[]);
     for (right, wrong, place, cause) in [

@@ -15,7 +15,11 @@ use walkdir::WalkDir;
 
 use crate::cli::TestArguments;
 use crate::failure::{Failure, remark};
+use crate::words::counted;
 use crate::{output_file, pipe};
+
+/// The extensions of a bot's file.
+const SCRIPTS: [&str; 3] = ["py", "js", "mjs"];
 
 /// One mind in one scenario.
 struct Case<'a> {
@@ -32,9 +36,8 @@ impl Case<'_> {
 }
 
 pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
-    let is_an_input = |path: &&PathBuf| {
-        ["scenario", "brain", "py", "js", "mjs"].iter().any(|kind| has_extension(path, kind))
-    };
+    let is_an_input =
+        |path: &&PathBuf| ["scenario", "brain"].iter().chain(&SCRIPTS).any(|kind| has_extension(path, kind));
     if let Some(path) = arguments.junit.iter().chain(&arguments.csv).find(is_an_input) {
         return Err(Failure::new(format!(
             "cannot write a report to {}: that is the name of an input",
@@ -111,7 +114,21 @@ fn try_submissions<'a>(scenarios: &'a [Scenario], folder: &Path) -> Result<Vec<C
             Case { scenario, name: name.clone(), played }
         })
     };
-    Ok(files(folder, "brain")?.into_par_iter().flat_map(try_out).collect())
+    let brains = files(folder, "brain")?;
+    remark_on_bots(folder);
+    Ok(brains.into_par_iter().flat_map(try_out).collect())
+}
+
+/// A tournament takes bots from the same folder, so a teacher may expect marks for them.
+fn remark_on_bots(folder: &Path) {
+    let scripts: Vec<_> = SCRIPTS.iter().flat_map(|kind| files(folder, kind)).flatten().collect();
+    if let Some(first) = scripts.first() {
+        remark(format!(
+            "Only brains get marks, so this passes over {}, such as {}. Test a bot with --mind.",
+            counted(scripts.len(), "script"),
+            first.display()
+        ));
+    }
 }
 
 /// The file itself, or those of one kind anywhere in a folder, by name. Hidden ones are passed over.

@@ -24,7 +24,10 @@ pub(super) fn write(cases: &[Case], out: &mut impl Write) -> io::Result<()> {
             .2
             .extend(&trial.covered);
     }
-    writeln!(out, "\nRules that fired or held")?;
+    coverage.retain(|_, (_, mind, _)| !mind.is_bot());
+    if !coverage.is_empty() {
+        writeln!(out, "\nRules that fired or held")?;
+    }
     for ((game_name, name), (game, mind, covered)) in coverage {
         let Ok(brain) = game.compile(mind) else { continue };
         let missed: Vec<_> = brain
