@@ -56,6 +56,9 @@ test("the set-up and its map outlast opening the map, a reload, another level an
   await expect(result).toContainText(hash);
 
   await stop();
+  await page.keyboard.press("o");
+  await expect(page.getByRole("dialog").getByRole("button", { name: /Connection lost/ })).toBeVisible();
+  await page.keyboard.press("Escape");
   await play("ctf --seconds 2", { port, visit: false });
   await page.getByRole("button", { name: "Connect again" }).click();
   await expect(result).toContainText(

@@ -131,9 +131,15 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
           )}
           <div class="submit">
             {session.trouble.value && !maps.question.value && <pre role="alert">{session.trouble.value}</pre>}
-            <button type="submit" class="button primary">
-              {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
-            </button>
+            {session.lostAt.value === undefined ? (
+              <button type="submit" class="button primary">
+                {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
+              </button>
+            ) : (
+              <Button kind="primary" onClick={() => session.reconnect()}>
+                Connection lost: try again
+              </Button>
+            )}
           </div>
         </fieldset>
       </form>
