@@ -117,8 +117,12 @@ impl Level {
 
 impl<'a> Surveyor<'a> {
     fn new(level: &Level, mesh: &'a NavMesh) -> Result<Self, LevelError> {
-        let no_room =
-            || LevelError::new(format!("an agent of radius {} fits nowhere: raise the scale", mesh.radius()));
+        let no_room = || {
+            LevelError::new(format!(
+                "an agent of radius {} fits nowhere: raise the scale, or have fewer walls",
+                mesh.radius()
+            ))
+        };
         let (_, inside) = least(mesh.regions(), |&(area, _)| -area as f32).ok_or_else(no_room)?;
         let [low, high] = level.bounds().map(Vec2::from);
         let middle = mesh.nearest_reachable(inside, low.midpoint(high).into()).ok_or_else(no_room)?;
