@@ -119,7 +119,7 @@ impl<'a> Surveyor<'a> {
     fn new(level: &Level, mesh: &'a NavMesh) -> Result<Self, LevelError> {
         let no_room = || {
             LevelError::new(format!(
-                "an agent of radius {} fits nowhere: raise the scale, or have fewer walls",
+                "an agent of radius {} fits nowhere: have fewer walls, or raise the scale",
                 mesh.radius()
             ))
         };
