@@ -17,7 +17,8 @@ const BEAT_MS: f64 = 1e3 / 30.0;
 
 /// It sends keys on each snapshot, and turns twice a second. Gives the milliseconds between snapshots, and the bytes received.
 fn play(mut page: Page, start: Instant, end: Instant) -> Outcome<(Vec<f64>, usize)> {
-    let (mut gaps, mut last) = (Vec::new(), start);
+    let mut gaps = Vec::new();
+    let mut last = start;
     while last < end {
         let notice = page.next()?;
         if notice.r#type == "snapshot" {
@@ -57,7 +58,8 @@ pub fn run() -> Outcome<Figures> {
     let start = Instant::now() + MINUTE / 4;
     let end = start + MINUTES * MINUTE;
     let (played, memory) = thread::scope(|scope| {
-        let (mut players, mut codes) = (Vec::new(), Vec::new());
+        let mut players = Vec::new();
+        let mut codes = Vec::new();
         for _ in 0..ROOMS {
             let mut pages =
                 vec![Page::open(address, json!({ "type": "host", "choices": choices, "name": "host" }))?];
