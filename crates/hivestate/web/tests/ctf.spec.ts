@@ -93,22 +93,18 @@ test("the totals are right although the page was too busy to hear of every event
   const heard = overhear(page);
   await play("ctf --seed 68648");
   await untilTick(page, 1);
-  await page.evaluate(() => {
-    const draw = requestAnimationFrame;
-    const held = [];
-    window.requestAnimationFrame = (frame) => held.push(frame);
-    window.drawAgain = () => {
-      window.requestAnimationFrame = draw;
-      for (const frame of held) draw(frame);
-    };
-  });
   for (let faster = 0; faster < 4; faster += 1) {
     await page.keyboard.press("+");
     await expect(page.getByLabel("Speed")).toHaveText(`${2 << faster}×`);
   }
-  await expect.poll(() => heard.frame.over).toBe(true);
-  await page.evaluate(() => drawAgain());
+  // The match takes ten seconds at this speed. The server keeps only the latest events for a page that is silent.
+  await page.evaluate(() => {
+    const end = performance.now() + 15_000;
+    while (performance.now() < end);
+  });
   await expect(page.getByRole("row", { name: "Deaths" })).toHaveText("21Deaths26");
+  const deathsHeard = heard.events.filter((event) => event.kind === "died");
+  expect(deathsHeard.length).toBeLessThan(21 + 26);
 });
 
 test("in a brawl the tags make no tower, and the watched fighter keeps its own", async ({ page, play }) => {
