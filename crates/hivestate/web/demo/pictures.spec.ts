@@ -34,7 +34,8 @@ async function step(page, ticks) {
 }
 
 function sideBySide(left, right) {
-  const [row, seam] = [4 * HALF.width, Buffer.alloc(4 * SEAM, 255)];
+  const row = 4 * HALF.width;
+  const seam = Buffer.alloc(4 * SEAM, 255);
   const line = (picture, y) => picture.subarray(y * row, (y + 1) * row);
   return Buffer.concat(
     Array.from({ length: HALF.height }, (_, y) => [line(left, y), seam, line(right, y)]).flat(),

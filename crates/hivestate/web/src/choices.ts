@@ -42,11 +42,13 @@ export function withinOffers(
 ): { choices: Choices; gone: string[] } {
   const gone: string[] = [];
   const isOffered = (name: string, offers: Offer[]): boolean => offers.some((offer) => offer.name === name);
-  const minds = wanted.minds.map((mind, side) => {
-    if (mind === card.defaults.minds[side] || isOffered(mind, card.sides[side]?.[1] ?? [])) return mind;
+  const minds = [...wanted.minds];
+  for (const [side, mind] of wanted.minds.entries()) {
+    const [, offers = []] = card.sides[side] ?? [];
+    if (mind === card.defaults.minds[side] || isOffered(mind, offers)) continue;
     gone.push(mind);
-    return card.defaults.minds[side] ?? mind;
-  });
+    minds[side] = card.defaults.minds[side] ?? mind;
+  }
   let { level } = wanted;
   if (level !== null && !isOffered(level, card.levels) && !maps.has(level)) {
     gone.push(level);

@@ -13,7 +13,8 @@ export type CompanyNotice = Notice & {
 
 /** The code in an invitation's link, or else the text as it is. */
 export function roomCode(text: string): string {
-  return (/#([a-z]{4})\b(?!=)/i.exec(text)?.[1] ?? text.trim()).toUpperCase();
+  const codeInLink = /#([a-z]{4})\b(?!=)/i.exec(text)?.[1];
+  return (codeInLink ?? text.trim()).toUpperCase();
 }
 
 /** The shared room that this page is in, if any. */
@@ -127,7 +128,7 @@ export class Company {
     }
     this.room.value = room;
     if (!room) return;
-    this.hasHadCompany.value ||= room.members.length > 1;
+    if (room.members.length > 1) this.hasHadCompany.value = true;
     this.closeDialog();
     // The key is the tab's and not the browser's, so that two tabs are two players.
     remember(`key.${room.code}`, room.key, "tab");

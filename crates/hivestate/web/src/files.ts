@@ -1,7 +1,10 @@
 /** Hands the user a file. */
 export function download(name: string, contents: BlobPart): void {
   const address = URL.createObjectURL(new Blob([contents]));
-  Object.assign(document.createElement("a"), { href: address, download: name }).click();
+  const link = document.createElement("a");
+  link.href = address;
+  link.download = name;
+  link.click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
@@ -11,32 +14,35 @@ const MOST_READ = 5001;
 const CLUTTER = /^(\..*|__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini)$/i;
 
 export function pickFiles(onPick: (files: File[]) => void): void {
-  const picker = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  const picker = document.createElement("input");
+  picker.type = "file";
+  picker.multiple = true;
   picker.onchange = () => onPick([...(picker.files ?? [])]);
   picker.click();
 }
 
 /** Gives all the files in a folder, each named by its path. */
 export function pickFolder(onPick: (files: File[]) => void): void {
-  const picker = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
+  const picker = document.createElement("input");
+  picker.type = "file";
+  picker.webkitdirectory = true;
   picker.onchange = () => {
-    const isClutter = (file: File): boolean =>
-      file.webkitRelativePath
-        .split("/")
-        .slice(1)
-        .some((name) => CLUTTER.test(name));
     const files = [...(picker.files ?? [])].filter((file) => !isClutter(file));
     onPick(files.map((file) => renamed(file, file.webkitRelativePath)));
   };
   picker.click();
 }
 
+function isClutter(file: File): boolean {
+  const namesInsideTheFolder = file.webkitRelativePath.split("/").slice(1);
+  return namesInsideTheFolder.some((name) => CLUTTER.test(name));
+}
+
 /** Takes files and folders that are dropped anywhere on the page. A file in a folder is named by its path. */
 export function takeDrops(onDrop: (files: Promise<File[]>) => void): void {
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
+  addEventListener("dragover", (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  });
   addEventListener("drop", (event) => {
     const items = [...(event.dataTransfer?.items ?? [])].filter(({ kind }) => kind === "file");
     if (items.length === 0 || event.defaultPrevented) return;
@@ -63,13 +69,17 @@ async function readFolder(folder: FileSystemDirectoryEntry, files: File[]): Prom
   const reader = folder.createReader();
   // The entries come a hundred at a time.
   while (files.length < MOST_READ) {
-    const entries = await new Promise<FileSystemEntry[]>((give, fail) => reader.readEntries(give, fail));
+    const entries = await new Promise<FileSystemEntry[]>((resolve, reject) =>
+      reader.readEntries(resolve, reject),
+    );
     if (entries.length === 0) return;
     for (const entry of entries.filter(({ name }) => !CLUTTER.test(name))) {
       if (entry.isDirectory) {
         await readFolder(entry as FileSystemDirectoryEntry, files);
       } else {
-        const file = await new Promise<File>((give, fail) => (entry as FileSystemFileEntry).file(give, fail));
+        const file = await new Promise<File>((resolve, reject) =>
+          (entry as FileSystemFileEntry).file(resolve, reject),
+        );
         files.push(renamed(file, entry.fullPath.slice(1)));
       }
     }

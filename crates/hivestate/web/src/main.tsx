@@ -14,7 +14,8 @@ import "./styles/sideways.css";
 import "./workshop/workshop.css";
 
 learnLayout();
-const [canvasHost, app] = ["stage", "app"].map((id) => document.getElementById(id));
+const canvasHost = document.getElementById("stage");
+const app = document.getElementById("app");
 if (canvasHost && app) {
   const stage = Stage.create(canvasHost);
   render(stage ? <App session={new Session(stage)} /> : <NoGraphics />, app);

@@ -78,7 +78,8 @@ export class Maps {
   /** Sends the server the map of this name, if it is one of these. */
   restore(name: string | null): void {
     const map = this.kept.value.find((map) => map.name === name);
-    if (map)
-      this.upload([{ name: map.name, bytes: new TextEncoder().encode(map.text) }], "restore", NO_ANSWERS);
+    if (!map) return;
+    const bytes = new TextEncoder().encode(map.text);
+    this.upload([{ name: map.name, bytes }], "restore", NO_ANSWERS);
   }
 }

@@ -202,7 +202,8 @@ export class Session {
 
   /** Tells the game of a click at this pixel, if there is ground under it. */
   clickGround(pixel: [number, number]): void {
-    const [ground, unit] = [this.stage.camera.groundAt(pixel), this.match.value?.page.unit ?? 1];
+    const ground = this.stage.camera.groundAt(pixel);
+    const unit = this.match.value?.page.unit ?? 1;
     if (ground) this.send({ type: "click", at: [ground[0] / unit, ground[1] / unit] });
   }
 
@@ -306,7 +307,8 @@ export class Session {
     bench,
     ...notice
   }: Notice & { type: "snapshot" }): void {
-    const [match, frame] = [this.match.value, decode(notice.frame) as Frame<unknown> | Frame<null>];
+    const match = this.match.value;
+    const frame = decode(notice.frame) as Frame<unknown> | Frame<null>;
     this.paused.value = paused;
     this.speed.value = speed;
     // A damaged part of a recording has no picture.

@@ -33,7 +33,8 @@ export class Sound {
       this.audio ??= new AudioContext();
       void this.audio.resume();
     };
-    for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, wake);
+    addEventListener("pointerup", wake);
+    addEventListener("keydown", wake);
   }
 
   toggle(): void {
@@ -57,11 +58,10 @@ export class Sound {
     if (audio.currentTime - (this.lastPlayed.get(effect) ?? -1) < SHORTEST_GAP) return;
     this.lastPlayed.set(effect, audio.currentTime);
     for (const { hertz, slideTo = hertz, length, delay = 0, wave = "triangle", volume = 1 } of effect) {
-      const [start, end] = [audio.currentTime + delay, audio.currentTime + delay + length];
-      const [oscillator, envelope] = [
-        new OscillatorNode(audio, { type: wave }),
-        new GainNode(audio, { gain: 0 }),
-      ];
+      const start = audio.currentTime + delay;
+      const end = audio.currentTime + delay + length;
+      const oscillator = new OscillatorNode(audio, { type: wave });
+      const envelope = new GainNode(audio, { gain: 0 });
       oscillator.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(slideTo, end);
       envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(VOLUME * volume, start + length / 8);
       envelope.gain.exponentialRampToValueAtTime(0.0001, end);
@@ -74,10 +74,8 @@ export class Sound {
 
 /** Two saw waves a little out of tune beat against each other, as wings do. */
 function startDrone(audio: AudioContext): GainNode {
-  const [muffler, volume] = [
-    new BiquadFilterNode(audio, { frequency: 620 }),
-    new GainNode(audio, { gain: 0 }),
-  ];
+  const muffler = new BiquadFilterNode(audio, { frequency: 620 });
+  const volume = new GainNode(audio, { gain: 0 });
   for (const frequency of [196, 201]) {
     const wing = new OscillatorNode(audio, { type: "sawtooth", frequency });
     wing.connect(muffler);

@@ -38,7 +38,8 @@ test("a tournament's report stands alone, and its heat map leads to a match that
   page,
   play,
 }, info) => {
-  const [entries, out] = [info.outputDir, info.outputPath("out")];
+  const entries = info.outputDir;
+  const out = info.outputPath("out");
   execFileSync(BINARY, ["new", "ctf", info.outputPath("<img src=x>.brain")], { stdio: "ignore" });
   starter(info.outputPath("raider.py"), "pass");
   execFileSync(BINARY, ["tournament", entries, "--out", out, "--matches", "2", "--seconds", "3"], {

@@ -46,7 +46,8 @@ test("ten times the bees take no more draw calls", async ({ page, play }) => {
     }
     window.mostCalls = 0;
     (function eachFrame() {
-      [window.mostCalls, calls] = [Math.max(window.mostCalls, calls), 0];
+      window.mostCalls = Math.max(window.mostCalls, calls);
+      calls = 0;
       requestAnimationFrame(eachFrame);
     })();
   });

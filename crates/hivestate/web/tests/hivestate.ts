@@ -45,7 +45,8 @@ export function overhear(page) {
 /** `play(options)` starts the real binary and opens its page. Any error in the page fails the test. */
 export const test = base.extend({
   play: async ({ page }, use) => {
-    const [servers, errors] = [[], []];
+    const servers = [];
+    const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     await use(async (line, { port = "0", visit = true, command = "play", quality = "low" } = {}) => {

@@ -24,7 +24,8 @@ test.describe("upright", () => {
 
     const gap = async () => (await across(page, 2)) - (await across(page, 0));
     await untilTick(page, (await tick(page)) + 45);
-    const [stick, before] = [await page.locator(".stick").boundingBox(), await gap()];
+    const stick = await page.locator(".stick").boundingBox();
+    const before = await gap();
     await page.mouse.move(stick.x + stick.width - 5, stick.y + stick.height / 2);
     await page.mouse.down();
     await expect.poll(gap).toBeGreaterThan(before + 120);
@@ -69,15 +70,16 @@ test.describe("on its side", () => {
 /** The controls that are off the screen or too small for a finger, and whatever is too wide for its box. */
 function misfits() {
   const top = document.querySelector("dialog[open]") ?? document;
-  const all = (selector) => [...top.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+  const all = (selector) =>
+    [...top.querySelectorAll(selector)].filter((element) => element.checkVisibility());
   const isMisfit = (control) => {
     const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
     const isOffScreen = left < 0 || right > innerWidth || top < 0 || bottom > innerHeight;
     return Math.min(width, height) < 43.9 || (isOffScreen && !control.closest("dialog .content"));
   };
   const wide = all(".panel, .content, pre").filter((box) => box.scrollWidth > box.clientWidth);
-  return [...all("button, input, select, a").filter(isMisfit), ...wide].map((it) =>
-    it.outerHTML.slice(0, 120),
+  return [...all("button, input, select, a").filter(isMisfit), ...wide].map((element) =>
+    element.outerHTML.slice(0, 120),
   );
 }
 

@@ -33,9 +33,11 @@ test("through 150 ms of delay with jitter, the prediction answers at once and co
   const socket = new WebSocket(`ws://127.0.0.1:${await delayingProxy(port, 75, 25)}/socket`);
   const send = (request) => socket.send(JSON.stringify(request));
   /** For each input, where the professor was predicted to be after it, and where the server said so. */
-  const [predicted, confirmed] = [new Map(), new Map()];
+  const predicted = new Map();
+  const confirmed = new Map();
   const unpacker = new Unpacker();
-  let [own, notices] = [undefined, 0];
+  let own = null;
+  let notices = 0;
   socket.on("message", (data) => {
     const notice = unpacker.unpack(data);
     notices += 1;
@@ -52,7 +54,8 @@ test("through 150 ms of delay with jitter, the prediction answers at once and co
   await once(socket, "open");
   await expect.poll(() => own?.mover).toBeDefined();
 
-  const [start, began] = [own.mover.at, performance.now()];
+  const start = own.mover.at;
+  const began = performance.now();
   for (let number = 1; number <= 210; number += 1) {
     const angle = Math.floor(number / 15) * 2.4;
     const heading = number > 180 ? [0, 0] : [Math.cos(angle), Math.sin(angle)];

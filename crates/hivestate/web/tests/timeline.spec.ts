@@ -3,8 +3,10 @@ import { Timeline } from "../src/net/timeline";
 
 for (const speed of [0.25, 1, 16]) {
   test(`at ${speed}× the picture moves on evenly, though snapshots come unevenly`, () => {
-    const [timeline, strides] = [new Timeline(), []];
-    let [beat, last] = [0, 0];
+    const timeline = new Timeline();
+    const strides = [];
+    let beat = 0;
+    let last = 0;
     for (let frame = 0; frame < 900; frame += 1) {
       // Each snapshot is up to 25 ms late.
       for (; beat / 30 + ((beat * 7) % 6) * 0.005 <= frame / 60; beat += 1) {

@@ -174,14 +174,15 @@ test.describe("on a narrow phone", () => {
   function misfits(page) {
     return page.locator(".drawer, .scrubber").evaluateAll((parts) =>
       parts.flatMap((part) => {
-        const all = (selector) => [...part.querySelectorAll(selector)].filter((it) => it.checkVisibility());
+        const all = (selector) =>
+          [...part.querySelectorAll(selector)].filter((element) => element.checkVisibility());
         const small = all("button, input, summary, [role=switch]").filter((control) => {
           const { width, height } = control.getBoundingClientRect();
           return Math.min(width, height) < 43.9;
         });
         const rows = [part, ...all(":scope > *, .findings")];
         const wide = rows.filter((row) => row.scrollWidth > row.clientWidth);
-        return [...small, ...wide].map((it) => it.outerHTML.slice(0, 100));
+        return [...small, ...wide].map((element) => element.outerHTML.slice(0, 100));
       }),
     );
   }

@@ -35,15 +35,22 @@ export class Hands {
     addEventListener("keyup", (event) => this.release(event.code), options);
     addEventListener("focusin", () => this.letGoOfKeys(), options);
     addEventListener("blur", () => this.letGoOfKeys(), options);
-    document.addEventListener("visibilitychange", () => document.hidden && this.letGoOfAll(), options);
+    document.addEventListener(
+      "visibilitychange",
+      () => {
+        if (document.hidden) this.letGoOfAll();
+      },
+      options,
+    );
     host.addEventListener("pointerdown", (event) => this.pointerDown(event), options);
     host.addEventListener("pointerup", (event) => this.pointerUp(event), options);
     let last = performance.now();
     const eachFrame = (now: number): void => {
       if (listening.signal.aborted) return;
-      this.moveCamera(Math.min(0.1, Math.max(0, now - last) / 1000));
+      const seconds = Math.max(0, now - last) / 1000;
+      this.moveCamera(Math.min(0.1, seconds));
       this.report();
-      this.reportEachTick(Math.max(0, now - last) / 1000);
+      this.reportEachTick(seconds);
       last = now;
       requestAnimationFrame(eachFrame);
     };
@@ -132,12 +139,19 @@ export class Hands {
     const heads = this.session.match.peek()?.page.heads ?? [];
     // In a swarm, a generous margin would leave no ground to click.
     const margin = heads.length > 100 ? 0 : PICK_MARGIN;
-    let [nearest, least]: [number | null, number] = [null, 1];
+    let nearest: number | null = null;
+    let leastMiss = 1;
     for (const [agent, head] of heads.entries()) {
-      const [top, feet] = [camera.pixelOf(head), camera.pixelOf(head.clone().setY(0))];
+      const top = camera.pixelOf(head);
+      const feet = camera.pixelOf(head.clone().setY(0));
       if (!top || !feet) continue;
-      const miss = apart(click, mixPoints(top, feet, 0.4)) / (margin + apart(top, feet) / 2);
-      if (miss < least) [nearest, least] = [agent, miss];
+      const chest = mixPoints(top, feet, 0.4);
+      const reach = margin + apart(top, feet) / 2;
+      const miss = apart(click, chest) / reach;
+      if (miss < leastMiss) {
+        nearest = agent;
+        leastMiss = miss;
+      }
     }
     return nearest;
   }
@@ -167,10 +181,10 @@ export class Hands {
   }
 
   private takeControls(): Controls {
-    const held = this.buttons().reduce(
-      (bits, code, button) => bits | (Number(this.down.has(code)) << button),
-      0,
-    );
+    let held = 0;
+    for (const [button, code] of this.buttons().entries()) {
+      if (this.down.has(code)) held |= 1 << button;
+    }
     const controls = {
       heading: this.session.stage.camera.onGround(this.direction()),
       held,
@@ -194,11 +208,12 @@ export class Hands {
     const { match, paused, speed, frame } = this.session;
     const predictor = match.peek()?.page.predictor;
     if (!predictor || !this.isPiloting || paused.peek() || frame.peek()?.over) return;
-    this.ticksOwed = Math.min(
-      MOST_TICKS_AT_ONCE,
-      this.ticksOwed + seconds * TICKS_PER_SECOND * Math.min(speed.peek(), 4),
-    );
-    for (; this.ticksOwed >= 1; this.ticksOwed -= 1) this.playTick(predictor);
+    const newTicks = seconds * TICKS_PER_SECOND * Math.min(speed.peek(), 4);
+    this.ticksOwed = Math.min(MOST_TICKS_AT_ONCE, this.ticksOwed + newTicks);
+    while (this.ticksOwed >= 1) {
+      this.playTick(predictor);
+      this.ticksOwed -= 1;
+    }
   }
 
   private playTick(predictor: Predictor<unknown>): void {

@@ -75,7 +75,8 @@ export class Connection {
     const sizes = files.map(({ name, bytes }): [string, number] => [name, bytes.length]);
     this.send({ type: "upload", files: sizes, purpose, answers });
     // Small files share pieces, or a folder of them would count as a flood of messages.
-    const all = new Uint8Array(sizes.reduce((sum, [, size]) => sum + size, 0));
+    const totalSize = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    const all = new Uint8Array(totalSize);
     let filled = 0;
     for (const { bytes } of files) {
       all.set(bytes, filled);

@@ -30,13 +30,15 @@ export class Timeline {
   private lag = 0;
 
   add(frame: Frame<unknown>, events: Timed[]): void {
-    this.frames = [...this.frames.filter((earlier) => earlier.tick < frame.tick), frame].slice(-MOST_FRAMES);
+    const earlierFrames = this.frames.filter((earlier) => earlier.tick < frame.tick);
+    this.frames = [...earlierFrames, frame].slice(-MOST_FRAMES);
     this.events = [...this.events, ...events].slice(-MOST_EVENTS);
   }
 
   /** Moves on by this much real time. `speed` is 0 while the match is paused. */
   advance(seconds: number, speed: number): Moment<unknown> | undefined {
-    const [oldest, newest] = [this.frames[0], this.frames.at(-1)];
+    const oldest = this.frames[0];
+    const newest = this.frames.at(-1);
     if (!oldest || !newest) return undefined;
     const isRunning = speed > 0 && !newest.over;
     const target = isRunning ? newest.tick - SNAPSHOTS_BEHIND * Math.max(speed, 0.6) : newest.tick;

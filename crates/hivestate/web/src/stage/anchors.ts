@@ -32,10 +32,12 @@ export class Anchors {
   /** A word or a number that rises from a place and fades. */
   remark(text: string, place: Vector3, tone: string): void {
     if (this.remarks.length >= MOST_REMARKS) return;
-    const element = Object.assign(document.createElement("div"), { className: "anchored" });
-    element.append(
-      Object.assign(document.createElement("span"), { className: `remark ${tone}`, textContent: text }),
-    );
+    const words = document.createElement("span");
+    words.className = `remark ${tone}`;
+    words.textContent = text;
+    const element = document.createElement("div");
+    element.className = "anchored";
+    element.append(words);
     // Several at one place would otherwise print over each other.
     element.style.marginTop = `${(this.remarks.length % 3) * 14}px`;
     element.classList.toggle("leftward", this.remarks.length % 2 === 1);
@@ -44,7 +46,8 @@ export class Anchors {
   }
 
   clearRemarks(): void {
-    for (const { element } of this.remarks.splice(0)) element.remove();
+    for (const { element } of this.remarks) element.remove();
+    this.remarks = [];
   }
 
   update(seconds: number): void {
@@ -70,6 +73,8 @@ export class Anchors {
 
 function move({ style }: HTMLElement, pixel: Point | undefined): void {
   style.visibility = pixel ? "" : "hidden";
-  if (pixel) style.zIndex = String(Math.max(0, Math.round(pixel[1])));
-  if (pixel) style.transform = `translate(${pixel[0].toFixed(1)}px, ${pixel[1].toFixed(1)}px)`;
+  if (!pixel) return;
+  const [x, y] = pixel;
+  style.zIndex = String(Math.max(0, Math.round(y)));
+  style.transform = `translate(${x.toFixed(1)}px, ${y.toFixed(1)}px)`;
 }

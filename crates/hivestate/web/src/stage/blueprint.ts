@@ -25,11 +25,13 @@ export class Blueprint {
   );
 
   constructor() {
-    this.root.add(this.mesh, this.ghosts).visible = false;
+    this.root.add(this.mesh, this.ghosts);
+    this.root.visible = false;
   }
 
   showMesh(triangles: [Point, Point, Point][]): void {
-    const ends = triangles.flatMap(([a, b, c]) => [a, b, b, c, c, a]).map(([x, z]) => new Vector3(x, 0.1, z));
+    const endsOfEdges = triangles.flatMap(([a, b, c]) => [a, b, b, c, c, a]);
+    const ends = endsOfEdges.map(([x, z]) => new Vector3(x, 0.1, z));
     this.mesh.geometry.dispose();
     this.mesh.geometry = new BufferGeometry().setFromPoints(ends);
   }

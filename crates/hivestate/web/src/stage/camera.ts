@@ -37,7 +37,7 @@ export class Camera {
       this.zoomGoal = undefined;
     });
     this.orbit.addEventListener("end", () => {
-      this.isUntouched &&= grabbedAt.distanceTo(this.lens.position) < 0.5;
+      if (grabbedAt.distanceTo(this.lens.position) >= 0.5) this.isUntouched = false;
     });
   }
 
@@ -63,19 +63,16 @@ export class Camera {
 
   reset(): void {
     const { x, z, width, depth, span } = measure(this.bounds);
-    this.followed = this.zoomGoal = undefined;
+    this.followed = undefined;
+    this.zoomGoal = undefined;
     this.isUntouched = true;
     this.orbit.autoRotate = this.touring && !reducedMotion.matches;
-    Object.assign(this.orbit, {
-      minDistance: Math.min(8, span / 2),
-      maxDistance: span * 6,
-      maxTargetRadius: span,
-    });
-    Object.assign(this.lens, {
-      near: span / 50,
-      far: span * 16,
-      fov: this.touring || this.lens.aspect < 1 ? 48 : 32,
-    });
+    this.orbit.minDistance = Math.min(8, span / 2);
+    this.orbit.maxDistance = span * 6;
+    this.orbit.maxTargetRadius = span;
+    this.lens.near = span / 50;
+    this.lens.far = span * 16;
+    this.lens.fov = this.touring || this.lens.aspect < 1 ? 48 : 32;
     this.lens.updateProjectionMatrix();
     this.orbit.cursor.set(x, 0, z);
     this.orbit.target.set(x, 0, z);
@@ -84,9 +81,9 @@ export class Camera {
     } else {
       // On a tall screen, the long side of the level runs up it.
       const isUpright = this.lens.aspect < 1;
-      this.fit(
-        new Spherical(span, isUpright ? TILT / 2 : TILT, isUpright && width > depth ? -Math.PI / 2 : 0),
-      );
+      const tilt = isUpright ? TILT / 2 : TILT;
+      const turn = isUpright && width > depth ? -Math.PI / 2 : 0;
+      this.fit(new Spherical(span, tilt, turn));
     }
   }
 
@@ -114,10 +111,9 @@ export class Camera {
   /** The place on the ground under a pixel. */
   groundAt([x, y]: Point): Point | undefined {
     const caster = new Raycaster();
-    caster.setFromCamera(
-      new Vector2((x / this.host.clientWidth) * 2 - 1, 1 - (y / this.host.clientHeight) * 2),
-      this.lens,
-    );
+    const across = (x / this.host.clientWidth) * 2 - 1;
+    const up = 1 - (y / this.host.clientHeight) * 2;
+    caster.setFromCamera(new Vector2(across, up), this.lens);
     const hit = caster.ray.intersectPlane(GROUND, new Vector3());
     return hit ? [hit.x, hit.z] : undefined;
   }
@@ -125,9 +121,8 @@ export class Camera {
   /** The pixel that shows a place, unless it is behind the camera. */
   pixelOf(place: Vector3): Point | undefined {
     const { x, y, z } = place.clone().project(this.lens);
-    return z > 1
-      ? undefined
-      : [((x + 1) / 2) * this.host.clientWidth, ((1 - y) / 2) * this.host.clientHeight];
+    if (z > 1) return undefined;
+    return [((x + 1) / 2) * this.host.clientWidth, ((1 - y) / 2) * this.host.clientHeight];
   }
 
   update(seconds: number): void {
@@ -158,13 +153,15 @@ export class Camera {
     const corners = [left, right].flatMap((x) => [top, bottom].map((z) => new Vector3(x, 0, z)));
     const height = Math.max(this.host.clientHeight, 200);
     const above = this.lens.aspect < 1 && height > 500 ? COVERED.topOnAPhone : COVERED.top;
-    const [room, middle] = [1 - (above + COVERED.bottom) / height, (COVERED.bottom - above) / height];
+    const room = 1 - (above + COVERED.bottom) / height;
+    const middle = (COVERED.bottom - above) / height;
     const away = new Vector3(-Math.sin(view.theta), 0, -Math.cos(view.theta));
     view.radius *= 4;
     for (let round = 0; round < 24; round += 1) {
       this.place(view);
       const seen = corners.map((corner) => corner.clone().project(this.lens));
-      const [low, high] = [Math.min(...seen.map(({ y }) => y)), Math.max(...seen.map(({ y }) => y))];
+      const low = Math.min(...seen.map(({ y }) => y));
+      const high = Math.max(...seen.map(({ y }) => y));
       const excess = Math.max((high - low) / 2 / room, ...seen.map(({ x }) => Math.abs(x) / 0.98));
       this.orbit.target.addScaledVector(away, ((high + low) / 2 - middle) * view.radius * 0.2);
       view.radius *= Math.sqrt(excess);

@@ -55,10 +55,12 @@ export function countryside(bounds: Bounds): Group {
 
 function meadow(bounds: Bounds): Mesh {
   const { x, z, width, depth, span } = measure(bounds);
-  const box = (across: number, along: number): Vector2[] =>
-    [new Vector2(-1, -1), new Vector2(1, -1), new Vector2(1, 1), new Vector2(-1, 1)].map((corner) =>
-      corner.multiply(new Vector2(across / 2, along / 2)),
-    );
+  const box = (across: number, along: number): Vector2[] => [
+    new Vector2(-across / 2, -along / 2),
+    new Vector2(across / 2, -along / 2),
+    new Vector2(across / 2, along / 2),
+    new Vector2(-across / 2, along / 2),
+  ];
   const land = new Shape(box(span * 18, span * 18));
   land.holes.push(new Path(box(width, depth)));
   const mesh = new Mesh(
@@ -71,13 +73,18 @@ function meadow(bounds: Bounds): Mesh {
 }
 
 function plant({ shape, count, band, size }: Planting, bounds: Bounds, seed: number): Copies {
+  const [nearest, furthest] = band;
+  const [smallest, largest] = size;
   const { x, z, width, depth, span } = measure(bounds);
-  const [copies, random] = [new Copies(shape, count), seededRandom(seed * 7919)];
+  const copies = new Copies(shape, count);
+  const random = seededRandom(seed * 7919);
   for (let planted = 0; planted < count; planted += 1) {
-    const [angle, out] = [random() * Math.PI * 2, span * (band[0] + (band[1] - band[0]) * random() ** 1.7)];
-    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const angle = random() * Math.PI * 2;
+    const out = span * (nearest + (furthest - nearest) * random() ** 1.7);
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
     const reach = Math.min((width / 2 + out) / Math.abs(cos), (depth / 2 + out) / Math.abs(sin));
-    const scale = (size[0] + (size[1] - size[0]) * random()) * Math.min(span / 50, 3);
+    const scale = (smallest + (largest - smallest) * random()) * Math.min(span / 50, 3);
     const pose = matrixOf({ at: [x + cos * reach, 0, z + sin * reach], turn: [0, random() * 6, 0], scale });
     copies.put(pose, new Color().setScalar(0.82 + random() * 0.3));
   }

@@ -36,14 +36,13 @@ export class Daylight {
     this.sun.position.set(x - span * 0.55, span, z + span * 0.35);
     this.sun.target.position.set(x, 0, z);
     const reach = span * 0.95;
-    Object.assign(this.sun.shadow.camera, {
-      left: -reach,
-      right: reach,
-      top: reach,
-      bottom: -reach,
-      far: span * 3,
-    });
-    this.sun.shadow.camera.updateProjectionMatrix();
+    const { camera } = this.sun.shadow;
+    camera.left = -reach;
+    camera.right = reach;
+    camera.top = reach;
+    camera.bottom = -reach;
+    camera.far = span * 3;
+    camera.updateProjectionMatrix();
     this.sun.shadow.normalBias = span / 700;
     this.sky.position.set(x, 0, z);
     this.sky.scale.setScalar(span * 8);
@@ -55,11 +54,10 @@ export class Daylight {
 function skyDome(): Mesh {
   const dome = new SphereGeometry(1, 16, 12, 0, Math.PI * 2, 0, Math.PI / 2);
   const heights = dome.getAttribute("position");
-  const colours = Array.from({ length: heights.count }, (_, vertex) =>
-    HORIZON.clone()
-      .lerp(ZENITH, Math.min(1, heights.getY(vertex) * 4))
-      .toArray(),
-  );
+  const colours = Array.from({ length: heights.count }, (_, vertex) => {
+    const blueness = Math.min(1, heights.getY(vertex) * 4);
+    return HORIZON.clone().lerp(ZENITH, blueness).toArray();
+  });
   dome.setAttribute("color", new BufferAttribute(new Float32Array(colours.flat()), 3));
   return new Mesh(dome, new MeshBasicMaterial({ vertexColors: true, side: BackSide, fog: false }));
 }

@@ -28,17 +28,15 @@ export class MessageArcs {
 
   launch(event: Timed): void {
     const { agent, name, to } = event as Message;
-    const [from, key] = [this.heads[agent], `${agent} ${name}`];
-    if (
-      !from ||
-      this.quiet.includes(name) ||
-      this.clock - (this.lastShown.get(key) ?? -Infinity) < QUIET_SECONDS
-    )
-      return;
+    const from = this.heads[agent];
+    const key = `${agent} ${name}`;
+    const secondsSinceShown = this.clock - (this.lastShown.get(key) ?? -Infinity);
+    if (!from || this.quiet.includes(name) || secondsSinceShown < QUIET_SECONDS) return;
     this.lastShown.set(key, this.clock);
     this.stage.anchors.remark(name, from, "message");
-    for (const head of to.flatMap((listener) => this.heads[listener] ?? [])) {
-      this.flights.push({ from: from.clone(), to: head, progress: 0, dots: 0 });
+    for (const listener of to) {
+      const head = this.heads[listener];
+      if (head) this.flights.push({ from: from.clone(), to: head, progress: 0, dots: 0 });
     }
   }
 
@@ -48,11 +46,12 @@ export class MessageArcs {
       flight.progress = Math.min(1, flight.progress + seconds / FLIGHT_SECONDS);
       const length = flight.from.distanceTo(flight.to);
       const dots = Math.min(40, Math.max(8, length / DOT_SPACING));
-      for (; flight.dots < flight.progress * dots; flight.dots += 1) {
+      while (flight.dots < flight.progress * dots) {
         const along = flight.dots / dots;
         const place = new Vector3().lerpVectors(flight.from, flight.to, along);
         place.y += Math.sin(along * Math.PI) * (1 + length * 0.18);
         this.stage.particles.burst(place, "#ffffff", DOT);
+        flight.dots += 1;
       }
     }
     this.flights = this.flights.filter(({ progress }) => progress < 1);

@@ -54,10 +54,8 @@ export class Particles {
     this.living = this.living.filter(({ age, life }) => age < life);
     for (const particle of this.living) {
       const { place, velocity, size, age, life } = particle;
-      this.root.put(
-        matrixOf({ at: place.toArray(), scale: size * Math.sqrt(1 - age / life) }),
-        particle.colour,
-      );
+      const scale = size * Math.sqrt(1 - age / life);
+      this.root.put(matrixOf({ at: place.toArray(), scale }), particle.colour);
       velocity.y -= particle.gravity * seconds;
       place.addScaledVector(velocity, seconds);
       particle.age += seconds;

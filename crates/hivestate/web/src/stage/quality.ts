@@ -29,10 +29,11 @@ export class QualityGovernor {
     const next = this.fallbacks[0];
     if (!next) return false;
     this.frames.push(seconds);
-    if (this.frames.length < 5 || this.frames.reduce((sum, frame) => sum + frame) < SAMPLE_SECONDS)
-      return false;
+    const sampledSeconds = this.frames.reduce((sum, frame) => sum + frame);
+    if (this.frames.length < 5 || sampledSeconds < SAMPLE_SECONDS) return false;
     // The median ignores the one long frame in which a level was built, or the tab was hidden.
-    const median = this.frames.sort((a, b) => a - b)[this.frames.length >> 1] ?? 0;
+    const sorted = this.frames.toSorted((one, other) => one - other);
+    const median = sorted[Math.floor(sorted.length / 2)] ?? 0;
     this.frames = [];
     if (median <= SLOW_FRAME_SECONDS) return false;
     this.current = next;

@@ -43,13 +43,13 @@ export function matrixOf({ at = [0, 0, 0], turn = [0, 0, 0], scale = 1 }: Pose):
 
 /** A shape in one colour, put in its place in a model. */
 export function part(shape: BufferGeometry, colour: ColorRepresentation, pose: Pose = {}): BufferGeometry {
-  const geometry = (shape.index ? shape.toNonIndexed() : shape)
-    .applyMatrix4(matrixOf(pose))
-    .deleteAttribute("uv");
+  const geometry = shape.index ? shape.toNonIndexed() : shape;
+  geometry.applyMatrix4(matrixOf(pose));
+  geometry.deleteAttribute("uv");
   const rgb = new Color(colour).toArray();
   const colours = Float32Array.from(
     { length: geometry.getAttribute("position").count * 3 },
-    (_, n) => rgb[n % 3] ?? 0,
+    (_, index) => rgb[index % 3] ?? 0,
   );
   return geometry.setAttribute("color", new BufferAttribute(colours, 3));
 }
@@ -65,7 +65,8 @@ export function paint(): MeshLambertMaterial {
 
 export function solid(geometry: BufferGeometry): Mesh {
   const mesh = new Mesh(geometry, paint());
-  mesh.castShadow = mesh.receiveShadow = true;
+  mesh.castShadow = true;
+  mesh.receiveShadow = true;
   return mesh;
 }
 
@@ -114,13 +115,14 @@ export function seededRandom(seed: number): () => number {
 }
 
 /** The middle and the size of a level. */
-export function measure([low, high]: Bounds): {
+export function measure([[left, top], [right, bottom]]: Bounds): {
   x: number;
   z: number;
   width: number;
   depth: number;
   span: number;
 } {
-  const [width, depth] = [high[0] - low[0], high[1] - low[1]];
-  return { x: low[0] + width / 2, z: low[1] + depth / 2, width, depth, span: Math.max(width, depth) };
+  const width = right - left;
+  const depth = bottom - top;
+  return { x: left + width / 2, z: top + depth / 2, width, depth, span: Math.max(width, depth) };
 }

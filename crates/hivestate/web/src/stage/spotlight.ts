@@ -45,7 +45,8 @@ export class Spotlight {
   constructor() {
     this.sight.frustumCulled = false;
     this.sight.renderOrder = -1;
-    this.root.add(this.ring, this.target, this.sight, this.path).visible = false;
+    this.root.add(this.ring, this.target, this.sight, this.path);
+    this.root.visible = false;
   }
 
   show(head: Vector3 | undefined, insight: Insight | undefined, unit: number): void {
@@ -66,22 +67,26 @@ export class Spotlight {
       point,
       outline[(ray + 1) % outline.length] ?? point,
     ]);
-    this.fan.set(corners.flatMap(([x, z]) => [x, 0.09, z])).needsUpdate = true;
+    this.fan.set(corners.flatMap(([x, z]) => [x, 0.09, z]));
+    this.fan.needsUpdate = true;
     this.sight.geometry.setDrawRange(0, corners.length);
   }
 
   /** The dots are measured from the end, so that they stay put as the agent walks. */
   private drawPath(points: Point[]): void {
     this.path.empty();
-    let [from, along] = [points.pop(), 0];
+    let from = points.pop();
+    let along = 0;
     for (const to of points.reverse()) {
       if (!from) break;
       const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
-      for (; along < length && this.path.count < MOST_DOTS; along += DOT_SPACING) {
+      while (along < length && this.path.count < MOST_DOTS) {
         const [x, z] = mixPoints(from, to, along / length);
         this.path.put(matrixOf({ at: [x, 0.13, z], scale: this.path.count === 0 ? 2 : 1 }));
+        along += DOT_SPACING;
       }
-      [from, along] = [to, Math.max(0, along - length)];
+      from = to;
+      along = Math.max(0, along - length);
     }
   }
 }

@@ -41,7 +41,8 @@ export class Stage {
 
   /** Replaces what is on show. */
   show(root: Object3D, bounds: Bounds): void {
-    this.shown?.removeFromParent().traverse(release);
+    this.shown?.removeFromParent();
+    this.shown?.traverse(release);
     this.shown = root;
     this.scene.add(root);
     this.particles.clear();
@@ -91,7 +92,8 @@ function release(object: Object3D): void {
   if (object instanceof InstancedMesh) object.dispose();
   if (!(object instanceof Mesh)) return;
   object.geometry.dispose();
-  for (const material of [object.material as Material | Material[]].flat()) {
+  const materials: Material[] = Array.isArray(object.material) ? object.material : [object.material];
+  for (const material of materials) {
     if ("map" in material && material.map instanceof Texture) material.map.dispose();
     material.dispose();
   }

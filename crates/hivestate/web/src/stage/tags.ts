@@ -26,14 +26,17 @@ export interface Tag {
 
 /** In a melee the tags stack up, nearest at the bottom. Where a stack would hide the fight, they shrink instead. */
 export function arrange(tags: Tag[], screenHeight: number, seconds: number): void {
-  const shown = tags.flatMap((tag) => (tag.pixel && tag.inCrowd !== "stay" ? [{ tag, at: tag.pixel }] : []));
+  const shown: { tag: Tag; at: Point }[] = [];
+  for (const tag of tags) {
+    if (tag.pixel && tag.inCrowd !== "stay") shown.push({ tag, at: tag.pixel });
+  }
   shown.sort((one, other) => other.at[1] - one.at[1]);
   const mostLift = Math.min(TALLEST_STACK * screenHeight, MOST_STACKED * HEIGHT) - HEIGHT;
   const taken: Point[] = [];
   for (const { tag, at } of shown) {
     const [x, y] = at;
-    const inColumn = taken.filter((other) => Math.abs(other[0] - x) < WIDTH);
-    const free = Math.min(y, ...inColumn.map((other) => other[1] - HEIGHT));
+    const inColumn = taken.filter(([otherX]) => Math.abs(otherX - x) < WIDTH);
+    const free = Math.min(y, ...inColumn.map(([, otherY]) => otherY - HEIGHT));
     const neighbours = shown.filter((other) => other.tag !== tag && areNear(other.at, at)).length;
     const hasNoRoom = neighbours > MOST_NEIGHBOURS || y - free > mostLift;
     tag.shrunkFor = tag.inCrowd === "shrink" && hasNoRoom ? SHRUNK_SECONDS : tag.shrunkFor - seconds;

@@ -44,12 +44,14 @@ export function drawTerrain(
 function slab(pieces: Point[][][], thickness: number, top: number, materials: Material[]): Mesh {
   const shapes = pieces.map((rings) => {
     const [outline, ...holes] = rings.map((ring) => ring.map(([x, y]) => new Vector2(x, y)));
-    return Object.assign(new Shape(outline), { holes: holes.map((hole) => new Path(hole)) });
+    const shape = new Shape(outline);
+    for (const hole of holes) shape.holes.push(new Path(hole));
+    return shape;
   });
-  const geometry = new ExtrudeGeometry(shapes, { depth: thickness, bevelEnabled: false }).rotateX(
-    Math.PI / 2,
-  );
-  const mesh = new Mesh(geometry.translate(0, top, 0), materials);
+  const geometry = new ExtrudeGeometry(shapes, { depth: thickness, bevelEnabled: false });
+  geometry.rotateX(Math.PI / 2);
+  geometry.translate(0, top, 0);
+  const mesh = new Mesh(geometry, materials);
   mesh.receiveShadow = true;
   return mesh;
 }
@@ -71,14 +73,18 @@ function fence(bounds: Bounds): Mesh {
       part(new BoxGeometry(0.38, 1.15, 0.38), "#8a6238", {
         at: [length * (index / posts - 0.5), 0.55, offset],
       });
-    return model(
-      ...Array.from({ length: posts }, (_, index) => post(index)),
-      ...[0.4, 0.85].map((y) => part(new BoxGeometry(length, 0.17, 0.15), "#b98c54", { at: [0, y, offset] })),
-    ).rotateY(turn);
+    const rail = (height: number): BufferGeometry =>
+      part(new BoxGeometry(length, 0.17, 0.15), "#b98c54", { at: [0, height, offset] });
+    const allPosts = Array.from({ length: posts }, (_, index) => post(index));
+    return model(...allPosts, rail(0.4), rail(0.85)).rotateY(turn);
   };
-  const [across, along] = [width + 0.5, depth + 0.5];
-  const sides = [0, 1, 2, 3].map((n) =>
-    side(n % 2 ? along : across, (n % 2 ? across : along) / 2, (n * Math.PI) / 2),
-  );
+  const across = width + 0.5;
+  const along = depth + 0.5;
+  const sides = [
+    side(across, along / 2, 0),
+    side(along, across / 2, Math.PI / 2),
+    side(across, along / 2, Math.PI),
+    side(along, across / 2, (3 * Math.PI) / 2),
+  ];
   return solid(model(...sides).translate(x, 0, z));
 }

@@ -3,11 +3,14 @@ import { seededRandom } from "./shapes";
 
 /** A material whose picture is painted here, on a square of 128 pixels that covers this many units. */
 export function textured(units: number, painter: (pen: CanvasRenderingContext2D) => void): Material {
-  const canvas = Object.assign(document.createElement("canvas"), { width: 128, height: 128 });
+  const canvas = document.createElement("canvas");
+  canvas.width = 128;
+  canvas.height = 128;
   const pen = canvas.getContext("2d");
   if (pen) painter(pen);
   const map = new CanvasTexture(canvas);
-  map.wrapS = map.wrapT = RepeatWrapping;
+  map.wrapS = RepeatWrapping;
+  map.wrapT = RepeatWrapping;
   map.colorSpace = SRGBColorSpace;
   map.repeat.setScalar(1 / units);
   return new MeshLambertMaterial({ map });
@@ -15,10 +18,11 @@ export function textured(units: number, painter: (pen: CanvasRenderingContext2D)
 
 export function paintLawn(pen: CanvasRenderingContext2D): void {
   const random = seededRandom(1);
-  for (const square of [0, 1, 2, 3]) {
-    pen.fillStyle = square % 3 ? "#94cb68" : "#8cc462";
-    pen.fillRect((square % 2) * 64, (square >> 1) * 64, 64, 64);
-  }
+  pen.fillStyle = "#94cb68";
+  pen.fillRect(0, 0, 128, 128);
+  pen.fillStyle = "#8cc462";
+  pen.fillRect(0, 0, 64, 64);
+  pen.fillRect(64, 64, 64, 64);
   for (let tuft = 0; tuft < 40; tuft += 1) {
     pen.fillStyle = tuft % 2 ? "#84bc5b" : "#9ed272";
     pen.fillRect(random() * 125, random() * 125, 3, 2);
@@ -26,7 +30,9 @@ export function paintLawn(pen: CanvasRenderingContext2D): void {
 }
 
 function paintStones(pen: CanvasRenderingContext2D, rows: number, columns: number, lightness: number): void {
-  const [random, width, height] = [seededRandom(2), 128 / columns, 128 / rows];
+  const random = seededRandom(2);
+  const width = 128 / columns;
+  const height = 128 / rows;
   pen.fillStyle = `hsl(38 18% ${lightness - 13}%)`;
   pen.fillRect(0, 0, 128, 128);
   for (let row = 0; row < rows; row += 1) {

@@ -13,7 +13,8 @@ const HINT_TICKS = 8 * TICKS_PER_SECOND;
 
 /** What can be done with the watched agent, or the controls of the one that a person plays. */
 export function AgentBar({ session, hands }: { session: Session; hands: Hands }): JSX.Element | null {
-  const [frame, match] = [session.frame.value, session.match.value];
+  const frame = session.frame.value;
+  const match = session.match.value;
   if (!frame || !match || frame.over) return null;
   const { buttons, goal, hint } = match.game;
   const isHinting = frame.tick <= HINT_TICKS && !session.company.room.value?.is_in_lobby;

@@ -55,7 +55,9 @@ export function Chat({ company }: { company: Company }): JSX.Element | null {
         onInput={({ currentTarget }) => chat.write(currentTarget.value)}
         onFocus={() => setTyping(true)}
         onBlur={() => setTyping(false)}
-        onKeyDown={({ key, currentTarget }) => key === "Escape" && currentTarget.blur()}
+        onKeyDown={({ key, currentTarget }) => {
+          if (key === "Escape") currentTarget.blur();
+        }}
       />
       {chat.draftLength > 0 && (
         <small class="length">
@@ -98,7 +100,8 @@ export function Bubbles({ chat }: { chat: Conversation }): JSX.Element {
   const bubbles = chat.bubbles.value;
   useLayoutEffect(() => {
     let room = column.current?.clientHeight ?? 0;
-    for (const [index, bubble] of [...(column.current?.querySelectorAll("p") ?? [])].entries()) {
+    const elements = [...(column.current?.querySelectorAll("p") ?? [])];
+    for (const [index, bubble] of elements.entries()) {
       room -= bubble.offsetHeight + BUBBLE_GAP;
       bubble.classList.toggle("waiting", room < 0 && index > 0);
     }
@@ -116,7 +119,9 @@ export function Bubbles({ chat }: { chat: Conversation }): JSX.Element {
           class="bubble chat"
           style={{ "--across": isOwn ? 0 : across }}
           dir="auto"
-          onAnimationEnd={({ animationName }) => animationName === "linger" && chat.popBubble(id)}
+          onAnimationEnd={({ animationName }) => {
+            if (animationName === "linger") chat.popBubble(id);
+          }}
         >
           <bdi style={{ color: seatColour(seat) }}>{name}</bdi>
           {isOwn ? <small>{text}</small> : text}

@@ -10,7 +10,8 @@ interface Props {
 
 /** The same bar in every game. */
 export function ControlBar({ session, open }: Props): JSX.Element {
-  const [paused, muted] = [session.paused.value, session.sound.muted.value];
+  const paused = session.paused.value;
+  const muted = session.sound.muted.value;
   return (
     <nav class="bar panel" aria-label="Controls">
       <Button icon="home" label="Title screen" kind="outside-workshop" onClick={() => session.showTitle()} />

@@ -1,9 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { MemberCard } from "../generated/protocol";
 import type { Dialog } from "../input/shortcuts";
 import type { Session } from "../session";
 import { Button, keepFocusAway } from "./Button";
 import { seatColour } from "./seats";
+
+function describe(member: MemberCard, isYou: boolean): string {
+  const notes: string[] = [];
+  if (isYou) notes.push("you");
+  if (member.is_host) notes.push("host");
+  if (member.seat === null) notes.push("watching");
+  if (!member.is_online) notes.push("away");
+  return notes.join(", ");
+}
 
 /** Who is in the shared room. In the lobby it also says how to get in, and lets the host start. */
 export function RoomPanel({
@@ -38,20 +48,11 @@ export function RoomPanel({
         </button>
       )}
       <ul class="members">
-        {members.map(({ index, name, seat, is_host, is_online }) => (
-          <li key={index} class={is_online ? "" : "offline"}>
-            <i style={{ background: seatColour(seat) }} />
-            <bdi>{name}</bdi>
-            <small>
-              {[
-                index === room.you && "you",
-                is_host && "host",
-                seat === null && "watching",
-                !is_online && "away",
-              ]
-                .filter(Boolean)
-                .join(", ")}
-            </small>
+        {members.map((member) => (
+          <li key={member.index} class={member.is_online ? "" : "offline"}>
+            <i style={{ background: seatColour(member.seat) }} />
+            <bdi>{member.name}</bdi>
+            <small>{describe(member, member.index === room.you)}</small>
           </li>
         ))}
       </ul>

@@ -17,7 +17,8 @@ export function Stick({ onTilt }: { onTilt(direction: Point): void }): JSX.Eleme
     if (event.type === "pointerdown") pad.current?.setPointerCapture(event.pointerId);
     if (!pad.current?.hasPointerCapture(event.pointerId)) return;
     const { left, top, width, height } = pad.current.getBoundingClientRect();
-    const [right, down] = [event.clientX - left - width / 2, event.clientY - top - height / 2];
+    const right = event.clientX - left - width / 2;
+    const down = event.clientY - top - height / 2;
     const reach = Math.max(THROW, Math.hypot(right, down));
     tilt([right / reach, down / reach]);
   };

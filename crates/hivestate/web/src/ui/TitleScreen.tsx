@@ -16,23 +16,24 @@ const PROMPT = isTouch() ? "Pick a card" : "Press any key, or pick a card";
 /** The games as cards, over a live match of the highlighted one. */
 export function TitleScreen({ session }: { session: Session }): JSX.Element {
   const games = session.games.value;
-  const [highlighted, setHighlighted] = useState(() =>
-    Math.max(
-      0,
-      games.findIndex((card) => card.defaults.game === session.match.peek()?.choices.game),
-    ),
-  );
+  const [highlighted, setHighlighted] = useState(() => {
+    const gameOnShow = session.match.peek()?.choices.game;
+    const index = games.findIndex((card) => card.defaults.game === gameOnShow);
+    return Math.max(0, index);
+  });
   const highlight = (index: number): void => {
     if (index !== highlighted) session.showTitle(games[index]);
     setHighlighted(index);
   };
 
-  const [shared, { dialogCode }] = [games.find((card) => card.seats > 0), session.company];
+  const shared = games.find((card) => card.seats > 0);
+  const { dialogCode } = session.company;
 
   // A plain effect waits for the next frame, and a key pressed before that would be lost.
   useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
-      const [card, step] = [games[highlighted], STEPS[event.key]];
+      const card = games[highlighted];
+      const step = STEPS[event.key];
       if (!card || !isForThePage(event) || NOT_ANY_KEY.test(event.key)) return;
       event.preventDefault();
       if (step && games.length > 1) highlight((highlighted + step + games.length) % games.length);

@@ -8,7 +8,11 @@ import type { Box, Layout } from "./layout";
 import type { Workshop } from "./workshop";
 
 // The colours are attributes and not styles, so that a saved picture stands alone.
-const [PAPER, INK, PENCIL, LIT, BREAK] = ["#f6f4ee", "#1d2333", "#6b7386", "#ffc53d", "#ee4b42"];
+const PAPER = "#f6f4ee";
+const INK = "#1d2333";
+const PENCIL = "#6b7386";
+const LIT = "#ffc53d";
+const BREAK = "#ee4b42";
 const ARROW_COLOURS: Record<string, string> = { fired: "#0f8a3c", held: "#0f8a3c", beaten: "#c2410c" };
 /** A wider picture scrolls. Under a finger it never shrinks, so that a state is large enough to tap. */
 const SMALLEST_SCALE = isTouch() ? 1 : 0.6;
@@ -21,7 +25,9 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
     let isWanted = true;
     import("./layout")
       .then(({ layOut }) => layOut(chart, isTouch() ? 44 : 26))
-      .then((layout) => isWanted && setDrawn({ chart, layout }));
+      .then((layout) => {
+        if (isWanted) setDrawn({ chart, layout });
+      });
     return () => {
       isWanted = false;
     };
@@ -38,8 +44,9 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
   // The verdicts of a brain that has been replaced are about other rules than these.
   const verdicts = workshop.replacedBrain() === undefined ? told?.verdicts : undefined;
   const save = (): void => {
-    if (picture.current)
-      download(`${drawn.chart.states[0]?.name}.svg`, new XMLSerializer().serializeToString(picture.current));
+    if (!picture.current) return;
+    const svg = new XMLSerializer().serializeToString(picture.current);
+    download(`${drawn.chart.states[0]?.name}.svg`, svg);
   };
   return (
     <>
@@ -79,8 +86,8 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
               );
             })}
             {arrows.map(({ rule, path, label }) => {
-              const colour =
-                ARROW_COLOURS[verdicts?.find((verdict) => verdict.rule === rule)?.fate.kind ?? ""];
+              const verdict = verdicts?.find((verdict) => verdict.rule === rule);
+              const colour = ARROW_COLOURS[verdict?.fate.kind ?? ""];
               return (
                 <g key={rule}>
                   <path
@@ -157,7 +164,9 @@ function State({ box, state, isLit, workshop }: StateProps): JSX.Element {
       aria-current={isLit}
       onMouseDown={keepFocusAway}
       onClick={() => workshop.toggleBreak(state.name)}
-      onKeyDown={({ key }) => key === "Enter" && workshop.toggleBreak(state.name)}
+      onKeyDown={({ key }) => {
+        if (key === "Enter") workshop.toggleBreak(state.name);
+      }}
     >
       <rect
         {...box}

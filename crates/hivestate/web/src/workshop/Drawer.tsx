@@ -47,7 +47,8 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
 
 function OfASide({ session }: { session: Session }): JSX.Element {
   const { workshop } = session;
-  const [card, side] = [session.match.value?.card, workshop.side.value];
+  const card = session.match.value?.card;
+  const side = workshop.side.value;
   const mind = workshop.minds.value[side];
   return (
     <>

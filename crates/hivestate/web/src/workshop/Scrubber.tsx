@@ -19,54 +19,49 @@ const MARK_REACH = isTouch() ? 12 : 5;
 export function Scrubber({ session }: { session: Session }): JSX.Element {
   const { workshop } = session;
   const [zoom, setZoom] = useState(0);
-  const [entries, frame] = [workshop.entries.value, session.frame.value];
-  const [tick, forkedAt] = [frame?.tick ?? 0, workshop.bench.value?.comparison?.forked_at];
+  const entries = workshop.entries.value;
+  const frame = session.frame.value;
+  const tick = frame?.tick ?? 0;
+  const forkedAt = workshop.bench.value?.comparison?.forked_at;
   const end = Math.max(tick, workshop.bench.value?.end ?? 0);
   const span = Math.min((SPANS[zoom] ?? 0) * TICKS_PER_SECOND, (Math.floor(end / STEP) + 1) * STEP);
   const from = Math.floor(tick / span) * span;
-  const [lanes, legend] = useMemo(
-    () => [lanesOf(entries), [...coloursOf(entries, true)]] as const,
-    [entries],
-  );
+  const lanes = useMemo(() => lanesOf(entries), [entries]);
+  const legend = useMemo(() => [...coloursOf(entries, true)], [entries]);
 
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawnEnd = workshop.bench.value?.end ?? 0;
   useEffect(() => {
     const target = canvas.current;
     if (!target) return;
-    const sizing = new ResizeObserver(() => drawLanes(target, entries, lanes, [from, from + span, drawnEnd]));
+    const sizing = new ResizeObserver(() =>
+      drawLanes(target, entries, lanes, { from, to: from + span, end: drawnEnd }),
+    );
     sizing.observe(target);
     return () => sizing.disconnect();
   }, [entries, lanes, from, span, drawnEnd]);
 
   /** The lane and the tick under the pointer. Near a mark, the tick is the mark's. */
-  const under = ({ offsetX, offsetY }: PointerEvent): [Lane | undefined, number] => {
-    const [lane, ticksAPixel] = [
-      lanes[Math.floor(offsetY / LANE_HEIGHT)],
-      span / (canvas.current?.clientWidth ?? 1),
-    ];
+  const under = ({ offsetX, offsetY }: PointerEvent): { lane: Lane | undefined; tick: number } => {
+    const lane = lanes[Math.floor(offsetY / LANE_HEIGHT)];
+    const ticksAPixel = span / (canvas.current?.clientWidth ?? 1);
     const pointed = Math.min(from + span - 1, Math.max(from, from + offsetX * ticksAPixel));
-    return [
-      lane,
-      lane?.events.find(({ tick }) => Math.abs(tick - pointed) < MARK_REACH * ticksAPixel)?.tick ??
-        Math.round(pointed),
-    ];
+    const mark = lane?.events.find(({ tick }) => Math.abs(tick - pointed) < MARK_REACH * ticksAPixel);
+    return { lane, tick: mark?.tick ?? Math.round(pointed) };
   };
   const press = (event: PointerEvent): void => {
-    const [lane, tick] = under(event);
+    const { lane, tick } = under(event);
     canvas.current?.setPointerCapture(event.pointerId);
     if (lane) session.watch(lane.agent);
     workshop.seek(tick);
   };
   const move = (event: PointerEvent): void => {
-    const [lane, tick] = under(event);
+    const { lane, tick } = under(event);
     if (canvas.current?.hasPointerCapture(event.pointerId)) workshop.seek(tick);
-    const here = [
-      lane?.states.findLast((it) => it.tick <= tick),
-      ...(lane?.events.filter((it) => it.tick === tick) ?? []),
-    ];
-    if (canvas.current)
-      canvas.current.title = `${stopwatch(tick)} ${here.map((entry) => entry?.label ?? "").join(", ")}`;
+    const state = lane?.states.findLast((entry) => entry.tick <= tick);
+    const events = lane?.events.filter((entry) => entry.tick === tick) ?? [];
+    const labels = [state?.label ?? "", ...events.map(({ label }) => label)];
+    if (canvas.current) canvas.current.title = `${stopwatch(tick)} ${labels.join(", ")}`;
   };
   const leftOf = (tick: number): { left: string } => ({ left: `${((tick - from) / span) * 100}%` });
 

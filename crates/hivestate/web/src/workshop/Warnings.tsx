@@ -15,10 +15,9 @@ interface Warning {
 /** Says that a brain in this match has a mistake, is not the one in its file, or has findings, and leads to it. */
 export function Warnings({ workshop }: { workshop: Workshop }): JSX.Element | null {
   const isEditing = workshop.isOpen.value && workshop.tab.value === "Edit";
-  const [warning] = workshop.minds.value
-    .flatMap((mind, side) => warningAbout(mind, side) ?? [])
-    .filter(({ side }) => !isEditing || side !== workshop.side.value)
-    .sort((one, other) => one.rank - other.rank);
+  const warnings = workshop.minds.value.flatMap((mind, side) => warningAbout(mind, side) ?? []);
+  const notInEditor = warnings.filter(({ side }) => !isEditing || side !== workshop.side.value);
+  const [warning] = notInEditor.toSorted((one, other) => one.rank - other.rank);
   if (!warning) return null;
   const show = (): void => {
     workshop.show(true);

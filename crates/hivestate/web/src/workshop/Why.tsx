@@ -12,8 +12,8 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
   const list = useRef<HTMLOListElement>(null);
   // Only at first: a list that followed every think could not be read.
   useLayoutEffect(() => {
-    for (const deciding of [".beaten", ".fired, .held"])
-      list.current?.querySelector(deciding)?.scrollIntoView({ block: "nearest" });
+    list.current?.querySelector(".beaten")?.scrollIntoView({ block: "nearest" });
+    list.current?.querySelector(".fired, .held")?.scrollIntoView({ block: "nearest" });
   }, []);
   if (inspection.bot) return <BotsWord thought={inspection.bot} inspection={inspection} />;
   if (!explanation) return <p class="aside">A person plays this agent.</p>;

@@ -60,7 +60,9 @@ function read(key: string, scope: "browser" | "tab"): UnsavedText[] | undefined 
   if (stored === null) return undefined;
   try {
     // The first release stored one text, and not a list.
-    return [JSON.parse(stored)].flat().filter((it) => typeof it?.text === "string");
+    const parsed = JSON.parse(stored);
+    const drafts = Array.isArray(parsed) ? parsed : [parsed];
+    return drafts.filter((draft) => typeof draft?.text === "string");
   } catch {
     return undefined;
   }

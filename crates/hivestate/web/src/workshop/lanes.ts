@@ -28,7 +28,8 @@ export function lanesOf(entries: Entry[]): Lane[] {
   for (const entry of entries) {
     if (entry.agent === null) continue;
     const lane = lanes.get(entry.agent) ?? { agent: entry.agent, states: [], events: [] };
-    (entry.is_event ? lane.events : lane.states).push(entry);
+    if (entry.is_event) lane.events.push(entry);
+    else lane.states.push(entry);
     lanes.set(entry.agent, lane);
   }
   return [...lanes.values()].sort((one, other) => one.agent - other.agent);
@@ -48,24 +49,25 @@ export function drawLanes(
   canvas: HTMLCanvasElement,
   entries: Entry[],
   lanes: Lane[],
-  [from, to, end]: [number, number, number],
+  { from, to, end }: { from: number; to: number; end: number },
 ): void {
-  const [pen, width] = [canvas.getContext("2d"), canvas.clientWidth];
+  const pen = canvas.getContext("2d");
+  const width = canvas.clientWidth;
   if (!pen) return;
   canvas.width = width * devicePixelRatio;
   canvas.height = lanes.length * LANE_HEIGHT * devicePixelRatio;
   pen.scale(devicePixelRatio, devicePixelRatio);
-  Object.assign(pen, { font: "10px sans-serif", strokeStyle: "#1d2333" });
-  const [stateColours, eventColours] = [coloursOf(entries, false), coloursOf(entries, true)];
+  pen.font = "10px sans-serif";
+  pen.strokeStyle = "#1d2333";
+  const stateColours = coloursOf(entries, false);
+  const eventColours = coloursOf(entries, true);
   const across = (tick: number): number => ((tick - from) / (to - from)) * width;
   for (const [row, { states, events }] of lanes.entries()) {
     const top = row * LANE_HEIGHT;
     const middle = top + LANE_HEIGHT / 2;
     for (const [index, { tick, label }] of states.entries()) {
-      const [left, right] = [
-        Math.max(0, across(tick)),
-        Math.min(width, across(states[index + 1]?.tick ?? end)),
-      ];
+      const left = Math.max(0, across(tick));
+      const right = Math.min(width, across(states[index + 1]?.tick ?? end));
       if (!label || right < left) continue;
       pen.fillStyle = stateColours.get(label) ?? "";
       pen.fillRect(left, top + 1, Math.max(1, right - left), LANE_HEIGHT - 2);

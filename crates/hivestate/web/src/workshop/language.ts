@@ -19,6 +19,8 @@ const ICONS = {
   function: "function",
 };
 
+const STYLES: Partial<Record<Word["kind"], string>> = { action: "labelName", option: "atom" };
+
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "#8b94aa" },
   { tag: tags.keyword, color: "#d0a8ff" },
@@ -30,12 +32,7 @@ const COLOURS = HighlightStyle.define([
 
 /** Highlighting and completion for the brains of a game with these words. */
 export function brainLanguage(words: Word[]): Extension {
-  const styles = new Map(
-    words.map(({ name, kind }) => [
-      name,
-      { action: "labelName", option: "atom" }[kind as string] ?? "propertyName",
-    ]),
-  );
+  const styles = new Map(words.map(({ name, kind }) => [name, STYLES[kind] ?? "propertyName"]));
   const language = StreamLanguage.define({
     token(stream) {
       if (stream.match(/^#.*/)) return "comment";
@@ -47,8 +44,8 @@ export function brainLanguage(words: Word[]): Extension {
       }
       const word = stream.current();
       if (KEYWORDS.includes(word)) return "keyword";
-      if (STATE_FOLLOWS.test(stream.string.slice(Math.max(0, stream.start - 20), stream.start)))
-        return "className";
+      const before = stream.string.slice(Math.max(0, stream.start - 20), stream.start);
+      if (STATE_FOLLOWS.test(before)) return "className";
       return CONSTANTS.includes(word) ? "atom" : (styles.get(word) ?? null);
     },
     languageData: {
@@ -63,21 +60,16 @@ function complete(context: CompletionContext, words: Word[]): CompletionResult |
   const typed = context.matchBefore(/\w*/);
   const line = context.state.doc.lineAt(context.pos);
   const before = context.state.sliceDoc(line.from, typed?.from);
-  if (
-    !typed ||
-    before.includes("#") ||
-    /^\d/.test(typed.text) ||
-    /\b(brain|state|parallel|let|var|const|message)\s+$/.test(before)
-  )
-    return null;
+  const isInComment = before.includes("#");
+  const isNewName = /\b(brain|state|parallel|let|var|const|message)\s+$/.test(before);
+  if (!typed || isInComment || isNewName || /^\d/.test(typed.text)) return null;
   if (typed.text === "" && !context.explicit && !/(\w\.|-> )$/.test(before)) return null;
 
-  const declared = (keywords: string, type: string): Completion[] =>
-    [
-      ...context.state.doc
-        .toString()
-        .matchAll(new RegExp(`(?:^|[{}])[ \\t]*(${keywords})[ \\t]+(\\w+)`, "gm")),
-    ].map(([, detail, label = ""]) => ({ label, type, detail }));
+  const declared = (keywords: string, type: string): Completion[] => {
+    const declaration = new RegExp(`(?:^|[{}])[ \\t]*(${keywords})[ \\t]+(\\w+)`, "gm");
+    const matches = [...context.state.doc.toString().matchAll(declaration)];
+    return matches.map(([, detail, label = ""]) => ({ label, type, detail }));
+  };
   const offered = (...kinds: Word["kind"][]): Completion[] =>
     words
       .filter(({ kind }) => kinds.includes(kind))

@@ -93,13 +93,18 @@ async function layOutOneWay(chart: Chart, stateHeight: number, direction: "RIGHT
     outer.children?.flatMap((inner) => [inner, ...within(inner)]) ?? [];
   return {
     size: boxOf(graph),
-    boxes: within(graph).map((it) => ({
-      ...boxOf(it),
-      state: Number(/\d+/.exec(it.id)),
-      isAny: it.id.startsWith("any"),
+    boxes: within(graph).map((inner) => ({
+      ...boxOf(inner),
+      state: Number(/\d+/.exec(inner.id)),
+      isAny: inner.id.startsWith("any"),
     })),
     arrows: (graph.edges ?? []).map(({ id, sections, labels }: ElkExtendedEdge) => {
-      const points = sections?.flatMap((it) => [it.startPoint, ...(it.bendPoints ?? []), it.endPoint]) ?? [];
+      const points =
+        sections?.flatMap(({ startPoint, bendPoints = [], endPoint }) => [
+          startPoint,
+          ...bendPoints,
+          endPoint,
+        ]) ?? [];
       const { x = 0, y = 0, text = "" } = labels?.[0] ?? {};
       return {
         rule: Number(id),
@@ -116,9 +121,11 @@ function wrap(label: string): string[] {
   const lines: string[] = [];
   for (const word of label.split(/\s+/)) {
     const last = lines.at(-1);
-    if (last !== undefined && last.length + 1 + word.length <= LABEL_LETTERS)
-      lines.splice(-1, 1, `${last} ${word}`);
-    else lines.push(word);
+    if (last !== undefined && last.length + 1 + word.length <= LABEL_LETTERS) {
+      lines[lines.length - 1] = `${last} ${word}`;
+    } else {
+      lines.push(word);
+    }
   }
   return lines;
 }

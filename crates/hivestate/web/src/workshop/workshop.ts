@@ -69,7 +69,8 @@ export class Workshop {
     this.recordingName = name;
     this.recalled = { edition: -1, end: -1, askedAt: 0 };
     this.entries.value = [];
-    this.bench.value = this.inspected = undefined;
+    this.bench.value = undefined;
+    this.inspected = undefined;
     this.blueprint.showMesh([]);
     if (this.tab.value === "Compare") this.tab.value = "Why";
     this.version.value = "draft";
@@ -176,11 +177,8 @@ export class Workshop {
         this.blueprint.showMesh(notice.triangles);
         break;
       case "recalled": {
-        if (
-          notice.after > 0 &&
-          (notice.edition !== this.recalled.edition || notice.after !== this.recalled.end)
-        )
-          break;
+        const followsOn = notice.edition === this.recalled.edition && notice.after === this.recalled.end;
+        if (notice.after > 0 && !followsOn) break;
         const earlier = notice.after > 0 ? this.entries.value : [];
         this.entries.value = [...earlier, ...notice.entries].slice(-MOST_ENTRIES);
         this.recalled = { ...this.recalled, edition: notice.edition, end: notice.end };
@@ -213,7 +211,8 @@ export class Workshop {
 
   /** Asks for the part of the timeline that it lacks. It is called for each frame. */
   recall(): void {
-    const [bench, { edition, end, askedAt }] = [this.bench.peek(), this.recalled];
+    const bench = this.bench.peek();
+    const { edition, end, askedAt } = this.recalled;
     const isBehind = bench && (bench.edition !== edition || bench.end > end);
     if (!this.isOpen.peek() || !isBehind || performance.now() < askedAt + RECALL_MILLISECONDS) return;
     this.recalled.askedAt = performance.now();

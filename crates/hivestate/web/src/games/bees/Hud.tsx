@@ -17,8 +17,14 @@ interface Props {
 export function Hud({ scenery, now, samples }: Props): JSX.Element {
   const mostPollen = Math.max(scenery.bee_cost * 2, 1, ...samples.map(({ hive_pollen }) => hive_pollen));
   const ticks = Math.max(now.tick, LEAST_TICKS);
-  const line = (share: (sample: Sample) => number): string =>
-    `M${samples.map((sample) => `${((sample.tick / ticks) * CHART.width).toFixed(1)} ${((1 - share(sample)) * CHART.height).toFixed(1)}`).join("L")}`;
+  const line = (share: (sample: Sample) => number): string => {
+    const points = samples.map((sample) => {
+      const x = (sample.tick / ticks) * CHART.width;
+      const y = (1 - share(sample)) * CHART.height;
+      return `${x.toFixed(1)} ${y.toFixed(1)}`;
+    });
+    return `M${points.join("L")}`;
+  };
   return (
     <>
       <section class="hive-counts panel" aria-label="The hive">

@@ -46,8 +46,12 @@ export class Flowers {
     }
     this.root.empty();
     for (const [id, bloom] of this.blooms) {
-      if (bloom.wantedSize > 0) spring(bloom, seconds);
-      else if (this.pop(bloom, seconds)) this.blooms.delete(id);
+      if (bloom.wantedSize > 0) {
+        spring(bloom, seconds);
+      } else {
+        const hasBurst = this.pop(bloom, seconds);
+        if (hasBurst) this.blooms.delete(id);
+      }
       const sway = reducedMotion.matches ? 0 : Math.sin(tick / 20 + bloom.at[0]) * 0.07;
       const scale = Math.max(0.01, bloom.size);
       // It shrinks mostly across, so that a bee always finds it at one height.

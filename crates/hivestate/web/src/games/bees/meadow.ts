@@ -20,12 +20,12 @@ export function drawMeadow(bounds: Bounds, { hive, hive_radius }: BeesScenery): 
     new MeshLambertMaterial({ color: "#b4cf78" }),
   );
   patch.position.set(hive[0] * UNIT, 0.04, hive[1] * UNIT);
-  grass.receiveShadow = patch.receiveShadow = true;
+  grass.receiveShadow = true;
+  patch.receiveShadow = true;
 
-  const [tufts, random] = [
-    Object.assign(new Copies(grassTuft(), TUFTS), { castShadow: false }),
-    seededRandom(5),
-  ];
+  const tufts = new Copies(grassTuft(), TUFTS);
+  tufts.castShadow = false;
+  const random = seededRandom(5);
   while (tufts.count < TUFTS) {
     const at: [number, number, number] = [x + (random() - 0.5) * width, 0, z + (random() - 0.5) * depth];
     tufts.put(matrixOf({ at, turn: [0, random() * 3, 0], scale: 0.8 + random() * 0.7 }));
@@ -38,7 +38,9 @@ function paintGrass(pen: CanvasRenderingContext2D): void {
   pen.fillStyle = "#86c25f";
   pen.fillRect(0, 0, 128, 128);
   for (let blotch = 0; blotch < 26; blotch += 1) {
-    const [x, y, radius] = [random() * 128, random() * 128, 6 + random() * 14];
+    const x = random() * 128;
+    const y = random() * 128;
+    const radius = 6 + random() * 14;
     pen.fillStyle = blotch % 2 ? "rgb(150 205 108 / 0.35)" : "rgb(122 184 86 / 0.3)";
     pen.beginPath();
     // Painted again past each edge, so that the picture tiles.

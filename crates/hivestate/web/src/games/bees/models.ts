@@ -104,5 +104,5 @@ export function grassTuft(): BufferGeometry {
       at: [lean * -0.3, 0.26, 0],
       turn: [0, 0, lean],
     });
-  return model(...[-0.5, 0, 0.5].map(blade));
+  return model(blade(-0.5), blade(0), blade(0.5));
 }

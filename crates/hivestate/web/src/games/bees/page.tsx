@@ -98,23 +98,22 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
   }
 
   tags({ states, watched }: Frame<BeesView>): ComponentChildren {
-    const all = this.heads.length > MOST_TAGGED ? [] : states.map((state, agent) => ({ agent, state }));
-    return (all.length === 0 && watched ? [watched] : all).map(({ agent, state }) => {
+    let tagged = this.heads.length > MOST_TAGGED ? [] : states.map((state, agent) => ({ agent, state }));
+    if (tagged.length === 0 && watched) tagged = [watched];
+    return tagged.map(({ agent, state }) => {
       const head = this.heads[agent];
+      if (!head || !state) return null;
       return (
-        head &&
-        state && (
-          <Anchored
-            key={agent}
-            stage={this.session.stage}
-            place={head}
-            inCrowd={watched?.agent === agent ? "rise" : "shrink"}
-          >
-            <div class="tag bee">
-              <span class="state">{state}</span>
-            </div>
-          </Anchored>
-        )
+        <Anchored
+          key={agent}
+          stage={this.session.stage}
+          place={head}
+          inCrowd={watched?.agent === agent ? "rise" : "shrink"}
+        >
+          <div class="tag bee">
+            <span class="state">{state}</span>
+          </div>
+        </Anchored>
       );
     });
   }

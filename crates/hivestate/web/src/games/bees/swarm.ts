@@ -57,21 +57,22 @@ export class Swarm {
       ),
     };
     // The sun's shadow would fall far from a flying bee. The one straight below shows where it is.
-    this.parts.bodies.castShadow = this.parts.loads.castShadow = false;
+    this.parts.bodies.castShadow = false;
+    this.parts.loads.castShadow = false;
     this.trails = this.most > 200 ? new Trails(this.most, 4, 5) : new Trails(this.most, 20, 2);
     this.root.add(...Object.values(this.parts), this.trails.root);
   }
 
   jump(tick: number): void {
-    [this.bornAt, this.shownSince, this.heads.length] = [[], tick, 0];
+    this.bornAt = [];
+    this.shownSince = tick;
+    this.heads.length = 0;
     this.trails.clear(tick);
   }
 
   draw({ before, after, blend, tick }: Moment<BeesView>): void {
-    const [from, to] = [before.view.bees, after.view.bees].map(
-      (bytes) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length),
-    );
-    if (!from || !to) return;
+    const from = viewOf(before.view.bees);
+    const to = viewOf(after.view.bees);
     const count = Math.min(this.most, before.view.harvest.bees);
     for (const copies of Object.values(this.parts)) copies.empty();
     this.trails.begin(count, tick);
@@ -99,8 +100,8 @@ export class Swarm {
       ? 0.4
       : 0.5 + Math.sin((tick * WINGBEATS_PER_TICK + bee * 0.3) * Math.PI * 2) * 0.55;
     parts.bodies.put(body);
-    for (const tilt of [-beat, Math.PI + beat])
-      parts.wings.put(onBody({ at: [0.05, 0.34, 0], turn: [tilt, 0, 0] }));
+    parts.wings.put(onBody({ at: [0.05, 0.34, 0], turn: [-beat, 0, 0] }));
+    parts.wings.put(onBody({ at: [0.05, 0.34, 0], turn: [Math.PI + beat, 0, 0] }));
     if (load > 0) parts.loads.put(onBody({ at: [-0.1, 0, 0], scale: 0.85 + 0.13 * Math.min(load, 6) }));
     parts.shadows.put(matrixOf({ at: [x, 0.1, z], scale }));
     this.trails.extend(bee, place, yaw);
@@ -113,6 +114,10 @@ export class Swarm {
     const overHive = 1 - MathUtils.smoothstep(fromHive, 0.5, 6);
     return MathUtils.lerp(FLOWER_HEIGHT + 0.6 + pace * 0.9, HIVE_HEIGHT * this.hiveSize + 0.6, overHive);
   }
+}
+
+function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 function unpack(from: DataView, to: DataView, at: number, blend: number): Flight {

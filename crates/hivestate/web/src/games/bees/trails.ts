@@ -25,10 +25,11 @@ export class Trails {
     private readonly ticksPerJoint: number,
   ) {
     const count = most * joints * 2;
-    const [colours, triangles] = [new Float32Array(count * 4), [] as number[]];
+    const colours = new Float32Array(count * 4);
+    const triangles: number[] = [];
     const tint = new Color("#e4f1ff").toArray();
     for (let vertex = 0; vertex < count; vertex += 1) {
-      const joint = (vertex >> 1) % joints;
+      const joint = Math.floor(vertex / 2) % joints;
       colours.set([...tint, 0.75 * (1 - joint / (joints - 1)) ** 1.3], vertex * 4);
       if (joint < joints - 1) triangles.push(vertex, vertex + 1 + (vertex % 2), vertex + 2 - (vertex % 2));
     }
@@ -42,11 +43,13 @@ export class Trails {
       side: DoubleSide,
       forceSinglePass: true,
     };
-    this.root = Object.assign(new Mesh(geometry, new MeshBasicMaterial(look)), { frustumCulled: false });
+    this.root = new Mesh(geometry, new MeshBasicMaterial(look));
+    this.root.frustumCulled = false;
   }
 
   clear(tick: number): void {
-    [this.started, this.lastJointAt] = [0, tick];
+    this.started = 0;
+    this.lastJointAt = tick;
   }
 
   /** Starts a frame in which this many bees will `extend` their trails. */
@@ -61,7 +64,8 @@ export class Trails {
     const first = bee * this.joints * 2;
     if (this.isJointDue)
       this.vertices.array.copyWithin((first + 2) * 3, first * 3, (first + (this.joints - 1) * 2) * 3);
-    const [acrossX, acrossZ] = [Math.sin(yaw) * HALF_WIDTH, Math.cos(yaw) * HALF_WIDTH];
+    const acrossX = Math.sin(yaw) * HALF_WIDTH;
+    const acrossZ = Math.cos(yaw) * HALF_WIDTH;
     // A newborn's whole trail is where it is.
     const moved = bee < this.started ? 1 : this.joints;
     this.started = Math.max(this.started, bee + 1);

@@ -48,13 +48,18 @@ export function stateOf(frame: Frame<CtfView>, agent: number, fighter: FighterVi
   return frame.states[agent] ?? (frame.watched?.agent === agent ? frame.watched.state : "");
 }
 
+function whereFlagIs(isHome: boolean, carrier: number | null): string {
+  if (isHome) return "home";
+  return carrier === null ? "on the ground" : "carried";
+}
+
 function Scoreboard({ scenery, frame: { view, tick, limit } }: Props): JSX.Element {
   const secondsLeft = Math.min(view.seconds_left, ((limit ?? Infinity) - tick) / TICKS_PER_SECOND);
   const [red, blue] = view.flags.map(({ team, home, carrier }) => (
     <div key={team} class={`side ${team}`}>
       <span
         class={`flag-status ${home ? "" : "away"}`}
-        title={`The ${team} flag is ${home ? "home" : carrier === null ? "on the ground" : "carried"}`}
+        title={`The ${team} flag is ${whereFlagIs(home, carrier)}`}
       >
         <Icon name="flag" />
       </span>

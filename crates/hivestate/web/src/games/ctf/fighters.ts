@@ -77,7 +77,10 @@ export class Fighters {
 
   /** After a jump in time, the dead lie where they fell and nobody has just been hit. */
   jump(): void {
-    for (const actor of this.actors) actor.hitAt = actor.diedAt = -Infinity;
+    for (const actor of this.actors) {
+      actor.hitAt = -Infinity;
+      actor.diedAt = -Infinity;
+    }
   }
 
   draw({ before, after, blend, tick }: Moment<CtfView>): void {
@@ -90,7 +93,8 @@ export class Fighters {
     const standing =
       moves.length > MOST_SPREAD ? [] : moves.filter(({ from }) => from.respawn === null).map(({ at }) => at);
     for (const [agent, { from, to, at }] of moves.entries()) {
-      const [actor, head] = [this.actors[agent], this.heads[agent]];
+      const actor = this.actors[agent];
+      const head = this.heads[agent];
       if (!actor || !head) continue;
       const [x, z] = from.respawn === null ? spread(at, standing, this.size * 1.6) : at;
       if (tick > this.lastTick) {
@@ -114,7 +118,7 @@ export class Fighters {
     const slash = swing < 0.3 ? swing / 0.3 : (1 - swing) / 0.7;
     const bob = reducedMotion.matches ? 0 : Math.abs(step) * 0.14;
     const lean = fallen * 1.45 - actor.pace * 0.12 - slash * 0.2;
-    const tint = fallen > 0 ? TINTS.dead : tick - actor.hitAt < FLASH_TICKS ? TINTS.flash : undefined;
+    const tint = tintOf(actor, fallen, tick);
     const { size, parts } = this;
 
     this.body.copy(
@@ -139,13 +143,19 @@ export class Fighters {
   }
 }
 
+function tintOf(actor: Actor, fallen: number, tick: number): Color | undefined {
+  if (fallen > 0) return TINTS.dead;
+  return tick - actor.hitAt < FLASH_TICKS ? TINTS.flash : undefined;
+}
+
 /** Draws a fighter a little away from those at its elbow, so that a melee does not melt into one shape. */
 function spread(at: Point, others: Point[], room: number): Point {
   let [x, z] = at;
   for (const other of others) {
     const apart = Math.hypot(at[0] - other[0], at[1] - other[1]);
     const push = (0.4 * Math.max(0, room - apart)) / Math.max(apart, room / 4);
-    [x, z] = [x + (at[0] - other[0]) * push, z + (at[1] - other[1]) * push];
+    x += (at[0] - other[0]) * push;
+    z += (at[1] - other[1]) * push;
   }
   return [x, z];
 }

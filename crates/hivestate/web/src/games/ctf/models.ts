@@ -70,7 +70,8 @@ function knight(colour: string): BufferGeometry {
 }
 
 export function fighterBody(team: Team): BufferGeometry {
-  return (team === "red" ? raider : knight)(TEAM_COLOURS[team]);
+  const colour = TEAM_COLOURS[team];
+  return team === "red" ? raider(colour) : knight(colour);
 }
 
 export function boot(): BufferGeometry {
@@ -89,11 +90,8 @@ export function sword(): BufferGeometry {
 
 function cutOut(outline: Point[], thickness: number): BufferGeometry {
   const shape = new Shape(outline.map(([x, y]) => new Vector2(x, y)));
-  return new ExtrudeGeometry(shape, { depth: thickness, bevelEnabled: false }).translate(
-    0,
-    0,
-    -thickness / 2,
-  );
+  const geometry = new ExtrudeGeometry(shape, { depth: thickness, bevelEnabled: false });
+  return geometry.translate(0, 0, -thickness / 2);
 }
 
 /** Red flies a pennant, and blue a swallowtail. */

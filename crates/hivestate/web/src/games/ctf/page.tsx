@@ -23,7 +23,8 @@ const MARGIN = 34;
 
 function areaOfPlay({ terrain, bases }: CtfScenery): Bounds {
   const [[left, top], [right, bottom]] = terrain.bounds;
-  const [xs, ys] = [bases.map(({ centre }) => centre[0]), bases.map(({ centre }) => centre[1])];
+  const xs = bases.map(({ centre }) => centre[0]);
+  const ys = bases.map(({ centre }) => centre[1]);
   return [
     [Math.max(left, Math.min(...xs) - MARGIN), Math.max(top, Math.min(...ys) - MARGIN)],
     [Math.min(right, Math.max(...xs) + MARGIN), Math.min(bottom, Math.max(...ys) + MARGIN)],

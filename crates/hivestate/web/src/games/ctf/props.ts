@@ -17,12 +17,14 @@ export class Props {
   constructor(private readonly scenery: CtfScenery) {
     const { bases, base_radius, spawners } = scenery;
     this.kits = new Copies(kit(), spawners.length);
-    this.powerUps = new Copies(
-      powerUp(),
-      spawners.length,
-      Object.assign(paint(), { emissive: new Color("#8a6000") }),
-    );
-    const floor = [...bases.map((base) => drawBase(base, base_radius)), ...drawSpawners(spawners)];
+    const glowing = paint();
+    glowing.emissive = new Color("#8a6000");
+    this.powerUps = new Copies(powerUp(), spawners.length, glowing);
+    const floor = [
+      ...bases.map((base) => drawBase(base, base_radius)),
+      drawSpawners(spawners, "kit"),
+      drawSpawners(spawners, "power_up"),
+    ];
     this.root.add(...floor, ...Object.values(this.flags), this.kits, this.powerUps);
   }
 
@@ -34,7 +36,8 @@ export class Props {
   draw({ before: { view }, tick }: Moment<CtfView>, fighters: Fighters): void {
     const time = reducedMotion.matches ? 0 : tick / 30;
     for (const { team, at, carrier, home } of view.flags) {
-      const [mesh, head] = [this.flags[team], carrier === null ? undefined : fighters.heads[carrier]];
+      const mesh = this.flags[team];
+      const head = carrier === null ? undefined : fighters.heads[carrier];
       const flutter = Math.sin(time * 3 + at[0]) * 0.18;
       if (head && carrier !== null) {
         const yaw = fighters.yawOf(carrier);
@@ -74,15 +77,17 @@ function drawBase({ team, centre, flag_stand }: BaseView, radius: number): Mesh 
   return mesh;
 }
 
-function drawSpawners(spawners: [Kind, Point][]): Copies[] {
-  return (["kit", "power_up"] as const).map((kind) => {
-    const ring = new RingGeometry(0.8, 1.05, 8).rotateX(-Math.PI / 2);
-    const pad = model(
-      part(new CylinderGeometry(1.2, 1.3, 0.1, 8), "#d9d0bd"),
-      part(ring, kind === "kit" ? KIT_COLOUR : POWER_COLOUR, { at: [0, 0.07, 0] }),
-    );
-    const pads = Object.assign(new Copies(pad, spawners.length), { castShadow: false, receiveShadow: true });
-    for (const [, [x, z]] of spawners.filter(([its]) => its === kind)) pads.put(matrixOf({ at: [x, 0, z] }));
-    return pads;
-  });
+function drawSpawners(spawners: [Kind, Point][], kind: Kind): Copies {
+  const ring = new RingGeometry(0.8, 1.05, 8).rotateX(-Math.PI / 2);
+  const pad = model(
+    part(new CylinderGeometry(1.2, 1.3, 0.1, 8), "#d9d0bd"),
+    part(ring, kind === "kit" ? KIT_COLOUR : POWER_COLOUR, { at: [0, 0.07, 0] }),
+  );
+  const pads = new Copies(pad, spawners.length);
+  pads.castShadow = false;
+  pads.receiveShadow = true;
+  for (const [spawned, [x, z]] of spawners) {
+    if (spawned === kind) pads.put(matrixOf({ at: [x, 0, z] }));
+  }
+  return pads;
 }

@@ -26,10 +26,8 @@ export class Story {
     const line = tell(event, fighters);
     if (!line) return;
     this.lines += 1;
-    this.feed.value = [{ ...line, id: this.lines, tick: event.tick }, ...this.feed.value].slice(
-      0,
-      FEED_LINES,
-    );
+    const newest = { ...line, id: this.lines, tick: event.tick };
+    this.feed.value = [newest, ...this.feed.value].slice(0, FEED_LINES);
   }
 
   jump(): void {

@@ -6,6 +6,7 @@ type Point = [number, number];
 const STEP = 1 / 30;
 const SAFE_MARGIN = 0.4;
 const NEAR_WALL = 8;
+const PUSH_ROUNDS = 3;
 
 /** A professor one tick later. */
 export function step(before: Mover, physics: Physics, heading: Point, jump: boolean): Mover {
@@ -29,19 +30,19 @@ export function step(before: Mover, physics: Physics, heading: Point, jump: bool
 
 function run(mover: Mover, physics: Physics, heading: Point): Pick<Mover, "at" | "velocity"> {
   const wanted = plus([0, 0], atMost(heading, 1), physics.speed);
-  let velocity = plus(
-    mover.velocity,
-    atMost(plus(wanted, mover.velocity, -1), physics.acceleration * STEP),
-    1,
-  );
+  const change = atMost(plus(wanted, mover.velocity, -1), physics.acceleration * STEP);
+  let velocity = plus(mover.velocity, change, 1);
   let at = plus(mover.at, velocity, STEP);
   const walls = physics.walls.filter((wall) => isNear(wall, at, NEAR_WALL * physics.radius));
-  for (const wall of [walls, walls, walls].flat()) {
-    const away = awayFrom(wall, at);
-    const length = Math.hypot(...away);
-    if (length >= physics.radius || length === 0) continue;
-    at = plus(at, away, physics.radius / length - 1);
-    velocity = plus(velocity, away, -Math.min(0, dot(velocity, away)) / length ** 2);
+  // In a corner, the push out of one wall can lead into another, so it goes round them all several times.
+  for (let round = 0; round < PUSH_ROUNDS; round += 1) {
+    for (const wall of walls) {
+      const away = awayFrom(wall, at);
+      const length = Math.hypot(...away);
+      if (length >= physics.radius || length === 0) continue;
+      at = plus(at, away, physics.radius / length - 1);
+      velocity = plus(velocity, away, -Math.min(0, dot(velocity, away)) / length ** 2);
+    }
   }
   const fits = walls.every((wall) => Math.hypot(...awayFrom(wall, at)) > 0.95 * physics.radius);
   return fits ? { at, velocity } : { at: mover.at, velocity: [0, 0] };
@@ -63,7 +64,8 @@ function isNear(wall: [Point, Point], point: Point, reach: number): boolean {
 }
 
 function awayFrom([from, to]: [Point, Point], point: Point): Point {
-  const [offset, along] = [plus(point, from, -1), plus(to, from, -1)];
+  const offset = plus(point, from, -1);
+  const along = plus(to, from, -1);
   return plus(offset, along, -Math.min(1, Math.max(0, dot(offset, along) / dot(along, along))));
 }
 

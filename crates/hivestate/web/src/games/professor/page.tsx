@@ -49,12 +49,14 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   }
 
   draw(moment: Moment<ChaseView>, seconds: number): void {
-    const [{ mover }, place] = [this.predictor, this.predictor.place(seconds)];
-    this.people.draw(moment, mover && place && [mover, place]);
+    const { mover } = this.predictor;
+    const at = this.predictor.place(seconds);
+    this.people.draw(moment, mover && at && { mover, at });
   }
 
   show(event: ChaseEvent & Timed, isFresh: boolean): void {
-    const [head, notes] = [this.heads[event.agent], SOUNDS[event.kind]];
+    const head = this.heads[event.agent];
+    const notes = SOUNDS[event.kind];
     if (!isFresh || !head) return;
     if (notes) this.session.sound.play(notes);
     if (event.kind === "fell") this.session.stage.particles.burst(head.clone().setY(0), "#c9efff", SPLASH);
@@ -72,15 +74,13 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
     const { stage, company } = this.session;
     const tag = (agent: number, text: string, colour: string): ComponentChildren => {
       const head = this.heads[agent];
+      if (!head || !text) return null;
       return (
-        head &&
-        text && (
-          <Anchored key={agent} stage={stage} place={head} inCrowd={agent < SEATS ? "rise" : "stay"}>
-            <div class={`tag ${agent < SEATS ? "player" : "student"}`} style={{ "--team": colour }}>
-              <bdi class="state">{text}</bdi>
-            </div>
-          </Anchored>
-        )
+        <Anchored key={agent} stage={stage} place={head} inCrowd={agent < SEATS ? "rise" : "stay"}>
+          <div class={`tag ${agent < SEATS ? "player" : "student"}`} style={{ "--team": colour }}>
+            <bdi class="state">{text}</bdi>
+          </div>
+        </Anchored>
       );
     };
     const name = (seat: number): string => (company.room.value ? this.agentName(seat) : (states[seat] ?? ""));

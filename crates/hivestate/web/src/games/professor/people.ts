@@ -53,31 +53,27 @@ export class People {
   }
 
   /** `own` is the predicted professor of this page's player, and where to draw it. */
-  draw({ before, after, blend, tick }: Moment<ChaseView>, own: [Mover, Point] | undefined): void {
+  draw(
+    { before, after, blend, tick }: Moment<ChaseView>,
+    own: { mover: Mover; at: Point } | undefined,
+  ): void {
     for (const copies of Object.values(this.parts)) copies.empty();
     for (const [seat, from] of before.view.professors.entries()) {
       // Being put back after a fall is a jump, not a walk.
       const to = from?.mover.fallen === 0 ? (after.view.professors[seat] ?? from) : from;
-      if (own && seat === before.piloted) this.drawProfessor(seat, ...own, 0);
-      else if (from && to)
-        this.drawProfessor(
-          seat,
-          from.mover,
-          mixPoints(from.mover.at, to.mover.at, blend),
-          tick - before.tick,
-        );
+      if (own && seat === before.piloted) {
+        this.drawProfessor(seat, own.mover, own.at, 0);
+      } else if (from && to) {
+        const at = mixPoints(from.mover.at, to.mover.at, blend);
+        this.drawProfessor(seat, from.mover, at, tick - before.tick);
+      }
     }
     const students = before.view.students.slice(0, MOST_STUDENTS_DRAWN);
     for (const [index, [at, facing, pose, group]] of students.entries()) {
       const [nextAt, nextFacing] = after.view.students[index] ?? [at, facing];
       const nod = pose === "ponder" && !reducedMotion.matches ? Math.sin(tick / 9 + index) * 0.1 + 0.12 : 0;
-      const swing = this.stand(
-        SEATS + index,
-        mixPoints(at, nextAt, blend),
-        0,
-        yawOf(mixPoints(facing, nextFacing, blend)),
-        nod,
-      );
+      const yaw = yawOf(mixPoints(facing, nextFacing, blend));
+      const swing = this.stand(SEATS + index, mixPoints(at, nextAt, blend), 0, yaw, nod);
       this.tint.set(groupColour(group));
       this.parts.hoodies.put(this.body, this.tint);
       this.parts.kits.put(this.body);
@@ -110,7 +106,8 @@ export class People {
   private stand(agent: number, [x, z]: Point, height: number, yaw: number, lean: number): number {
     this.heads[agent] ??= new Vector3(x, 0, z);
     this.gaits[agent] ??= { stride: 0, yaw };
-    const [head, gait] = [this.heads[agent], this.gaits[agent]];
+    const head = this.heads[agent];
+    const gait = this.gaits[agent];
     const walked = Math.hypot(x - head.x, z - head.z);
     // At rest the feet come together.
     gait.stride = walked > 0.004 ? gait.stride + walked * 3 : Math.round(gait.stride / Math.PI) * Math.PI;

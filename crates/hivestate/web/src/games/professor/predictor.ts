@@ -31,13 +31,15 @@ export class OwnProfessor implements Predictor<ChaseView> {
   /** Where to draw it. Easing hides both the steps of the tick and the server's corrections. */
   place(seconds: number): [number, number] | undefined {
     if (!this.mover) return undefined;
-    const [[x, y], [fromX, fromY]] = [this.mover.at, this.drawn ?? this.mover.at];
+    const [x, y] = this.mover.at;
+    const [fromX, fromY] = this.drawn ?? this.mover.at;
     const ease = Math.hypot(x - fromX, y - fromY) > LARGEST_GLIDE ? 1 : 1 - Math.exp(-25 * seconds);
     this.drawn = [fromX + (x - fromX) * ease, fromY + (y - fromY) * ease];
     return this.drawn;
   }
 
   private play({ heading, held, pressed }: Controls): void {
-    this.mover &&= step(this.mover, this.physics, heading, ((held | pressed) & 1) === 1);
+    const isJumping = ((held | pressed) & 1) === 1;
+    if (this.mover) this.mover = step(this.mover, this.physics, heading, isJumping);
   }
 }
