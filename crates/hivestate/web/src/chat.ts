@@ -4,7 +4,7 @@ import { recall, remember } from "./storage";
 
 const LINES_KEPT = 30;
 
-export interface Said extends ChatLine {
+export interface ChatMessage extends ChatLine {
   id: number;
   isOwn: boolean;
   /** Where its bubble goes, from 0 at the left to 1 at the right. */
@@ -13,8 +13,8 @@ export interface Said extends ChatLine {
 
 /** What is said in a shared room, and what this page is about to say. */
 export class Chat {
-  readonly history = signal<Said[]>([]);
-  readonly bubbles = signal<Said[]>([]);
+  readonly history = signal<ChatMessage[]>([]);
+  readonly bubbles = signal<ChatMessage[]>([]);
   /** The text in the box. The tab keeps it through a reload. */
   readonly draft = signal(recall("draft-message", "tab") ?? "");
   /** Sent, oldest first, and neither passed on nor refused yet. */
@@ -73,7 +73,7 @@ export class Chat {
     this.bubbles.value = this.bubbles.value.filter((bubble) => bubble.id !== id);
   }
 
-  private note({ name, seat, text }: ChatLine, ownName: string | undefined): Said {
+  private note({ name, seat, text }: ChatLine, ownName: string | undefined): ChatMessage {
     this.count += 1;
     return { id: this.count, name, seat, text, isOwn: name === ownName, across: Math.random() };
   }

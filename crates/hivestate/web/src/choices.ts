@@ -9,7 +9,7 @@ interface Remembered {
 }
 
 /** The match that this tab had on show, to go back to after a reload. */
-export interface OnShow {
+export interface ShownMatch {
   game: string;
   wantsSeat: boolean;
 }
@@ -26,12 +26,12 @@ export function recallChoices(card: GameCard): Choices | undefined {
   return stillHolds ? remembered?.choices : undefined;
 }
 
-export function rememberOnShow(onShow: OnShow | null): void {
-  remember("on-show", onShow && JSON.stringify(onShow), "tab");
+export function rememberShownMatch(shown: ShownMatch | null): void {
+  remember("on-show", shown && JSON.stringify(shown), "tab");
 }
 
-export function recallOnShow(): OnShow | undefined {
-  return recallJson<OnShow>("on-show", "tab");
+export function recallShownMatch(): ShownMatch | undefined {
+  return recallJson<ShownMatch>("on-show", "tab");
 }
 
 /** The same choices, with the game's default for each file that is no longer on offer, and the names of those. */

@@ -47,7 +47,7 @@ export function drawMatch(session: Session, seconds: number): void {
   stage.spotlight.show(headOf(studied?.agent ?? piloted), studied?.insight, match.page.unit);
   const isFollowing = session.following.value || session.isPlaying;
   stage.camera.follow(isFollowing ? headOf(piloted ?? watched?.agent) : undefined);
-  stage.blueprint.root.visible = workshop.isOpen.value;
-  workshop.recall();
+  stage.workshopOverlay.root.visible = workshop.isOpen.value;
+  workshop.requestTimeline();
   stage.camera.isTouring = isOnTitle;
 }

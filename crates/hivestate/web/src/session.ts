@@ -1,12 +1,18 @@
 import { decode } from "@msgpack/msgpack";
 import { batch, signal } from "@preact/signals";
-import { recallChoices, recallOnShow, rememberChoices, rememberOnShow, withinOffers } from "./choices";
-import { Company } from "./company";
+import {
+  recallChoices,
+  recallShownMatch,
+  rememberChoices,
+  rememberShownMatch,
+  withinOffers,
+} from "./choices";
 import { takeDrops } from "./files";
 import { GAME_PAGES } from "./games/registry";
 import type { Choices, GameCard, Notice, Request } from "./generated/protocol";
 import type { Frame } from "./generated/sim";
 import { type DroppedMap, Maps } from "./maps";
+import { Membership } from "./membership";
 import { Connection, tokenInAddress } from "./net/connection";
 import { Timeline } from "./net/timeline";
 import { drawMatch, type OpenMatch } from "./open-match";
@@ -37,7 +43,7 @@ export class Session {
   /** Whether the page is asking before it drops the match. */
   readonly isLeaving = signal(false);
   readonly sound = new Sound();
-  readonly company = new Company((request) => this.send(request));
+  readonly membership = new Membership((request) => this.send(request));
   readonly maps = new Maps((files, purpose, answers) => this.connection.upload(files, purpose, answers));
   readonly workshop: Workshop;
   /** In a game with seats, whether this page plays or only watches. */
@@ -45,15 +51,15 @@ export class Session {
   private connection = this.connect();
   private lastAsked: Choices | undefined;
   /** Whether the match on show is the one that the command line opened. */
-  private isAsTold = false;
+  private isFromCommandLine = false;
 
   constructor(readonly stage: Stage) {
     stage.run((seconds) => drawMatch(this, seconds));
-    this.workshop = new Workshop((request) => this.send(request), stage.blueprint);
+    this.workshop = new Workshop((request) => this.send(request), stage.workshopOverlay);
     takeDrops((files) => this.openFiles(files));
     addEventListener("hashchange", () => {
       if (tokenInAddress()) location.reload();
-      else if (this.company.invitation()) this.acceptInvitation();
+      else if (this.membership.invitation()) this.acceptInvitation();
     });
   }
 
@@ -69,7 +75,7 @@ export class Session {
 
   /** A slip of the finger must not end a game that others are playing. */
   get mayRestartByKey(): boolean {
-    return this.company.room.value === null || this.frame.value?.over === true;
+    return this.membership.room.value === null || this.frame.value?.over === true;
   }
 
   get canTakeOver(): boolean {
@@ -102,7 +108,7 @@ export class Session {
 
   /** Starts a match and shows it. */
   play(choices: Choices): void {
-    this.company.closeDialog();
+    this.membership.closeDialog();
     this.screen.value = "match";
     this.start(choices);
   }
@@ -114,7 +120,7 @@ export class Session {
 
   /** Starts a match and shows it, but a room that waits in its lobby goes on waiting. */
   choose(choices: Choices): void {
-    if (!this.company.room.value?.is_in_lobby) {
+    if (!this.membership.room.value?.is_in_lobby) {
       this.play(choices);
       return;
     }
@@ -133,11 +139,11 @@ export class Session {
 
   /** Shows the title screen, over a match of this game. */
   showTitle(card = this.match.value?.card ?? this.games.value[0]): void {
-    this.company.leave();
+    this.membership.leave();
     this.workshop.show(false);
     this.wantsSeat.value = true;
     this.screen.value = "title";
-    rememberOnShow(null);
+    rememberShownMatch(null);
     this.send({ type: "speed", speed: 1 });
     if (card) this.start(card.defaults);
   }
@@ -160,13 +166,13 @@ export class Session {
   watch(agent: number | null): void {
     if (this.frame.value?.piloted != null && !(this.isSeated && this.workshop.isOpen.value)) return;
     if (agent === null) this.following.value = false;
-    else if (!this.company.room.value) this.workshop.suggest();
+    else if (!this.membership.room.value) this.workshop.suggest();
     this.send({ type: "watch", agent });
   }
 
   /** Watches the next or the previous agent. */
   watchAnother(step: 1 | -1): void {
-    const count = this.company.room.value
+    const count = this.membership.room.value
       ? (this.match.value?.card.seats ?? 0)
       : (this.match.value?.page.heads.length ?? 0);
     const current = this.frame.value?.watched?.agent ?? (step > 0 ? -1 : 0);
@@ -197,7 +203,7 @@ export class Session {
     if (this.frame.value?.piloted != null && this.canTakeOver) this.togglePilot();
     else if (this.frame.value?.watched) this.watch(null);
     else if (this.workshop.isOpen.value) this.workshop.show(false);
-    else if (!this.company.room.value) this.isLeaving.value = true;
+    else if (!this.membership.room.value) this.isLeaving.value = true;
   }
 
   /** Tells the game of a click at this pixel, if there is ground under it. */
@@ -218,7 +224,7 @@ export class Session {
     if (!card) return;
     const { choices, gone } = withinOffers(earlier, card, this.maps);
     if (gone.length > 0)
-      this.company.announce(`No longer on offer, so the default plays: ${gone.join(", ")}.`);
+      this.membership.announce(`No longer on offer, so the default plays: ${gone.join(", ")}.`);
     this.play(choices);
   }
 
@@ -228,12 +234,12 @@ export class Session {
 
   private prepare(choices: Choices): void {
     this.isOpeningFiles.value = false;
-    if (this.company.isHost) this.maps.restore(choices.level);
+    if (this.membership.isHost) this.maps.restore(choices.level);
   }
 
   private start(choices: Choices): void {
     this.lastAsked = choices;
-    this.isAsTold = false;
+    this.isFromCommandLine = false;
     this.prepare(choices);
     this.send({ type: "start", choices, seated: this.screen.value === "match" && this.wantsSeat.value });
   }
@@ -246,7 +252,7 @@ export class Session {
       },
       onLost: () => {
         this.lostAt.value = this.connection.heardAt;
-        this.company.chat.takeBackAll();
+        this.membership.chat.takeBackAll();
       },
     });
   }
@@ -267,7 +273,7 @@ export class Session {
         this.workshop.receive(notice.notice);
         break;
       case "remark":
-        this.company.announce(notice.message);
+        this.membership.announce(notice.message);
         break;
       case "map":
         this.takeMap(notice);
@@ -276,17 +282,17 @@ export class Session {
         this.maps.question.value = notice.question;
         break;
       case "room":
-        this.company.receive(notice);
+        this.membership.receive(notice);
         if (notice.room) this.screen.value = "match";
         break;
       case "turned_away":
         if (this.screen.value === "match") this.showInvitedGame();
-        this.company.receive(notice);
+        this.membership.receive(notice);
         break;
       case "chat":
       case "chat_history":
       case "chat_refused":
-        this.company.receive(notice);
+        this.membership.receive(notice);
         break;
       case "ended":
         this.ending.value = notice;
@@ -321,34 +327,34 @@ export class Session {
     match.timeline.add(frame, events);
     match.page.predictor?.reconcile(frame, played);
     this.workshop.update(frame.tick, bench, paused || frame.over);
-    this.stage.blueprint.showGhosts(bench?.comparison?.ghosts ?? [], match.page.unit);
+    this.stage.workshopOverlay.showGhosts(bench?.comparison?.ghosts ?? [], match.page.unit);
   }
 
   /** Shows the recording or the tick that the command line named. */
-  private openAsTold(): void {
+  private openFromCommandLine(): void {
     this.screen.value = "match";
     this.wantsSeat.value = false;
     this.workshop.isOpen.value = false;
     this.workshop.show(true);
-    this.isAsTold = true;
+    this.isFromCommandLine = true;
     this.send({ type: "open" });
   }
 
   /** Decides what a new connection shows first. After a reload or a lost connection, that is the match that was showing. */
   private begin(asked: GameCard | undefined, hasOpening: boolean): void {
     const match = this.match.value;
-    const onShow = recallOnShow();
-    const earlierCard = this.cardOf(onShow?.game);
+    const shown = recallShownMatch();
+    const earlierCard = this.cardOf(shown?.game);
     const earlier = earlierCard && recallChoices(earlierCard);
     // Whatever room the last connection was in, this one is in none.
-    this.company.receive({ type: "room", room: null });
-    if (this.company.invitation()) {
+    this.membership.receive({ type: "room", room: null });
+    if (this.membership.invitation()) {
       this.acceptInvitation();
-    } else if (onShow && earlier) {
-      this.wantsSeat.value = onShow.wantsSeat;
+    } else if (shown && earlier) {
+      this.wantsSeat.value = shown.wantsSeat;
       this.playAgain(earlier);
     } else if (hasOpening) {
-      this.openAsTold();
+      this.openFromCommandLine();
     } else if (match && this.screen.value === "match") {
       this.playAgain(match.startable);
     } else if (!match && asked) {
@@ -360,16 +366,16 @@ export class Session {
 
   /** A tab that has a place in the room goes straight back. Any other is asked for a name. */
   private acceptInvitation(): void {
-    const code = this.company.invitation();
-    if (this.company.room.value?.code === code) return;
-    this.company.leave();
-    if (this.company.hasPlaceIn(code)) {
+    const code = this.membership.invitation();
+    if (this.membership.room.value?.code === code) return;
+    this.membership.leave();
+    if (this.membership.hasPlaceIn(code)) {
       this.workshop.show(false);
       this.screen.value = "match";
-      this.company.rejoin(code);
+      this.membership.rejoin(code);
     } else {
       this.showInvitedGame();
-      this.company.dialogCode.value = code;
+      this.membership.dialogCode.value = code;
     }
   }
 
@@ -380,12 +386,12 @@ export class Session {
   private takeMap(map: DroppedMap): void {
     const isPlayed = this.maps.onOffer === undefined;
     if (!this.maps.keep(map)) {
-      this.company.announce(
+      this.membership.announce(
         `${map.name} is too large for the browser to keep. Open it again after a reload.`,
       );
     }
     if (isPlayed) {
-      this.isAsTold = false;
+      this.isFromCommandLine = false;
       this.screen.value = "match";
       this.rememberMatch();
     }
@@ -393,14 +399,14 @@ export class Session {
 
   private rememberMatch(): void {
     const match = this.match.value;
-    if (!match || this.screen.value === "title" || this.company.room.value) return;
+    if (!match || this.screen.value === "title" || this.membership.room.value) return;
     // A recording, or a tick that the command line named, is not the tab's to start again.
-    if (match.isRecording || this.isAsTold) {
-      rememberOnShow(null);
+    if (match.isRecording || this.isFromCommandLine) {
+      rememberShownMatch(null);
       return;
     }
     rememberChoices(match.card, match.choices);
-    rememberOnShow({ game: match.choices.game, wantsSeat: this.wantsSeat.value });
+    rememberShownMatch({ game: match.choices.game, wantsSeat: this.wantsSeat.value });
   }
 
   private open({ choices, scenery, rules, is_recording: isRecording }: Notice & { type: "started" }): void {

@@ -12,7 +12,7 @@ export interface Shortcut {
   run(session: Session, open: (dialog: Dialog) => void): void;
 }
 
-const isAlone = (session: Session): boolean => session.company.room.value === null;
+const isAlone = (session: Session): boolean => session.membership.room.value === null;
 const isWatching = (session: Session): boolean => !session.isPlaying;
 
 /** The keys of every game. The help lists them from here. */
@@ -103,7 +103,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["escape"],
     shown: ["Esc"],
     label: "Let go, then back to the title",
-    applies: (session) => !(session.isPlaying && session.company.room.value),
+    applies: (session) => !(session.isPlaying && session.membership.room.value),
     run: (session) => session.backOut(),
   },
 ];

@@ -3,8 +3,8 @@ import type { Camera } from "./camera";
 import type { Point } from "./shapes";
 import { arrange, type InCrowd, type Tag } from "./tags";
 
-const REMARK_SECONDS = 1.1;
-const MOST_REMARKS = 24;
+const FLOAT_SECONDS = 1.1;
+const MOST_FLOATING = 24;
 
 interface Anchor {
   element: HTMLElement;
@@ -14,7 +14,7 @@ interface Anchor {
 /** Pins elements of the page to places in the world. Text stays sharp that way, and can be read by tools. */
 export class Anchors {
   private readonly tags = new Set<Anchor & Tag>();
-  private remarks: (Anchor & { age: number })[] = [];
+  private floatingTexts: (Anchor & { age: number })[] = [];
 
   constructor(
     private readonly host: HTMLElement,
@@ -30,8 +30,8 @@ export class Anchors {
   }
 
   /** A word or a number that rises from a place and fades. */
-  remark(text: string, place: Vector3, tone: string): void {
-    if (this.remarks.length >= MOST_REMARKS) return;
+  floatText(text: string, place: Vector3, tone: string): void {
+    if (this.floatingTexts.length >= MOST_FLOATING) return;
     const words = document.createElement("span");
     words.className = `remark ${tone}`;
     words.textContent = text;
@@ -39,24 +39,24 @@ export class Anchors {
     element.className = "anchored";
     element.append(words);
     // Several at one place would otherwise print over each other.
-    element.style.marginTop = `${(this.remarks.length % 3) * 14}px`;
-    element.classList.toggle("leftward", this.remarks.length % 2 === 1);
+    element.style.marginTop = `${(this.floatingTexts.length % 3) * 14}px`;
+    element.classList.toggle("leftward", this.floatingTexts.length % 2 === 1);
     this.host.append(element);
-    this.remarks.push({ element, place: place.clone(), age: 0 });
+    this.floatingTexts.push({ element, place: place.clone(), age: 0 });
   }
 
-  clearRemarks(): void {
-    for (const { element } of this.remarks) element.remove();
-    this.remarks = [];
+  clearFloatingTexts(): void {
+    for (const { element } of this.floatingTexts) element.remove();
+    this.floatingTexts = [];
   }
 
   update(seconds: number): void {
-    for (const remark of this.remarks) {
-      move(remark.element, this.camera.pixelOf(remark.place));
-      if (remark.age >= REMARK_SECONDS) remark.element.remove();
-      remark.age += seconds;
+    for (const floating of this.floatingTexts) {
+      move(floating.element, this.camera.pixelOf(floating.place));
+      if (floating.age >= FLOAT_SECONDS) floating.element.remove();
+      floating.age += seconds;
     }
-    this.remarks = this.remarks.filter(({ element }) => element.isConnected);
+    this.floatingTexts = this.floatingTexts.filter(({ element }) => element.isConnected);
     this.placeTags(seconds);
   }
 

@@ -13,7 +13,7 @@ import {
   ShapeGeometry,
   Vector2,
 } from "three";
-import { type Bounds, Copies, matrixOf, measure, model, part, seededRandom } from "./shapes";
+import { type Bounds, Instances, matrixOf, measure, model, part, seededRandom } from "./shapes";
 
 interface Planting {
   shape: BufferGeometry;
@@ -72,11 +72,11 @@ function meadow(bounds: Bounds): Mesh {
   return mesh;
 }
 
-function plant({ shape, count, band, size }: Planting, bounds: Bounds, seed: number): Copies {
+function plant({ shape, count, band, size }: Planting, bounds: Bounds, seed: number): Instances {
   const [nearest, furthest] = band;
   const [smallest, largest] = size;
   const { x, z, width, depth, span } = measure(bounds);
-  const copies = new Copies(shape, count);
+  const instances = new Instances(shape, count);
   const random = seededRandom(seed * 7919);
   for (let planted = 0; planted < count; planted += 1) {
     const angle = random() * Math.PI * 2;
@@ -86,7 +86,7 @@ function plant({ shape, count, band, size }: Planting, bounds: Bounds, seed: num
     const reach = Math.min((width / 2 + out) / Math.abs(cos), (depth / 2 + out) / Math.abs(sin));
     const scale = (smallest + (largest - smallest) * random()) * Math.min(span / 50, 3);
     const pose = matrixOf({ at: [x + cos * reach, 0, z + sin * reach], turn: [0, random() * 6, 0], scale });
-    copies.put(pose, new Color().setScalar(0.82 + random() * 0.3));
+    instances.put(pose, new Color().setScalar(0.82 + random() * 0.3));
   }
-  return copies;
+  return instances;
 }

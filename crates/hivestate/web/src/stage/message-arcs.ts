@@ -33,7 +33,7 @@ export class MessageArcs {
     const secondsSinceShown = this.clock - (this.lastShown.get(key) ?? -Infinity);
     if (!from || this.quiet.includes(name) || secondsSinceShown < QUIET_SECONDS) return;
     this.lastShown.set(key, this.clock);
-    this.stage.anchors.remark(name, from, "message");
+    this.stage.anchors.floatText(name, from, "message");
     for (const listener of to) {
       const head = this.heads[listener];
       if (head) this.flights.push({ from: from.clone(), to: head, progress: 0, dots: 0 });

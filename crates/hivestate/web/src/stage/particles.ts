@@ -1,6 +1,6 @@
 import { Color, type ColorRepresentation, IcosahedronGeometry, MeshBasicMaterial, Vector3 } from "three";
 import { reducedMotion } from "./quality";
-import { Copies, matrixOf } from "./shapes";
+import { Instances, matrixOf } from "./shapes";
 
 const MOST = 900;
 
@@ -25,7 +25,7 @@ export interface Burst {
 
 /** Sparks, puffs and confetti, all in one draw call. */
 export class Particles {
-  readonly root = new Copies(new IcosahedronGeometry(1), MOST, new MeshBasicMaterial());
+  readonly root = new Instances(new IcosahedronGeometry(1), MOST, new MeshBasicMaterial());
   private living: Particle[] = [];
 
   burst(place: Vector3, colour: ColorRepresentation, { count, speed, size, life, gravity = 0 }: Burst): void {

@@ -71,12 +71,12 @@ export function solid(geometry: BufferGeometry): Mesh {
 }
 
 /** Many copies of one shape in one draw call. Each frame: `empty`, then `put` each. */
-export class Copies extends InstancedMesh {
+export class Instances extends InstancedMesh {
   private static readonly white = new Color(1, 1, 1);
 
   constructor(geometry: BufferGeometry, most: number, material: Material = paint()) {
     super(geometry, material, Math.max(most, 1));
-    this.setColorAt(0, Copies.white);
+    this.setColorAt(0, Instances.white);
     this.castShadow = material instanceof MeshLambertMaterial;
     this.frustumCulled = false;
     this.count = 0;
@@ -88,7 +88,7 @@ export class Copies extends InstancedMesh {
     if (this.instanceColor) this.instanceColor.needsUpdate = true;
   }
 
-  put(matrix: Matrix4, tint: Color = Copies.white): void {
+  put(matrix: Matrix4, tint: Color = Instances.white): void {
     if (this.count === this.instanceMatrix.count) return;
     this.setMatrixAt(this.count, matrix);
     this.setColorAt(this.count, tint);

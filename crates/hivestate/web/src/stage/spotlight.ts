@@ -10,7 +10,7 @@ import {
   type Vector3,
 } from "three";
 import type { Insight } from "../generated/sim";
-import { Copies, matrixOf, mixPoints, type Point } from "./shapes";
+import { Instances, matrixOf, mixPoints, type Point } from "./shapes";
 
 const MOST_RAYS = 256;
 const MOST_DOTS = 400;
@@ -36,7 +36,7 @@ export class Spotlight {
     new BufferGeometry().setAttribute("position", this.fan),
     glow("#fffbd0", 0.33),
   );
-  private readonly path = new Copies(
+  private readonly path = new Instances(
     new CircleGeometry(0.19, 8).rotateX(-Math.PI / 2),
     MOST_DOTS,
     glow("#1d2333", 0.75),

@@ -1,12 +1,12 @@
 import { InstancedMesh, type Material, Mesh, type Object3D, Scene, Texture, WebGLRenderer } from "three";
 import { Anchors } from "./anchors";
-import { Blueprint } from "./blueprint";
 import { Camera } from "./camera";
 import { Daylight } from "./daylight";
 import { Particles } from "./particles";
 import { QualityGovernor } from "./quality";
 import type { Bounds } from "./shapes";
 import { Spotlight } from "./spotlight";
+import { WorkshopOverlay } from "./workshop-overlay";
 
 /** The 3D view that every game draws in. */
 export class Stage {
@@ -14,7 +14,7 @@ export class Stage {
   readonly anchors: Anchors;
   readonly particles = new Particles();
   readonly spotlight = new Spotlight();
-  readonly blueprint = new Blueprint();
+  readonly workshopOverlay = new WorkshopOverlay();
   private readonly scene = new Scene();
   private readonly daylight = new Daylight(this.scene);
   private readonly quality = new QualityGovernor();
@@ -32,7 +32,7 @@ export class Stage {
     this.camera = new Camera(host);
     this.anchors = new Anchors(host, this.camera);
     this.renderer = this.createRenderer();
-    this.scene.add(this.particles.root, this.spotlight.root, this.blueprint.root);
+    this.scene.add(this.particles.root, this.spotlight.root, this.workshopOverlay.root);
     new ResizeObserver(() => {
       this.renderer.setSize(host.clientWidth, host.clientHeight);
       this.camera.resize();
@@ -46,7 +46,7 @@ export class Stage {
     this.shown = root;
     this.scene.add(root);
     this.particles.clear();
-    this.anchors.clearRemarks();
+    this.anchors.clearFloatingTexts();
     this.daylight.cover(bounds);
     this.camera.frame(bounds);
   }

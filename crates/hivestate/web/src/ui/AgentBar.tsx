@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { PilotButton } from "../games/game";
-import type { Hands } from "../input/hands";
+import type { MatchInput } from "../input/match-input";
 import { movementLetters, nameOfKey } from "../input/steering";
 import { TICKS_PER_SECOND } from "../net/timeline";
 import type { Session } from "../session";
@@ -12,24 +12,24 @@ import { Stick } from "./Stick";
 const HINT_TICKS = 8 * TICKS_PER_SECOND;
 
 /** What can be done with the watched agent, or the controls of the one that a person plays. */
-export function AgentBar({ session, hands }: { session: Session; hands: Hands }): JSX.Element | null {
+export function AgentBar({ session, input }: { session: Session; input: MatchInput }): JSX.Element | null {
   const frame = session.frame.value;
   const match = session.match.value;
   if (!frame || !match || frame.over) return null;
   const { buttons, goal, hint } = match.game;
-  const isHinting = frame.tick <= HINT_TICKS && !session.company.room.value?.is_in_lobby;
+  const isHinting = frame.tick <= HINT_TICKS && !session.membership.room.value?.is_in_lobby;
   if (frame.piloted !== null) {
     return (
       <>
         {goal && isHinting && <p class="hint panel">{goal}</p>}
         <div class="piloting">
-          <Stick onTilt={(direction) => hands.tilt(direction)} />
+          <Stick onTilt={(direction) => input.tilt(direction)} />
           <section class="bar panel" aria-label="Your agent">
             <span class="keys-only">
               <kbd>{movementLetters()}</kbd> Move
             </span>
             {buttons.map((button) => (
-              <HeldButton key={button.code} button={button} hands={hands} />
+              <HeldButton key={button.code} button={button} input={input} />
             ))}
             {session.canTakeOver && (
               <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
@@ -59,8 +59,8 @@ export function AgentBar({ session, hands }: { session: Session; hands: Hands })
   );
 }
 
-function HeldButton({ button, hands }: { button: PilotButton; hands: Hands }): JSX.Element {
-  const release = (): void => hands.release(button.code);
+function HeldButton({ button, input }: { button: PilotButton; input: MatchInput }): JSX.Element {
+  const release = (): void => input.release(button.code);
   return (
     <button
       type="button"
@@ -68,7 +68,7 @@ function HeldButton({ button, hands }: { button: PilotButton; hands: Hands }): J
       tabIndex={-1}
       aria-label={button.label}
       onMouseDown={keepFocusAway}
-      onPointerDown={() => hands.press(button.code)}
+      onPointerDown={() => input.press(button.code)}
       onPointerUp={release}
       onPointerLeave={release}
       onPointerCancel={release}

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Chat as Conversation } from "../chat";
-import type { Company } from "../company";
 import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
+import type { Membership } from "../membership";
 import { Button } from "./Button";
 import { seatColour } from "./seats";
 
@@ -13,9 +13,9 @@ const MOST_LARGE_BUBBLES = 2;
 const BUBBLE_GAP = 4;
 
 /** The box to type in. It appears once there is somebody to talk to, and stays, whoever comes and goes. */
-export function Chat({ company }: { company: Company }): JSX.Element | null {
-  const { chat } = company;
-  const room = company.room.value;
+export function Chat({ membership }: { membership: Membership }): JSX.Element | null {
+  const { chat } = membership;
+  const room = membership.room.value;
   const box = useRef<HTMLInputElement>(null);
   const [isTyping, setTyping] = useState(false);
   const [isHistoryPinned, setHistoryPinned] = useState(false);
@@ -29,13 +29,13 @@ export function Chat({ company }: { company: Company }): JSX.Element | null {
     return () => removeEventListener("keydown", focusOnEnter);
   }, []);
   const hasWords = chat.draft.value !== "" || chat.history.value.length > 0;
-  if (!room || !(company.hasHadCompany.value || hasWords || isTyping)) return null;
+  if (!room || !(membership.hasHadCompany.value || hasWords || isTyping)) return null;
 
   const isTooLong = (): boolean => chat.draftLength > room.longest_chat;
   const submit = (event: Event): void => {
     event.preventDefault();
     if (isTooLong()) {
-      company.announce(`A message may have at most ${room.longest_chat} characters.`);
+      membership.announce(`A message may have at most ${room.longest_chat} characters.`);
       return;
     }
     chat.send();

@@ -16,7 +16,7 @@ export function ControlBar({ session, open }: Props): JSX.Element {
     <nav class="bar panel" aria-label="Controls">
       <Button icon="home" label="Title screen" kind="outside-workshop" onClick={() => session.showTitle()} />
       <hr />
-      <fieldset aria-label="Match" disabled={!session.company.isHost}>
+      <fieldset aria-label="Match" disabled={!session.membership.isHost}>
         <Button
           icon={paused ? "play" : "pause"}
           label={paused ? "Play" : "Pause"}
@@ -42,7 +42,7 @@ export function ControlBar({ session, open }: Props): JSX.Element {
         <Button icon="setup" label="Choose the match" kind="outside-workshop" onClick={() => open("setup")} />
       </fieldset>
       <hr />
-      {!session.company.room.value && (
+      {!session.membership.room.value && (
         <Button
           icon="inspect"
           label="Workshop"

@@ -1,25 +1,25 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { type Company, roomCode } from "../company";
 import type { GameCard } from "../generated/protocol";
+import { type Membership, roomCode } from "../membership";
 import { recall } from "../storage";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
 /** Hosts a room, or joins one by its code. */
-export function Friends({ company, card }: { company: Company; card: GameCard }): JSX.Element {
+export function Friends({ membership, card }: { membership: Membership; card: GameCard }): JSX.Element {
   const [name, setName] = useState(recall("name") ?? "");
-  const [typed, setTyped] = useState(company.dialogCode.value ?? "");
+  const [typed, setTyped] = useState(membership.dialogCode.value ?? "");
   const code = roomCode(typed);
-  const refusal = company.refusal.value;
+  const refusal = membership.refusal.value;
   const elsewhere = linkToAnotherServer(typed);
   const submit = (event: Event): void => {
     event.preventDefault();
-    if (code) company.join(code, name, false);
-    else company.host(card.defaults, name);
+    if (code) membership.join(code, name, false);
+    else membership.host(card.defaults, name);
   };
   return (
-    <Modal title="Play with friends" onClose={() => company.closeDialog()}>
+    <Modal title="Play with friends" onClose={() => membership.closeDialog()}>
       <form class="setup" onSubmit={submit}>
         <label>
           Your name
@@ -46,7 +46,7 @@ export function Friends({ company, card }: { company: Company; card: GameCard })
             {code ? "Join" : "Host a room"}
           </button>
           {code && (
-            <Button kind="plain" onClick={() => company.join(code, name, true)}>
+            <Button kind="plain" onClick={() => membership.join(code, name, true)}>
               Just watch
             </Button>
           )}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Hands } from "../input/hands";
+import { MatchInput } from "../input/match-input";
 import type { Dialog } from "../input/shortcuts";
 import type { Session } from "../session";
 import { Warnings } from "../workshop/Warnings";
@@ -14,19 +14,19 @@ import { Setup } from "./Setup";
 
 export function MatchScreen({ session }: { session: Session }): JSX.Element {
   const [dialog, setDialog] = useState<Dialog>();
-  const hands = useMemo(() => new Hands(session), [session]);
-  useLayoutEffect(() => hands.attach(setDialog), [hands]);
+  const input = useMemo(() => new MatchInput(session), [session]);
+  useLayoutEffect(() => input.attach(setDialog), [input]);
   const match = session.match.value;
   const close = (): void => setDialog(undefined);
   return (
     <main class="match-screen">
       <Hud session={session} />
-      <Hold session={session} dialog={dialog} />
+      <HoldBehindDialogs session={session} dialog={dialog} />
       <footer>
-        {session.company.room.value && <Bubbles chat={session.company.chat} />}
-        <Chat company={session.company} />
+        {session.membership.room.value && <Bubbles chat={session.membership.chat} />}
+        <Chat membership={session.membership} />
         <Warnings workshop={session.workshop} />
-        <AgentBar session={session} hands={hands} />
+        <AgentBar session={session} input={input} />
         <ControlBar session={session} open={setDialog} />
       </footer>
       <RoomPanel session={session} open={setDialog} />
@@ -40,7 +40,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
 }
 
 /** Keeps the match still behind the help, and behind any dialog while a person plays. A shared room goes on. */
-function Hold({ session, dialog }: { session: Session; dialog: Dialog | undefined }): null {
+function HoldBehindDialogs({ session, dialog }: { session: Session; dialog: Dialog | undefined }): null {
   const isCovered =
     dialog !== undefined || session.isLeaving.value || session.maps.question.value !== undefined;
   const isHeld = dialog === "help" || (isCovered && session.frame.value?.piloted != null);

@@ -6,7 +6,7 @@ import { Button } from "./Button";
 /** What is said for a moment. As a popover it is above any dialog, so that no refusal is out of sight. */
 export function Notices({ session }: { session: Session }): JSX.Element | null {
   const layer = useRef<HTMLDivElement>(null);
-  const notice = session.company.notice.value;
+  const notice = session.membership.notice.value;
   const isStalled = session.isStalled.value && session.lostAt.value === undefined;
   useLayoutEffect(() => {
     // Of a dialog and a popover, the one that was shown last is on top.

@@ -25,8 +25,8 @@ export function Result({
           {output.length > 0 && <pre>{output.join("\n")}</pre>}
         </div>
       ))}
-      {!session.company.isHost && <p>The host can start a rematch.</p>}
-      <div class="actions" hidden={!session.company.isHost}>
+      {!session.membership.isHost && <p>The host can start a rematch.</p>}
+      <div class="actions" hidden={!session.membership.isHost}>
         <Button icon="dice" kind="primary" onClick={() => session.restart({ seed: "" })}>
           Rematch
         </Button>

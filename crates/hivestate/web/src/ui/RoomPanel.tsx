@@ -24,7 +24,7 @@ export function RoomPanel({
   open(dialog: Dialog): void;
 }): JSX.Element | null {
   const [isUnfolded, setUnfolded] = useState(false);
-  const room = session.company.room.value;
+  const room = session.membership.room.value;
   if (!room) return null;
   const members = room.members.map((member, index) => ({ ...member, index }));
   return (
@@ -69,7 +69,7 @@ export function RoomPanel({
               For friends on other machines, start hivestate with <code>--lan</code>.
             </small>
           )}
-          {session.company.isHost ? (
+          {session.membership.isHost ? (
             <div class="actions">
               <Button icon="play" kind="primary" onClick={() => session.restart()}>
                 Start

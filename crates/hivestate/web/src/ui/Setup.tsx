@@ -30,7 +30,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
   useEffect(() => {
     if (match !== opened) onClose();
   }, [match, opened, onClose]);
-  const { maps, company } = session;
+  const { maps, membership } = session;
   const hasLevels = start.level !== null;
   useLayoutEffect(() => {
     if (!hasLevels) return;
@@ -51,9 +51,9 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
 
   return (
     <Modal title="Choose the match" onClose={close}>
-      {!company.isHost && <p>Only the host can change the match.</p>}
+      {!membership.isHost && <p>Only the host can change the match.</p>}
       <form onSubmit={submit}>
-        <fieldset class="setup" disabled={!company.isHost}>
+        <fieldset class="setup" disabled={!membership.isHost}>
           {card.sides.map(([side, minds], index) => (
             <Picker
               key={side}
@@ -119,7 +119,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
               <code>hivestate reference {choices.game}</code> lists them.
             </small>
           </label>
-          {card.seats > 0 && !session.company.room.value && (
+          {card.seats > 0 && !session.membership.room.value && (
             <Picker
               label="Player"
               offers={PLAYERS}
@@ -133,7 +133,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             {session.trouble.value && !maps.question.value && <pre role="alert">{session.trouble.value}</pre>}
             {session.lostAt.value === undefined ? (
               <button type="submit" class="button primary">
-                {session.company.room.value?.is_in_lobby ? "Done" : "Start"}
+                {session.membership.room.value?.is_in_lobby ? "Done" : "Start"}
               </button>
             ) : (
               <Button kind="primary" onClick={() => session.reconnect()}>

@@ -27,7 +27,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
   };
 
   const shared = games.find((card) => card.seats > 0);
-  const { dialogCode } = session.company;
+  const { dialogCode } = session.membership;
 
   // A plain effect waits for the next frame, and a key pressed before that would be lost.
   useLayoutEffect(() => {
@@ -80,7 +80,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
           Host or join a room of {shared.title}
         </Button>
       )}
-      {shared && dialogCode.value !== undefined && <Friends company={session.company} card={shared} />}
+      {shared && dialogCode.value !== undefined && <Friends membership={session.membership} card={shared} />}
       <p class="prompt">{games.length > 0 ? PROMPT : "Connecting…"}</p>
     </main>
   );

@@ -9,14 +9,14 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
   const message = session.trouble.value;
   const lostAt = session.lostAt.value;
   if (lostAt !== undefined) {
-    const room = session.company.room.value;
+    const room = session.membership.room.value;
     return (
       <section class="trouble panel" role="alert">
         <h2>The connection is lost</h2>
         <p>
           {message ?? "Check that hivestate is still running, then connect again."}{" "}
           {!message && room && (
-            <Outlook room={room} lostAt={lostAt} seats={session.match.value?.card.seats ?? 0} />
+            <PlaceInRoom room={room} lostAt={lostAt} seats={session.match.value?.card.seats ?? 0} />
           )}
           {!message && !room && "The match will start over."}
         </p>
@@ -49,7 +49,15 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
 }
 
 /** A room is sure to keep a place only for a while, and a seat only if nobody else needs it. */
-function Outlook({ room, lostAt, seats }: { room: RoomCard; lostAt: number; seats: number }): JSX.Element {
+function PlaceInRoom({
+  room,
+  lostAt,
+  seats,
+}: {
+  room: RoomCard;
+  lostAt: number;
+  seats: number;
+}): JSX.Element {
   const [now, setNow] = useState(Date.now());
   useEffect(() => {
     const ticking = setInterval(() => setNow(Date.now()), 250);

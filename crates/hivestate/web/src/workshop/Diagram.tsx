@@ -32,17 +32,17 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
       isWanted = false;
     };
   }, [chart]);
-  const { inspection } = workshop.bench.value ?? {};
-  const told = inspection?.side === workshop.side.value ? inspection.explanation : null;
+  const { inspection } = workshop.status.value ?? {};
+  const explanation = inspection?.side === workshop.side.value ? inspection.explanation : null;
   useEffect(() => {
     const lit = picture.current?.querySelectorAll('[aria-current="true"]');
     lit?.item(lit.length - 1)?.scrollIntoView({ block: "nearest", inline: "nearest" });
-  }, [drawn, told?.active.join()]);
+  }, [drawn, explanation?.active.join()]);
   if (!drawn) return <p class="aside">Drawing…</p>;
 
   const { size, boxes, arrows, hasArrows } = drawn.layout;
   // The verdicts of a brain that has been replaced are about other rules than these.
-  const verdicts = workshop.replacedBrain() === undefined ? told?.verdicts : undefined;
+  const verdicts = workshop.replacedBrain() === undefined ? explanation?.verdicts : undefined;
   const save = (): void => {
     if (!picture.current) return;
     const svg = new XMLSerializer().serializeToString(picture.current);
@@ -80,7 +80,7 @@ export function Diagram({ workshop, chart }: { workshop: Workshop; chart: Chart 
                   key={id}
                   box={box}
                   state={state}
-                  isLit={told?.active.includes(state.name) === true}
+                  isLit={explanation?.active.includes(state.name) === true}
                   workshop={workshop}
                 />
               );

@@ -13,12 +13,12 @@ const TABS: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
 
 /** The inspector and the editor, beside the match. */
 export function Drawer({ session }: { session: Session }): JSX.Element {
-  const { tab, bench } = session.workshop;
+  const { tab, status } = session.workshop;
   return (
     <aside class="drawer" aria-label="Workshop" data-tab={tab.value}>
       <header>
         <div role="tablist">
-          {(bench.value?.comparison ? [...TABS, "Compare" as const] : TABS).map((name) => (
+          {(status.value?.comparison ? [...TABS, "Compare" as const] : TABS).map((name) => (
             <button
               key={name}
               type="button"
@@ -36,16 +36,16 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
       </header>
       <div role="tabpanel" aria-label={tab.value}>
         {["Edit", "Diagram"].includes(tab.value) ? (
-          <OfASide session={session} />
+          <TabAboutBrain session={session} />
         ) : (
-          <OfTheMatch session={session} />
+          <TabAboutMatch session={session} />
         )}
       </div>
     </aside>
   );
 }
 
-function OfASide({ session }: { session: Session }): JSX.Element {
+function TabAboutBrain({ session }: { session: Session }): JSX.Element {
   const { workshop } = session;
   const card = session.match.value?.card;
   const side = workshop.side.value;
@@ -79,14 +79,14 @@ function OfASide({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function OfTheMatch({ session }: { session: Session }): JSX.Element {
+function TabAboutMatch({ session }: { session: Session }): JSX.Element {
   const { workshop } = session;
-  const { inspection, comparison, is_film: isFilm } = workshop.bench.value ?? {};
+  const { inspection, comparison, is_film: isFilm } = workshop.status.value ?? {};
   if (workshop.tab.value === "Compare" && comparison)
     return <Comparison workshop={workshop} comparison={comparison} />;
   if (isFilm)
     return <p class="aside">This recording cannot be simulated again, so it has states but no reasons.</p>;
-  if (!inspection) return <Nobody session={session} />;
+  if (!inspection) return <NobodyWatched session={session} />;
   const name = session.match.value?.page.agentName(inspection.agent) ?? "";
   if (inspection.tick === null) return <p class="aside">{name} is out of play.</p>;
   return (
@@ -103,7 +103,7 @@ function OfTheMatch({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function Nobody({ session }: { session: Session }): JSX.Element {
+function NobodyWatched({ session }: { session: Session }): JSX.Element {
   const isGuest = session.workshop.minds.value.some(({ brain, is_bot }) => !brain && !is_bot);
   return (
     <p class="aside">

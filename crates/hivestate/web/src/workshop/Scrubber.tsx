@@ -22,15 +22,15 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
   const entries = workshop.entries.value;
   const frame = session.frame.value;
   const tick = frame?.tick ?? 0;
-  const forkedAt = workshop.bench.value?.comparison?.forked_at;
-  const end = Math.max(tick, workshop.bench.value?.end ?? 0);
+  const forkedAt = workshop.status.value?.comparison?.forked_at;
+  const end = Math.max(tick, workshop.status.value?.end ?? 0);
   const span = Math.min((SPANS[zoom] ?? 0) * TICKS_PER_SECOND, (Math.floor(end / STEP) + 1) * STEP);
   const from = Math.floor(tick / span) * span;
   const lanes = useMemo(() => lanesOf(entries), [entries]);
   const legend = useMemo(() => [...coloursOf(entries, true)], [entries]);
 
   const canvas = useRef<HTMLCanvasElement>(null);
-  const drawnEnd = workshop.bench.value?.end ?? 0;
+  const drawnEnd = workshop.status.value?.end ?? 0;
   useEffect(() => {
     const target = canvas.current;
     if (!target) return;

@@ -15,12 +15,12 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
     list.current?.querySelector(".beaten")?.scrollIntoView({ block: "nearest" });
     list.current?.querySelector(".fired, .held")?.scrollIntoView({ block: "nearest" });
   }, []);
-  if (inspection.bot) return <BotsWord thought={inspection.bot} inspection={inspection} />;
+  if (inspection.bot) return <BotReasons thought={inspection.bot} inspection={inspection} />;
   if (!explanation) return <p class="aside">A person plays this agent.</p>;
   const unheard = explanation.verdicts.filter(({ fate }) => fate.kind === "unheard");
   const tried = explanation.verdicts.filter(({ fate }) => fate.kind !== "unheard");
   // The findings count the lines of the brain that plays now.
-  const isReplaced = workshop.bench.value?.replaced_brain != null;
+  const isReplaced = workshop.status.value?.replaced_brain != null;
   const findings = isReplaced ? [] : (workshop.minds.value[side ?? 0]?.brain?.findings ?? []);
   return (
     <>
@@ -48,7 +48,7 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
   );
 }
 
-function BotsWord({ thought, inspection }: { thought: BotThought; inspection: Inspection }): JSX.Element {
+function BotReasons({ thought, inspection }: { thought: BotThought; inspection: Inspection }): JSX.Element {
   return (
     <>
       <h4>Its reason</h4>

@@ -3,12 +3,12 @@ import { download } from "../files";
 import type { Request } from "../generated/protocol";
 import type { Entry } from "../generated/sim";
 import type { Bench, Mark, MindCard, WorkshopNotice, WorkshopRequest } from "../generated/workshop";
-import type { Blueprint } from "../stage/blueprint";
+import type { WorkshopOverlay } from "../stage/workshop-overlay";
 import { Drafts } from "./draft";
 
 /** While the match runs, text that changed on every tick could not be read. */
 const REFRESH_MILLISECONDS = 150;
-const RECALL_MILLISECONDS = 400;
+const TIMELINE_MILLISECONDS = 400;
 const MOST_ENTRIES = 200_000;
 
 export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Compare";
@@ -23,7 +23,7 @@ export class Workshop {
   readonly minds = signal<MindCard[]>([]);
   /** The side whose brain is on show. */
   readonly side = signal(0);
-  readonly bench = signal<Bench | undefined>();
+  readonly status = signal<Bench | undefined>();
   readonly entries = signal<Entry[]>([]);
   readonly breaks = signal<[number, string][]>([]);
   readonly breaksForWatchedOnly = signal(false);
@@ -37,7 +37,7 @@ export class Workshop {
   private now = 0;
   private refreshedAt = 0;
   private inspected: number | undefined;
-  private recalled = { edition: -1, end: -1, askedAt: 0 };
+  private timelineReceived = { edition: -1, end: -1, askedAt: 0 };
   private recordingName = "match";
   private applied: { side: number; text: string } | undefined;
   private wantsComparison = false;
@@ -46,7 +46,7 @@ export class Workshop {
 
   constructor(
     private readonly send: (request: Request) => void,
-    private readonly blueprint: Blueprint,
+    private readonly workshopOverlay: WorkshopOverlay,
   ) {}
 
   show(isOpen: boolean): void {
@@ -67,11 +67,11 @@ export class Workshop {
   /** For a new match. */
   begin(name: string, isSameGame: boolean): void {
     this.recordingName = name;
-    this.recalled = { edition: -1, end: -1, askedAt: 0 };
+    this.timelineReceived = { edition: -1, end: -1, askedAt: 0 };
     this.entries.value = [];
-    this.bench.value = undefined;
+    this.status.value = undefined;
     this.inspected = undefined;
-    this.blueprint.showMesh([]);
+    this.workshopOverlay.showMesh([]);
     if (this.tab.value === "Compare") this.tab.value = "Why";
     this.version.value = "draft";
     if (!isSameGame) {
@@ -133,8 +133,8 @@ export class Workshop {
 
   /** The text behind the inspected think, if it is of the side on show and an edit has replaced it since. */
   replacedBrain(): string | undefined {
-    const bench = this.bench.value;
-    return bench?.inspection?.side === this.side.value ? (bench.replaced_brain ?? undefined) : undefined;
+    const status = this.status.value;
+    return status?.inspection?.side === this.side.value ? (status.replaced_brain ?? undefined) : undefined;
   }
 
   /** If the server takes it, the comparison is shown and the match plays on. */
@@ -174,14 +174,15 @@ export class Workshop {
         this.drafts.find(notice.id)?.noteSaved(notice.text);
         break;
       case "mesh":
-        this.blueprint.showMesh(notice.triangles);
+        this.workshopOverlay.showMesh(notice.triangles);
         break;
       case "recalled": {
-        const followsOn = notice.edition === this.recalled.edition && notice.after === this.recalled.end;
+        const followsOn =
+          notice.edition === this.timelineReceived.edition && notice.after === this.timelineReceived.end;
         if (notice.after > 0 && !followsOn) break;
         const earlier = notice.after > 0 ? this.entries.value : [];
         this.entries.value = [...earlier, ...notice.entries].slice(-MOST_ENTRIES);
-        this.recalled = { ...this.recalled, edition: notice.edition, end: notice.end };
+        this.timelineReceived = { ...this.timelineReceived, edition: notice.edition, end: notice.end };
         break;
       }
       case "checked":
@@ -195,27 +196,27 @@ export class Workshop {
   }
 
   /** Takes the workshop's part of a snapshot. */
-  update(tick: number, bench: Bench | null, isStill: boolean): void {
+  update(tick: number, status: Bench | null, isStill: boolean): void {
     this.now = tick;
-    if (!bench || (!isStill && performance.now() < this.refreshedAt + REFRESH_MILLISECONDS)) return;
+    if (!status || (!isStill && performance.now() < this.refreshedAt + REFRESH_MILLISECONDS)) return;
     this.refreshedAt = performance.now();
-    this.bench.value = bench;
-    if (bench.inspection?.side != null && bench.inspection.agent !== this.inspected) {
-      this.inspected = bench.inspection.agent;
-      this.side.value = bench.inspection.side;
+    this.status.value = status;
+    if (status.inspection?.side != null && status.inspection.agent !== this.inspected) {
+      this.inspected = status.inspection.agent;
+      this.side.value = status.inspection.side;
     }
-    if (bench.comparison && this.wantsComparison) this.tab.value = "Compare";
+    if (status.comparison && this.wantsComparison) this.tab.value = "Compare";
     this.wantsComparison = false;
-    if (!bench.comparison && this.tab.value === "Compare") this.tab.value = "Why";
+    if (!status.comparison && this.tab.value === "Compare") this.tab.value = "Why";
   }
 
   /** Asks for the part of the timeline that it lacks. It is called for each frame. */
-  recall(): void {
-    const bench = this.bench.peek();
-    const { edition, end, askedAt } = this.recalled;
-    const isBehind = bench && (bench.edition !== edition || bench.end > end);
-    if (!this.isOpen.peek() || !isBehind || performance.now() < askedAt + RECALL_MILLISECONDS) return;
-    this.recalled.askedAt = performance.now();
-    this.ask({ type: "recall", after: bench.edition === edition ? end : 0 });
+  requestTimeline(): void {
+    const status = this.status.peek();
+    const { edition, end, askedAt } = this.timelineReceived;
+    const isBehind = status && (status.edition !== edition || status.end > end);
+    if (!this.isOpen.peek() || !isBehind || performance.now() < askedAt + TIMELINE_MILLISECONDS) return;
+    this.timelineReceived.askedAt = performance.now();
+    this.ask({ type: "recall", after: status.edition === edition ? end : 0 });
   }
 }

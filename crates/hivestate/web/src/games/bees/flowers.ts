@@ -1,7 +1,7 @@
 import { Vector3 } from "three";
 import type { BeesScenery, BeesView } from "../../generated/bees";
 import { reducedMotion } from "../../stage/quality";
-import { Copies, matrixOf, type Point } from "../../stage/shapes";
+import { Instances, matrixOf, type Point } from "../../stage/shapes";
 import type { Stage } from "../../stage/stage";
 import { FLOWER_HEIGHT, flower, PETAL_YELLOW, UNIT } from "./models";
 
@@ -20,7 +20,7 @@ interface Bloom {
 
 /** Flowers grow in, shrink as they are drained, and pop away. */
 export class Flowers {
-  readonly root: Copies;
+  readonly root: Instances;
   private readonly blooms = new Map<number, Bloom>();
 
   constructor(
@@ -28,7 +28,7 @@ export class Flowers {
     private readonly stage: Stage,
   ) {
     // There is room for those that are popping beside those that have replaced them.
-    this.root = new Copies(flower(), scenery.most_flowers * 2);
+    this.root = new Instances(flower(), scenery.most_flowers * 2);
   }
 
   draw(flowers: BeesView["flowers"], seconds: number, tick: number): void {

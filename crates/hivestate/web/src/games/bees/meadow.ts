@@ -1,7 +1,7 @@
 import { CircleGeometry, Group, Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
 import type { BeesScenery } from "../../generated/bees";
 import { countryside } from "../../stage/countryside";
-import { type Bounds, Copies, matrixOf, measure, seededRandom } from "../../stage/shapes";
+import { type Bounds, Instances, matrixOf, measure, seededRandom } from "../../stage/shapes";
 import { textured } from "../../stage/textures";
 import { grassTuft, UNIT } from "./models";
 
@@ -23,7 +23,7 @@ export function drawMeadow(bounds: Bounds, { hive, hive_radius }: BeesScenery): 
   grass.receiveShadow = true;
   patch.receiveShadow = true;
 
-  const tufts = new Copies(grassTuft(), TUFTS);
+  const tufts = new Instances(grassTuft(), TUFTS);
   tufts.castShadow = false;
   const random = seededRandom(5);
   while (tufts.count < TUFTS) {

@@ -63,7 +63,9 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
     const swell = reducedMotion.matches ? 0 : 0.12 * Math.exp((this.lastChime - moment.tick) / 5);
     this.hive.scale.setScalar(this.hiveSize * (1 + swell));
     if (!over && !this.session.paused.peek()) {
-      this.session.sound.buzz(Math.min(1, Math.sqrt(view.harvest.bees) / 4) * (0.5 + this.swarm.bustle / 2));
+      this.session.sound.buzz(
+        Math.min(1, Math.sqrt(view.harvest.bees) / 4) * (0.5 + this.swarm.meanPace / 2),
+      );
     }
   }
 
@@ -82,7 +84,7 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
       if (isSwarm && event.tick - this.lastChime < TICKS_BETWEEN_CHIMES_IN_A_SWARM) return;
       this.lastChime = event.tick;
       stage.particles.burst(roof, POLLEN_ORANGE, SPARKLE);
-      if (!isSwarm) stage.anchors.remark(`+${event.amount}`, roof, "strong");
+      if (!isSwarm) stage.anchors.floatText(`+${event.amount}`, roof, "strong");
       sound.play(CHIME);
     }
   }

@@ -2,7 +2,7 @@ import { CircleGeometry, DoubleSide, Group, MathUtils, Matrix4, MeshBasicMateria
 import type { BeesScenery, BeesView } from "../../generated/bees";
 import type { Moment } from "../../net/timeline";
 import { reducedMotion } from "../../stage/quality";
-import { Copies, matrixOf, type Pose, yawOf } from "../../stage/shapes";
+import { Instances, matrixOf, type Pose, yawOf } from "../../stage/shapes";
 import { beeBody, FLOWER_HEIGHT, HIVE_HEIGHT, pollenLoad, UNIT, wing } from "./models";
 import { Trails } from "./trails";
 
@@ -29,11 +29,11 @@ export class Swarm {
   readonly root = new Group();
   readonly heads: Vector3[] = [];
   /** The mean share of top speed, as last drawn. */
-  bustle = 0;
+  meanPace = 0;
   private bornAt: number[] = [];
   /** The bees that are there at this tick did not hatch in view. */
   private shownSince = 0;
-  private readonly parts: Record<"bodies" | "wings" | "loads" | "shadows", Copies>;
+  private readonly parts: Record<"bodies" | "wings" | "loads" | "shadows", Instances>;
   private readonly trails: Trails;
   private readonly most: number;
   private readonly place = new Vector3();
@@ -47,10 +47,10 @@ export class Swarm {
     const gauze = { transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
     const shadow = new CircleGeometry(0.5, 6).rotateX(-Math.PI / 2);
     this.parts = {
-      bodies: new Copies(beeBody(), this.most),
-      wings: new Copies(wing(), this.most * 2, new MeshBasicMaterial({ ...gauze, opacity: 0.85 })),
-      loads: new Copies(pollenLoad(), this.most),
-      shadows: new Copies(
+      bodies: new Instances(beeBody(), this.most),
+      wings: new Instances(wing(), this.most * 2, new MeshBasicMaterial({ ...gauze, opacity: 0.85 })),
+      loads: new Instances(pollenLoad(), this.most),
+      shadows: new Instances(
         shadow,
         this.most,
         new MeshBasicMaterial({ ...gauze, color: "#14280f", opacity: 0.22 }),
@@ -74,12 +74,12 @@ export class Swarm {
     const from = viewOf(before.view.bees);
     const to = viewOf(after.view.bees);
     const count = Math.min(this.most, before.view.harvest.bees);
-    for (const copies of Object.values(this.parts)) copies.empty();
+    for (const instances of Object.values(this.parts)) instances.empty();
     this.trails.begin(count, tick);
-    this.bustle = 0;
+    this.meanPace = 0;
     for (let bee = 0; bee < count; bee += 1) {
       const flight = unpack(from, to, bee * BYTES_PER_BEE, blend);
-      this.bustle += flight.pace / count;
+      this.meanPace += flight.pace / count;
       this.pose(bee, flight, tick);
     }
   }

@@ -8,7 +8,7 @@ import { keepFocusAway } from "../../ui/Button";
 import { clock } from "../../ui/clock";
 import { Icon } from "../../ui/Icon";
 import { HealthBar, Inventory, MoodFace } from "./Badges";
-import { type FeedLine, fighterName } from "./story";
+import { type FeedLine, fighterName } from "./event-feed";
 import { TEAM_NAMES, TEAMS } from "./teams";
 
 const MOST_LISTED = 6;

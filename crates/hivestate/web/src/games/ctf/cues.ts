@@ -2,8 +2,8 @@ import type { Vector3 } from "three";
 import type { CtfEvent } from "../../generated/ctf";
 import type { Session } from "../../session";
 import { melody, type Note } from "../../sound";
+import type { FieldObjects } from "./field-objects";
 import type { Fighters } from "./fighters";
-import type { Props } from "./props";
 import { KIT_COLOUR, POWER_COLOUR, TEAM_COLOURS } from "./teams";
 
 const SPARKS = { count: 5, speed: 7, size: 0.14, life: 0.3, gravity: 14 };
@@ -23,25 +23,30 @@ const SOUNDS: Partial<Record<CtfEvent["kind"], Note[]>> = {
 };
 
 /** Gives an event its flash, puff, rising number and sound. */
-export function cue(event: CtfEvent, { stage, sound }: Session, fighters: Fighters, props: Props): void {
+export function cue(
+  event: CtfEvent,
+  { stage, sound }: Session,
+  fighters: Fighters,
+  objects: FieldObjects,
+): void {
   const { particles, anchors } = stage;
   const chest = (agent: number | undefined): Vector3 | undefined =>
     fighters.heads[agent ?? -1]?.clone().setY(fighters.size);
   const place = chest(event.kind === "hit" ? event.target : event.agent);
   const notes = SOUNDS[event.kind];
   if (event.kind === "scored" && !place) {
-    anchors.remark("+1", props.flagPlace(event.team === "red" ? "blue" : "red"), "strong");
+    anchors.floatText("+1", objects.flagPlace(event.team === "red" ? "blue" : "red"), "strong");
     return;
   }
   if (notes) sound.play(notes);
   if (event.kind === "flag_returned")
-    particles.burst(props.flagPlace(event.flag), TEAM_COLOURS[event.flag], PUFF);
+    particles.burst(objects.flagPlace(event.flag), TEAM_COLOURS[event.flag], PUFF);
   if (!place) return;
   switch (event.kind) {
     case "hit":
       fighters.flash(event.target);
       particles.burst(place, "#fff3b0", SPARKS);
-      anchors.remark(`−${Math.round(event.damage)}`, place, "");
+      anchors.floatText(`−${Math.round(event.damage)}`, place, "");
       break;
     case "died":
     case "respawned":
@@ -54,13 +59,13 @@ export function cue(event: CtfEvent, { stage, sound }: Session, fighters: Fighte
       break;
     case "scored":
       for (const colour of [TEAM_COLOURS[event.team], POWER_COLOUR]) particles.burst(place, colour, CONFETTI);
-      anchors.remark("+1", place, "strong");
+      anchors.floatText("+1", place, "strong");
       break;
     case "item_taken":
     case "item_used":
       particles.burst(place, event.item === "kit" ? KIT_COLOUR : POWER_COLOUR, GLITTER);
       if (event.kind === "item_used")
-        anchors.remark(event.item === "kit" ? "healed" : "powered", place, "good");
+        anchors.floatText(event.item === "kit" ? "healed" : "powered", place, "good");
       break;
   }
 }

@@ -2,7 +2,7 @@ import { CircleGeometry, Color, Group, Matrix4, MeshBasicMaterial, RingGeometry,
 import type { CtfView, FighterView } from "../../generated/ctf";
 import type { Moment } from "../../net/timeline";
 import { reducedMotion } from "../../stage/quality";
-import { Copies, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
+import { Instances, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
 import { boot, fighterBody, sword } from "./models";
 import { POWER_COLOUR } from "./teams";
 
@@ -35,7 +35,7 @@ export class Fighters {
   readonly heads: Vector3[] = [];
   readonly size: number;
   private readonly actors: Actor[] = [];
-  private readonly parts: Record<"red" | "blue" | "boots" | "swords" | "shadows" | "auras", Copies>;
+  private readonly parts: Record<"red" | "blue" | "boots" | "swords" | "shadows" | "auras", Instances>;
   private readonly body = new Matrix4();
   private lastTick = 0;
 
@@ -44,16 +44,16 @@ export class Fighters {
     const onGround = (color: string, opacity: number): MeshBasicMaterial =>
       new MeshBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
     this.parts = {
-      red: new Copies(fighterBody("red"), count),
-      blue: new Copies(fighterBody("blue"), count),
-      boots: new Copies(boot(), count * 2),
-      swords: new Copies(sword(), count),
-      shadows: new Copies(
+      red: new Instances(fighterBody("red"), count),
+      blue: new Instances(fighterBody("blue"), count),
+      boots: new Instances(boot(), count * 2),
+      swords: new Instances(sword(), count),
+      shadows: new Instances(
         new CircleGeometry(0.68, 14).rotateX(-Math.PI / 2),
         count,
         onGround("#14280f", 0.25),
       ),
-      auras: new Copies(
+      auras: new Instances(
         new RingGeometry(0.8, 1.1, 6).rotateX(-Math.PI / 2),
         count,
         onGround(POWER_COLOUR, 0.95),
@@ -84,7 +84,7 @@ export class Fighters {
   }
 
   draw({ before, after, blend, tick }: Moment<CtfView>): void {
-    for (const copies of Object.values(this.parts)) copies.empty();
+    for (const instances of Object.values(this.parts)) instances.empty();
     // A respawn is a jump, not a very fast walk.
     const moves = before.view.fighters.map((from, agent) => {
       const to = from.respawn === null ? (after.view.fighters[agent] ?? from) : from;

@@ -10,11 +10,11 @@ import { Anchored } from "../../ui/Anchored";
 import type { MatchPage } from "../game";
 import { HealthBar, Inventory, MoodFace } from "./Badges";
 import { cue } from "./cues";
+import { EventFeed, fighterName } from "./event-feed";
+import { FieldObjects } from "./field-objects";
 import { Fighters } from "./fighters";
 import { Hud, stateOf } from "./Hud";
 import { Outcome } from "./Outcome";
-import { Props } from "./props";
-import { fighterName, Story } from "./story";
 
 /** With more fighters than this, only the watched one has a tag. */
 const MOST_TAGGED = 24;
@@ -37,39 +37,39 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   readonly bounds: Bounds;
   readonly heads: Vector3[];
   private readonly fighters: Fighters;
-  private readonly props: Props;
-  private readonly story = new Story();
-  private roll: FighterView[] = [];
+  private readonly objects: FieldObjects;
+  private readonly feed = new EventFeed();
+  private latestFighters: FighterView[] = [];
 
   constructor(
     private readonly scenery: CtfScenery,
     private readonly session: Session,
   ) {
     this.fighters = new Fighters(scenery.fighters, scenery.radius);
-    this.props = new Props(scenery);
+    this.objects = new FieldObjects(scenery);
     this.bounds = areaOfPlay(scenery);
     this.heads = this.fighters.heads;
-    this.root.add(drawTerrain(scenery.terrain), this.props.root, this.fighters.root);
+    this.root.add(drawTerrain(scenery.terrain), this.objects.root, this.fighters.root);
   }
 
   draw(moment: Moment<CtfView>): void {
-    this.roll = moment.before.view.fighters;
+    this.latestFighters = moment.before.view.fighters;
     this.fighters.draw(moment);
-    this.props.draw(moment, this.fighters);
+    this.objects.draw(moment, this.fighters);
   }
 
   show(event: CtfEvent & Timed, isFresh: boolean): void {
-    this.story.add(event, this.roll);
-    if (isFresh) cue(event, this.session, this.fighters, this.props);
+    this.feed.add(event, this.latestFighters);
+    if (isFresh) cue(event, this.session, this.fighters, this.objects);
   }
 
   jump(): void {
-    this.story.jump();
+    this.feed.jump();
     this.fighters.jump();
   }
 
   agentName(agent: number): string {
-    return fighterName(this.roll[agent]);
+    return fighterName(this.latestFighters[agent]);
   }
 
   tags(frame: Frame<CtfView>): ComponentChildren {
@@ -99,7 +99,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   }
 
   hud(frame: Frame<CtfView>): ComponentChildren {
-    return <Hud session={this.session} scenery={this.scenery} frame={frame} feed={this.story.feed.value} />;
+    return <Hud session={this.session} scenery={this.scenery} frame={frame} feed={this.feed.lines.value} />;
   }
 
   result(frame: Frame<CtfView>): ComponentChildren {

@@ -65,13 +65,13 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   agentName(agent: number): string {
     if (agent >= SEATS) return `Student ${agent - SEATS + 1}`;
     return (
-      this.session.company.room.value?.members.find(({ seat }) => seat === agent)?.name ??
+      this.session.membership.room.value?.members.find(({ seat }) => seat === agent)?.name ??
       `Professor ${agent + 1}`
     );
   }
 
   tags({ view, states }: Frame<ChaseView>): ComponentChildren {
-    const { stage, company } = this.session;
+    const { stage, membership } = this.session;
     const tag = (agent: number, text: string, colour: string): ComponentChildren => {
       const head = this.heads[agent];
       if (!head || !text) return null;
@@ -83,7 +83,8 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
         </Anchored>
       );
     };
-    const name = (seat: number): string => (company.room.value ? this.agentName(seat) : (states[seat] ?? ""));
+    const name = (seat: number): string =>
+      membership.room.value ? this.agentName(seat) : (states[seat] ?? "");
     return [
       ...view.professors.map((professor, seat) => professor && tag(seat, name(seat), seatColour(seat))),
       ...states.slice(SEATS).map((state, index) => {

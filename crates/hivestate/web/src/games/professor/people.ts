@@ -2,7 +2,7 @@ import { CircleGeometry, Color, Group, Matrix4, MeshBasicMaterial, RingGeometry,
 import type { ChaseScenery, ChaseView, Mover } from "../../generated/professor";
 import type { Moment } from "../../net/timeline";
 import { reducedMotion } from "../../stage/quality";
-import { Copies, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
+import { Instances, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
 import { seatColour } from "../../ui/seats";
 import { arm, gown, groupColour, hoodie, professorHead, shoe, studentKit } from "./models";
 
@@ -20,7 +20,7 @@ export class People {
   private readonly gaits: { stride: number; yaw: number }[] = [];
   private readonly parts: Record<
     "gowns" | "heads" | "hoodies" | "kits" | "arms" | "shoes" | "shadows" | "marks",
-    Copies
+    Instances
   >;
   private readonly size: number;
   private readonly body = new Matrix4();
@@ -32,18 +32,18 @@ export class People {
       new MeshBasicMaterial({ color, opacity, transparent: true, depthWrite: false });
     this.size = scenery.physics.radius * SIZE_PER_RADIUS;
     this.parts = {
-      gowns: new Copies(gown(), SEATS),
-      heads: new Copies(professorHead(), SEATS),
-      hoodies: new Copies(hoodie(), students),
-      kits: new Copies(studentKit(), students),
-      arms: new Copies(arm(), students),
-      shoes: new Copies(shoe(), 2 * (students + SEATS)),
-      shadows: new Copies(
+      gowns: new Instances(gown(), SEATS),
+      heads: new Instances(professorHead(), SEATS),
+      hoodies: new Instances(hoodie(), students),
+      kits: new Instances(studentKit(), students),
+      arms: new Instances(arm(), students),
+      shoes: new Instances(shoe(), 2 * (students + SEATS)),
+      shadows: new Instances(
         new CircleGeometry(0.55, 12).rotateX(-Math.PI / 2),
         students + SEATS,
         flat("#14280f", 0.25),
       ),
-      marks: new Copies(
+      marks: new Instances(
         new RingGeometry(1.1, 1.55, 4).rotateX(-Math.PI / 2),
         Math.min(scenery.groups, 256),
         flat("#ffffff", 0.9),
@@ -57,7 +57,7 @@ export class People {
     { before, after, blend, tick }: Moment<ChaseView>,
     own: { mover: Mover; at: Point } | undefined,
   ): void {
-    for (const copies of Object.values(this.parts)) copies.empty();
+    for (const instances of Object.values(this.parts)) instances.empty();
     for (const [seat, from] of before.view.professors.entries()) {
       // Being put back after a fall is a jump, not a walk.
       const to = from?.mover.fallen === 0 ? (after.view.professors[seat] ?? from) : from;

@@ -2,24 +2,24 @@ import { BoxGeometry, Color, CylinderGeometry, Group, type Mesh, RingGeometry, t
 import type { BaseView, CtfScenery, CtfView, Kind, Team } from "../../generated/ctf";
 import type { Moment } from "../../net/timeline";
 import { reducedMotion } from "../../stage/quality";
-import { Copies, matrixOf, model, type Point, paint, part, solid } from "../../stage/shapes";
+import { Instances, matrixOf, model, type Point, paint, part, solid } from "../../stage/shapes";
 import type { Fighters } from "./fighters";
 import { flag, kit, powerUp } from "./models";
 import { KIT_COLOUR, POWER_COLOUR, TEAM_COLOURS } from "./teams";
 
 /** Bases, spawners, flags and items. */
-export class Props {
+export class FieldObjects {
   readonly root = new Group();
   private readonly flags: Record<Team, Mesh> = { red: solid(flag("red")), blue: solid(flag("blue")) };
-  private readonly kits: Copies;
-  private readonly powerUps: Copies;
+  private readonly kits: Instances;
+  private readonly powerUps: Instances;
 
   constructor(private readonly scenery: CtfScenery) {
     const { bases, base_radius, spawners } = scenery;
-    this.kits = new Copies(kit(), spawners.length);
+    this.kits = new Instances(kit(), spawners.length);
     const glowing = paint();
     glowing.emissive = new Color("#8a6000");
-    this.powerUps = new Copies(powerUp(), spawners.length, glowing);
+    this.powerUps = new Instances(powerUp(), spawners.length, glowing);
     const floor = [
       ...bases.map((base) => drawBase(base, base_radius)),
       drawSpawners(spawners, "kit"),
@@ -51,9 +51,9 @@ export class Props {
     this.kits.empty();
     this.powerUps.empty();
     for (const [index, at] of view.items.entries()) {
-      const copies = this.scenery.spawners[index]?.[0] === "kit" ? this.kits : this.powerUps;
+      const instances = this.scenery.spawners[index]?.[0] === "kit" ? this.kits : this.powerUps;
       const height = 0.95 + Math.sin(time * 2.5 + index) * 0.15;
-      if (at) copies.put(matrixOf({ at: [at[0], height, at[1]], turn: [0, time * 1.4 + index, 0] }));
+      if (at) instances.put(matrixOf({ at: [at[0], height, at[1]], turn: [0, time * 1.4 + index, 0] }));
     }
   }
 }
@@ -77,13 +77,13 @@ function drawBase({ team, centre, flag_stand }: BaseView, radius: number): Mesh 
   return mesh;
 }
 
-function drawSpawners(spawners: [Kind, Point][], kind: Kind): Copies {
+function drawSpawners(spawners: [Kind, Point][], kind: Kind): Instances {
   const ring = new RingGeometry(0.8, 1.05, 8).rotateX(-Math.PI / 2);
   const pad = model(
     part(new CylinderGeometry(1.2, 1.3, 0.1, 8), "#d9d0bd"),
     part(ring, kind === "kit" ? KIT_COLOUR : POWER_COLOUR, { at: [0, 0.07, 0] }),
   );
-  const pads = new Copies(pad, spawners.length);
+  const pads = new Instances(pad, spawners.length);
   pads.castShadow = false;
   pads.receiveShadow = true;
   for (const [spawned, [x, z]] of spawners) {

@@ -7,18 +7,18 @@ import {
   RingGeometry,
   Vector3,
 } from "three";
-import { Copies, matrixOf, type Point } from "./shapes";
+import { Instances, matrixOf, type Point } from "./shapes";
 
 const MOST_GHOSTS = 64;
 
 /** What the workshop draws on the ground: the navigation mesh, and where agents would have been without an edit. */
-export class Blueprint {
+export class WorkshopOverlay {
   readonly root = new Group();
   private readonly mesh = new LineSegments(
     new BufferGeometry(),
     new LineBasicMaterial({ color: "#0c3a66", opacity: 0.35, transparent: true, depthWrite: false }),
   );
-  private readonly ghosts = new Copies(
+  private readonly ghosts = new Instances(
     new RingGeometry(0.55, 0.85, 20).rotateX(-Math.PI / 2),
     MOST_GHOSTS,
     new MeshBasicMaterial({ color: "#ff5fd0" }),

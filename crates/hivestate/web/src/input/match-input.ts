@@ -14,7 +14,7 @@ const CLICK_SLOP = 6;
 const PICK_MARGIN = 20;
 
 /** The keys, clicks and touches of a person at a match. They steer the piloted agent, or else the camera. */
-export class Hands {
+export class MatchInput {
   /** For each key that is down, what it stands for: its own code, or a letter that moves the camera. */
   private readonly down = new Map<string, string>();
   private stick: Point = [0, 0];
@@ -127,7 +127,7 @@ export class Hands {
   /** A click on an agent watches it. One on the ground goes to the game, or else lets go of the agent. */
   private pointerUp({ clientX, clientY, button }: PointerEvent): void {
     const click: Point = [clientX, clientY];
-    if (button !== 0 || apart(click, this.pressedAt) > CLICK_SLOP) return;
+    if (button !== 0 || distance(click, this.pressedAt) > CLICK_SLOP) return;
     const agent = this.agentAt(click);
     if (agent === null && this.session.match.peek()?.game.takesClicks) this.session.clickGround(click);
     else this.session.watch(agent);
@@ -146,8 +146,8 @@ export class Hands {
       const feet = camera.pixelOf(head.clone().setY(0));
       if (!top || !feet) continue;
       const chest = mixPoints(top, feet, 0.4);
-      const reach = margin + apart(top, feet) / 2;
-      const miss = apart(click, chest) / reach;
+      const reach = margin + distance(top, feet) / 2;
+      const miss = distance(click, chest) / reach;
       if (miss < leastMiss) {
         nearest = agent;
         leastMiss = miss;
@@ -224,6 +224,6 @@ export class Hands {
   }
 }
 
-function apart(one: Point, other: Point): number {
+function distance(one: Point, other: Point): number {
   return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }

@@ -18,24 +18,24 @@ export function fighterName(fighter: FighterView | undefined): string {
 }
 
 /** The latest events of a match, in words. */
-export class Story {
-  readonly feed = signal<FeedLine[]>([]);
-  private lines = 0;
+export class EventFeed {
+  readonly lines = signal<FeedLine[]>([]);
+  private count = 0;
 
   add(event: CtfEvent & { tick: number }, fighters: FighterView[]): void {
-    const line = tell(event, fighters);
+    const line = inWords(event, fighters);
     if (!line) return;
-    this.lines += 1;
-    const newest = { ...line, id: this.lines, tick: event.tick };
-    this.feed.value = [newest, ...this.feed.value].slice(0, FEED_LINES);
+    this.count += 1;
+    const newest = { ...line, id: this.count, tick: event.tick };
+    this.lines.value = [newest, ...this.lines.value].slice(0, FEED_LINES);
   }
 
   jump(): void {
-    this.feed.value = [];
+    this.lines.value = [];
   }
 }
 
-function tell(event: CtfEvent, fighters: FighterView[]): Omit<FeedLine, "id" | "tick"> | undefined {
+function inWords(event: CtfEvent, fighters: FighterView[]): Omit<FeedLine, "id" | "tick"> | undefined {
   const fighter = fighters[event.agent ?? -1];
   const name = fighterName(fighter);
   if (event.kind === "flag_returned") {

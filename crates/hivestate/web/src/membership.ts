@@ -7,7 +7,7 @@ import { recall, remember } from "./storage";
 const NOTICE_MILLISECONDS = 4000;
 const MILLISECONDS_A_LETTER = 70;
 
-export type CompanyNotice = Notice & {
+export type RoomNotice = Notice & {
   type: "room" | "turned_away" | "chat" | "chat_history" | "chat_refused";
 };
 
@@ -17,8 +17,8 @@ export function roomCode(text: string): string {
   return (codeInLink ?? text.trim()).toUpperCase();
 }
 
-/** The shared room that this page is in, if any. */
-export class Company {
+/** This page's place in a shared room, if it has one. */
+export class Membership {
   readonly room = signal<RoomCard | null>(null);
   readonly chat = new Chat((text) => this.send({ type: "chat", text }));
   /** Whether anybody else has been in this room with this page. */
@@ -84,7 +84,7 @@ export class Company {
     if (this.invitation() === room.code) this.forgetInvitation();
   }
 
-  receive(notice: CompanyNotice): void {
+  receive(notice: RoomNotice): void {
     const room = this.room.value;
     const ownName = room?.members[room.you]?.name;
     switch (notice.type) {
