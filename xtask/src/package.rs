@@ -1,4 +1,4 @@
-//! `cargo xtask package`: crates that install without Node, since the app's carries the built page.
+//! `cargo xtask package`: crates that install without Node, since the page's crate carries its built files.
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +14,7 @@ pub fn package() -> Outcome {
     for file in shell::output(&mut shell::command("git ls-files -z")?, "")?.split_terminator('\0') {
         copy(&root().join(file), &stage.join(file))?;
     }
-    replace_the_pages_sources(&stage.join("crates/hivestate"))?;
+    replace_the_pages_sources(&stage.join("crates/page"))?;
     let mut line = "cargo package --locked --no-verify --allow-dirty".to_owned();
     for folder in fs::read_dir(stage.join("crates"))? {
         let folder = folder?.path();
@@ -29,11 +29,11 @@ pub fn package() -> Outcome {
     Ok(())
 }
 
-fn replace_the_pages_sources(app: &Path) -> Outcome {
-    let (web, built) = (app.join("web"), app.join("built"));
+fn replace_the_pages_sources(page_crate: &Path) -> Outcome {
+    let (web, built) = (page_crate.join("web"), page_crate.join("built"));
     run_with("npm ci --include=dev --ignore-scripts", |npm| npm.current_dir(&web))?;
     run_with("npm run build", |npm| npm.current_dir(&web))?;
-    fs::rename(web.join(NOTICES), app.join(NOTICES))?;
+    fs::rename(web.join(NOTICES), page_crate.join(NOTICES))?;
     fs::rename(web.join("dist"), &built)?;
     fs::remove_dir_all(&web)?;
     fs::create_dir(&web)?;

@@ -12,7 +12,7 @@ pub fn root() -> PathBuf {
 }
 
 pub fn web() -> PathBuf {
-    root().join("crates/hivestate/web")
+    root().join("crates/page/web")
 }
 
 /// A command line, split at its spaces, to run in the repository's root.

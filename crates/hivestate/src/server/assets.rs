@@ -5,16 +5,13 @@ use std::io::Read;
 use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use flate2::read::GzDecoder;
-use include_dir::{Dir, include_dir};
-
-static PAGE: Dir = include_dir!("$OUT_DIR/dist");
 
 /// Chromium sets style attributes itself when text is typed over in the editor.
 const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' data:; style-src-attr 'unsafe-inline'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     let path = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
-    let Some(file) = PAGE.get_file(path) else {
+    let Some(gzipped) = hivestate_page::gzipped_file(path) else {
         return (StatusCode::NOT_FOUND, "There is no such page.").into_response();
     };
     let content_type = match path.rsplit('.').next() {
@@ -35,10 +32,10 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
         (header::VARY, "accept-encoding"),
     ];
     if takes_gzip(&request) {
-        return (headers, [(header::CONTENT_ENCODING, "gzip")], file.contents()).into_response();
+        return (headers, [(header::CONTENT_ENCODING, "gzip")], gzipped).into_response();
     }
     let mut plain = Vec::new();
-    match GzDecoder::new(file.contents()).read_to_end(&mut plain) {
+    match GzDecoder::new(gzipped).read_to_end(&mut plain) {
         Ok(_) => (headers, plain).into_response(),
         Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }

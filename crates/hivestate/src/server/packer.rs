@@ -1,4 +1,4 @@
-//! Turns one page's notices into messages. `web/src/net/unpacker.ts` is the other end.
+//! Turns one page's notices into messages. `crates/page/web/src/net/unpacker.ts` is the other end.
 //!
 //! A snapshot is much like the one before, so all go through one deflate stream, which is flushed after each.
 

@@ -1,4 +1,4 @@
-//! Builds the page into `OUT_DIR/dist`, from where the binary embeds it.
+//! Builds the page into `OUT_DIR/dist`, from where the library embeds it.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -15,17 +15,16 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=build.rs");
-    match env::var_os("CARGO_FEATURE_PAGE").map(|_| build_page()) {
-        Some(Err(error)) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        }
-        _ => ExitCode::SUCCESS,
+    if let Err(error) = build_page() {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
     }
+    ExitCode::SUCCESS
 }
 
 fn build_page() -> Outcome {
-    let (web, out) = (Path::new("web"), PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?));
+    let web = Path::new("web");
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
     // A packaged crate carries the built page in place of its sources.
     if !web.join("src").exists() {
         return Ok(replace(&web.join("dist"), &out.join("dist"))?);
@@ -35,8 +34,11 @@ fn build_page() -> Outcome {
         println!("cargo::rerun-if-changed=web/{input}");
         replace(&web.join(input), &out.join(input))?;
     }
-    let (lock, installed) = (fs::read(web.join(LOCK_FILE))?, out.join("node_modules/.installed-lock"));
-    if fs::read(&installed).ok().as_ref() != Some(&lock) {
+    let lock = fs::read(web.join(LOCK_FILE))?;
+    // This copy of the lock file says what was installed last time, so most builds can skip `npm ci`.
+    let installed = out.join("node_modules/.installed-lock");
+    let is_up_to_date = fs::read(&installed).is_ok_and(|installed_lock| installed_lock == lock);
+    if !is_up_to_date {
         run(&npm, &["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], &out)?;
         fs::write(installed, lock)?;
     }
@@ -52,14 +54,19 @@ fn run(npm: &Path, arguments: &[&str], folder: &Path) -> Outcome {
     }
 }
 
+/// Copies a file, or a folder with all that is in it, in place of whatever is at `to`.
 fn replace(from: &Path, to: &Path) -> io::Result<()> {
     if from.is_file() {
-        return fs::copy(from, to).map(drop);
+        fs::copy(from, to)?;
+        return Ok(());
     }
     if to.exists() {
         fs::remove_dir_all(to)?;
     }
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?
-        .try_for_each(|entry| entry.and_then(|entry| replace(&entry.path(), &to.join(entry.file_name()))))
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        replace(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
 }
