@@ -12,17 +12,24 @@ const MOST_SHOWN: usize = 50;
 
 /// A file, or else the built-in brain of this name. `professor/classic` picks among games.
 pub fn read(name: &Path) -> Result<Source, InputError> {
-    let mut built_in =
-        GAMES.iter().flat_map(|game| game.info.brains.iter().map(|brain| (game.info.name, brain)));
-    let found = built_in
-        .find(|(game, brain)| name == Path::new(brain.name) || name == Path::new(game).join(brain.name));
-    found.filter(|_| !name.is_file()).map_or_else(|| Source::read(name), |(_, brain)| Ok(brain.into()))
+    if name.is_file() {
+        return Source::read(name);
+    }
+    for game in GAMES {
+        for brain in game.info.brains {
+            if name == Path::new(brain.name) || name == Path::new(game.info.name).join(brain.name) {
+                return Ok(brain.into());
+            }
+        }
+    }
+    Source::read(name)
 }
 
-/// For whichever game it names, or none.
+/// Compiles a brain for whichever game it names. It may name none.
 pub fn compile(source: &Source) -> Result<Brain, Problems> {
-    let games: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
-    Brain::compile_for(source.text(), &games.iter().collect::<Vec<_>>())
+    let vocabularies: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
+    let borrowed: Vec<_> = vocabularies.iter().collect();
+    Brain::compile_for(source.text(), &borrowed)
 }
 
 pub fn load(name: &Path) -> Result<(Source, Brain), InputError> {
@@ -33,14 +40,14 @@ pub fn load(name: &Path) -> Result<(Source, Brain), InputError> {
 
 /// Each finding with its lines, and a blank line after it.
 pub fn warnings(source: &Source, findings: &Findings) -> String {
-    let mut text: String =
-        findings.list.iter().take(MOST_SHOWN).map(|finding| source.warning(finding) + "\n\n").collect();
-    if findings.list.len() > MOST_SHOWN {
-        text += &format!(
-            "{} more findings in {} are not shown.\n\n",
-            findings.list.len() - MOST_SHOWN,
-            source.name()
-        );
+    let mut text = String::new();
+    for finding in findings.list.iter().take(MOST_SHOWN) {
+        text += &source.warning(finding);
+        text += "\n\n";
+    }
+    let left_out = findings.list.len().saturating_sub(MOST_SHOWN);
+    if left_out > 0 {
+        text += &format!("{left_out} more findings in {} are not shown.\n\n", source.name());
     }
     text
 }
@@ -52,9 +59,11 @@ pub fn warn_about(source: &Source, brain: &Brain) {
     }
 }
 
+/// Warns once about each brain, even if it plays several sides.
 pub fn warn_about_all(game: &GameEntry, sources: &[Source]) {
     for (index, source) in sources.iter().enumerate() {
-        if let Some(brain) = game.compile(source).ok().filter(|_| !sources[..index].contains(source)) {
+        let is_repeated = sources[..index].contains(source);
+        if !is_repeated && let Ok(brain) = game.compile(source) {
             warn_about(source, &brain);
         }
     }

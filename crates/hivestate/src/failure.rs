@@ -22,6 +22,7 @@ impl Failure {
         Self::Input(InputError::new(message))
     }
 
+    /// Success if all is well, and otherwise [`Found`](Self::Found).
     pub fn unless(is_well: bool) -> Result<(), Self> {
         if is_well { Ok(()) } else { Err(Self::Found) }
     }

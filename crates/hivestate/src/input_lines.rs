@@ -24,9 +24,12 @@ pub fn for_each(
 
 fn read_line(input: &mut impl BufRead) -> Result<Option<String>, String> {
     let mut line = String::new();
-    match input.take(LONGEST_LINE + 1).read_line(&mut line).map_err(|error| error.to_string())? as u64 {
-        0 => Ok(None),
-        length if length > LONGEST_LINE => Err(format!("a line may have at most {LONGEST_LINE} bytes")),
-        _ => Ok(Some(line.trim_start_matches('\u{feff}').trim().into())),
+    let length = input.take(LONGEST_LINE + 1).read_line(&mut line).map_err(|error| error.to_string())?;
+    if length == 0 {
+        return Ok(None);
     }
+    if length as u64 > LONGEST_LINE {
+        return Err(format!("a line may have at most {LONGEST_LINE} bytes"));
+    }
+    Ok(Some(line.trim_start_matches('\u{feff}').trim().into()))
 }

@@ -22,7 +22,10 @@ use failure::Failure;
 fn main() -> ExitCode {
     let result = run(cli::parse());
     interrupt::obey();
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => failure.report(),
+    }
 }
 
 fn run(command: Command) -> Result<(), Failure> {

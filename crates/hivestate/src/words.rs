@@ -11,24 +11,33 @@ pub fn clock(time: Ticks) -> String {
 
 /// As in `1 rule` and `2 rules`.
 pub fn counted(count: usize, noun: &str) -> String {
+    if count == 1 {
+        return format!("1 {noun}");
+    }
     let ending = if noun.ends_with("ch") { "es" } else { "s" };
-    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+    format!("{count} {noun}{ending}")
 }
 
+/// A JSON value with no quotes or braces, as in `red 5, blue 0`.
 pub fn in_words(value: &Value) -> String {
     match value {
         Value::Null => "none".into(),
         Value::String(text) => text.clone(),
-        Value::Object(fields) => fields
-            .iter()
-            .map(|(name, value)| format!("{name} {}", in_words(value)))
-            .collect::<Vec<_>>()
-            .join(", "),
+        Value::Object(fields) => {
+            let parts: Vec<_> =
+                fields.iter().map(|(name, value)| format!("{name} {}", in_words(value))).collect();
+            parts.join(", ")
+        }
         other => other.to_string(),
     }
 }
 
 /// The reason, and under it what the bot last printed.
 pub fn forfeit_in_words(forfeit: &Forfeit) -> String {
-    forfeit.output.iter().fold(forfeit.reason.clone(), |text, line| text + "\n  | " + line)
+    let mut text = forfeit.reason.clone();
+    for line in &forfeit.output {
+        text += "\n  | ";
+        text += line;
+    }
+    text
 }

@@ -33,30 +33,44 @@ pub struct BotFlags {
 impl BotFlags {
     pub fn options(&self) -> BotOptions {
         let mut options = BotOptions::default();
-        options.sandbox = self.sandbox.then(|| self.memory_mib.unwrap_or(USUAL_MEBIBYTES));
-        options.limits.take_if(|_| self.no_timeout);
+        if self.sandbox {
+            options.sandbox = Some(self.memory_mib.unwrap_or(USUAL_MEBIBYTES));
+        }
+        if self.no_timeout {
+            options.limits = None;
+        }
         if let Some(limits) = &mut options.limits {
-            for (limit, given) in [
-                (&mut limits.start, self.start_ms),
-                (&mut limits.think, self.think_ms),
-                (&mut limits.bank, self.bank_ms),
-            ] {
-                *limit = given.map_or(*limit, |given| Duration::from_millis(given.into()));
-            }
+            limits.start = self.start_ms.map_or(limits.start, milliseconds);
+            limits.think = self.think_ms.map_or(limits.think, milliseconds);
+            limits.bank = self.bank_ms.map_or(limits.bank, milliseconds);
         }
         options
     }
 
-    pub(super) fn spelled(&self) -> impl Iterator<Item = String> {
+    /// The options as they were given, to pass on to another command.
+    pub(super) fn spelled(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        if self.no_timeout {
+            words.push("--no-timeout".into());
+        }
+        if self.sandbox {
+            words.push("--sandbox".into());
+        }
         let numbers = [
             ("start-ms", self.start_ms),
             ("think-ms", self.think_ms),
             ("bank-ms", self.bank_ms),
             ("memory-mib", self.memory_mib),
         ];
-        let switches = [("--no-timeout", self.no_timeout), ("--sandbox", self.sandbox)];
-        let switches = switches.into_iter().filter(|&(_, is_on)| is_on).map(|(switch, _)| switch.into());
-        switches
-            .chain(numbers.into_iter().filter_map(|(option, number)| Some(format!("--{option}={}", number?))))
+        for (option, number) in numbers {
+            if let Some(number) = number {
+                words.push(format!("--{option}={number}"));
+            }
+        }
+        words
     }
+}
+
+fn milliseconds(count: u32) -> Duration {
+    Duration::from_millis(count.into())
 }

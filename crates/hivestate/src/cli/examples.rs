@@ -24,26 +24,33 @@ const EXAMPLES: &[&str] = &[
 ];
 const IN_THE_OVERVIEW: [&str; 4] = ["play", "run", "new", "compare"];
 
-pub fn added_to(program: clap::Command) -> clap::Command {
-    let of = |name: &str| -> Vec<_> {
-        EXAMPLES.iter().filter(|line| line.split(' ').next() == Some(name)).collect()
-    };
-    let section = |lines: Vec<&&str>| {
-        lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  hivestate {line}"))
-    };
-    program.after_help(section(IN_THE_OVERVIEW.map(|name| of(name)[0]).into())).mut_subcommands(|command| {
-        let examples = section(of(command.get_name()));
+pub fn added_to(grammar: clap::Command) -> clap::Command {
+    let overview = IN_THE_OVERVIEW.into_iter().filter_map(|name| examples_of(name).next());
+    grammar.after_help(section(overview)).mut_subcommands(|command| {
+        let examples = section(examples_of(command.get_name()));
         command.after_help(examples)
     })
 }
 
+fn examples_of(command: &str) -> impl Iterator<Item = &'static str> {
+    EXAMPLES.iter().copied().filter(move |line| line.split(' ').next() == Some(command))
+}
+
+fn section<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let mut text = "Examples:".to_owned();
+    for line in lines {
+        text += &format!("\n  hivestate {line}");
+    }
+    text
+}
+
 #[test]
 fn each_command_has_an_example_and_each_example_parses() {
-    let program = super::grammar();
-    assert!(
-        program.get_subcommands().all(|it| it.get_after_help().unwrap().to_string().contains("hivestate"))
-    );
+    let grammar = super::grammar();
+    for command in grammar.get_subcommands() {
+        assert!(command.get_after_help().unwrap().to_string().contains("hivestate"));
+    }
     for line in EXAMPLES {
-        program.clone().try_get_matches_from(["hivestate"].into_iter().chain(line.split(' '))).unwrap();
+        grammar.clone().try_get_matches_from(["hivestate"].into_iter().chain(line.split(' '))).unwrap();
     }
 }

@@ -1,5 +1,6 @@
 //! The options that describe a match.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -50,8 +51,9 @@ impl MatchOptions {
         }
         let Series { mut setup, mut levels, .. } = self.read(game, 1)?;
         setup.level = levels.pop();
-        setup.brains =
-            self.minds.by_side(game)?.iter().map(|mind| self.mind(game, mind)).collect::<Result<_, _>>()?;
+        for name in self.minds.by_side(game)? {
+            setup.brains.push(self.mind(game, &name)?);
+        }
         Ok(setup)
     }
 
@@ -71,57 +73,72 @@ impl MatchOptions {
 
     fn read(&self, game: &GameEntry, matches: u64) -> Result<Series, InputError> {
         let mut setup = Setup::default();
-        (setup.seed, setup.limit, setup.settings) =
-            (self.seed.unwrap_or(0), self.seconds, self.settings.clone());
+        setup.seed = self.seed.unwrap_or(0);
+        setup.limit = self.seconds;
+        setup.settings = self.settings.clone();
         setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
         setup.config = self.config.as_deref().map(Source::read).transpose()?;
         if self.levels.is_empty() && self.reading.import() != Default::default() {
             return Err(InputError::new("--walls and --scale need a map: give one with --level"));
         }
         let mut series = Series::new(setup, matches);
-        let levels =
-            self.levels.iter().map(|level| Ok(game.level_file(level, &self.reading.import())?.source));
-        (series.levels, series.bots) = (levels.collect::<Result<_, InputError>>()?, self.bots.options());
-        series.bots.check().map(|()| series)
+        for level in &self.levels {
+            series.levels.push(game.level_file(level, &self.reading.import())?.source);
+        }
+        series.bots = self.bots.options();
+        series.bots.check()?;
+        Ok(series)
     }
 
     /// The command that opens the match of this seed in the page.
     pub fn command(&self, game: &GameEntry, seed: u64, more: &[&str]) -> String {
-        let (options, seed) = (self.spelled(), seed.to_string());
-        let words =
-            ["hivestate", "play", game.info.name].into_iter().chain(options.iter().map(String::as_str));
-        shlex::try_join(words.chain(["--seed", &seed]).chain(more.iter().copied())).unwrap_or_default()
+        let options = self.spelled();
+        let seed = seed.to_string();
+        let mut words = vec!["hivestate", "play", game.info.name];
+        words.extend(options.iter().map(String::as_str));
+        words.extend(["--seed", &seed]);
+        words.extend(more);
+        shlex::try_join(words).unwrap_or_default()
     }
 
+    /// The options as they were given, but for the seed and the threads.
     fn spelled(&self) -> Vec<String> {
-        let files = [("level", self.levels.first()), ("config", self.config.as_ref())]
-            .map(|(option, file)| Some((option, file?)));
-        let files = self
-            .minds
-            .given()
-            .chain(files.into_iter().flatten())
-            .map(|(option, file)| (option, file.display().to_string()));
-        let others = [
-            ("preset", self.preset.clone()),
-            ("scale", self.reading.scale.map(|scale| scale.to_string())),
-            ("seconds", self.seconds.map(|limit| limit.seconds().to_string())),
-        ];
-        let others = others.into_iter().filter_map(|(option, value)| Some((option, value?)));
-        let settings = self.settings.iter().map(|setting| ("set", setting.clone()));
-        let walls = self.reading.walls.iter().map(|layer| ("walls", layer.clone()));
-        let spell = |(option, value): (&str, String)| match value.starts_with('-') {
-            true => vec![format!("--{option}={value}")],
-            false => vec![format!("--{option}"), value],
-        };
-        files.chain(walls).chain(others).chain(settings).flat_map(spell).chain(self.bots.spelled()).collect()
+        let mut words = Vec::new();
+        for (option, mind) in self.minds.given() {
+            spell(&mut words, option, mind.display());
+        }
+        if let Some(level) = self.levels.first() {
+            spell(&mut words, "level", level.display());
+        }
+        if let Some(config) = &self.config {
+            spell(&mut words, "config", config.display());
+        }
+        for layer in &self.reading.walls {
+            spell(&mut words, "walls", layer);
+        }
+        if let Some(preset) = &self.preset {
+            spell(&mut words, "preset", preset);
+        }
+        if let Some(scale) = self.reading.scale {
+            spell(&mut words, "scale", scale);
+        }
+        if let Some(limit) = self.seconds {
+            spell(&mut words, "seconds", limit.seconds());
+        }
+        for setting in &self.settings {
+            spell(&mut words, "set", setting);
+        }
+        words.extend(self.bots.spelled());
+        words
     }
 
     /// Refuses an output file that is also an input, which writing would destroy.
     pub fn check_output(&self, game: &GameEntry, output: &Path) -> Result<(), InputError> {
         let Ok(target) = output.canonicalize() else { return Ok(()) };
-        let mut inputs =
-            self.minds.by_side(game)?.into_iter().chain(self.levels.clone()).chain(self.config.clone());
-        if inputs.any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+        let mut inputs = self.minds.by_side(game)?;
+        inputs.extend(self.levels.clone());
+        inputs.extend(self.config.clone());
+        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
             return Err(InputError::new(format!("cannot write {}: this match reads it", output.display())));
         }
         Ok(())
@@ -131,6 +148,18 @@ impl MatchOptions {
         let Some(threads) = self.threads else { return Ok(()) };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
         pool.map_err(|error| InputError::new(format!("cannot start {threads} threads: {error}")))
+    }
+}
+
+/// Adds an option and its value to a command line.
+fn spell(words: &mut Vec<String>, option: &str, value: impl Display) {
+    let value = value.to_string();
+    // As a word of its own, a value that starts with a dash would be taken for another option.
+    if value.starts_with('-') {
+        words.push(format!("--{option}={value}"));
+    } else {
+        words.push(format!("--{option}"));
+        words.push(value);
     }
 }
 

@@ -8,46 +8,60 @@ use hivestate_games::GAMES;
 use hivestate_sim::{GameEntry, InputError, Side};
 
 #[derive(Clone, Default)]
-pub struct MindOptions(BTreeMap<&'static str, PathBuf>);
+pub struct MindOptions {
+    by_option: BTreeMap<&'static str, PathBuf>,
+}
 
 impl MindOptions {
+    /// Gives a side its mind, unless its option has given it one already.
     pub fn give(&mut self, side: &Side, mind: &Path) -> Result<(), InputError> {
-        match self.0.insert(side.option, mind.into()) {
-            Some(_) => Err(InputError::new(format!(
-                "{} plays {}, so leave --{} out",
-                mind.display(),
-                side.name,
-                side.option
-            ))),
-            None => Ok(()),
+        let earlier = self.by_option.insert(side.option, mind.into());
+        if earlier.is_some() {
+            let message = format!("{} plays {}, so leave --{} out", mind.display(), side.name, side.option);
+            return Err(InputError::new(message));
         }
+        Ok(())
     }
 
     pub(super) fn given(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
-        self.0.iter().map(|(&option, mind)| (option, mind))
+        self.by_option.iter().map(|(&option, mind)| (option, mind))
     }
 
     /// The name or file of each side's mind.
     pub fn by_side(&self, game: &GameEntry) -> Result<Vec<PathBuf>, InputError> {
-        let own = || game.info.sides.iter().map(|side| side.option);
-        if let Some(foreign) = self.0.keys().find(|&&option| own().all(|own| own != option)) {
-            let instead = own().collect::<Vec<_>>().join(" or --");
-            return Err(InputError::new(format!("`{}` has no --{foreign}: use --{instead}", game.info.name)));
-        }
-        for (side, mind) in game.info.sides.iter().filter_map(|side| Some((side, self.0.get(side.option)?))) {
-            let is_meant_for = |side: &Side| side.minds.iter().any(|name| mind.as_os_str() == *name);
-            if let Some(other) =
-                game.info.sides.iter().find(|other| is_meant_for(other) && !is_meant_for(side))
-            {
-                let (mind, name, option) = (mind.display(), other.name, other.option);
-                return Err(InputError::new(format!(
-                    "`{mind}` is a mind for the {name}: give it with --{option}"
-                )));
+        self.refuse_options_of_other_games(game)?;
+        let mut minds = Vec::new();
+        for side in game.info.sides {
+            if let Some(mind) = self.by_option.get(side.option) {
+                refuse_mind_of_other_side(game, side, mind)?;
+                minds.push(mind.clone());
+            } else if let Some(default) = side.minds.first() {
+                minds.push(default.into());
             }
         }
-        let mind = |side: &Side| self.0.get(side.option).cloned().or(side.minds.first().map(Into::into));
-        Ok(game.info.sides.iter().filter_map(mind).collect())
+        Ok(minds)
     }
+
+    fn refuse_options_of_other_games(&self, game: &GameEntry) -> Result<(), InputError> {
+        let own: Vec<_> = game.info.sides.iter().map(|side| side.option).collect();
+        if let Some(foreign) = self.by_option.keys().find(|option| !own.contains(option)) {
+            let instead = own.join(" or --");
+            return Err(InputError::new(format!("`{}` has no --{foreign}: use --{instead}", game.info.name)));
+        }
+        Ok(())
+    }
+}
+
+fn refuse_mind_of_other_side(game: &GameEntry, side: &Side, mind: &Path) -> Result<(), InputError> {
+    let is_meant_for = |side: &Side| side.minds.iter().any(|name| mind.as_os_str() == *name);
+    if is_meant_for(side) {
+        return Ok(());
+    }
+    if let Some(Side { name, option, .. }) = game.info.sides.iter().find(|other| is_meant_for(other)) {
+        let message = format!("`{}` is a mind for the {name}: give it with --{option}", mind.display());
+        return Err(InputError::new(message));
+    }
+    Ok(())
 }
 
 fn all_options() -> BTreeSet<&'static str> {
@@ -76,11 +90,17 @@ impl Args for MindOptions {
 
 impl FromArgMatches for MindOptions {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |option| Some((option, matches.get_one::<PathBuf>(option)?.clone()));
-        Ok(Self(all_options().into_iter().filter_map(given).collect()))
+        let mut options = Self::default();
+        options.update_from_arg_matches(matches)?;
+        Ok(options)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|given| self.0.extend(given.0))
+        for option in all_options() {
+            if let Some(mind) = matches.get_one::<PathBuf>(option) {
+                self.by_option.insert(option, mind.clone());
+            }
+        }
+        Ok(())
     }
 }

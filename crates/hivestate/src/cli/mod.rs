@@ -9,6 +9,7 @@ mod match_options;
 mod mind_options;
 mod workshop;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -38,12 +39,21 @@ pub fn grammar() -> clap::Command {
 /// The command that was given. With none, the options are those of `play`.
 pub fn parse() -> Command {
     let mut words: Vec<_> = std::env::args_os().collect();
-    let is_for_play =
-        |word: &str| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&word);
-    if words.get(1).is_none_or(|first| first.to_str().is_some_and(is_for_play)) {
+    if lacks_a_command(&words) {
         words.insert(words.len().min(1), "play".into());
     }
-    Cli::from_arg_matches(&grammar().get_matches_from(words)).unwrap_or_else(|error| error.exit()).command
+    let matches = grammar().get_matches_from(words);
+    match Cli::from_arg_matches(&matches) {
+        Ok(cli) => cli.command,
+        Err(error) => error.exit(),
+    }
+}
+
+/// Whether the program's name is followed by nothing, or by an option that only a command can take.
+fn lacks_a_command(words: &[OsString]) -> bool {
+    let Some(first) = words.get(1) else { return true };
+    let Some(first) = first.to_str() else { return false };
+    first.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&first)
 }
 
 #[derive(Subcommand)]

@@ -1,8 +1,8 @@
 //! `hivestate check`: errors, dead rules and the like, with no match.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use hivestate_brain::Problem;
+use hivestate_brain::{Findings, Problem, Problems};
 use hivestate_sim::{InputError, Source};
 use serde_json::{Value, json};
 
@@ -11,46 +11,77 @@ use crate::failure::{Failure, remark};
 use crate::words::counted;
 use crate::{brain_file, pipe};
 
+/// What has been found so far, both for programs and for people.
+#[derive(Default)]
+struct Report<'a> {
+    findings: Vec<Value>,
+    text: String,
+    /// The names of the brains that could not be checked in full.
+    incomplete: Vec<&'a str>,
+}
+
 pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
-    let sources = arguments.files.iter().map(|file| brain_file::read(file)).collect::<Result<Vec<_>, _>>()?;
-    let (mut all, mut report) = (Vec::new(), String::new());
-    let mut incomplete = Vec::new();
+    let mut sources = Vec::new();
+    for file in &arguments.files {
+        sources.push(brain_file::read(file)?);
+    }
+    let mut report = Report::default();
     for source in &sources {
-        match brain_file::compile(source).map(|brain| brain.check()) {
-            Ok(findings) => {
-                all.extend(
-                    findings.list.iter().map(|finding| to_json(source, finding.code, &finding.problem)),
-                );
-                report += &brain_file::warnings(source, &findings);
-                if !findings.is_complete {
-                    remark(format!("{}: some guards are too intricate to check in full.", source.name()));
-                    incomplete.push(source.name());
-                }
-            }
-            Err(problems) => {
-                all.extend(problems.iter().map(|problem| to_json(source, "error", problem)));
-                report += &format!("{}\n\n", InputError::in_brain(source, &problems));
-            }
+        match brain_file::compile(source) {
+            Ok(brain) => report.add_findings(source, &brain.check()),
+            Err(problems) => report.add_errors(source, &problems),
         }
     }
     let mut out = pipe::stdout();
     if arguments.json {
-        let mut result = json!({ "findings": all });
-        if !incomplete.is_empty() {
-            result["incomplete"] = json!(incomplete);
-        }
-        writeln!(out, "{result}")?;
+        writeln!(out, "{}", report.to_json())?;
     } else {
-        write!(out, "{report}{} in {}", counted(all.len(), "finding"), counted(sources.len(), "brain"))?;
-        if !incomplete.is_empty() {
-            write!(out, "; {} could not be checked in full", incomplete.join(", "))?;
-        }
-        writeln!(out)?;
+        report.describe(sources.len(), &mut out)?;
     }
-    Failure::unless(all.is_empty())
+    Failure::unless(report.findings.is_empty())
 }
 
-fn to_json(source: &Source, code: &str, Problem { line, column, message, help, .. }: &Problem) -> Value {
-    let message = help.as_ref().map_or(message.clone(), |help| format!("{message}; {help}"));
-    json!({ "file": source.name(), "line": line, "column": column, "code": code, "message": message })
+impl<'a> Report<'a> {
+    fn add_findings(&mut self, source: &'a Source, findings: &Findings) {
+        for finding in &findings.list {
+            self.findings.push(finding_as_json(source, finding.code, &finding.problem));
+        }
+        self.text += &brain_file::warnings(source, findings);
+        if !findings.is_complete {
+            remark(format!("{}: some guards are too intricate to check in full.", source.name()));
+            self.incomplete.push(source.name());
+        }
+    }
+
+    fn add_errors(&mut self, source: &Source, problems: &Problems) {
+        for problem in problems.iter() {
+            self.findings.push(finding_as_json(source, "error", problem));
+        }
+        self.text += &format!("{}\n\n", InputError::in_brain(source, problems));
+    }
+
+    fn to_json(&self) -> Value {
+        let mut result = json!({ "findings": self.findings });
+        if !self.incomplete.is_empty() {
+            result["incomplete"] = json!(self.incomplete);
+        }
+        result
+    }
+
+    fn describe(&self, brains: usize, out: &mut impl Write) -> io::Result<()> {
+        write!(out, "{}", self.text)?;
+        write!(out, "{} in {}", counted(self.findings.len(), "finding"), counted(brains, "brain"))?;
+        if !self.incomplete.is_empty() {
+            write!(out, "; {} could not be checked in full", self.incomplete.join(", "))?;
+        }
+        writeln!(out)
+    }
+}
+
+fn finding_as_json(source: &Source, code: &str, problem: &Problem) -> Value {
+    let message = match &problem.help {
+        Some(help) => format!("{}; {help}", problem.message),
+        None => problem.message.clone(),
+    };
+    json!({ "file": source.name(), "line": problem.line, "column": problem.column, "code": code, "message": message })
 }

@@ -8,37 +8,37 @@ use crate::cli::{DiagramArguments, DiagramFormat};
 use crate::failure::Failure;
 
 pub fn diagram(arguments: &DiagramArguments) -> Result<(), Failure> {
-    let (chart, out) = (Chart::of(&brain_file::load(&arguments.file)?.1), &mut io::stdout().lock());
-    Ok(match arguments.format {
-        DiagramFormat::Mermaid => mermaid(&chart, out),
-        DiagramFormat::Dot => graphviz(&chart, out),
-    }?)
+    let (_, brain) = brain_file::load(&arguments.file)?;
+    let chart = Chart::of(&brain);
+    let mut out = io::stdout().lock();
+    match arguments.format {
+        DiagramFormat::Mermaid => mermaid(&chart, &mut out)?,
+        DiagramFormat::Dot => graphviz(&chart, &mut out)?,
+    }
+    Ok(())
 }
 
 /// Nodes are known by number, since a state's name may be a keyword of the format.
 fn start_of(arrow: &Arrow) -> String {
-    format!("{}{}", if arrow.is_inner { "any" } else { "s" }, arrow.from)
+    let prefix = if arrow.is_inner { "any" } else { "s" };
+    format!("{prefix}{}", arrow.from)
 }
 
 fn mermaid(chart: &Chart, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "stateDiagram-v2\n  direction LR")?;
     mermaid_inside(chart, 0, "  ", out)?;
     for arrow in &chart.arrows {
-        let escape = |letter: char| match letter {
-            '<' | '>' | ':' | ';' | '#' | '%' | '"' | '*' | '{' | '}' | '&' => {
-                format!("#{};", u32::from(letter))
-            }
-            plain => plain.into(),
-        };
-        writeln!(
-            out,
-            "  {} --> s{}: {}",
-            start_of(arrow),
-            arrow.to,
-            arrow.label.chars().map(escape).collect::<String>()
-        )?;
+        let label: String = arrow.label.chars().map(escaped_for_mermaid).collect();
+        writeln!(out, "  {} --> s{}: {label}", start_of(arrow), arrow.to)?;
     }
     Ok(())
+}
+
+fn escaped_for_mermaid(letter: char) -> String {
+    match letter {
+        '<' | '>' | ':' | ';' | '#' | '%' | '"' | '*' | '{' | '}' | '&' => format!("#{};", u32::from(letter)),
+        plain => plain.into(),
+    }
 }
 
 fn mermaid_inside(chart: &Chart, id: usize, indent: &str, out: &mut impl Write) -> io::Result<()> {
@@ -74,15 +74,17 @@ fn graphviz(chart: &Chart, out: &mut impl Write) -> io::Result<()> {
     graphviz_inside(chart, 0, "  ", out)?;
     for arrow in &chart.arrows {
         // An arrow to or from a state with others inside goes to a point in it, and is cut at its edge if it crosses that.
-        let cut = |end: &str, id: usize| {
-            (!chart.states[id].children.is_empty()).then(|| format!(", {end}=cluster{id}"))
+        let crosses_edge_of = |state: usize, other_end: usize| {
+            !chart.states[state].children.is_empty() && !chart.is_within(other_end, state)
         };
-        let (tail, head) = (
-            cut("ltail", arrow.from).filter(|_| !chart.is_within(arrow.to, arrow.from)),
-            cut("lhead", arrow.to).filter(|_| !chart.is_within(arrow.from, arrow.to)),
-        );
-        let (label, ends): (_, String) =
-            (arrow.label.replace('\\', "\\\\").replace('"', "\\\""), tail.into_iter().chain(head).collect());
+        let mut ends = String::new();
+        if crosses_edge_of(arrow.from, arrow.to) {
+            ends += &format!(", ltail=cluster{}", arrow.from);
+        }
+        if crosses_edge_of(arrow.to, arrow.from) {
+            ends += &format!(", lhead=cluster{}", arrow.to);
+        }
+        let label = arrow.label.replace('\\', "\\\\").replace('"', "\\\"");
         writeln!(out, "  {} -> s{} [label=\"{label}\"{ends}]", start_of(arrow), arrow.to)?;
     }
     writeln!(out, "}}")
@@ -93,7 +95,8 @@ fn graphviz_inside(chart: &Chart, id: usize, indent: &str, out: &mut impl Write)
         writeln!(out, "{indent}any{id} [label=\"(any state)\", shape=plain]")?;
     }
     for &child in &chart.states[id].children {
-        let (state, name) = (&chart.states[child], &chart.states[child].name);
+        let state = &chart.states[child];
+        let name = &state.name;
         let pen = if state.is_initial { 3 } else { 1 };
         if state.children.is_empty() {
             writeln!(out, "{indent}s{child} [label=\"{name}\", penwidth={pen}]")?;

@@ -1,41 +1,55 @@
 //! `hivestate new`: a starter to edit.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 
 use hivestate_arena::python_starter;
+use hivestate_sim::{BuiltIn, GameEntry};
 
 use crate::cli::NewArguments;
 use crate::failure::{Failure, remark};
 
-pub fn new(NewArguments { game, file, from }: &NewArguments) -> Result<(), Failure> {
-    let (game, name) = (hivestate_games::find(game)?, file.display().to_string());
-    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+pub fn new(arguments: &NewArguments) -> Result<(), Failure> {
+    let game = hivestate_games::find(&arguments.game)?;
+    let name = arguments.file.display().to_string();
+    let extension = arguments.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let Some(starter) = game.info.starters.iter().find(|starter| starter.name == extension) else {
         let known: Vec<_> = game.info.starters.iter().map(|starter| format!(".{}", starter.name)).collect();
-        return Err(Failure::new(format!(
-            "cannot tell what {name} is to be: end its name in {}",
-            known.join(" or ")
-        )));
+        let known = known.join(" or ");
+        return Err(Failure::new(format!("cannot tell what {name} is to be: end its name in {known}")));
     };
-    let text = match from {
+    let text = match &arguments.from {
         Some(_) if extension != "brain" => {
             return Err(Failure::new("--from copies a brain, so the file must be a .brain"));
         }
         Some(mind) => game.brain(mind)?.text().into(),
-        None => {
-            let word =
-                shlex::try_quote(&name).map_or("FILE".into(), |word| word.replace(char::is_control, "?"));
-            let text = starter.text.replace("FILE", &word);
-            if extension == "py" { python_starter(Some(&text), &game.vocabulary()) } else { text }
-        }
+        None => filled_in(game, starter, &name),
     };
-    let written = File::create_new(file)
-        .and_then(|mut out| out.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(file)));
-    written.map_err(|error| match error.kind() {
+    create(&arguments.file, &text).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => Failure::new(format!("{name} is there already, and is left as it is")),
         _ => Failure::new(format!("cannot write {name}: {error}")),
     })?;
     remark(format!("Wrote {name}."));
     Ok(())
+}
+
+/// A starter's comments suggest commands, in which `FILE` stands for the new file.
+fn filled_in(game: &GameEntry, starter: &BuiltIn, file: &str) -> String {
+    let quoted = match shlex::try_quote(file) {
+        Ok(quoted) => quoted.replace(char::is_control, "?"),
+        Err(_) => "FILE".into(),
+    };
+    let text = starter.text.replace("FILE", &quoted);
+    if starter.name == "py" { python_starter(Some(&text), &game.vocabulary()) } else { text }
+}
+
+/// Never replaces a file, and never leaves half of one.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    let written = file.write_all(text.as_bytes());
+    if written.is_err() {
+        _ = fs::remove_file(path);
+    }
+    written
 }

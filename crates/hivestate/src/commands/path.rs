@@ -17,31 +17,43 @@ pub fn path(arguments: &PathArguments) -> Result<(), Failure> {
     let level = arguments.options.read(&arguments.level)?.level(arguments.seed)?;
     let mesh = NavMesh::new(&level.walkable(), arguments.radius * level.cell);
     let mesh = mesh.map_err(|error| Failure::new(format!("{}: {error}", arguments.level.display())))?;
-    let (mut finder, mut out) = (Pathfinder::default(), io::stdout().lock());
-    let is_on_floor = |end: &Point| {
-        let reach = LEEWAY * mesh.radius() + ROUNDING * level.cell;
-        mesh.nearest(*end).is_some_and(|[x, y]| (x - end[0]).hypot(y - end[1]) <= reach)
-    };
+    let mut finder = Pathfinder::default();
+    let mut out = io::stdout().lock();
+    let reach = LEEWAY * mesh.radius() + ROUNDING * level.cell;
+    let is_on_floor =
+        |end: Point| mesh.nearest(end).is_some_and(|[x, y]| (x - end[0]).hypot(y - end[1]) <= reach);
     input_lines::for_each(|line, fail| {
-        let ends = read_query(line).map_err(fail)?.map(|end| end.map(|axis| axis * level.cell));
-        let path = ends.iter().all(is_on_floor).then(|| finder.find(&mesh, ends[0], ends[1])).flatten();
-        let answer = path.filter(|path| path.is_complete()).map_or("none".into(), |path| {
-            let points: String =
-                path.points().flatten().map(|axis| format!(" {}", axis / level.cell)).collect();
-            format!("{:.6}{points}", path.length() / f64::from(level.cell))
-        });
-        Ok(writeln!(out, "{answer}")?)
+        let query = read_query(line).map_err(fail)?;
+        let start = query.start.map(|axis| axis * level.cell);
+        let goal = query.goal.map(|axis| axis * level.cell);
+        let found =
+            if is_on_floor(start) && is_on_floor(goal) { finder.find(&mesh, start, goal) } else { None };
+        let Some(path) = found.filter(|path| path.is_complete()) else {
+            return Ok(writeln!(out, "none")?);
+        };
+        let length = path.length() / f64::from(level.cell);
+        let points: String = path.points().flatten().map(|axis| format!(" {}", axis / level.cell)).collect();
+        Ok(writeln!(out, "{length:.6}{points}")?)
     })
 }
 
-fn read_query(line: &str) -> Result<[Point; 2], String> {
-    let words =
-        line.split(|letter: char| letter.is_whitespace() || letter == ',').filter(|word| !word.is_empty());
-    let number = |word: &str| {
-        word.parse::<f32>().ok().filter(|it| it.is_finite()).ok_or(format!("`{word}` is not a finite number"))
-    };
-    match words.map(number).collect::<Result<Vec<_>, _>>()?[..] {
-        [start_x, start_y, goal_x, goal_y] => Ok([[start_x, start_y], [goal_x, goal_y]]),
-        ref other => Err(format!("expected four numbers, `sx sy gx gy`, and found {}", other.len())),
+/// The ends of a path, in cells.
+struct Query {
+    start: Point,
+    goal: Point,
+}
+
+fn read_query(line: &str) -> Result<Query, String> {
+    let words = line.split(|letter: char| letter.is_whitespace() || letter == ',');
+    let mut numbers = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        match word.parse::<f32>() {
+            Ok(number) if number.is_finite() => numbers.push(number),
+            _ => return Err(format!("`{word}` is not a finite number")),
+        }
     }
+    let [start_x, start_y, goal_x, goal_y] = numbers[..] else {
+        return Err(format!("expected four numbers, `sx sy gx gy`, and found {}", numbers.len()));
+    };
+    Ok(Query { start: [start_x, start_y], goal: [goal_x, goal_y] })
 }

@@ -3,27 +3,45 @@
 use std::io::{self, Write};
 
 use hivestate_brain::{Noun, Verb};
-use hivestate_sim::BuiltIn;
+use hivestate_sim::{BuiltIn, GameEntry};
 
 use crate::failure::Failure;
 
 pub fn reference(game: &str, wants_schema: bool, wants_module: bool) -> Result<(), Failure> {
     let game = hivestate_games::find(game)?;
+    let mut out = io::stdout().lock();
     if wants_schema {
-        return Ok(writeln!(io::stdout(), "{:#}", game.bot_schema())?);
+        writeln!(out, "{:#}", game.bot_schema())?;
     } else if wants_module {
-        return Ok(write!(io::stdout(), "{}", hivestate_arena::python_starter(None, &game.vocabulary()))?);
+        write!(out, "{}", hivestate_arena::python_starter(None, &game.vocabulary()))?;
+    } else {
+        describe(game, &mut out)?;
     }
-    let (info, words, out) = (&game.info, game.vocabulary(), &mut io::stdout().lock());
-    let noun = |noun: &Noun| (format!("{}: {}", noun.name, words.type_name(noun.ty)), noun.about.clone());
-    let verb = |verb: &Verb| (words.signature(verb), verb.about.clone());
-    let file = |file: &BuiltIn| (file.name.to_string(), file.about().to_string());
-    let choices = words.choices().iter().map(|choice| (choice.name.clone(), choice.options.join(", ")));
-    let settings = game.settings().into_iter().map(|setting| {
-        (
-            format!("{} = {}", setting.name, setting.default),
-            format!("{} ({})", setting.about, setting.allowed),
-        )
+    Ok(())
+}
+
+/// One line of a section.
+struct Definition {
+    spelling: String,
+    about: String,
+}
+
+fn describe(game: &GameEntry, out: &mut impl Write) -> io::Result<()> {
+    let info = &game.info;
+    let words = game.vocabulary();
+    let noun = |noun: &Noun| Definition {
+        spelling: format!("{}: {}", noun.name, words.type_name(noun.ty)),
+        about: noun.about.clone(),
+    };
+    let verb = |verb: &Verb| Definition { spelling: words.signature(verb), about: verb.about.clone() };
+    let file = |file: &BuiltIn| Definition { spelling: file.name.into(), about: file.about().into() };
+    let choices = words
+        .choices()
+        .iter()
+        .map(|choice| Definition { spelling: choice.name.clone(), about: choice.options.join(", ") });
+    let settings = game.settings().into_iter().map(|setting| Definition {
+        spelling: format!("{} = {}", setting.name, setting.default),
+        about: format!("{} ({})", setting.about, setting.allowed),
     });
 
     writeln!(out, "# {}: reference\n\n{}", info.title, info.about)?;
@@ -40,16 +58,20 @@ pub fn reference(game: &str, wants_schema: bool, wants_module: bool) -> Result<(
     section(out, "Settings", settings)?;
     section(out, "Presets", info.presets.iter().map(file))?;
     section(out, "Levels, the default first", info.levels.iter().map(file))?;
-    Ok(section(out, "Built-in minds, the default first", info.brains.iter().map(file))?)
+    section(out, "Built-in minds, the default first", info.brains.iter().map(file))
 }
 
+/// A section with nothing in it is left out.
 fn section(
     out: &mut impl Write,
     title: &str,
-    mut entries: impl ExactSizeIterator<Item = (String, String)>,
+    definitions: impl ExactSizeIterator<Item = Definition>,
 ) -> io::Result<()> {
-    if entries.len() > 0 {
+    if definitions.len() > 0 {
         writeln!(out, "\n## {title}\n")?;
     }
-    entries.try_for_each(|(spelling, about)| writeln!(out, "- `{spelling}`: {about}"))
+    for Definition { spelling, about } in definitions {
+        writeln!(out, "- `{spelling}`: {about}")?;
+    }
+    Ok(())
 }

@@ -14,8 +14,9 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
     arguments.options.limit_threads()?;
     let mut setup = arguments.options.setup(game)?;
     setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
-    let mut outputs = arguments.events.iter().chain(&arguments.record);
-    outputs.try_for_each(|path| arguments.options.check_output(game, path))?;
+    for output in arguments.events.iter().chain(&arguments.record) {
+        arguments.options.check_output(game, output)?;
+    }
     if arguments.events.is_some() && arguments.events == arguments.record {
         return Err(Failure::new("--events and --record need a file each"));
     }
@@ -31,7 +32,9 @@ pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
 
 /// A bot need not do the same twice, so the recording is made from what the bots said this once.
 fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Summary, Failure> {
-    let (mut playing, mut bots, mut said) = (game.start(setup)?, Bots::new(game, setup)?, Vec::new());
+    let mut playing = game.start(setup)?;
+    let mut bots = Bots::new(game, setup)?;
+    let mut answers = Vec::new();
     brain_file::warn_about_all(game, &setup.brains);
     let mut play_out = |mut events: Option<&mut dyn Write>| {
         while !playing.is_over() {
@@ -40,10 +43,14 @@ fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Sum
                 if let Input::Answer(side, _, log) = &input {
                     show_log(game, *side, now, log);
                 }
-                said.extend(arguments.record.is_some().then_some((now, input)));
+                if arguments.record.is_some() {
+                    answers.push((now, input));
+                }
             }
             if let Some(out) = &mut events {
-                playing.events().iter().try_for_each(|event| writeln!(out, "{event}"))?;
+                for event in playing.events() {
+                    writeln!(out, "{event}")?;
+                }
             }
         }
         Ok(())
@@ -53,24 +60,27 @@ fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Sum
         Some(path) => output_file::write(path, |out| play_out(Some(out)))?,
         None => play_out(None)?,
     }
-    bots.last_words().for_each(|(side, log)| show_log(game, side, playing.now(), log));
+    for (side, log) in bots.last_words() {
+        show_log(game, side, playing.now(), log);
+    }
     if let Some(path) = &arguments.record {
-        let take = Take::replay(game, setup, said)?;
+        let take = Take::replay(game, setup, answers)?;
         output_file::write(path, |out| take.record(out, true).map(drop))?;
     }
     Ok(playing.summary())
 }
 
 fn show_log(game: &GameEntry, side: usize, now: Ticks, log: &[String]) {
-    log.iter().for_each(|line| remark(format!("[{} {}] {line}", game.info.sides[side].name, now.0)));
+    for line in log {
+        remark(format!("[{} {}] {line}", game.info.sides[side].name, now.0));
+    }
 }
 
 fn describe(title: &str, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{title}, seed {}, ended at {}", summary.seed, clock(summary.ticks))?;
-    summary
-        .forfeits
-        .iter()
-        .try_for_each(|it| writeln!(out, "{} forfeits: {}", it.side, forfeit_in_words(it)))?;
+    for forfeit in &summary.forfeits {
+        writeln!(out, "{} forfeits: {}", forfeit.side, forfeit_in_words(forfeit))?;
+    }
     for (name, value) in &summary.outcome {
         writeln!(out, "{name}: {}", in_words(value))?;
     }

@@ -15,15 +15,15 @@ use script::Script;
 pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
     let (source, brain) = brain_file::load(&arguments.file)?;
     brain_file::warn_about(&source, &brain);
-    let (mut machine, mut script) = (Machine::new(&brain, 0), Script::new(brain.vocabulary()));
+    let mut machine = Machine::new(&brain, 0);
+    let mut script = Script::new(brain.vocabulary());
     let mut out = io::stdout().lock();
     let mut print = |machine: &Machine, actions: Vec<Value>| {
         let active: Vec<_> = machine.innermost().map(|state| brain.state_name(state)).collect();
-        let line = if arguments.actions {
-            json!({ "active": active, "actions": actions })
-        } else {
-            json!({ "active": active })
-        };
+        let mut line = json!({ "active": active });
+        if arguments.actions {
+            line["actions"] = json!(actions);
+        }
         writeln!(out, "{line}")
     };
 
@@ -31,7 +31,8 @@ pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
     machine.start(&script, |effect| actions.extend(describe(effect, &brain, &script)));
     print(&machine, actions)?;
     input_lines::for_each(|line, fail| {
-        let (think, mut actions) = (script.read(line).map_err(fail)?, Vec::new());
+        let think = script.read(line).map_err(fail)?;
+        let mut actions = Vec::new();
         machine.think(&script, &think.messages, think.seconds, |effect| {
             actions.extend(describe(effect, &brain, &script));
         });
@@ -39,24 +40,25 @@ pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
     })
 }
 
+/// The effect as `--actions` prints it, if that prints its kind.
 fn describe(effect: Effect, brain: &Brain, script: &Script) -> Option<Value> {
-    let values = |verb: &Verb, value: &dyn Fn(usize) -> hivestate_brain::Value| -> Vec<_> {
-        verb.parameters
-            .iter()
-            .enumerate()
-            .map(|(position, &(_, ty))| script.write(value(position), ty))
-            .collect()
-    };
     match effect {
         Effect::Action { action, arguments, .. } => {
             let verb = &brain.vocabulary().actions()[action.index()];
-            Some(json!({ "do": verb.name, "values": values(verb, &|position| arguments[position]) }))
+            let values = values_of(verb, script, |position| arguments[position]);
+            Some(json!({ "do": verb.name, "values": values }))
         }
         Effect::Tell(message) => {
             let verb = &brain.vocabulary().messages()[message.id().index()];
-            Some(json!({ "tell": verb.name, "values": values(verb, &|position| message.value(position)) }))
+            let values = values_of(verb, script, |position| message.value(position));
+            Some(json!({ "tell": verb.name, "values": values }))
         }
         Effect::Skipped { line, .. } => Some(json!({ "skipped": line })),
         _ => None,
     }
+}
+
+fn values_of(verb: &Verb, script: &Script, value_at: impl Fn(usize) -> hivestate_brain::Value) -> Vec<Value> {
+    let parameters = verb.parameters.iter().enumerate();
+    parameters.map(|(position, &(_, ty))| script.write(value_at(position), ty)).collect()
 }

@@ -31,24 +31,34 @@ struct Thing {
     fields: Vec<Value>,
 }
 
+/// A sense of the type `things` has a list. Any other has a value.
+struct Sensed {
+    value: Value,
+    list: Vec<ThingId>,
+}
+
 pub struct Script<'a> {
     words: &'a Vocabulary,
-    /// By sense. Each has either a value or a list.
-    senses: Vec<(Value, Vec<ThingId>)>,
+    /// In the order of the vocabulary.
+    senses: Vec<Sensed>,
     things: BTreeMap<ThingId, Thing>,
     here: [f32; 2],
 }
 
 impl<'a> Script<'a> {
     pub fn new(words: &'a Vocabulary) -> Self {
-        let start = |ty| match ty {
+        let initial = |ty| match ty {
             Type::Bool => Value::Bool(false),
             Type::Number => Value::Number(0.0),
             Type::Point => Value::Point([0.0; 2]),
             Type::Choice(_) => Value::Choice(0),
             _ => Value::Absent,
         };
-        let senses = words.senses().iter().map(|sense| (start(sense.ty), Vec::new())).collect();
+        let senses = words
+            .senses()
+            .iter()
+            .map(|sense| Sensed { value: initial(sense.ty), list: Vec::new() })
+            .collect();
         Self { words, senses, things: BTreeMap::new(), here: [0.0; 2] }
     }
 
@@ -62,12 +72,12 @@ impl<'a> Script<'a> {
         for (name, json) in &line.senses {
             self.set_sense(name, json)?;
         }
-        let seconds =
-            Some(line.dt.unwrap_or(1.0 / 30.0)).filter(|&dt| dt >= 0.0).ok_or("`dt` must be 0 or more")?;
-        Ok(Think {
-            messages: line.messages.iter().map(|json| self.message(json)).collect::<Result<_, _>>()?,
-            seconds,
-        })
+        let seconds = line.dt.unwrap_or(1.0 / 30.0);
+        if seconds < 0.0 {
+            return Err("`dt` must be 0 or more".into());
+        }
+        let messages = line.messages.iter().map(|json| self.message(json)).collect::<Result<_, _>>()?;
+        Ok(Think { messages, seconds })
     }
 
     pub fn write(&self, value: Value, ty: Type) -> Json {
@@ -89,15 +99,16 @@ impl<'a> Script<'a> {
         let index = find("sense", name, self.words.senses().iter().map(|sense| &*sense.name))?;
         match (self.words.senses()[index].ty, json) {
             (Type::Things, Json::Array(ids)) => {
-                let things = ids
-                    .iter()
-                    .filter_map(|id| self.value(name, id, Type::Thing).map(Value::thing).transpose());
-                self.senses[index].1 = things.collect::<Result<_, _>>()?;
+                let mut list = Vec::new();
+                for id in ids {
+                    list.extend(self.value(name, id, Type::Thing)?.thing());
+                }
+                self.senses[index].list = list;
             }
             (ty, Json::Null) if ty != Type::Things && !self.words.senses()[index].may_be_absent => {
                 return Err(format!("`{name}` cannot be null unless it is declared `optional`"));
             }
-            (ty, _) => self.senses[index] = (self.value(name, json, ty)?, Vec::new()),
+            (ty, _) => self.senses[index] = Sensed { value: self.value(name, json, ty)?, list: Vec::new() },
         }
         Ok(())
     }
@@ -134,53 +145,72 @@ impl<'a> Script<'a> {
                 values.len()
             ));
         }
-        let typed = values.iter().zip(&verb.parameters).map(|(json, (name, ty))| self.value(name, json, *ty));
-        Ok(Message::new(MessageId::new(index), &typed.collect::<Result<Vec<_>, _>>()?))
+        let mut typed = Vec::new();
+        for (json, (name, ty)) in values.iter().zip(&verb.parameters) {
+            typed.push(self.value(name, json, *ty)?);
+        }
+        Ok(Message::new(MessageId::new(index), &typed))
     }
 
     fn value(&self, name: &str, json: &Json, ty: Type) -> Result<Value, String> {
-        let (value, expected) = match ty {
-            _ if json.is_null() => return Ok(Value::Absent),
-            Type::Bool => (json.as_bool().map(Value::Bool), "true or false".into()),
-            Type::Number => (f32::deserialize(json).ok().map(Value::Number), "a number".into()),
-            Type::Point => (<[f32; 2]>::deserialize(json).ok().map(Value::Point), "a point, [x, y]".into()),
-            Type::Thing => {
-                (u32::deserialize(json).ok().map(|id| ThingId(id).into()), "a thing's number".into())
-            }
+        if json.is_null() {
+            return Ok(Value::Absent);
+        }
+        match self.parse(json, ty) {
+            Some(value) if value.finite() == value => Ok(value),
+            _ => Err(format!("`{name}` must be {}, not {json}", self.expected(ty))),
+        }
+    }
+
+    fn parse(&self, json: &Json, ty: Type) -> Option<Value> {
+        match ty {
+            Type::Bool => json.as_bool().map(Value::Bool),
+            Type::Number => f32::deserialize(json).ok().map(Value::Number),
+            Type::Point => <[f32; 2]>::deserialize(json).ok().map(Value::Point),
+            Type::Thing => u32::deserialize(json).ok().map(|id| ThingId(id).into()),
             Type::Choice(id) => {
                 let options = &self.words.choices()[id.index()].options;
-                let option = options.iter().position(|option| json == option);
-                (option.map(|option| Value::Choice(option as u16)), format!("one of {}", options.join(", ")))
+                let position = options.iter().position(|option| json == option)?;
+                Some(Value::Choice(position as u16))
             }
-            _ => (None, "a list of things' numbers".into()),
-        };
-        value
-            .filter(|value| value.finite() == *value)
-            .ok_or_else(|| format!("`{name}` must be {expected}, not {json}"))
+            _ => None,
+        }
+    }
+
+    /// How a value of this type is written.
+    fn expected(&self, ty: Type) -> String {
+        match ty {
+            Type::Bool => "true or false".into(),
+            Type::Number => "a number".into(),
+            Type::Point => "a point, [x, y]".into(),
+            Type::Thing => "a thing's number".into(),
+            Type::Choice(id) => format!("one of {}", self.words.choices()[id.index()].options.join(", ")),
+            _ => "a list of things' numbers".into(),
+        }
     }
 }
 
-/// Searches from the end, where a file's own names are.
-fn find<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
-    let found = known.clone().enumerate().filter(|&(_, known)| known == name).last();
-    found.map(|(index, _)| index).ok_or_else(|| {
-        let hint = closest(name, known).map(|close| format!(": did you mean `{close}`?")).unwrap_or_default();
-        format!("the brain has no {what} `{name}`{hint}")
-    })
+/// The index of a name. It searches from the end, where a file's own names are.
+fn find<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Result<usize, String> {
+    let known: Vec<_> = known.collect();
+    if let Some(index) = known.iter().rposition(|&known| known == name) {
+        return Ok(index);
+    }
+    match closest(name, known) {
+        Some(close) => Err(format!("the brain has no {what} `{name}`: did you mean `{close}`?")),
+        None => Err(format!("the brain has no {what} `{name}`")),
+    }
 }
 
 impl Senses for Script<'_> {
     fn sense(&self, sense: SenseId) -> Value {
-        self.senses[sense.index()].0
+        self.senses[sense.index()].value
     }
 
     fn listed(&self, list: SenseId, position: usize) -> Option<ThingId> {
-        self.senses[list.index()]
-            .1
-            .iter()
-            .filter(|thing| self.things.contains_key(thing))
-            .nth(position)
-            .copied()
+        let list = &self.senses[list.index()].list;
+        let mut present = list.iter().copied().filter(|thing| self.things.contains_key(thing));
+        present.nth(position)
     }
 
     fn field(&self, thing: ThingId, field: FieldId) -> Value {
