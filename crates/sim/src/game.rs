@@ -207,10 +207,14 @@ pub struct Placement {
 impl Placement {
     /// The value of each of these details, if given. Any other detail is an error.
     pub fn read<const N: usize>(&self, known: [&str; N]) -> Result<[Option<f32>; N], String> {
-        match self.details.iter().find(|(name, _)| !known.contains(&&**name)) {
-            Some((name, _)) => Err(crate::input::unknown_name("detail", name, known)),
-            None => Ok(known.map(|name| self.details.iter().find(|it| it.0 == name).map(|it| it.1))),
+        if let Some((name, _)) = self.details.iter().find(|(name, _)| !known.contains(&name.as_str())) {
+            return Err(crate::input::unknown_name("detail", name, known));
         }
+        let value_of = |wanted: &str| {
+            let (_, value) = self.details.iter().find(|(name, _)| name == wanted)?;
+            Some(*value)
+        };
+        Ok(known.map(value_of))
     }
 }
 
@@ -226,7 +230,8 @@ impl Refusal {
 
     /// Refuses a point with NaN or infinity in it.
     pub fn unless_finite(point: Point) -> Result<Point, Self> {
-        Self::unless(point.iter().all(|axis| axis.is_finite()), "that point is not finite").map(|()| point)
+        Self::unless(point.iter().all(|axis| axis.is_finite()), "that point is not finite")?;
+        Ok(point)
     }
 }
 

@@ -97,6 +97,7 @@ pub struct BuiltIn {
 impl BuiltIn {
     /// The sentence on its first line.
     pub fn about(&self) -> &'static str {
-        self.text.lines().next().and_then(|line| line.strip_prefix('#')).unwrap_or("").trim()
+        let first_line = self.text.lines().next().unwrap_or_default();
+        first_line.strip_prefix('#').unwrap_or_default().trim()
     }
 }

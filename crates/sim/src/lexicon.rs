@@ -34,13 +34,13 @@ impl<G: Game> Default for Lexicon<G> {
             "distance",
             Type::Number,
             "How far it is from you, in a straight line.",
-            |it| it.distance.into(),
+            |thing| thing.distance.into(),
         );
-        lexicon.universal_field("visible", Type::Bool, "It is in view, not only remembered.", |it| {
-            it.is_visible().into()
+        lexicon.universal_field("visible", Type::Bool, "It is in view, not only remembered.", |thing| {
+            thing.is_visible().into()
         });
-        lexicon.universal_field("age", Type::Number, "Seconds since you last saw it.", |it| {
-            it.age.seconds().into()
+        lexicon.universal_field("age", Type::Number, "Seconds since you last saw it.", |thing| {
+            thing.age.seconds().into()
         });
         lexicon
     }
@@ -112,17 +112,17 @@ impl<G: Game> Lexicon<G> {
     }
 
     pub(crate) fn senses_of<'a>(&'a self, observation: &'a G::Observation) -> impl Senses {
-        Reading { lexicon: self, observation }
+        ObservedSenses { lexicon: self, observation }
     }
 }
 
 /// An observation as a brain reads it: on demand, so that a sense which no rule asks for costs nothing.
-struct Reading<'a, G: Game> {
+struct ObservedSenses<'a, G: Game> {
     lexicon: &'a Lexicon<G>,
     observation: &'a G::Observation,
 }
 
-impl<G: Game> Senses for Reading<'_, G> {
+impl<G: Game> Senses for ObservedSenses<'_, G> {
     fn sense(&self, sense: SenseId) -> Value {
         match self.lexicon.senses.get(sense.index()) {
             Some(Sense::Value(read)) => read(self.observation),
@@ -138,8 +138,8 @@ impl<G: Game> Senses for Reading<'_, G> {
     }
 
     fn field(&self, thing: ThingId, field: FieldId) -> Value {
-        let read = self.lexicon.fields.get(field.index());
-        read.zip(self.observation.thing(thing)).map_or(Value::Absent, |(read, thing)| read(thing))
+        let Some(read) = self.lexicon.fields.get(field.index()) else { return Value::Absent };
+        self.observation.thing(thing).map_or(Value::Absent, read)
     }
 
     fn position(&self, thing: ThingId) -> Option<Point> {

@@ -76,27 +76,37 @@ impl<F: Fn(Point) -> bool> Eye<F> {
     /// The outline of all that it sees, to draw.
     pub fn outline(&self) -> Vec<Point> {
         const RAYS: usize = 120;
-        // A turn of 3 degrees.
-        let turned =
-            |&[x, y]: &Point| Some([x * 0.998_629_5 - y * 0.052_335_96, x * 0.052_335_96 + y * 0.998_629_5]);
-        std::iter::successors(Some([1.0, 0.0]), turned)
-            .take(RAYS)
-            .map(|direction| self.farthest(direction))
-            .collect()
+        // The rays are 3 degrees apart.
+        const COSINE: f32 = 0.998_629_5;
+        const SINE: f32 = 0.052_335_96;
+        let mut outline = Vec::with_capacity(RAYS);
+        let mut direction = [1.0, 0.0];
+        for _ in 0..RAYS {
+            outline.push(self.farthest(direction));
+            let [x, y] = direction;
+            direction = [x * COSINE - y * SINE, x * SINE + y * COSINE];
+        }
+        outline
     }
 
+    /// The farthest point in view in a direction, found by halving the step.
     fn farthest(&self, direction: Point) -> Point {
-        let at = |distance: f32| [0, 1].map(|axis| self.position[axis] + direction[axis] * distance);
-        let (mut clear, mut step) = (0.0, self.range);
+        let [x, y] = self.position;
+        let point_at = |distance: f32| [x + direction[0] * distance, y + direction[1] * distance];
+        let mut clear = 0.0;
+        let mut step = self.range;
         for _ in 0..10 {
             step /= 2.0;
-            clear += if (self.is_clear)(at(clear + step)) { step } else { 0.0 };
+            if (self.is_clear)(point_at(clear + step)) {
+                clear += step;
+            }
         }
-        at(clear)
+        point_at(clear)
     }
 
     fn distance(&self, point: Point) -> f32 {
-        let [x, y] = [0, 1].map(|axis| point[axis] - self.position[axis]);
+        let x = point[0] - self.position[0];
+        let y = point[1] - self.position[1];
         (x * x + y * y).sqrt()
     }
 }
@@ -108,6 +118,14 @@ pub struct Sightings<D> {
     known: Vec<Seen<D>>,
     in_view: usize,
     looked_at: Ticks,
+}
+
+/// A thing that has just been found in view.
+#[derive(Clone, Copy)]
+struct InView {
+    id: ThingId,
+    position: Point,
+    distance: f32,
 }
 
 impl<D> Default for Sightings<D> {
@@ -129,11 +147,14 @@ impl<D> Sightings<D> {
         describe: impl Fn(ThingId, f32) -> D,
         has_vanished: impl Fn(ThingId) -> bool,
     ) {
-        let elapsed = (eye.now - std::mem::replace(&mut self.looked_at, eye.now)).max(Ticks(1));
-        let mut seen = SmallVec::<[(ThingId, Point, f32); 32]>::new();
+        let elapsed = (eye.now - self.looked_at).max(Ticks(1));
+        self.looked_at = eye.now;
+        let mut seen = SmallVec::<[InView; 32]>::new();
         grid.nearest(eye.position, eye.range, eye.most, |Neighbour { id, distance, .. }| {
-            let position = place(ThingId(id)).filter(|&position| (eye.is_clear)(position));
-            position.map(|position| seen.push((ThingId(id), position, distance))).is_some()
+            let id = ThingId(id);
+            let Some(position) = place(id).filter(|&position| (eye.is_clear)(position)) else { return false };
+            seen.push(InView { id, position, distance });
+            true
         });
         self.in_view = seen.len();
         if seen.len() == eye.most {
@@ -141,26 +162,28 @@ impl<D> Sightings<D> {
         }
         self.known.retain_mut(|thing| {
             thing.age = thing.age + elapsed;
-            let is_kept = thing.age <= eye.memory && seen.iter().all(|near| near.0 != thing.id);
-            if is_kept {
-                thing.distance = eye.distance(thing.position);
+            if thing.age > eye.memory || seen.iter().any(|near| near.id == thing.id) {
+                return false;
             }
+            thing.distance = eye.distance(thing.position);
             // One that is still in its place has just been looked for, and needs no second sight line.
-            let may_be_gone = || has_vanished(thing.id) && place(thing.id) != Some(thing.position);
-            is_kept && !(may_be_gone() && eye.sees(thing.position))
+            let may_be_gone = has_vanished(thing.id) && place(thing.id) != Some(thing.position);
+            !(may_be_gone && eye.sees(thing.position))
         });
-        if !seen.is_empty() {
-            self.known.truncate(eye.most - seen.len());
-            // Room for all that there is to know, and no more.
-            self.known
-                .reserve_exact(eye.most.min(grid.len()).saturating_sub(self.known.len()).max(seen.len()));
-            let has_memories = !self.known.is_empty();
-            self.known.extend(
-                seen.iter().map(|&(id, position, distance)| {
-                    Seen::now(id, position, distance, describe(id, distance))
-                }),
-            );
-            self.known.rotate_right(if has_memories { seen.len() } else { 0 });
+        if seen.is_empty() {
+            return;
+        }
+        self.known.truncate(eye.most - seen.len());
+        // This makes room for all that there is to know, and no more.
+        let most_known = eye.most.min(grid.len());
+        self.known.reserve_exact(most_known.saturating_sub(self.known.len()).max(seen.len()));
+        let has_memories = !self.known.is_empty();
+        let describe_fully = |near: &InView| {
+            Seen::now(near.id, near.position, near.distance, describe(near.id, near.distance))
+        };
+        self.known.extend(seen.iter().map(describe_fully));
+        if has_memories {
+            self.known.rotate_right(seen.len());
         }
     }
 

@@ -33,10 +33,10 @@ impl Ticks {
     /// A time limit that a user gave, or what is wrong with it.
     pub fn limit(seconds: f32) -> Result<Self, String> {
         const LONGEST: f32 = 1e8;
-        let is_allowed = (0.0..=LONGEST).contains(&seconds);
-        is_allowed
-            .then(|| Self::from_seconds(seconds))
-            .ok_or(format!("expected a number of seconds from 0 to {LONGEST}"))
+        if !(0.0..=LONGEST).contains(&seconds) {
+            return Err(format!("expected a number of seconds from 0 to {LONGEST}"));
+        }
+        Ok(Self::from_seconds(seconds))
     }
 
     /// This time in seconds.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::answer::check_ready;
 use super::protocol::Notice;
-use super::{Bot, Forfeit, Launcher, tamed};
+use super::{Bot, Forfeit, Launcher, printable};
 use crate::{AnyMatch, GameEntry, Input, InputError, Setup};
 
 /// Of what a bot prints during one think, the last lines are kept. As many go with a forfeit.
@@ -20,8 +20,11 @@ pub const NEVER: ShouldStop = &|| false;
 
 /// The bots of one match. Each starts when it is first needed, and ends with the match or when this is dropped.
 #[derive(Default)]
-pub struct Bots(Vec<Seat>);
+pub struct Bots {
+    seats: Vec<Seat>,
+}
 
+/// One side's bot, and all that is needed to start it.
 struct Seat {
     side: usize,
     side_name: &'static str,
@@ -31,15 +34,21 @@ struct Seat {
     awaited: Option<Awaited>,
     last_lines: VecDeque<String>,
     /// What it printed outside any think: as it started, or after the end.
-    aside: Vec<String>,
+    printed_outside_thinks: Vec<String>,
 }
 
-/// What a bot still owes. It outlasts a wait that was stopped, so that nothing is asked twice.
+/// What a bot still owes. This outlasts a wait that was stopped, so that nothing is asked twice.
 #[derive(PartialEq)]
 enum Awaited {
-    /// With how its launch went.
+    /// Its answer to the greeting. The result says whether it could be launched at all.
     Readiness(Result<(), String>),
     Answer,
+}
+
+/// A line that a bot answered with, and what it printed on the way.
+struct Reply {
+    line: String,
+    log: Vec<String>,
 }
 
 impl Bots {
@@ -48,20 +57,19 @@ impl Bots {
         let mut seats = Vec::new();
         for (side, (mind, info)) in setup.brains.iter().zip(game.info.sides).enumerate() {
             if let Some(launcher) = mind.launcher().cloned() {
-                let (greeting, last_lines) = (game.greeting(setup, side)?, VecDeque::new());
                 seats.push(Seat {
                     side,
                     side_name: info.name,
                     launcher,
-                    greeting,
+                    greeting: game.greeting(setup, side)?,
                     bot: None,
                     awaited: None,
-                    last_lines,
-                    aside: Vec::new(),
+                    last_lines: VecDeque::new(),
+                    printed_outside_thinks: Vec::new(),
                 });
             }
         }
-        Ok(Self(seats))
+        Ok(Self { seats })
     }
 
     /// Plays one tick of their match, and gives the inputs that came of them before it.
@@ -72,7 +80,7 @@ impl Bots {
     /// Gives `None` if it was stopped while it waited. The next call takes the wait up again.
     #[doc(hidden)]
     pub fn tick_unless(&mut self, playing: &mut dyn AnyMatch, should_stop: ShouldStop) -> Option<Vec<Input>> {
-        if self.0.is_empty() || playing.is_over() {
+        if self.seats.is_empty() || playing.is_over() {
             playing.tick();
             return Some(Vec::new());
         }
@@ -80,15 +88,18 @@ impl Bots {
         if inputs.is_empty() {
             inputs = self.consult(playing, should_stop)?;
         }
-        // They come last, so that two bots which fail on one tick both forfeit.
-        inputs
-            .iter()
-            .filter(|input| matches!(input, Input::Forfeit(_)))
-            .for_each(|input| _ = playing.apply(input));
+        // Forfeits are applied last, so that two bots which fail on one tick both forfeit.
+        for input in &inputs {
+            if let Input::Forfeit(_) = input {
+                _ = playing.apply(input);
+            }
+        }
         playing.tick();
         if playing.is_over() {
             let line = Notice::End { result: playing.summary().outcome }.line();
-            self.0.iter_mut().for_each(|seat| seat.dismiss(&line));
+            for seat in &mut self.seats {
+                seat.dismiss(&line);
+            }
         }
         Some(inputs)
     }
@@ -96,64 +107,74 @@ impl Bots {
     /// Starts those that are not running, and gives the faults of any that do not get ready.
     #[doc(hidden)]
     pub fn start_unless(&mut self, should_stop: ShouldStop) -> Option<Vec<Forfeit>> {
-        for seat in self.0.iter_mut().filter(|seat| seat.bot.is_none() && seat.awaited.is_none()) {
-            let launch = seat.launcher.launch().map(|bot| seat.bot.insert(bot).ask(&seat.greeting));
-            seat.awaited = Some(Awaited::Readiness(launch));
+        for seat in &mut self.seats {
+            if seat.bot.is_none() && seat.awaited.is_none() {
+                seat.awaited = Some(Awaited::Readiness(seat.launch()));
+            }
         }
         self.wait(should_stop)?;
-        let hear = |seat: &mut Seat| {
-            let Awaited::Readiness(launch) = seat.awaited.take_if(|it| *it != Awaited::Answer)? else {
-                return None;
-            };
-            let is_ready = launch.and_then(|()| seat.listen()).and_then(|(line, log)| {
-                seat.aside = log;
-                check_ready(&line)
-            });
-            is_ready.err().map(|reason| seat.forfeit(reason))
-        };
-        Some(self.0.iter_mut().filter_map(hear).collect())
+        let mut forfeits = Vec::new();
+        for seat in &mut self.seats {
+            let awaited = seat.awaited.take_if(|awaited| *awaited != Awaited::Answer);
+            if let Some(Awaited::Readiness(launch)) = awaited
+                && let Err(reason) = launch.and_then(|()| seat.hear_readiness())
+            {
+                forfeits.push(seat.forfeit(reason));
+            }
+        }
+        Some(forfeits)
     }
 
     /// Once the match is over: each bot's side, and what it printed after its last think.
     pub fn last_words(&self) -> impl Iterator<Item = (usize, &[String])> {
-        self.0.iter().map(|seat| (seat.side, &seat.aside[..]))
+        self.seats.iter().map(|seat| (seat.side, &seat.printed_outside_thinks[..]))
     }
 
     /// Ends them. They start afresh if the match goes on.
     pub(crate) fn stop(&mut self) {
-        self.0.iter_mut().for_each(|seat| (seat.bot, seat.awaited) = (None, None));
+        for seat in &mut self.seats {
+            seat.bot = None;
+            seat.awaited = None;
+        }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.seats.is_empty()
     }
 
-    /// All are asked before any is awaited.
+    /// Asks every bot before it waits for any, so that they all think at the same time.
     fn consult(&mut self, playing: &mut dyn AnyMatch, should_stop: ShouldStop) -> Option<Vec<Input>> {
-        for seat in self.0.iter_mut().filter(|seat| seat.awaited.is_none()) {
-            if let Some((bot, question)) = seat.bot.as_mut().zip(playing.question(seat.side)) {
+        for seat in &mut self.seats {
+            if seat.awaited.is_none()
+                && let Some(question) = playing.question(seat.side)
+                && let Some(bot) = &mut seat.bot
+            {
                 bot.ask(&question);
                 seat.awaited = Some(Awaited::Answer);
             }
         }
         self.wait(should_stop)?;
-        let mut hear = |seat: &mut Seat| {
-            let answer = seat.listen().and_then(|(line, log)| {
-                let input = Input::Answer(seat.side, line, log);
-                playing.apply(&input).map_err(|error| error.headline().to_owned()).map(|()| input)
-            });
-            answer.unwrap_or_else(|reason| Input::Forfeit(seat.forfeit(reason)))
-        };
-        Some(self.0.iter_mut().filter_map(|seat| seat.awaited.take().map(|_| hear(seat))).collect())
+        let mut inputs = Vec::new();
+        for seat in &mut self.seats {
+            if seat.awaited.take().is_some() {
+                match seat.pass_answer_to(playing) {
+                    Ok(answer) => inputs.push(answer),
+                    Err(reason) => inputs.push(Input::Forfeit(seat.forfeit(reason))),
+                }
+            }
+        }
+        Some(inputs)
     }
 
     fn wait(&mut self, should_stop: ShouldStop) -> Option<()> {
-        for bot in
-            self.0.iter_mut().filter(|seat| seat.awaited.is_some()).filter_map(|seat| seat.bot.as_mut())
-        {
-            while !bot.has_answered() {
-                if should_stop() {
-                    return None;
+        for seat in &mut self.seats {
+            if seat.awaited.is_some()
+                && let Some(bot) = &mut seat.bot
+            {
+                while !bot.has_answered() {
+                    if should_stop() {
+                        return None;
+                    }
                 }
             }
         }
@@ -162,25 +183,49 @@ impl Bots {
 }
 
 impl Seat {
-    /// Its answer, and what it printed on the way.
-    fn listen(&mut self) -> Result<(String, Vec<String>), String> {
+    fn launch(&mut self) -> Result<(), String> {
+        let mut bot = self.launcher.launch()?;
+        bot.ask(&self.greeting);
+        self.bot = Some(bot);
+        Ok(())
+    }
+
+    fn hear_readiness(&mut self) -> Result<(), String> {
+        let reply = self.listen()?;
+        self.printed_outside_thinks = reply.log;
+        check_ready(&reply.line)
+    }
+
+    /// Gives the input that the match took, or why the bot forfeits.
+    fn pass_answer_to(&mut self, playing: &mut dyn AnyMatch) -> Result<Input, String> {
+        let reply = self.listen()?;
+        let input = Input::Answer(self.side, reply.line, reply.log);
+        playing.apply(&input).map_err(|error| error.headline().to_owned())?;
+        Ok(input)
+    }
+
+    fn listen(&mut self) -> Result<Reply, String> {
         let bot = self.bot.as_mut().ok_or("it is not running")?;
-        let (answer, output) = (bot.answer(), bot.output());
-        let log = kept(&output);
-        self.last_lines.extend(log.iter().cloned());
+        let answer = bot.answer();
+        let printed = lines_to_keep(&bot.output());
+        self.last_lines.extend(printed.iter().cloned());
         self.last_lines.drain(..self.last_lines.len().saturating_sub(LINES_KEPT));
-        Ok((answer?, [std::mem::take(&mut self.aside), log].concat()))
+        let line = answer?;
+        let mut log = std::mem::take(&mut self.printed_outside_thinks);
+        log.extend(printed);
+        Ok(Reply { line, log })
     }
 
     fn dismiss(&mut self, line: &str) {
         if let Some(mut bot) = self.bot.take() {
             bot.dismiss(line);
-            self.aside.extend(kept(&bot.output()));
+            self.printed_outside_thinks.extend(lines_to_keep(&bot.output()));
         }
     }
 
     fn forfeit(&mut self, reason: String) -> Forfeit {
-        (self.bot, self.aside) = Default::default();
+        self.bot = None;
+        self.printed_outside_thinks.clear();
         Forfeit {
             side: self.side_name.into(),
             brain: None,
@@ -190,6 +235,7 @@ impl Seat {
     }
 }
 
-fn kept(output: &[String]) -> Vec<String> {
-    output[output.len().saturating_sub(LINES_KEPT)..].iter().map(|line| tamed(line, LONGEST_LINE)).collect()
+fn lines_to_keep(output: &[String]) -> Vec<String> {
+    let latest = &output[output.len().saturating_sub(LINES_KEPT)..];
+    latest.iter().map(|line| printable(line, LONGEST_LINE)).collect()
 }

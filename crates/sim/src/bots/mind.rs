@@ -35,8 +35,7 @@ pub struct BotThought {
 
 impl<G: Game> BotMind<G> {
     pub fn new(lexicon: Arc<Lexicon<G>>) -> Self {
-        let (decisions, log, states) = Default::default();
-        Self { lexicon, decisions, log, states }
+        Self { lexicon, decisions: Vec::new(), log: Vec::new(), states: BTreeMap::new() }
     }
 
     pub fn take_answer(
@@ -46,12 +45,14 @@ impl<G: Game> BotMind<G> {
         now: Ticks,
         team: &[AgentId],
     ) -> Result<(), String> {
-        (self.decisions, self.log) = (answer::read(line, now, team, self.lexicon.vocabulary())?, log.into());
+        self.decisions = answer::read(line, now, team, self.lexicon.vocabulary())?;
+        self.log = log.into();
         Ok(())
     }
 
     pub fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>) {
-        let (decisions, words) = (std::mem::take(&mut self.decisions), self.lexicon.vocabulary());
+        let decisions = std::mem::take(&mut self.decisions);
+        let words = self.lexicon.vocabulary();
         self.log.clear();
         for percept in turn.percepts() {
             if percept.is_first {
@@ -64,16 +65,16 @@ impl<G: Game> BotMind<G> {
             {
                 let to = Arc::<str>::from(state);
                 orders.push(Order::Step(Step::Entered(to.clone())));
-                orders.push(Order::Changed { from: self.states.insert(percept.agent, to.clone()), to });
+                let from = self.states.insert(percept.agent, to.clone());
+                orders.push(Order::Changed { from, to });
             }
-            for (action, values) in resolved(&self.lexicon, percept, &decision.commands, words.actions()) {
-                self.lexicon
-                    .command(ActionId::new(action), &values)
-                    .into_iter()
-                    .for_each(|it| orders.command(it));
+            for call in resolved(&self.lexicon, percept, &decision.commands, words.actions()) {
+                if let Some(command) = self.lexicon.command(ActionId::new(call.verb), &call.arguments) {
+                    orders.command(command);
+                }
             }
-            for (message, values) in resolved(&self.lexicon, percept, &decision.messages, words.messages()) {
-                orders.tell(Message::new(MessageId::new(message), &values));
+            for call in resolved(&self.lexicon, percept, &decision.messages, words.messages()) {
+                orders.tell(Message::new(MessageId::new(call.verb), &call.arguments));
             }
         }
     }
@@ -82,33 +83,34 @@ impl<G: Game> BotMind<G> {
         self.states.get(&agent).map(ToString::to_string).unwrap_or_default()
     }
 
-    /// For the coming tick.
+    /// What the bot has said of this agent for the coming tick.
     pub fn thought(&self, percept: &Percept<G>) -> BotThought {
-        let (decision, words) = (decision_for(&self.decisions, percept.agent), self.lexicon.vocabulary());
-        let spell = |calls: &[Call], verbs: &[Verb], prefix: &str| -> Vec<String> {
-            let spell_one = |(verb, values): &Call| words.spell_call(&verbs[*verb], |at| values[at]);
-            calls
-                .iter()
-                .filter(|(_, values)| !values.contains(&Value::Absent))
-                .map(|call| format!("{prefix}{}", spell_one(call)))
-                .collect()
-        };
-        let actions = decision.map(|it| {
-            [spell(&it.commands, words.actions(), ""), spell(&it.messages, words.messages(), "tell ")]
-                .concat()
-        });
-        let standing = || if percept.is_first { String::new() } else { self.state(percept.agent) };
-        BotThought {
-            state: decision.and_then(|it| it.state.clone()).unwrap_or_else(standing),
-            reason: decision.and_then(|it| it.reason.clone()),
-            actions: actions.unwrap_or_default(),
-            log: self.log.clone(),
+        let mut thought = BotThought { log: self.log.clone(), ..BotThought::default() };
+        if !percept.is_first {
+            thought.state = self.state(percept.agent);
         }
+        let Some(decision) = decision_for(&self.decisions, percept.agent) else { return thought };
+        if let Some(state) = &decision.state {
+            thought.state.clone_from(state);
+        }
+        thought.reason.clone_from(&decision.reason);
+        let words = self.lexicon.vocabulary();
+        let is_complete = |call: &&Call| !call.arguments.contains(&Value::Absent);
+        let spell =
+            |call: &Call, verbs: &[Verb]| words.spell_call(&verbs[call.verb], |at| call.arguments[at]);
+        for call in decision.commands.iter().filter(is_complete) {
+            thought.actions.push(spell(call, words.actions()));
+        }
+        for call in decision.messages.iter().filter(is_complete) {
+            thought.actions.push(format!("tell {}", spell(call, words.messages())));
+        }
+        thought
     }
 }
 
 fn decision_for(decisions: &[Decision], agent: AgentId) -> Option<&Decision> {
-    decisions.binary_search_by_key(&agent, |decision| decision.agent).ok().map(|at| &decisions[at])
+    let index = decisions.binary_search_by_key(&agent, |decision| decision.agent).ok()?;
+    Some(&decisions[index])
 }
 
 /// As in a brain, a thing stands for its place, and a call with an absent argument is left out.
@@ -119,11 +121,14 @@ fn resolved<'a, G: Game>(
     verbs: &'a [Verb],
 ) -> impl Iterator<Item = Call> + 'a {
     let senses = lexicon.senses_of(&percept.observation);
-    calls.iter().filter_map(move |(verb, values)| {
+    calls.iter().filter_map(move |call| {
         let resolve = |(&value, (_, ty)): (&Value, &(String, Type))| match (value, ty) {
             (Value::Thing(thing), Type::Point) => senses.position(thing).map(Value::from),
-            _ => Some(value).filter(|&value| value != Value::Absent),
+            (Value::Absent, _) => None,
+            _ => Some(value),
         };
-        Some((*verb, values.iter().zip(&verbs[*verb].parameters).map(resolve).collect::<Option<_>>()?))
+        let parameters = &verbs[call.verb].parameters;
+        let arguments = call.arguments.iter().zip(parameters).map(resolve).collect::<Option<_>>()?;
+        Some(Call { verb: call.verb, arguments })
     })
 }

@@ -62,7 +62,7 @@ pub struct Forfeit {
 }
 
 /// At most this many characters of a bot's text, none of which can steer a terminal.
-fn tamed(text: &str, most: usize) -> String {
+fn printable(text: &str, most: usize) -> String {
     let mut letters = text.chars().map(|letter| if letter.is_control() { ' ' } else { letter });
     let kept: String = letters.by_ref().take(most).collect();
     if letters.next().is_some() { kept + "…" } else { kept }

@@ -8,7 +8,8 @@ use crate::tick::action_name;
 use crate::{Dice, Game, InputError, Lexicon, Percept, Settings, Setup, Ticks, Turn};
 
 pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, InputError> {
-    let typed = |(name, text): (&str, String)| (name.into(), text.parse().unwrap_or(Json::String(text)));
+    let typed_setting =
+        |(name, text): (&str, String)| (name.into(), text.parse().unwrap_or(Json::String(text)));
     let level = setup.level_of(&G::INFO)?;
     let level = level.as_ref().map(|level| protocol::Level {
         bounds: level.bounds(),
@@ -18,7 +19,7 @@ pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, In
         markers: level
             .markers
             .iter()
-            .map(|it| Marker { kind: &it.kind, side: it.side.as_deref(), at: it.at })
+            .map(|marker| Marker { kind: &marker.kind, side: marker.side.as_deref(), at: marker.at })
             .collect(),
     });
     let start = Notice::Start {
@@ -28,7 +29,7 @@ pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, In
         // Not the match's own, from which a bot could work out every roll of the dice.
         seed: Dice::new(setup.seed, "bot", side as u32).bits() as u32,
         ticks_per_second: Ticks::SECOND.0,
-        settings: setup.settings_of::<G>()?.values().into_iter().map(typed).collect(),
+        settings: setup.settings_of::<G>()?.values().into_iter().map(typed_setting).collect(),
         level,
     };
     Ok(start.line())
@@ -37,21 +38,29 @@ pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, In
 /// There is none if no agent of the side thinks on this tick.
 pub(crate) fn question<G: Game>(lexicon: &Lexicon<G>, turn: Turn<G>, now: Ticks) -> Option<String> {
     let agents: Vec<_> = turn.percepts().map(|percept| describe(lexicon, percept)).collect();
-    (!agents.is_empty()).then(|| Notice::Think { tick: now.0, agents }.line())
+    if agents.is_empty() {
+        return None;
+    }
+    Some(Notice::Think { tick: now.0, agents }.line())
 }
 
 fn describe<'a, G: Game>(lexicon: &'a Lexicon<G>, percept: &Percept<G>) -> protocol::Percept<'a> {
-    let (words, senses) = (lexicon.vocabulary(), lexicon.senses_of(&percept.observation));
+    let words = lexicon.vocabulary();
+    let senses = lexicon.senses_of(&percept.observation);
     let mut reader = Reader { words, senses: &senses, named: Vec::new() };
-    let values = (0..).map(SenseId::new).zip(words.senses());
-    let values = values.map(|(sense, noun)| (&*noun.name, reader.sense(sense, noun.ty))).collect();
-    let messages = percept.messages.iter().filter_map(|message| {
-        let verb = words.messages().get(message.id().index())?;
-        let values =
-            verb.parameters.iter().enumerate().map(|(at, &(_, ty))| reader.read(message.value(at), ty));
-        Some([Reading::Word(&verb.name)].into_iter().chain(values).collect())
-    });
-    let messages = messages.collect();
+    let mut sensed = Vec::with_capacity(words.senses().len());
+    for (sense, noun) in (0..).map(SenseId::new).zip(words.senses()) {
+        sensed.push((&*noun.name, reader.sense(sense, noun.ty)));
+    }
+    let mut messages = Vec::new();
+    for message in &percept.messages {
+        let Some(verb) = words.messages().get(message.id().index()) else { continue };
+        let mut call = vec![Reading::Word(&verb.name)];
+        for (position, &(_, ty)) in verb.parameters.iter().enumerate() {
+            call.push(reader.read(message.value(position), ty));
+        }
+        messages.push(call);
+    }
     let mut things = Vec::new();
     // A thing's fields may name more things.
     while let Some(&thing) = reader.named.get(things.len()) {
@@ -63,7 +72,7 @@ fn describe<'a, G: Game>(lexicon: &'a Lexicon<G>, percept: &Percept<G>) -> proto
         id: percept.agent.0,
         first: percept.is_first,
         here: senses.here(),
-        senses: Pairs(values),
+        senses: Pairs(sensed),
         things: Pairs(things),
         messages,
         refused: refused.collect(),
@@ -80,12 +89,11 @@ struct Reader<'a, 'b, S> {
 impl<'a, S: Senses> Reader<'a, '_, S> {
     fn sense(&mut self, sense: SenseId, ty: Type) -> Reading<'a> {
         let senses = self.senses;
-        match ty {
-            Type::Things => Reading::Things(
-                (0..).map_while(|at| senses.listed(sense, at)).filter_map(|thing| self.note(thing)).collect(),
-            ),
-            _ => self.read(senses.sense(sense), ty),
+        if ty != Type::Things {
+            return self.read(senses.sense(sense), ty);
         }
+        let listed = (0..).map_while(|position| senses.listed(sense, position));
+        Reading::Things(listed.filter_map(|thing| self.note(thing)).collect())
     }
 
     fn thing(&mut self, thing: ThingId) -> Pairs<&'a str, Reading<'a>> {

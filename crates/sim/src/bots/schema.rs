@@ -25,15 +25,16 @@ pub(crate) fn schema(words: &Vocabulary) -> Value {
         ("name".into(), json!({ "type": "string" })),
         ("position".into(), of_type(words, Type::Point)),
     ]);
-    let required =
-        [vec!["name".into(), "position".into()], names(words.fields(), |noun| !noun.may_be_absent)].concat();
+    let mut required = vec!["name".to_string(), "position".to_string()];
+    required.extend(names(words.fields(), |noun| !noun.may_be_absent));
     parts["Thing"] = json!({
         "description": "A field that does not apply to it is left out.",
         "type": "object",
         "properties": fields,
         "required": required,
     });
-    (parts["Command"], parts["Message"]) = (calls(words, words.actions()), calls(words, words.messages()));
+    parts["Command"] = calls(words, words.actions());
+    parts["Message"] = calls(words, words.messages());
     json!({
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": format!("A line of Hivestate's bot protocol {VERSION}, for {}", words.game()),
@@ -56,12 +57,14 @@ fn properties(words: &Vocabulary, nouns: &[Noun], may_be_null: fn(&Noun) -> bool
 fn calls(words: &Vocabulary, verbs: &[Verb]) -> Value {
     let argument = |(name, ty): &(String, Type)| {
         let mut forms = vec![of_type(words, *ty), json!({ "type": "null" })];
-        forms.extend((*ty == Type::Point).then(|| of_type(words, Type::Thing)));
+        if *ty == Type::Point {
+            forms.push(of_type(words, Type::Thing));
+        }
         json!({ "title": name, "anyOf": forms })
     };
     let call = |verb: &Verb| {
-        let items: Vec<_> =
-            [json!({ "const": verb.name })].into_iter().chain(verb.parameters.iter().map(argument)).collect();
+        let mut items = vec![json!({ "const": verb.name })];
+        items.extend(verb.parameters.iter().map(argument));
         json!({ "description": verb.about, "type": "array", "minItems": items.len(), "items": false, "prefixItems": items })
     };
     json!({

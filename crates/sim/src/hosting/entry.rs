@@ -100,8 +100,10 @@ impl GameEntry {
                 self.info.name
             )));
         }
-        built_in("level", name, self.info.levels)?
-            .map_or_else(|| LevelFile::read(name, options), |it| LevelFile::of(it, options))
+        match built_in("level", name, self.info.levels)? {
+            Some(source) => LevelFile::of(source, options),
+            None => LevelFile::read(name, options),
+        }
     }
 
     /// The preset of this name.

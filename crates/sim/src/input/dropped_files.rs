@@ -4,19 +4,21 @@ use std::path::Path;
 
 use super::Source;
 
-/// Each has a name, which may be a path within a folder, and its bytes. The first is the map.
 #[derive(Clone, Copy)]
-pub(super) struct DroppedFiles<'a>(pub &'a [(&'a str, &'a [u8])]);
+pub(super) struct DroppedFiles<'a> {
+    /// Each has a name, which may be a path within a folder, and its bytes. The first is the map.
+    pub files: &'a [(&'a str, &'a [u8])],
+}
 
 impl DroppedFiles<'_> {
     /// The file at this path from the map's folder, or else the only one with its name.
     pub fn read(self, wanted: &Path) -> Result<Source, String> {
-        let map = self.0.first().map_or("", |(name, _)| name);
+        let map = self.files.first().map_or("", |(name, _)| name);
         let from_map = format!("{map}/../{}", wanted.display());
-        let wanted = steps(&from_map);
-        let mut found: Vec<_> = self.0.iter().filter(|(name, _)| steps(name) == wanted).collect();
+        let wanted = path_parts(&from_map);
+        let mut found: Vec<_> = self.files.iter().filter(|(name, _)| path_parts(name) == wanted).collect();
         if found.is_empty() {
-            found = self.0.iter().filter(|(name, _)| steps(name).last() == wanted.last()).collect();
+            found = self.files.iter().filter(|(name, _)| path_parts(name).last() == wanted.last()).collect();
             if let [(one, _), (other, _), ..] = found[..] {
                 return Err(format!("it is not at that path, and could be {one} or {other}"));
             }
@@ -27,16 +29,16 @@ impl DroppedFiles<'_> {
 }
 
 /// The folders and the file name of a path, in lower case, since maps that were made on Windows do not heed case.
-fn steps(path: &str) -> Vec<String> {
-    let mut steps: Vec<String> = Vec::new();
-    for step in path.split(['/', '\\']) {
-        match step {
+fn path_parts(path: &str) -> Vec<String> {
+    let mut parts: Vec<String> = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
             "" | "." => {}
-            ".." if steps.last().is_some_and(|last| last != "..") => {
-                steps.pop();
+            ".." if parts.last().is_some_and(|last| last != "..") => {
+                parts.pop();
             }
-            _ => steps.push(step.to_lowercase()),
+            _ => parts.push(part.to_lowercase()),
         }
     }
-    steps
+    parts
 }

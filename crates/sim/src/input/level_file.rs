@@ -39,7 +39,7 @@ pub enum UnreadMap {
 impl LevelFile {
     /// Reads a file, the tilesets and templates that it names, and the Tiled project that it is in.
     pub fn read(path: &Path, options: &ImportOptions) -> Result<Self, InputError> {
-        let beside = |name: &Path| {
+        let read_beside = |name: &Path| {
             let path = path.parent().unwrap_or(path).join(name);
             // A pipe or a device could keep it waiting for ever.
             if path.exists() && !path.is_file() {
@@ -49,7 +49,8 @@ impl LevelFile {
             }
         };
         let has_extension = |known: &[&str]| {
-            path.extension().is_some_and(|it| known.iter().any(|known| it.eq_ignore_ascii_case(known)))
+            let extension = path.extension().unwrap_or_default();
+            known.iter().any(|known| extension.eq_ignore_ascii_case(known))
         };
         let map = Source::read(path).map_err(|error| {
             let is_foreign = path.is_file() && !has_extension(&formats::EXTENSIONS);
@@ -59,21 +60,21 @@ impl LevelFile {
         if has_extension(&formats::TILED) {
             options.projects = projects::on_disk(path);
         }
-        Self::convert(&map, &options, &beside).map_err(|error| InputError::in_level(&map, &error))
+        Self::convert(&map, &options, &read_beside).map_err(|error| InputError::in_level(&map, &error))
     }
 
     /// The same from memory. The first file is the map. The others are found by their paths from it, or else by their
     /// bare names. Nothing is read from the disk, whatever the map names.
     pub fn from_memory(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, InputError> {
-        let map = first_of(files)?;
-        Self::among(&map, files, options).map_err(|error| InputError::in_level(&map, &error))
+        let map = decode_first(files)?;
+        Self::convert_dropped(&map, files, options).map_err(|error| InputError::in_level(&map, &error))
     }
 
     /// The same, for a caller that can ask its user which layers are the walls.
     #[doc(hidden)]
     pub fn from_dropped(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, UnreadMap> {
-        let map = first_of(files).map_err(UnreadMap::Mistake)?;
-        Self::among(&map, files, options).map_err(|error| {
+        let map = decode_first(files).map_err(UnreadMap::Mistake)?;
+        Self::convert_dropped(&map, files, options).map_err(|error| {
             if error.layers_to_choose.is_empty() {
                 UnreadMap::Mistake(InputError::in_level(&map, &error))
             } else {
@@ -93,11 +94,15 @@ impl LevelFile {
         self.source.to_level(seed)
     }
 
-    fn among(map: &Source, files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, LevelError> {
+    fn convert_dropped(
+        map: &Source,
+        files: &[(&str, &[u8])],
+        options: &ImportOptions,
+    ) -> Result<Self, LevelError> {
         let names: Vec<_> = files.iter().map(|(name, _)| Path::new(name)).collect();
         let mut options = options.clone();
         options.projects = projects::among(&names);
-        Self::convert(map, &options, &|path| DroppedFiles(files).read(path))
+        Self::convert(map, &options, &|path| DroppedFiles { files }.read(path))
     }
 
     fn convert(
@@ -105,22 +110,26 @@ impl LevelFile {
         options: &ImportOptions,
         read: &dyn Fn(&Path) -> Result<Source, String>,
     ) -> Result<Self, LevelError> {
-        let read = |path: &Path| read(path).map(|source| source.text().into());
-        Ok(match hivestate_level::import(Path::new(source.name()), source.text(), options, &read)? {
-            Some(import) => Self {
-                source: Source::new(source.name(), &import.text),
-                format: import.format,
-                walls: import.walls,
-                warnings: import.warnings,
-            },
-            None => {
-                Self { source: source.clone(), format: "Hivestate", walls: Vec::new(), warnings: Vec::new() }
-            }
+        let read_text = |path: &Path| read(path).map(|source| source.text().into());
+        let import = hivestate_level::import(Path::new(source.name()), source.text(), options, &read_text)?;
+        let Some(import) = import else {
+            return Ok(Self {
+                source: source.clone(),
+                format: "Hivestate",
+                walls: Vec::new(),
+                warnings: Vec::new(),
+            });
+        };
+        Ok(Self {
+            source: Source::new(source.name(), &import.text),
+            format: import.format,
+            walls: import.walls,
+            warnings: import.warnings,
         })
     }
 }
 
-fn first_of(files: &[(&str, &[u8])]) -> Result<Source, InputError> {
+fn decode_first(files: &[(&str, &[u8])]) -> Result<Source, InputError> {
     let (name, bytes) = files.first().copied().unwrap_or_default();
     Source::decode(name, bytes).map_err(|cause| InputError::new(format!("cannot read {name}: {cause}")))
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Those in the nearest folder that has any, by their paths from the map's folder.
+/// The projects in the nearest folder that has any, by their paths from the map's folder.
 pub(super) fn on_disk(map: &Path) -> Vec<PathBuf> {
     let Ok(map) = std::path::absolute(map) else { return Vec::new() };
     let Ok(folder) = map.parent().unwrap_or(&map).canonicalize() else { return Vec::new() };
@@ -26,7 +26,9 @@ pub(super) fn among(names: &[&Path]) -> Vec<PathBuf> {
 fn nearest(folders: impl Iterator<Item = Vec<PathBuf>>) -> Vec<PathBuf> {
     let mut way_up = PathBuf::new();
     for mut names in folders {
-        names.retain(|name| name.extension().is_some_and(|it| it.eq_ignore_ascii_case("tiled-project")));
+        names.retain(|name| {
+            name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tiled-project"))
+        });
         if !names.is_empty() {
             names.sort();
             return names.iter().map(|name| way_up.join(name)).collect();

@@ -146,7 +146,8 @@ pub(super) fn load<'a, S: Settings>(
     for pair in pairs {
         let fail = |cause: String| InputError::new(format!("in `{pair}`: {cause}"));
         let (name, text) = pair.split_once('=').ok_or_else(|| fail("write a setting as KEY=VALUE".into()))?;
-        apply(&mut settings, name.trim(), text.trim().trim_matches(['"', '\''])).map_err(fail)?;
+        let unquoted = text.trim().trim_matches(['"', '\'']);
+        apply(&mut settings, name.trim(), unquoted).map_err(fail)?;
     }
     Ok(settings)
 }
@@ -170,11 +171,12 @@ fn apply_file<S: Settings>(settings: &mut S, file: &Source) -> Result<(), InputE
 }
 
 fn apply<S: Settings>(settings: &mut S, name: &str, text: &str) -> Result<(), String> {
-    settings.set(name, text).ok_or_else(|| {
-        let known = S::describe();
-        match known.iter().find(|setting| setting.name == name) {
-            Some(setting) => format!("`{name}` must be {}, not `{text}`", setting.allowed),
-            None => unknown_name("setting", name, known.iter().map(|setting| setting.name)),
-        }
+    if settings.set(name, text).is_some() {
+        return Ok(());
+    }
+    let known = S::describe();
+    Err(match known.iter().find(|setting| setting.name == name) {
+        Some(setting) => format!("`{name}` must be {}, not `{text}`", setting.allowed),
+        None => unknown_name("setting", name, known.iter().map(|setting| setting.name)),
     })
 }

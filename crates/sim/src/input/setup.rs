@@ -4,7 +4,7 @@ use hivestate_brain::{Brain, Vocabulary};
 use hivestate_level::Level;
 
 use super::{InputError, Source, settings};
-use crate::{BuiltIn, Game, GameInfo, Match, Side, Ticks, World, brain_mind};
+use crate::{Game, GameInfo, Match, Side, Ticks, World, brain_mind};
 
 /// Everything that decides a match. What is left out takes the game's default.
 #[derive(Clone, Debug, Default)]
@@ -29,26 +29,36 @@ pub struct Setup {
 impl Setup {
     /// The match with these brains.
     pub fn start<G: Game>(&self) -> Result<Match<G>, InputError> {
-        Ok(Match::new(self.world()?, self.compile::<G>()?.iter().map(brain_mind).collect()))
+        let world = self.world()?;
+        let minds = self.compile::<G>()?.iter().map(brain_mind).collect();
+        Ok(Match::new(world, minds))
     }
 
     /// The world alone, to drive from outside or to give to other minds.
     pub fn world<G: Game>(&self) -> Result<World<G>, InputError> {
-        let game = G::new(self.settings_of::<G>()?, &self.level_of(&G::INFO)?.unwrap_or_default(), self.seed);
-        let game = game.map_err(|error| match chosen(self.level.as_ref(), G::INFO.levels.first()) {
-            Some(source) => InputError::in_level(&source, &error),
-            None => InputError::new(error.message),
-        })?;
+        let settings = self.settings_of::<G>()?;
+        let level = self.level_of(&G::INFO)?.unwrap_or_default();
+        let game =
+            G::new(settings, &level, self.seed).map_err(|error| match self.level_source(&G::INFO) {
+                Some(source) => InputError::in_level(&source, &error),
+                None => InputError::new(error.message),
+            })?;
         Ok(World::new(game, self.seed, self.limit))
     }
 
     pub(crate) fn settings_of<G: Game>(&self) -> Result<G::Settings, InputError> {
         let settings = settings::load(self.preset.iter().chain(&self.config), &self.settings)?;
-        G::check(&settings).map_err(InputError::new).map(|()| settings)
+        G::check(&settings).map_err(InputError::new)?;
+        Ok(settings)
     }
 
     pub(crate) fn level_of(&self, info: &GameInfo) -> Result<Option<Level>, InputError> {
-        chosen(self.level.as_ref(), info.levels.first()).map(|source| source.to_level(self.seed)).transpose()
+        self.level_source(info).map(|source| source.to_level(self.seed)).transpose()
+    }
+
+    /// The level that was chosen, or else the game's default, if it has any levels.
+    fn level_source(&self, info: &GameInfo) -> Option<Source> {
+        self.level.clone().or_else(|| info.levels.first().map(Source::from))
     }
 
     /// The compiled brain of each side.
@@ -58,23 +68,23 @@ impl Setup {
     }
 
     pub(crate) fn minds_of(&self, info: &GameInfo) -> Result<Vec<Source>, InputError> {
-        let lacking =
-            || InputError::new(format!("`{}` has no built-in brain, so each side needs one", info.name));
-        Some(self.spelled_out(info).brains)
-            .filter(|minds| minds.len() == info.sides.len())
-            .ok_or_else(lacking)
+        let minds = self.spelled_out(info).brains;
+        if minds.len() < info.sides.len() {
+            return Err(InputError::new(format!(
+                "`{}` has no built-in brain, so each side needs one",
+                info.name
+            )));
+        }
+        Ok(minds)
     }
 
     /// The same, with the game's default level and brains written in.
     pub(crate) fn spelled_out(&self, info: &GameInfo) -> Self {
-        let brain = |(index, side): (usize, &Side)| {
-            chosen(
-                self.brains.get(index),
-                info.brains.iter().find(|brain| side.minds.first() == Some(&brain.name)),
-            )
+        let mind_of = |(index, side): (usize, &Side)| {
+            self.brains.get(index).cloned().or_else(|| default_mind(info, side))
         };
-        let brains = info.sides.iter().enumerate().map_while(brain).collect();
-        Self { level: chosen(self.level.as_ref(), info.levels.first()), brains, ..self.clone() }
+        let brains = info.sides.iter().enumerate().map_while(mind_of).collect();
+        Self { level: self.level_source(info), brains, ..self.clone() }
     }
 }
 
@@ -92,6 +102,7 @@ pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain,
     Ok(brain)
 }
 
-fn chosen(given: Option<&Source>, default: Option<&BuiltIn>) -> Option<Source> {
-    given.cloned().or_else(|| default.map(Source::from))
+fn default_mind(info: &GameInfo, side: &Side) -> Option<Source> {
+    let name = *side.minds.first()?;
+    info.brains.iter().find(|brain| brain.name == name).map(Source::from)
 }

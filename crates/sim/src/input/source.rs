@@ -19,7 +19,7 @@ const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
 pub struct Source {
     name: String,
     pub(super) text: Arc<str>,
-    /// For a level. One from a stored match is read as it was then.
+    /// How the text is read, if it is a level. A level from a stored match is read as it was then.
     #[serde(skip)]
     pub(super) reading: hivestate_level::Reading,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -31,7 +31,7 @@ pub struct Source {
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.text, self.is_bot) == (&other.name, &other.text, other.is_bot)
+        self.name == other.name && self.text == other.text && self.is_bot == other.is_bot
     }
 }
 
@@ -72,16 +72,16 @@ impl Source {
 
     pub(super) fn try_read(path: &Path) -> Result<Self, String> {
         let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|cause| cause.to_string())
-            .and_then(|_| Self::decode(&path.display().to_string(), &bytes))
+        let file = File::open(path).map_err(|cause| cause.to_string())?;
+        file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
+        Self::decode(&path.display().to_string(), &bytes)
     }
 
     pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Self, String> {
         if bytes.len() > MOST_BYTES {
             return Err(format!("it is larger than {} MiB", MOST_BYTES >> 20));
         }
-        let (text, _, is_damaged) = encoding(bytes).decode(bytes);
+        let (text, _, is_damaged) = guess_encoding(bytes).decode(bytes);
         if is_damaged || text.contains('\0') {
             return Err("it is not plain text; save it as UTF-8".into());
         }
@@ -92,7 +92,7 @@ impl Source {
     /// ends. If the encoding cannot hold this text, they are UTF-8, and the second value is true.
     #[doc(hidden)]
     pub fn encode_like(&self, earlier: &[u8]) -> (Vec<u8>, bool) {
-        let (earlier_text, encoding, _) = encoding(earlier).decode(earlier);
+        let (earlier_text, encoding, _) = guess_encoding(earlier).decode(earlier);
         let mut text = self.text.replace('\n', commonest_line_end(&earlier_text));
         if Encoding::for_bom(earlier).is_some() {
             text.insert(0, '\u{feff}');
@@ -103,7 +103,8 @@ impl Source {
         } else if encoding == UTF_16BE {
             text.encode_utf16().flat_map(u16::to_be_bytes).collect()
         } else {
-            encoding.encode(&text).0.into_owned()
+            let (bytes, _, _) = encoding.encode(&text);
+            bytes.into_owned()
         };
         let reads_back = Self::decode(&self.name, &bytes).is_ok_and(|read| read.text == self.text);
         if reads_back { (bytes, false) } else { (text.into_bytes(), true) }
@@ -126,8 +127,8 @@ impl From<&BuiltIn> for Source {
     }
 }
 
-/// A guess for a file with no byte order mark. Decoding heeds a mark over it.
-fn encoding(bytes: &[u8]) -> &'static Encoding {
+/// The likely encoding of a file. If the file has a byte order mark, decoding follows the mark instead.
+fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
         [1..=255, 0, ..] => UTF_16LE,
         [0, 1..=255, ..] => UTF_16BE,

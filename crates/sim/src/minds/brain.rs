@@ -15,8 +15,13 @@ const EXPLANATION_FACTOR: u64 = 20;
 
 /// A mind in which each agent runs this brain, which was compiled for `G`.
 pub fn brain_mind<G: Game>(brain: &Brain) -> Box<dyn Mind<G>> {
-    let (shared, machine) = (Shared::new(brain), Machine::new(brain, 0));
-    let logic = BrainLogic { shared, edited: None, machine, has_lived: false, lasting: SmallVec::new() };
+    let logic = BrainLogic {
+        shared: SharedBrain::new(brain),
+        edited: None,
+        machine: Machine::new(brain, 0),
+        has_lived: false,
+        lasting: SmallVec::new(),
+    };
     Box::new(BrainMind { agents: PerAgent::new(logic), budget: None })
 }
 
@@ -53,7 +58,7 @@ impl<G: Game> Mind<G> for BrainMind<G> {
     }
 
     fn switch(&mut self, brain: &Brain) {
-        let shared = Shared::new(brain);
+        let shared = SharedBrain::new(brain);
         for logic in self.agents.all_mut() {
             logic.edited = Some(shared.clone());
         }
@@ -64,29 +69,38 @@ impl<G: Game> Mind<G> for BrainMind<G> {
     }
 }
 
-struct Shared<G: Game> {
+/// What all the agents that run one brain have in common.
+struct SharedBrain<G: Game> {
     brain: Brain,
     lexicon: Lexicon<G>,
     state_names: Vec<Arc<str>>,
 }
 
-impl<G: Game> Shared<G> {
+impl<G: Game> SharedBrain<G> {
     fn new(brain: &Brain) -> Arc<Self> {
-        let names =
-            [StateId::new(0)].into_iter().chain(brain.states()).map(|state| brain.state_name(state).into());
+        let root = StateId::new(0);
+        let names = std::iter::once(root).chain(brain.states()).map(|state| brain.state_name(state).into());
         Arc::new(Self { brain: brain.clone(), lexicon: G::lexicon(), state_names: names.collect() })
     }
 }
 
 #[derive(Clone)]
 struct BrainLogic<G: Game> {
-    shared: Arc<Shared<G>>,
+    shared: Arc<SharedBrain<G>>,
     /// The brain to go on with. A switch needs senses, so it waits for the next think.
-    edited: Option<Arc<Shared<G>>>,
+    edited: Option<Arc<SharedBrain<G>>>,
     machine: Machine,
     has_lived: bool,
-    /// For each order that still stands: the command that ends it, and the state that gave it.
-    lasting: SmallVec<[(G::Command, StateId); 2]>,
+    lasting: SmallVec<[LastingOrder<G::Command>; 2]>,
+}
+
+/// An order that still stands, such as a move.
+#[derive(Clone)]
+struct LastingOrder<C> {
+    /// The command that ends it.
+    ending: C,
+    /// The state that gave it. Leaving that state ends the order.
+    owner: StateId,
 }
 
 impl<G: Game> BrainLogic<G> {
@@ -98,24 +112,20 @@ impl<G: Game> BrainLogic<G> {
     ) -> Result<(), OverBudget> {
         let Some(edited) = self.edited.take() else { return Ok(()) };
         let old = std::mem::replace(&mut self.shared, edited);
-        self.machine.switch_within(
-            budget,
-            &self.shared.brain,
-            &old.lexicon.senses_of(&percept.observation),
-        )?;
-        self.lasting.retain(|(ending, owner)| {
-            let heir = if owner.index() == 0 {
-                Some(*owner)
+        let senses = old.lexicon.senses_of(&percept.observation);
+        self.machine.switch_within(budget, &self.shared.brain, &senses)?;
+        // An order goes on only if the new brain has an active state with the name of its owner.
+        for order in std::mem::take(&mut self.lasting) {
+            let heir = if order.owner.index() == 0 {
+                Some(order.owner)
             } else {
-                self.shared.brain.state_named(old.brain.state_name(*owner))
+                self.shared.brain.state_named(old.brain.state_name(order.owner))
             };
-            let heir = heir.filter(|&heir| self.machine.is_active(heir));
-            match heir {
-                Some(heir) => *owner = heir,
-                None => orders.command(*ending),
+            match heir.filter(|&heir| self.machine.is_active(heir)) {
+                Some(owner) => self.lasting.push(LastingOrder { owner, ..order }),
+                None => orders.command(order.ending),
             }
-            heir.is_some()
-        });
+        }
         Ok(())
     }
 }
@@ -126,21 +136,23 @@ fn seconds(elapsed: Ticks) -> f64 {
 
 impl<G: Game> AgentLogic<G> for BrainLogic<G> {
     fn start_life(&mut self, _: &Self, percept: &Percept<G>) {
-        if std::mem::replace(&mut self.has_lived, true) {
+        if self.has_lived {
             self.machine.reset();
         } else {
             self.machine = Machine::new(&self.shared.brain, percept.seed);
         }
+        self.has_lived = true;
         self.lasting.clear();
     }
 
     fn think(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>) {
         let budget = orders.budget();
         if let Err(overrun) = self.take_up_edit(budget.unwrap_or(u64::MAX), percept, orders) {
-            return orders.note_overrun(overrun);
+            orders.note_overrun(overrun);
+            return;
         }
         let Self { shared, machine, lasting, .. } = self;
-        let mut change = Change::default();
+        let mut change = StateChange::default();
         let senses = shared.lexicon.senses_of(&percept.observation);
         let carry_out = |effect: Effect| match effect {
             Effect::Fired { rule, .. } => {
@@ -149,19 +161,25 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
             }
             Effect::Held { rule, .. } => orders.push(Order::Step(Step::Held(rule))),
             Effect::Exited(state) => {
-                change.left.extend(shared.brain.is_innermost(state).then_some(state));
-                lasting.iter().filter(|order| order.1 == state).for_each(|order| orders.command(order.0));
-                lasting.retain(|order| order.1 != state);
+                if shared.brain.is_innermost(state) {
+                    change.left.push(state);
+                }
+                for order in lasting.iter().filter(|order| order.owner == state) {
+                    orders.command(order.ending);
+                }
+                lasting.retain(|order| order.owner != state);
             }
             Effect::Entered(state) => {
-                change.entered.extend(shared.brain.is_innermost(state).then_some(state));
+                if shared.brain.is_innermost(state) {
+                    change.entered.push(state);
+                }
                 orders.push(Order::Step(Step::Entered(shared.state_names[state.index()].clone())));
             }
             Effect::Action { action, arguments, owner, .. } => {
                 let Some(command) = shared.lexicon.command(action, arguments) else { return };
                 if let Some(ending) = G::ending(&command) {
-                    lasting.retain(|order| order.0 != ending);
-                    lasting.push((ending, owner));
+                    lasting.retain(|order| order.ending != ending);
+                    lasting.push(LastingOrder { ending, owner });
                 }
                 orders.command(command);
             }
@@ -172,9 +190,8 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
         match budget {
             None => machine.think(&senses, &percept.messages, elapsed, carry_out),
             Some(budget) => {
-                if let Err(overrun) =
-                    machine.think_within(budget, &senses, &percept.messages, elapsed, carry_out)
-                {
+                let outcome = machine.think_within(budget, &senses, &percept.messages, elapsed, carry_out);
+                if let Err(overrun) = outcome {
                     orders.note_overrun(overrun);
                 }
             }
@@ -183,29 +200,28 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
     }
 
     fn state(&self) -> String {
-        self.machine
-            .innermost()
-            .map(|state| self.shared.brain.state_name(state))
-            .collect::<Vec<_>>()
-            .join(" · ")
+        let names: Vec<_> =
+            self.machine.innermost().map(|state| self.shared.brain.state_name(state)).collect();
+        names.join(" · ")
     }
 }
 
 /// The innermost states that one rule has left and entered.
 #[derive(Default)]
-struct Change {
-    /// Backwards through the file.
+struct StateChange {
+    /// States are left in the reverse of their order in the file.
     left: SmallVec<[StateId; 8]>,
     entered: SmallVec<[StateId; 8]>,
 }
 
-impl Change {
-    /// Pairs them up region by region. Where one side has fewer, its last stands for the rest.
-    fn report<G: Game>(&mut self, shared: &Shared<G>, orders: &mut AgentOrders<G>) {
+impl StateChange {
+    /// Reports a change for each parallel region. If one list is shorter, its last state is used for the rest.
+    fn report<G: Game>(&mut self, shared: &SharedBrain<G>, orders: &mut AgentOrders<G>) {
         self.left.reverse();
         for region in 0..self.left.len().max(self.entered.len()) {
             let name = |states: &[StateId]| {
-                Some(shared.state_names[states.get(region).or(states.last())?.index()].clone())
+                let state = states.get(region).or(states.last())?;
+                Some(shared.state_names[state.index()].clone())
             };
             if let Some(to) = name(&self.entered) {
                 orders.push(Order::Changed { from: name(&self.left), to });

@@ -34,6 +34,8 @@ impl Controls {
 
     /// The input for one think. Taps count once.
     pub(crate) fn take(&mut self) -> Self {
-        std::mem::replace(self, Self { pressed: 0, ..*self })
+        let taken = *self;
+        self.pressed = 0;
+        taken
     }
 }

@@ -48,28 +48,16 @@ impl<L> PerAgent<L> {
 
 impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
     fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>) {
-        let Self { original, by_agent } = self;
-        by_agent.resize_with(by_agent.len().max(turn.due.last().map_or(0, |last| last.index() + 1)), || None);
-        let shares = if turn.due.len() < 2 * SMALLEST_SHARE { 1 } else { rayon::current_num_threads() };
-        if shares == 1 {
-            return think(original, by_agent, 0, turn, orders);
+        if let Some(last) = turn.due.last()
+            && last.index() >= self.by_agent.len()
+        {
+            self.by_agent.resize_with(last.index() + 1, || None);
         }
-        // Each share of the agents has orders of its own, which are joined in the order of the agents.
-        let (size, mut parts) = (by_agent.len().div_ceil(shares), std::mem::take(&mut orders.shares));
-        parts.resize_with(shares, Orders::default);
-        for part in &mut parts {
-            part.budget = orders.budget;
+        if turn.due.len() >= 2 * SMALLEST_SHARE && rayon::current_num_threads() > 1 {
+            think_in_parallel(&self.original, &mut self.by_agent, turn, orders);
+        } else {
+            think(&self.original, &mut self.by_agent, 0, turn, orders);
         }
-        by_agent.par_chunks_mut(size).zip(&mut parts).enumerate().for_each(|(share, (logics, orders))| {
-            let [first, end] = [share, share + 1]
-                .map(|share| turn.due.partition_point(|agent| agent.index() < share * size));
-            think(original, logics, share * size, Turn { due: &turn.due[first..end], ..turn }, orders);
-        });
-        for part in &mut parts {
-            orders.list.append(&mut part.list);
-            orders.overrun = orders.overrun.or(part.overrun.take());
-        }
-        orders.shares = parts;
     }
 
     fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
@@ -79,6 +67,34 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
     fn state(&self, agent: AgentId) -> String {
         self.by_agent.get(agent.index()).and_then(Option::as_ref).map(L::state).unwrap_or_default()
     }
+}
+
+/// Each thread takes a share of the agents and fills orders of its own. Those are then joined in the order of the
+/// agents, so the result does not depend on the number of threads.
+fn think_in_parallel<G: Game, L: AgentLogic<G>>(
+    original: &L,
+    logics: &mut [Option<L>],
+    turn: Turn<G>,
+    orders: &mut Orders<G>,
+) {
+    let threads = rayon::current_num_threads();
+    let share_size = logics.len().div_ceil(threads);
+    let mut shares = std::mem::take(&mut orders.shares);
+    shares.resize_with(threads, Orders::default);
+    for share in &mut shares {
+        share.budget = orders.budget;
+    }
+    logics.par_chunks_mut(share_size).zip(&mut shares).enumerate().for_each(|(index, (logics, share))| {
+        let first = index * share_size;
+        let start = turn.due.partition_point(|agent| agent.index() < first);
+        let end = turn.due.partition_point(|agent| agent.index() < first + share_size);
+        think(original, logics, first, Turn { due: &turn.due[start..end], ..turn }, share);
+    });
+    for share in &mut shares {
+        orders.list.append(&mut share.list);
+        orders.overrun = orders.overrun.or(share.overrun.take());
+    }
+    orders.shares = shares;
 }
 
 /// `logics` are those of the agents from `first` on.

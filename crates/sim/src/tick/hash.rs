@@ -9,7 +9,9 @@ pub struct StateHasher(Xxh3Default);
 impl StateHasher {
     /// Adds whole numbers.
     pub fn whole(&mut self, numbers: impl IntoIterator<Item = u32>) {
-        numbers.into_iter().for_each(|number| self.0.update(&number.to_le_bytes()));
+        for number in numbers {
+            self.0.update(&number.to_le_bytes());
+        }
     }
 
     /// Adds real numbers, bit for bit.

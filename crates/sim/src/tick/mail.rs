@@ -9,29 +9,38 @@ const MOST_SENT: usize = 8;
 /// The most that one agent hears in a think. It keeps a large team from costing the square of its size.
 const MOST_HEARD: usize = 32;
 
-/// The messages sent on one tick, by team.
+/// The messages sent on one tick.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Mail(Vec<Vec<(AgentId, Message)>>);
+pub(super) struct Mail {
+    /// Each message is with its sender.
+    by_team: Vec<Vec<(AgentId, Message)>>,
+}
 
 impl Mail {
     pub fn clear(&mut self) {
-        self.0.iter_mut().for_each(Vec::clear);
+        for sent in &mut self.by_team {
+            sent.clear();
+        }
     }
 
+    /// Each message, with its team and its sender.
     pub fn all(&self) -> impl Iterator<Item = (usize, AgentId, &Message)> {
-        self.0
-            .iter()
-            .enumerate()
-            .flat_map(|(team, sent)| sent.iter().map(move |(sender, it)| (team, *sender, it)))
+        let teams = self.by_team.iter().enumerate();
+        teams.flat_map(|(team, sent)| sent.iter().map(move |(sender, message)| (team, *sender, message)))
     }
 
     /// Says whether the message is on its way, and was not one too many.
     pub fn post(&mut self, team: usize, sender: AgentId, message: Message) -> bool {
-        self.0.resize_with(self.0.len().max(team + 1), Vec::new);
-        let has_room =
-            self.0[team].iter().rev().take_while(|(earlier, _)| *earlier == sender).count() < MOST_SENT;
-        self.0[team].extend(has_room.then_some((sender, message)));
-        has_room
+        if team >= self.by_team.len() {
+            self.by_team.resize_with(team + 1, Vec::new);
+        }
+        let sent = &mut self.by_team[team];
+        let already_sent = sent.iter().rev().take_while(|(earlier, _)| *earlier == sender).count();
+        if already_sent >= MOST_SENT {
+            return false;
+        }
+        sent.push((sender, message));
+        true
     }
 
     pub fn deliver(
@@ -42,8 +51,8 @@ impl Mail {
         hears: impl Fn(AgentId, &Message) -> bool,
         inbox: &mut Vec<Message>,
     ) {
-        let Some(sent) = self.0.get(team) else { return };
-        // In a din, each listener catches a different part, so that no sender is always first or last.
+        let Some(sent) = self.by_team.get(team) else { return };
+        // With too many messages, each listener hears a different part of them, so that no sender is always first or last.
         let start = if sent.len() > MOST_HEARD {
             (listener.index() + now.0 as usize * MOST_HEARD) % sent.len()
         } else {

@@ -27,7 +27,8 @@ pub struct Match<G: Game> {
 impl<G: Game> Match<G> {
     /// The minds go in the order of the game's sides. A side with none does nothing.
     pub fn new(world: World<G>, minds: Vec<Box<dyn Mind<G>>>) -> Self {
-        Self::between(world, minds.into_iter().map(Player::Mind).take(G::INFO.sides.len()).collect())
+        let players = minds.into_iter().map(Player::Mind).take(G::INFO.sides.len()).collect();
+        Self::between(world, players)
     }
 
     pub(crate) fn between(world: World<G>, players: Vec<Player<G>>) -> Self {
@@ -80,9 +81,11 @@ impl<G: Game> Match<G> {
             return;
         }
         self.orders.list.extend(G::ENDINGS.iter().map(|&ending| (agent, Order::Command(ending))));
-        self.world.excuse(agent, is_piloted);
-        if self.pilots.remove(&agent).is_none() {
+        self.world.set_piloted(agent, is_piloted);
+        if is_piloted {
             self.pilots.insert(agent, Controls::default());
+        } else {
+            self.pilots.remove(&agent);
         }
     }
 
@@ -96,10 +99,14 @@ impl<G: Game> Match<G> {
     /// The state that an agent's mind says it is in.
     pub fn state(&self, agent: AgentId) -> String {
         let game = self.world.game();
-        let is_minded = agent.index() < game.agents()
-            && game.role(agent).life.is_some()
-            && !self.pilots.contains_key(&agent);
-        match is_minded.then(|| self.players.get(game.role(agent).side)).flatten() {
+        if agent.index() >= game.agents() || self.pilots.contains_key(&agent) {
+            return String::new();
+        }
+        let role = game.role(agent);
+        if role.life.is_none() {
+            return String::new();
+        }
+        match self.players.get(role.side) {
             Some(Player::Mind(mind)) => mind.state(agent),
             Some(Player::Bot(bot)) => bot.state(agent),
             None => String::new(),
@@ -139,17 +146,18 @@ impl<G: Game> Match<G> {
 
     /// The percepts that a side will think with on the coming tick. At the end, they are the last of all.
     pub(crate) fn coming_turn(&mut self, side: usize) -> Option<Turn<'_, G>> {
-        (side < G::INFO.sides.len()).then(|| {
-            self.world.observe();
-            self.world.turn(side)
-        })
+        if side >= G::INFO.sides.len() {
+            return None;
+        }
+        self.world.observe();
+        Some(self.world.turn(side))
     }
 
     /// If an agent thinks on the coming tick: its percept, and who will decide for it. The tick must follow.
     pub(crate) fn preview(&mut self, agent: AgentId) -> Option<(&Percept<G>, Option<&Player<G>>)> {
         self.world.observe();
-        let sides = G::INFO.sides.len();
-        (0..=sides).find_map(|side| {
+        // The turn after the last side's is that of the agents that people play.
+        (0..=G::INFO.sides.len()).find_map(|side| {
             let percept = self.world.turn(side).percepts().find(|percept| percept.agent == agent)?;
             Some((percept, self.players.get(side)))
         })
@@ -170,7 +178,7 @@ impl<G: Game> Match<G> {
         for &(side, _) in &self.overruns {
             self.world.forfeit(side);
         }
-        for percept in self.world.excused_turn().percepts() {
+        for percept in self.world.piloted_turn().percepts() {
             let controls = self.pilots.get_mut(&percept.agent).map(Controls::take).unwrap_or_default();
             G::pilot(&controls, percept, &mut self.orders.of(percept));
         }

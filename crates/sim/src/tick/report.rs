@@ -70,7 +70,9 @@ pub enum Step {
 pub(crate) fn action_name(command: impl std::fmt::Debug) -> String {
     let mut action = String::new();
     for letter in format!("{command:?}").chars().take_while(|letter| letter.is_alphanumeric()) {
-        action.extend((letter.is_uppercase() && !action.is_empty()).then_some('_'));
+        if letter.is_uppercase() && !action.is_empty() {
+            action.push('_');
+        }
         action.extend(letter.to_lowercase());
     }
     action

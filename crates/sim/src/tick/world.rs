@@ -29,9 +29,9 @@ pub struct World<G: Game> {
     percepts: Vec<Percept<G>>,
     /// The life that each percept belongs to.
     lives: Vec<Option<u32>>,
-    /// For each side, the agents that think on this tick. The excused have a last list to themselves.
+    /// For each side, the agents that think on this tick. Those that people play have a last list to themselves.
     due: Vec<Vec<AgentId>>,
-    excused: Vec<AgentId>,
+    piloted: Vec<AgentId>,
     mail: Mail,
     accepted: Vec<(AgentId, G::Command)>,
     steps: Vec<(AgentId, Step)>,
@@ -53,7 +53,7 @@ impl<G: Game> World<G> {
             percepts: Vec::new(),
             lives: Vec::new(),
             due: vec![Vec::new(); G::INFO.sides.len() + 1],
-            excused: Vec::new(),
+            piloted: Vec::new(),
             mail: Mail::default(),
             accepted: Vec::new(),
             steps: Vec::new(),
@@ -105,28 +105,34 @@ impl<G: Game> World<G> {
     /// Delivers the last tick's messages, and has the agents that are due sense the frozen world.
     /// Calling it again before the next step does nothing.
     pub fn observe(&mut self) {
-        if std::mem::replace(&mut self.has_observed, true) {
+        if self.has_observed {
             return;
         }
+        self.has_observed = true;
         let thinks = self.is_over() || self.now.0.is_multiple_of(self.game.think_interval().0.max(1));
-        self.take_roll(thinks);
-        let (game, mail, now) = (&self.game, &self.mail, self.now);
+        self.update_agents(thinks);
+        let Self { game, mail, percepts, .. } = self;
+        let now = self.now;
         let sense = |percept: &mut Percept<G>| {
-            let (agent, role) = (percept.agent, game.role(percept.agent));
-            if role.life.is_some() {
-                let hears = |sender, message: &Message| game.hears(agent, sender, message);
-                mail.deliver(role.team, agent, now, hears, &mut percept.messages);
-                if thinks {
-                    (percept.elapsed, percept.now) =
-                        (if percept.is_first { Ticks(0) } else { now - percept.now }, now);
-                    game.observe(agent, now, &mut percept.observation);
-                }
+            let agent = percept.agent;
+            let role = game.role(agent);
+            if role.life.is_none() {
+                return;
+            }
+            let hears = |sender, message: &Message| game.hears(agent, sender, message);
+            mail.deliver(role.team, agent, now, hears, &mut percept.messages);
+            if thinks {
+                percept.elapsed = if percept.is_first { Ticks(0) } else { now - percept.now };
+                percept.now = now;
+                game.observe(agent, now, &mut percept.observation);
             }
         };
-        if self.percepts.len() < 2 * AGENTS_TO_A_THREAD {
-            self.percepts.iter_mut().for_each(sense);
-        } else {
-            self.percepts.par_iter_mut().with_min_len(AGENTS_TO_A_THREAD).for_each(sense);
+        if percepts.len() >= 2 * AGENTS_TO_A_THREAD {
+            percepts.par_iter_mut().with_min_len(AGENTS_TO_A_THREAD).for_each(sense);
+            return;
+        }
+        for percept in percepts {
+            sense(percept);
         }
     }
 
@@ -142,7 +148,8 @@ impl<G: Game> World<G> {
         self.accepted.clear();
         self.steps.clear();
         if self.is_over() {
-            return orders.list.clear();
+            orders.list.clear();
+            return;
         }
         self.observe();
         self.mail.clear();
@@ -152,9 +159,12 @@ impl<G: Game> World<G> {
             percept.messages.clear();
             percept.refused.clear();
         }
-        orders.list.drain(..).for_each(|(agent, order)| self.carry_out(agent, order));
+        for (agent, order) in orders.list.drain(..) {
+            self.carry_out(agent, order);
+        }
         self.now = self.now + Ticks(1);
-        (self.report.now, self.has_observed) = (self.now, false);
+        self.report.now = self.now;
+        self.has_observed = false;
         self.game.advance(self.now, &mut self.report);
         for &(agent, command, why) in &self.report.refused {
             self.percepts[agent.index()].refused.push((command, why));
@@ -189,35 +199,39 @@ impl<G: Game> World<G> {
     }
 
     /// Leaves an agent out of its side's turns, because a person plays it, or puts it back to start afresh.
-    pub(super) fn excuse(&mut self, agent: AgentId, is_excused: bool) {
-        self.excused.retain(|&other| other != agent);
-        self.excused.extend(is_excused.then_some(agent));
+    pub(super) fn set_piloted(&mut self, agent: AgentId, is_piloted: bool) {
+        self.piloted.retain(|&other| other != agent);
+        if is_piloted {
+            self.piloted.push(agent);
+        }
         if let Some(percept) = self.percepts.get_mut(agent.index()) {
             percept.is_first = true;
         }
     }
 
-    /// The excused agents that think on this tick.
-    pub(super) fn excused_turn(&self) -> Turn<'_, G> {
+    /// The agents that people play, and that think on this tick.
+    pub(super) fn piloted_turn(&self) -> Turn<'_, G> {
         self.turn(G::INFO.sides.len())
     }
 
     /// Notes births and respawns, and who is to think.
-    fn take_roll(&mut self, thinks: bool) {
+    fn update_agents(&mut self, thinks: bool) {
         for agent in (0..self.game.agents() as u32).map(AgentId) {
             if agent.index() == self.percepts.len() {
-                self.percepts.push(newborn(agent, Dice::new(self.seed, "mind", agent.0).bits()));
+                self.percepts.push(first_percept(agent, Dice::new(self.seed, "mind", agent.0).bits()));
                 self.lives.push(None);
             }
-            let (role, percept) = (self.game.role(agent), &mut self.percepts[agent.index()]);
-            if std::mem::replace(&mut self.lives[agent.index()], role.life) != role.life {
+            let role = self.game.role(agent);
+            if self.lives[agent.index()] != role.life {
+                self.lives[agent.index()] = role.life;
+                let percept = &mut self.percepts[agent.index()];
                 percept.is_first = true;
                 percept.observation.forget();
                 percept.messages.clear();
                 percept.refused.clear();
             }
             if thinks && role.life.is_some() {
-                let list = if self.excused.contains(&agent) { G::INFO.sides.len() } else { role.side };
+                let list = if self.piloted.contains(&agent) { G::INFO.sides.len() } else { role.side };
                 self.due[list].push(agent);
             }
         }
@@ -226,8 +240,10 @@ impl<G: Game> World<G> {
     fn carry_out(&mut self, agent: AgentId, order: Order<G::Command>) {
         let Some(percept) = self.percepts.get(agent.index()) else { return };
         let role = self.game.role(agent);
+        if role.life.is_none() {
+            return;
+        }
         match order {
-            _ if role.life.is_none() => {}
             Order::Command(command) => match self.game.accept(agent, &percept.observation, command) {
                 Ok(()) => self.accepted.push((agent, command)),
                 Err(why) => self.report.refuse(agent, command, why),
@@ -256,7 +272,15 @@ impl<G: Game> World<G> {
     }
 }
 
-fn newborn<G: Game>(agent: AgentId, seed: u64) -> Percept<G> {
-    let (now, elapsed, observation, messages, refused) = Default::default();
-    Percept { agent, now, elapsed, is_first: true, seed, observation, messages, refused }
+fn first_percept<G: Game>(agent: AgentId, seed: u64) -> Percept<G> {
+    Percept {
+        agent,
+        now: Ticks(0),
+        elapsed: Ticks(0),
+        is_first: true,
+        seed,
+        observation: G::Observation::default(),
+        messages: Vec::new(),
+        refused: Vec::new(),
+    }
 }
