@@ -34,6 +34,6 @@ pub use units::{AgentId, Ticks};
 #[doc(hidden)]
 pub use {
     bots::{BotThought, NEVER, ShouldStop},
-    history::{Entry, Footprint, StateChanges},
+    history::{Footprint, StateChanges, TimelineEntry},
     hosting::Inspection,
 };

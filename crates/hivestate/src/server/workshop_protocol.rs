@@ -1,6 +1,6 @@
 //! The workshop's part of what the page and the server say to each other.
 
-use hivestate_sim::{Entry, Inspection};
+use hivestate_sim::{Inspection, TimelineEntry};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
@@ -67,7 +67,7 @@ pub enum WorkshopNotice {
         after: u32,
         end: u32,
         #[cfg_attr(test, ts(type = "Array<import('./sim').Entry>"))]
-        entries: Vec<Entry>,
+        entries: Vec<TimelineEntry>,
     },
     Checked {
         number: u32,

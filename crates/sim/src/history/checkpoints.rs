@@ -2,13 +2,14 @@
 
 use crate::{AnyMatch, Ticks};
 
-const MOST: usize = 256;
-/// A large match keeps fewer: about this many agents in all.
+const MOST_SNAPSHOTS: usize = 256;
+const FEWEST_SNAPSHOTS: usize = 4;
+/// A large match keeps fewer snapshots, so that they hold about this many agents between them.
 const MOST_AGENTS: usize = 40_000;
 
 /// How many snapshots a match with this many agents keeps.
 pub(super) fn most_kept(agents: usize) -> usize {
-    (MOST_AGENTS / agents.max(1)).clamp(4, MOST)
+    (MOST_AGENTS / agents.max(1)).clamp(FEWEST_SNAPSHOTS, MOST_SNAPSHOTS)
 }
 
 pub(super) struct Checkpoints {
@@ -29,15 +30,20 @@ impl Checkpoints {
     /// Keeps a snapshot, if one is due.
     pub fn offer(&mut self, playing: &dyn AnyMatch) {
         let now = playing.now();
-        if now.0.is_multiple_of(self.ticks_apart) && self.saved.last().is_some_and(|last| last.now() < now) {
-            self.saved.extend(playing.snapshot());
-            if self.saved.len() > most_kept(playing.agents()) {
-                self.ticks_apart = self.ticks_apart.saturating_mul(2);
-                self.saved.retain(|saved| saved.now().0.is_multiple_of(self.ticks_apart));
-            }
+        let is_latest = self.saved.last().is_some_and(|last| last.now() < now);
+        if !is_latest || !now.0.is_multiple_of(self.ticks_apart) {
+            return;
+        }
+        if let Some(snapshot) = playing.snapshot() {
+            self.saved.push(snapshot);
+        }
+        if self.saved.len() > most_kept(playing.agents()) {
+            self.ticks_apart = self.ticks_apart.saturating_mul(2);
+            self.saved.retain(|saved| saved.now().0.is_multiple_of(self.ticks_apart));
         }
     }
 
+    /// The latest snapshot that is not after this tick.
     pub fn latest_by(&self, tick: Ticks) -> Option<&dyn AnyMatch> {
         self.saved.iter().rfind(|saved| saved.now() <= tick).map(AsRef::as_ref)
     }

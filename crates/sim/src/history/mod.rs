@@ -1,13 +1,12 @@
 //! A match with its past, which can be rewound and forked.
 
-mod attic;
 mod checkpoints;
-mod chronicle;
 mod footprint;
+mod packed_inputs;
 mod take;
+mod timeline;
 
-pub(crate) use chronicle::Chronicler;
-pub use chronicle::{Entry, StateChanges};
 pub use footprint::Footprint;
 pub use take::Take;
-pub(crate) use take::bytes_of;
+pub(crate) use timeline::TimelineWriter;
+pub use timeline::{StateChanges, TimelineEntry};

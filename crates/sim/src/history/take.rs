@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::attic::{Attic, BATCH};
 use super::checkpoints::Checkpoints;
-use super::{Chronicler, Entry};
-use crate::recording::{Film, RecordedInputs, Recorder};
+use super::packed_inputs::{BATCH_SIZE, PackedInputs};
+use super::{TimelineEntry, TimelineWriter};
+use crate::recording::{FramePlayer, RecordedInputs, Recorder};
 use crate::{AgentId, AnyMatch, Bots, GameEntry, Input, InputError, Recording, Setup, Source, Ticks};
 
 /// An inspected agent is followed for this long before a tick that is gone back to, to gather its messages.
@@ -25,15 +25,15 @@ pub struct Take {
     /// Each with the tick after which it came. Those up to the present have been applied.
     inputs: Vec<(Ticks, Input)>,
     /// Those that came before `inputs`, in a match that keeps only inputs.
-    attic: Attic,
+    packed: PackedInputs,
     /// Those that came before `inputs`, in a match that was opened from a recording.
     recorded: RecordedInputs,
     /// About how much memory all the inputs that it was ever given take.
     input_bytes: usize,
     checkpoints: Checkpoints,
     end: Ticks,
-    chronicler: Option<Chronicler>,
-    entries: Vec<Entry>,
+    timeline_writer: Option<TimelineWriter>,
+    entries: Vec<TimelineEntry>,
     /// The recording that it plays, until it is forked.
     recording: Option<Arc<Recording>>,
     is_film: bool,
@@ -77,9 +77,10 @@ impl Take {
             recording.has_rules_of(&game.info).then(|| game.start(&recording.setup).ok()).flatten();
         let is_film = simulated.is_none();
         let playing =
-            simulated.unwrap_or_else(|| Box::new(Film::new(game.info, recording.clone(), Ticks(0))));
+            simulated.unwrap_or_else(|| Box::new(FramePlayer::new(game.info, recording.clone(), Ticks(0))));
         let recorded = RecordedInputs::of(recording.clone());
-        let (entries, end) = (recording.timeline(), recording.end());
+        let entries = recording.timeline();
+        let end = recording.end();
         let fresh = Self::of(game, recording.setup.clone(), playing);
         let mut take = Self { recorded, entries, end, is_film, recording: Some(recording), ..fresh };
         take.apply_due();
@@ -87,26 +88,25 @@ impl Take {
     }
 
     fn of(game: &GameEntry, setup: Setup, playing: Box<dyn AnyMatch>) -> Self {
-        let (inputs, end, chronicler, entries, recording, is_film, inspected) = Default::default();
         let checkpoints = Checkpoints::new(&*playing);
         Self {
             game: *game,
             setup,
             playing,
             bots: Bots::default(),
-            inputs,
-            attic: Attic::default(),
+            inputs: Vec::new(),
+            packed: PackedInputs::default(),
             recorded: RecordedInputs::default(),
             input_bytes: 0,
             checkpoints,
-            end,
-            chronicler,
-            entries,
-            recording,
-            is_film,
+            end: Ticks(0),
+            timeline_writer: None,
+            entries: Vec::new(),
+            recording: None,
+            is_film: false,
             divergence: None,
             keeps_only_inputs: false,
-            inspected,
+            inspected: None,
             budget: None,
         }
     }
@@ -118,10 +118,10 @@ impl Take {
             playing: self.playing.snapshot()?,
             bots: Bots::default(),
             inputs: self.inputs.clone(),
-            attic: self.attic.clone(),
+            packed: self.packed.clone(),
             recorded: self.recorded.clone(),
             checkpoints: self.checkpoints.copy(),
-            chronicler: self.chronicler.clone(),
+            timeline_writer: self.timeline_writer.clone(),
             entries: self.entries.clone(),
             recording: self.recording.clone(),
             inspected: None,
@@ -197,7 +197,7 @@ impl Take {
 
     /// What a timeline shows after this tick.
     #[doc(hidden)]
-    pub fn entries_after(&self, tick: Ticks) -> &[Entry] {
+    pub fn entries_after(&self, tick: Ticks) -> &[TimelineEntry] {
         &self.entries[self.entries.partition_point(|entry| entry.tick <= tick.0)..]
     }
 
@@ -205,10 +205,12 @@ impl Take {
     #[doc(hidden)]
     pub fn piloted(&self) -> BTreeSet<AgentId> {
         let mut piloted = BTreeSet::new();
-        let own = self.attic.inputs().chain(self.inputs[..self.applied()].iter().cloned());
+        let own = self.packed.inputs().chain(self.inputs[..self.applied()].iter().cloned());
         for input in self.recorded.handovers_until(self.playing.now()).chain(own.map(|(_, input)| input)) {
-            if let Input::Pilot(agent, is_piloted) = input {
-                _ = if is_piloted { piloted.insert(agent) } else { piloted.remove(&agent) };
+            if let Input::Pilot(agent, true) = input {
+                piloted.insert(agent);
+            } else if let Input::Pilot(agent, false) = input {
+                piloted.remove(&agent);
             }
         }
         piloted
@@ -221,7 +223,7 @@ impl Take {
         self.setup.level.iter().all(Source::has_latest_reading)
             && self.recorded.are_all_answers()
             && self.inputs.iter().all(|(_, input)| is_answer(input))
-            && self.attic.inputs().all(|(_, input)| is_answer(&input))
+            && self.packed.inputs().all(|(_, input)| is_answer(&input))
     }
 
     /// Plays one tick.
@@ -241,12 +243,13 @@ impl Take {
             self.playing.tick();
             self.keep_to_the_recording(|recording, playing| !recording.agrees_with(playing));
         } else {
-            let chronicler = self.chronicler.get_or_insert_with(|| Chronicler::resume(&*self.playing));
+            let timeline_writer =
+                self.timeline_writer.get_or_insert_with(|| TimelineWriter::resume(&*self.playing));
             let now = self.playing.now();
             let mut inputs = self.bots.tick(&mut *self.playing);
             inputs.extend(self.playing.overruns().into_iter().map(Input::Forfeit));
             for input in inputs {
-                self.input_bytes += bytes_of(&input);
+                self.input_bytes += input.memory_bytes();
                 self.inputs.push((now, input));
             }
             if self.playing.now() == now {
@@ -255,7 +258,7 @@ impl Take {
             if self.keeps_only_inputs {
                 self.pack_inputs();
             } else {
-                self.entries.extend(chronicler.entries(&*self.playing, &self.game.info));
+                self.entries.extend(timeline_writer.entries(&*self.playing, &self.game.info));
             }
             self.end = self.playing.now();
             if self.entries.len() > MOST_ENTRIES {
@@ -279,12 +282,14 @@ impl Take {
             self.entries.truncate(self.entries.partition_point(|entry| entry.tick <= now.0));
             self.checkpoints.forget_after(now);
             self.bots.stop();
-            (self.end, self.chronicler, self.recording) = (now, None, None);
+            self.end = now;
+            self.timeline_writer = None;
+            self.recording = None;
         }
-        if let (Input::Pilot(..), Some(chronicler)) = (&input, &mut self.chronicler) {
-            chronicler.0.doubt();
+        if let (Input::Pilot(..), Some(timeline_writer)) = (&input, &mut self.timeline_writer) {
+            timeline_writer.recheck_states();
         }
-        self.input_bytes += bytes_of(&input);
+        self.input_bytes += input.memory_bytes();
         self.inputs.push((now, input));
         Ok(())
     }
@@ -292,11 +297,13 @@ impl Take {
     /// Goes to this tick or an earlier one, from where [`tick`](Self::tick) soon reaches it.
     pub fn approach(&mut self, goal: Ticks) {
         if let Some(recording) = self.recording.as_ref().filter(|_| self.is_film) {
-            self.playing = Box::new(Film::new(self.game.info, recording.clone(), goal));
+            self.playing = Box::new(FramePlayer::new(self.game.info, recording.clone(), goal));
             return;
         }
-        let (now, start) = (self.playing.now(), if self.inspected.is_some() { goal - RUN_UP } else { goal });
-        let is_inspected = self.playing.inspection().map(|it| AgentId(it.agent)) == self.inspected;
+        let now = self.playing.now();
+        let start = if self.inspected.is_some() { goal - RUN_UP } else { goal };
+        let is_inspected =
+            self.playing.inspection().map(|inspection| AgentId(inspection.agent)) == self.inspected;
         let can_play_on = now <= goal && (is_inspected || now <= start);
         let saved = self.checkpoints.latest_by(start).filter(|saved| !can_play_on || saved.now() > now);
         if let Some(restored) = saved.and_then(AnyMatch::snapshot) {
@@ -333,21 +340,22 @@ impl Take {
             recorder.note_inputs(&self.due());
             self.apply_due();
         }
-        recorder.finish(&*self.playing).map(|()| self.playing)
+        recorder.finish(&*self.playing)?;
+        Ok(self.playing)
     }
 
     /// Only right after a new tick, when all of them are in the past.
     fn pack_inputs(&mut self) {
-        if self.inputs.len() >= BATCH {
-            let packed = self.attic.put(&self.inputs);
-            let freed = self.inputs.drain(..).map(|(_, input)| bytes_of(&input)).sum();
+        if self.inputs.len() >= BATCH_SIZE {
+            let packed = self.packed.add_batch(&self.inputs);
+            let freed = self.inputs.drain(..).map(|(_, input)| input.memory_bytes()).sum();
             self.input_bytes = self.input_bytes.saturating_sub(freed) + packed;
         }
     }
 
     fn unpack_inputs(&mut self) {
-        let older: Vec<_> = std::mem::take(&mut self.attic).inputs().collect();
-        self.input_bytes += older.iter().map(|(_, input)| bytes_of(input)).sum::<usize>();
+        let older: Vec<_> = std::mem::take(&mut self.packed).inputs().collect();
+        self.input_bytes += older.iter().map(|(_, input)| input.memory_bytes()).sum::<usize>();
         self.inputs.splice(..0, older);
     }
 
@@ -370,23 +378,11 @@ impl Take {
 
     fn keep_to_the_recording(&mut self, differs: fn(&Recording, &dyn AnyMatch) -> bool) {
         if let Some(recording) =
-            self.recording.as_ref().filter(|it| !self.is_film && differs(it, &*self.playing))
+            self.recording.as_ref().filter(|recording| !self.is_film && differs(recording, &*self.playing))
         {
-            self.playing = Box::new(Film::new(self.game.info, recording.clone(), self.playing.now()));
+            self.playing = Box::new(FramePlayer::new(self.game.info, recording.clone(), self.playing.now()));
             self.is_film = true;
             self.divergence = Some(self.playing.now());
         }
     }
-}
-
-/// About how much memory an input takes.
-pub(crate) fn bytes_of(input: &Input) -> usize {
-    let text = match input {
-        Input::Answer(_, line, log) => {
-            log.iter().chain([line]).map(|line| size_of::<String>() + line.len()).sum()
-        }
-        Input::Brain(_, source) => source.text().len(),
-        _ => 0,
-    };
-    size_of::<(Ticks, Input)>() + text
 }

@@ -155,6 +155,20 @@ pub enum Input {
     Forfeit(Forfeit),
 }
 
+impl Input {
+    /// About how much memory it takes in a list, with its tick.
+    pub(crate) fn memory_bytes(&self) -> usize {
+        let text_bytes = match self {
+            Self::Answer(_, answer, log) => {
+                log.iter().chain([answer]).map(|line| size_of::<String>() + line.len()).sum()
+            }
+            Self::Brain(_, source) => source.text().len(),
+            _ => 0,
+        };
+        size_of::<(Ticks, Self)>() + text_bytes
+    }
+}
+
 /// The result of a match.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]

@@ -4,10 +4,16 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Totals;
-use crate::Insight;
+use crate::{AgentId, Insight};
 
 /// With more agents than this, a viewer is sent the state of the watched one alone, and no messages.
 pub(crate) const MOST_LABELLED: usize = 64;
+
+/// Of so many agents, those whose states a viewer is sent.
+pub(crate) fn labelled_agents(agents: usize) -> impl Iterator<Item = AgentId> {
+    let labelled = if agents <= MOST_LABELLED { agents as u32 } else { 0 };
+    (0..labelled).map(AgentId)
+}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]

@@ -1,5 +1,6 @@
 //! A match of one game, as a match of any.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hivestate_brain::{OverBudget, Senses, Vocabulary};
@@ -7,12 +8,12 @@ use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::{Frame, MOST_LABELLED, MatchResult, Sealed, Watched};
+use super::{Frame, MatchResult, Sealed, Watched, labelled_agents};
 use crate::bots::{self, BotMind};
 use crate::tick::Player;
 use crate::{
-    AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Lexicon, Match, Role,
-    Setup, Source, Step, Summary, Ticks, Whereabouts, brain_mind, input,
+    AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Lexicon, Match,
+    Placement, Role, Setup, Source, Step, Summary, Ticks, Whereabouts, brain_mind, input,
 };
 
 pub(super) struct Hosted<G: Game> {
@@ -29,15 +30,53 @@ pub(super) struct Hosted<G: Game> {
 
 impl<G: Game> Hosted<G> {
     pub fn start(setup: &Setup) -> Result<Self, InputError> {
-        let (sources, lexicon) = (setup.minds_of(&G::INFO)?, Arc::new(G::lexicon()));
-        let seat = |source: &Source| match source.is_bot() {
-            true => Ok((Player::Bot(BotMind::new(lexicon.clone())), Arc::new(lexicon.vocabulary().clone()))),
-            false => input::compile(source, lexicon.vocabulary())
-                .map(|brain| (Player::Mind(brain_mind(&brain)), Arc::new(brain.vocabulary().clone()))),
-        };
-        let (players, words) = sources.iter().map(seat).collect::<Result<_, _>>()?;
-        let (playing, seed, limit) = (Match::between(setup.world()?, players), setup.seed, setup.limit);
-        Ok(Self { playing, lexicon, seed, limit, sources, words, forfeits: Vec::new(), inspection: None })
+        let sources = setup.minds_of(&G::INFO)?;
+        let lexicon = Arc::new(G::lexicon());
+        let mut players = Vec::new();
+        let mut words = Vec::new();
+        for source in &sources {
+            if source.is_bot() {
+                players.push(Player::Bot(BotMind::new(lexicon.clone())));
+                words.push(Arc::new(lexicon.vocabulary().clone()));
+            } else {
+                let brain = input::compile(source, lexicon.vocabulary())?;
+                players.push(Player::Mind(brain_mind(&brain)));
+                words.push(Arc::new(brain.vocabulary().clone()));
+            }
+        }
+        Ok(Self {
+            playing: Match::between(setup.world()?, players),
+            lexicon,
+            seed: setup.seed,
+            limit: setup.limit,
+            sources,
+            words,
+            forfeits: Vec::new(),
+            inspection: None,
+        })
+    }
+
+    fn switch_brain(&mut self, side: usize, source: &Source) -> Result<(), InputError> {
+        if self.sources.get(side).is_none_or(Source::is_bot) {
+            return Ok(());
+        }
+        let brain = input::compile(source, self.lexicon.vocabulary())?;
+        self.sources[side] = source.clone();
+        self.words[side] = Arc::new(brain.vocabulary().clone());
+        self.playing.switch_brain(side, &brain);
+        Ok(())
+    }
+
+    fn place(&mut self, placement: &Placement) -> Result<(), InputError> {
+        let mut numbers = placement.details.iter().map(|&(_, value)| value).chain(placement.at);
+        if !numbers.all(f32::is_finite) {
+            return Err(InputError::new("every number here must be finite"));
+        }
+        // The game may fail half way, so it works on a copy.
+        let mut game = self.game().clone();
+        game.place(placement).map_err(InputError::new)?;
+        *self.playing.game_mut() = game;
+        Ok(())
     }
 
     fn take_answer(&mut self, side: usize, line: &str, log: &[String]) -> Result<(), InputError> {
@@ -59,15 +98,15 @@ impl<G: Game> Hosted<G> {
         self.playing.world().game()
     }
 
+    /// The agents whose states and messages a viewer is sent: all of them, or none if they are too many.
     fn labelled(&self) -> impl Iterator<Item = AgentId> + use<G> {
-        let agents = self.game().agents();
-        (0..if agents <= MOST_LABELLED { agents as u32 } else { 0 }).map(AgentId)
+        labelled_agents(self.game().agents())
     }
 
-    fn tick_and_inspect(&mut self, mut inspection: Inspection) -> Inspection {
+    fn tick_and_inspect(&mut self, inspection: &mut Inspection) {
         let agent = inspection.agent();
-        let role = self.agent(agent).map(|(role, _)| role);
-        match (role.filter(|role| role.life.is_some()), self.playing.preview(agent)) {
+        let living_role = self.agent(agent).map(|(role, _)| role).filter(|role| role.life.is_some());
+        match (living_role, self.playing.preview(agent)) {
             (Some(role), Some((percept, player))) => {
                 inspection.note_think(percept, player, role.side, &self.words[role.side]);
                 inspection.brain = Some(self.sources[role.side].clone());
@@ -77,9 +116,38 @@ impl<G: Game> Hosted<G> {
         }
         let now = self.now();
         self.playing.tick();
-        let own = self.playing.world().steps().filter(|&(other, _)| other == agent);
-        own.for_each(|(_, step)| inspection.note_step(now, step));
-        inspection
+        for (actor, step) in self.playing.world().steps() {
+            if actor == agent {
+                inspection.note_step(now, step);
+            }
+        }
+    }
+
+    /// The messages of the last tick that somebody heard, as events.
+    fn messages(&self) -> Vec<Value> {
+        let game = self.game();
+        let mut events = Vec::new();
+        for (team, sender, message) in self.playing.world().messages_sent() {
+            let hears = |&agent: &AgentId| {
+                let role = game.role(agent);
+                let is_living_teammate = agent != sender && role.team == team && role.life.is_some();
+                is_living_teammate && game.hears(agent, sender, message)
+            };
+            let listeners: Vec<_> = self.labelled().filter(hears).collect();
+            let words = &self.words[game.role(sender).side];
+            if let Some(verb) = words.messages().get(message.id().index())
+                && !listeners.is_empty()
+            {
+                events.push(json!({
+                    "tick": self.now(),
+                    "kind": "message",
+                    "agent": sender,
+                    "name": verb.name,
+                    "to": listeners,
+                }));
+            }
+        }
+        events
     }
 }
 
@@ -87,41 +155,33 @@ impl<G: Game> Sealed for Hosted<G> {}
 
 impl<G: Game> AnyMatch for Hosted<G> {
     fn tick(&mut self) {
-        match self.inspection.take() {
-            Some(inspection) if !self.is_over() => self.inspection = Some(self.tick_and_inspect(inspection)),
-            inspection => {
-                self.inspection = inspection;
-                self.playing.tick();
-            }
+        if !self.is_over()
+            && let Some(mut inspection) = self.inspection.take()
+        {
+            self.tick_and_inspect(&mut inspection);
+            self.inspection = Some(inspection);
+        } else {
+            self.playing.tick();
         }
     }
 
     fn apply(&mut self, input: &Input) -> Result<(), InputError> {
-        match *input {
-            Input::Brain(side, ref source) if self.sources.get(side).is_some_and(|it| !it.is_bot()) => {
-                let brain = input::compile(source, self.lexicon.vocabulary())?;
-                (self.sources[side], self.words[side]) =
-                    (source.clone(), Arc::new(brain.vocabulary().clone()));
-                self.playing.switch_brain(side, &brain);
-            }
-            Input::Answer(side, ref line, ref log) => self.take_answer(side, line, log)?,
-            Input::Forfeit(ref forfeit) => self.take_forfeit(forfeit),
-            Input::Pilot(agent, is_piloted) => self.playing.set_piloted(agent, is_piloted),
-            Input::Control(agent, controls) => self.playing.control(agent, controls),
+        match input {
+            Input::Brain(side, source) => self.switch_brain(*side, source)?,
+            Input::Answer(side, line, log) => self.take_answer(*side, line, log)?,
+            Input::Forfeit(forfeit) => self.take_forfeit(forfeit),
+            Input::Pilot(agent, is_piloted) => self.playing.set_piloted(*agent, *is_piloted),
+            Input::Control(agent, controls) => self.playing.control(*agent, *controls),
+            // The rest would change the game, which stays as it ended.
             _ if self.is_over() => {}
-            Input::Click(at) if at.iter().all(|axis| axis.is_finite()) => self.playing.game_mut().click(at),
-            Input::Seat(agent, is_taken) => self.playing.game_mut().seat(agent, is_taken),
-            Input::Chat(sender) => self.playing.game_mut().chat(sender),
-            Input::Place(ref placement) => {
-                let numbers = placement.details.iter().map(|detail| detail.1).chain(placement.at);
-                if !numbers.into_iter().all(f32::is_finite) {
-                    return Err(InputError::new("every number here must be finite"));
+            Input::Click(at) => {
+                if at.iter().all(|axis| axis.is_finite()) {
+                    self.playing.game_mut().click(*at);
                 }
-                let mut game = self.game().clone();
-                game.place(placement).map_err(InputError::new)?;
-                *self.playing.game_mut() = game;
             }
-            Input::Brain(..) | Input::Click(_) => {}
+            Input::Seat(agent, is_taken) => self.playing.game_mut().seat(*agent, *is_taken),
+            Input::Chat(sender) => self.playing.game_mut().chat(*sender),
+            Input::Place(placement) => self.place(placement)?,
         }
         Ok(())
     }
@@ -141,13 +201,12 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn snapshot(&self) -> Option<Box<dyn AnyMatch>> {
-        let (sources, words, forfeits) = (self.sources.clone(), self.words.clone(), self.forfeits.clone());
         Some(Box::new(Self {
             playing: self.playing.snapshot()?,
             lexicon: self.lexicon.clone(),
-            sources,
-            words,
-            forfeits,
+            sources: self.sources.clone(),
+            words: self.words.clone(),
+            forfeits: self.forfeits.clone(),
             inspection: None,
             ..*self
         }))
@@ -170,36 +229,24 @@ impl<G: Game> AnyMatch for Hosted<G> {
             Happening::Game { event, .. } => event.private_to().is_none_or(|agent| Some(agent) == player),
             Happening::State { .. } => false,
         };
-        let game = self.game();
-        let messages = self.playing.world().messages_sent().filter_map(|(team, sender, message)| {
-            let listens = |&agent: &AgentId| {
-                let role = game.role(agent);
-                agent != sender && role.team == team && role.life.is_some() && game.hears(agent, sender, message)
-            };
-            let listeners: Vec<_> = self.labelled().filter(listens).collect();
-            let name = &self.words[game.role(sender).side].messages().get(message.id().index())?.name;
-            (!listeners.is_empty())
-                .then(|| json!({ "tick": self.now(), "kind": "message", "agent": sender, "name": name, "to": listeners }))
-        });
-        self.playing.world().happenings().iter().filter(is_shown).map(to_json).chain(messages).collect()
+        let shown = self.playing.world().happenings().iter().filter(is_shown);
+        shown.map(to_json).chain(self.messages()).collect()
     }
 
     fn summary(&self) -> Summary {
         let world = self.playing.world();
-        let counts =
-            |side: usize| world.entry_counts[side].iter().map(|(state, &count)| (state.to_string(), count));
+        let mut entered = BTreeMap::new();
+        for (side, counts) in G::INFO.sides.iter().zip(&world.entry_counts) {
+            let by_state = counts.iter().map(|(state, &count)| (state.to_string(), count));
+            entered.insert(side.name, by_state.collect());
+        }
         Summary {
             game: G::INFO.name,
             seed: self.seed,
             ticks: world.now(),
             hash: format!("{:016x}", world.hash()),
             events: world.event_counts.clone(),
-            entered: G::INFO
-                .sides
-                .iter()
-                .enumerate()
-                .map(|(index, side)| (side.name, counts(index).collect()))
-                .collect(),
+            entered,
             outcome: to_json(self.game().outcome()).as_object().cloned().unwrap_or_default(),
             forfeits: [self.forfeits.clone(), self.overruns()].concat(),
         }
@@ -247,7 +294,10 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn agent(&self, agent: AgentId) -> Option<(Role, Whereabouts)> {
-        (agent.index() < self.agents()).then(|| (self.game().role(agent), self.game().whereabouts(agent)))
+        if agent.index() >= self.agents() {
+            return None;
+        }
+        Some((self.game().role(agent), self.game().whereabouts(agent)))
     }
 
     fn agent_name(&self, agent: AgentId) -> String {
@@ -265,8 +315,9 @@ impl<G: Game> AnyMatch for Hosted<G> {
 
     fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses)) {
         if let Some(turn) = self.playing.coming_turn(side) {
-            turn.percepts()
-                .for_each(|percept| read(percept.agent, &self.lexicon.senses_of(&percept.observation)));
+            for percept in turn.percepts() {
+                read(percept.agent, &self.lexicon.senses_of(&percept.observation));
+            }
         }
     }
 

@@ -52,7 +52,11 @@ impl Inspection {
     }
 
     pub(super) fn note_absence(&mut self) {
-        (self.tick, self.explanation, self.bot, self.senses, self.things) = Default::default();
+        self.tick = None;
+        self.explanation = None;
+        self.bot = None;
+        self.senses.clear();
+        self.things.clear();
     }
 
     pub(super) fn note_think<G: Game>(
@@ -62,55 +66,75 @@ impl Inspection {
         side: usize,
         words: &Vocabulary,
     ) {
-        (self.side, self.tick) = (Some(side as u32), Some(percept.now.0));
-        (self.explanation, self.bot) = match player {
-            Some(Player::Mind(mind)) => (mind.explain(percept), None),
-            Some(Player::Bot(bot)) => (None, Some(bot.thought(percept))),
-            None => (None, None),
-        };
+        self.side = Some(side as u32);
+        self.tick = Some(percept.now.0);
+        self.explanation = None;
+        self.bot = None;
+        match player {
+            Some(Player::Mind(mind)) => self.explanation = mind.explain(percept),
+            Some(Player::Bot(bot)) => self.bot = Some(bot.thought(percept)),
+            None => {}
+        }
         self.note_senses(&G::lexicon().senses_of(&percept.observation), words);
         for message in &percept.messages {
             if let Some(verb) = words.messages().get(message.id().index()) {
-                note(&mut self.heard, percept.now, words.spell_call(verb, |at| message.value(at)));
+                let text = words.spell_call(verb, |position| message.value(position));
+                add_to_log(&mut self.heard, percept.now, text);
             }
         }
     }
 
     pub(super) fn note_step(&mut self, now: Ticks, step: Step) {
         if let Step::Refused { action, why } = step {
-            note(&mut self.refused, now, format!("{action}: {why}"));
+            add_to_log(&mut self.refused, now, format!("{action}: {why}"));
         }
     }
 
     fn note_senses(&mut self, senses: &impl Senses, words: &Vocabulary) {
-        let (mut known, label) = (Vec::new(), |thing: &ThingId| words.spell((*thing).into(), Type::Thing));
+        let mut known_things = Vec::new();
         self.senses.clear();
         for (sense, noun) in (0..).map(SenseId::new).zip(words.senses()) {
             let listed: Vec<_> = (0..).map_while(|position| senses.listed(sense, position)).collect();
-            let value = match noun.ty {
-                Type::Things => format!("[{}]", listed.iter().map(label).collect::<Vec<_>>().join(", ")),
-                ty => words.spell(senses.sense(sense), ty),
+            let value = if noun.ty == Type::Things {
+                let labels: Vec<_> = listed.iter().map(|&thing| label_of(thing, words)).collect();
+                format!("[{}]", labels.join(", "))
+            } else {
+                words.spell(senses.sense(sense), noun.ty)
             };
             self.senses.push((noun.name.clone(), value));
-            known.extend(listed.into_iter().chain(senses.sense(sense).thing()));
+            known_things.extend(listed);
+            known_things.extend(senses.sense(sense).thing());
         }
-        known.sort_unstable();
-        known.dedup();
-        let describe = |thing: &ThingId| {
-            let place = ("position".to_string(), words.spell(senses.position(*thing)?.into(), Type::Point));
-            let fields = (0..)
-                .zip(words.fields())
-                .map(|(field, noun)| (noun, senses.field(*thing, FieldId::new(field))));
-            let fields = fields.filter(|&(_, value)| value != Value::Absent);
-            let fields = fields.map(|(noun, value)| (noun.name.clone(), words.spell(value, noun.ty)));
-            Some((label(thing), [place].into_iter().chain(fields).collect()))
-        };
-        self.things = known.iter().filter_map(describe).collect();
+        known_things.sort_unstable();
+        known_things.dedup();
+        self.things.clear();
+        for thing in known_things {
+            if let Some(fields) = fields_of(thing, senses, words) {
+                self.things.push((label_of(thing, words), fields));
+            }
+        }
     }
 }
 
+fn label_of(thing: ThingId, words: &Vocabulary) -> String {
+    words.spell(thing.into(), Type::Thing)
+}
+
+/// The name and the value of each field that a thing has, unless the agent does not know where it is.
+fn fields_of(thing: ThingId, senses: &impl Senses, words: &Vocabulary) -> Option<Vec<(String, String)>> {
+    let position = senses.position(thing)?;
+    let mut fields = vec![("position".to_string(), words.spell(position.into(), Type::Point))];
+    for (field, noun) in (0..).map(FieldId::new).zip(words.fields()) {
+        let value = senses.field(thing, field);
+        if value != Value::Absent {
+            fields.push((noun.name.clone(), words.spell(value, noun.ty)));
+        }
+    }
+    Some(fields)
+}
+
 /// A repeat only moves the entry up, so that it does not crowd the others out.
-fn note(log: &mut VecDeque<(u32, String)>, now: Ticks, text: String) {
+fn add_to_log(log: &mut VecDeque<(u32, String)>, now: Ticks, text: String) {
     log.retain(|(_, earlier)| *earlier != text);
     log.push_front((now.0, text));
     log.truncate(MOST_RECENT);

@@ -11,7 +11,7 @@ mod totals;
 pub(crate) use any_match::Sealed;
 pub use any_match::{AnyMatch, Input, Summary};
 pub use entry::GameEntry;
-pub(crate) use frame::{Frame, MOST_LABELLED, MatchResult, Watched};
+pub(crate) use frame::{Frame, MOST_LABELLED, MatchResult, Watched, labelled_agents};
 pub use inspection::Inspection;
 pub use terrain::Terrain;
 pub(crate) use totals::Totals;

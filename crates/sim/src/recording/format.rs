@@ -1,4 +1,4 @@
-//! The file: a signature, the format's version, a [`Header`], and then a [`Log`] and a [`Reel`] for each few seconds.
+//! The file: a signature, the format's version, a [`Header`], and then a [`Log`] and [`Frames`] for each few seconds.
 //! Each part is its length in four bytes, then a Zstandard frame of MessagePack. So a cut file is good up to the cut.
 //!
 //! The limits are all here, and hold for writing as for reading, so whatever is written can be read.
@@ -6,20 +6,20 @@
 use std::io::{self, Read, Write};
 
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 use serde_json::{Map, Value};
 
-use super::census::Census;
-use crate::{Entry, Input, Source, Ticks};
+use super::value_count::ValueCount;
+use crate::{Input, Source, Ticks, TimelineEntry};
 
 /// As in PNG, a transfer that changes line ends or the top bit spoils it.
 pub(super) const SIGNATURE: &[u8] = b"\x89hivestate\r\n";
 pub(super) const VERSION: u32 = 1;
 pub(super) const MOST_TICKS_IN_A_CHUNK: usize = 150;
-/// At 5 s each, these last 60 days.
+/// At 5 s each, so many chunks last 60 days.
 pub(super) const MOST_CHUNKS: usize = 1 << 20;
-/// Unpacked.
+/// The most bytes that a part may unpack to.
 pub(super) const LARGEST_PART: usize = 64 << 20;
 /// A part of the largest size that is all events stays below these two.
 const MOST_VALUES_IN_A_PART: usize = 16 << 20;
@@ -46,7 +46,7 @@ pub(super) struct Log {
     /// The low bits of the hash after each tick, before its inputs. Tick 0 has one too, which is not compared.
     pub hashes: Vec<u16>,
     pub inputs: Vec<(Ticks, Input)>,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<TimelineEntry>,
     /// Only the last has one.
     pub ending: Option<Ending>,
 }
@@ -73,16 +73,32 @@ pub(super) struct Ending {
 
 /// What showing needs.
 #[derive(Default, Deserialize, Serialize)]
-pub(super) struct Reel {
+pub(super) struct Frames {
     /// The first is of the chunk's first tick. A large match has one only every few ticks.
-    pub shots: Vec<Shot>,
+    #[serde(rename = "shots")]
+    pub deltas: Vec<FrameDelta>,
     /// As `--events` writes them, and the messages between agents.
     pub events: Vec<(Ticks, Vec<Value>)>,
 }
 
-/// The tick; the states and the outline of the view, where they have changed; and what to add to each of its numbers.
-#[derive(Deserialize, Serialize)]
-pub(super) struct Shot(pub Ticks, pub Option<Vec<String>>, pub Option<ByteBuf>, pub Vec<i64>);
+/// How a frame differs from the one before it in its chunk.
+#[derive(Deserialize)]
+pub(super) struct FrameDelta {
+    pub tick: Ticks,
+    /// The state of each agent, if any has changed.
+    pub states: Option<Vec<String>>,
+    /// The view without its numbers, if that has changed.
+    pub outline: Option<ByteBuf>,
+    /// What to add to each of the view's numbers.
+    pub changes: Vec<i64>,
+}
+
+/// It is stored as a list, to spare the names of its fields on every tick.
+impl Serialize for FrameDelta {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.tick, &self.states, &self.outline, &self.changes).serialize(serializer)
+    }
+}
 
 pub(super) fn write_part(out: &mut dyn Write, part: &impl Serialize) -> io::Result<()> {
     let plain = rmp_serde::to_vec_named(part).map_err(io::Error::other)?;
@@ -127,7 +143,7 @@ fn is_within_limits(plain: &[u8]) -> bool {
         return true;
     }
     plain.len() <= LARGEST_PART
-        && Census::of(plain).is_some_and(|census| {
-            census.values <= MOST_VALUES_IN_A_PART && census.objects <= MOST_OBJECTS_IN_A_PART
+        && ValueCount::of(plain).is_some_and(|count| {
+            count.values <= MOST_VALUES_IN_A_PART && count.objects <= MOST_OBJECTS_IN_A_PART
         })
 }

@@ -5,17 +5,17 @@ use std::collections::VecDeque;
 
 use super::format::{self, Ending, Log, MOST_CHUNKS};
 use super::storage::{Part, Storage};
-use crate::{Entry, Input, Ticks};
+use crate::{Input, Ticks, TimelineEntry};
 
 /// Past this, the oldest entries of the timeline are forgotten, as in a match that is open for long.
 const MOST_TIMELINE_BYTES: usize = 64 << 20;
 
 #[derive(Default)]
 pub(super) struct Index {
-    pub chunks: Vec<Chunk>,
+    pub chunks: Vec<ChunkPlace>,
     /// One for each tick.
     pub hashes: Vec<u16>,
-    pub timeline: VecDeque<Entry>,
+    pub timeline: VecDeque<TimelineEntry>,
     timeline_bytes: usize,
     pub ending: Option<Ending>,
     /// Whether it has any input that is not a bot's answer.
@@ -24,10 +24,11 @@ pub(super) struct Index {
     pub damaged_frames: Option<Ticks>,
 }
 
-pub(super) struct Chunk {
+/// Where a chunk is, in the match and in the file.
+pub(super) struct ChunkPlace {
     pub first: Ticks,
     pub log: Part,
-    pub reel: Part,
+    pub frames: Part,
     pub has_handovers: bool,
 }
 
@@ -43,19 +44,19 @@ impl Index {
         let mut unpacked = 0;
         while index.ending.is_none()
             && let Some(log_part) = storage.part_at(place)
-            && let Some(reel_part) = storage.part_at(log_part.end())
+            && let Some(frames_part) = storage.part_at(log_part.end())
             && let Ok(plain) = storage.unpack(log_part)
             && let Some(log) = format::decode::<Log>(&plain)
             && log.starts_at(index.next_tick())
         {
-            let reel_bytes = match storage.unpack(reel_part) {
-                Ok(reel) => reel.len(),
+            let frames_bytes = match storage.unpack(frames_part) {
+                Ok(frames) => frames.len(),
                 Err(unpacked_in_vain) => {
                     index.damaged_frames = index.damaged_frames.or(Some(index.next_tick()));
                     unpacked_in_vain
                 }
             };
-            unpacked += (plain.len() + reel_bytes) as u64;
+            unpacked += (plain.len() + frames_bytes) as u64;
             if unpacked > most_unpacked {
                 return Err(format!(
                     "it unpacks to more than {} MiB, so open it with `hivestate replay`",
@@ -65,8 +66,8 @@ impl Index {
             if index.chunks.len() == MOST_CHUNKS {
                 return Err(format!("it has more than {MOST_CHUNKS} chunks"));
             }
-            index.add(log, log_part, reel_part);
-            place = reel_part.end();
+            index.add(log, log_part, frames_part);
+            place = frames_part.end();
         }
         Ok(index)
     }
@@ -75,11 +76,11 @@ impl Index {
         Ticks(self.hashes.len() as u32)
     }
 
-    fn add(&mut self, log: Log, log_part: Part, reel_part: Part) {
-        self.chunks.push(Chunk {
+    fn add(&mut self, log: Log, log_part: Part, frames_part: Part) {
+        self.chunks.push(ChunkPlace {
             first: self.next_tick(),
             log: log_part,
-            reel: reel_part,
+            frames: frames_part,
             has_handovers: log.inputs.iter().any(|(_, input)| is_handover(input)),
         });
         self.has_more_than_answers |= log.inputs.iter().any(|(_, input)| !matches!(input, Input::Answer(..)));
@@ -97,6 +98,6 @@ impl Index {
     }
 }
 
-fn bytes_of(entry: &Entry) -> usize {
-    size_of::<Entry>() + entry.label.len()
+fn bytes_of(entry: &TimelineEntry) -> usize {
+    size_of::<TimelineEntry>() + entry.label.len()
 }

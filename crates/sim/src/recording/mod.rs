@@ -1,9 +1,8 @@
 //! Recordings. Each holds a match twice: as frames that any later release can show, and as the setup and inputs
 //! from which the same rules can simulate it again.
 
-mod census;
-mod film;
 mod format;
+mod frame_player;
 mod index;
 mod inputs;
 mod numbers;
@@ -11,9 +10,10 @@ mod reader;
 mod recorder;
 mod storage;
 mod totals;
+mod value_count;
 mod verification;
 
-pub(crate) use film::Film;
+pub(crate) use frame_player::FramePlayer;
 pub(crate) use inputs::RecordedInputs;
 pub use reader::Recording;
 pub(crate) use recorder::Recorder;

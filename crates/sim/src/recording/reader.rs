@@ -5,10 +5,10 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Ending, Header, Log, MOST_TICKS_IN_A_CHUNK, Reel, SIGNATURE, VERSION};
+use super::format::{self, Ending, Frames, Header, Log, MOST_TICKS_IN_A_CHUNK, SIGNATURE, VERSION};
 use super::index::{Index, is_handover};
 use super::storage::{Part, Storage};
-use crate::{AnyMatch, Entry, Forfeit, GameInfo, Input, InputError, Setup, Ticks};
+use crate::{AnyMatch, Forfeit, GameInfo, Input, InputError, Setup, Ticks, TimelineEntry};
 
 const VERSION_PLACE: u64 = SIGNATURE.len() as u64;
 const HEADER_PLACE: u64 = VERSION_PLACE + size_of::<u32>() as u64;
@@ -105,7 +105,7 @@ impl Recording {
             && self.ending().is_some_and(|ending| ending.hash != playing.summary().hash)
     }
 
-    pub(crate) fn timeline(&self) -> Vec<Entry> {
+    pub(crate) fn timeline(&self) -> Vec<TimelineEntry> {
         self.index.timeline.iter().cloned().collect()
     }
 
@@ -146,9 +146,9 @@ impl Recording {
         log.map(|log| log.inputs).unwrap_or_default()
     }
 
-    pub(super) fn reel(&self, chunk: usize) -> Option<Reel> {
-        let reel: Reel = contents(&self.storage, self.index.chunks[chunk].reel)?;
-        (reel.shots.len() <= MOST_TICKS_IN_A_CHUNK).then_some(reel)
+    pub(super) fn frames(&self, chunk: usize) -> Option<Frames> {
+        let frames: Frames = contents(&self.storage, self.index.chunks[chunk].frames)?;
+        (frames.deltas.len() <= MOST_TICKS_IN_A_CHUNK).then_some(frames)
     }
 }
 

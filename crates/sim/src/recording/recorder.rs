@@ -5,14 +5,14 @@ use std::io::{self, Write};
 use serde_bytes::ByteBuf;
 
 use super::format::{
-    self, Ending, Header, Log, MOST_CHUNKS, MOST_TICKS_IN_A_CHUNK, Reel, SIGNATURE, Shot, VERSION,
+    self, Ending, FrameDelta, Frames, Header, Log, MOST_CHUNKS, MOST_TICKS_IN_A_CHUNK, SIGNATURE, VERSION,
 };
 use super::{Recording, numbers};
-use crate::history::{Chronicler, bytes_of};
-use crate::hosting::MOST_LABELLED;
-use crate::{AgentId, AnyMatch, GameEntry, GameInfo, Input, InputError, Setup, Ticks};
+use crate::history::TimelineWriter;
+use crate::hosting::labelled_agents;
+use crate::{AnyMatch, GameEntry, GameInfo, Input, InputError, Setup, Ticks};
 
-/// A view is shot on every tick up to this size, on every other up to twice that, and so on.
+/// A view is kept on every tick up to this size, on every other up to twice that, and so on.
 const BYTES_A_TICK: usize = 4096;
 const LONGEST_STRIDE: u32 = 15;
 /// A chunk is closed early once it has this many numbers, or this many events.
@@ -23,7 +23,7 @@ const FULL_INPUT_BYTES: usize = 8 << 20;
 pub(crate) struct Recorder<'a> {
     out: &'a mut dyn Write,
     info: GameInfo,
-    chronicler: Chronicler,
+    timeline_writer: TimelineWriter,
     chunk: Chunk,
     chunks_written: usize,
 }
@@ -31,12 +31,12 @@ pub(crate) struct Recorder<'a> {
 #[derive(Default)]
 struct Chunk {
     log: Log,
-    reel: Reel,
+    frames: Frames,
     number_count: usize,
     event_count: usize,
     input_bytes: usize,
-    next_shot: Ticks,
-    /// As of the last shot.
+    next_frame: Ticks,
+    /// The states, the outline and the numbers are those of the last frame that was kept.
     states: Option<Vec<String>>,
     outline: Option<ByteBuf>,
     numbers: Vec<i64>,
@@ -49,41 +49,56 @@ impl<'a> Recorder<'a> {
         setup: &Setup,
         playing: &dyn AnyMatch,
     ) -> io::Result<Self> {
+        out.write_all(SIGNATURE)?;
+        out.write_all(&VERSION.to_le_bytes())?;
         let Setup { seed, limit, level, preset, config, settings, brains } = setup.clone();
-        let (game, rules_version, scenery) = (info.name.into(), info.rules_version, playing.scenery().into());
-        out.write_all(&[SIGNATURE, &VERSION.to_le_bytes()].concat())?;
-        let header =
-            Header { game, rules_version, seed, limit, level, preset, config, settings, brains, scenery };
+        let header = Header {
+            game: info.name.into(),
+            rules_version: info.rules_version,
+            seed,
+            limit,
+            level,
+            preset,
+            config,
+            settings,
+            brains,
+            scenery: playing.scenery().into(),
+        };
         format::write_part(out, &header)?;
         Ok(Self {
             out,
             info: *info,
-            chronicler: Chronicler::default(),
+            timeline_writer: TimelineWriter::default(),
             chunk: Chunk::default(),
             chunks_written: 0,
         })
     }
 
-    /// For tick 0, and then after each tick.
+    /// Takes in the match as it stands. Call it at tick 0, and then after each tick.
     pub fn note(&mut self, playing: &dyn AnyMatch) -> io::Result<()> {
         if self.chunk.ends_before(playing.now()) {
             self.close_chunk()?;
         }
         let chunk = &mut self.chunk;
         chunk.log.hashes.push(playing.hash() as u16);
-        chunk.log.entries.extend(self.chronicler.entries(playing, &self.info));
+        chunk.log.entries.extend(self.timeline_writer.entries(playing, &self.info));
         let mut events = playing.events();
         events.extend(playing.news(None).into_iter().filter(|event| event["kind"] == "message"));
         chunk.event_count += events.len();
-        chunk.reel.events.extend((!events.is_empty()).then_some((playing.now(), events)));
-        if playing.now() >= chunk.next_shot || playing.is_over() { chunk.shoot(playing) } else { Ok(()) }
+        if !events.is_empty() {
+            chunk.frames.events.push((playing.now(), events));
+        }
+        if playing.now() >= chunk.next_frame || playing.is_over() {
+            chunk.add_frame(playing)?;
+        }
+        Ok(())
     }
 
     pub fn note_inputs(&mut self, inputs: &[(Ticks, Input)]) {
         self.chunk.log.inputs.extend_from_slice(inputs);
-        self.chunk.input_bytes += inputs.iter().map(|(_, input)| bytes_of(input)).sum::<usize>();
+        self.chunk.input_bytes += inputs.iter().map(|(_, input)| input.memory_bytes()).sum::<usize>();
         if inputs.iter().any(|(_, input)| matches!(input, Input::Pilot(..))) {
-            self.chronicler.0.doubt();
+            self.timeline_writer.recheck_states();
         }
     }
 
@@ -103,41 +118,50 @@ impl<'a> Recorder<'a> {
         self.chunks_written += 1;
         let chunk = std::mem::take(&mut self.chunk);
         format::write_part(self.out, &chunk.log)?;
-        format::write_part(self.out, &chunk.reel)
+        format::write_part(self.out, &chunk.frames)
     }
 }
 
 impl Chunk {
-    /// The next chunk starts with a shot. So one that is full of numbers waits until a shot is due, or else a match whose
-    /// single view fills a chunk would be shot on every tick.
+    /// The next chunk starts with a frame. So one that is full of numbers waits until a frame is due, or else a match
+    /// whose single view fills a chunk would keep one on every tick.
     fn ends_before(&self, tick: Ticks) -> bool {
         self.log.hashes.len() == MOST_TICKS_IN_A_CHUNK
             || self.event_count > FULL_CHUNK
             || self.input_bytes > FULL_INPUT_BYTES
-            || (self.number_count > FULL_CHUNK && tick >= self.next_shot)
+            || (self.number_count > FULL_CHUNK && tick >= self.next_frame)
     }
 
-    fn shoot(&mut self, playing: &dyn AnyMatch) -> io::Result<()> {
-        let (bytes, mut numbers, mut outline) = (playing.view(), Vec::new(), Vec::new());
-        let mut view = rmpv::decode::read_value(&mut &bytes[..])?;
+    fn add_frame(&mut self, playing: &dyn AnyMatch) -> io::Result<()> {
+        let view_bytes = playing.view();
+        let mut view = rmpv::decode::read_value(&mut &view_bytes[..])?;
+        let mut numbers = Vec::new();
         numbers::extract(&mut view, &mut numbers);
+        let mut outline = Vec::new();
         rmpv::encode::write_value(&mut outline, &view)?;
-        let labelled = if playing.agents() <= MOST_LABELLED { playing.agents() as u32 } else { 0 };
-        let states = (0..labelled).map(|agent| playing.state(AgentId(agent))).collect();
+        let states = labelled_agents(playing.agents()).map(|agent| playing.state(agent)).collect();
 
-        let changes = numbers::combine(&numbers, &self.numbers, i64::wrapping_sub);
-        let (states, outline) =
-            (if_changed(&mut self.states, states), if_changed(&mut self.outline, outline.into()));
-        self.reel.shots.push(Shot(playing.now(), states, outline, changes));
-        self.next_shot = playing.now() + Ticks(LONGEST_STRIDE.min(1 + (bytes.len() / BYTES_A_TICK) as u32));
+        self.frames.deltas.push(FrameDelta {
+            tick: playing.now(),
+            states: update_if_changed(&mut self.states, states),
+            outline: update_if_changed(&mut self.outline, outline.into()),
+            changes: numbers::combine(&numbers, &self.numbers, i64::wrapping_sub),
+        });
+        let stride = LONGEST_STRIDE.min(1 + (view_bytes.len() / BYTES_A_TICK) as u32);
+        self.next_frame = playing.now() + Ticks(stride);
         self.number_count += numbers.len();
         self.numbers = numbers;
         Ok(())
     }
 }
 
-fn if_changed<T: Clone + PartialEq>(last: &mut Option<T>, now: T) -> Option<T> {
-    (last.as_ref() != Some(&now)).then(|| last.insert(now).clone())
+/// Remembers the new value and gives it back, unless it is the same as the last.
+fn update_if_changed<T: Clone + PartialEq>(last: &mut Option<T>, new: T) -> Option<T> {
+    if last.as_ref() == Some(&new) {
+        return None;
+    }
+    *last = Some(new.clone());
+    Some(new)
 }
 
 impl Recording {

@@ -10,12 +10,12 @@ use super::format::{self, SIGNATURE};
 /// A file up to this size is read at once, so it may then be changed or deleted.
 const MOST_IN_MEMORY: u64 = 512 << 20;
 
-trait Bytes: Read + Seek + Send {}
+trait ReadAndSeek: Read + Seek + Send {}
 
-impl<T: Read + Seek + Send> Bytes for T {}
+impl<T: Read + Seek + Send> ReadAndSeek for T {}
 
 pub(super) struct Storage {
-    bytes: Mutex<Box<dyn Bytes>>,
+    bytes: Mutex<Box<dyn ReadAndSeek>>,
     size: u64,
 }
 
@@ -76,7 +76,7 @@ impl Storage {
         format::unpack(bytes.by_ref().take(part.length.into()))
     }
 
-    fn seek(&self, place: u64) -> io::Result<MutexGuard<'_, Box<dyn Bytes>>> {
+    fn seek(&self, place: u64) -> io::Result<MutexGuard<'_, Box<dyn ReadAndSeek>>> {
         let mut bytes = self.bytes.lock().unwrap_or_else(PoisonError::into_inner);
         bytes.seek(SeekFrom::Start(place))?;
         Ok(bytes)

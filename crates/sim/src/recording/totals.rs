@@ -12,8 +12,8 @@ impl Recording {
             return Some(totals);
         }
         for chunk in 0..self.index.chunks.len() {
-            let reel = self.reel(chunk)?;
-            for event in reel.events.iter().flat_map(|(_, events)| events) {
+            let frames = self.frames(chunk)?;
+            for event in frames.events.iter().flat_map(|(_, events)| events) {
                 if let Some(kind) = event["kind"].as_str()
                     && let Some(agent) = event["agent"].as_u64()
                 {

@@ -40,7 +40,10 @@ impl Recording {
         if self.ends_otherwise_than(&*playing) {
             return Ok(Verification::Differs(self.end()));
         }
-        let damaged = (0..chunks.len()).find(|&chunk| self.reel(chunk).is_none());
-        Ok(damaged.map_or(Verification::Same, |chunk| Verification::Damaged(chunks[chunk].first)))
+        let damaged = (0..chunks.len()).find(|&chunk| self.frames(chunk).is_none());
+        match damaged {
+            Some(chunk) => Ok(Verification::Damaged(chunks[chunk].first)),
+            None => Ok(Verification::Same),
+        }
     }
 }

@@ -6,22 +6,22 @@ use std::fmt;
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct ValueCount {
     /// Of every kind, at any depth.
     pub values: usize,
     pub objects: usize,
 }
 
-impl Census {
+impl ValueCount {
     /// It gives `None` if the bytes are not MessagePack.
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        let mut census = Self::default();
-        (&mut census).deserialize(&mut rmp_serde::Deserializer::from_read_ref(bytes)).ok()?;
-        Some(census)
+        let mut count = Self::default();
+        (&mut count).deserialize(&mut rmp_serde::Deserializer::from_read_ref(bytes)).ok()?;
+        Some(count)
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Census {
+impl<'de> DeserializeSeed<'de> for &mut ValueCount {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -30,7 +30,7 @@ impl<'de> DeserializeSeed<'de> for &mut Census {
     }
 }
 
-impl<'de> Visitor<'de> for &mut Census {
+impl<'de> Visitor<'de> for &mut ValueCount {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {

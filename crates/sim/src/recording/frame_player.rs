@@ -1,47 +1,51 @@
 //! Shows a recording from its frames, with no rules at all.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::format::{Reel, Shot};
+use super::format::Frames;
 use super::{Recording, numbers};
 use crate::hosting::{Frame, MatchResult, Sealed, Totals, Watched};
 use crate::{AgentId, AnyMatch, GameInfo, Input, InputError, Insight, Source, Summary, Ticks};
 
 #[derive(Clone)]
-pub(crate) struct Film {
+pub(crate) struct FramePlayer {
     game: GameInfo,
     recording: Arc<Recording>,
     /// Counted when the last frame is first shown.
     totals: OnceLock<Option<Totals>>,
     now: Ticks,
-    /// Which reel is loaded, and how many of its shots have been shown.
-    reel: Option<(usize, Arc<Reel>)>,
-    shown: usize,
+    /// The number of the chunk that `frames` came from.
+    loaded_chunk: Option<usize>,
+    frames: Arc<Frames>,
+    /// How many of that chunk's deltas have gone into the states, the outline and the numbers.
+    deltas_applied: usize,
     states: Vec<String>,
     outline: Vec<u8>,
     numbers: Vec<i64>,
     brains: Vec<Source>,
 }
 
-impl Film {
+impl FramePlayer {
     pub fn new(game: GameInfo, recording: Arc<Recording>, start: Ticks) -> Self {
-        let mut film = Self {
+        let mut player = Self {
             game,
             now: start.min(recording.end()),
             brains: recording.setup.brains.clone(),
             recording,
             totals: OnceLock::new(),
-            reel: None,
-            shown: 0,
+            loaded_chunk: None,
+            frames: Arc::default(),
+            deltas_applied: 0,
             states: Vec::new(),
             outline: Vec::new(),
             numbers: Vec::new(),
         };
-        film.wind();
-        film.follow_edits_since(Ticks(0));
-        film
+        player.catch_up();
+        player.follow_edits_since(Ticks(0));
+        player
     }
 
     fn follow_edits_since(&mut self, first: Ticks) {
@@ -54,43 +58,50 @@ impl Film {
         }
     }
 
-    /// Catches up with the present tick. Through a damaged reel, the last good picture stands still.
-    fn wind(&mut self) {
-        let wanted = self.recording.chunk_of(self.now);
-        if self.reel.as_ref().is_none_or(|(loaded, _)| *loaded != wanted) {
-            self.reel = Some((wanted, Arc::new(self.recording.reel(wanted).unwrap_or_default())));
-            self.shown = 0;
+    /// Catches up with the present tick. Through damaged frames, the last good picture stands still.
+    fn catch_up(&mut self) {
+        let chunk = self.recording.chunk_of(self.now);
+        if self.loaded_chunk != Some(chunk) {
+            self.loaded_chunk = Some(chunk);
+            self.frames = Arc::new(self.recording.frames(chunk).unwrap_or_default());
+            self.deltas_applied = 0;
         }
-        let Some((_, reel)) = self.reel.clone() else { return };
-        for Shot(_, states, outline, changes) in
-            reel.shots[self.shown..].iter().take_while(|shot| shot.0 <= self.now)
+        while let Some(delta) = self.frames.deltas.get(self.deltas_applied)
+            && delta.tick <= self.now
         {
-            let earlier = if self.shown == 0 { &[][..] } else { &self.numbers };
-            self.numbers = numbers::combine(changes, earlier, i64::wrapping_add);
-            states.iter().for_each(|states| self.states.clone_from(states));
-            outline.iter().for_each(|outline| self.outline.clone_from(outline));
-            self.shown += 1;
+            if self.deltas_applied == 0 {
+                self.numbers.clear();
+            }
+            self.numbers = numbers::combine(&delta.changes, &self.numbers, i64::wrapping_add);
+            if let Some(states) = &delta.states {
+                self.states.clone_from(states);
+            }
+            if let Some(outline) = &delta.outline {
+                self.outline.clone_from(outline);
+            }
+            self.deltas_applied += 1;
         }
     }
 
     fn picture(&self) -> Option<rmpv::Value> {
         let mut view = rmpv::decode::read_value_with_max_depth(&mut &self.outline[..], 64).ok()?;
-        numbers::insert(&mut view, &mut self.numbers.iter().copied()).map(|()| view)
+        numbers::insert(&mut view, &mut self.numbers.iter().copied())?;
+        Some(view)
     }
 
-    fn recorded_events(&self, but: &str) -> Vec<Value> {
-        let of_now =
-            self.reel.iter().flat_map(|(_, reel)| &reel.events).filter(|(tick, _)| *tick == self.now);
-        of_now.flat_map(|(_, events)| events).filter(|event| event["kind"] != but).cloned().collect()
+    /// The events of the present tick, but for those of one kind.
+    fn events_except(&self, kind: &str) -> Vec<Value> {
+        let of_now = self.frames.events.iter().filter(|(tick, _)| *tick == self.now);
+        of_now.flat_map(|(_, events)| events).filter(|event| event["kind"] != kind).cloned().collect()
     }
 }
 
-impl Sealed for Film {}
+impl Sealed for FramePlayer {}
 
-impl AnyMatch for Film {
+impl AnyMatch for FramePlayer {
     fn tick(&mut self) {
         self.now = self.recording.end().min(self.now + Ticks(1));
-        self.wind();
+        self.catch_up();
         self.follow_edits_since(self.now);
     }
 
@@ -113,25 +124,23 @@ impl AnyMatch for Film {
     }
 
     fn events(&self) -> Vec<Value> {
-        self.recorded_events("message")
+        self.events_except("message")
     }
 
     fn news(&self, _: Option<AgentId>) -> Vec<Value> {
-        self.recorded_events("state")
+        self.events_except("state")
     }
 
     fn summary(&self) -> Summary {
-        let ending = self.recording.ending().cloned().filter(|_| self.now == self.recording.end());
-        let ((hash, outcome), (events, entered)) =
-            (ending.map(|it| (it.hash, it.outcome)).unwrap_or_default(), Default::default());
+        let ending = self.recording.ending().filter(|_| self.now == self.recording.end());
         Summary {
             game: self.game.name,
             seed: self.recording.setup.seed,
             ticks: self.now,
-            hash,
-            events,
-            entered,
-            outcome,
+            hash: ending.map(|ending| ending.hash.clone()).unwrap_or_default(),
+            events: BTreeMap::new(),
+            entered: BTreeMap::new(),
+            outcome: ending.map(|ending| ending.outcome.clone()).unwrap_or_default(),
             forfeits: self.recording.forfeits(self.now),
         }
     }
