@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 
 use crate::raise;
 
-/// Its code, line, column, message, and the report with the lines that it is about.
+/// A finding as Python receives it: its code, line, column and message, and then the report, which
+/// quotes the lines of the brain.
 type Finding = (&'static str, usize, usize, String, String);
 
 #[pyfunction]
@@ -27,14 +28,16 @@ pub fn built_in_brain(game: &str, name: &str) -> PyResult<&'static str> {
 #[pyfunction]
 pub fn check(python: Python, name: &str, text: &str) -> PyResult<Vec<Finding>> {
     python.detach(|| {
-        let (source, games) =
-            (Source::new(name, text), GAMES.iter().map(GameEntry::vocabulary).collect::<Vec<_>>());
-        let brain = Brain::compile_for(source.text(), &games.iter().collect::<Vec<_>>());
-        let findings =
-            brain.map_err(|problems| raise(InputError::in_brain(&source, &problems)))?.check().list;
-        let flat = findings.iter().map(|it| {
-            (it.code, it.problem.line, it.problem.column, it.problem.message.clone(), source.warning(it))
+        let source = Source::new(name, text);
+        let vocabularies: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
+        let games: Vec<_> = vocabularies.iter().collect();
+        let brain = Brain::compile_for(source.text(), &games)
+            .map_err(|problems| raise(InputError::in_brain(&source, &problems)))?;
+        let findings = brain.check().list.into_iter().map(|finding| {
+            let report = source.warning(&finding);
+            let problem = finding.problem;
+            (finding.code, problem.line, problem.column, problem.message, report)
         });
-        Ok(flat.collect())
+        Ok(findings.collect())
     })
 }

@@ -13,12 +13,12 @@ use crate::raise;
 pub struct Setup {
     pub game: &'static GameEntry,
     pub choices: hivestate_sim::Setup,
-    reading: ImportOptions,
+    import_options: ImportOptions,
 }
 
 impl Setup {
     pub fn level(&self, name: &Path) -> PyResult<Source> {
-        Ok(self.game.level_file(name, &self.reading).map_err(raise)?.source)
+        Ok(self.game.level_file(name, &self.import_options).map_err(raise)?.source)
     }
 }
 
@@ -34,8 +34,8 @@ impl Setup {
         config: Option<PathBuf>,
         settings: Vec<String>,
     ) -> PyResult<Self> {
-        let (game, mut choices) =
-            (hivestate_games::find(game).map_err(raise)?, hivestate_sim::Setup::default());
+        let game = hivestate_games::find(game).map_err(raise)?;
+        let mut choices = hivestate_sim::Setup::default();
         let limit = seconds.or(game.info.default_seconds).map(Ticks::limit).transpose();
         choices.limit = limit.map_err(|cause| raise(InputError::new(format!("`seconds`: {cause}"))))?;
 
@@ -43,9 +43,14 @@ impl Setup {
         choices.config = config.as_deref().map(Source::read).transpose().map_err(raise)?;
         let defaults = game.info.sides.iter().map(|side| game.brain(side.minds[0]));
         choices.brains = defaults.collect::<Result<_, _>>().map_err(raise)?;
-        (choices.seed, choices.settings) = (seed, settings);
-        let (mut setup, level) = (Self { game, choices, reading: ImportOptions::default() }, map.0);
-        (setup.reading.walls, setup.reading.scale) = (map.1, map.2);
+        choices.seed = seed;
+        choices.settings = settings;
+
+        let (level, walls, scale) = map;
+        let mut import_options = ImportOptions::default();
+        import_options.walls = walls;
+        import_options.scale = scale;
+        let mut setup = Self { game, choices, import_options };
         setup.choices.level = level.map(|level| setup.level(&level)).transpose()?;
         Ok(setup)
     }
@@ -59,7 +64,7 @@ impl Setup {
         found.ok_or_else(|| raise(InputError::unknown("side", name, self.sides())))
     }
 
-    /// As on the command line.
+    /// Gives a side the mind that this name would mean on the command line.
     fn name_mind(&mut self, side: usize, name: PathBuf) -> PyResult<()> {
         self.choices.brains[side] = read_mind(self.game, &name, &BotOptions::default()).map_err(raise)?;
         Ok(())

@@ -16,12 +16,15 @@ use crate::raise;
 use crate::setup::Setup;
 use crate::work;
 
-/// The sandbox's memory in MiB, if there is one, and the milliseconds to start, to think and in the bank.
+/// The limits on bots as Python gives them. First comes the sandbox's memory in MiB, if there is a sandbox.
+/// Then come three times in milliseconds: to start, to think, and in the bank. `None` keeps the default.
 type Limits = (Option<u32>, [Option<u32>; 3]);
 
-/// It is `None` once closed.
 #[pyclass]
-pub struct Tournament(Mutex<Option<hivestate_arena::Tournament>>);
+pub struct Tournament {
+    /// It is `None` once the tournament is closed.
+    opened: Mutex<Option<hivestate_arena::Tournament>>,
+}
 
 #[pymethods]
 impl Tournament {
@@ -35,50 +38,53 @@ impl Tournament {
         levels: Vec<PathBuf>,
         limits: Limits,
     ) -> PyResult<Self> {
-        let (game, mut series) = (setup.game, Series::new(setup.choices.clone(), matches));
+        let game = setup.game;
+        let mut series = Series::new(setup.choices.clone(), matches);
         series.levels = levels.iter().map(|level| setup.level(level)).collect::<PyResult<_>>()?;
-        let times;
-        (series.bots.sandbox, times) = limits;
+        let (sandbox, [start, think, bank]) = limits;
+        series.bots.sandbox = sandbox;
         if let Some(limits) = &mut series.bots.limits {
-            for (limit, given) in
-                [&mut limits.start, &mut limits.think, &mut limits.bank].into_iter().zip(times)
-            {
-                *limit = given.map_or(*limit, |given| Duration::from_millis(given.into()));
-            }
+            limits.start = start.map_or(limits.start, milliseconds);
+            limits.think = think.map_or(limits.think, milliseconds);
+            limits.bank = bank.map_or(limits.bank, milliseconds);
         }
         let opened = work::run(python, true, |should_stop| {
             hivestate_arena::Tournament::open_unless(game, &folder, &out, series, should_stop)
         })?;
-        Ok(Self(Some(opened.map_err(raise)?).into()))
+        let tournament = opened.map_err(raise)?;
+        Ok(Self { opened: Mutex::new(Some(tournament)) })
     }
 
     fn forget_forfeits(&mut self, python: Python) -> PyResult<()> {
-        self.with(python, |it| it.forget_forfeits())
+        self.with(python, |tournament| tournament.forget_forfeits())
     }
 
     fn missing(&mut self, python: Python) -> PyResult<u64> {
-        self.with(python, |it| it.missing())
+        self.with(python, |tournament| tournament.missing())
     }
 
     fn next_task(&mut self, python: Python) -> PyResult<Option<Cow<'static, [u8]>>> {
-        self.with(python, |it| {
-            it.next_task()?
-                .map(|task| rmp_serde::to_vec_named(&task).map(Cow::Owned).map_err(damaged))
-                .transpose()
+        self.with(python, |tournament| {
+            let Some(task) = tournament.next_task()? else { return Ok(None) };
+            let bytes = rmp_serde::to_vec_named(&task).map_err(damaged)?;
+            Ok(Some(Cow::Owned(bytes)))
         })
     }
 
     fn commit(&mut self, python: Python, played: &[u8]) -> PyResult<()> {
-        self.with(python, |it| it.commit(&rmp_serde::from_slice(played).map_err(damaged)?))
+        self.with(python, |tournament| {
+            let played = rmp_serde::from_slice(played).map_err(damaged)?;
+            tournament.commit(&played)
+        })
     }
 
     fn finish(&mut self, python: Python) -> PyResult<String> {
-        self.with(python, |it| Ok(json!(it.finish()?).to_string()))
+        self.with(python, |tournament| Ok(json!(tournament.finish()?).to_string()))
     }
 
-    /// Frees its folder now, though a traceback may hold on to it.
+    /// Unlocks the tournament's folder at once, even if a traceback keeps this object alive.
     fn close(&mut self) {
-        *held(&mut self.0) = None;
+        *held(&mut self.opened) = None;
     }
 }
 
@@ -89,8 +95,9 @@ impl Tournament {
         work: impl FnOnce(&mut hivestate_arena::Tournament) -> Result<T, InputError> + Send,
     ) -> PyResult<T> {
         python
-            .detach(|| {
-                work(held(&mut self.0).as_mut().ok_or_else(|| InputError::new("the tournament is closed"))?)
+            .detach(|| match held(&mut self.opened) {
+                Some(tournament) => work(tournament),
+                None => Err(InputError::new("the tournament is closed")),
             })
             .map_err(raise)
     }
@@ -99,10 +106,15 @@ impl Tournament {
 #[pyfunction]
 pub fn play_task(python: Python, task: &[u8]) -> PyResult<Cow<'static, [u8]>> {
     let play = |should_stop: ShouldStop| {
-        let played = rmp_serde::from_slice::<Task>(task).map_err(damaged)?.play_unless(GAMES, should_stop)?;
+        let task: Task = rmp_serde::from_slice(task).map_err(damaged)?;
+        let played = task.play_unless(GAMES, should_stop)?;
         rmp_serde::to_vec_named(&played).map(Cow::Owned).map_err(damaged)
     };
     work::run(python, true, play)?.map_err(raise)
+}
+
+fn milliseconds(count: u32) -> Duration {
+    Duration::from_millis(count.into())
 }
 
 fn damaged(cause: impl std::fmt::Display) -> InputError {

@@ -5,22 +5,30 @@ use hivestate_sim::InputError;
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
-/// A sense, or one thing of a list.
+/// Where a value is read from: a sense, or one thing in a sense that is a list.
 #[derive(Clone, Copy)]
-struct Source(SenseId, Option<usize>);
+struct SenseSlot {
+    sense: SenseId,
+    /// The position in the list, if the sense is one.
+    slot: Option<usize>,
+}
 
-impl Source {
+impl SenseSlot {
     fn named(words: &Vocabulary, name: &str, slot: usize) -> Result<Self, InputError> {
-        let index = place(words.senses(), name)?;
-        Ok(Self(SenseId::new(index), (words.senses()[index].ty == Type::Things).then_some(slot)))
+        let index = index_of(words.senses(), name)?;
+        let is_list = words.senses()[index].ty == Type::Things;
+        Ok(Self { sense: SenseId::new(index), slot: is_list.then_some(slot) })
     }
 
     fn read(self, senses: &dyn Senses) -> Value {
-        self.1.map_or_else(|| senses.sense(self.0), |slot| senses.listed(self.0, slot).into())
+        match self.slot {
+            Some(slot) => senses.listed(self.sense, slot).into(),
+            None => senses.sense(self.sense),
+        }
     }
 }
 
-fn place(nouns: &[Noun], name: &str) -> Result<usize, InputError> {
+fn index_of(nouns: &[Noun], name: &str) -> Result<usize, InputError> {
     let found = nouns.iter().position(|noun| noun.name == name);
     found.ok_or_else(|| InputError::unknown("word", name, nouns.iter().map(|noun| &*noun.name)))
 }
@@ -33,37 +41,51 @@ pub struct ColumnSpec {
     part: String,
 }
 
+/// Which number a column takes from its value.
 enum Part {
+    /// The value itself, if it is a bool, a number or a choice.
     Whole,
+    /// 1 if there is a point, and 0 if it is absent.
     Present,
+    /// One coordinate of a point.
     Axis(usize),
-    /// From the agent.
+    /// One coordinate of a point, measured from the agent.
     Offset(usize),
 }
 
 /// One number of an observation.
-pub struct Column(Source, Option<FieldId>, Part);
+pub struct Column {
+    source: SenseSlot,
+    /// What to read from a thing. With no field, a thing stands for its position.
+    field: Option<FieldId>,
+    part: Part,
+}
 
 impl Column {
     pub fn new(words: &Vocabulary, spec: &ColumnSpec) -> Result<Self, InputError> {
-        let field =
-            spec.field.as_ref().map(|name| place(words.fields(), name).map(FieldId::new)).transpose()?;
+        let field = match &spec.field {
+            Some(name) => Some(FieldId::new(index_of(words.fields(), name)?)),
+            None => None,
+        };
         let part = match &*spec.part {
             "present" => Part::Present,
-            "x" | "y" => Part::Axis(usize::from(spec.part == "y")),
-            "dx" | "dy" => Part::Offset(usize::from(spec.part == "dy")),
+            "x" => Part::Axis(0),
+            "y" => Part::Axis(1),
+            "dx" => Part::Offset(0),
+            "dy" => Part::Offset(1),
             _ => Part::Whole,
         };
-        Ok(Self(Source::named(words, &spec.sense, spec.slot)?, field, part))
+        let source = SenseSlot::named(words, &spec.sense, spec.slot)?;
+        Ok(Self { source, field, part })
     }
 
     pub fn read(&self, senses: &dyn Senses) -> f32 {
-        let value = match (self.0.read(senses), self.1) {
+        let value = match (self.source.read(senses), self.field) {
             (Value::Thing(thing), Some(field)) => senses.field(thing, field),
             (Value::Thing(thing), None) => senses.position(thing).into(),
             (value, _) => value,
         };
-        match (value, &self.2) {
+        match (value, &self.part) {
             (Value::Point(_), Part::Present) => 1.0,
             (Value::Point(point), &Part::Axis(axis)) => point[axis],
             (Value::Point(point), &Part::Offset(axis)) => point[axis] - senses.here()[axis],
@@ -85,25 +107,35 @@ pub struct CommandSpec {
 }
 
 /// One choice within an action.
-pub struct Command(CommandSpec, Option<Source>);
+pub struct Command {
+    spec: CommandSpec,
+    /// Where its argument is read from, if that is something sensed.
+    source: Option<SenseSlot>,
+}
 
 impl Command {
     pub fn new(words: &Vocabulary, spec: CommandSpec) -> Result<Self, InputError> {
-        let source = spec.sense.as_ref().map(|sense| Source::named(words, sense, 0)).transpose()?;
-        Ok(Self(spec, source))
+        let source = spec.sense.as_ref().map(|sense| SenseSlot::named(words, sense, 0)).transpose()?;
+        Ok(Self { spec, source })
     }
 
-    /// As a bot would give it. There is none if it is about a thing that is not there.
-    pub fn spell(&self, senses: &dyn Senses) -> Option<Json> {
-        let CommandSpec { action, word, point, is_offset, .. } = &self.0;
-        let (action, origin) = (action.as_ref()?, if *is_offset { senses.here() } else { [0.0; 2] });
-        Some(match (self.1.map(|source| source.read(senses)), word, point) {
-            (Some(Value::Thing(thing)), ..) => json!([action, thing.0]),
-            (Some(Value::Point(point)), ..) => json!([action, point]),
-            (Some(_), ..) => return None,
-            (_, Some(word), _) => json!([action, word]),
-            (.., Some([x, y])) => json!([action, [origin[0] + x, origin[1] + y]]),
-            _ => json!([action]),
-        })
+    /// The command as a bot would send it. There is none if it is about something that is absent.
+    pub fn to_json(&self, senses: &dyn Senses) -> Option<Json> {
+        let action = self.spec.action.as_ref()?;
+        if let Some(source) = self.source {
+            return match source.read(senses) {
+                Value::Thing(thing) => Some(json!([action, thing.0])),
+                Value::Point(point) => Some(json!([action, point])),
+                _ => None,
+            };
+        }
+        if let Some(word) = &self.spec.word {
+            return Some(json!([action, word]));
+        }
+        if let Some([x, y]) = self.spec.point {
+            let origin = if self.spec.is_offset { senses.here() } else { [0.0; 2] };
+            return Some(json!([action, [origin[0] + x, origin[1] + y]]));
+        }
+        Some(json!([action]))
     }
 }

@@ -1,23 +1,52 @@
 //! One match as a learner has it: rows of numbers out, and rows of choices in.
 
+use hivestate_brain::Senses;
 use hivestate_sim::{AgentId, InputError, ShouldStop, Ticks};
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use super::encoding::{Column, Command};
 use crate::playing::Playing;
 
+/// A side whose agents the learner controls.
+#[derive(Clone, Copy)]
+pub struct LearningSide {
+    pub side: usize,
+    /// Each of its agents takes one row, until the rows run out.
+    pub rows: usize,
+}
+
+/// The shape of the arrays of observations and actions.
 pub struct Layout {
-    /// Each side that learns, and how many rows its agents have.
-    pub sides: Vec<(usize, usize)>,
+    pub sides: Vec<LearningSide>,
     pub columns: Vec<Column>,
-    /// An action picks one of each. The first stands in for one that is about something absent.
+    /// An action picks one command from each menu. If that command is about something absent, the
+    /// menu's first command is given in its place.
     pub menus: Vec<Vec<Command>>,
     pub ticks_per_step: u32,
 }
 
 impl Layout {
     pub fn rows(&self) -> usize {
-        self.sides.iter().map(|side| side.1).sum()
+        self.rows_before(self.sides.len())
+    }
+
+    /// How many numbers a row of observations has: one that says whether the agent can act, and then the columns.
+    pub fn row_width(&self) -> usize {
+        1 + self.columns.len()
+    }
+
+    /// How many rows belong to the learning sides that come before this position in `sides`.
+    fn rows_before(&self, position: usize) -> usize {
+        self.sides[..position].iter().map(|side| side.rows).sum()
+    }
+
+    /// The commands that one agent's picks stand for, as a bot would send them.
+    fn commands(&self, picks: &[u8], senses: &dyn Senses) -> Vec<Json> {
+        let commands = self.menus.iter().zip(picks).filter_map(|(menu, &pick)| {
+            let picked = menu.get(usize::from(pick))?;
+            picked.to_json(senses).or_else(|| menu[0].to_json(senses))
+        });
+        commands.collect()
     }
 }
 
@@ -32,12 +61,12 @@ pub struct Episode {
 impl Episode {
     /// Plays until a learner has something to decide, as when the first bee is born.
     pub fn start(playing: Playing, layout: &Layout, should_stop: ShouldStop) -> Result<Self, InputError> {
-        /// With no agent by then, the settings will give none.
+        /// If no agent has been born by then, these settings will never give one.
         const LONGEST_WAIT: Ticks = Ticks(3600 * Ticks::SECOND.0);
         let mut episode = Self { playing, rows: Vec::new(), born: vec![0; layout.sides.len()] };
         while !episode.is_anybody_due(layout) || episode.playing.inner.is_over() {
-            if episode.playing.inner.is_over() || episode.playing.inner.now() > LONGEST_WAIT || should_stop()
-            {
+            let playing = &episode.playing.inner;
+            if playing.is_over() || playing.now() > LONGEST_WAIT || should_stop() {
                 return Err(InputError::new(
                     "with these settings, the match ends before any of your agents can act",
                 ));
@@ -55,16 +84,11 @@ impl Episode {
         should_stop: ShouldStop,
     ) -> Result<(), InputError> {
         let mut orders = Vec::new();
-        for &(side, _) in &layout.sides {
+        for &LearningSide { side, .. } in &layout.sides {
             let mut agents = Vec::new();
             self.playing.inner.sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
-                let picks = layout.menus.iter().zip(&actions[row * layout.menus.len()..]);
-                let commands: Vec<_> = picks
-                    .filter_map(|(menu, &pick)| {
-                        menu.get(usize::from(pick))?.spell(senses).or_else(|| menu[0].spell(senses))
-                    })
-                    .collect();
+                let commands = layout.commands(&actions[row * layout.menus.len()..], senses);
                 agents.push(json!({ "id": agent, "commands": commands }));
             });
             orders.push((side, json!(agents).to_string()));
@@ -91,49 +115,62 @@ impl Episode {
 
     /// The first number of a row is 1 for an agent that can act. Any other row stays as it is.
     pub fn observe(&mut self, layout: &Layout, numbers: &mut [f32]) {
-        for &(side, _) in &layout.sides {
+        for &LearningSide { side, .. } in &layout.sides {
             self.playing.inner.sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
-                let read = [1.0].into_iter().chain(layout.columns.iter().map(|column| column.read(senses)));
-                numbers[row * (1 + layout.columns.len())..]
-                    .iter_mut()
-                    .zip(read)
-                    .for_each(|(to, from)| *to = from);
+                let start = row * layout.row_width();
+                numbers[start] = 1.0;
+                for (number, column) in numbers[start + 1..].iter_mut().zip(&layout.columns) {
+                    *number = column.read(senses);
+                }
             });
         }
     }
 
-    /// Whether it has ended, whether by the time limit, its tick, each side's score, and how many rows are in use.
+    /// The numbers that `_batch_env.py` reads after each step: whether the match has ended, whether the time
+    /// limit ended it, its tick, each side's score, and how many rows each learning side has in use.
     pub fn status(&self) -> impl Iterator<Item = f64> {
         let Playing { inner, setup, game, .. } = &self.playing;
         let is_cut_short = setup.limit.is_some_and(|limit| inner.now() >= limit);
         let scores = (0..game.info.sides.len()).map(|side| inner.score(side));
-        [inner.is_over().into(), is_cut_short.into(), inner.now().0.into()]
-            .into_iter()
-            .chain(scores)
-            .chain(self.born.iter().map(|&born| born as f64))
+        let rows_in_use = self.born.iter().map(|&born| born as f64);
+        let progress = [inner.is_over().into(), is_cut_short.into(), inner.now().0.into()];
+        progress.into_iter().chain(scores).chain(rows_in_use)
     }
 
     fn is_anybody_due(&mut self, layout: &Layout) -> bool {
         self.note_births(layout);
         let mut is_due = false;
-        layout.sides.iter().for_each(|&(side, _)| self.playing.inner.sense(side, &mut |_, _| is_due = true));
+        for &LearningSide { side, .. } in &layout.sides {
+            self.playing.inner.sense(side, &mut |_, _| is_due = true);
+        }
         is_due
     }
 
     fn is_anybody_alive(&self) -> bool {
         let mut learners = (0..).zip(&self.rows).filter(|(_, row)| row.is_some());
-        learners
-            .any(|(agent, _)| self.playing.inner.agent(AgentId(agent)).is_some_and(|it| it.0.life.is_some()))
+        learners.any(|(agent, _)| {
+            let found = self.playing.inner.agent(AgentId(agent));
+            found.is_some_and(|(role, _)| role.life.is_some())
+        })
     }
 
+    /// Gives a row to each learning agent that has been born since the last call.
     fn note_births(&mut self, layout: &Layout) {
         while let Some((role, _)) = self.playing.inner.agent(AgentId(self.rows.len() as u32)) {
-            let place = layout.sides.iter().position(|side| side.0 == role.side);
-            self.rows.push(place.filter(|&place| self.born[place] < layout.sides[place].1).map(|place| {
-                self.born[place] += 1;
-                layout.sides[..place].iter().map(|side| side.1).sum::<usize>() + self.born[place] - 1
-            }));
+            let row = self.take_row(layout, role.side);
+            self.rows.push(row);
         }
+    }
+
+    /// The next free row of a side. There is none if the side does not learn, or if its rows have run out.
+    fn take_row(&mut self, layout: &Layout, side: usize) -> Option<usize> {
+        let position = layout.sides.iter().position(|learning| learning.side == side)?;
+        let rows_in_use = self.born[position];
+        if rows_in_use >= layout.sides[position].rows {
+            return None;
+        }
+        self.born[position] += 1;
+        Some(layout.rows_before(position) + rows_in_use)
     }
 }

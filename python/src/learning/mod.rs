@@ -17,7 +17,7 @@ use crate::raise;
 use crate::setup::Setup;
 use crate::work;
 use encoding::{Column, ColumnSpec, Command, CommandSpec};
-use episode::{Episode, Layout};
+use episode::{Episode, Layout, LearningSide};
 
 /// The observations as `f32`, and each episode's status as `f64`.
 type Arrays<'py> = (Bound<'py, PyByteArray>, Bound<'py, PyByteArray>);
@@ -28,7 +28,7 @@ pub struct Episodes {
     setup: hivestate_sim::Setup,
     layout: Layout,
     is_recorded: bool,
-    all: Mutex<Vec<Option<Episode>>>,
+    episodes: Mutex<Vec<Option<Episode>>>,
 }
 
 #[pymethods]
@@ -47,14 +47,15 @@ impl Episodes {
             columns.iter().map(|spec| Column::new(&words, spec)).collect::<Result<_, _>>().map_err(raise)?;
         let menus =
             menus.into_iter().map(|menu| menu.into_iter().map(|spec| Command::new(&words, spec)).collect());
-        let layout =
-            Layout { sides, columns, menus: menus.collect::<Result<_, _>>().map_err(raise)?, ticks_per_step };
+        let menus = menus.collect::<Result<_, _>>().map_err(raise)?;
+        let sides = sides.into_iter().map(|(side, rows)| LearningSide { side, rows }).collect();
+        let layout = Layout { sides, columns, menus, ticks_per_step };
         Ok(Self {
             game: setup.game,
             setup: setup.choices.clone(),
             layout,
             is_recorded,
-            all: Mutex::default(),
+            episodes: Mutex::default(),
         })
     }
 
@@ -65,45 +66,47 @@ impl Episodes {
         seeds: Vec<Option<u64>>,
         actions: &[u8],
     ) -> PyResult<Arrays<'py>> {
-        let Self { game, setup, layout, is_recorded, all } = self;
-        let (all, [width, picks]) =
-            (held(all), [1 + layout.columns.len(), layout.menus.len()].map(|each| each * layout.rows()));
-        let mut numbers = vec![0.0; seeds.len() * width];
-        all.resize_with(seeds.len(), || None);
-        let advance = |index: usize,
-                       slot: &mut Option<Episode>,
-                       numbers: &mut [f32],
-                       should_stop: ShouldStop| {
-            if should_stop() {
-                return Err(InputError::new("it was stopped"));
-            }
-            if let Some(seed) = seeds[index] {
-                let mut setup = setup.clone();
-                setup.seed = seed;
-                *slot =
-                    Some(Episode::start(Playing::start(game, setup, *is_recorded)?, layout, should_stop)?);
-            }
-            let episode = slot.as_mut().ok_or_else(not_started)?;
-            if seeds[index].is_none() {
-                episode.step(layout, &actions[index * picks..], should_stop)?;
-            }
-            episode.observe(layout, numbers);
-            Ok(())
-        };
-        let is_small =
-            seeds == [None] && all[0].as_ref().is_some_and(|it| !work::is_large(&*it.playing.inner));
-        let advanced = work::run(python, !is_small, |should_stop| match &mut all[..] {
+        let Self { game, setup, layout, is_recorded, episodes } = self;
+        let episodes = held(episodes);
+        let numbers_per_episode = layout.row_width() * layout.rows();
+        let picks_per_episode = layout.menus.len() * layout.rows();
+        let mut numbers = vec![0.0; seeds.len() * numbers_per_episode];
+        episodes.resize_with(seeds.len(), || None);
+        let advance =
+            |index: usize, slot: &mut Option<Episode>, numbers: &mut [f32], should_stop: ShouldStop| {
+                if should_stop() {
+                    return Err(InputError::new("it was stopped"));
+                }
+                if let Some(seed) = seeds[index] {
+                    let mut setup = setup.clone();
+                    setup.seed = seed;
+                    let playing = Playing::start(game, setup, *is_recorded)?;
+                    *slot = Some(Episode::start(playing, layout, should_stop)?);
+                }
+                let episode = slot.as_mut().ok_or_else(not_started)?;
+                if seeds[index].is_none() {
+                    episode.step(layout, &actions[index * picks_per_episode..], should_stop)?;
+                }
+                episode.observe(layout, numbers);
+                Ok(())
+            };
+        let is_one_small_step = seeds == [None]
+            && episodes[0].as_ref().is_some_and(|episode| !work::is_large(&*episode.playing.inner));
+        let advanced = work::run(python, !is_one_small_step, |should_stop| match &mut episodes[..] {
             [only] => advance(0, only, &mut numbers, should_stop),
             many => {
-                let each = many.par_iter_mut().zip(numbers.par_chunks_mut(width)).enumerate();
+                let each = many.par_iter_mut().zip(numbers.par_chunks_mut(numbers_per_episode)).enumerate();
                 each.try_for_each(|(index, (slot, numbers))| advance(index, slot, numbers, should_stop))
             }
         });
-        // Half a step is of no use to a learner.
-        advanced.and_then(|it| it.map_err(raise)).inspect_err(|_| all.clear())?;
+        if let Err(error) = advanced.and_then(|result| result.map_err(raise)) {
+            // Half a step is of no use to a learner.
+            episodes.clear();
+            return Err(error);
+        }
         let numbers: Vec<_> = numbers.into_iter().flat_map(f32::to_ne_bytes).collect();
         let status: Vec<_> =
-            all.iter().flatten().flat_map(Episode::status).flat_map(f64::to_ne_bytes).collect();
+            episodes.iter().flatten().flat_map(Episode::status).flat_map(f64::to_ne_bytes).collect();
         Ok((PyByteArray::new(python, &numbers), PyByteArray::new(python, &status)))
     }
 
@@ -118,8 +121,8 @@ impl Episodes {
 
 impl Episodes {
     fn playing(&mut self, index: usize) -> PyResult<&Playing> {
-        let episode = held(&mut self.all).get(index).and_then(Option::as_ref);
-        episode.map(|it| &it.playing).ok_or_else(|| raise(not_started()))
+        let episode = held(&mut self.episodes).get(index).and_then(Option::as_ref);
+        episode.map(|episode| &episode.playing).ok_or_else(|| raise(not_started()))
     }
 }
 
