@@ -3,19 +3,19 @@
 use std::path::Path;
 
 use hivestate_brain::{Brain, Findings, Problems};
-use hivestate_games::GAMES;
 use hivestate_sim::{GameEntry, InputError, Source};
 
 use crate::failure::remark;
+use crate::program::Program;
 
 const MOST_SHOWN: usize = 50;
 
 /// A file, or else the built-in brain of this name. `professor/classic` picks among games.
-pub fn read(name: &Path) -> Result<Source, InputError> {
+pub fn read(program: Program, name: &Path) -> Result<Source, InputError> {
     if name.is_file() {
         return Source::read(name);
     }
-    for game in GAMES {
+    for game in program.games {
         for brain in game.info.brains {
             if name == Path::new(brain.name) || name == Path::new(game.info.name).join(brain.name) {
                 return Ok(brain.into());
@@ -26,15 +26,15 @@ pub fn read(name: &Path) -> Result<Source, InputError> {
 }
 
 /// Compiles a brain for whichever game it names. It may name none.
-pub fn compile(source: &Source) -> Result<Brain, Problems> {
-    let vocabularies: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
+pub fn compile(program: Program, source: &Source) -> Result<Brain, Problems> {
+    let vocabularies: Vec<_> = program.games.iter().map(GameEntry::vocabulary).collect();
     let borrowed: Vec<_> = vocabularies.iter().collect();
     Brain::compile_for(source.text(), &borrowed)
 }
 
-pub fn load(name: &Path) -> Result<(Source, Brain), InputError> {
-    let source = read(name)?;
-    let brain = compile(&source).map_err(|problems| InputError::in_brain(&source, &problems))?;
+pub fn load(program: Program, name: &Path) -> Result<(Source, Brain), InputError> {
+    let source = read(program, name)?;
+    let brain = compile(program, &source).map_err(|problems| InputError::in_brain(&source, &problems))?;
     Ok((source, brain))
 }
 

@@ -10,6 +10,8 @@ const BAD_INPUT: u8 = 2;
 
 pub enum Failure {
     Input(InputError),
+    /// The command line does not fit the grammar, or asks for the help or the version.
+    Usage(clap::Error),
     /// A check, a test or a verification found something, and has said what.
     Found,
     /// Whoever read the output has seen enough, as `head` does. This counts as success, so a command that may yet
@@ -33,6 +35,10 @@ impl Failure {
                 remark(error);
                 ExitCode::from(BAD_INPUT)
             }
+            Self::Usage(error) => {
+                _ = error.print();
+                if error.use_stderr() { ExitCode::from(BAD_INPUT) } else { ExitCode::SUCCESS }
+            }
             Self::Found => ExitCode::from(FOUND),
             Self::ReaderLeft => ExitCode::SUCCESS,
         }
@@ -47,6 +53,12 @@ pub fn remark(line: impl std::fmt::Display) {
 impl From<InputError> for Failure {
     fn from(error: InputError) -> Self {
         Self::Input(error)
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Usage(error)
     }
 }
 

@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
-use super::{BudgetOption, MatchOptions, mind_options};
+use super::{BudgetOption, MatchOptions};
 
 #[derive(Args)]
-#[command(mut_args = mind_options::unlisted)]
 pub struct CompareArguments {
     /// The mind in question: a built-in name, a .brain, .py or .js file, or exec:COMMAND
     pub a: PathBuf,
@@ -26,7 +25,6 @@ pub struct CompareArguments {
 }
 
 #[derive(Args)]
-#[command(mut_args = mind_options::unlisted)]
 pub struct TournamentArguments {
     /// The submissions: a file or a folder for each
     #[arg(value_name = "DIR")]

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hivestate_games::GAMES;
 use hivestate_level::ImportOptions;
 use hivestate_sim::{InputError, LevelFile};
+
+use crate::program::Program;
 
 #[derive(Args, Clone, Default)]
 pub struct LevelOptions {
@@ -25,9 +26,11 @@ impl LevelOptions {
     }
 
     /// A built-in level of any game, or a file.
-    pub fn read(&self, name: &Path) -> Result<LevelFile, InputError> {
-        let game =
-            GAMES.iter().find(|game| game.info.levels.iter().any(|level| name == Path::new(level.name)));
+    pub fn read(&self, program: Program, name: &Path) -> Result<LevelFile, InputError> {
+        let game = program
+            .games
+            .iter()
+            .find(|game| game.info.levels.iter().any(|level| name == Path::new(level.name)));
         game.map_or_else(
             || LevelFile::read(name, &self.import()),
             |game| game.level_file(name, &self.import()),

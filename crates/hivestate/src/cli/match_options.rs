@@ -10,6 +10,7 @@ use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use super::bot_options::BotFlags;
 use super::levels::LevelOptions;
 use super::mind_options::MindOptions;
+use crate::program::Program;
 
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Match options")]
@@ -25,7 +26,7 @@ pub struct MatchOptions {
     pub levels: Vec<PathBuf>,
     #[command(flatten)]
     pub reading: LevelOptions,
-    /// Built-in settings, such as swarm for bees
+    /// Built-in settings: {presets}
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// A TOML file of settings
@@ -51,6 +52,7 @@ impl MatchOptions {
         }
         let Series { mut setup, mut levels, .. } = self.read(game, 1)?;
         setup.level = levels.pop();
+        self.minds.check_each_side_has_one(game)?;
         for name in self.minds.by_side(game)? {
             setup.brains.push(self.mind(game, &name)?);
         }
@@ -91,10 +93,10 @@ impl MatchOptions {
     }
 
     /// The command that opens the match of this seed in the page.
-    pub fn command(&self, game: &GameEntry, seed: u64, more: &[&str]) -> String {
+    pub fn command(&self, program: Program, game: &GameEntry, seed: u64, more: &[&str]) -> String {
         let options = self.spelled();
         let seed = seed.to_string();
-        let mut words = vec!["hivestate", "play", game.info.name];
+        let mut words = vec![program.name, "play", game.info.name];
         words.extend(options.iter().map(String::as_str));
         words.extend(["--seed", &seed]);
         words.extend(more);

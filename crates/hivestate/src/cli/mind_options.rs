@@ -1,11 +1,19 @@
-//! `--red`, `--blue` and the like. They come from the sides of the registered games.
+//! `--red`, `--blue` and the like. They come from the sides of the program's games.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use hivestate_games::GAMES;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Arg, ArgGroup, ArgMatches, Args, Command, FromArgMatches, Id, ValueHint};
 use hivestate_sim::{GameEntry, InputError, Side};
+
+use crate::program::Program;
+
+/// The group of these options. The derived grammar cannot know the games, so it has the group alone, and
+/// [`added_to`] fills it.
+const GROUP: &str = "minds of the sides";
+/// These commands seat the minds themselves, so their help leaves the options out. They explain if one is given.
+const CONTESTS: [&str; 2] = ["compare", "tournament"];
 
 #[derive(Clone, Default)]
 pub struct MindOptions {
@@ -42,6 +50,20 @@ impl MindOptions {
         Ok(minds)
     }
 
+    /// Refuses to leave a side with no mind, which can happen only if the game has no default for it.
+    pub fn check_each_side_has_one(&self, game: &GameEntry) -> Result<(), InputError> {
+        self.refuse_options_of_other_games(game)?;
+        for Side { name, option, minds, .. } in game.info.sides {
+            if minds.is_empty() && !self.by_option.contains_key(option) {
+                let game = game.info.name;
+                let message =
+                    format!("`{game}` has no built-in mind for the side `{name}`: give one with --{option}");
+                return Err(InputError::new(message));
+            }
+        }
+        Ok(())
+    }
+
     fn refuse_options_of_other_games(&self, game: &GameEntry) -> Result<(), InputError> {
         let own: Vec<_> = game.info.sides.iter().map(|side| side.option).collect();
         if let Some(foreign) = self.by_option.keys().find(|option| !own.contains(option)) {
@@ -64,23 +86,67 @@ fn refuse_mind_of_other_side(game: &GameEntry, side: &Side, mind: &Path) -> Resu
     Ok(())
 }
 
-fn all_options() -> BTreeSet<&'static str> {
-    GAMES.iter().flat_map(|game| game.info.sides).map(|side| side.option).collect()
+/// Whether a command has these options.
+pub(super) fn are_taken_by(command: &Command) -> bool {
+    command.get_groups().any(|group| group.get_id() == GROUP)
 }
 
-/// Leaves these options out of the help of a command that seats the minds itself. It explains if one is given.
-pub(super) fn unlisted(argument: Arg) -> Arg {
-    if all_options().contains(argument.get_id().as_str()) { argument.hide(true) } else { argument }
+/// Refuses a side whose option is also one of a command's own.
+pub(super) fn check_against(grammar: &Command, program: Program) -> Result<(), InputError> {
+    for command in grammar.get_subcommands().filter(|command| are_taken_by(command)) {
+        let mut taken: Vec<_> = command.get_arguments().filter_map(Arg::get_long).collect();
+        taken.push("help");
+        for game in program.games {
+            if let Some(Side { name, option, .. }) =
+                game.info.sides.iter().find(|side| taken.contains(&side.option))
+            {
+                return Err(InputError::new(format!(
+                    "the side `{name}` of `{}` has the option --{option}, which `{}` has already: give the side another `option`",
+                    game.info.name,
+                    command.get_name()
+                )));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives a command that takes minds one option for each side. Games may share an option.
+pub(super) fn added_to(command: Command, program: Program) -> Command {
+    if !are_taken_by(&command) {
+        return command;
+    }
+    let is_contest = CONTESTS.contains(&command.get_name());
+    let sides = program.games.iter().flat_map(|game| game.info.sides);
+    let options: BTreeSet<_> = sides.map(|side| side.option).collect();
+    command.args(options.into_iter().map(|option| argument(option, program).hide(is_contest)))
+}
+
+/// What one of the options was given.
+#[derive(Clone)]
+struct Given {
+    option: &'static str,
+    mind: PathBuf,
+}
+
+fn argument(option: &'static str, program: Program) -> Arg {
+    let games = program.games.iter().filter(|game| game.info.sides.iter().any(|side| side.option == option));
+    let names: Vec<_> = games.map(|game| game.info.name).collect();
+    // The option alone could be the id of another argument, as `a` is in `compare`. Clap keeps an id for good.
+    let id: &'static str = format!("mind of {option}").leak();
+    Arg::new(id)
+        .long(option)
+        .group(GROUP)
+        .value_name("MIND")
+        .value_hint(ValueHint::AnyPath)
+        .value_parser(PathBufValueParser::new().map(move |mind| Given { option, mind }))
+        .help_heading("Match options")
+        .help(format!("A built-in mind, a .brain, .py or .js file, or exec:COMMAND ({})", names.join(", ")))
 }
 
 impl Args for MindOptions {
     fn augment_args(command: Command) -> Command {
-        command.args(all_options().into_iter().map(|option| {
-            let games = GAMES.iter().filter(|game| game.info.sides.iter().any(|side| side.option == option));
-            let games = games.map(|game| game.info.name).collect::<Vec<_>>().join(", ");
-            let help = format!("A built-in mind, a .brain, .py or .js file, or exec:COMMAND ({games})");
-            Arg::new(option).long(option).value_name("MIND").value_parser(value_parser!(PathBuf)).help(help)
-        }))
+        command.group(ArgGroup::new(GROUP).multiple(true))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -96,9 +162,9 @@ impl FromArgMatches for MindOptions {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        for option in all_options() {
-            if let Some(mind) = matches.get_one::<PathBuf>(option) {
-                self.by_option.insert(option, mind.clone());
+        for id in matches.get_many::<Id>(GROUP).into_iter().flatten() {
+            if let Some(given) = matches.get_one::<Given>(id.as_str()) {
+                self.by_option.insert(given.option, given.mind.clone());
             }
         }
         Ok(())

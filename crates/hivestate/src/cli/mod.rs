@@ -4,16 +4,23 @@ mod bot_options;
 mod budget_option;
 mod contests;
 mod examples;
+mod help;
 mod levels;
 mod match_options;
 mod mind_options;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use hivestate_sim::InputError;
 
+use crate::failure::Failure;
+use crate::program::Program;
 use budget_option::BudgetOption;
 pub use contests::{CompareArguments, TournamentArguments};
 pub use levels::{LevelArguments, PathArguments};
@@ -32,21 +39,44 @@ struct Cli {
     command: Command,
 }
 
-pub fn grammar() -> clap::Command {
-    examples::added_to(Cli::command())
+/// It fails if the option of one of the games' sides is also one of a command's own.
+pub fn grammar(program: Program) -> Result<clap::Command, InputError> {
+    let grammar = Cli::command().bin_name(program.name);
+    mind_options::check_against(&grammar, program)?;
+    let grammar = grammar.mut_subcommands(|command| {
+        let command = mind_options::added_to(command, program);
+        help::fitted(command, program)
+    });
+    Ok(examples::added_to(grammar, program))
 }
 
-/// The command that was given. With none, the options are those of `play`.
-pub fn parse() -> Command {
-    let mut words: Vec<_> = std::env::args_os().collect();
+/// The command that these words give, of which the first is the program's own. With no command, the options are those of `play`.
+pub fn parse(program: Program, words: &[OsString]) -> Result<Command, Failure> {
+    let grammar = grammar(program)?;
+    let mut words = words.to_vec();
+    if words.is_empty() {
+        words.push(program.name.into());
+    }
     if lacks_a_command(&words) {
-        words.insert(words.len().min(1), "play".into());
+        words.insert(1, "play".into());
     }
-    let matches = grammar().get_matches_from(words);
-    match Cli::from_arg_matches(&matches) {
-        Ok(cli) => cli.command,
-        Err(error) => error.exit(),
+    let mut parsed = grammar.clone().try_get_matches_from(&words);
+    let lacks_an_argument =
+        parsed.as_ref().is_err_and(|error| error.kind() == ErrorKind::MissingRequiredArgument);
+    if lacks_an_argument
+        && let Some(game) = program.only_game()
+        && starts_with_a_game(&grammar, &words[1])
+    {
+        words.insert(2, game.info.name.into());
+        parsed = grammar.try_get_matches_from(&words);
     }
+    Ok(Cli::from_arg_matches(&parsed?)?.command)
+}
+
+/// Whether a command's first argument is the name of a game.
+fn starts_with_a_game(grammar: &clap::Command, command: &OsStr) -> bool {
+    let first = grammar.find_subcommand(command).and_then(|command| command.get_positionals().next());
+    first.is_some_and(|argument| argument.get_id() == "game")
 }
 
 /// Whether the program's name is followed by nothing, or by an option that only a command can take.
@@ -60,7 +90,7 @@ fn lacks_a_command(words: &[OsString]) -> bool {
 pub enum Command {
     /// Serve the games, and open them in a browser
     Play {
-        /// Skip the title screen and start this game: ctf, bees or professor
+        /// Skip the title screen and start this game: {games}
         game: Option<String>,
         #[command(flatten)]
         arguments: PlayArguments,
@@ -88,16 +118,7 @@ pub enum Command {
     /// Answer queries for shortest paths, read from standard input as `sx sy gx gy`
     Path(PathArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
-    Reference {
-        /// The game: ctf, bees or professor
-        game: String,
-        /// Print the JSON Schema of the lines that its bots read and write
-        #[arg(long)]
-        schema: bool,
-        /// For `cargo xtask generate`: the game's module of the Python package
-        #[arg(long, hide = true)]
-        python_module: bool,
-    },
+    Reference(ReferenceArguments),
     /// Step a brain through senses read from standard input, one JSON object a think
     Trace(TraceArguments),
     /// Print the script that completes these commands in a shell
@@ -140,7 +161,7 @@ pub struct PageOptions {
     /// Open paused at this tick, with the inspector; there are 30 to a second
     #[arg(long, value_name = "TICK")]
     pub at: Option<u32>,
-    /// Open with this agent in the inspector, as in "red 1"
+    /// Open with this agent in the inspector, by the name that the page gives it
     #[arg(long, value_name = "AGENT")]
     pub watch: Option<String>,
     #[command(flatten)]
@@ -149,12 +170,12 @@ pub struct PageOptions {
 
 #[derive(Args)]
 pub struct RunArguments {
-    /// The game: ctf, bees or professor
+    /// The game: {games}
     pub game: String,
     /// Write every event to this file, one JSON object a line
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
-    /// Write a recording, which `hivestate replay` opens
+    /// Write a recording, which `{program} replay` opens
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Print the result as one JSON object
@@ -162,6 +183,18 @@ pub struct RunArguments {
     pub json: bool,
     #[command(flatten)]
     pub options: MatchOptions,
+}
+
+#[derive(Args)]
+pub struct ReferenceArguments {
+    /// The game: {games}
+    pub game: String,
+    /// Print the JSON Schema of the lines that its bots read and write
+    #[arg(long)]
+    pub schema: bool,
+    /// For `cargo xtask generate`: the game's module of the Python package
+    #[arg(long, hide = true)]
+    pub python_module: bool,
 }
 
 #[derive(Args)]

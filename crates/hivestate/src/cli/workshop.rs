@@ -9,7 +9,7 @@ use super::{BudgetOption, MatchOptions};
 
 #[derive(Args)]
 pub struct NewArguments {
-    /// The game: ctf, bees or professor
+    /// The game: {games}
     pub game: String,
     /// The file to write. It is never overwritten.
     pub file: PathBuf,
@@ -72,7 +72,7 @@ pub struct TestArguments {
 
 #[derive(Args)]
 pub struct DiagnoseArguments {
-    /// The game: ctf, bees or professor
+    /// The game: {games}
     pub game: String,
     /// A built-in mind or a .brain file
     #[arg(id = "diagnosed", value_name = "MIND")]

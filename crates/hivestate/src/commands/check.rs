@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::CheckArguments;
 use crate::failure::{Failure, remark};
+use crate::program::Program;
 use crate::words::counted;
 use crate::{brain_file, pipe};
 
@@ -20,14 +21,14 @@ struct Report<'a> {
     incomplete: Vec<&'a str>,
 }
 
-pub fn check(arguments: &CheckArguments) -> Result<(), Failure> {
+pub fn check(program: Program, arguments: &CheckArguments) -> Result<(), Failure> {
     let mut sources = Vec::new();
     for file in &arguments.files {
-        sources.push(brain_file::read(file)?);
+        sources.push(brain_file::read(program, file)?);
     }
     let mut report = Report::default();
     for source in &sources {
-        match brain_file::compile(source) {
+        match brain_file::compile(program, source) {
             Ok(brain) => report.add_findings(source, &brain.check()),
             Err(problems) => report.add_errors(source, &problems),
         }

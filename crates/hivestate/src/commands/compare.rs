@@ -3,17 +3,17 @@
 use std::io::{self, Write};
 
 use hivestate_arena::{Comparison, Loss, Verdict};
-use hivestate_games::GAMES;
 use hivestate_sim::Ticks;
 use serde_json::json;
 
 use crate::cli::CompareArguments;
 use crate::failure::Failure;
+use crate::program::Program;
 use crate::words::{clock, counted, forfeit_in_words};
 use crate::{brain_file, progress};
 
-pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
-    let (game, options) = (&GAMES[0], &arguments.options);
+pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Failure> {
+    let (game, options) = (program.game_or_first(None)?, &arguments.options);
     options.limit_threads()?;
     let mut series = options.series(game, arguments.matches)?;
     series.budget = arguments.budget.operations();
@@ -29,7 +29,7 @@ pub fn compare(arguments: &CompareArguments) -> Result<(), Failure> {
         for (side, mind) in [(loss.side, &arguments.a), (1 - loss.side, &arguments.b)] {
             options.minds.give(&game.info.sides[side], mind)?;
         }
-        Ok(options.command(game, loss.seed, arguments.budget.spelled()))
+        Ok(options.command(program, game, loss.seed, arguments.budget.spelled()))
     };
     let commands: Vec<_> = comparison.worst_losses.iter().map(command).collect::<Result<_, Failure>>()?;
     let out = &mut io::stdout().lock();

@@ -9,6 +9,7 @@ use serde_json::json;
 
 use crate::cli::DiagnoseArguments;
 use crate::failure::Failure;
+use crate::program::Program;
 use crate::words::counted;
 use crate::{brain_file, progress};
 
@@ -19,8 +20,8 @@ const HEADINGS: [(&str, &str); 4] = [
     ("refused", "Refused commands"),
 ];
 
-pub fn diagnose(arguments: &DiagnoseArguments) -> Result<(), Failure> {
-    let game = hivestate_games::find(&arguments.game)?;
+pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), Failure> {
+    let game = program.game(&arguments.game)?;
     let (side, mut options) =
         (side(game, arguments.side.as_deref(), &arguments.mind)?, arguments.options.clone());
     options.minds.give(&game.info.sides[side], &arguments.mind)?;
@@ -32,7 +33,7 @@ pub fn diagnose(arguments: &DiagnoseArguments) -> Result<(), Failure> {
     progress.finish_and_clear();
 
     let command = |Moment { seed, tick, agent, .. }: &Moment| {
-        options.command(game, *seed, &["--at", &tick.0.to_string(), "--watch", agent])
+        options.command(program, game, *seed, &["--at", &tick.0.to_string(), "--watch", agent])
     };
     let (diagnosis, out) = (diagnosis?, &mut io::stdout().lock());
     if arguments.json {

@@ -6,9 +6,10 @@ use crate::brain_file;
 use crate::chart::{Arrow, Chart};
 use crate::cli::{DiagramArguments, DiagramFormat};
 use crate::failure::Failure;
+use crate::program::Program;
 
-pub fn diagram(arguments: &DiagramArguments) -> Result<(), Failure> {
-    let (_, brain) = brain_file::load(&arguments.file)?;
+pub fn diagram(program: Program, arguments: &DiagramArguments) -> Result<(), Failure> {
+    let (_, brain) = brain_file::load(program, &arguments.file)?;
     let chart = Chart::of(&brain);
     let mut out = io::stdout().lock();
     match arguments.format {

@@ -9,9 +9,10 @@ use hivestate_sim::{BuiltIn, GameEntry};
 
 use crate::cli::NewArguments;
 use crate::failure::{Failure, remark};
+use crate::program::Program;
 
-pub fn new(arguments: &NewArguments) -> Result<(), Failure> {
-    let game = hivestate_games::find(&arguments.game)?;
+pub fn new(program: Program, arguments: &NewArguments) -> Result<(), Failure> {
+    let game = program.game(&arguments.game)?;
     let name = arguments.file.display().to_string();
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let Some(starter) = game.info.starters.iter().find(|starter| starter.name == extension) else {

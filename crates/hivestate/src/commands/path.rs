@@ -7,14 +7,15 @@ use hivestate_nav::{NavMesh, Pathfinder, Point};
 use crate::cli::PathArguments;
 use crate::failure::Failure;
 use crate::input_lines;
+use crate::program::Program;
 
 /// An end may be this many radii from where an agent fits, as in the corner of a room. It is moved there.
 const LEEWAY: f32 = 1.5;
 /// In cells. It lets an end lie on a slanting wall, where rounding could put it just inside.
 const ROUNDING: f32 = 1e-4;
 
-pub fn path(arguments: &PathArguments) -> Result<(), Failure> {
-    let level = arguments.options.read(&arguments.level)?.level(arguments.seed)?;
+pub fn path(program: Program, arguments: &PathArguments) -> Result<(), Failure> {
+    let level = arguments.options.read(program, &arguments.level)?.level(arguments.seed)?;
     let mesh = NavMesh::new(&level.walkable(), arguments.radius * level.cell);
     let mesh = mesh.map_err(|error| Failure::new(format!("{}: {error}", arguments.level.display())))?;
     let mut finder = Pathfinder::default();

@@ -4,13 +4,17 @@ use hivestate_sim::Recording;
 
 use crate::cli::{MatchOptions, PageOptions, PlayArguments};
 use crate::failure::Failure;
+use crate::program::Program;
 
-pub fn play(game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure> {
-    serve(game, &arguments.options, &arguments.page, None)
+pub fn play(program: Program, game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure> {
+    // With one game there is nothing to choose on the title screen.
+    let game = game.or(program.only_game().map(|game| game.info.name));
+    serve(program, game, &arguments.options, &arguments.page, None)
 }
 
 #[cfg(feature = "page")]
 pub(super) fn serve(
+    program: Program,
     game: Option<&str>,
     options: &MatchOptions,
     page: &PageOptions,
@@ -22,7 +26,7 @@ pub(super) fn serve(
     use crate::server::{Catalog, Server};
 
     options.limit_threads()?;
-    let server = Server::bind(Catalog::new(game, options, page, recording)?, page.port, page.lan)?;
+    let server = Server::bind(Catalog::new(program, game, options, page, recording)?, page.port, page.lan)?;
     let address = server.address();
     writeln!(crate::pipe::stdout(), "{address}")?;
     if page.lan {
@@ -40,12 +44,14 @@ pub(super) fn serve(
 
 #[cfg(not(feature = "page"))]
 pub(super) fn serve(
+    program: Program,
     _: Option<&str>,
     _: &MatchOptions,
     _: &PageOptions,
     _: Option<Recording>,
 ) -> Result<(), Failure> {
-    Err(Failure::new(
-        "this build has no page: try `hivestate run ctf`, or build without --no-default-features",
-    ))
+    Err(Failure::new(format!(
+        "this build has no page: try `{} run {}`, or build without --no-default-features",
+        program.name, program.games[0].info.name
+    )))
 }

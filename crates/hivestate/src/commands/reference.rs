@@ -5,17 +5,19 @@ use std::io::{self, Write};
 use hivestate_brain::{Noun, Verb};
 use hivestate_sim::{BuiltIn, GameEntry};
 
+use crate::cli::ReferenceArguments;
 use crate::failure::Failure;
+use crate::program::Program;
 
-pub fn reference(game: &str, wants_schema: bool, wants_module: bool) -> Result<(), Failure> {
-    let game = hivestate_games::find(game)?;
+pub fn reference(program: Program, arguments: &ReferenceArguments) -> Result<(), Failure> {
+    let game = program.game(&arguments.game)?;
     let mut out = io::stdout().lock();
-    if wants_schema {
+    if arguments.schema {
         writeln!(out, "{:#}", game.bot_schema())?;
-    } else if wants_module {
+    } else if arguments.python_module {
         write!(out, "{}", hivestate_arena::python_starter(None, &game.vocabulary()))?;
     } else {
-        describe(game, &mut out)?;
+        describe(program, game, &mut out)?;
     }
     Ok(())
 }
@@ -26,7 +28,7 @@ struct Definition {
     about: String,
 }
 
-fn describe(game: &GameEntry, out: &mut impl Write) -> io::Result<()> {
+fn describe(program: Program, game: &GameEntry, out: &mut impl Write) -> io::Result<()> {
     let info = &game.info;
     let words = game.vocabulary();
     let noun = |noun: &Noun| Definition {
@@ -47,8 +49,8 @@ fn describe(game: &GameEntry, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# {}: reference\n\n{}", info.title, info.about)?;
     writeln!(
         out,
-        "A brain for it starts with `brain NAME for {0}`. `hivestate reference {0}` prints this page.",
-        info.name
+        "A brain for it starts with `brain NAME for {0}`. `{1} reference {0}` prints this page.",
+        info.name, program.name
     )?;
     section(out, "Senses", words.senses().iter().map(noun))?;
     section(out, "Fields of things, besides `position`, `x` and `y`", words.fields().iter().map(noun))?;

@@ -2,18 +2,18 @@
 
 use std::io::Write;
 
-use hivestate_games::GAMES;
 use hivestate_sim::{GameEntry, Recording, Verification};
 
 use crate::cli::{MatchOptions, ReplayArguments};
 use crate::failure::{Failure, remark};
 use crate::pipe;
+use crate::program::Program;
 use crate::words::clock;
 
-pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
+pub fn replay(program: Program, arguments: &ReplayArguments) -> Result<(), Failure> {
     let name = arguments.file.display();
     let recording = match arguments.number {
-        Some(number) => hivestate_arena::recall(&arguments.file, number, GAMES)?,
+        Some(number) => hivestate_arena::recall(&arguments.file, number, program.games)?,
         None if arguments.file.is_dir() => {
             return Err(Failure::new(format!(
                 "{name} is a folder: for a tournament's, pick a match with --match N"
@@ -21,7 +21,7 @@ pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
         }
         None => Recording::read(&arguments.file)?,
     };
-    let game = hivestate_games::find(recording.game()).map_err(|error| error.note(format!("in {name}")))?;
+    let game = program.game(recording.game()).map_err(|error| error.note(format!("in {name}")))?;
     if !recording.is_whole() {
         remark(format!(
             "{name} was cut short or damaged. It is good up to {}, tick {}.",
@@ -35,7 +35,13 @@ pub fn replay(arguments: &ReplayArguments) -> Result<(), Failure> {
     if arguments.verify {
         verify(&recording, game)
     } else {
-        super::play::serve(Some(game.info.name), &MatchOptions::default(), &arguments.page, Some(recording))
+        super::play::serve(
+            program,
+            Some(game.info.name),
+            &MatchOptions::default(),
+            &arguments.page,
+            Some(recording),
+        )
     }
 }
 

@@ -6,11 +6,12 @@ use hivestate_sim::{Bots, GameEntry, Input, Setup, Summary, Take, Ticks};
 
 use crate::cli::RunArguments;
 use crate::failure::{Failure, remark};
+use crate::program::Program;
 use crate::words::{clock, forfeit_in_words, in_words};
 use crate::{brain_file, output_file};
 
-pub fn run(arguments: &RunArguments) -> Result<(), Failure> {
-    let game = hivestate_games::find(&arguments.game)?;
+pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
+    let game = program.game(&arguments.game)?;
     arguments.options.limit_threads()?;
     let mut setup = arguments.options.setup(game)?;
     setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));

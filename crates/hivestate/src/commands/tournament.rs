@@ -3,19 +3,19 @@
 use std::io::{self, Write};
 
 use hivestate_arena::{Standing, Table, Tournament};
-use hivestate_games::GAMES;
 use hivestate_sim::InputError;
 use serde_json::json;
 
 use crate::cli::TournamentArguments;
 use crate::failure::{Failure, remark};
+use crate::program::Program;
 use crate::words::counted;
 use crate::{interrupt, progress};
 
-pub fn tournament(arguments: &TournamentArguments) -> Result<(), Failure> {
+pub fn tournament(program: Program, arguments: &TournamentArguments) -> Result<(), Failure> {
     // The latest results reach the database file only when the tournament is closed.
     let table = interrupt::wait_for(|| {
-        let table = play(arguments);
+        let table = play(program, arguments);
         if table.is_err() && interrupt::has_come() {
             remark("Stopped. The same command resumes.");
         }
@@ -26,8 +26,8 @@ pub fn tournament(arguments: &TournamentArguments) -> Result<(), Failure> {
     Ok(if arguments.json { writeln!(out, "{}", json!(table)) } else { describe(&table, out) }?)
 }
 
-fn play(arguments: &TournamentArguments) -> Result<Table, InputError> {
-    let game = &GAMES[0];
+fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, InputError> {
+    let game = &program.games[0];
     arguments.options.limit_threads()?;
     let mut series = arguments.options.series(game, arguments.matches)?;
     series.budget = arguments.budget.operations();

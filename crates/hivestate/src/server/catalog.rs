@@ -5,13 +5,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hivestate_games::GAMES;
 use hivestate_sim::{BuiltIn, GameEntry, InputError, Recording, Setup, Side, Source, Ticks};
 
 use super::editing;
 use super::protocol::{Choices, GameCard, Notice, Offer};
 use crate::brain_file;
 use crate::cli::{MatchOptions, PageOptions};
+use crate::program::Program;
 
 /// A new seed is short enough to read out.
 const NEW_SEEDS: u64 = 100_000;
@@ -52,12 +52,13 @@ pub struct Plan {
 impl Catalog {
     /// The options are for the named game, or else the first. Mistakes in them are found here, before any page opens.
     pub fn new(
+        program: Program,
         game: Option<&str>,
         options: &MatchOptions,
         page: &PageOptions,
         recording: Option<Recording>,
     ) -> Result<Self, InputError> {
-        let chosen = game.map_or(Ok(&GAMES[0]), hivestate_games::find)?;
+        let chosen = program.game_or_first(game)?;
         let setup = options.setup(chosen)?;
         chosen.start(&setup)?;
         brain_file::warn_about_all(chosen, &setup.brains);
@@ -73,7 +74,7 @@ impl Catalog {
         let open = (game.is_some() || opening.is_wanted()).then_some(chosen.info.name);
         let last_good =
             Mutex::new(setup.brains.iter().map(|brain| (brain.name().into(), brain.clone())).collect());
-        let shelves = GAMES.iter().map(shelf).collect::<Result<_, _>>()?;
+        let shelves = program.games.iter().map(shelf).collect::<Result<_, _>>()?;
         Ok(Self { last_good, shelves, open, opening, budget: page.budget.operations() })
     }
 

@@ -7,6 +7,7 @@ mod compare;
 mod diagnose;
 #[cfg(target_os = "linux")]
 mod disk;
+mod help;
 #[cfg(unix)]
 mod interrupts;
 mod levels;

@@ -56,6 +56,16 @@ impl Folder {
         json_lines(&output.stdout)
     }
 
+    /// The names of all the commands, as `--help` lists them.
+    pub fn commands(&self) -> Vec<String> {
+        let help = self.output("--help", 0);
+        let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+        let names = lines.map_while(|line| line.split_whitespace().next());
+        let names: Vec<_> = names.filter(|&name| name != "help").map(String::from).collect();
+        assert!(names.len() >= 15, "{help}");
+        names
+    }
+
     /// The message of a command that exits with status 2.
     pub fn complaint(&self, line: &str, input: &str) -> String {
         let output = self.run(line, input);

@@ -4,7 +4,6 @@ mod pictures;
 
 use std::io::{self, Write};
 
-use hivestate_games::GAMES;
 use hivestate_level::{Level, Marker};
 use hivestate_nav::{MeshError, NavMesh};
 use hivestate_sim::{InputError, LevelFile, Setup};
@@ -13,6 +12,7 @@ use serde_json::json;
 use crate::cli::LevelArguments;
 use crate::failure::Failure;
 use crate::output_file;
+use crate::program::Program;
 use crate::words::counted;
 
 /// The defaults of the built-in games: an agent's radius, and the least distance between two bases.
@@ -32,8 +32,8 @@ struct Survey {
     warnings: Vec<String>,
 }
 
-pub fn level(arguments: &LevelArguments) -> Result<(), Failure> {
-    let file = arguments.options.read(&arguments.file)?;
+pub fn level(program: Program, arguments: &LevelArguments) -> Result<(), Failure> {
+    let file = arguments.options.read(program, &arguments.file)?;
     let (mut level, name) = (file.level(arguments.seed)?, arguments.file.display());
     level.check_kinds().map_err(|error| InputError::in_level(&file.source, &error))?;
     let broken = |error: MeshError| Failure::new(format!("{name}: {error}"));
@@ -43,7 +43,7 @@ pub fn level(arguments: &LevelArguments) -> Result<(), Failure> {
     let mut warnings: Vec<_> =
         furnished.err().map(|error| error.message).into_iter().chain(level.warnings(&mesh)).collect();
     if warnings.is_empty() && written > 0 {
-        warnings.extend(refusals(&file, arguments.seed));
+        warnings.extend(refusals(program, &file, arguments.seed));
     }
     let warnings = [file.warnings.clone(), warnings].concat();
     let ([low, high], cell) = (level.bounds(), level.cell);
@@ -62,10 +62,10 @@ pub fn level(arguments: &LevelArguments) -> Result<(), Failure> {
 }
 
 /// What the games have against the level's own markers.
-fn refusals(file: &LevelFile, seed: u64) -> impl Iterator<Item = String> {
+fn refusals(program: Program, file: &LevelFile, seed: u64) -> impl Iterator<Item = String> {
     let mut setup = Setup::default();
     (setup.seed, setup.level) = (seed, Some(file.source.clone()));
-    GAMES.iter().filter(|game| !game.info.levels.is_empty()).filter_map(move |game| {
+    program.games.iter().filter(|game| !game.info.levels.is_empty()).filter_map(move |game| {
         Some(format!("`{}` refuses it: {}", game.info.name, game.start(&setup).err()?.headline()))
     })
 }

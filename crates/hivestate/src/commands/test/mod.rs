@@ -8,13 +8,13 @@ mod report;
 use std::path::{Path, PathBuf};
 
 use hivestate_arena::{BotOptions, Scenario, Trial, read_mind};
-use hivestate_games::GAMES;
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use crate::cli::TestArguments;
 use crate::failure::{Failure, remark};
+use crate::program::Program;
 use crate::words::counted;
 use crate::{output_file, pipe};
 
@@ -35,7 +35,7 @@ impl Case<'_> {
     }
 }
 
-pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
+pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> {
     let is_an_input =
         |path: &&PathBuf| ["scenario", "brain"].iter().chain(&SCRIPTS).any(|kind| has_extension(path, kind));
     if let Some(path) = arguments.junit.iter().chain(&arguments.csv).find(is_an_input) {
@@ -51,7 +51,7 @@ pub fn test(arguments: &TestArguments) -> Result<(), Failure> {
     let mut scenarios = Vec::new();
     for path in &arguments.paths {
         for file in files(path, "scenario")? {
-            scenarios.extend(read(&file, GAMES)?);
+            scenarios.extend(read(&file, program.games)?);
         }
     }
     names::tell_apart(&mut scenarios);

@@ -9,11 +9,12 @@ use serde_json::{Value, json};
 
 use crate::cli::TraceArguments;
 use crate::failure::Failure;
+use crate::program::Program;
 use crate::{brain_file, input_lines};
 use script::Script;
 
-pub fn trace(arguments: &TraceArguments) -> Result<(), Failure> {
-    let (source, brain) = brain_file::load(&arguments.file)?;
+pub fn trace(program: Program, arguments: &TraceArguments) -> Result<(), Failure> {
+    let (source, brain) = brain_file::load(program, &arguments.file)?;
     brain_file::warn_about(&source, &brain);
     let mut machine = Machine::new(&brain, 0);
     let mut script = Script::new(brain.vocabulary());

@@ -18,7 +18,9 @@ impl Launcher for Bomb {
 
 /// It is paused, and listed under the code that comes with it.
 async fn enter_room(directory: &Arc<Directory>, mind: Source) -> (Visit, String) {
-    let catalog = Catalog::new(None, &MatchOptions::default(), &PageOptions::default(), None).unwrap();
+    let program = crate::program::Program::new(None, hivestate_games::GAMES).unwrap();
+    let catalog =
+        Catalog::new(program, None, &MatchOptions::default(), &PageOptions::default(), None).unwrap();
     let ((door, mail), mut setup) = (channel(), Setup::default());
     let listing = directory.list(Door(door.clone())).unwrap();
     let (code, mut room) =

@@ -1,0 +1,185 @@
+//! The grammar for lists of games that no binary of ours has.
+
+use hivestate_brain::ThingId;
+use hivestate_level::{Level, LevelError};
+use hivestate_sim::{
+    AgentId, BuiltIn, Event, Game, GameEntry, GameInfo, Lexicon, Observation, Refusal, Report, Role, Seen,
+    Side, StateHasher, Ticks,
+};
+use serde::Serialize;
+
+use super::*;
+
+hivestate_sim::settings! {
+    /// The numbers of the empty game.
+    pub struct Numbers {
+        /// It changes nothing.
+        size: u32 = 3;
+    }
+}
+
+/// A game with no agents. It also serves as its own observation and event.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct Empty {}
+
+impl Observation for Empty {
+    type Details = ();
+
+    fn here(&self) -> [f32; 2] {
+        [0.0; 2]
+    }
+
+    fn thing(&self, _: ThingId) -> Option<&Seen<()>> {
+        None
+    }
+}
+
+impl Event for Empty {
+    fn kind(&self) -> &'static str {
+        "nothing"
+    }
+}
+
+impl Game for Empty {
+    const INFO: GameInfo = GameInfo::new("empty");
+
+    type Settings = Numbers;
+    type Observation = Self;
+    type Command = ();
+    type Event = Self;
+
+    fn lexicon() -> Lexicon<Self> {
+        Lexicon::default()
+    }
+
+    fn new(_: Numbers, _: &Level, _: u64) -> Result<Self, LevelError> {
+        Ok(Self {})
+    }
+
+    fn agents(&self) -> usize {
+        0
+    }
+
+    fn role(&self, _: AgentId) -> Role {
+        Role { side: 0, team: 0, life: None }
+    }
+
+    fn observe(&self, _: AgentId, _: Ticks, _: &mut Self) {}
+
+    fn accept(&mut self, _: AgentId, _: &Self, (): ()) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn advance(&mut self, _: Ticks, _: &mut Report<Self>) {}
+
+    fn outcome(&self) -> impl Serialize {
+        *self
+    }
+
+    fn hash(&self, _: &mut StateHasher) {}
+}
+
+fn game(name: &'static str, sides: &[&'static str]) -> GameEntry {
+    let mut game = GameEntry::of::<Empty>();
+    game.info.name = name;
+    game.info.sides = sides.iter().copied().map(Side::new).collect::<Vec<_>>().leak();
+    game
+}
+
+fn program(games: &[GameEntry]) -> Program {
+    Program::new(Some("/usr/bin/mine".as_ref()), games).unwrap()
+}
+
+fn parsed(program: Program, line: &str) -> Result<Command, Failure> {
+    let words: Vec<_> = line.split(' ').map(OsString::from).collect();
+    parse(program, &words)
+}
+
+fn help(program: Program, command: &str) -> String {
+    let Err(Failure::Usage(help)) = parsed(program, &format!("mine {command} --help")) else { panic!() };
+    help.to_string()
+}
+
+#[test]
+fn a_list_that_cannot_work_is_refused_with_the_cause() {
+    let cases: [(&[GameEntry], &str); 9] = [
+        (&[], "has no games"),
+        (&[game("go", &["a"]), game("go", &["b"])], "two games named `go`"),
+        (&[game("my game", &["a"])], "`my game` cannot be the name of a game"),
+        (&[game("go", &[])], "`go` has no sides"),
+        (&[game("go", &["a", "a"])], "two sides of `go` have the option --a"),
+        (&[game("go", &["-a"])], "`-a` cannot be the `option`"),
+        (&[game("go", &["a", "seed"])], "the side `seed` of `go` has the option --seed, which `play` has"),
+        (&[game("go", &["a"]), game("hex", &["out"])], "`hex` has the option --out, which `tournament` has"),
+        (&[game("go", &["help"])], "has the option --help"),
+    ];
+    for (games, cause) in cases {
+        let error = Program::new(None, games).and_then(grammar).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_side_may_be_called_what_an_argument_is_called_inside() {
+    let program = program(&[game("go", &["a", "file", "settings"])]);
+    grammar(program).unwrap().debug_assert();
+    let Ok(Command::Run(run)) = parsed(program, "mine run go --settings z --a x --file y") else { panic!() };
+    assert_eq!(run.options.minds.by_side(&program.games[0]).unwrap(), ["x", "y", "z"].map(PathBuf::from));
+    assert!(run.options.settings.is_empty());
+}
+
+#[test]
+fn a_side_with_no_built_in_mind_must_be_given_one() {
+    let program = program(&[game("go", &["black", "white"])]);
+    let Ok(Command::Run(run)) = parsed(program, "mine run --white x.brain") else { panic!() };
+    let error = run.options.setup(&program.games[0]).unwrap_err().to_string();
+    assert!(error.contains("no built-in mind for the side `black`: give one with --black"), "{error}");
+}
+
+#[test]
+fn the_name_of_the_only_game_may_be_left_out() {
+    let program = program(&[game("go", &["black"])]);
+    for line in [
+        "mine new a.brain --from b",
+        "mine new go a.brain",
+        "mine new go --from b a.brain",
+        "mine new --from b a.brain",
+    ] {
+        let Ok(Command::New(new)) = parsed(program, line) else { panic!("{line}") };
+        assert_eq!(new.game, "go");
+        assert_eq!(new.file, PathBuf::from("a.brain"));
+    }
+    let Err(Failure::Usage(error)) = parsed(program, "mine check") else { panic!() };
+    assert_eq!(error.kind(), ErrorKind::MissingRequiredArgument);
+}
+
+#[test]
+fn the_help_offers_only_what_some_game_has() {
+    const FILES: &[BuiltIn] = &[BuiltIn { name: "small", text: "" }];
+    let bare = game("go", &["black"]);
+    let mut full = game("hex", &["black", "white"]);
+    full.info.levels = FILES;
+    full.info.presets = FILES;
+    let short = help(program(&[bare]), "run");
+    let long = help(program(&[bare, full]), "run");
+    assert!(short.contains("Usage: mine run") && short.contains("`mine replay`"), "{short}");
+    for part in ["--level", "--walls", "--white <MIND>", "small for hex", "go or hex", "(go, hex)"] {
+        assert!(long.contains(part) && !short.contains(part), "{part}: {long}{short}");
+    }
+    assert!(help(program(&[bare]), "level").contains("--walls"));
+}
+
+#[test]
+fn each_example_parses() {
+    let mut shared = game("hex", &["black", "white"]);
+    shared.info.seats = 2;
+    for program in [program(&[game("go", &["black"])]), program(&[shared, game("go", &["red"])])] {
+        for command in grammar(program).unwrap().get_subcommands() {
+            let examples = command.get_after_help().unwrap().to_string();
+            assert!(examples.lines().count() > 1, "{}", command.get_name());
+            for example in examples.lines().skip(1) {
+                assert!(parsed(program, example.trim()).is_ok(), "{example}");
+            }
+        }
+    }
+}
