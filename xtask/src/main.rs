@@ -30,11 +30,12 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+    let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let outcome = match words[..] {
         ["test"] => test::run_all(),
         ["balance"] => test::balance(),
         ["bench", ref arguments @ ..] => bench::run(arguments),
-        ["test", "python"] => shell::hivestate().and_then(|hivestate| python::check(&hivestate)),
+        ["test", "python"] => test::python_only(),
         ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),
         ["package"] => package::package(),
         ["demo"] => demo(),
@@ -45,16 +46,16 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
-    outcome.map_or_else(
-        |error| {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    if let Err(error) = outcome {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn demo() -> Outcome {
     tools::install_linters()?;
-    test::in_browser("npx playwright test --config demo", &shell::hivestate()?, tools::install_chromium()?)
+    let hivestate = shell::hivestate()?;
+    let chromium = tools::install_chromium()?;
+    test::in_browser("npx playwright test --config demo", &hivestate, chromium)
 }

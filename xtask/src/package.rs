@@ -9,9 +9,9 @@ use crate::shell::{self, root, run_with};
 const NOTICES: &str = "PAGE-LICENSES.md";
 
 pub fn package() -> Outcome {
-    let (stage, out) = (root().join("target/stage"), root().join("target/package"));
+    let stage = root().join("target/stage");
     _ = fs::remove_dir_all(&stage);
-    for file in shell::output(&mut shell::command("git ls-files -z")?, "")?.split_terminator('\0') {
+    for file in shell::read("git ls-files -z")?.split_terminator('\0') {
         copy(&root().join(file), &stage.join(file))?;
     }
     replace_the_pages_sources(&stage.join("crates/page"))?;
@@ -22,25 +22,32 @@ pub fn package() -> Outcome {
             copy(&root().join(licence), &folder.join(licence))?;
         }
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        line += &if name == "hivestate" { " -p hivestate".into() } else { format!(" -p hivestate-{name}") };
+        if name == "hivestate" {
+            line.push_str(" -p hivestate");
+        } else {
+            line.push_str(&format!(" -p hivestate-{name}"));
+        }
     }
     run_with(&line, |cargo| cargo.current_dir(&stage).arg("--target-dir").arg(root().join("target")))?;
-    eprintln!("The crates are in {}.", out.display());
+    eprintln!("The crates are in {}.", root().join("target/package").display());
     Ok(())
 }
 
 fn replace_the_pages_sources(page_crate: &Path) -> Outcome {
-    let (web, built) = (page_crate.join("web"), page_crate.join("built"));
+    let web = page_crate.join("web");
+    let built = page_crate.join("built");
     run_with("npm ci --include=dev --ignore-scripts", |npm| npm.current_dir(&web))?;
     run_with("npm run build", |npm| npm.current_dir(&web))?;
     fs::rename(web.join(NOTICES), page_crate.join(NOTICES))?;
     fs::rename(web.join("dist"), &built)?;
     fs::remove_dir_all(&web)?;
     fs::create_dir(&web)?;
-    Ok(fs::rename(built, web.join("dist"))?)
+    fs::rename(built, web.join("dist"))?;
+    Ok(())
 }
 
 fn copy(from: &Path, to: &Path) -> Outcome {
     fs::create_dir_all(to.parent().unwrap_or(to))?;
-    fs::copy(from, to).map(drop).map_err(|error| format!("cannot copy {}: {error}", from.display()).into())
+    fs::copy(from, to).map_err(|error| format!("cannot copy {}: {error}", from.display()))?;
+    Ok(())
 }

@@ -7,22 +7,34 @@ use std::process::Command;
 use crate::Outcome;
 use crate::shell::{self, root, run_with, works};
 
-pub struct Environment(PathBuf);
+pub struct Environment {
+    folder: PathBuf,
+}
 
 pub fn check(hivestate: &Path) -> Outcome {
-    let (python, wheels) = (environment("venv", "python/requirements.txt")?, root().join("target/wheels"));
+    let python = environment("venv", "python/requirements.txt")?;
     python.run("ruff check")?;
     python.run("ruff format --check")?;
-    _ = fs::remove_dir_all(&wheels);
-    python.run_with("maturin build --release --manifest-path python/Cargo.toml --out", |maturin| {
-        maturin.arg(&wheels)
-    })?;
-    let wheel = fs::read_dir(wheels)?.next().ok_or("maturin built no wheel")??.path();
-    python
-        .run_with("pip install --quiet --disable-pip-version-check --force-reinstall --no-deps", |pip| {
-            pip.arg(&wheel)
-        })?;
+    let wheel = install_wheel(&python)?;
+    check_types(&python)?;
+    python.run_with("pytest python -q -p no:cacheprovider", |pytest| {
+        pytest.env("HIVESTATE", hivestate).env("HIVESTATE_WHEEL", wheel)
+    })
+}
 
+/// Builds the package, installs it, and says where its wheel is.
+fn install_wheel(python: &Environment) -> Outcome<PathBuf> {
+    let wheels = root().join("target/wheels");
+    _ = fs::remove_dir_all(&wheels);
+    let build = "maturin build --release --manifest-path python/Cargo.toml --out";
+    python.run_with(build, |maturin| maturin.arg(&wheels))?;
+    let wheel = fs::read_dir(wheels)?.next().ok_or("maturin built no wheel")??.path();
+    let install = "pip install --quiet --disable-pip-version-check --force-reinstall --no-deps";
+    python.run_with(install, |pip| pip.arg(&wheel))?;
+    Ok(wheel)
+}
+
+fn check_types(python: &Environment) -> Outcome {
     let mypy = "mypy --config-file python/pyproject.toml --cache-dir target/mypy";
     python.run(&format!("{mypy} python/hivestate python/examples bench/from_python.py"))?;
     python.run(&format!("{mypy} --ignore-missing-imports crates/arena/src/bots/support.py bench/peers"))?;
@@ -32,17 +44,15 @@ pub fn check(hivestate: &Path) -> Outcome {
             python.run_with(mypy, |mypy| mypy.arg(starter))?;
         }
     }
-    python.run_with("pytest python -q -p no:cacheprovider", |pytest| {
-        pytest.env("HIVESTATE", hivestate).env("HIVESTATE_WHEEL", wheel)
-    })
+    Ok(())
 }
 
-/// Makes it unless it is there, and installs what a file lists.
+/// Makes the virtual environment of this name unless it is there, and installs what a file lists.
 pub fn environment(name: &str, requirements: &str) -> Outcome<Environment> {
-    let environment = Environment(root().join("target").join(name));
+    let environment = Environment { folder: root().join("target").join(name) };
     if !environment.python().exists() {
         let line = if works("python3 --version") { "python3 -m venv" } else { "python -m venv" };
-        run_with(line, |python| python.arg(&environment.0))?;
+        run_with(line, |python| python.arg(&environment.folder))?;
     }
     environment
         .run(&format!("pip install --quiet --disable-pip-version-check --requirement {requirements}"))?;
@@ -51,7 +61,7 @@ pub fn environment(name: &str, requirements: &str) -> Outcome<Environment> {
 
 impl Environment {
     pub fn python(&self) -> PathBuf {
-        self.0.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
+        self.folder.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
     }
 
     /// Runs a module, in the repository's root.
@@ -61,6 +71,7 @@ impl Environment {
 
     pub fn run_with(&self, line: &str, prepare: impl FnOnce(&mut Command) -> &mut Command) -> Outcome {
         let mut command = shell::in_root(&self.python());
-        shell::finish(line, prepare(command.arg("-m").args(line.split(' '))))
+        command.arg("-m").args(line.split(' '));
+        shell::finish(line, prepare(&mut command))
     }
 }

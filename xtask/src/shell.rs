@@ -30,11 +30,9 @@ pub fn in_root(program: &Path) -> Command {
     command.current_dir(root());
     // These describe xtask itself. Passed on, they would make cargo rebuild what reads them.
     for (name, _) in env::vars_os() {
-        if name
-            .to_str()
-            .is_some_and(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-        {
-            command.env_remove(name);
+        let text = name.to_string_lossy();
+        if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
+            command.env_remove(&name);
         }
     }
     command
@@ -55,7 +53,15 @@ pub fn finish(line: &str, command: &mut Command) -> Outcome {
 
 /// Whether a command can be run, and exits with 0.
 pub fn works(line: &str) -> bool {
-    command(line).is_ok_and(|mut command| command.output().is_ok_and(|output| output.status.success()))
+    let Ok(mut command) = command(line) else {
+        return false;
+    };
+    command.output().is_ok_and(|output| output.status.success())
+}
+
+/// What a command line prints.
+pub fn read(line: &str) -> Outcome<String> {
+    output(&mut command(line)?, "")
 }
 
 /// What a command prints for this input.
@@ -77,10 +83,13 @@ pub fn output(command: &mut Command, input: &str) -> Outcome<String> {
 /// Builds the binary that `cargo run --release` does, and says where it is.
 pub fn hivestate() -> Outcome<PathBuf> {
     let build = "cargo build --release --locked --message-format=json-render-diagnostics";
-    let messages = output(&mut command(build)?, "")?;
-    let built = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
-    Ok(built
-        .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
-        .next_back()
-        .ok_or("cargo built no binary")?)
+    let mut binary = None;
+    for line in read(build)?.lines() {
+        if let Ok(message) = serde_json::from_str::<serde_json::Value>(line)
+            && let Some(executable) = message["executable"].as_str()
+        {
+            binary = Some(PathBuf::from(executable));
+        }
+    }
+    binary.ok_or("cargo built no binary".into())
 }

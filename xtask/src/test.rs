@@ -35,13 +35,21 @@ pub fn run_all() -> Outcome {
     in_browser("npm test", &hivestate, chromium)
 }
 
+pub fn python_only() -> Outcome {
+    let hivestate = shell::hivestate()?;
+    python::check(&hivestate)
+}
+
 /// Thousands of seeded matches. Their figures move only when the rules, the levels or the built-in minds do.
 pub fn balance() -> Outcome {
     run(&format!("{MATCHES_IN_RELEASE} balance:: --include-ignored --nocapture"))
 }
 
 pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome {
-    run_with(line, |npm| {
-        npm.current_dir(web()).env("HIVESTATE", hivestate).envs(chromium.map(|path| ("CHROMIUM", path)))
-    })
+    let mut npm = shell::command(line)?;
+    npm.current_dir(web()).env("HIVESTATE", hivestate);
+    if let Some(chromium) = chromium {
+        npm.env("CHROMIUM", chromium);
+    }
+    shell::finish(line, &mut npm)
 }

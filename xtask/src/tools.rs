@@ -31,31 +31,30 @@ pub fn install_chromium() -> Outcome<Option<PathBuf>> {
     Ok(None)
 }
 
-/// Where it is missing, too old or forbidden, the tests that need it are skipped, and each says why.
+/// Where bubblewrap is missing, too old or forbidden, the tests that need it are skipped, and each says why.
 pub fn install_bubblewrap() {
     if cfg!(target_os = "linux") && !works("bwrap --version") && !install_package("bubblewrap") {
         eprintln!("bubblewrap could not be installed, so the tests that need it will be skipped.");
     }
 }
 
-/// The test of `--lan` joins two network namespaces with it, and is skipped without it.
+/// The test of `--lan` joins two network namespaces with `ip`, and is skipped without it.
 pub fn install_ip() {
     if cfg!(target_os = "linux") && !works("ip -V") && !install_package("iproute2") {
         eprintln!("iproute2 could not be installed, so the test that needs it will be skipped.");
     }
 }
 
-/// This needs Debian or its kin, and root.
+/// Says whether the package was installed. That needs Debian or its kin, and root.
 pub fn install_package(name: &str) -> bool {
+    if !works("apt-get update") {
+        return false;
+    }
     let install = format!("apt-get install --yes --no-install-recommends {name}");
-    works("apt-get update")
-        && run_with(&install, |apt| apt.env("DEBIAN_FRONTEND", "noninteractive").stdout(std::io::stderr()))
-            .is_ok()
+    run_with(&install, |apt| apt.env("DEBIAN_FRONTEND", "noninteractive").stdout(std::io::stderr())).is_ok()
 }
 
 fn find_chromium() -> Option<PathBuf> {
-    BROWSERS
-        .into_iter()
-        .find(|name| works(&format!("{name} --version")))
-        .and_then(|name| which::which(name).ok())
+    let name = BROWSERS.into_iter().find(|name| works(&format!("{name} --version")))?;
+    which::which(name).ok()
 }

@@ -12,7 +12,7 @@ pub const FLOOR_AREAS: [(&str, f64); 3] = [
     ("tiled/pygame_tutorials/level1.tmx", 1334.26),
     ("tiled/map-starter-kit/office.tmj", 366.0),
 ];
-/// Besides every layout.
+/// Matches are played on these maps, and on every Pacman and Pelita layout.
 pub const PLAYED: [&str; 3] =
     ["movingai/arena.map", "movingai/Berlin_0_256.map", "tiled/map-starter-kit/office.tmj"];
 
@@ -28,7 +28,8 @@ pub fn check_captures(hivestate: &Path, map: &Path) -> Outcome {
     for side in ["red", "blue"] {
         let line = format!("diagnose ctf classic --json --matches 6 --side {side} --level");
         let diagnosis = report(hivestate, &line, map)?;
-        if diagnosis["means"][format!("score.{side}")].as_f64().is_none_or(|score| score == 0.0) {
+        let mean_score = diagnosis["means"][format!("score.{side}")].as_f64();
+        if mean_score.is_none_or(|score| score == 0.0) {
             return Err(format!("{side} never scores").into());
         }
         let symptoms = diagnosis["symptoms"].as_array().ok_or("there is no list of symptoms")?;
@@ -40,5 +41,6 @@ pub fn check_captures(hivestate: &Path, map: &Path) -> Outcome {
 }
 
 fn report(hivestate: &Path, line: &str, map: &Path) -> Outcome<Value> {
-    Ok(serde_json::from_str(&shell::output(Command::new(hivestate).args(line.split(' ')).arg(map), "")?)?)
+    let printed = shell::output(Command::new(hivestate).args(line.split(' ')).arg(map), "")?;
+    Ok(serde_json::from_str(&printed)?)
 }

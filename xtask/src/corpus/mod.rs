@@ -9,34 +9,56 @@ use std::path::{Path, PathBuf};
 
 use crate::{Outcome, shell};
 
-/// Checks one file with the binary at the first path.
-type Check = fn(&Path, &Path) -> Outcome;
+/// Files of one kind, which are all checked in the same way.
+struct Group {
+    name: &'static str,
+    files: Vec<PathBuf>,
+    check: fn(hivestate: &Path, file: &Path) -> Outcome,
+}
 
 pub fn check(folder: &Path) -> Outcome {
     let hivestate = shell::hivestate()?;
-    let in_folder = |name: &str, endings: &[&str]| files(&folder.join(name), endings);
-    let mut played = in_folder("layouts", &[".lay", ".layout"])?;
-    played.extend(maps::PLAYED.map(|name| folder.join(name)));
-    let groups: [(&str, Vec<PathBuf>, Check); 5] = [
-        ("statecharts", in_folder("statecharts", &[".brain"])?, statecharts::check),
-        ("shortest paths", in_folder("movingai", &[".anyangle.tsv"])?, paths::check_exact),
-        ("paths against grid lengths", in_folder("movingai", &[".scen"])?, paths::check_bounded),
-        ("floor areas", maps::FLOOR_AREAS.map(|(name, _)| folder.join(name)).into(), maps::check_floor_area),
-        ("matches", played, maps::check_captures),
-    ];
     let mut is_good = true;
-    for (name, files, check) in groups {
-        let faults = files.iter().filter_map(|file| Some((file, check(&hivestate, file).err()?)));
-        let failed = faults.inspect(|(file, error)| eprintln!("{}: {error}", file.display())).count();
+    for Group { name, files, check } in groups(folder)? {
+        let mut failed = 0;
+        for file in &files {
+            if let Err(error) = check(&hivestate, file) {
+                eprintln!("{}: {error}", file.display());
+                failed += 1;
+            }
+        }
         println!("{name}: {} files passed, {failed} failed", files.len() - failed);
-        is_good &= failed == 0 && !files.is_empty();
+        if failed > 0 || files.is_empty() {
+            is_good = false;
+        }
     }
     if is_good { Ok(()) } else { Err("the corpus check failed".into()) }
 }
 
+fn groups(folder: &Path) -> Outcome<Vec<Group>> {
+    let mut played = files(&folder.join("layouts"), &[".lay", ".layout"])?;
+    played.extend(maps::PLAYED.map(|name| folder.join(name)));
+    let measured = maps::FLOOR_AREAS.iter().map(|(name, _)| folder.join(name)).collect();
+    let statecharts = files(&folder.join("statecharts"), &[".brain"])?;
+    let true_lengths = files(&folder.join("movingai"), &[".anyangle.tsv"])?;
+    let grid_lengths = files(&folder.join("movingai"), &[".scen"])?;
+    Ok(vec![
+        Group { name: "statecharts", files: statecharts, check: statecharts::check },
+        Group { name: "shortest paths", files: true_lengths, check: paths::check_exact },
+        Group { name: "paths against grid lengths", files: grid_lengths, check: paths::check_bounded },
+        Group { name: "floor areas", files: measured, check: maps::check_floor_area },
+        Group { name: "matches", files: played, check: maps::check_captures },
+    ])
+}
+
 fn files(folder: &Path, endings: &[&str]) -> Outcome<Vec<PathBuf>> {
-    let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
-    files.retain(|file| endings.iter().any(|ending| file.to_string_lossy().ends_with(ending)));
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let file = entry?.path();
+        if endings.iter().any(|ending| file.to_string_lossy().ends_with(ending)) {
+            files.push(file);
+        }
+    }
     files.sort();
     Ok(files)
 }
