@@ -1,6 +1,7 @@
 import { render } from "preact";
 import { learnLayout } from "./input/layout";
-import { Session } from "./session";
+import { drawMatch } from "./session/draw-match";
+import { Session } from "./session/session";
 import { Stage } from "./stage/stage";
 import { App } from "./ui/App";
 import { NoGraphics } from "./ui/Trouble";
@@ -18,5 +19,11 @@ const canvasHost = document.getElementById("stage");
 const app = document.getElementById("app");
 if (canvasHost && app) {
   const stage = Stage.create(canvasHost);
-  render(stage ? <App session={new Session(stage)} /> : <NoGraphics />, app);
+  if (stage) {
+    const session = new Session(stage);
+    stage.run((seconds) => drawMatch(session, seconds));
+    render(<App session={session} />, app);
+  } else {
+    render(<NoGraphics />, app);
+  }
 }

@@ -1,8 +1,12 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Object3D, Vector3 } from "three";
+import type { Choices, Notice, RoomCard } from "../generated/protocol";
 import type { Controls, Frame } from "../generated/sim";
 import type { Moment, Timed } from "../net/timeline";
-import type { Session } from "../session";
+import type { Sound } from "../sound";
+import type { Anchors } from "../stage/anchors";
+import type { Particles } from "../stage/particles";
 import type { Bounds } from "../stage/shapes";
 import type { IconName } from "../ui/Icon";
 
@@ -10,8 +14,8 @@ import type { IconName } from "../ui/Icon";
 export interface GamePage {
   /** The picture on its card. */
   Art(): ComponentChildren;
-  /** The buttons of a person who takes an agent over, in the order of the game's `pilot`. None means nobody can. */
-  buttons: PilotButton[];
+  /** The buttons of a person who takes an agent over, in the order of the game's `pilot`. Without a list, nobody can. */
+  buttons?: PilotButton[];
   /** Whether a click on the ground means something to its rules. */
   takesClicks: boolean;
   /** What a new viewer can try. */
@@ -20,7 +24,23 @@ export interface GamePage {
   goal?: string;
   /** What the signs in its picture mean. Its rules come from the server, since they depend on the settings. */
   legend: string;
-  open(scenery: unknown, session: Session): MatchPage<unknown, Timed>;
+  open(scenery: unknown, context: MatchContext): MatchPage<unknown, Timed>;
+}
+
+/** What the server says of a match once it is over. */
+export type Ending = Notice & { type: "ended" };
+
+/** All that a game's page may know of the rest of the page, and do to it. */
+export interface MatchContext {
+  readonly choices: Choices;
+  readonly particles: Pick<Particles, "burst">;
+  readonly anchors: Pick<Anchors, "pin" | "floatText">;
+  readonly sound: Pick<Sound, "play" | "buzz">;
+  readonly paused: ReadonlySignal<boolean>;
+  readonly ending: ReadonlySignal<Ending | undefined>;
+  /** The shared room that the match is played in, if any. */
+  readonly room: ReadonlySignal<RoomCard | null>;
+  watch(agent: number | null): void;
 }
 
 export interface PilotButton {

@@ -1,7 +1,7 @@
 import type { Predictor } from "../games/game";
 import type { Controls } from "../generated/sim";
 import { TICKS_PER_SECOND } from "../net/timeline";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { mixPoints, type Point } from "../stage/shapes";
 import { shortcutOf } from "./layout";
 import { type Dialog, isForThePage, SHORTCUTS } from "./shortcuts";
@@ -85,16 +85,18 @@ export class MatchInput {
   private letGoOfAll(): void {
     this.stick = [0, 0];
     this.letGoOfKeys();
-    const predictor = this.session.match.peek()?.page.predictor;
+    const predictor = this.session.playback.match.peek()?.page.predictor;
     if (predictor && this.isPiloting) this.playTick(predictor);
   }
 
   private get isPiloting(): boolean {
-    return this.session.frame.peek()?.piloted != null;
+    return this.session.playback.frame.peek()?.piloted != null;
   }
 
   private buttons(): string[] {
-    return this.isPiloting ? (this.session.match.peek()?.game.buttons.map(({ code }) => code) ?? []) : [];
+    return this.isPiloting
+      ? (this.session.playback.match.peek()?.game.buttons?.map(({ code }) => code) ?? [])
+      : [];
   }
 
   private keyDown(event: KeyboardEvent, open: (dialog: Dialog) => void): void {
@@ -129,14 +131,15 @@ export class MatchInput {
     const click: Point = [clientX, clientY];
     if (button !== 0 || distance(click, this.pressedAt) > CLICK_SLOP) return;
     const agent = this.agentAt(click);
-    if (agent === null && this.session.match.peek()?.game.takesClicks) this.session.clickGround(click);
-    else this.session.watch(agent);
+    if (agent === null && this.session.playback.match.peek()?.game.takesClicks)
+      this.session.clickGround(click);
+    else this.session.focus.watch(agent);
   }
 
   /** An agent can be clicked from its feet to its tag, however large it is drawn. */
   private agentAt(click: Point): number | null {
     const { camera } = this.session.stage;
-    const heads = this.session.match.peek()?.page.heads ?? [];
+    const heads = this.session.playback.match.peek()?.page.heads ?? [];
     // In a swarm, a generous margin would leave no ground to click.
     const margin = heads.length > 100 ? 0 : PICK_MARGIN;
     let nearest: number | null = null;
@@ -170,7 +173,7 @@ export class MatchInput {
     const [x, y] = this.isPiloting ? [0, 0] : this.direction();
     const turn = this.axis(["q"], ["e"]);
     const zoom = this.axis(["z"], ["x"]);
-    if (x || y) this.session.following.value = false;
+    if (x || y) this.session.focus.following.value = false;
     if (x || y || turn || zoom) {
       this.session.stage.camera.nudge(
         [x * seconds * 0.4, y * seconds * 0.4],
@@ -196,7 +199,7 @@ export class MatchInput {
 
   /** Tells the server what is being pressed, when that has changed. */
   private report(): void {
-    if (this.session.match.peek()?.page.predictor) return;
+    if (this.session.playback.match.peek()?.page.predictor) return;
     const controls = this.takeControls();
     const summary = this.isPiloting ? JSON.stringify(controls) : "";
     if (summary && summary !== this.lastSent) this.session.send({ type: "control", controls, number: 0 });
@@ -205,7 +208,7 @@ export class MatchInput {
 
   /** Where movement is predicted, one input goes out for each tick, and is played here at once. */
   private reportEachTick(seconds: number): void {
-    const { match, paused, speed, frame } = this.session;
+    const { match, paused, speed, frame } = this.session.playback;
     const predictor = match.peek()?.page.predictor;
     if (!predictor || !this.isPiloting || paused.peek() || frame.peek()?.over) return;
     const newTicks = seconds * TICKS_PER_SECOND * Math.min(speed.peek(), 4);

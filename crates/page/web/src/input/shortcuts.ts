@@ -1,4 +1,4 @@
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 
 export type Dialog = "help" | "setup";
 
@@ -13,19 +13,19 @@ export interface Shortcut {
 }
 
 const isAlone = (session: Session): boolean => session.membership.room.value === null;
-const isWatching = (session: Session): boolean => !session.isPlaying;
+const isWatching = (session: Session): boolean => !session.focus.isPlaying;
 
 /** The keys of every game. The help lists them from here. */
 export const SHORTCUTS: Shortcut[] = [
-  { keys: ["p"], shown: ["P"], label: "Pause or play", run: (session) => session.togglePause() },
+  { keys: ["p"], shown: ["P"], label: "Pause or play", run: (session) => session.playback.togglePause() },
   {
     keys: [" "],
     shown: ["Space"],
     label: "The same",
     applies: isWatching,
-    run: (session) => session.togglePause(),
+    run: (session) => session.playback.togglePause(),
   },
-  { keys: ["."], shown: ["."], label: "Step one tick", run: (session) => session.send({ type: "step" }) },
+  { keys: ["."], shown: ["."], label: "Step one tick", run: (session) => session.playback.step() },
   {
     keys: [","],
     shown: [","],
@@ -40,21 +40,21 @@ export const SHORTCUTS: Shortcut[] = [
     applies: isAlone,
     run: (session) => session.workshop.toggle(),
   },
-  { keys: ["-", "_"], shown: ["−"], label: "Slower", run: (session) => session.changeSpeed(-1) },
-  { keys: ["+", "="], shown: ["+"], label: "Faster", run: (session) => session.changeSpeed(1) },
+  { keys: ["-", "_"], shown: ["−"], label: "Slower", run: (session) => session.playback.changeSpeed(-1) },
+  { keys: ["+", "="], shown: ["+"], label: "Faster", run: (session) => session.playback.changeSpeed(1) },
   {
     keys: ["r"],
     shown: ["R"],
     label: "Restart",
-    applies: (session) => session.mayRestartByKey,
-    run: (session) => session.restart(),
+    applies: (session) => session.launcher.mayRestartByKey,
+    run: (session) => session.launcher.restart(),
   },
   {
     keys: ["n"],
     shown: ["N"],
     label: "Restart with a new seed",
-    applies: (session) => session.mayRestartByKey,
-    run: (session) => session.restart({ seed: "" }),
+    applies: (session) => session.launcher.mayRestartByKey,
+    run: (session) => session.launcher.restart({ seed: "" }),
   },
   { keys: ["o"], shown: ["O"], label: "Choose the match", run: (_, open) => open("setup") },
   {
@@ -62,34 +62,34 @@ export const SHORTCUTS: Shortcut[] = [
     shown: ["]", "L"],
     label: "Watch the next agent",
     applies: isWatching,
-    run: (session) => session.watchAnother(1),
+    run: (session) => session.focus.watchAnother(1),
   },
   {
     keys: ["[", "j"],
     shown: ["[", "J"],
     label: "Watch the previous agent",
     applies: isWatching,
-    run: (session) => session.watchAnother(-1),
+    run: (session) => session.focus.watchAnother(-1),
   },
   {
     keys: ["f"],
     shown: ["F"],
     label: "Follow the watched agent",
     applies: isWatching,
-    run: (session) => session.toggleFollow(),
+    run: (session) => session.focus.toggleFollow(),
   },
   {
     keys: ["t"],
     shown: ["T"],
     label: "Take it over, or hand it back",
-    applies: (session) => session.canTakeOver,
-    run: (session) => session.togglePilot(),
+    applies: (session) => session.focus.canTakeOver,
+    run: (session) => session.focus.togglePilot(),
   },
   {
     keys: ["g"],
     shown: ["G"],
     label: "Click the ground, somewhere in view",
-    applies: (session) => session.match.peek()?.game.takesClicks === true,
+    applies: (session) => session.playback.match.peek()?.game.takesClicks === true,
     run: (session) =>
       session.clickGround([
         session.stage.host.clientWidth * (0.25 + Math.random() / 2),
@@ -103,7 +103,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["escape"],
     shown: ["Esc"],
     label: "Let go, then back to the title",
-    applies: (session) => !(session.isPlaying && session.membership.room.value),
+    applies: (session) => !(session.focus.isPlaying && session.membership.room.value),
     run: (session) => session.backOut(),
   },
 ];

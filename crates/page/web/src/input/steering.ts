@@ -1,5 +1,5 @@
 import type { PilotButton } from "../games/game";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { characterAt } from "./layout";
 
 /** These keys go by their places, so that they lie in the same way on any keyboard. */
@@ -14,9 +14,9 @@ export const DIRECTION_KEYS = Object.values(DIRECTIONS).flat();
 
 /** The keys that go to the agent that a person plays, before any shortcut can have them. */
 export function steeringKeys(session: Session): string[] {
-  const frame = session.frame.peek();
+  const frame = session.playback.frame.peek();
   if (frame?.piloted == null || frame.over) return [];
-  const buttons = session.match.peek()?.game.buttons ?? [];
+  const buttons = session.playback.match.peek()?.game.buttons ?? [];
   return [...DIRECTION_KEYS, ...buttons.map(({ code }) => code)];
 }
 

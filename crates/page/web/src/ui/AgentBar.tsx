@@ -3,7 +3,7 @@ import type { PilotButton } from "../games/game";
 import type { MatchInput } from "../input/match-input";
 import { movementLetters, nameOfKey } from "../input/steering";
 import { TICKS_PER_SECOND } from "../net/timeline";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "./Button";
 import { Icon } from "./Icon";
 import { Stick } from "./Stick";
@@ -13,10 +13,10 @@ const HINT_TICKS = 8 * TICKS_PER_SECOND;
 
 /** What can be done with the watched agent, or the controls of the one that a person plays. */
 export function AgentBar({ session, input }: { session: Session; input: MatchInput }): JSX.Element | null {
-  const frame = session.frame.value;
-  const match = session.match.value;
+  const frame = session.playback.frame.value;
+  const match = session.playback.match.value;
   if (!frame || !match || frame.over) return null;
-  const { buttons, goal, hint } = match.game;
+  const { buttons = [], goal, hint } = match.game;
   const isHinting = frame.tick <= HINT_TICKS && !session.membership.room.value?.is_in_lobby;
   if (frame.piloted !== null) {
     return (
@@ -31,8 +31,8 @@ export function AgentBar({ session, input }: { session: Session; input: MatchInp
             {buttons.map((button) => (
               <HeldButton key={button.code} button={button} input={input} />
             ))}
-            {session.canTakeOver && (
-              <Button icon="close" label="Hand back" onClick={() => session.togglePilot()} />
+            {session.focus.canTakeOver && (
+              <Button icon="close" label="Hand back" onClick={() => session.focus.togglePilot()} />
             )}
           </section>
         </div>
@@ -46,15 +46,15 @@ export function AgentBar({ session, input }: { session: Session; input: MatchInp
     <section class="bar panel" aria-label="Watched agent">
       <strong>{match.page.agentName(frame.watched.agent)}</strong>
       <code>{frame.watched.state}</code>
-      <Button icon="follow" isOn={session.following.value} onClick={() => session.toggleFollow()}>
+      <Button icon="follow" isOn={session.focus.following.value} onClick={() => session.focus.toggleFollow()}>
         Follow
       </Button>
-      {session.canTakeOver && (
-        <Button icon="pilot" kind="primary" onClick={() => session.togglePilot()}>
+      {session.focus.canTakeOver && (
+        <Button icon="pilot" kind="primary" onClick={() => session.focus.togglePilot()}>
           Take over
         </Button>
       )}
-      <Button icon="close" label="Stop watching" onClick={() => session.watch(null)} />
+      <Button icon="close" label="Stop watching" onClick={() => session.focus.watch(null)} />
     </section>
   );
 }

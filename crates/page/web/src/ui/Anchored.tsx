@@ -1,11 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Vector3 } from "three";
-import type { Stage } from "../stage/stage";
+import type { Anchors } from "../stage/anchors";
 import type { InCrowd } from "../stage/tags";
 
 interface Props {
-  stage: Stage;
+  anchors: Pick<Anchors, "pin">;
   /** Whoever owns this changes it in place. */
   place: Vector3;
   inCrowd: InCrowd;
@@ -13,11 +13,11 @@ interface Props {
 }
 
 /** Content that floats over a place in the world. */
-export function Anchored({ stage, place, inCrowd, children }: Props): JSX.Element {
+export function Anchored({ anchors, place, inCrowd, children }: Props): JSX.Element {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(
-    () => (element.current ? stage.anchors.pin(element.current, place, inCrowd) : undefined),
-    [stage, place, inCrowd],
+    () => (element.current ? anchors.pin(element.current, place, inCrowd) : undefined),
+    [anchors, place, inCrowd],
   );
   return (
     <div ref={element} class="anchored">

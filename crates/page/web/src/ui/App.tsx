@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Drawer } from "../workshop/Drawer";
 import { Scrubber } from "../workshop/Scrubber";
 import { Leave } from "./Leave";
@@ -13,7 +13,7 @@ export function App({ session }: { session: Session }): JSX.Element {
   return (
     <>
       <WorldTags session={session} />
-      {session.screen.value === "title" ? (
+      {session.launcher.screen.value === "title" ? (
         <TitleScreen session={session} />
       ) : (
         <MatchScreen session={session} />
@@ -33,10 +33,10 @@ export function App({ session }: { session: Session }): JSX.Element {
 }
 
 function WorldTags({ session }: { session: Session }): JSX.Element {
-  const frame = session.frame.value;
+  const frame = session.playback.frame.value;
   return (
     <div class="world-tags" aria-hidden="true">
-      {frame && session.match.value?.page.tags(frame)}
+      {frame && session.playback.match.value?.page.tags(frame)}
     </div>
   );
 }

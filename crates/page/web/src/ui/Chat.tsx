@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Chat as Conversation } from "../chat";
 import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
-import type { Membership } from "../membership";
+import type { Chat as Conversation } from "../session/chat";
+import type { Membership } from "../session/membership";
 import { Button } from "./Button";
 import { seatColour } from "./seats";
 

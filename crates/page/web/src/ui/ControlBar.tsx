@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Dialog } from "../input/shortcuts";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 
 interface Props {
@@ -10,34 +10,39 @@ interface Props {
 
 /** The same bar in every game. */
 export function ControlBar({ session, open }: Props): JSX.Element {
-  const paused = session.paused.value;
+  const paused = session.playback.paused.value;
   const muted = session.sound.muted.value;
   return (
     <nav class="bar panel" aria-label="Controls">
-      <Button icon="home" label="Title screen" kind="outside-workshop" onClick={() => session.showTitle()} />
+      <Button
+        icon="home"
+        label="Title screen"
+        kind="outside-workshop"
+        onClick={() => session.launcher.showTitle()}
+      />
       <hr />
       <fieldset aria-label="Match" disabled={!session.membership.isHost}>
         <Button
           icon={paused ? "play" : "pause"}
           label={paused ? "Play" : "Pause"}
           kind="primary"
-          onClick={() => session.togglePause()}
+          onClick={() => session.playback.togglePause()}
         />
-        <Button
-          icon="step"
-          label="Step"
-          kind="outside-workshop"
-          onClick={() => session.send({ type: "step" })}
-        />
-        <Button icon="slower" label="Slower" onClick={() => session.changeSpeed(-1)} />
+        <Button icon="step" label="Step" kind="outside-workshop" onClick={() => session.playback.step()} />
+        <Button icon="slower" label="Slower" onClick={() => session.playback.changeSpeed(-1)} />
         <output class="speed" aria-label="Speed">
-          {session.speed.value}×
+          {session.playback.speed.value}×
         </output>
-        <Button icon="faster" label="Faster" onClick={() => session.changeSpeed(1)} />
+        <Button icon="faster" label="Faster" onClick={() => session.playback.changeSpeed(1)} />
         <hr />
-        <Button icon="restart" label="Restart" onClick={() => session.restart()} />
-        <Button icon="dice" label="New seed" kind="wide-only" onClick={() => session.restart({ seed: "" })}>
-          <span class="seed">Seed {session.match.value?.choices.seed}</span>
+        <Button icon="restart" label="Restart" onClick={() => session.launcher.restart()} />
+        <Button
+          icon="dice"
+          label="New seed"
+          kind="wide-only"
+          onClick={() => session.launcher.restart({ seed: "" })}
+        >
+          <span class="seed">Seed {session.playback.match.value?.choices.seed}</span>
         </Button>
         <Button icon="setup" label="Choose the match" kind="outside-workshop" onClick={() => open("setup")} />
       </fieldset>

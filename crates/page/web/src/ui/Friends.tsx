@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { GameCard } from "../generated/protocol";
-import { type Membership, roomCode } from "../membership";
+import { type Membership, roomCode } from "../session/membership";
 import { recall } from "../storage";
 import { Button } from "./Button";
 import { Modal } from "./Modal";

@@ -3,8 +3,8 @@ import { isKnown, keyFor } from "../input/layout";
 import { SHORTCUTS } from "../input/shortcuts";
 import { movementLetters, nameOfKey, steeringKeys } from "../input/steering";
 import { isTouch } from "../input/touch";
-import type { OpenMatch } from "../open-match";
-import type { Session } from "../session";
+import type { OpenMatch } from "../session/playback";
+import type { Session } from "../session/session";
 import { Modal } from "./Modal";
 
 const FINGERS = [
@@ -38,7 +38,7 @@ export function Help({
     shown: `${movementLetters()} or arrows`,
     label: isKnown("KeyW") && isKnown("KeyA") ? "Move" : "Move (placed as on a US keyboard)",
   };
-  const buttons = game.buttons.map((button) => ({ shown: nameOfKey(button), label: button.label }));
+  const buttons = game.buttons?.map((button) => ({ shown: nameOfKey(button), label: button.label }));
   return (
     <Modal title={card.title} onClose={onClose}>
       {/* It takes the focus, or the link at the end would scroll the dialog there. */}
@@ -46,11 +46,11 @@ export function Help({
         {rules} {game.legend}
       </p>
       <div class="key-lists">
-        {isTouch() && <Keys title="Touch" rows={buttons.length > 0 ? [...FINGERS, STICK] : FINGERS} />}
+        {isTouch() && <Keys title="Touch" rows={buttons ? [...FINGERS, STICK] : FINGERS} />}
         <Keys title="Keys" rows={shortcuts} />
         <div>
           <Keys title="Camera" rows={camera} />
-          {buttons.length > 0 && <Keys title="Playing an agent" rows={[move, ...buttons]} />}
+          {buttons && <Keys title="Playing an agent" rows={[move, ...buttons]} />}
         </div>
       </div>
       <a href="/licenses.txt" target="_blank" rel="noopener">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
@@ -10,7 +10,7 @@ export function Leave({ session }: { session: Session }): JSX.Element {
   };
   const leave = (): void => {
     stay();
-    session.showTitle();
+    session.launcher.showTitle();
   };
   return (
     <Modal title="Leave this match?" onClose={stay}>

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Question } from "../generated/protocol";
-import type { Maps } from "../maps";
-import type { Session } from "../session";
+import type { Maps } from "../session/maps";
+import type { Session } from "../session/session";
 import { Modal } from "./Modal";
 
 /** Asks what the server must know to open dropped files: which of several is meant, or which layers are walls. */
 export function MapQuestion({ session }: { session: Session }): JSX.Element | null {
-  const { maps, trouble } = session;
+  const { maps } = session;
+  const { trouble } = session.launcher;
   const question = maps.question.value;
   if (!question) return null;
   const close = (): void => {

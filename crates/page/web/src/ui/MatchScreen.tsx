@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { MatchInput } from "../input/match-input";
 import type { Dialog } from "../input/shortcuts";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Warnings } from "../workshop/Warnings";
 import { AgentBar } from "./AgentBar";
 import { Bubbles, Chat } from "./Chat";
@@ -16,7 +16,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
   const [dialog, setDialog] = useState<Dialog>();
   const input = useMemo(() => new MatchInput(session), [session]);
   useLayoutEffect(() => input.attach(setDialog), [input]);
-  const match = session.match.value;
+  const match = session.playback.match.value;
   const close = (): void => setDialog(undefined);
   return (
     <main class="match-screen">
@@ -43,7 +43,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
 function HoldBehindDialogs({ session, dialog }: { session: Session; dialog: Dialog | undefined }): null {
   const isCovered =
     dialog !== undefined || session.isLeaving.value || session.maps.question.value !== undefined;
-  const isHeld = dialog === "help" || (isCovered && session.frame.value?.piloted != null);
+  const isHeld = dialog === "help" || (isCovered && session.playback.frame.value?.piloted != null);
   useLayoutEffect(() => {
     if (!isHeld) return;
     session.send({ type: "hold", held: true });
@@ -53,10 +53,10 @@ function HoldBehindDialogs({ session, dialog }: { session: Session; dialog: Dial
 }
 
 function Hud({ session }: { session: Session }): JSX.Element {
-  const frame = session.frame.value;
+  const frame = session.playback.frame.value;
   return (
     <div class="hud" data-tick={frame?.tick}>
-      {frame && session.match.value?.page.hud(frame)}
+      {frame && session.playback.match.value?.page.hud(frame)}
     </div>
   );
 }

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 
 /** What is said for a moment. As a popover it is above any dialog, so that no refusal is out of sight. */
 export function Notices({ session }: { session: Session }): JSX.Element | null {
   const layer = useRef<HTMLDivElement>(null);
   const notice = session.membership.notice.value;
-  const isStalled = session.isStalled.value && session.lostAt.value === undefined;
+  const isStalled = session.link.isStalled.value && session.link.lostAt.value === undefined;
   useLayoutEffect(() => {
     // Of a dialog and a popover, the one that was shown last is on top.
     if (notice || isStalled) layer.current?.togglePopover(false);

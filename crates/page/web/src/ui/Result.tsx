@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Dialog } from "../input/shortcuts";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 
 export function Result({
@@ -10,9 +10,9 @@ export function Result({
   session: Session;
   open(dialog: Dialog): void;
 }): JSX.Element | null {
-  const frame = session.frame.value;
-  const match = session.match.value;
-  const ending = session.ending.value;
+  const frame = session.playback.frame.value;
+  const match = session.playback.match.value;
+  const ending = session.playback.ending.value;
   if (!frame?.over || !match) return null;
   return (
     <section class="result panel" aria-label="Result">
@@ -27,10 +27,10 @@ export function Result({
       ))}
       {!session.membership.isHost && <p>The host can start a rematch.</p>}
       <div class="actions" hidden={!session.membership.isHost}>
-        <Button icon="dice" kind="primary" onClick={() => session.restart({ seed: "" })}>
+        <Button icon="dice" kind="primary" onClick={() => session.launcher.restart({ seed: "" })}>
           Rematch
         </Button>
-        <Button icon="restart" kind="plain" onClick={() => session.restart()}>
+        <Button icon="restart" kind="plain" onClick={() => session.launcher.restart()}>
           Same seed
         </Button>
         <Button

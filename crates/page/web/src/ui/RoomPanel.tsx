@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MemberCard } from "../generated/protocol";
 import type { Dialog } from "../input/shortcuts";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "./Button";
 import { seatColour } from "./seats";
 
@@ -71,7 +71,7 @@ export function RoomPanel({
           )}
           {session.membership.isHost ? (
             <div class="actions">
-              <Button icon="play" kind="primary" onClick={() => session.restart()}>
+              <Button icon="play" kind="primary" onClick={() => session.launcher.restart()}>
                 Start
               </Button>
               <Button icon="setup" kind="plain" onClick={() => open("setup")}>

@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { pickFiles, pickFolder } from "../files";
 import type { Choices, GameCard, Offer } from "../generated/protocol";
 import { isTouch } from "../input/touch";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
@@ -23,7 +23,7 @@ interface Props {
 
 /** Picks minds, level, seed and settings. It stays open until the server accepts them. */
 export function Setup({ session, card, start, onClose }: Props): JSX.Element {
-  const match = session.match.value;
+  const match = session.playback.match.value;
   const [opened] = useState(match);
   const [choices, setChoices] = useState(start);
   const [settings, setSettings] = useState(start.settings.join(" "));
@@ -42,10 +42,10 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
   const submit = (event: Event): void => {
     event.preventDefault();
     const pairs = settings.replace(/\s*=\s*/g, "=").split(/\s+/);
-    session.choose({ ...choices, settings: pairs.filter((pair) => pair !== "") });
+    session.launcher.choose({ ...choices, settings: pairs.filter((pair) => pair !== "") });
   };
   const close = (): void => {
-    session.trouble.value = undefined;
+    session.launcher.trouble.value = undefined;
     onClose();
   };
 
@@ -75,7 +75,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                 <Button
                   icon="open"
                   kind="plain"
-                  onClick={() => pickFiles((files) => session.openFiles(files))}
+                  onClick={() => pickFiles((files) => session.launcher.openFiles(files))}
                 >
                   Open a map, with its tilesets
                 </Button>
@@ -83,7 +83,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                   <Button
                     icon="open"
                     kind="plain"
-                    onClick={() => pickFolder((files) => session.openFiles(files))}
+                    onClick={() => pickFolder((files) => session.launcher.openFiles(files))}
                   >
                     Open a folder
                   </Button>
@@ -123,15 +123,17 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             <Picker
               label="Player"
               offers={PLAYERS}
-              value={session.wantsSeat.value ? "you" : "a mind"}
+              value={session.launcher.wantsSeat.value ? "you" : "a mind"}
               onPick={(name) => {
-                session.wantsSeat.value = name === "you";
+                session.launcher.wantsSeat.value = name === "you";
               }}
             />
           )}
           <div class="submit">
-            {session.trouble.value && !maps.question.value && <pre role="alert">{session.trouble.value}</pre>}
-            {session.lostAt.value === undefined ? (
+            {session.launcher.trouble.value && !maps.question.value && (
+              <pre role="alert">{session.launcher.trouble.value}</pre>
+            )}
+            {session.link.lostAt.value === undefined ? (
               <button type="submit" class="button primary">
                 {session.membership.room.value?.is_in_lobby ? "Done" : "Start"}
               </button>

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { GAME_PAGES } from "../games/registry";
 import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 import { Friends } from "./Friends";
 import logo from "./logo.svg";
@@ -15,14 +15,14 @@ const PROMPT = isTouch() ? "Pick a card" : "Press any key, or pick a card";
 
 /** The games as cards, over a live match of the highlighted one. */
 export function TitleScreen({ session }: { session: Session }): JSX.Element {
-  const games = session.games.value;
+  const games = session.launcher.games.value;
   const [highlighted, setHighlighted] = useState(() => {
-    const gameOnShow = session.match.peek()?.choices.game;
+    const gameOnShow = session.playback.match.peek()?.choices.game;
     const index = games.findIndex((card) => card.defaults.game === gameOnShow);
     return Math.max(0, index);
   });
   const highlight = (index: number): void => {
-    if (index !== highlighted) session.showTitle(games[index]);
+    if (index !== highlighted) session.launcher.showTitle(games[index]);
     setHighlighted(index);
   };
 
@@ -37,7 +37,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
       if (!card || !isForThePage(event) || NOT_ANY_KEY.test(event.key)) return;
       event.preventDefault();
       if (step && games.length > 1) highlight((highlighted + step + games.length) % games.length);
-      else session.playGame(card);
+      else session.launcher.playGame(card);
     };
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
@@ -61,7 +61,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
             aria-current={index === highlighted}
             onFocus={() => highlight(index)}
             onPointerMove={() => highlight(index)}
-            onClick={() => session.playGame(card)}
+            onClick={() => session.launcher.playGame(card)}
           >
             {GAME_PAGES[card.defaults.game]?.Art()}
             <strong>{card.title}</strong>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomCard } from "../generated/protocol";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button } from "./Button";
 
 /** What went wrong, and a way forward. */
 export function Trouble({ session }: { session: Session }): JSX.Element | null {
-  const message = session.trouble.value;
-  const lostAt = session.lostAt.value;
+  const message = session.launcher.trouble.value;
+  const lostAt = session.link.lostAt.value;
   if (lostAt !== undefined) {
     const room = session.membership.room.value;
     return (
@@ -16,7 +16,7 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
         <p>
           {message ?? "Check that hivestate is still running, then connect again."}{" "}
           {!message && room && (
-            <PlaceInRoom room={room} lostAt={lostAt} seats={session.match.value?.card.seats ?? 0} />
+            <PlaceInRoom room={room} lostAt={lostAt} seats={session.playback.match.value?.card.seats ?? 0} />
           )}
           {!message && !room && "The match will start over."}
         </p>
@@ -28,15 +28,17 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
   }
   if (message === undefined) return null;
   const dismiss = (): void => {
-    session.trouble.value = undefined;
+    session.launcher.trouble.value = undefined;
   };
   return (
     <section class="trouble refusal panel" role="alert">
-      <h2>{session.isOpeningFiles.value ? "That could not be opened" : "The match could not start"}</h2>
+      <h2>
+        {session.launcher.isOpeningFiles.value ? "That could not be opened" : "The match could not start"}
+      </h2>
       <pre>{message}</pre>
       <div class="actions">
-        {session.canTryAgain && (
-          <Button kind="primary" onClick={() => session.tryAgain()}>
+        {session.launcher.canTryAgain && (
+          <Button kind="primary" onClick={() => session.launcher.tryAgain()}>
             Try again
           </Button>
         )}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { CLICK } from "../input/touch";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { Comparison } from "./Comparison";
 import { Diagram } from "./Diagram";
@@ -47,7 +47,7 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
 
 function TabAboutBrain({ session }: { session: Session }): JSX.Element {
   const { workshop } = session;
-  const card = session.match.value?.card;
+  const card = session.playback.match.value?.card;
   const side = workshop.side.value;
   const mind = workshop.minds.value[side];
   return (
@@ -87,7 +87,7 @@ function TabAboutMatch({ session }: { session: Session }): JSX.Element {
   if (isFilm)
     return <p class="aside">This recording cannot be simulated again, so it has states but no reasons.</p>;
   if (!inspection) return <NobodyWatched session={session} />;
-  const name = session.match.value?.page.agentName(inspection.agent) ?? "";
+  const name = session.playback.match.value?.page.agentName(inspection.agent) ?? "";
   if (inspection.tick === null) return <p class="aside">{name} is out of play.</p>;
   return (
     <>

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { pickFiles } from "../files";
 import { isTouch } from "../input/touch";
 import { TICKS_PER_SECOND } from "../net/timeline";
-import type { Session } from "../session";
+import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { coloursOf, drawLanes, LANE_HEIGHT, type Lane, lanesOf } from "./lanes";
 import { stopwatch } from "./time";
@@ -20,7 +20,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
   const { workshop } = session;
   const [zoom, setZoom] = useState(0);
   const entries = workshop.entries.value;
-  const frame = session.frame.value;
+  const frame = session.playback.frame.value;
   const tick = frame?.tick ?? 0;
   const forkedAt = workshop.status.value?.comparison?.forked_at;
   const end = Math.max(tick, workshop.status.value?.end ?? 0);
@@ -52,7 +52,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
   const press = (event: PointerEvent): void => {
     const { lane, tick } = under(event);
     canvas.current?.setPointerCapture(event.pointerId);
-    if (lane) session.watch(lane.agent);
+    if (lane) session.focus.watch(lane.agent);
     workshop.seek(tick);
   };
   const move = (event: PointerEvent): void => {
@@ -69,7 +69,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
     <section class="scrubber" aria-label="Timeline">
       <div class="transport">
         <Button icon="back" label="Step back" onClick={() => workshop.stepBack()} />
-        <Button icon="step" label="Step forward" onClick={() => session.send({ type: "step" })} />
+        <Button icon="step" label="Step forward" onClick={() => session.playback.step()} />
         <output aria-label="Tick" title={`Tick ${tick}`}>
           {stopwatch(tick)}
         </output>
@@ -88,7 +88,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         <Button
           icon="open"
           label="Open a recording"
-          onClick={() => pickFiles((files) => session.openFiles(files))}
+          onClick={() => pickFiles((files) => session.launcher.openFiles(files))}
         />
       </div>
       <div class="lanes">
@@ -101,9 +101,9 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
               aria-label={`Lane of agent ${agent}`}
               aria-pressed={frame?.watched?.agent === agent}
               onMouseDown={keepFocusAway}
-              onClick={() => session.watch(agent)}
+              onClick={() => session.focus.watch(agent)}
             >
-              {session.match.value?.page.agentName(agent)}
+              {session.playback.match.value?.page.agentName(agent)}
             </button>
           ))}
         </div>

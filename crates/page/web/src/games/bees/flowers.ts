@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 import type { BeesScenery, BeesView } from "../../generated/bees";
 import { reducedMotion } from "../../stage/quality";
 import { Instances, matrixOf, type Point } from "../../stage/shapes";
-import type { Stage } from "../../stage/stage";
+import type { MatchContext } from "../game";
 import { FLOWER_HEIGHT, flower, PETAL_YELLOW, UNIT } from "./models";
 
 const POP_SECONDS = 0.22;
@@ -25,7 +25,7 @@ export class Flowers {
 
   constructor(
     private readonly scenery: BeesScenery,
-    private readonly stage: Stage,
+    private readonly particles: MatchContext["particles"],
   ) {
     // There is room for those that are popping beside those that have replaced them.
     this.root = new Instances(flower(), scenery.most_flowers * 2);
@@ -70,7 +70,7 @@ export class Flowers {
     bloom.gone = (bloom.gone ?? 0) + seconds;
     bloom.size += Math.min(seconds, POP_SECONDS) * 2.5;
     if (bloom.gone < POP_SECONDS) return false;
-    this.stage.particles.burst(new Vector3(bloom.at[0], FLOWER_HEIGHT, bloom.at[1]), PETAL_YELLOW, PETALS);
+    this.particles.burst(new Vector3(bloom.at[0], FLOWER_HEIGHT, bloom.at[1]), PETAL_YELLOW, PETALS);
     return true;
   }
 }

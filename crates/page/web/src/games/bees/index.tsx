@@ -26,9 +26,9 @@ export const bees: GamePage = {
       <circle cx="68" cy="28" r="2" fill="#fff" />
     </svg>
   ),
-  buttons: [],
+
   takesClicks: true,
   hint: `${CLICK} the meadow to plant a flower, or a bee to see what it sees.`,
   legend: `${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in.`,
-  open: (scenery, session) => new BeesPage(scenery as BeesScenery, session),
+  open: (scenery, context) => new BeesPage(scenery as BeesScenery, context),
 };

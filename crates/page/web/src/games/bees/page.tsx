@@ -3,12 +3,11 @@ import { Group, type Mesh, Vector3 } from "three";
 import type { BeesEvent, BeesScenery, BeesView } from "../../generated/bees";
 import type { Frame } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
-import type { Session } from "../../session";
 import { melody, type Note } from "../../sound";
 import { reducedMotion } from "../../stage/quality";
 import { type Bounds, solid } from "../../stage/shapes";
 import { Anchored } from "../../ui/Anchored";
-import type { MatchPage } from "../game";
+import type { MatchContext, MatchPage } from "../game";
 import { Flowers } from "./flowers";
 import { Hud } from "./Hud";
 import { History } from "./history";
@@ -41,7 +40,7 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
 
   constructor(
     private readonly scenery: BeesScenery,
-    private readonly session: Session,
+    private readonly context: MatchContext,
   ) {
     this.bounds = [
       [0, 0],
@@ -50,7 +49,7 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
     this.hiveSize = Math.min(4, Math.max(0.5, (scenery.hive_radius * UNIT) / 2));
     this.hive.position.set(scenery.hive[0] * UNIT, 0, scenery.hive[1] * UNIT);
     this.swarm = new Swarm(scenery, this.hiveSize);
-    this.flowers = new Flowers(scenery, session.stage);
+    this.flowers = new Flowers(scenery, context.particles);
     this.heads = this.swarm.heads;
     this.root.add(drawMeadow(this.bounds, scenery), this.hive, this.flowers.root, this.swarm.root);
   }
@@ -62,8 +61,8 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
     this.history.add(tick, view.harvest);
     const swell = reducedMotion.matches ? 0 : 0.12 * Math.exp((this.lastChime - moment.tick) / 5);
     this.hive.scale.setScalar(this.hiveSize * (1 + swell));
-    if (!over && !this.session.paused.peek()) {
-      this.session.sound.buzz(
+    if (!over && !this.context.paused.peek()) {
+      this.context.sound.buzz(
         Math.min(1, Math.sqrt(view.harvest.bees) / 4) * (0.5 + this.swarm.meanPace / 2),
       );
     }
@@ -71,20 +70,20 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
 
   show(event: BeesEvent & Timed, isFresh: boolean): void {
     if (!isFresh) return;
-    const { stage, sound } = this.session;
+    const { particles, anchors, sound } = this.context;
     const isSwarm = this.heads.length > MOST_TAGGED;
     const roof = new Vector3().copy(this.hive.position).setY(HIVE_HEIGHT * this.hiveSize);
     if (event.kind === "bee_born") {
-      stage.particles.burst(roof, BEE_BLUE, SPARKLE);
+      particles.burst(roof, BEE_BLUE, SPARKLE);
       sound.play(HATCH);
     } else if (event.kind === "pollen_gathered" && !isSwarm) {
       const head = this.heads[event.agent];
-      if (head) stage.particles.burst(head.clone().setY(head.y - 1), POLLEN_ORANGE, DUST);
+      if (head) particles.burst(head.clone().setY(head.y - 1), POLLEN_ORANGE, DUST);
     } else if (event.kind === "pollen_deposited") {
       if (isSwarm && event.tick - this.lastChime < TICKS_BETWEEN_CHIMES_IN_A_SWARM) return;
       this.lastChime = event.tick;
-      stage.particles.burst(roof, POLLEN_ORANGE, SPARKLE);
-      if (!isSwarm) stage.anchors.floatText(`+${event.amount}`, roof, "strong");
+      particles.burst(roof, POLLEN_ORANGE, SPARKLE);
+      if (!isSwarm) anchors.floatText(`+${event.amount}`, roof, "strong");
       sound.play(CHIME);
     }
   }
@@ -108,7 +107,7 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
       return (
         <Anchored
           key={agent}
-          stage={this.session.stage}
+          anchors={this.context.anchors}
           place={head}
           inCrowd={watched?.agent === agent ? "rise" : "shrink"}
         >

@@ -3,10 +3,10 @@ import type { CtfScenery, CtfView, FighterView, Team } from "../../generated/ctf
 import type { Frame } from "../../generated/sim";
 import { isTouch } from "../../input/touch";
 import { TICKS_PER_SECOND } from "../../net/timeline";
-import type { Session } from "../../session";
 import { keepFocusAway } from "../../ui/Button";
 import { clock } from "../../ui/clock";
 import { Icon } from "../../ui/Icon";
+import type { MatchContext } from "../game";
 import { HealthBar, Inventory, MoodFace } from "./Badges";
 import { type FeedLine, fighterName } from "./event-feed";
 import { TEAM_NAMES, TEAMS } from "./teams";
@@ -15,7 +15,7 @@ const MOST_LISTED = 6;
 const FEED_TICKS = 12 * TICKS_PER_SECOND;
 
 interface Props {
-  session: Session;
+  context: MatchContext;
   scenery: CtfScenery;
   frame: Frame<CtfView>;
 }
@@ -80,10 +80,10 @@ function Scoreboard({ scenery, frame: { view, tick, limit } }: Props): JSX.Eleme
   );
 }
 
-function Roster({ session, scenery, frame, team }: Props & { team: Team }): JSX.Element {
+function Roster({ context, scenery, frame, team }: Props & { team: Team }): JSX.Element {
   const members = [...frame.view.fighters.entries()].filter(([, fighter]) => fighter.team === team);
   const isTall = isTouch() || members.length > 3;
-  const mind = session.match.value?.choices.minds[TEAMS.indexOf(team)];
+  const mind = context.choices.minds[TEAMS.indexOf(team)];
   return (
     <section class={`roster panel ${team} ${isTall ? "tall" : ""}`} aria-label={`${TEAM_NAMES[team]} team`}>
       <h3>
@@ -96,7 +96,7 @@ function Roster({ session, scenery, frame, team }: Props & { team: Team }): JSX.
           aria-label={fighterName(fighter)}
           aria-pressed={frame.watched?.agent === agent}
           onMouseDown={keepFocusAway}
-          onClick={() => session.watch(frame.watched?.agent === agent ? null : agent)}
+          onClick={() => context.watch(frame.watched?.agent === agent ? null : agent)}
         >
           <MoodFace mood={fighter.mood} />
           <span class="who">

@@ -1,7 +1,7 @@
 import type { Vector3 } from "three";
 import type { CtfEvent } from "../../generated/ctf";
-import type { Session } from "../../session";
 import { melody, type Note } from "../../sound";
+import type { MatchContext } from "../game";
 import type { FieldObjects } from "./field-objects";
 import type { Fighters } from "./fighters";
 import { KIT_COLOUR, POWER_COLOUR, TEAM_COLOURS } from "./teams";
@@ -25,11 +25,10 @@ const SOUNDS: Partial<Record<CtfEvent["kind"], Note[]>> = {
 /** Gives an event its flash, puff, rising number and sound. */
 export function cue(
   event: CtfEvent,
-  { stage, sound }: Session,
+  { particles, anchors, sound }: MatchContext,
   fighters: Fighters,
   objects: FieldObjects,
 ): void {
-  const { particles, anchors } = stage;
   const chest = (agent: number | undefined): Vector3 | undefined =>
     fighters.heads[agent ?? -1]?.clone().setY(fighters.size);
   const place = chest(event.kind === "hit" ? event.target : event.agent);

@@ -23,5 +23,5 @@ export const ctf: GamePage = {
   takesClicks: false,
   hint: `${CLICK} a fighter to see what it sees, or to play it yourself.`,
   legend: "The word above each fighter is the state that its brain is in.",
-  open: (scenery, session) => new CtfPage(scenery as CtfScenery, session),
+  open: (scenery, context) => new CtfPage(scenery as CtfScenery, context),
 };

@@ -3,11 +3,10 @@ import { Group, type Vector3 } from "three";
 import type { CtfEvent, CtfScenery, CtfView, FighterView } from "../../generated/ctf";
 import type { Frame } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
-import type { Session } from "../../session";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
 import { Anchored } from "../../ui/Anchored";
-import type { MatchPage } from "../game";
+import type { MatchContext, MatchPage } from "../game";
 import { HealthBar, Inventory, MoodFace } from "./Badges";
 import { cue } from "./cues";
 import { EventFeed, fighterName } from "./event-feed";
@@ -43,7 +42,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
 
   constructor(
     private readonly scenery: CtfScenery,
-    private readonly session: Session,
+    private readonly context: MatchContext,
   ) {
     this.fighters = new Fighters(scenery.fighters, scenery.radius);
     this.objects = new FieldObjects(scenery);
@@ -60,7 +59,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
 
   show(event: CtfEvent & Timed, isFresh: boolean): void {
     this.feed.add(event, this.latestFighters);
-    if (isFresh) cue(event, this.session, this.fighters, this.objects);
+    if (isFresh) cue(event, this.context, this.fighters, this.objects);
   }
 
   jump(): void {
@@ -80,7 +79,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
       return (
         <Anchored
           key={fighterName(fighter)}
-          stage={this.session.stage}
+          anchors={this.context.anchors}
           place={head}
           inCrowd={isSingledOut ? "rise" : "shrink"}
         >
@@ -99,7 +98,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   }
 
   hud(frame: Frame<CtfView>): ComponentChildren {
-    return <Hud session={this.session} scenery={this.scenery} frame={frame} feed={this.feed.lines.value} />;
+    return <Hud context={this.context} scenery={this.scenery} frame={frame} feed={this.feed.lines.value} />;
   }
 
   result(frame: Frame<CtfView>): ComponentChildren {

@@ -33,5 +33,5 @@ export const professor: GamePage = {
   hint: `${CLICK} somebody to see what they see.`,
   goal: "The students are looking for you. Keep away!",
   legend: "One marked ! has seen a professor, and one marked ? is on the way to a sighting.",
-  open: (scenery, session) => new ChasePage(scenery as ChaseScenery, session),
+  open: (scenery, context) => new ChasePage(scenery as ChaseScenery, context),
 };

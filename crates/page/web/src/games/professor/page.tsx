@@ -3,14 +3,13 @@ import { Group, type Vector3 } from "three";
 import type { ChaseEvent, ChaseScenery, ChaseView } from "../../generated/professor";
 import type { Frame } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
-import type { Session } from "../../session";
 import { melody, type Note } from "../../sound";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
 import { Anchored } from "../../ui/Anchored";
 import { clock } from "../../ui/clock";
 import { seatColour } from "../../ui/seats";
-import type { MatchPage } from "../game";
+import type { MatchContext, MatchPage } from "../game";
 import { BestTime } from "./best-time";
 import { Hud } from "./Hud";
 import { groupColour, HALLS } from "./models";
@@ -39,7 +38,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
 
   constructor(
     private readonly scenery: ChaseScenery,
-    private readonly session: Session,
+    private readonly context: MatchContext,
   ) {
     this.people = new People(scenery);
     this.predictor = new OwnProfessor(scenery.physics);
@@ -58,33 +57,31 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
     const head = this.heads[event.agent];
     const notes = SOUNDS[event.kind];
     if (!isFresh || !head) return;
-    if (notes) this.session.sound.play(notes);
-    if (event.kind === "fell") this.session.stage.particles.burst(head.clone().setY(0), "#c9efff", SPLASH);
+    if (notes) this.context.sound.play(notes);
+    if (event.kind === "fell") this.context.particles.burst(head.clone().setY(0), "#c9efff", SPLASH);
   }
 
   agentName(agent: number): string {
     if (agent >= SEATS) return `Student ${agent - SEATS + 1}`;
     return (
-      this.session.membership.room.value?.members.find(({ seat }) => seat === agent)?.name ??
-      `Professor ${agent + 1}`
+      this.context.room.value?.members.find(({ seat }) => seat === agent)?.name ?? `Professor ${agent + 1}`
     );
   }
 
   tags({ view, states }: Frame<ChaseView>): ComponentChildren {
-    const { stage, membership } = this.session;
+    const { anchors, room } = this.context;
     const tag = (agent: number, text: string, colour: string): ComponentChildren => {
       const head = this.heads[agent];
       if (!head || !text) return null;
       return (
-        <Anchored key={agent} stage={stage} place={head} inCrowd={agent < SEATS ? "rise" : "stay"}>
+        <Anchored key={agent} anchors={anchors} place={head} inCrowd={agent < SEATS ? "rise" : "stay"}>
           <div class={`tag ${agent < SEATS ? "player" : "student"}`} style={{ "--team": colour }}>
             <bdi class="state">{text}</bdi>
           </div>
         </Anchored>
       );
     };
-    const name = (seat: number): string =>
-      membership.room.value ? this.agentName(seat) : (states[seat] ?? "");
+    const name = (seat: number): string => (room.value ? this.agentName(seat) : (states[seat] ?? ""));
     return [
       ...view.professors.map((professor, seat) => professor && tag(seat, name(seat), seatColour(seat))),
       ...states.slice(SEATS).map((state, index) => {
@@ -100,15 +97,15 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
 
   result({ view: { verdict }, piloted }: Frame<ChaseView>): ComponentChildren {
     const { loser, survived_seconds: survived } = verdict;
-    const choices = this.session.match.value?.choices;
-    const ending = this.session.ending.value;
+    const choices = this.context.choices;
+    const ending = this.context.ending.value;
     const who = loser === piloted ? "You were" : `${this.agentName(loser ?? 0)} was`;
     return (
       <>
         <h2 dir="auto">{loser === null ? "Time is up" : `${who} buried in questions`}</h2>
         <p>
           Survived for {clock(Math.floor(survived))}.{" "}
-          {piloted !== null && choices && ending && this.bestTime.judge(choices, survived, ending.easing)}
+          {piloted !== null && ending && this.bestTime.judge(choices, survived, ending.easing)}
         </p>
       </>
     );

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import type { Answers, Purpose, Question } from "./generated/protocol";
-import type { NamedBytes } from "./net/connection";
-import { recallJson, remember } from "./storage";
+import type { Answers, Purpose, Question } from "../generated/protocol";
+import type { NamedBytes } from "../net/connection";
+import { recallJson, remember } from "../storage";
 
 const LARGEST_UPLOAD = 64 << 20;
 const MOST_FILES = 5000;

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
+import type { Choices, Notice, Request, RoomCard } from "../generated/protocol";
+import { recall, remember } from "../storage";
 import { Chat } from "./chat";
-import type { Choices, Notice, Request, RoomCard } from "./generated/protocol";
-import { recall, remember } from "./storage";
 
 /** A notice stays for this long, and a long one for as long as it takes to read. */
 const NOTICE_MILLISECONDS = 4000;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import type { ChatLine } from "./generated/protocol";
-import { recall, remember } from "./storage";
+import type { ChatLine } from "../generated/protocol";
+import { recall, remember } from "../storage";
 
 const LINES_KEPT = 30;
 

@@ -1,6 +1,6 @@
-import type { Choices, GameCard, Offer } from "./generated/protocol";
+import type { Choices, GameCard, Offer } from "../generated/protocol";
+import { recallJson, remember } from "../storage";
 import type { Maps } from "./maps";
-import { recallJson, remember } from "./storage";
 
 interface Remembered {
   choices: Choices;

@@ -1,0 +1,163 @@
+import { decode } from "@msgpack/msgpack";
+import { signal } from "@preact/signals";
+import { takeDrops } from "../files";
+import type { MatchContext } from "../games/game";
+import { GAME_PAGES } from "../games/registry";
+import type { Choices, Notice, Request } from "../generated/protocol";
+import { tokenInAddress } from "../net/connection";
+import { ServerLink } from "../net/server-link";
+import { Sound } from "../sound";
+import { MessageArcs } from "../stage/message-arcs";
+import type { Point } from "../stage/shapes";
+import type { Stage } from "../stage/stage";
+import { Workshop } from "../workshop/workshop";
+import { AgentFocus } from "./agent-focus";
+import { Launcher } from "./launcher";
+import { Maps } from "./maps";
+import { Membership } from "./membership";
+import { Playback } from "./playback";
+
+/** Joins the parts of the page, and hands each of the server's notices to the part that it is for. */
+export class Session {
+  readonly link = new ServerLink(
+    (notice) => this.receive(notice),
+    () => this.membership.chat.takeBackAll(),
+  );
+  readonly send = (request: Request): void => this.link.send(request);
+  readonly sound = new Sound();
+  readonly playback = new Playback(this.send);
+  readonly membership: Membership = new Membership(this.send);
+  readonly maps = new Maps((files, purpose, answers) => this.link.upload(files, purpose, answers));
+  readonly workshop: Workshop;
+  readonly launcher: Launcher;
+  readonly focus: AgentFocus;
+  /** Whether the page is asking before it drops the match. */
+  readonly isLeaving = signal(false);
+
+  constructor(readonly stage: Stage) {
+    this.workshop = new Workshop(this.send, stage.workshopOverlay);
+    this.launcher = new Launcher(this.send, this.playback, this.workshop, this.membership, this.maps);
+    this.focus = new AgentFocus(this.send, this.playback, this.workshop, this.membership);
+    takeDrops((files) => this.launcher.openFiles(files));
+    addEventListener("hashchange", () => {
+      if (tokenInAddress()) location.reload();
+      else if (this.membership.invitation()) this.launcher.acceptInvitation();
+    });
+  }
+
+  reconnect(): void {
+    this.launcher.trouble.value = undefined;
+    this.link.reconnect();
+  }
+
+  /** Undoes one thing: playing an agent, then watching one, then the workshop. Then it asks about the match. */
+  backOut(): void {
+    if (this.focus.isPiloting && this.focus.canTakeOver) this.focus.togglePilot();
+    else if (this.playback.frame.value?.watched) this.focus.watch(null);
+    else if (this.workshop.isOpen.value) this.workshop.show(false);
+    else if (!this.membership.room.value) this.isLeaving.value = true;
+  }
+
+  /** Tells the game of a click at this pixel, if there is ground under it. */
+  clickGround(pixel: Point): void {
+    const ground = this.stage.camera.groundAt(pixel);
+    if (!ground) return;
+    const [x, y] = ground;
+    const unit = this.playback.match.value?.page.unit ?? 1;
+    this.send({ type: "click", at: [x / unit, y / unit] });
+  }
+
+  resetCamera(): void {
+    this.focus.following.value = this.focus.isPlaying;
+    this.stage.camera.reset();
+  }
+
+  private receive(notice: Notice): void {
+    const { launcher, membership } = this;
+    switch (notice.type) {
+      case "welcome":
+        launcher.games.value = notice.games;
+        launcher.begin(launcher.cardOf(notice.open), notice.has_opening);
+        break;
+      case "started":
+        this.openMatch(notice);
+        break;
+      case "snapshot":
+        this.takeSnapshot(notice);
+        break;
+      case "workshop":
+        this.workshop.receive(notice.notice);
+        break;
+      case "remark":
+        membership.announce(notice.message);
+        break;
+      case "map":
+        launcher.takeMap(notice);
+        break;
+      case "question":
+        this.maps.question.value = notice.question;
+        break;
+      case "room":
+        membership.receive(notice);
+        if (notice.room) launcher.screen.value = "match";
+        break;
+      case "turned_away":
+        if (launcher.screen.value === "match") launcher.showInvitedGame();
+        membership.receive(notice);
+        break;
+      case "chat":
+      case "chat_history":
+      case "chat_refused":
+        membership.receive(notice);
+        break;
+      case "ended":
+        this.playback.ending.value = notice;
+        if (launcher.screen.value === "title") launcher.showTitle();
+        break;
+      case "trouble":
+        launcher.trouble.value = notice.message;
+        break;
+    }
+  }
+
+  private takeSnapshot(snapshot: Notice & { type: "snapshot" }): void {
+    const frame = this.playback.takeSnapshot(snapshot);
+    const match = this.playback.match.value;
+    if (!frame || !match) return;
+    this.workshop.update(frame.tick, snapshot.bench, snapshot.paused || frame.over);
+    this.stage.workshopOverlay.showGhosts(snapshot.bench?.comparison?.ghosts ?? [], match.page.unit);
+  }
+
+  private openMatch({
+    choices,
+    scenery,
+    rules,
+    is_recording: isRecording,
+  }: Notice & { type: "started" }): void {
+    const card = this.launcher.cardOf(choices.game);
+    const game = GAME_PAGES[choices.game];
+    if (!card || !game) return;
+    const page = game.open(decode(scenery), this.contextFor(choices));
+    const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
+    this.stage.show(page.root, page.bounds);
+    const isSameGame = card === this.playback.match.value?.card;
+    this.workshop.begin(`${choices.game}-${choices.seed}`, isSameGame);
+    const startable = isRecording ? card.defaults : choices;
+    this.playback.open({ choices, startable, isRecording, rules, card, game, page, arcs });
+    this.launcher.noteStarted(isRecording);
+    this.focus.following.value = false;
+  }
+
+  private contextFor(choices: Choices): MatchContext {
+    return {
+      choices,
+      particles: this.stage.particles,
+      anchors: this.stage.anchors,
+      sound: this.sound,
+      paused: this.playback.paused,
+      ending: this.playback.ending,
+      room: this.membership.room,
+      watch: (agent) => this.focus.watch(agent),
+    };
+  }
+}
