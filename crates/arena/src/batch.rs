@@ -21,9 +21,11 @@ pub(crate) fn run<B: Batch>(
     work: impl Fn(B::Job) -> Result<B::Done, InputError> + Sync,
     progress: &mut (dyn FnMut() + Send),
 ) -> Result<(), InputError> {
-    let (shared, is_open) = (Mutex::new((batch, progress)), AtomicBool::new(true));
+    let shared = Mutex::new((batch, progress));
+    let is_open = AtomicBool::new(true);
     let endings = rayon::broadcast(|_| {
-        let (_closer, mut done) = (Closer(&is_open), None);
+        let _closer = Closer(&is_open);
+        let mut done = None;
         // The lock is poisoned only by a panic, which rayon passes on.
         while let Ok(mut held) = shared.lock() {
             let (batch, progress) = &mut *held;
@@ -58,18 +60,21 @@ mod tests {
 
     use super::*;
 
-    struct Sum(std::ops::Range<u32>, u32);
+    struct Sum {
+        jobs: std::ops::Range<u32>,
+        total: u32,
+    }
 
     impl Batch for Sum {
         type Job = u32;
         type Done = u32;
 
         fn next(&mut self) -> Result<Option<u32>, InputError> {
-            Ok(self.0.next())
+            Ok(self.jobs.next())
         }
 
         fn take(&mut self, done: u32) -> Result<(), InputError> {
-            self.1 += done;
+            self.total += done;
             Ok(())
         }
     }
@@ -79,8 +84,10 @@ mod tests {
         jobs: u32,
         work: impl Fn(u32) -> Result<u32, InputError> + Send + Sync,
     ) -> Result<u32, InputError> {
-        let (pool, mut sum) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build(), Sum(0..jobs, 0));
-        pool.unwrap().install(|| run(&mut sum, work, &mut || {})).map(|()| sum.1)
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let mut sum = Sum { jobs: 0..jobs, total: 0 };
+        pool.install(|| run(&mut sum, work, &mut || {}))?;
+        Ok(sum.total)
     }
 
     #[test]

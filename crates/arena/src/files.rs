@@ -14,7 +14,8 @@ static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
         let mut out = BufWriter::new(file);
-        contents(&mut out).and_then(|()| out.flush())
+        contents(&mut out)?;
+        out.flush()
     };
     // A pipe or a device is written through, as is whatever /dev/stdout stands for.
     let earlier = fs::metadata(path).ok();
@@ -31,8 +32,9 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
         Some(permissions) => draft.as_file().set_permissions(permissions)?,
         None => {}
     }
+    fill(draft.as_file())?;
     // Some file systems say that they are full only when asked to keep what was written.
-    fill(draft.as_file()).and_then(|()| draft.as_file().sync_all())?;
+    draft.as_file().sync_all()?;
     draft.into_temp_path().persist(path).map_err(|failure| failure.error)
 }
 
@@ -68,7 +70,8 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
 
 /// A CSV writer whose file Excel takes for UTF-8, which it does only after a byte order mark.
 pub fn sheet(out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Write>> {
-    out.write_all("\u{feff}".as_bytes()).map(|()| csv::Writer::from_writer(out))
+    out.write_all("\u{feff}".as_bytes())?;
+    Ok(csv::Writer::from_writer(out))
 }
 
 /// A spreadsheet would run a cell that starts like a formula.

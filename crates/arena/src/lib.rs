@@ -4,10 +4,11 @@ mod batch;
 mod bots;
 mod comparison;
 mod diagnosis;
-mod duel;
 #[doc(hidden)]
 pub mod files;
+mod match_result;
 mod scenario;
+mod series;
 mod tournament;
 
 #[doc(hidden)]
@@ -15,8 +16,8 @@ pub use bots::python_starter;
 pub use bots::{BotOptions, TimeLimits, read_mind};
 pub use comparison::{Comparison, Loss, Verdict, compare};
 pub use diagnosis::{Diagnosis, Moment, StateTime, Symptom, diagnose};
-pub use duel::Series;
 pub use scenario::{Scenario, Trial};
+pub use series::Series;
 pub use tournament::{Absentee, Played, Standing, Table, Task, Tournament, recall};
 
 fn stopped() -> hivestate_sim::InputError {
@@ -24,7 +25,8 @@ fn stopped() -> hivestate_sim::InputError {
 }
 
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
-    let [x, y] = [0, 1].map(|axis| one[axis] - other[axis]);
+    let x = one[0] - other[0];
+    let y = one[1] - other[1];
     (x * x + y * y).sqrt()
 }
 

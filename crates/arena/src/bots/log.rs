@@ -22,8 +22,10 @@ pub(super) struct Log {
 impl Log {
     /// Also gives the end that the bot is to write to. It cannot guess `secret`.
     pub fn open(secret: u64) -> io::Result<(Self, PipeWriter)> {
-        let ((reader, pipe), (sender, batches)) = (io::pipe()?, channel());
-        let (mark, is_flooded) = (format!("{secret:x}\n"), Arc::<AtomicBool>::default());
+        let (reader, pipe) = io::pipe()?;
+        let (sender, batches) = channel();
+        let mark = format!("{secret:x}\n");
+        let is_flooded = Arc::<AtomicBool>::default();
         let log = Self {
             pipe: pipe.try_clone()?,
             mark: format!("\n{mark}"),
@@ -54,17 +56,24 @@ impl Log {
 }
 
 fn gather(pipe: PipeReader, mark: &str, batches: &Sender<VecDeque<String>>, is_flooded: &AtomicBool) {
-    let (mut pipe, mut line, mut batch, mut bytes) = (BufReader::new(pipe), Vec::new(), VecDeque::new(), 0);
+    let mut pipe = BufReader::new(pipe);
+    let mut line = Vec::new();
+    let mut batch = VecDeque::new();
+    let mut bytes = 0;
     while let Ok(length @ 1..) = (&mut pipe).take(4096).read_until(b'\n', &mut line) {
         if line == mark.as_bytes() {
-            (bytes, _) = (0, batches.send(std::mem::take(&mut batch)));
+            bytes = 0;
+            _ = batches.send(std::mem::take(&mut batch));
         } else {
             bytes += length;
             is_flooded.fetch_or(bytes > MOST_BYTES, Ordering::Relaxed);
-            batch.extend(
-                Some(String::from_utf8_lossy(&line).trim_end().to_owned()).filter(|line| !line.is_empty()),
-            );
-            batch.drain(..batch.len().saturating_sub(MOST_LINES));
+            let text = String::from_utf8_lossy(&line).trim_end().to_owned();
+            if !text.is_empty() {
+                batch.push_back(text);
+            }
+            if batch.len() > MOST_LINES {
+                batch.pop_front();
+            }
         }
         line.clear();
     }

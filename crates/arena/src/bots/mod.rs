@@ -28,7 +28,7 @@ use serde::{Deserialize, Serialize};
 use program::{Program, is_script};
 pub use python::python_starter;
 use sandbox::Sandbox;
-use submission::Entry;
+use submission::Submission;
 
 /// What bots are held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -87,9 +87,10 @@ pub fn read_mind(game: &GameEntry, name: &Path, options: &BotOptions) -> Result<
         Some(line) => Program::from_line(line, *options),
         None if is_script(name) => Program::from_file(name, *options),
         None if name.is_dir() && game.info.brains.iter().all(|brain| brain.name != text) => {
-            let entry = Entry::read(game, name, &text, *options);
-            let entry = entry.map_err(|cause| InputError::new(format!("cannot load {text}: {cause}")))?;
-            return entry.check_machine().map(|()| entry.source());
+            let submission = Submission::read(game, name, &text, *options)
+                .map_err(|cause| InputError::new(format!("cannot load {text}: {cause}")))?;
+            submission.check_machine()?;
+            return Ok(submission.source());
         }
         None => return game.brain(name),
     };

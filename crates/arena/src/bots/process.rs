@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{ChildStdout, Command, ExitStatus, Stdio};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::Duration;
@@ -17,9 +17,9 @@ use super::{BotOptions, clock};
 
 const LONGEST_LINE: usize = 32 << 20;
 /// How often a bot that is awaited is looked at, to see whether it has died or run out of time.
-const ROUNDS: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// After the last line, a bot has this long to save its things and go.
-const FAREWELL: Duration = Duration::from_secs(1);
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 
 pub(super) struct Process {
     tree: Tree,
@@ -55,11 +55,11 @@ impl Process {
         let tree = Tree::spawn(&mut command, &format!("{:x}", random()), folder.as_ref().map(TempDir::path))?;
         let warden =
             options.sandbox.map(|mebibytes| Warden::watch(tree.root.clone(), mebibytes)).transpose()?;
-        let mut input = tree.root.lock().stdin.take().expect("it is piped");
+        let input = tree.root.lock().stdin.take().expect("it is piped");
         let answers = tree.root.lock().stdout.take().expect("it is piped");
-        let ((questions, to_write), (read, lines)) = (channel::<String>(), sync_channel(0));
-        let write = move || to_write.iter().try_for_each(|line| input.write_all(line.as_bytes()));
-        thread::Builder::new().name("bot input".into()).spawn(write)?;
+        let (questions, to_write) = channel();
+        let (read, lines) = sync_channel(0);
+        thread::Builder::new().name("bot input".into()).spawn(move || write_lines(input, &to_write))?;
         thread::Builder::new().name("bot output".into()).spawn(move || read_lines(answers, &read))?;
         Ok(Self {
             tree,
@@ -78,15 +78,15 @@ impl Process {
         })
     }
 
-    /// Its next line, if that comes within one round.
+    /// Its next line, if that comes before it is next looked at.
     fn next_line(&mut self) -> Result<Option<String>, String> {
-        let (line, at) = match self.lines.recv_timeout(ROUNDS) {
+        let (line, at) = match self.lines.recv_timeout(POLL_INTERVAL) {
             Ok((line, at)) => (Some(line), at),
             Err(RecvTimeoutError::Timeout) if !self.has_exited => (None, clock::now()),
             Err(_) => return Err(self.cause_of_silence()),
         };
         self.check_conduct(at.saturating_sub(self.asked_at), line.is_some())?;
-        // A child of it may hold the pipe open. One more round lets its last line through.
+        // A child of it may hold the pipe open. One more wait lets its last line through.
         self.has_exited = line.is_none() && self.exit_within(Duration::ZERO).is_some();
         match line {
             Some(line) if line.len() >= LONGEST_LINE => Err("it flooded standard output".into()),
@@ -104,40 +104,48 @@ impl Process {
             warden.verdict()?;
         }
         let Some(limits) = &mut self.options.limits else { return Ok(()) };
+        if !self.is_ready {
+            if taken > limits.start {
+                return Err(format!("it was not ready within {:?}", limits.start));
+            }
+            return Ok(());
+        }
         let excess = taken.saturating_sub(limits.think);
-        match self.is_ready {
-            false if taken > limits.start => Err(format!("it was not ready within {:?}", limits.start)),
-            true if excess > limits.bank => Err(format!(
+        if excess > limits.bank {
+            return Err(format!(
                 "it ran out of time: a think took over {} ms, with {:?} allowed and {} ms left in its bank",
                 taken.as_millis(),
                 limits.think,
                 limits.bank.as_millis()
-            )),
-            true if has_answered => {
-                limits.bank -= excess;
-                Ok(())
-            }
-            _ => Ok(()),
+            ));
         }
+        if has_answered {
+            limits.bank -= excess;
+        }
+        Ok(())
     }
 
     fn gather_output(&mut self) {
         self.output = self.log.take();
         // A traceback should name the files as their author knows them.
-        if let Some(prefix) = self.folder.as_ref().map(|folder| folder.path().join("").display().to_string())
-        {
-            self.output.iter_mut().for_each(|line| *line = line.replace(&prefix, ""));
+        if let Some(folder) = &self.folder {
+            let prefix = folder.path().join("").display().to_string();
+            for line in &mut self.output {
+                *line = line.replace(&prefix, "");
+            }
         }
     }
 
     fn check_log(&self) -> Result<(), String> {
-        let flood =
-            || format!("it flooded standard error, with over {} MiB in one think", log::MOST_BYTES >> 20);
-        if self.log.is_flooded() { Err(flood()) } else { Ok(()) }
+        if self.log.is_flooded() {
+            let mebibytes = log::MOST_BYTES >> 20;
+            return Err(format!("it flooded standard error, with over {mebibytes} MiB in one think"));
+        }
+        Ok(())
     }
 
     fn cause_of_silence(&mut self) -> String {
-        let status = self.exit_within(FAREWELL);
+        let status = self.exit_within(TIME_TO_EXIT);
         if let Some(Err(breach)) = self.warden.as_ref().map(Warden::verdict) {
             return breach;
         }
@@ -169,11 +177,15 @@ impl Process {
 impl Bot for Process {
     fn ask(&mut self, line: &str) {
         self.asked_at = clock::now();
-        self.questions.iter().for_each(|questions| _ = questions.send(format!("{line}\n")));
+        if let Some(questions) = &self.questions {
+            _ = questions.send(format!("{line}\n"));
+        }
     }
 
     fn has_answered(&mut self) -> bool {
-        self.heard = self.heard.take().or_else(|| self.next_line().transpose());
+        if self.heard.is_none() {
+            self.heard = self.next_line().transpose();
+        }
         self.heard.is_some()
     }
 
@@ -182,7 +194,8 @@ impl Bot for Process {
         let line = self.heard.take().expect("it has answered");
         self.is_ready = true;
         self.gather_output();
-        self.check_log().and(line)
+        self.check_log()?;
+        line
     }
 
     fn output(&mut self) -> Vec<String> {
@@ -192,8 +205,16 @@ impl Bot for Process {
     fn dismiss(&mut self, line: &str) {
         self.ask(line);
         self.questions = None;
-        self.exit_within(FAREWELL);
+        self.exit_within(TIME_TO_EXIT);
         self.gather_output();
+    }
+}
+
+fn write_lines(mut pipe: ChildStdin, lines: &Receiver<String>) {
+    for line in lines {
+        if pipe.write_all(line.as_bytes()).is_err() {
+            return;
+        }
     }
 }
 

@@ -44,7 +44,11 @@ pub(super) struct Program {
 }
 
 pub(super) fn is_script(file: &Path) -> bool {
-    ["py", "js", "mjs"].iter().any(|known| file.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
+    ["py", "js", "mjs"].iter().any(|extension| has_extension(file, extension))
+}
+
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 impl Program {
@@ -73,13 +77,16 @@ impl Program {
 
     /// A script, or else an executable.
     pub fn from_file(file: &Path, options: BotOptions) -> Result<Self, String> {
-        let file = fs::File::open(file).and_then(|_| absolute(file)).map_err(|error| error.to_string())?;
-        let runtime = match file.extension().map(|extension| extension.eq_ignore_ascii_case("py")) {
-            Some(true) => Runtime::usual_python(),
-            Some(false) if is_script(&file) => Runtime::named("node"),
-            _ => Runtime::named(&file.to_string_lossy()),
-        }?;
-        let arguments = is_script(&file).then(|| file.clone().into()).into_iter().collect();
+        fs::File::open(file).map_err(|error| error.to_string())?;
+        let file = absolute(file).map_err(|error| error.to_string())?;
+        let runtime = if has_extension(&file, "py") {
+            Runtime::usual_python()?
+        } else if is_script(&file) {
+            Runtime::named("node")?
+        } else {
+            Runtime::named(&file.to_string_lossy())?
+        };
+        let arguments = if is_script(&file) { vec![file.clone().into()] } else { Vec::new() };
         Ok(Self { runtime, arguments, folder: here()?, own_files: vec![file], options })
     }
 

@@ -11,7 +11,7 @@ use serde_bytes::ByteBuf;
 use walkdir::WalkDir;
 
 use super::BotOptions;
-use super::program::{Program, is_script};
+use super::program::{Program, has_extension, is_script};
 
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
@@ -21,7 +21,7 @@ const KINDS: &str = "a .brain, .py, .js or .mjs file";
 
 /// All of a mind, so that it can be played on another machine.
 #[derive(Debug, Deserialize, Serialize)]
-pub(crate) enum Entry {
+pub(crate) enum Submission {
     Brain(Source),
     Bot(String, Arc<Bundle>),
 }
@@ -34,16 +34,17 @@ pub(crate) struct Bundle {
     options: BotOptions,
 }
 
-impl Entry {
+impl Submission {
     pub fn read(game: &GameEntry, path: &Path, name: &str, options: BotOptions) -> Result<Self, String> {
         let main = if path.is_dir() { main_file(path)? } else { path.into() };
         if main == path && !is_mind(path) {
             return Err(format!("it is not {KINDS}, or a folder with one"));
         }
         if has_extension(&main, "brain") {
-            let source = Source::read(&main).map(|source| Source::new(name, source.text()));
-            let compiled = source.and_then(|source| game.compile(&source).map(|_| Self::Brain(source)));
-            return compiled.map_err(|error| error.to_string());
+            let file = Source::read(&main).map_err(|error| error.to_string())?;
+            let source = Source::new(name, file.text());
+            game.compile(&source).map_err(|error| error.to_string())?;
+            return Ok(Self::Brain(source));
         }
         let files = if main == path {
             vec![(main.clone(), PathBuf::from(name))]
@@ -69,9 +70,9 @@ impl Entry {
 
 impl Launcher for Bundle {
     fn launch(&self) -> Result<Box<dyn Bot>, String> {
-        let folder = tempfile::Builder::new().prefix("hivestate-").tempdir();
-        let folder = folder.and_then(|folder| self.unpack(folder.path()).map(|()| folder));
-        let folder = folder.map_err(|error| format!("its files could not be copied: {error}"))?;
+        let not_copied = |error: io::Error| format!("its files could not be copied: {error}");
+        let folder = tempfile::Builder::new().prefix("hivestate-").tempdir().map_err(not_copied)?;
+        self.unpack(folder.path()).map_err(not_copied)?;
         Program::from_file(&folder.path().join(&self.main), self.options)?.launch_in(folder)
     }
 }
@@ -83,7 +84,8 @@ impl Bundle {
                 return Err(io::Error::other(format!("{} lies outside its folder", name.display())));
             }
             let path = folder.join(name);
-            fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(path, bytes))?;
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, bytes)?;
         }
         #[cfg(unix)]
         for private in [folder, &folder.join(&self.main)] {
@@ -112,10 +114,12 @@ fn main_file(folder: &Path) -> Result<PathBuf, String> {
     }
     minds.retain(|path| !path.is_symlink() && (is_mind(path) || path.is_file() && path.ends_with("bot")));
     let has_several = minds.len() > 1;
-    let is_main = |path: &Path| {
-        ["bot", "main"].iter().any(|it| path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(it)))
-    };
-    minds.retain(|path| !has_several || is_main(path));
+    if has_several {
+        minds.retain(|path| {
+            let stem = path.file_stem().unwrap_or_default();
+            stem.eq_ignore_ascii_case("bot") || stem.eq_ignore_ascii_case("main")
+        });
+    }
     match <[_; 1]>::try_from(minds) {
         Ok([main]) => Ok(main),
         Err(_) if has_several => {
@@ -128,14 +132,13 @@ fn main_file(folder: &Path) -> Result<PathBuf, String> {
 /// Each file with its path inside the folder. A link could lead to anybody's files, and is passed over.
 fn walk(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, String> {
     let mut files = Vec::new();
-    for entry in WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(|it| it.depth() == 0 || !is_litter(it.path()))
-    {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.path())) {
         let entry = entry.map_err(|error| error.to_string())?;
         let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path()).into();
-        files.extend(entry.file_type().is_file().then(|| (entry.into_path(), inside)));
+        if entry.file_type().is_file() {
+            files.push((entry.into_path(), inside));
+        }
         if files.len() > MOST_FILES {
             return Err(format!("it has more than {MOST_FILES} files"));
         }
@@ -145,24 +148,21 @@ fn walk(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, String> {
 
 fn read_all(files: Vec<(PathBuf, PathBuf)>) -> Result<Vec<(PathBuf, ByteBuf)>, String> {
     let mut room = MOST_BYTES;
-    let read = |(path, inside): (PathBuf, PathBuf)| {
+    let mut contents = Vec::new();
+    for (path, inside) in files {
         let mut bytes = Vec::new();
         let size = File::open(&path).and_then(|file| file.take(room + 1).read_to_end(&mut bytes));
         let size = size.map_err(|error| format!("cannot read {}: {error}", inside.display()))?;
         room = room
             .checked_sub(size as u64)
             .ok_or(format!("its files have more than {} MiB", MOST_BYTES >> 20))?;
-        Ok((inside, bytes.into()))
-    };
-    files.into_iter().map(read).collect()
+        contents.push((inside, bytes.into()));
+    }
+    Ok(contents)
 }
 
 pub(crate) fn is_mind(path: &Path) -> bool {
     path.is_file() && (is_script(path) || has_extension(path, "brain"))
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 fn is_litter(path: &Path) -> bool {

@@ -49,7 +49,10 @@ impl Tree {
         let mut watchdog = shell.process_group(0).spawn()?;
         match command.env("HIVESTATE_BOT", tag).process_group(watchdog.id() as i32).spawn() {
             Ok(root) => Ok(Self { root: Root::new(root), watchdog }),
-            Err(error) => watchdog.wait().and(Err(error)),
+            Err(error) => {
+                watchdog.wait()?;
+                Err(error)
+            }
         }
     }
 

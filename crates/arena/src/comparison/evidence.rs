@@ -4,17 +4,26 @@
 //! is the true mean, every bet is fair, and by Ville's inequality their average wealth ever reaches 20 with a chance of
 //! at most 1 in 20. The interval is the values at which it has not.
 
+use super::Verdict;
+
 /// The share of its wealth that each gambler could lose in a round. Each has a twin who bets the other way.
 const STAKES: [f64; 6] = [0.04, 0.08, 0.16, 0.3, 0.55, 0.9];
 const ODDS: f64 = 20.0;
 
-/// How many rounds of two matches gave the first mind 0, 1, 2, 3 and all 4 of their points.
+/// The share of the points that the first mind took in each round.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Evidence(pub [u64; 5]);
+pub(super) struct Evidence {
+    /// How many rounds gave it 0, 1, 2, 3 and all 4 of their points.
+    rounds_by_points: [u64; 5],
+}
 
 impl Evidence {
+    pub fn add(&mut self, points: usize) {
+        self.rounds_by_points[points] += 1;
+    }
+
     pub fn rounds(&self) -> u64 {
-        self.0.iter().sum()
+        self.rounds_by_points.iter().sum()
     }
 
     /// From 0 to 1.
@@ -22,26 +31,46 @@ impl Evidence {
         if self.rounds() == 0 { 0.5 } else { self.sum(|score| score) / self.rounds() as f64 }
     }
 
-    pub fn rules_out(&self, mean: f64) -> bool {
+    pub fn verdict(&self) -> Verdict {
+        if !self.rules_out(0.5) {
+            Verdict::Inconclusive
+        } else if self.mean() > 0.5 {
+            Verdict::Better
+        } else {
+            Verdict::Worse
+        }
+    }
+
+    /// The lowest and the highest mean that is not ruled out. They may be 0 and 1 themselves.
+    pub fn interval(&self) -> [f64; 2] {
+        [self.edge_towards(0.0), self.edge_towards(1.0)]
+    }
+
+    fn rules_out(&self, mean: f64) -> bool {
         let bets = STAKES.iter().flat_map(|stake| [stake / mean, -stake / (1.0 - mean)]);
         let wealths = bets.map(|bet| libm::exp(self.sum(|score| libm::log1p(bet * (score - mean)))));
         wealths.sum::<f64>() >= ODDS * (2 * STAKES.len()) as f64
     }
 
-    /// The lowest and the highest mean that is not ruled out. They may be 0 and 1 themselves.
-    pub fn interval(&self) -> [f64; 2] {
-        [0.0, 1.0].map(|end| {
-            let (mut inside, mut outside) = (self.mean(), end);
-            for _ in 0..30 {
-                let middle = inside.midpoint(outside);
-                *(if middle != end && self.rules_out(middle) { &mut outside } else { &mut inside }) = middle;
+    /// Finds one end of the interval, by halving.
+    fn edge_towards(&self, limit: f64) -> f64 {
+        let mut inside = self.mean();
+        let mut outside = limit;
+        for _ in 0..30 {
+            let middle = inside.midpoint(outside);
+            if middle != limit && self.rules_out(middle) {
+                outside = middle;
+            } else {
+                inside = middle;
             }
-            outside
-        })
+        }
+        outside
     }
 
-    fn sum(&self, of: impl Fn(f64) -> f64) -> f64 {
-        (0..).zip(self.0).map(|(points, count)| count as f64 * of(f64::from(points) / 4.0)).sum()
+    /// Adds up a function of the score, over all rounds.
+    fn sum(&self, term: impl Fn(f64) -> f64) -> f64 {
+        let counts = (0..).zip(self.rounds_by_points);
+        counts.map(|(points, rounds)| rounds as f64 * term(f64::from(points) / 4.0)).sum()
     }
 }
 
@@ -53,11 +82,14 @@ mod tests {
 
     /// Plays as `compare` does, up to 1,000 matches, each won and drawn with these chances.
     fn simulate(trial: u32, win: f32, draw: f32) -> Evidence {
-        let (mut dice, mut evidence) = (Dice::new(1, "results", trial), Evidence::default());
-        let mut points =
-            || Some(dice.unit()).map_or(0, |roll| usize::from(roll < win) + usize::from(roll < win + draw));
+        let mut dice = Dice::new(1, "results", trial);
+        let mut evidence = Evidence::default();
+        let mut points = || {
+            let roll = dice.unit();
+            usize::from(roll < win) + usize::from(roll < win + draw)
+        };
         while evidence.rounds() < 500 && !evidence.rules_out(0.5) {
-            evidence.0[points() + points()] += 1;
+            evidence.add(points() + points());
         }
         evidence
     }
@@ -73,7 +105,7 @@ mod tests {
     #[test]
     fn a_real_gain_is_found_and_the_interval_holds_it_even_after_an_early_stop() {
         let trials: Vec<_> = (0..400).map(|trial| simulate(trial, 0.6, 0.0)).collect();
-        let found = trials.iter().filter(|it| it.rules_out(0.5) && it.mean() > 0.5).count();
+        let found = trials.iter().filter(|trial| trial.rules_out(0.5) && trial.mean() > 0.5).count();
         let held =
             trials.iter().map(Evidence::interval).filter(|[low, high]| (low..high).contains(&&0.6)).count();
         assert!(found >= 390 && held >= 380, "{found} {held}");

@@ -6,11 +6,12 @@ mod watcher;
 
 use std::collections::BTreeMap;
 
-use hivestate_sim::{Bots, GameEntry, InputError, Setup, Ticks};
+use hivestate_brain::Brain;
+use hivestate_sim::{AnyMatch, Bots, GameEntry, InputError, Setup, Ticks};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use tally::{Sign, Tally};
+use tally::{Occurrences, Sign, Tally};
 
 /// What came of a mind's matches.
 #[derive(Clone, Debug, Serialize)]
@@ -70,6 +71,13 @@ pub struct Moment {
     pub agent: String,
 }
 
+/// One of the matches to look at.
+struct SeededMatch {
+    seed: u64,
+    playing: Box<dyn AnyMatch>,
+    bots: Bots,
+}
+
 /// Plays this many seeds from the setup's, on all of rayon's threads, and looks at the brain of one side.
 /// `played` is called after each match. The result does not depend on the threads.
 pub fn diagnose(
@@ -83,56 +91,76 @@ pub fn diagnose(
         let mut setup = setup.clone();
         setup.seed = setup.seed.wrapping_add(number);
         setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
-        Ok::<_, InputError>((setup.seed, game.start(&setup)?, Bots::new(game, &setup)?))
+        let playing = game.start(&setup)?;
+        Ok::<_, InputError>(SeededMatch { seed: setup.seed, playing, bots: Bots::new(game, &setup)? })
     };
-    let source = start(0)?.1.brains().get(side).cloned();
-    let brain = game.compile(&source.ok_or_else(|| InputError::new("the game has no such side"))?)?;
+    let mind = start(0)?.playing.brains().get(side).cloned();
+    let mind = mind.ok_or_else(|| InputError::new("the game has no such side"))?;
+    let brain = game.compile(&mind)?;
     let rules: Vec<_> = brain.rules().collect();
     let watch = |number| {
-        let (seed, playing, bots) = start(number)?;
-        let tally = watcher::watch(playing, bots, seed, side, &rules);
+        let tally = watcher::watch(start(number)?, side, &rules);
         played();
         Ok::<_, InputError>(tally)
     };
     let tally =
         (0..matches).into_par_iter().map(watch).try_reduce(Tally::default, |all, one| Ok(all.merge(one)))?;
 
-    let mut symptoms =
-        unfired::explain(&brain, &tally, side, (0..matches).map_while(|number| start(number).ok()));
-    let mut signs: Vec<_> =
-        tally.signs.iter().filter_map(|(sign, seen)| symptom(sign, seen.count, &seen.first)).collect();
-    signs.sort_by_key(|symptom| (symptom.code, std::cmp::Reverse(symptom.count)));
-    symptoms.extend(signs);
-    let time = |state: &str| {
-        let seen = tally.signs.get(&Sign::Entered(state.into()));
-        let share = tally.ticks_in.get(state).map_or(0.0, |&ticks| ticks as f64 / tally.ticks_in_play as f64);
-        StateTime {
-            state: state.into(),
-            share,
-            entered: seen.map_or(0, |it| it.count),
-            at: seen.map(|it| it.first.clone()),
-        }
-    };
-    let mut states: Vec<_> =
-        brain.states().filter(|&it| brain.is_innermost(it)).map(|it| time(brain.state_name(it))).collect();
-    states.sort_by(|one, other| other.share.total_cmp(&one.share));
+    let same_matches = (0..matches).map_while(|number| start(number).ok());
+    let mut symptoms = unfired::explain(&brain, &tally, side, same_matches);
+    symptoms.extend(symptoms_of(&tally));
+    let states = state_times(&tally, innermost_states(&brain));
     Ok(Diagnosis { matches, means: tally.means(), outcomes: tally.outcomes, states, symptoms })
 }
 
-fn symptom(sign: &Sign, count: u64, first: &Moment) -> Option<Symptom> {
-    let (code, message, lines) = match sign {
-        Sign::Entered(_) => return None,
-        Sign::Flapping([(one, line), (other, other_line)]) => (
-            "flapping",
-            format!("lines {line} and {other_line} send it back and forth between `{one}` and `{other}`"),
-            vec![*line, *other_line],
-        ),
+fn innermost_states(brain: &Brain) -> Vec<&str> {
+    brain.states().filter(|&state| brain.is_innermost(state)).map(|state| brain.state_name(state)).collect()
+}
+
+fn state_times(tally: &Tally, states: Vec<&str>) -> Vec<StateTime> {
+    let mut times = Vec::new();
+    for state in states {
+        let entries = tally.signs.get(&Sign::Entered(state.into()));
+        times.push(StateTime {
+            state: state.into(),
+            share: tally.ticks_in.get(state).map_or(0.0, |&ticks| ticks as f64 / tally.ticks_in_play as f64),
+            entered: entries.map_or(0, |entries| entries.count),
+            at: entries.map(|entries| entries.first.clone()),
+        });
+    }
+    times.sort_by(|one, other| other.share.total_cmp(&one.share));
+    times
+}
+
+fn symptoms_of(tally: &Tally) -> Vec<Symptom> {
+    let mut symptoms: Vec<_> =
+        tally.signs.iter().filter_map(|(sign, occurrences)| symptom(sign, occurrences)).collect();
+    symptoms.sort_by_key(|symptom| (symptom.code, std::cmp::Reverse(symptom.count)));
+    symptoms
+}
+
+fn symptom(sign: &Sign, occurrences: &Occurrences) -> Option<Symptom> {
+    let symptom = |code, message| Symptom {
+        code,
+        message,
+        lines: Vec::new(),
+        count: occurrences.count,
+        at: Some(occurrences.first.clone()),
+    };
+    match sign {
+        Sign::Entered(_) => None,
+        Sign::Flapping([one, other]) => {
+            let message = format!(
+                "lines {} and {} send it back and forth between `{}` and `{}`",
+                one.line, other.line, one.state, other.state
+            );
+            Some(Symptom { lines: vec![one.line, other.line], ..symptom("flapping", message) })
+        }
         Sign::Stuck(state) => {
-            ("stuck", format!("in `{state}`, it tries to move and gets nowhere for 5 s"), vec![])
+            Some(symptom("stuck", format!("in `{state}`, it tries to move and gets nowhere for 5 s")))
         }
         Sign::Refused { state, action, why } => {
-            ("refused", format!("in `{state}`, `{action}` is refused: {why}"), vec![])
+            Some(symptom("refused", format!("in `{state}`, `{action}` is refused: {why}")))
         }
-    };
-    Some(Symptom { code, message, lines, count, at: Some(first.clone()) })
+    }
 }

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use hivestate_brain::RuleOutline;
-use hivestate_sim::{AgentId, AnyMatch, Bots, StateChanges, Step, Ticks, Whereabouts};
+use hivestate_sim::{AgentId, AnyMatch, StateChanges, Step, Ticks, Whereabouts};
 
-use super::Moment;
-use super::tally::{Sign, Tally};
+use super::tally::{Sign, Tally, Transition};
+use super::{Moment, SeededMatch};
 use crate::distance;
 
 /// Flapping is this many changes between two states within this time.
@@ -22,95 +22,182 @@ struct Agent {
     since: Ticks,
     /// The line of the last rule to lead anywhere, unless that was an `after`, whose pace is meant.
     line: Option<u32>,
-    changes: VecDeque<(Ticks, (String, u32))>,
-    /// Where it has been since when, while it travels. The flag is set once that has been reported.
-    anchor: Option<([f32; 2], Ticks, bool)>,
+    /// Its latest changes of state, each with its tick.
+    changes: VecDeque<(Ticks, Transition)>,
+    /// It has one only while it means to move.
+    anchor: Option<Anchor>,
 }
 
-pub(super) fn watch(
-    mut playing: Box<dyn AnyMatch>,
-    mut bots: Bots,
+/// A place that an agent has stayed near.
+#[derive(Clone, Copy)]
+struct Anchor {
+    at: [f32; 2],
+    since: Ticks,
+    is_reported: bool,
+}
+
+struct Watcher<'a> {
     seed: u64,
     side: usize,
-    rules: &[RuleOutline],
-) -> Tally {
-    let (mut tally, mut states, mut agents) =
-        (Tally::default(), StateChanges::default(), Vec::<Agent>::new());
+    rules: &'a [RuleOutline],
+    tally: Tally,
+    states: StateChanges,
+    agents: Vec<Agent>,
+}
+
+pub(super) fn watch(watched: SeededMatch, side: usize, rules: &[RuleOutline]) -> Tally {
+    let SeededMatch { seed, mut playing, mut bots } = watched;
+    let mut watcher = Watcher {
+        seed,
+        side,
+        rules,
+        tally: Tally::default(),
+        states: StateChanges::default(),
+        agents: Vec::new(),
+    };
     while !playing.is_over() {
         bots.tick(&mut *playing);
-        agents.resize_with(playing.agents(), Agent::default);
-        let (now, steps) = (playing.now(), playing.steps());
-        let ours = |agent| playing.agent(agent).filter(|(role, _)| role.side == side);
-        let moment = |agent| Moment { seed, tick: now, agent: playing.agent_name(agent) };
-        let changes = states.after(&*playing, &steps, usize::MAX);
-        let mut refusals = Vec::new();
-        for (id, step) in steps.into_iter().filter(|&(agent, _)| ours(agent).is_some()) {
-            match step {
-                Step::Fired(rule) => {
-                    tally.used.insert(rule);
-                    let RuleOutline { line, target, trigger, .. } = &rules[rule.index()];
-                    if target.is_some() {
-                        agents[id.index()].line = (!trigger.starts_with("after")).then_some(*line);
-                    }
-                }
-                Step::Held(rule) => _ = tally.used.insert(rule),
-                Step::Entered(state) => tally.note(Sign::Entered(state.to_string()), || moment(id)),
-                Step::Refused { action, why } => refusals.push((id, action, why)),
-                _ => {}
+        watcher.note_tick(&*playing);
+    }
+    watcher.finish(&*playing)
+}
+
+impl Watcher<'_> {
+    fn note_tick(&mut self, playing: &dyn AnyMatch) {
+        self.agents.resize_with(playing.agents(), Agent::default);
+        let mut steps = playing.steps();
+        let mut changes = self.states.after(playing, &steps, usize::MAX);
+        steps.retain(|&(id, _)| self.is_ours(playing, id));
+        changes.retain(|&(id, _)| self.is_ours(playing, id));
+        for (id, step) in &steps {
+            self.note_step(playing, *id, step);
+        }
+        for (id, state) in changes {
+            if let Some(flapping) = self.agents[id.index()].enter(state, playing.now(), &mut self.tally) {
+                self.note(playing, id, flapping);
             }
         }
-        for (id, state) in changes.into_iter().filter(|&(agent, _)| ours(agent).is_some()) {
-            agents[id.index()]
-                .enter(state, now, &mut tally)
-                .into_iter()
-                .for_each(|sign| tally.note(sign, || moment(id)));
+        // Refusals come after the changes, so that each is put down to the state that gave the command.
+        for (id, step) in steps {
+            if let Step::Refused { action, why } = step {
+                let state = self.agents[id.index()].state.clone();
+                self.note(playing, id, Sign::Refused { state, action, why });
+            }
         }
-        for (id, action, why) in refusals {
-            tally.note(Sign::Refused { state: agents[id.index()].state.clone(), action, why }, || moment(id));
+        self.note_stuck_agents(playing);
+    }
+
+    fn note_step(&mut self, playing: &dyn AnyMatch, id: AgentId, step: &Step) {
+        match step {
+            Step::Fired(rule) => {
+                self.tally.used.insert(*rule);
+                let RuleOutline { line, target, trigger, .. } = &self.rules[rule.index()];
+                if target.is_some() {
+                    self.agents[id.index()].line =
+                        if trigger.starts_with("after") { None } else { Some(*line) };
+                }
+            }
+            Step::Held(rule) => {
+                self.tally.used.insert(*rule);
+            }
+            Step::Entered(state) => self.note(playing, id, Sign::Entered(state.to_string())),
+            _ => {}
         }
-        for (id, agent) in (0..).map(AgentId).zip(&mut agents) {
-            let whereabouts =
-                ours(id).filter(|(role, _)| role.life.is_some()).map(|(_, whereabouts)| whereabouts);
-            if agent.gets_stuck(whereabouts.unwrap_or_default(), now) {
-                tally.note(Sign::Stuck(agent.state.clone()), || moment(id));
+    }
+
+    fn note_stuck_agents(&mut self, playing: &dyn AnyMatch) {
+        for id in (0..self.agents.len() as u32).map(AgentId) {
+            let whereabouts = match playing.agent(id) {
+                Some((role, whereabouts)) if role.side == self.side && role.life.is_some() => whereabouts,
+                _ => Whereabouts::default(),
+            };
+            let agent = &mut self.agents[id.index()];
+            if agent.gets_stuck(whereabouts, playing.now()) {
+                let stuck = Sign::Stuck(agent.state.clone());
+                self.note(playing, id, stuck);
             }
         }
     }
-    agents.iter_mut().for_each(|agent| _ = agent.enter(String::new(), playing.now() + Ticks(1), &mut tally));
-    playing.summary().outcome.into_iter().for_each(|(name, value)| tally.note_outcome(name, &value));
-    tally
+
+    fn finish(mut self, playing: &dyn AnyMatch) -> Tally {
+        // This counts the time in the last state of each.
+        for agent in &mut self.agents {
+            agent.enter(String::new(), playing.now() + Ticks(1), &mut self.tally);
+        }
+        for (name, value) in playing.summary().outcome {
+            self.tally.note_outcome(name, &value);
+        }
+        self.tally
+    }
+
+    fn is_ours(&self, playing: &dyn AnyMatch, id: AgentId) -> bool {
+        playing.agent(id).is_some_and(|(role, _)| role.side == self.side)
+    }
+
+    fn note(&mut self, playing: &dyn AnyMatch, id: AgentId, sign: Sign) {
+        let seed = self.seed;
+        self.tally.note(sign, || Moment { seed, tick: playing.now(), agent: playing.agent_name(id) });
+    }
 }
 
 impl Agent {
     /// Counts the time in the state that it leaves, and says if this change makes it flap.
     fn enter(&mut self, state: String, now: Ticks, tally: &mut Tally) -> Option<Sign> {
-        let (left, ticks) =
-            (std::mem::replace(&mut self.state, state), now - std::mem::replace(&mut self.since, now));
-        if !left.is_empty() {
-            tally.ticks_in_play += u64::from(ticks.0);
-            left.split(" · ")
-                .for_each(|region| *tally.ticks_in.entry(region.into()).or_default() += u64::from(ticks.0));
+        if !self.state.is_empty() {
+            let ticks = u64::from((now - self.since).0);
+            tally.ticks_in_play += ticks;
+            for region in self.state.split(" · ") {
+                *tally.ticks_in.entry(region.into()).or_default() += ticks;
+            }
         }
-        let Some(line) = self.line.take().filter(|_| !self.state.is_empty()) else {
-            self.changes.clear();
-            return None;
-        };
-        self.changes.push_back((now, (self.state.clone(), line)));
-        self.changes.drain(..self.changes.len().saturating_sub(FLAPS));
-        let alternates = (2..self.changes.len()).all(|at| self.changes[at].1.0 == self.changes[at - 2].1.0);
-        if self.changes.len() < FLAPS || now - self.changes[0].0 > FLAP_TIME || !alternates {
+        self.state = state;
+        self.since = now;
+        match self.line.take() {
+            Some(line) if !self.state.is_empty() => {
+                self.note_change(now, Transition { state: self.state.clone(), line })
+            }
+            _ => {
+                self.changes.clear();
+                None
+            }
+        }
+    }
+
+    fn note_change(&mut self, now: Ticks, transition: Transition) -> Option<Sign> {
+        self.changes.push_back((now, transition));
+        if self.changes.len() > FLAPS {
+            self.changes.pop_front();
+        }
+        let &(earliest, _) = self.changes.front()?;
+        if self.changes.len() < FLAPS || now - earliest > FLAP_TIME {
             return None;
         }
-        let mut pair = [FLAPS - 2, FLAPS - 1].map(|at| self.changes[at].1.clone());
-        pair.sort_by_key(|&(_, line)| line);
+        let transitions: Vec<_> = self.changes.iter().map(|(_, transition)| transition).collect();
+        if !transitions.windows(3).all(|three| three[0].state == three[2].state) {
+            return None;
+        }
+        let mut pair = [transitions[FLAPS - 2].clone(), transitions[FLAPS - 1].clone()];
+        pair.sort_by_key(|transition| transition.line);
         self.changes.clear();
         Some(Sign::Flapping(pair))
     }
 
+    /// It is true once for each place that it is stuck at.
     fn gets_stuck(&mut self, Whereabouts { at, is_travelling }: Whereabouts, now: Ticks) -> bool {
-        let stayed = self.anchor.filter(|&(anchor, ..)| distance(anchor, at) < STUCK_RADIUS);
-        self.anchor = stayed.or(Some((at, now, false))).filter(|_| is_travelling);
-        let Some((_, since, is_reported)) = &mut self.anchor else { return false };
-        now - *since >= STUCK_TIME && !std::mem::replace(is_reported, true)
+        if !is_travelling {
+            self.anchor = None;
+            return false;
+        }
+        match &mut self.anchor {
+            Some(anchor) if distance(anchor.at, at) < STUCK_RADIUS => {
+                let is_newly_stuck = !anchor.is_reported && now - anchor.since >= STUCK_TIME;
+                anchor.is_reported |= is_newly_stuck;
+                is_newly_stuck
+            }
+            _ => {
+                self.anchor = Some(Anchor { at, since: now, is_reported: false });
+                false
+            }
+        }
     }
 }

@@ -49,8 +49,10 @@ impl Expectation {
             .iter()
             .position(|word| ["enters", "ends", "emits", "reaches"].contains(word))
             .ok_or(GRAMMAR)?;
-        let (who, is_wanted) =
-            words[..verb].strip_suffix(&["never"]).map_or((&words[..verb], true), |who| (who, false));
+        let (who, is_wanted) = match &words[..verb] {
+            [who @ .., "never"] => (who, false),
+            who => (who, true),
+        };
         let subject = match who {
             [] => Subject::Lead,
             ["anybody"] => Subject::Anybody,
@@ -61,15 +63,17 @@ impl Expectation {
             ["ends", "in", state] => (Deed::EndsIn(state.into()), &[][..]),
             ["emits", kind, ref times @ ..] => {
                 let kinds = [game.notable_events, game.routine_events].concat();
-                let unknown = || format!("unknown event `{kind}`: choose from {}", kinds.join(", "));
-                (kinds.contains(&kind).then(|| Deed::Emits(kind.into())).ok_or_else(unknown)?, times)
+                if !kinds.contains(&kind) {
+                    return Err(format!("unknown event `{kind}`: choose from {}", kinds.join(", ")));
+                }
+                (Deed::Emits(kind.into()), times)
             }
-            ["reaches", key, ref times @ ..] => (
-                Deed::Reaches(
-                    *landmarks.get(key).ok_or(format!("`place` has no `{key}`: add `place.{key} = {{}}`"))?,
-                ),
-                times,
-            ),
+            ["reaches", key, ref times @ ..] => {
+                let Some(&place) = landmarks.get(key) else {
+                    return Err(format!("`place` has no `{key}`: add `place.{key} = {{}}`"));
+                };
+                (Deed::Reaches(place), times)
+            }
             _ => return Err(GRAMMAR.into()),
         };
         let window = window(times, end.unwrap_or_default())?;
@@ -77,24 +81,28 @@ impl Expectation {
     }
 }
 
+fn parse_time(text: &str) -> Option<Ticks> {
+    let seconds = match text.strip_suffix("ms") {
+        Some(number) => number.parse::<f32>().ok()? * 0.001,
+        None => text.strip_suffix('s')?.parse().ok()?,
+    };
+    if seconds >= 0.0 { Some(Ticks::from_seconds(seconds)) } else { None }
+}
+
 fn window(mut words: &[&str], end: Ticks) -> Result<RangeInclusive<Ticks>, String> {
-    let (mut from, mut to) = (Ticks(0), end);
+    let mut from = Ticks(0);
+    let mut to = end;
     while let [bound @ ("after" | "within"), number, rest @ ..] = words {
         let (time, rest) = match rest {
             [unit @ ("s" | "ms"), rest @ ..] => (format!("{number}{unit}"), rest),
             _ => (number.to_string(), rest),
         };
-        let (number, scale) = time
-            .strip_suffix("ms")
-            .map(|it| (it, 0.001))
-            .or(time.strip_suffix('s').map(|it| (it, 1.0)))
-            .unzip();
-        let seconds =
-            number.and_then(|it| it.parse::<f32>().ok()).zip(scale).map(|(number, scale)| number * scale);
-        let seconds = seconds
-            .filter(|&it| it >= 0.0)
-            .ok_or(format!("`{time}` is not a time: write it as 1.5s or 200ms"))?;
-        *(if *bound == "after" { &mut from } else { &mut to }) = Ticks::from_seconds(seconds);
+        let time = parse_time(&time).ok_or(format!("`{time}` is not a time: write it as 1.5s or 200ms"))?;
+        if *bound == "after" {
+            from = time;
+        } else {
+            to = time;
+        }
         words = rest;
     }
     match words {

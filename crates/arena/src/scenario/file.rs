@@ -5,13 +5,13 @@ use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use hivestate_brain::limits::THINK_BUDGET;
-use hivestate_sim::{BuiltIn, GameEntry, InputError, Placement, Setup, Source, Ticks};
+use hivestate_sim::{BuiltIn, GameEntry, InputError, Setup, Source, Ticks};
 use serde::Deserialize;
-use toml::{Spanned, Table, Value};
+use toml::{Spanned, Table};
 
-use super::Scenario;
 use super::expectation::{Expectation, Landmarks};
 use super::grid::Grid;
+use super::{Scenario, WrittenPlacement, placing};
 
 const FORMAT: u32 = 1;
 const MOST_SCENARIOS: usize = 1000;
@@ -68,26 +68,21 @@ pub(super) fn read(
 ) -> Result<Vec<Scenario>, InputError> {
     let shared: Keys = toml::from_str(source.text())
         .map_err(|error| InputError::at(source, error.span().unwrap_or_default(), error.message(), None))?;
-    if let Some(format) = shared.format.as_ref().filter(|format| *format.get_ref() != FORMAT) {
-        return Err(InputError::at(
-            source,
-            format.span(),
-            &format!("this release knows only format {FORMAT}"),
-            None,
-        ));
+    if let Some(format) = &shared.format
+        && *format.get_ref() != FORMAT
+    {
+        let message = format!("this release knows only format {FORMAT}");
+        return Err(InputError::at(source, format.span(), &message, None));
     }
     if let Some(extra) = shared.scenario.get(MOST_SCENARIOS) {
-        return Err(InputError::at(
-            source,
-            extra.span(),
-            &format!("a file may have {MOST_SCENARIOS} scenarios"),
-            None,
-        ));
+        let message = format!("a file may have {MOST_SCENARIOS} scenarios");
+        return Err(InputError::at(source, extra.span(), &message, None));
     }
-    let line_starts: &Vec<_> =
-        &[0].into_iter().chain(source.text().match_indices('\n').map(|(at, _)| at + 1)).collect();
+    let mut line_starts = vec![0];
+    line_starts.extend(source.text().match_indices('\n').map(|(line_end, _)| line_end + 1));
     let read = |own, span| {
-        Reader { source, line_starts, folder, own, shared: &shared, span }.scenario(games, own_minds)
+        let reader = Reader { source, line_starts: &line_starts, folder, own, shared: &shared, span };
+        reader.scenario(games, own_minds)
     };
     match &shared.scenario[..] {
         [] => Ok(vec![read(&shared, 0..0)?]),
@@ -105,25 +100,8 @@ impl<'a> Reader<'a> {
         let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), cell));
         let (placements, landmarks) = self.placements(grid.as_mut())?;
 
-        let mut setup = Setup::default();
-        setup.limit =
-            Some(Ticks::from_seconds(self.number("seconds", |keys| &keys.seconds, 5.0, 0.01..=3600.0)?));
-        setup.level = self.level(&game, grid)?;
-        let still = Source::new("still", &format!("brain still for {}", game.info.name));
-        let against = self.mind(&game, |keys| &keys.against)?.unwrap_or_else(|| still.clone());
-        setup.brains = (0..game.info.sides.len())
-            .map(|it| if it == side { still.clone() } else { against.clone() })
-            .collect();
-        let spell = |(key, value): (&String, &Value)| format!("{key}={value}");
-        setup.settings = self.shared.settings.iter().chain(&self.own.settings).map(spell).collect();
-
-        let written = self.key(|keys| &keys.expect).filter(|list| !list.is_empty());
-        let written = written.ok_or_else(|| self.lacks("expect", "expect = [\"enters flee within 1s\"]"))?;
-        if written.len() > MOST_ENTRIES {
-            return Err(
-                self.error(self.span.clone(), &format!("a scenario may expect {MOST_ENTRIES} things"))
-            );
-        }
+        let setup = self.setup(&game, side, grid)?;
+        let written = self.written_expectations()?;
         let expect = |text: &Spanned<String>| {
             Expectation::parse(text.get_ref(), &game.info, &landmarks, setup.limit)
                 .map_err(|cause| self.error(text.span(), &cause))
@@ -147,58 +125,57 @@ impl<'a> Reader<'a> {
         })
     }
 
+    fn setup(&self, game: &GameEntry, side: usize, grid: Option<Grid>) -> Result<Setup, InputError> {
+        let mut setup = Setup::default();
+        let seconds = self.number("seconds", |keys| &keys.seconds, 5.0, 0.01..=3600.0)?;
+        setup.limit = Some(Ticks::from_seconds(seconds));
+        setup.level = self.level(game, grid)?;
+        let still = Source::new("still", &format!("brain still for {}", game.info.name));
+        let against = self.mind(game, |keys| &keys.against)?.unwrap_or_else(|| still.clone());
+        setup.brains = vec![against; game.info.sides.len()];
+        setup.brains[side] = still;
+        let settings = self.shared.settings.iter().chain(&self.own.settings);
+        setup.settings = settings.map(|(key, value)| format!("{key}={value}")).collect();
+        Ok(setup)
+    }
+
+    fn written_expectations(&self) -> Result<&'a [Spanned<String>], InputError> {
+        let written = self.key(|keys| &keys.expect).map(Vec::as_slice).unwrap_or_default();
+        if written.is_empty() {
+            return Err(self.lacks("expect", "expect = [\"enters flee within 1s\"]"));
+        }
+        if written.len() > MOST_ENTRIES {
+            return Err(
+                self.error(self.span.clone(), &format!("a scenario may expect {MOST_ENTRIES} things"))
+            );
+        }
+        Ok(written)
+    }
+
     /// What is placed, in file order, and where each entry of `place` is.
     fn placements(
         &self,
         mut grid: Option<&mut Grid>,
-    ) -> Result<(Vec<(Placement, String)>, Landmarks), InputError> {
+    ) -> Result<(Vec<WrittenPlacement>, Landmarks), InputError> {
         let inherited = self.shared.place.iter().filter(|(key, _)| !self.own.place.contains_key(*key));
         let mut entries: Vec<_> = inherited.chain(&self.own.place).collect();
         entries.sort_by_key(|(key, _)| key.span().start);
-        let (mut placements, mut landmarks) = (Vec::new(), Landmarks::new());
+        let mut placements = Vec::new();
+        let mut landmarks = Landmarks::new();
         for (key, fields) in entries {
-            let fail = |cause: &str| self.error(key.span(), cause);
-            let spots = match fields.get("at") {
-                Some(at) => {
-                    vec![at.clone().try_into().map_err(|_| fail("`at` must be a point, as in [3, 4.5]"))?]
+            let fail = |cause: String| self.error(key.span(), &cause);
+            let spots = placing::spots(key.get_ref(), fields, grid.as_deref_mut()).map_err(fail)?;
+            landmarks.insert(key.get_ref().clone(), spots[0]);
+            for placement in placing::placements(fields, &spots).map_err(fail)? {
+                // A name such as `red 1` is of one thing, where `flower` is of a kind.
+                let is_the_same = |earlier: &WrittenPlacement| earlier.placement.name == placement.name;
+                if placement.name.contains(' ') && placements.iter().any(is_the_same) {
+                    return Err(fail(format!("`{}` is placed twice", placement.name)));
                 }
-                None => {
-                    grid.as_mut().map(|grid| grid.take(key.get_ref(), fields.is_empty())).unwrap_or_default()
-                }
-            };
-            let first = spots.first().ok_or_else(|| {
-                fail("this must be a letter in the grid, or have a place, as in `at = [3, 4]`")
-            })?;
-            landmarks.insert(key.get_ref().clone(), *first);
-            let detail = |(name, value): (&String, &Value)| {
-                let number = value.as_bool().map(f32::from).or_else(|| value.clone().try_into().ok());
-                number
-                    .map(|number| (name.clone(), number))
-                    .ok_or_else(|| fail(&format!("`{name}` must be a number, true or false")))
-            };
-            let details = fields.iter().filter(|(name, _)| !["name", "at"].contains(&&***name)).map(detail);
-            match (fields.get("name").map(Value::as_str), details.collect::<Result<Vec<_>, _>>()?) {
-                (None, details) if details.is_empty() => {}
-                (Some(Some(name)), details) => placements.extend(spots.into_iter().map(|at| {
-                    (
-                        Placement { name: name.to_lowercase(), at, details: details.clone() },
-                        self.place(key.span().start),
-                    )
-                })),
-                _ => return Err(fail("say what is placed here, as in `name = \"red 1\"`")),
-            }
-            // A name such as `red 1` is of one thing, where `flower` is of a kind.
-            let singles =
-                placements.iter().map(|(placement, _)| &placement.name).filter(|name| name.contains(' '));
-            if let Some(last) = singles
-                .clone()
-                .next_back()
-                .filter(|&last| singles.clone().filter(|&it| it == last).count() > 1)
-            {
-                return Err(fail(&format!("`{last}` is placed twice")));
+                placements.push(WrittenPlacement { placement, place: self.place(key.span().start) });
             }
             if placements.len() > MOST_ENTRIES {
-                return Err(fail(&format!("a scenario may place {MOST_ENTRIES} things")));
+                return Err(fail(format!("a scenario may place {MOST_ENTRIES} things")));
             }
         }
         Ok((placements, landmarks))
@@ -234,7 +211,8 @@ impl<'a> Reader<'a> {
         load: impl Fn(&Path) -> Result<Source, InputError>,
         built_in: &[BuiltIn],
     ) -> Result<Source, InputError> {
-        let (bare, beside) = (Path::new(name.get_ref()), self.folder.join(name.get_ref()));
+        let bare = Path::new(name.get_ref());
+        let beside = self.folder.join(bare);
         let is_file = built_in.iter().all(|file| file.name != name.get_ref())
             && (bare.extension().is_some() || beside.exists());
         load(if is_file { &beside } else { bare })
@@ -252,11 +230,12 @@ impl<'a> Reader<'a> {
         default: T,
         range: RangeInclusive<T>,
     ) -> Result<T, InputError> {
-        match key(self.own).as_ref().or(key(self.shared).as_ref()) {
-            Some(given) if !range.contains(given.get_ref()) => Err(self
-                .error(given.span(), &format!("`{name}` must be from {} to {}", range.start(), range.end()))),
-            given => Ok(given.map_or(default, |given| *given.get_ref())),
+        let Some(given) = key(self.own).as_ref().or(key(self.shared).as_ref()) else { return Ok(default) };
+        if !range.contains(given.get_ref()) {
+            let message = format!("`{name}` must be from {} to {}", range.start(), range.end());
+            return Err(self.error(given.span(), &message));
         }
+        Ok(*given.get_ref())
     }
 
     fn position<'n>(

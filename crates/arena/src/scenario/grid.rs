@@ -17,12 +17,14 @@ impl Grid {
             return Vec::new();
         };
         let rows = self.drawing.lines().map(str::trim).filter(|row| !row.is_empty());
-        let cells =
-            rows.enumerate().flat_map(|(y, row)| row.chars().enumerate().map(move |(x, it)| (it, [x, y])));
-        let spots = cells
-            .filter(|&(it, _)| it == letter)
-            .map(|(_, cell)| cell.map(|n| (n as f32 + 0.5) * self.cell))
-            .collect();
+        let mut spots = Vec::new();
+        for (y, row) in rows.enumerate() {
+            for (x, symbol) in row.chars().enumerate() {
+                if symbol == letter {
+                    spots.push([(x as f32 + 0.5) * self.cell, (y as f32 + 0.5) * self.cell]);
+                }
+            }
+        }
         if !(is_only_a_name && "RBPS12".contains(letter)) {
             self.drawing = self.drawing.replace(letter, ".");
         }

@@ -3,6 +3,7 @@
 mod expectation;
 mod file;
 mod grid;
+mod placing;
 mod trial;
 
 use std::path::Path;
@@ -33,9 +34,15 @@ pub struct Scenario {
     seeds: u32,
     /// The side under test has a brain that does nothing.
     setup: Setup,
-    /// Each with its file and line.
-    placements: Vec<(Placement, String)>,
+    placements: Vec<WrittenPlacement>,
     expectations: Vec<Expectation>,
+}
+
+#[derive(Clone, Debug)]
+struct WrittenPlacement {
+    placement: Placement,
+    /// The file and the line that ask for it.
+    place: String,
 }
 
 impl Scenario {
@@ -61,11 +68,12 @@ impl Scenario {
     /// Its match, before the first tick.
     pub fn start(&self, mind: &Source, seed: u64) -> Result<Take, InputError> {
         let mut setup = self.setup.clone();
-        (setup.seed, setup.brains[self.side]) = (seed, mind.clone());
+        setup.seed = seed;
+        setup.brains[self.side] = mind.clone();
         let mut take = Take::start(&self.game, &setup)
             .map_err(|error| error.note(format!("in the scenario at {}", self.place)))?;
         take.limit_work(self.budget);
-        for (placement, place) in &self.placements {
+        for WrittenPlacement { placement, place } in &self.placements {
             take.apply(Input::Place(placement.clone())).map_err(|error| error.note(format!("at {place}")))?;
         }
         Ok(take)

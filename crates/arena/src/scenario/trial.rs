@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use hivestate_brain::{Brain, RuleId};
 use hivestate_sim::{AgentId, AnyMatch, InputError, Source, Step, Take, Ticks};
+use serde_json::Value;
 
 use super::Scenario;
 use super::expectation::{Deed, Expectation, Subject};
@@ -38,7 +39,8 @@ impl Scenario {
         self.brain_of(mind)?;
         let mut trial = Trial::default();
         for seed in (0..self.seeds).map(u64::from) {
-            (trial.seed, trial.failures) = (seed, self.play(self.start(mind, seed)?, &mut trial.covered)?);
+            trial.seed = seed;
+            trial.failures = self.play(self.start(mind, seed)?, &mut trial.covered)?;
             if !trial.failures.is_empty() {
                 break;
             }
@@ -47,12 +49,8 @@ impl Scenario {
     }
 
     fn play(&self, mut take: Take, covered: &mut BTreeSet<RuleId>) -> Result<Vec<String>, InputError> {
-        let brains = take
-            .playing()
-            .brains()
-            .iter()
-            .map(|source| self.brain_of(source))
-            .collect::<Result<Vec<_>, _>>()?;
+        let minds = take.playing().brains();
+        let brains = minds.iter().map(|mind| self.brain_of(mind)).collect::<Result<Vec<_>, _>>()?;
         let mut judges: Vec<_> = self
             .expectations
             .iter()
@@ -61,37 +59,42 @@ impl Scenario {
         let mut born = 0;
         while !take.is_finished() {
             take.tick();
-            let (playing, steps) = (take.playing(), take.playing().steps());
-            if std::mem::replace(&mut born, playing.agents()) != playing.agents() {
-                judges
-                    .iter_mut()
-                    .for_each(|judge| judge.agents = self.agents_of(&judge.expectation.subject, playing));
+            let playing = take.playing();
+            let steps = playing.steps();
+            if born != playing.agents() {
+                born = playing.agents();
+                for judge in &mut judges {
+                    judge.agents = self.agents_of(&judge.expectation.subject, playing);
+                }
             }
             for (_, step) in steps.iter().filter(|&&(agent, _)| self.is_under_test(agent, playing)) {
                 if let Step::Fired(rule) | Step::Held(rule) = *step {
                     covered.insert(rule);
                 }
             }
-            for judge in judges
-                .iter_mut()
-                .filter(|it| it.happened.is_none() && it.expectation.window.contains(&playing.now()))
-            {
-                judge.happened = judge.sees_it(playing, &steps, &brains).then_some(playing.now());
+            for judge in &mut judges {
+                let is_looking =
+                    judge.happened.is_none() && judge.expectation.window.contains(&playing.now());
+                if is_looking && judge.sees_it(playing, &steps, &brains) {
+                    judge.happened = Some(playing.now());
+                }
             }
         }
-        let forfeits = take
-            .playing()
-            .summary()
-            .forfeits
-            .into_iter()
-            .map(|it| format!("{} forfeits: {}", it.brain.as_deref().unwrap_or("the bot"), it.reason));
-        let complain =
-            |judge: &Judge| Some(format!("{}: {}", judge.expectation.text, judge.complaint(&take, &brains)?));
-        Ok(forfeits.chain(judges.iter().filter_map(complain)).collect())
+        let mut failures = Vec::new();
+        for forfeit in take.playing().summary().forfeits {
+            let who = forfeit.brain.as_deref().unwrap_or("the bot");
+            failures.push(format!("{who} forfeits: {}", forfeit.reason));
+        }
+        for judge in &judges {
+            if let Some(complaint) = judge.complaint(&take, &brains) {
+                failures.push(format!("{}: {complaint}", judge.expectation.text));
+            }
+        }
+        Ok(failures)
     }
 
     fn brain_of(&self, mind: &Source) -> Result<Option<Brain>, InputError> {
-        (!mind.is_bot()).then(|| self.game.compile(mind)).transpose()
+        if mind.is_bot() { Ok(None) } else { self.game.compile(mind).map(Some) }
     }
 
     fn is_under_test(&self, agent: AgentId, playing: &dyn AnyMatch) -> bool {
@@ -106,7 +109,7 @@ impl Scenario {
             Subject::Anybody => ours.collect(),
             Subject::Named(name) => named(name).into_iter().collect(),
             Subject::Lead => {
-                let mut placed = self.placements.iter().filter_map(|(placement, _)| named(&placement.name));
+                let mut placed = self.placements.iter().filter_map(|written| named(&written.placement.name));
                 placed.find(|&agent| self.is_under_test(agent, playing)).or(ours.next()).into_iter().collect()
             }
         }
@@ -122,31 +125,31 @@ impl Judge<'_> {
             }),
             Deed::EndsIn(wanted) => {
                 playing.is_over()
-                    && agents.any(|(agent, (role, _))| {
-                        let state = playing.state(agent);
-                        brains[role.side]
-                            .as_ref()
-                            .map_or(state == *wanted, |brain| is_within(brain, &state, wanted))
+                    && agents.any(|(agent, (role, _))| match &brains[role.side] {
+                        Some(brain) => is_within(brain, &playing.state(agent), wanted),
+                        None => playing.state(agent) == *wanted,
                     })
             }
             Deed::Emits(kind) => {
-                playing.events().iter().filter(|event| event["kind"] == **kind).any(|event| {
-                    let agent = event["agent"].as_u64().map(|agent| AgentId(agent as u32));
-                    agent.map_or(self.expectation.subject == Subject::Anybody, |agent| {
-                        self.agents.contains(&agent)
-                    })
-                })
+                playing.events().iter().any(|event| event["kind"] == **kind && self.is_about(event))
             }
-            Deed::Reaches(place) => {
-                agents.any(|(_, (role, it))| role.life.is_some() && distance(it.at, *place) <= REACH)
-            }
+            Deed::Reaches(place) => agents.any(|(_, (role, whereabouts))| {
+                role.life.is_some() && distance(whereabouts.at, *place) <= REACH
+            }),
+        }
+    }
+
+    fn is_about(&self, event: &Value) -> bool {
+        match event["agent"].as_u64() {
+            Some(agent) => self.agents.contains(&AgentId(agent as u32)),
+            None => self.expectation.subject == Subject::Anybody,
         }
     }
 
     /// A name that means nothing fails even a `never`, so that a slip of the pen cannot pass.
     fn complaint(&self, take: &Take, brains: &[Option<Brain>]) -> Option<String> {
         let Some((agent, (role, _))) =
-            self.agents.first().and_then(|&it| Some((it, take.playing().agent(it)?)))
+            self.agents.first().and_then(|&agent| Some((agent, take.playing().agent(agent)?)))
         else {
             return Some("there is no such agent".into());
         };
@@ -160,20 +163,21 @@ impl Judge<'_> {
             (false, Some(tick)) => format!("it did, at {:.2} s", tick.seconds()),
             _ => return None,
         };
-        let states = take
-            .entries_after(Ticks(0))
-            .iter()
-            .filter(|it| it.agent == Some(agent.0) && !it.is_event && !it.label.is_empty());
-        let story: Vec<_> = states
-            .take(LONGEST_STORY)
-            .map(|it| format!("{} at {:.2} s", it.label, Ticks(it.tick).seconds()))
-            .collect();
-        Some(if story.is_empty() {
-            verdict
-        } else {
-            format!("{verdict}; {} entered {}", take.playing().agent_name(agent), story.join(", "))
-        })
+        let story = story_of(agent, take);
+        if story.is_empty() {
+            return Some(verdict);
+        }
+        Some(format!("{verdict}; {} entered {}", take.playing().agent_name(agent), story.join(", ")))
     }
+}
+
+/// The first few states that an agent entered, each with its time.
+fn story_of(agent: AgentId, take: &Take) -> Vec<String> {
+    let timeline = take.entries_after(Ticks(0)).iter();
+    let states =
+        timeline.filter(|entry| entry.agent == Some(agent.0) && !entry.is_event && !entry.label.is_empty());
+    let first_states = states.take(LONGEST_STORY);
+    first_states.map(|entry| format!("{} at {:.2} s", entry.label, Ticks(entry.tick).seconds())).collect()
 }
 
 /// Whether one of these innermost states is the wanted one, or lies inside it.

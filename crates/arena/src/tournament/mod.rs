@@ -11,15 +11,13 @@ mod task;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use hivestate_sim::{Bots, GameEntry, InputError, NEVER, ShouldStop};
-use rayon::prelude::*;
+use hivestate_sim::{GameEntry, InputError, NEVER, ShouldStop};
 
 use crate::batch::{self, Batch};
-use crate::bots::submission::Entry;
-use crate::duel::{Duel, Series};
-use crate::{files, stopped};
+use crate::match_result::MatchResult;
+use crate::{Series, files};
+use entries::Entrant;
 pub use recall::recall;
 use store::Store;
 pub use table::{Absentee, Standing, Table};
@@ -33,18 +31,18 @@ pub struct Tournament {
     /// In the order of their names.
     entrants: Vec<Entrant>,
     absent: Vec<Absentee>,
-    /// For each level, with its row in the database.
-    conditions: Vec<(i64, Conditions)>,
+    /// For each level.
+    conditions: Vec<StoredConditions>,
     store: Store,
     out: PathBuf,
     /// What is left of the schedule. It is never held whole.
     schedule: Box<dyn Iterator<Item = Fixture> + Send>,
 }
 
-struct Entrant {
-    name: String,
+struct StoredConditions {
+    /// In the database.
     row: i64,
-    entry: Arc<Entry>,
+    conditions: Conditions,
 }
 
 /// A match on the schedule.
@@ -55,7 +53,13 @@ struct Fixture {
     round: u64,
 }
 
-type Writer = fn(&Tournament, &Table, &mut dyn Write) -> io::Result<()>;
+/// A match that has been played.
+struct FinishedMatch {
+    fixture: Fixture,
+    /// Its row in the database, by which users know it.
+    number: i64,
+    result: MatchResult,
+}
 
 impl Tournament {
     /// Reads the submissions in `folder`, starts each bot once to see that it loads, and opens the database in `out`.
@@ -75,7 +79,8 @@ impl Tournament {
         if series.levels.is_empty() && series.setup.level.is_none() {
             series.levels = game.info.levels.iter().map(Into::into).collect();
         }
-        series.check(game).and(series.bots.check())?;
+        series.check(game)?;
+        series.bots.check()?;
         let submissions = entries::list(folder)?;
         if out.canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out)) {
             return Err(InputError::new(
@@ -83,40 +88,23 @@ impl Tournament {
             ));
         }
         let store = Store::open(out)?;
-        let load = |(name, path): (_, PathBuf)| {
-            let entry = load(game, &series, &path, should_stop);
-            (!should_stop()).then_some((name, entry))
-        };
-        let loaded: Vec<_> =
-            submissions.into_par_iter().map(load).collect::<Option<_>>().ok_or_else(stopped)?;
-        let (mut entrants, mut absent) = (Vec::new(), Vec::new());
-        for (name, entry) in loaded {
-            match entry {
-                Ok(entry) => {
-                    entrants.push(Entrant {
-                        name,
-                        row: store.intern("entries", &entry, &entry.source())?,
-                        entry: entry.into(),
-                    });
-                }
-                Err(error) => absent.push(Absentee { name, error }),
-            }
-        }
+        let (entrants, absent) = entries::admit(game, &series, submissions, &store, should_stop)?;
         if entrants.len() < 2 {
-            let few = InputError::new(format!(
-                "{} needs two entries that load, and has {}",
-                folder.display(),
-                entrants.len()
-            ));
-            return Err(absent.iter().fold(few, |few, it| few.note(format!("{}: {}", it.name, it.error))));
+            let count = entrants.len();
+            let mut error =
+                InputError::new(format!("{} needs two entries that load, and has {count}", folder.display()));
+            for absentee in &absent {
+                error = error.note(format!("{}: {}", absentee.name, absentee.error));
+            }
+            return Err(error);
         }
-        let conditions = (0..series.levels.len().max(1) as u64).map(|round| {
-            let conditions = Conditions::of(game, series.round(round), series.budget);
-            let row = store.intern("conditions", &conditions.essence(), &conditions)?;
-            Ok((row, store.with_stored_reading(row, conditions)?))
-        });
-        let (conditions, rounds) = (conditions.collect::<Result<_, InputError>>()?, series.rounds());
-        let schedule = Box::new(pairs(entrants.len()).flat_map(move |pair| fixtures(pair, rounds)));
+        let mut conditions = Vec::new();
+        for round in 0..series.levels.len().max(1) as u64 {
+            let fresh = Conditions::of(game, series.round(round), series.budget);
+            let row = store.intern("conditions", &fresh.essence(), &fresh)?;
+            conditions.push(StoredConditions { row, conditions: store.with_stored_reading(row, fresh)? });
+        }
+        let schedule = schedule(entrants.len(), &series);
         Ok(Self { game: *game, series, entrants, absent, conditions, store, out: out.into(), schedule })
     }
 
@@ -127,9 +115,13 @@ impl Tournament {
 
     /// How many matches of the schedule have no result yet.
     pub fn missing(&self) -> Result<u64, InputError> {
-        let mut schedule = self.pairs().flat_map(|pair| fixtures(pair, self.series.rounds()));
-        schedule
-            .try_fold(0, |sum, fixture| Ok(sum + u64::from(self.store.find(self.key(fixture))?.is_none())))
+        let mut missing = 0;
+        for fixture in schedule(self.entrants.len(), &self.series) {
+            if self.store.find(self.key(fixture))?.is_none() {
+                missing += 1;
+            }
+        }
+        Ok(missing)
     }
 
     /// Plays them on all of rayon's threads. `played` is called after each.
@@ -152,8 +144,9 @@ impl Tournament {
         while let Some(fixture) = self.schedule.next() {
             let key = self.key(fixture);
             if self.store.find(key)?.is_none() {
-                let entries = fixture.entries.map(|entry| self.entrants[entry].entry.clone());
-                return Ok(Some(Task { key, conditions: self.conditions_of(fixture).1.clone(), entries }));
+                let entries = fixture.entries.map(|entry| self.entrants[entry].submission.clone());
+                let conditions = self.conditions_of(fixture).conditions.clone();
+                return Ok(Some(Task { key, conditions, entries }));
             }
         }
         Ok(None)
@@ -167,46 +160,50 @@ impl Tournament {
     /// Works out the table, and writes `standings.csv`, `matches.csv` and `report.html`.
     pub fn finish(&self) -> Result<Table, InputError> {
         let table = Table::of(self)?;
-        let writers: [(_, Writer); 3] = [
-            ("standings.csv", sheets::standings),
-            ("matches.csv", sheets::matches),
-            ("report.html", report::write),
-        ];
-        for (name, write) in writers {
-            let path = self.out.join(name);
-            files::replace(&path, |out| write(self, &table, out))
-                .map_err(|error| InputError::new(format!("cannot write {}: {error}", path.display())))?;
-        }
+        self.write_file("standings.csv", |out| sheets::standings(&table, out))?;
+        self.write_file("matches.csv", |out| sheets::matches(self, out))?;
+        self.write_file("report.html", |out| report::write(self, &table, out))?;
         Ok(table)
+    }
+
+    fn write_file(
+        &self,
+        name: &str,
+        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), InputError> {
+        let path = self.out.join(name);
+        files::replace(&path, contents)
+            .map_err(|error| InputError::new(format!("cannot write {}: {error}", path.display())))
     }
 
     fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
         pairs(self.entrants.len())
     }
 
-    /// Each of a pair's matches that has been played, with its number.
-    fn results(&self, pair: [usize; 2]) -> impl Iterator<Item = Result<(Fixture, i64, Duel), InputError>> {
-        fixtures(pair, self.series.rounds()).filter_map(|fixture| {
-            Some(
-                self.store.find(self.key(fixture)).transpose()?.map(|(number, duel)| (fixture, number, duel)),
-            )
-        })
+    /// Each of a pair's matches that has been played.
+    fn results(&self, pair: [usize; 2]) -> impl Iterator<Item = Result<FinishedMatch, InputError>> {
+        fixtures(pair, self.series.rounds()).filter_map(|fixture| self.result_of(fixture).transpose())
+    }
+
+    fn result_of(&self, fixture: Fixture) -> Result<Option<FinishedMatch>, InputError> {
+        let found = self.store.find(self.key(fixture))?;
+        Ok(found.map(|(number, result)| FinishedMatch { fixture, number, result }))
     }
 
     fn key(&self, fixture: Fixture) -> Key {
-        let (entries, seed) = (
-            fixture.entries.map(|it| self.entrants[it].row),
-            self.series.setup.seed.wrapping_add(fixture.round),
-        );
-        Key { conditions: self.conditions_of(fixture).0, entries, seed }
+        Key {
+            conditions: self.conditions_of(fixture).row,
+            entries: fixture.entries.map(|entry| self.entrants[entry].row),
+            seed: self.series.setup.seed.wrapping_add(fixture.round),
+        }
     }
 
-    fn conditions_of(&self, fixture: Fixture) -> &(i64, Conditions) {
+    fn conditions_of(&self, fixture: Fixture) -> &StoredConditions {
         &self.conditions[self.series.level_of(fixture.round)]
     }
 
     fn level_name(&self, fixture: Fixture) -> &str {
-        self.conditions_of(fixture).1.level.as_ref().map_or("", |level| level.name())
+        self.conditions_of(fixture).conditions.level.as_ref().map_or("", |level| level.name())
     }
 }
 
@@ -223,21 +220,17 @@ impl Batch for Tournament {
     }
 }
 
+fn schedule(entrants: usize, series: &Series) -> Box<dyn Iterator<Item = Fixture> + Send> {
+    let rounds = series.rounds();
+    Box::new(pairs(entrants).flat_map(move |pair| fixtures(pair, rounds)))
+}
+
 fn pairs(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
     (0..entrants).flat_map(move |one| (one + 1..entrants).map(move |other| [one, other]))
 }
 
 fn fixtures([one, other]: [usize; 2], rounds: u64) -> impl Iterator<Item = Fixture> {
-    (0..rounds).flat_map(move |round| [[one, other], [other, one]].map(|entries| Fixture { entries, round }))
-}
-
-fn load(game: &GameEntry, series: &Series, path: &Path, should_stop: ShouldStop) -> Result<Entry, String> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let (entry, mut setup) = (Entry::read(game, path, &name, series.bots)?, series.round(0));
-    setup.brains = vec![entry.source()];
-    let mut bots = Bots::new(game, &setup).map_err(|error| error.to_string())?;
-    match bots.start_unless(should_stop).ok_or_else(|| stopped().to_string())?.pop() {
-        Some(fault) => Err([vec![fault.reason], fault.output].concat().join("\n")),
-        None => Ok(entry),
-    }
+    (0..rounds).flat_map(move |round| {
+        [Fixture { entries: [one, other], round }, Fixture { entries: [other, one], round }]
+    })
 }

@@ -10,49 +10,73 @@ const SPREAD: f64 = 1.96;
 
 type Matrix = Vec<Vec<f64>>;
 
+/// A value, and how far its 95% interval reaches to either side.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Estimate {
+    pub value: f64,
+    pub reach: f64,
+}
+
 /// `won[a][b]` is the matches that `a` won against `b`, with half for a draw.
-/// Gives each rating, and how far its interval reaches to either side.
-pub(super) fn rate(won: &[Vec<f64>]) -> Vec<(f64, f64)> {
-    let (count, mut strengths, mut covariance) = (won.len(), vec![0.0; won.len()], Matrix::new());
+pub(super) fn rate(won: &[Vec<f64>]) -> Vec<Estimate> {
+    let mut strengths = vec![0.0; won.len()];
+    let mut covariance = Matrix::new();
     // Newton's method, with its steps kept short enough not to overshoot.
     for _ in 0..100 {
         let (slopes, curvature) = likelihood(won, &strengths);
         covariance = inverse(curvature);
-        let steps: Vec<f64> =
-            covariance.iter().map(|row| row.iter().zip(&slopes).map(|(a, b)| a * b).sum()).collect();
+        let steps: Vec<f64> = covariance.iter().map(|row| dot_product(row, &slopes)).collect();
         let longest = steps.iter().fold(0.0, |longest: f64, step| longest.max(step.abs()));
-        strengths.iter_mut().zip(steps).for_each(|(strength, step)| *strength += step / longest.max(1.0));
+        for (strength, step) in strengths.iter_mut().zip(steps) {
+            *strength += step / longest.max(1.0);
+        }
         if longest < 1e-9 {
             break;
         }
     }
-    // Only differences mean anything, so each is measured from the mean.
-    let mean = |values: &[f64]| values.iter().sum::<f64>() / count as f64;
-    let with_mean: Vec<_> = covariance.iter().map(|row| mean(row)).collect();
-    let (middle, of_mean) = (mean(&strengths), mean(&with_mean));
-    let error = |entry: usize| (covariance[entry][entry] - 2.0 * with_mean[entry] + of_mean).max(0.0).sqrt();
-    (0..count)
-        .map(|it| (AVERAGE + rating_points(strengths[it] - middle), rating_points(SPREAD * error(it))))
-        .collect()
+    // Only differences mean anything, so each strength is measured from the mean.
+    let mean_strength = mean(&strengths);
+    let covariance_with_mean: Vec<_> = covariance.iter().map(|row| mean(row)).collect();
+    let variance_of_mean = mean(&covariance_with_mean);
+    let estimate = |entry: usize| {
+        let variance = covariance[entry][entry] - 2.0 * covariance_with_mean[entry] + variance_of_mean;
+        Estimate {
+            value: AVERAGE + rating_points(strengths[entry] - mean_strength),
+            reach: rating_points(SPREAD * variance.max(0.0).sqrt()),
+        }
+    };
+    (0..won.len()).map(estimate).collect()
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn dot_product(one: &[f64], other: &[f64]) -> f64 {
+    one.iter().zip(other).map(|(left, right)| left * right).sum()
 }
 
 /// The gradient of its logarithm, and its Hessian with the sign turned.
 fn likelihood(won: &[Vec<f64>], strengths: &[f64]) -> (Vec<f64>, Matrix) {
     let chance = |lead: f64| 1.0 / (1.0 + libm::exp(-lead));
-    let for_entry = |(one, &strength): (usize, &f64)| {
-        let (prior, mut row) = (chance(strength), vec![0.0; won.len()]);
+    let mut slopes = Vec::new();
+    let mut curvature = Matrix::new();
+    for (one, &strength) in strengths.iter().enumerate() {
+        let prior = chance(strength);
         let mut slope = PRIOR_MATCHES * (0.5 - prior);
+        let mut row = vec![0.0; won.len()];
         row[one] = PRIOR_MATCHES * prior * (1.0 - prior);
         for other in (0..won.len()).filter(|&other| other != one) {
-            let (matches, expected) =
-                (won[one][other] + won[other][one], chance(strength - strengths[other]));
+            let matches = won[one][other] + won[other][one];
+            let expected = chance(strength - strengths[other]);
             slope += won[one][other] - matches * expected;
             row[other] = -matches * expected * (1.0 - expected);
             row[one] -= row[other];
         }
-        (slope, row)
-    };
-    strengths.iter().enumerate().map(for_entry).unzip()
+        slopes.push(slope);
+        curvature.push(row);
+    }
+    (slopes, curvature)
 }
 
 /// By Gauss and Jordan. The matrix is positive definite, so no row has to be swapped.
@@ -60,10 +84,14 @@ fn inverse(mut matrix: Matrix) -> Matrix {
     for step in 0..matrix.len() {
         let mut pivot_row = std::mem::take(&mut matrix[step]);
         let pivot = std::mem::replace(&mut pivot_row[step], 1.0);
-        pivot_row.iter_mut().for_each(|value| *value /= pivot);
+        for value in &mut pivot_row {
+            *value /= pivot;
+        }
         for row in matrix.iter_mut().filter(|row| !row.is_empty()) {
             let share = std::mem::take(&mut row[step]);
-            row.iter_mut().zip(&pivot_row).for_each(|(value, above)| *value -= share * above);
+            for (value, above) in row.iter_mut().zip(&pivot_row) {
+                *value -= share * above;
+            }
         }
         matrix[step] = pivot_row;
     }
@@ -79,18 +107,22 @@ mod tests {
     #[test]
     fn ten_to_one_is_four_hundred_points_and_a_clean_sweep_is_finite() {
         let ratings = rate(&[vec![0.0, 10_000.0], vec![1000.0, 0.0]]);
-        assert!((ratings[0].0 - 1700.0).abs() < 0.1 && (ratings[1].0 - 1300.0).abs() < 0.1, "{ratings:?}");
+        assert!(
+            (ratings[0].value - 1700.0).abs() < 0.1 && (ratings[1].value - 1300.0).abs() < 0.1,
+            "{ratings:?}"
+        );
         let ladder: Vec<Vec<_>> =
             (0..30).map(|one| (0..30).map(|other| f64::from(one < other) * 1e4).collect()).collect();
         let ratings = rate(&ladder);
-        assert!(ratings.iter().all(|(rating, reach)| rating.is_finite() && reach.is_finite()));
-        assert!(ratings.is_sorted_by(|one, other| one.0 > other.0));
+        assert!(ratings.iter().all(|rating| rating.value.is_finite() && rating.reach.is_finite()));
+        assert!(ratings.is_sorted_by(|one, other| one.value > other.value));
     }
 
     #[test]
     fn the_intervals_hold_the_true_ratings_about_nineteen_times_in_twenty() {
-        let (truth, mut dice, mut held) =
-            ([1300.0, 1450.0, 1500.0, 1550.0, 1700.0], Dice::new(3, "results", 0), 0);
+        let truth = [1300.0, 1450.0, 1500.0, 1550.0, 1700.0];
+        let mut dice = Dice::new(3, "results", 0);
+        let mut held = 0;
         for _ in 0..400 {
             let mut won = vec![vec![0.0; 5]; 5];
             for (one, other) in (0..5).flat_map(|one| (0..one).map(move |other| (one, other))) {
@@ -101,7 +133,7 @@ mod tests {
             held += rate(&won)
                 .iter()
                 .zip(truth)
-                .filter(|((rating, reach), truth)| (rating - truth).abs() <= *reach)
+                .filter(|(rating, truth)| (rating.value - truth).abs() <= rating.reach)
                 .count();
         }
         assert!((1860..=1950).contains(&held), "{held} of 2000");

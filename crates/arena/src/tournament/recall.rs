@@ -5,7 +5,7 @@ use std::path::Path;
 
 use hivestate_sim::{GameEntry, InputError, Recording};
 
-use super::store::{Store, Stored};
+use super::store::{Store, StoredMatch};
 
 /// Of one answer, unpacked. It is more than a bot may say and print during a think.
 const MOST_BYTES: u64 = 64 << 20;
@@ -13,7 +13,7 @@ const MOST_BYTES: u64 = 64 << 20;
 /// The match of this number, from a tournament's folder or its database. No bot is run.
 pub fn recall(out: &Path, number: i64, games: &[GameEntry]) -> Result<Recording, InputError> {
     let store = Store::open_to_read(out)?;
-    let Stored { conditions, minds, seed, hash, answers } = store.stored(number)?;
+    let StoredMatch { conditions, minds, seed, hash, answers } = store.stored_match(number)?;
     let damaged = || store.error(format!("match {number} is damaged"));
     let packed = answers.unwrap_or_default();
     let mut unpacker = BufReader::new(zstd::Decoder::with_buffer(&packed[..]).map_err(|_| damaged())?);

@@ -4,14 +4,15 @@ use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 
-use super::{Standing, Table, Tournament};
+use super::table::Record;
+use super::{FinishedMatch, Standing, Table, Tournament};
 
 const STYLE: &str = include_str!("report.css");
 
 pub(super) fn write(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let title = format!("{} tournament", escape(tournament.game.info.title));
     let played = tournament.conditions.iter().take(tournament.series.rounds() as usize);
-    let levels = played.filter_map(|(_, it)| Some(escape(it.level.as_ref()?.name())));
+    let levels = played.filter_map(|stored| Some(escape(stored.conditions.level.as_ref()?.name())));
     write!(
         out,
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\
@@ -69,7 +70,7 @@ fn heat_map(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     for (rank, own) in (1..).zip(&table.standings) {
         write!(out, "\n<tr><th class=name>{rank}. {}", escape(&own.name))?;
         for other in &table.standings {
-            let [losses, draws, wins] = table.records[own.entry][other.entry];
+            let Record { wins, losses, draws } = table.records[own.entry][other.entry];
             let Some(percent) = (100 * wins + 50 * draws).checked_div(wins + draws + losses) else {
                 write!(out, "<td>")?;
                 continue;
@@ -123,7 +124,7 @@ fn matches(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::R
     write!(out, "<code>hivestate replay {folder} --match 1</code>")?;
     for pair @ [one, other] in tournament.pairs() {
         let names = pair.map(|entry| escape(&tournament.entrants[entry].name));
-        let [losses, draws, wins] = table.records[one][other];
+        let Record { wins, losses, draws } = table.records[one][other];
         write!(
             out,
             "\n<details><summary>{} against {}: {wins} won, {losses} lost, {draws} drawn</summary>",
@@ -135,18 +136,18 @@ fn matches(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::R
             anchor(pair)
         )?;
         for result in tournament.results(pair) {
-            let (fixture, number, duel) = result.map_err(io::Error::other)?;
+            let FinishedMatch { fixture, number, result } = result.map_err(io::Error::other)?;
             let (side, level) =
                 (usize::from(fixture.entries[1] == one), escape(tournament.level_name(fixture)));
             let (seed, side_name) = (tournament.key(fixture).seed, tournament.game.info.sides[side].name);
             write!(
                 out,
                 "<tr><td>{number}<td>{level}<td>{seed}<td>{side_name}<td>{} : {}",
-                duel.scores[side],
-                duel.scores[1 - side]
+                result.scores[side],
+                result.scores[1 - side]
             )?;
-            let how = if duel.forfeits.is_empty() { "" } else { " by forfeit" };
-            write!(out, "<td>{}{how}", ["lost", "drawn", "won"][duel.points(side)])?;
+            let how = if result.forfeits.is_empty() { "" } else { " by forfeit" };
+            write!(out, "<td>{}{how}", ["lost", "drawn", "won"][result.outcome_for(side).points()])?;
         }
         write!(out, "</table></div></details>")?;
     }

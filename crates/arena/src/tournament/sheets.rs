@@ -2,24 +2,25 @@
 
 use std::io::{self, Write};
 
-use super::{Table, Tournament};
+use super::{FinishedMatch, Table, Tournament};
 use crate::files::{as_text, sheet};
+use crate::match_result::MatchResult;
 
-pub(super) fn standings(_: &Tournament, table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn standings(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = sheet(out)?;
     sheet.write_record([
         "rank", "name", "rating", "low", "high", "wins", "losses", "draws", "forfeits", "error",
     ])?;
-    for it in &table.standings {
+    for standing in &table.standings {
         sheet.serialize((
-            it.rank,
-            as_text(&it.name),
-            it.rating,
-            it.interval,
-            it.wins,
-            it.losses,
-            it.draws,
-            it.forfeits,
+            standing.rank,
+            as_text(&standing.name),
+            standing.rating,
+            standing.interval,
+            standing.wins,
+            standing.losses,
+            standing.draws,
+            standing.forfeits,
             "",
         ))?;
     }
@@ -30,8 +31,9 @@ pub(super) fn standings(_: &Tournament, table: &Table, out: &mut dyn Write) -> i
     sheet.flush()
 }
 
-pub(super) fn matches(tournament: &Tournament, _: &Table, out: &mut dyn Write) -> io::Result<()> {
-    let (mut sheet, sides) = (sheet(out)?, [0, 1].map(|side| tournament.game.info.sides[side].name));
+pub(super) fn matches(tournament: &Tournament, out: &mut dyn Write) -> io::Result<()> {
+    let mut sheet = sheet(out)?;
+    let sides = [tournament.game.info.sides[0].name, tournament.game.info.sides[1].name];
     sheet.serialize((
         "match",
         sides,
@@ -42,13 +44,20 @@ pub(super) fn matches(tournament: &Tournament, _: &Table, out: &mut dyn Write) -
         "ticks",
         "forfeit",
     ))?;
-    for result in tournament.pairs().flat_map(|pair| tournament.results(pair)) {
-        let (fixture, number, duel) = result.map_err(io::Error::other)?;
+    for finished in tournament.pairs().flat_map(|pair| tournament.results(pair)) {
+        let FinishedMatch { fixture, number, result } = finished.map_err(io::Error::other)?;
         let names = fixture.entries.map(|entry| as_text(&tournament.entrants[entry].name));
-        let faults: Vec<_> = duel.forfeits.iter().map(|it| format!("{}: {}", it.side, it.reason)).collect();
-        let (level, winner) = (as_text(tournament.level_name(fixture)), duel.winner.map(|side| &names[side]));
-        let (seed, scores) = (tournament.key(fixture).seed, duel.scores.map(|score| score.to_string()));
-        sheet.serialize((number, &names, level, seed, scores, winner, duel.ticks, faults.join("; ")))?;
+        let level = as_text(tournament.level_name(fixture));
+        let seed = tournament.key(fixture).seed;
+        let scores = result.scores.map(|score| score.to_string());
+        let winner = result.winner.map(|side| &names[side]);
+        sheet.serialize((number, &names, level, seed, scores, winner, result.ticks, faults(&result)))?;
     }
     sheet.flush()
+}
+
+fn faults(result: &MatchResult) -> String {
+    let faults: Vec<_> =
+        result.forfeits.iter().map(|forfeit| format!("{}: {}", forfeit.side, forfeit.reason)).collect();
+    faults.join("; ")
 }

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::task::{Conditions, Key, Played};
-use crate::duel::Duel;
+use crate::match_result::MatchResult;
 
 pub(super) const FILE: &str = "tournament.db";
 /// "Hive", in SQLite's `application_id`.
@@ -38,7 +38,7 @@ pub(super) struct Store {
 }
 
 /// A stored match, with all that it takes to play it again.
-pub(super) struct Stored {
+pub(super) struct StoredMatch {
     pub conditions: Conditions,
     pub minds: [Source; 2],
     pub seed: u64,
@@ -61,22 +61,22 @@ impl Store {
             }
         })?;
         let mut store = Self::connect(folder.join(FILE), OpenFlags::default())?;
-        if store.one::<i64>("SELECT count(*) FROM sqlite_schema")? == 0 {
+        if store.query_value::<i64>("SELECT count(*) FROM sqlite_schema")? == 0 {
             let stamp = format!("PRAGMA application_id = {APPLICATION}; PRAGMA user_version = {FORMAT};");
-            store.with(|it| it.execute_batch(&format!("BEGIN; {TABLES} {stamp} COMMIT;")))?;
+            store.execute(&format!("BEGIN; {TABLES} {stamp} COMMIT;"))?;
         }
         store.check_format()?;
         store.lock = Some(lock);
-        store
-            .with(|it| it.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"))
-            .map(|()| store)
+        store.execute("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")?;
+        Ok(store)
     }
 
     /// It may be in use by a run.
     pub fn open_to_read(path: &Path) -> Result<Self, InputError> {
         let path = if path.is_dir() { path.join(FILE) } else { path.into() };
-        Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
-            .and_then(|store| store.check_format().map(|()| store))
+        let store = Self::connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+        store.check_format()?;
+        Ok(store)
     }
 
     /// The row in `entries` or `conditions` of whatever has this essence. It is added if it is new.
@@ -86,14 +86,13 @@ impl Store {
         essence: &impl Serialize,
         kept: &impl Serialize,
     ) -> Result<i64, InputError> {
-        let fingerprint =
-            format!("{:032x}", xxh3_128(&rmp_serde::to_vec(essence).map_err(|error| self.error(error))?));
+        let packed = rmp_serde::to_vec(essence).map_err(|error| self.error(error))?;
+        let fingerprint = format!("{:032x}", xxh3_128(&packed));
         let insert = format!("INSERT OR IGNORE INTO {table} (fingerprint, json) VALUES (?, ?)");
-        self.with(|it| {
-            it.execute(&insert, [&fingerprint, &to_json(kept)?])?;
-            it.query_row(&format!("SELECT id FROM {table} WHERE fingerprint = ?"), [&fingerprint], |row| {
-                row.get(0)
-            })
+        let select = format!("SELECT id FROM {table} WHERE fingerprint = ?");
+        self.with(|database| {
+            database.execute(&insert, [&fingerprint, &to_json(kept)?])?;
+            database.query_row(&select, [&fingerprint], |row| row.get(0))
         })
     }
 
@@ -104,7 +103,8 @@ impl Store {
         mut conditions: Conditions,
     ) -> Result<Conditions, InputError> {
         let query = "SELECT json FROM conditions WHERE id = ?";
-        let stored: Conditions = self.with(|it| it.query_row(query, [row], |found| from_json(found, 0)))?;
+        let stored: Conditions =
+            self.with(|database| database.query_row(query, [row], |found| from_json(found, 0)))?;
         if let (Some(level), Some(stored)) = (&mut conditions.level, &stored.level) {
             stored_level::read_like(level, stored);
         }
@@ -112,30 +112,29 @@ impl Store {
     }
 
     /// A second result for the same match is dropped.
-    pub fn add(&self, Played { key, duel, answers }: &Played) -> Result<(), InputError> {
-        self.with(|it| {
-            let transaction = it.unchecked_transaction()?;
-            let mut insert = it.prepare_cached(
+    pub fn add(&self, Played { key, result, answers }: &Played) -> Result<(), InputError> {
+        self.with(|database| {
+            let transaction = database.unchecked_transaction()?;
+            let mut insert = database.prepare_cached(
                 "INSERT OR IGNORE INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             )?;
-            let (Key { conditions, entries: [first, second], seed }, [first_score, second_score]) =
-                (*key, duel.scores);
-            let (course, forfeits) = (duel.course as i64, to_json(&duel.forfeits)?);
-            let added = insert.execute(params![
-                first,
-                second,
-                conditions,
-                seed as i64,
-                duel.winner,
-                first_score,
-                second_score,
-                duel.ticks,
-                duel.hash,
-                course,
-                forfeits
+            let rows_added = insert.execute(params![
+                key.entries[0],
+                key.entries[1],
+                key.conditions,
+                key.seed as i64,
+                result.winner,
+                result.scores[0],
+                result.scores[1],
+                result.ticks,
+                result.hash,
+                result.course as i64,
+                to_json(&result.forfeits)?,
             ])?;
-            if let Some(answers) = answers.as_ref().filter(|_| added == 1) {
-                it.execute("INSERT INTO answers VALUES (last_insert_rowid(), ?)", [&answers[..]])?;
+            if rows_added == 1
+                && let Some(answers) = answers
+            {
+                database.execute("INSERT INTO answers VALUES (last_insert_rowid(), ?)", [&answers[..]])?;
             }
             transaction.commit()
         })
@@ -146,42 +145,42 @@ impl Store {
         let deletions = format!(
             "DELETE FROM answers WHERE match IN ({forfeited}); DELETE FROM matches WHERE id IN ({forfeited});"
         );
-        self.with(|it| it.execute_batch(&format!("BEGIN; {deletions} COMMIT;")))
+        self.execute(&format!("BEGIN; {deletions} COMMIT;"))
     }
 
     /// A match's number and result, if it has been played.
-    pub fn find(
-        &self,
-        Key { conditions, entries: [first, second], seed }: Key,
-    ) -> Result<Option<(i64, Duel)>, InputError> {
+    pub fn find(&self, key: Key) -> Result<Option<(i64, MatchResult)>, InputError> {
         let query = "SELECT id, winner, first_score, second_score, ticks, hash, course, forfeits FROM matches
             WHERE first = ? AND second = ? AND conditions = ? AND seed = ?";
         let read = |row: &Row| {
-            let (winner, scores, ticks, hash) =
-                (row.get(1)?, [row.get(2)?, row.get(3)?], row.get(4)?, row.get(5)?);
-            let (course, forfeits) = (row.get::<_, i64>(6)? as u64, from_json(row, 7)?);
-            Ok((row.get(0)?, Duel { winner, scores, ticks, hash, course, forfeits }))
+            let result = MatchResult {
+                winner: row.get(1)?,
+                scores: [row.get(2)?, row.get(3)?],
+                ticks: row.get(4)?,
+                hash: row.get(5)?,
+                course: row.get::<_, i64>(6)? as u64,
+                forfeits: from_json(row, 7)?,
+            };
+            Ok((row.get(0)?, result))
         };
-        self.with(|it| {
-            it.prepare_cached(query)?.query_row([first, second, conditions, seed as i64], read).optional()
-        })
+        let wanted = [key.entries[0], key.entries[1], key.conditions, key.seed as i64];
+        self.with(|database| database.prepare_cached(query)?.query_row(wanted, read).optional())
     }
 
-    pub fn stored(&self, number: i64) -> Result<Stored, InputError> {
+    pub fn stored_match(&self, number: i64) -> Result<StoredMatch, InputError> {
         let query = "SELECT conditions.json, one.json, other.json, seed, hash, inputs FROM matches
             JOIN conditions ON conditions.id = conditions JOIN entries AS one ON one.id = first
             JOIN entries AS other ON other.id = second LEFT JOIN answers ON match = matches.id WHERE matches.id = ?";
         let read = |row: &Row| {
-            let (conditions, minds) = (from_json(row, 0)?, [from_json(row, 1)?, from_json(row, 2)?]);
-            Ok(Stored {
-                conditions,
-                minds,
+            Ok(StoredMatch {
+                conditions: from_json(row, 0)?,
+                minds: [from_json(row, 1)?, from_json(row, 2)?],
                 seed: row.get::<_, i64>(3)? as u64,
                 hash: row.get(4)?,
                 answers: row.get(5)?,
             })
         };
-        let found = self.with(|it| it.query_row(query, [number], read).optional())?;
+        let found = self.with(|database| database.query_row(query, [number], read).optional())?;
         found.ok_or_else(|| self.error(format!("it has no match {number}")))
     }
 
@@ -193,7 +192,7 @@ impl Store {
     }
 
     fn check_format(&self) -> Result<(), InputError> {
-        match (self.one("PRAGMA application_id")?, self.one("PRAGMA user_version")?) {
+        match (self.query_value("PRAGMA application_id")?, self.query_value("PRAGMA user_version")?) {
             (APPLICATION, FORMAT) => Ok(()),
             (APPLICATION, other) => {
                 Err(self.error(format!("it has format {other}, and this release knows {FORMAT}: upgrade")))
@@ -202,8 +201,12 @@ impl Store {
         }
     }
 
-    fn one<T: FromSql>(&self, query: &str) -> Result<T, InputError> {
-        self.with(|it| it.query_row(query, [], |row| row.get(0)))
+    fn execute(&self, statements: &str) -> Result<(), InputError> {
+        self.with(|database| database.execute_batch(statements))
+    }
+
+    fn query_value<T: FromSql>(&self, query: &str) -> Result<T, InputError> {
+        self.with(|database| database.query_row(query, [], |row| row.get(0)))
     }
 
     fn with<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, InputError> {

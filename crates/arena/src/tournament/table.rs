@@ -1,11 +1,13 @@
 //! The standings, from the results of the matches that are on the schedule.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use hivestate_sim::{Forfeit, InputError};
 use serde::Serialize;
 
-use super::{Tournament, ratings};
+use super::{FinishedMatch, Tournament, ratings};
+use crate::match_result::Outcome;
 
 /// Of one entry's faults, the first few kinds are kept to show.
 const FAULTS_KEPT: usize = 3;
@@ -22,9 +24,17 @@ pub struct Table {
     pub matches: u64,
     /// Those among them that went just as an earlier one of the same pair. The ratings leave them out.
     pub repeats: u64,
-    /// For each entry against each other, in the order of their names: its losses, draws and wins.
+    /// For each entry against each other, in the order of their names.
     #[serde(skip)]
-    pub(super) records: Vec<Vec<[u32; 3]>>,
+    pub(super) records: Vec<Vec<Record>>,
+}
+
+/// How one entry did against one other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Record {
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
 }
 
 /// One entry's row.
@@ -66,59 +76,100 @@ pub struct Absentee {
 
 impl Table {
     pub(super) fn of(tournament: &Tournament) -> Result<Self, InputError> {
-        let (count, names) =
-            (tournament.entrants.len(), tournament.entrants.iter().map(|it| it.name.clone()));
-        let standings =
-            names.enumerate().map(|(entry, name)| Standing { name, entry, ..Standing::default() }).collect();
-        let (absent, records) = (tournament.absent.clone(), vec![vec![[0; 3]; count]; count]);
-        let (mut table, mut won) =
-            (Self { standings, absent, matches: 0, repeats: 0, records }, vec![vec![0.0; count]; count]);
+        let count = tournament.entrants.len();
+        let mut table = Self {
+            standings: Vec::new(),
+            absent: tournament.absent.clone(),
+            matches: 0,
+            repeats: 0,
+            records: vec![vec![Record::default(); count]; count],
+        };
+        for (entry, entrant) in tournament.entrants.iter().enumerate() {
+            table.standings.push(Standing { name: entrant.name.clone(), entry, ..Standing::default() });
+        }
+        let mut won = vec![vec![0.0; count]; count];
         for pair in tournament.pairs() {
-            let mut times_seen = BTreeMap::<u64, u32>::new();
-            for result in tournament.results(pair) {
-                *times_seen.entry(result?.2.course).or_default() += 1;
-            }
-            table.repeats += times_seen.values().map(|&times| u64::from(times - 1)).sum::<u64>();
-            for result in tournament.results(pair) {
-                let (fixture, number, duel) = result?;
-                table.matches += 1;
-                for (side, info) in tournament.game.info.sides.iter().enumerate() {
-                    let (own, other, points) =
-                        (fixture.entries[side], fixture.entries[1 - side], duel.points(side));
-                    table.records[own][other][points] += 1;
-                    // Matches that went the same way share the weight of one.
-                    won[own][other] += points as f64 / 2.0 / f64::from(times_seen[&duel.course]);
-                    table.standings[own].count(
-                        points,
-                        number,
-                        duel.forfeits.iter().find(|it| it.side == info.name),
-                    );
+            table.count_pair(tournament, pair, &mut won)?;
+        }
+        table.rate(&won);
+        table.rank_by(|one, other| other.rating.total_cmp(&one.rating));
+        Ok(table)
+    }
+
+    /// Adds a pair's matches to the table, and to `won`, from which the ratings come.
+    fn count_pair(
+        &mut self,
+        tournament: &Tournament,
+        pair: [usize; 2],
+        won: &mut [Vec<f64>],
+    ) -> Result<(), InputError> {
+        let mut times_seen = BTreeMap::<u64, u32>::new();
+        for finished in tournament.results(pair) {
+            *times_seen.entry(finished?.result.course).or_default() += 1;
+        }
+        self.repeats += times_seen.values().map(|&times| u64::from(times - 1)).sum::<u64>();
+        for finished in tournament.results(pair) {
+            let FinishedMatch { fixture, number, result } = finished?;
+            self.matches += 1;
+            for (side, info) in tournament.game.info.sides.iter().enumerate() {
+                let own = fixture.entries[side];
+                let other = fixture.entries[1 - side];
+                let outcome = result.outcome_for(side);
+                self.count_outcome(own, other, outcome);
+                // Matches that went the same way share the weight of one.
+                won[own][other] += outcome.points() as f64 / 2.0 / f64::from(times_seen[&result.course]);
+                if let Some(forfeit) = result.forfeits.iter().find(|forfeit| forfeit.side == info.name) {
+                    self.standings[own].count_forfeit(number, forfeit);
                 }
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn count_outcome(&mut self, own: usize, other: usize, outcome: Outcome) {
+        let record = &mut self.records[own][other];
+        let standing = &mut self.standings[own];
+        match outcome {
+            Outcome::Won => {
+                record.wins += 1;
+                standing.wins += 1;
+            }
+            Outcome::Lost => {
+                record.losses += 1;
+                standing.losses += 1;
+            }
+            Outcome::Drawn => {
+                record.draws += 1;
+                standing.draws += 1;
+            }
+        }
+    }
+
+    pub(super) fn rate(&mut self, won: &[Vec<f64>]) {
         let rounded = |value: f64| (value * 10.0).round() / 10.0;
-        for (standing, (rating, reach)) in table.standings.iter_mut().zip(ratings::rate(&won)) {
-            (standing.rating, standing.interval) =
-                (rounded(rating), [rating - reach, rating + reach].map(rounded));
+        for (standing, rating) in self.standings.iter_mut().zip(ratings::rate(won)) {
+            standing.rating = rounded(rating.value);
+            standing.interval = [rounded(rating.value - rating.reach), rounded(rating.value + rating.reach)];
         }
-        table.standings.sort_by(|one, other| other.rating.total_cmp(&one.rating));
-        for place in 0..count {
-            let rating = table.standings[place].rating;
-            table.standings[place].rank = 1 + table.standings.partition_point(|it| it.rating > rating);
+    }
+
+    /// Sorts the standings, and numbers them. Those that are equal share a rank.
+    pub(super) fn rank_by(&mut self, order: impl Fn(&Standing, &Standing) -> Ordering) {
+        self.standings.sort_by(&order);
+        for place in 0..self.standings.len() {
+            let own = &self.standings[place];
+            let ahead = self.standings.partition_point(|other| order(other, own).is_lt());
+            self.standings[place].rank = ahead + 1;
         }
-        Ok(table)
     }
 }
 
 impl Standing {
-    fn count(&mut self, points: usize, number: i64, forfeit: Option<&Forfeit>) {
-        *[&mut self.losses, &mut self.draws, &mut self.wins][points] += 1;
-        let Some(forfeit) = forfeit else { return };
+    pub(super) fn count_forfeit(&mut self, number: i64, forfeit: &Forfeit) {
         self.forfeits += 1;
         let kind = |forfeit: &Forfeit| forfeit.reason.replace(char::is_numeric, "");
-        if self.faults.len() < FAULTS_KEPT
-            && self.faults.iter().all(|(_, earlier)| kind(earlier) != kind(forfeit))
-        {
+        let is_a_new_kind = self.faults.iter().all(|(_, earlier)| kind(earlier) != kind(forfeit));
+        if is_a_new_kind && self.faults.len() < FAULTS_KEPT {
             self.faults.push((number, forfeit.clone()));
         }
     }

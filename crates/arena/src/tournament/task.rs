@@ -7,8 +7,8 @@ use hivestate_sim::{GameEntry, InputError, NEVER, Setup, ShouldStop, Source, Tic
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::bots::submission::Entry;
-use crate::duel::Duel;
+use crate::bots::submission::Submission;
+use crate::match_result::{MatchResult, RunningMatch};
 
 /// All that decides a match, but for its minds and its seed. The database keeps it as JSON.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -52,14 +52,15 @@ pub(super) struct Key {
 pub struct Task {
     pub(super) key: Key,
     pub(super) conditions: Conditions,
-    pub(super) entries: [Arc<Entry>; 2],
+    pub(super) entries: [Arc<Submission>; 2],
 }
 
 /// The result of a [`Task`].
 #[derive(Debug, Deserialize, Serialize)]
 pub struct Played {
     pub(super) key: Key,
-    pub(super) duel: Duel,
+    #[serde(rename = "duel")]
+    pub(super) result: MatchResult,
     /// What its bots said and any forfeit: a Zstandard stream of MessagePack pairs of a tick and an input.
     pub(super) answers: Option<ByteBuf>,
 }
@@ -84,7 +85,7 @@ impl Conditions {
     pub fn essence(&self) -> impl Serialize {
         let texts = [&self.level, &self.preset, &self.config].map(|file| file.as_ref().map(Source::text));
         // The usual budget adds nothing, so the results from before there was one still count.
-        let unusual_budget = Some(self.budget).filter(|&budget| budget != Some(THINK_BUDGET));
+        let unusual_budget = if self.budget == Some(THINK_BUDGET) { None } else { Some(self.budget) };
         Essence {
             game: &self.game,
             rules_version: self.rules_version,
@@ -97,22 +98,25 @@ impl Conditions {
 
     /// Their game, if this release has it with the same rules.
     pub fn game<'a>(&self, games: &'a [GameEntry]) -> Result<&'a GameEntry, InputError> {
-        let found =
-            games.iter().find(|it| it.info.name == self.game && it.info.rules_version == self.rules_version);
-        let lack = || {
-            format!(
+        let has_these_rules =
+            |game: &&GameEntry| game.info.name == self.game && game.info.rules_version == self.rules_version;
+        games.iter().find(has_these_rules).ok_or_else(|| {
+            InputError::new(format!(
                 "the match is of `{}` under rules {}, which this release does not have",
                 self.game, self.rules_version
-            )
-        };
-        found.ok_or_else(|| InputError::new(lack()))
+            ))
+        })
     }
 
     pub fn setup(&self, seed: u64, minds: [Source; 2]) -> Setup {
-        let (mut setup, Self { limit, level, preset, config, settings, .. }) =
-            (Setup::default(), self.clone());
-        (setup.seed, setup.limit, setup.level, setup.brains) = (seed, limit, level, minds.into());
-        (setup.preset, setup.config, setup.settings) = (preset, config, settings);
+        let mut setup = Setup::default();
+        setup.seed = seed;
+        setup.limit = self.limit;
+        setup.level = self.level.clone();
+        setup.preset = self.preset.clone();
+        setup.config = self.config.clone();
+        setup.settings = self.settings.clone();
+        setup.brains = minds.into();
         setup
     }
 }
@@ -130,14 +134,14 @@ impl Task {
         }
         let setup = self.conditions.setup(self.key.seed, self.entries.each_ref().map(|entry| entry.source()));
         let mut packer = None;
-        let keep = |tick, input| {
+        let mut keep = |tick, input| {
             let packer =
                 packer.get_or_insert_with(|| zstd::Encoder::new(Vec::new(), 3).expect("it writes to memory"));
             rmp_serde::encode::write_named(packer, &(tick, input)).expect("it writes to memory");
         };
-        let duel =
-            Duel::play(self.conditions.game(games)?, &setup, self.conditions.budget, keep, should_stop)?;
+        let running = RunningMatch::start(self.conditions.game(games)?, &setup, self.conditions.budget)?;
+        let result = running.play_out(&mut keep, should_stop)?;
         let answers = packer.map(|packer| packer.finish().expect("it writes to memory").into());
-        Ok(Played { key: self.key, duel, answers })
+        Ok(Played { key: self.key, result, answers })
     }
 }

@@ -131,8 +131,9 @@ fn nameless_bytes(members: &[Member]) -> Result<u64, String> {
     let mut sizes = BTreeMap::new();
     for member in members {
         // A process that has just ended is closed to us too.
-        let is_closed =
-            member.note_open_memory(&mut open).is_err_and(|it| it.kind() == ErrorKind::PermissionDenied);
+        let is_closed = member
+            .note_open_memory(&mut open)
+            .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied);
         if is_closed && Member::living(&member.folder).is_some() {
             return Err("it hid its memory from the sandbox".into());
         }
