@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use hivestate_arena::{Comparison, Loss, Verdict};
-use hivestate_sim::Ticks;
+use hivestate_sim::{Forfeit, Ticks};
 use serde_json::json;
 
 use crate::cli::CompareArguments;
@@ -13,7 +13,8 @@ use crate::words::{clock, counted, forfeit_in_words};
 use crate::{brain_file, progress};
 
 pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Failure> {
-    let (game, options) = (program.game_or_first(None)?, &arguments.options);
+    let game = program.game_or_first(None)?;
+    let options = &arguments.options;
     options.limit_threads()?;
     let mut series = options.series(game, arguments.matches)?;
     series.budget = arguments.budget.operations();
@@ -26,69 +27,71 @@ pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Fai
     let command = |loss: &Loss| {
         let mut options = options.clone();
         options.levels = loss.level.iter().map(Into::into).collect();
-        for (side, mind) in [(loss.side, &arguments.a), (1 - loss.side, &arguments.b)] {
-            options.minds.give(&game.info.sides[side], mind)?;
-        }
+        options.minds.give(&game.info.sides[loss.side], &arguments.a)?;
+        options.minds.give(&game.info.sides[1 - loss.side], &arguments.b)?;
         Ok(options.command(program, game, loss.seed, arguments.budget.spelled()))
     };
     let commands: Vec<_> = comparison.worst_losses.iter().map(command).collect::<Result<_, Failure>>()?;
     let out = &mut io::stdout().lock();
     if !arguments.json {
-        return Ok(describe(&comparison, minds.each_ref().map(|mind| mind.name()), &commands, out)?);
+        return Ok(describe(&comparison, [minds[0].name(), minds[1].name()], &commands, out)?);
     }
     let mut report = json!(comparison);
-    commands
-        .iter()
-        .enumerate()
-        .for_each(|(index, command)| report["worst_losses"][index]["command"] = json!(command));
+    for (index, command) in commands.iter().enumerate() {
+        report["worst_losses"][index]["command"] = json!(command);
+    }
     Ok(writeln!(out, "{report}")?)
 }
 
 fn describe(
-    it: &Comparison,
-    names @ [a, b]: [&str; 2],
+    comparison: &Comparison,
+    names: [&str; 2],
     commands: &[String],
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let (Comparison { wins, losses, draws, difference, repeats, .. }, matches) =
-        (it, it.wins + it.losses + it.draws);
-    writeln!(
-        out,
-        "{a} against {b}, over {}: {wins} won, {losses} lost, {draws} drawn",
-        counted(matches as usize, "match")
-    )?;
-    let [low, high] = it.interval.map(|end| format!("{end:+.0}").replace("inf", "infinity"));
-    writeln!(out, "difference in rating: {difference:+.0}, with a 95% interval from {low} to {high}")?;
-    match it.verdict {
-        Verdict::Better => writeln!(out, "verdict: better. {a} is the stronger."),
-        Verdict::Worse => writeln!(out, "verdict: worse. {b} is the stronger."),
-        _ => writeln!(out, "verdict: inconclusive. These matches do not tell the two apart."),
-    }?;
-    if *repeats > 0 {
+    let [first, second] = names;
+    describe_ratings(comparison, names, out)?;
+    match comparison.verdict {
+        Verdict::Better => writeln!(out, "verdict: better. {first} is the stronger.")?,
+        Verdict::Worse => writeln!(out, "verdict: worse. {second} is the stronger.")?,
+        _ => writeln!(out, "verdict: inconclusive. These matches do not tell the two apart.")?,
+    }
+    if comparison.repeats > 0 {
         writeln!(
             out,
-            "{repeats} matches went just as earlier ones did, and are no new evidence. --level random varies them."
+            "{} matches went just as earlier ones did, and are no new evidence. --level random varies them.",
+            comparison.repeats
         )?;
     }
-    for ((name, count), fault) in names.iter().zip(it.forfeits).zip(&it.faults) {
-        if let Some(fault) = fault {
-            writeln!(
-                out,
-                "\n{name} forfeited {}. In the first, {}",
-                counted(count as usize, "match"),
-                forfeit_in_words(fault)
-            )?;
+    for (mind, name) in names.iter().enumerate() {
+        if let Some(fault) = &comparison.faults[mind] {
+            describe_forfeits(name, comparison.forfeits[mind], fault, out)?;
         }
     }
     if !commands.is_empty() {
-        writeln!(out, "\nWorst losses of {a}")?;
+        writeln!(out, "\nWorst losses of {first}")?;
     }
-    it.worst_losses.iter().zip(commands).try_for_each(|(loss, command)| {
-        let score = if loss.is_forfeit {
-            "forfeit".into()
-        } else {
-            format!("{} : {}", loss.scores[0], loss.scores[1])
-        };
-        writeln!(out, "  {score} at {}  {command}", clock(Ticks(loss.ticks)))
-    })
+    for (loss, command) in comparison.worst_losses.iter().zip(commands) {
+        let [own, other] = loss.scores;
+        let score = if loss.is_forfeit { "forfeit".into() } else { format!("{own} : {other}") };
+        writeln!(out, "  {score} at {}  {command}", clock(Ticks(loss.ticks)))?;
+    }
+    Ok(())
+}
+
+fn describe_ratings(
+    comparison: &Comparison,
+    [first, second]: [&str; 2],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Comparison { wins, losses, draws, difference, .. } = comparison;
+    let matches = counted((wins + losses + draws) as usize, "match");
+    writeln!(out, "{first} against {second}, over {matches}: {wins} won, {losses} lost, {draws} drawn")?;
+    let [low, high] = comparison.interval.map(|end| format!("{end:+.0}").replace("inf", "infinity"));
+    writeln!(out, "difference in rating: {difference:+.0}, with a 95% interval from {low} to {high}")
+}
+
+fn describe_forfeits(name: &str, count: u64, first: &Forfeit, out: &mut impl Write) -> io::Result<()> {
+    let matches = counted(count as usize, "match");
+    writeln!(out, "\n{name} forfeited {matches}. In the first, {}", forfeit_in_words(first))
 }

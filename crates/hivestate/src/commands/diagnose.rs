@@ -22,8 +22,8 @@ const HEADINGS: [(&str, &str); 4] = [
 
 pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), Failure> {
     let game = program.game(&arguments.game)?;
-    let (side, mut options) =
-        (side(game, arguments.side.as_deref(), &arguments.mind)?, arguments.options.clone());
+    let side = side(game, arguments.side.as_deref(), &arguments.mind)?;
+    let mut options = arguments.options.clone();
     options.minds.give(&game.info.sides[side], &arguments.mind)?;
     options.limit_threads()?;
     let setup = options.setup(game)?;
@@ -31,20 +31,20 @@ pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), F
     let progress = progress::of_matches(arguments.matches);
     let diagnosis = hivestate_arena::diagnose(game, &setup, side, arguments.matches, &|| progress.inc(1));
     progress.finish_and_clear();
+    let diagnosis = diagnosis?;
 
     let command = |Moment { seed, tick, agent, .. }: &Moment| {
         options.command(program, game, *seed, &["--at", &tick.0.to_string(), "--watch", agent])
     };
-    let (diagnosis, out) = (diagnosis?, &mut io::stdout().lock());
+    let out = &mut io::stdout().lock();
     if arguments.json {
         let mut report = json!(diagnosis);
-        let states =
-            diagnosis.states.iter().map(|state| &state.at).enumerate().map(|entry| ("states", entry));
-        let symptoms =
-            diagnosis.symptoms.iter().map(|symptom| &symptom.at).enumerate().map(|entry| ("symptoms", entry));
-        states
-            .chain(symptoms)
-            .for_each(|(list, (index, at))| report[list][index]["command"] = json!(at.as_ref().map(command)));
+        for (index, state) in diagnosis.states.iter().enumerate() {
+            report["states"][index]["command"] = json!(state.at.as_ref().map(command));
+        }
+        for (index, symptom) in diagnosis.symptoms.iter().enumerate() {
+            report["symptoms"][index]["command"] = json!(symptom.at.as_ref().map(command));
+        }
         return Ok(writeln!(out, "{report}")?);
     }
     let matches = counted(diagnosis.matches as usize, "match");
@@ -59,7 +59,7 @@ fn side(game: &GameEntry, name: Option<&str>, mind: &Path) -> Result<usize, Inpu
         Some(name) => sides
             .position(|side| side.name == name || side.option == name)
             .ok_or_else(|| InputError::unknown("side", name, game.info.sides.iter().map(|side| side.name))),
-        None => Ok(sides.position(|side| side.minds.iter().any(|it| mind == Path::new(it))).unwrap_or(0)),
+        None => Ok(sides.position(|side| side.minds.iter().any(|name| mind == Path::new(name))).unwrap_or(0)),
     }
 }
 
@@ -72,7 +72,9 @@ fn describe(
         let counts: Vec<_> = counts.iter().map(|(value, count)| format!("{value} {count}")).collect();
         writeln!(out, "  {name}: {}", counts.join(", "))?;
     }
-    diagnosis.means.iter().try_for_each(|(name, mean)| writeln!(out, "  {name}: {mean:.2} on average"))?;
+    for (name, mean) in &diagnosis.means {
+        writeln!(out, "  {name}: {mean:.2} on average")?;
+    }
     writeln!(out, "\nTime in each state")?;
     let width = diagnosis.states.iter().map(|state| state.state.chars().count()).max().unwrap_or(0);
     for state in &diagnosis.states {
@@ -83,10 +85,14 @@ fn describe(
         let mut symptoms = diagnosis.symptoms.iter().filter(|symptom| symptom.code == code).peekable();
         writeln!(out, "\n{heading}{}", if symptoms.peek().is_some() { "" } else { ": none" })?;
         for symptom in symptoms {
-            let times =
-                (symptom.count > 0).then(|| format!(" ({})", counted(symptom.count as usize, "time")));
-            writeln!(out, "  {}{}", symptom.message, times.unwrap_or_default())?;
-            symptom.at.iter().try_for_each(|at| writeln!(out, "    {}", command(at)))?;
+            write!(out, "  {}", symptom.message)?;
+            if symptom.count > 0 {
+                write!(out, " ({})", counted(symptom.count as usize, "time"))?;
+            }
+            writeln!(out)?;
+            if let Some(moment) = &symptom.at {
+                writeln!(out, "    {}", command(moment))?;
+            }
         }
     }
     Ok(())

@@ -23,7 +23,10 @@ pub fn tournament(program: Program, arguments: &TournamentArguments) -> Result<(
     })?;
     remark(format!("The report is {}.", arguments.out.join("report.html").display()));
     let out = &mut io::stdout().lock();
-    Ok(if arguments.json { writeln!(out, "{}", json!(table)) } else { describe(&table, out) }?)
+    if arguments.json {
+        return Ok(writeln!(out, "{}", json!(table))?);
+    }
+    Ok(describe(&table, out)?)
 }
 
 fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, InputError> {
@@ -45,8 +48,8 @@ fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, Inpu
 }
 
 fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
-    let width =
-        table.standings.iter().map(|it| it.name.chars().count()).max().unwrap_or(0).max("entry".len());
+    let longest_name = table.standings.iter().map(|standing| standing.name.chars().count()).max();
+    let width = longest_name.unwrap_or(0).max("entry".len());
     writeln!(out, "   #  {:width$}  rating  95% interval    won   lost  drawn  forfeited", "entry")?;
     for Standing { rank, name, rating, interval: [low, high], wins, losses, draws, forfeits, .. } in
         &table.standings
@@ -63,5 +66,8 @@ fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
             counted(table.repeats as usize, "match")
         )?;
     }
-    table.absent.iter().try_for_each(|it| writeln!(out, "\n{} does not load: {}", it.name, it.error))
+    for absentee in &table.absent {
+        writeln!(out, "\n{} does not load: {}", absentee.name, absentee.error)?;
+    }
+    Ok(())
 }

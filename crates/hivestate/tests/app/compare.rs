@@ -7,8 +7,8 @@ use crate::program::Folder;
 fn a_clear_difference_stops_it_early_on_any_number_of_threads() {
     let folder = Folder::with(&[]);
     let compare = |line: &str| folder.json(&format!("compare --json --seconds 60 {line}"), "").remove(0);
-    let (one, three) = (compare("veteran idle --threads 1"), compare("veteran idle --threads 3"));
-    assert_eq!(one, three);
+    let one = compare("veteran idle --threads 1");
+    assert_eq!(one, compare("veteran idle --threads 3"));
     assert_eq!(
         json!([one["verdict"], one["wins"], one["losses"], one["draws"]]),
         json!(["better", 18, 0, 0])
@@ -31,9 +31,9 @@ fn the_command_of_a_loss_plays_that_very_match() {
     assert!(losses.iter().any(|loss| loss["level"] == "random"));
     for loss in losses {
         let line = loss["command"].as_str().unwrap().replace("hivestate play", "run --json");
-        let (score, side) =
-            (folder.json(&line, "")[0]["score"].clone(), loss["side"].as_u64().unwrap() as usize);
-        let scores = [side, 1 - side].map(|side| score[["red", "blue"][side]].as_f64());
+        let score = folder.json(&line, "")[0]["score"].clone();
+        let [own, other] = if loss["side"] == 0 { ["red", "blue"] } else { ["blue", "red"] };
+        let scores = [score[own].as_f64(), score[other].as_f64()];
         assert_eq!(json!(scores), loss["scores"]);
     }
 }

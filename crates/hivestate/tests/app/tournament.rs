@@ -80,12 +80,13 @@ agents = [{{'id': me['id'], 'commands': [['head', [random.random() - 0.5, 1]]]}}
     let stored = || {
         let database = Connection::open(folder.0.path().join("resumed/tournament.db"));
         database
-            .and_then(|it| it.query_row("SELECT count(*) FROM matches", [], |row| row.get(0)))
+            .and_then(|database| database.query_row("SELECT count(*) FROM matches", [], |row| row.get(0)))
             .unwrap_or(0)
     };
     eventually(|| folder.0.path().join("resumed/tournament.db-wal").exists() && stored() == 8);
     assert!(folder.complaint(&format!("{LINE} --out resumed"), "").contains("another tournament is running"));
-    killed.kill().and_then(|()| killed.wait()).unwrap();
+    killed.kill().unwrap();
+    killed.wait().unwrap();
     std::fs::remove_file(gate).unwrap();
     assert_eq!(play(&folder, "--out resumed --no-timeout"), (serial, 16));
 }
@@ -115,7 +116,8 @@ fn matches_that_repeat_each_other_do_not_narrow_the_ratings() {
         (&json!(3), vec![&json!(1500.0); 2])
     );
     assert_eq!(column(&copies["standings"], "rank"), [1, 1]);
-    let (few, many) = (table("--seconds 0 --matches 2"), table("--seconds 0 --matches 40"));
+    let few = table("--seconds 0 --matches 2");
+    let many = table("--seconds 0 --matches 40");
     assert_eq!((&many["repeats"], &many["standings"][0]["draws"]), (&json!(39), &json!(40)));
     assert_eq!(column(&few["standings"], "interval"), column(&many["standings"], "interval"));
 }

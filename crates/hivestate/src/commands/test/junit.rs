@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::Case;
+use super::{Case, Played};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
@@ -42,30 +42,38 @@ fn write_group(
 ) -> io::Result<()> {
     let errors = cases.iter().filter(|case| case.played.is_err()).count();
     let failures = cases.iter().filter(|case| !case.has_passed()).count() - errors;
-    let [tests, failures, errors] = [cases.len(), failures, errors].map(|count| count.to_string());
-    let attributes =
-        [("name", &*legal(name)), ("tests", &tests), ("failures", &failures), ("errors", &errors)];
-    xml.create_element(tag).with_attributes(attributes).write_inner_content(inside).map(drop)
+    xml.create_element(tag)
+        .with_attribute(("name", legal(name).as_str()))
+        .with_attribute(("tests", cases.len().to_string().as_str()))
+        .with_attribute(("failures", failures.to_string().as_str()))
+        .with_attribute(("errors", errors.to_string().as_str()))
+        .write_inner_content(inside)?;
+    Ok(())
 }
 
 fn write_case(xml: &mut Xml, case: &Case) -> io::Result<()> {
-    let (name, class) = (legal(&case.scenario.name), legal(&case.name));
-    let element = xml.create_element("testcase").with_attributes([("name", &*name), ("classname", &class)]);
-    let (tag, text) = match &case.played {
-        _ if case.has_passed() => return element.write_empty().map(drop),
-        Ok((_, trial)) => (
-            "failure",
-            format!("{}\n{}, seed {}", trial.failures.join("\n"), case.scenario.place, trial.seed),
-        ),
-        Err(error) => ("error", error.to_string()),
+    let element = xml
+        .create_element("testcase")
+        .with_attribute(("name", legal(&case.scenario.name).as_str()))
+        .with_attribute(("classname", legal(&case.name).as_str()));
+    match &case.played {
+        Ok(_) if case.has_passed() => element.write_empty()?,
+        Ok(Played { trial, .. }) => {
+            let text = format!("{}\n{}, seed {}", trial.failures.join("\n"), case.scenario.place, trial.seed);
+            element.write_inner_content(|xml| write_verdict(xml, "failure", &text))?
+        }
+        Err(error) => element.write_inner_content(|xml| write_verdict(xml, "error", &error.to_string()))?,
     };
-    let text = legal(&text);
-    let inside = |xml: &mut Xml| {
-        let verdict =
-            xml.create_element(tag).with_attribute(("message", text.lines().next().unwrap_or_default()));
-        verdict.write_text_content(BytesText::new(&text)).map(drop)
-    };
-    element.write_inner_content(inside).map(drop)
+    Ok(())
+}
+
+fn write_verdict(xml: &mut Xml, tag: &str, text: &str) -> io::Result<()> {
+    let text = legal(text);
+    let first_line = text.lines().next().unwrap_or_default();
+    xml.create_element(tag)
+        .with_attribute(("message", first_line))
+        .write_text_content(BytesText::new(&text))?;
+    Ok(())
 }
 
 /// XML has no way at all to write these characters.

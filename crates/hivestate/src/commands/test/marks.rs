@@ -4,11 +4,21 @@ use std::io::{self, Write};
 
 use hivestate_arena::Scenario;
 use hivestate_arena::files::{as_text, sheet};
+use hivestate_sim::InputError;
 
 use super::Case;
 
-fn earned(case: &Case) -> u32 {
-    if case.has_passed() { case.scenario.marks } else { 0 }
+/// A row is the cases of one submission.
+fn total(row: &[Case]) -> u32 {
+    row.iter().map(Case::marks_earned).sum()
+}
+
+fn first_error<'a>(row: &'a [Case]) -> Option<&'a InputError> {
+    row.iter().find_map(|case| case.played.as_ref().err())
+}
+
+fn printable_name(row: &[Case]) -> String {
+    row[0].name.replace(char::is_control, "?")
 }
 
 pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl Write) -> io::Result<()> {
@@ -17,43 +27,35 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
     }
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let numbers: String = (1..=scenarios.len()).map(|number| format!("{number:>4}")).collect();
-    writeln!(
-        out,
-        "\n{:width$}{numbers}  of {}",
-        "",
-        scenarios.iter().map(|scenario| scenario.marks).sum::<u32>()
-    )?;
-    let rows = cases.chunks(scenarios.len());
-    for row in rows.clone() {
-        let cell =
-            |case: &Case| if case.played.is_ok() { format!("{:>4}", earned(case)) } else { "   -".into() };
-        let (name, cells) =
-            (row[0].name.replace(char::is_control, "?"), row.iter().map(cell).collect::<String>());
-        writeln!(out, "{name:width$}{cells}  {:>4}", row.iter().map(earned).sum::<u32>())?;
+    let full_marks: u32 = scenarios.iter().map(|scenario| scenario.marks).sum();
+    writeln!(out, "\n{:width$}{numbers}  of {full_marks}", "")?;
+    for row in cases.chunks(scenarios.len()) {
+        write!(out, "{:width$}", printable_name(row))?;
+        for case in row {
+            match case.played {
+                Ok(_) => write!(out, "{:>4}", case.marks_earned())?,
+                Err(_) => write!(out, "   -")?,
+            }
+        }
+        writeln!(out, "  {:>4}", total(row))?;
     }
-    let mut errors =
-        rows.filter_map(|row| row.iter().find_map(|case| Some((&case.name, case.played.as_ref().err()?))));
-    errors.try_for_each(|(name, error)| {
-        writeln!(out, "\n{} does not load:\n{error}", name.replace(char::is_control, "?"))
-    })
+    for row in cases.chunks(scenarios.len()) {
+        if let Some(error) = first_error(row) {
+            writeln!(out, "\n{} does not load:\n{error}", printable_name(row))?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = sheet(out)?;
-    let names = scenarios.iter().map(|scenario| as_text(&scenario.name));
-    sheet.write_record(
-        ["submission".into()].into_iter().chain(names).chain(["total".into(), "error".into()]),
-    )?;
+    let names: Vec<_> = scenarios.iter().map(|scenario| as_text(&scenario.name)).collect();
+    sheet.serialize(("submission", names, "total", "error"))?;
     for row in cases.chunks(scenarios.len()) {
-        let error = row
-            .iter()
-            .find_map(|case| case.played.as_ref().err())
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        let marks =
-            row.iter().map(earned).chain([row.iter().map(earned).sum()]).map(|marks| marks.to_string());
-        let cause = as_text(error.lines().next().unwrap_or_default());
-        sheet.write_record([as_text(&row[0].name)].into_iter().chain(marks).chain([cause]))?;
+        let marks: Vec<_> = row.iter().map(Case::marks_earned).collect();
+        let error = first_error(row).map(ToString::to_string).unwrap_or_default();
+        let cause = error.lines().next().unwrap_or_default();
+        sheet.serialize((as_text(&row[0].name), marks, total(row), as_text(cause)))?;
     }
     sheet.flush()
 }

@@ -1,5 +1,6 @@
 //! `hivestate test`: scenarios, on the minds that they name, on one mind, or on a folder of submissions.
 
+mod coverage;
 mod junit;
 mod marks;
 mod names;
@@ -26,23 +27,38 @@ struct Case<'a> {
     scenario: &'a Scenario,
     /// The mind's name, even if it could not be read.
     name: String,
-    played: Result<(Source, Trial), InputError>,
+    played: Result<Played, InputError>,
+}
+
+struct Played {
+    mind: Source,
+    trial: Trial,
 }
 
 impl Case<'_> {
     fn has_passed(&self) -> bool {
-        self.played.as_ref().is_ok_and(|(_, trial)| trial.failures.is_empty())
+        self.played.as_ref().is_ok_and(|played| played.trial.failures.is_empty())
+    }
+
+    fn marks_earned(&self) -> u32 {
+        if self.has_passed() { self.scenario.marks } else { 0 }
+    }
+}
+
+impl Played {
+    fn of(scenario: &Scenario, mind: Source) -> Result<Self, InputError> {
+        let trial = scenario.try_out(&mind)?;
+        Ok(Self { mind, trial })
     }
 }
 
 pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> {
-    let is_an_input =
-        |path: &&PathBuf| ["scenario", "brain"].iter().chain(&SCRIPTS).any(|kind| has_extension(path, kind));
-    if let Some(path) = arguments.junit.iter().chain(&arguments.csv).find(is_an_input) {
-        return Err(Failure::new(format!(
-            "cannot write a report to {}: that is the name of an input",
-            path.display()
-        )));
+    for path in arguments.junit.iter().chain(&arguments.csv) {
+        if ["scenario", "brain"].iter().chain(&SCRIPTS).any(|kind| has_extension(path, kind)) {
+            let message =
+                format!("cannot write a report to {}: that is the name of an input", path.display());
+            return Err(Failure::new(message));
+        }
     }
     let bots = arguments.bots.options();
     bots.check()?;
@@ -62,12 +78,15 @@ pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> 
         Some(folder) => try_submissions(&scenarios, folder)?,
         None => try_minds(&scenarios, arguments.mind.as_deref(), &bots)?,
     };
-    arguments.junit.iter().try_for_each(|path| output_file::write(path, |out| junit::write(&cases, out)))?;
-    arguments
-        .csv
-        .iter()
-        .try_for_each(|path| output_file::write(path, |out| marks::write_csv(&scenarios, &cases, out)))?;
-    arguments.record.iter().try_for_each(|folder| record_failures(&cases, folder))?;
+    if let Some(path) = &arguments.junit {
+        output_file::write(path, |out| junit::write(&cases, out))?;
+    }
+    if let Some(path) = &arguments.csv {
+        output_file::write(path, |out| marks::write_csv(&scenarios, &cases, out))?;
+    }
+    if let Some(folder) = &arguments.record {
+        record_failures(&cases, folder)?;
+    }
     let out = &mut pipe::stdout();
     match arguments.submissions {
         Some(_) => marks::write_table(&scenarios, &cases, out)?,
@@ -82,35 +101,31 @@ fn try_minds<'a>(
     bots: &BotOptions,
 ) -> Result<Vec<Case<'a>>, InputError> {
     let try_out = |scenario: &'a Scenario| {
-        let unnamed = || {
-            InputError::new(format!(
-                "{}: this scenario names no `mind`: give one with --mind",
-                scenario.place
-            ))
+        let mind = match (given, &scenario.mind) {
+            (Some(name), _) => read_mind(&scenario.game, name, bots)?,
+            (None, Some(own)) => own.clone(),
+            (None, None) => {
+                let message =
+                    format!("{}: this scenario names no `mind`: give one with --mind", scenario.place);
+                return Err(InputError::new(message));
+            }
         };
-        let mind = given.map_or_else(
-            || scenario.mind.clone().ok_or_else(unnamed),
-            |mind| read_mind(&scenario.game, mind, bots),
-        )?;
-        let trial = scenario.try_out(&mind)?;
-        Ok(Case { scenario, name: mind.name().into(), played: Ok((mind, trial)) })
+        let name = mind.name().into();
+        Ok(Case { scenario, name, played: Ok(Played::of(scenario, mind)?) })
     };
-    scenarios.par_iter().map(try_out).collect::<Vec<_>>().into_iter().collect()
+    // All are tried first, so that the error shown does not depend on the threads.
+    let tried: Vec<_> = scenarios.par_iter().map(try_out).collect();
+    tried.into_iter().collect()
 }
 
 /// For each submission in turn, every scenario. One that does not load fails them all, and the rest go on.
 fn try_submissions<'a>(scenarios: &'a [Scenario], folder: &Path) -> Result<Vec<Case<'a>>, InputError> {
     let try_out = |file: PathBuf| {
-        let name = file
-            .strip_prefix(folder)
-            .ok()
-            .filter(|it| *it != Path::new(""))
-            .unwrap_or(&file)
-            .display()
-            .to_string();
+        let name = if file == folder { &file } else { file.strip_prefix(folder).unwrap_or(&file) };
+        let name = name.display().to_string();
         let mind = Source::read(&file);
         scenarios.par_iter().map(move |scenario| {
-            let played = mind.clone().and_then(|mind| scenario.try_out(&mind).map(|trial| (mind, trial)));
+            let played = mind.clone().and_then(|mind| Played::of(scenario, mind));
             Case { scenario, name: name.clone(), played }
         })
     };
@@ -134,10 +149,9 @@ fn remark_on_bots(folder: &Path) {
 /// The file itself, or those of one kind anywhere in a folder, by name. Hidden ones are passed over.
 fn files(path: &Path, extension: &str) -> Result<Vec<PathBuf>, InputError> {
     if !path.is_dir() {
-        return path
-            .metadata()
-            .map(|_| vec![path.into()])
-            .map_err(|error| InputError::new(format!("cannot read {}: {error}", path.display())));
+        path.metadata()
+            .map_err(|error| InputError::new(format!("cannot read {}: {error}", path.display())))?;
+        return Ok(vec![path.into()]);
     }
     let walk = WalkDir::new(path).sort_by_file_name().into_iter();
     let mut found = Vec::new();
@@ -145,7 +159,9 @@ fn files(path: &Path, extension: &str) -> Result<Vec<PathBuf>, InputError> {
         .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
     {
         let file = entry.map_err(|error| InputError::new(error.to_string()))?.into_path();
-        found.extend((has_extension(&file, extension) && file.is_file()).then_some(file));
+        if has_extension(&file, extension) && file.is_file() {
+            found.push(file);
+        }
     }
     if found.is_empty() {
         Err(InputError::new(format!("there is no .{extension} file in {}", path.display())))
@@ -162,7 +178,7 @@ fn record_failures(cases: &[Case], folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)
         .map_err(|error| Failure::new(format!("cannot make {}: {error}", folder.display())))?;
     for (number, case) in (1..).zip(cases).filter(|(_, case)| !case.has_passed()) {
-        let Ok((mind, trial)) = &case.played else { continue };
+        let Ok(Played { mind, trial }) = &case.played else { continue };
         let words = format!("{} {}", case.name, case.scenario.name)
             .replace(|letter: char| !letter.is_alphanumeric(), "-");
         let path = folder.join(format!("{number}-{}.recording", &words[..words.floor_char_boundary(100)]));
