@@ -1,6 +1,6 @@
 //! A brain as boxes and arrows, for the page and for `hivestate diagram`.
 
-use hivestate_brain::Brain;
+use hivestate_brain::{Brain, RuleOutline, StateId};
 use serde::Serialize;
 
 #[derive(Clone, Serialize)]
@@ -35,48 +35,73 @@ pub struct Arrow {
 }
 
 impl Chart {
-    /// Whether one state is another, or lies inside it.
-    pub fn is_within(&self, inner: usize, outer: usize) -> bool {
-        let last_descendant =
-            std::iter::successors(Some(outer), |&state| self.states[state].children.last().copied()).last();
-        outer <= inner && Some(inner) <= last_descendant
-    }
-
+    /// The chart of a brain.
     pub fn of(brain: &Brain) -> Self {
-        let boxed = |name: &str, is_parallel, is_initial| StateBox {
-            name: name.into(),
-            children: Vec::new(),
-            is_parallel,
-            is_initial,
-            has_inner_arrows: false,
-        };
-        let (mut states, mut arrows) = (vec![boxed(brain.name(), false, false)], Vec::new());
+        let mut states = vec![StateBox::named(brain.name())];
         for state in brain.states() {
-            states[brain.parent(state).index()].children.push(state.index());
-            states.push(boxed(brain.state_name(state), brain.is_parallel(state), brain.is_initial(state)));
+            let parent = brain.parent(state);
+            states[parent.index()].children.push(state.index());
+            states.push(StateBox {
+                is_parallel: brain.is_parallel(state),
+                is_initial: brain.is_initial(state),
+                ..StateBox::named(brain.state_name(state))
+            });
         }
+        let mut arrows = Vec::new();
         for rule in brain.rules() {
             let Some(target) = rule.target else { continue };
-            let outwards = std::iter::successors(Some(target), |&inner| {
-                (inner.index() > 0).then(|| brain.parent(inner))
-            });
-            let (from, is_inner) = (rule.state.index(), outwards.skip(1).any(|outer| outer == rule.state));
+            let from = rule.state.index();
+            let is_inner = lies_inside(brain, target, rule.state);
             states[from].has_inner_arrows |= is_inner;
-            let words: Vec<_> =
-                rule.text[rule.trigger.len()..].trim().trim_start_matches("->").split_whitespace().collect();
-            let entry = match words[..] {
-                [entry @ ("resume" | "restart"), name, ..] if name == brain.state_name(target) => {
-                    format!(" ({entry})")
-                }
-                _ => String::new(),
-            };
-            let label = format!(
-                "{}{entry}: {}",
-                rule.line,
-                rule.trigger.strip_prefix("when ").unwrap_or(&rule.trigger)
-            );
+            let label = label_of(&rule, brain.state_name(target));
             arrows.push(Arrow { rule: rule.id.index(), from, is_inner, to: target.index(), label });
         }
         Self { states, arrows }
     }
+
+    /// Whether one state is another, or lies inside it.
+    pub fn is_within(&self, inner: usize, outer: usize) -> bool {
+        // States are numbered in file order, so those inside a state follow it without a gap.
+        let mut last_descendant = outer;
+        while let Some(&child) = self.states[last_descendant].children.last() {
+            last_descendant = child;
+        }
+        (outer..=last_descendant).contains(&inner)
+    }
+}
+
+impl StateBox {
+    fn named(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            children: Vec::new(),
+            is_parallel: false,
+            is_initial: false,
+            has_inner_arrows: false,
+        }
+    }
+}
+
+/// A state does not lie inside itself.
+fn lies_inside(brain: &Brain, inner: StateId, outer: StateId) -> bool {
+    let mut state = inner;
+    while state.index() > 0 {
+        state = brain.parent(state);
+        if state == outer {
+            return true;
+        }
+    }
+    false
+}
+
+/// As in `12 (resume): hp < 30`.
+fn label_of(rule: &RuleOutline, target: &str) -> String {
+    let after_trigger = rule.text[rule.trigger.len()..].trim();
+    let words: Vec<_> = after_trigger.trim_start_matches("->").split_whitespace().collect();
+    let way_in = match words[..] {
+        [way_in @ ("resume" | "restart"), name, ..] if name == target => format!(" ({way_in})"),
+        _ => String::new(),
+    };
+    let condition = rule.trigger.strip_prefix("when ").unwrap_or(&rule.trigger);
+    format!("{}{way_in}: {condition}", rule.line)
 }

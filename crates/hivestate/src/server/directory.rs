@@ -32,10 +32,7 @@ impl Directory {
             return Err(format!("The server already has {MOST_ROOMS} rooms. Join one, or try again later."));
         }
         loop {
-            let (bits, base) = (secret()?, CODE_LETTERS.len() as u64);
-            let code: String = (0..CODE_LENGTH)
-                .map(|place| char::from(CODE_LETTERS[(bits / base.pow(place) % base) as usize]))
-                .collect();
+            let code = new_code()?;
             if !rooms.contains_key(&code) {
                 rooms.insert(code.clone(), door);
                 return Ok(Listing { code, directory: self.clone() });
@@ -56,6 +53,15 @@ impl Drop for Listing {
     fn drop(&mut self) {
         self.directory.rooms().remove(&self.code);
     }
+}
+
+fn new_code() -> Result<String, String> {
+    let mut code = String::new();
+    for _ in 0..CODE_LENGTH {
+        let letter = secret()? % CODE_LETTERS.len() as u64;
+        code.push(CODE_LETTERS[letter as usize].into());
+    }
+    Ok(code)
 }
 
 /// Text that nobody can guess.

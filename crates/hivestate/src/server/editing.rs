@@ -1,39 +1,40 @@
 //! What the editor is told of a game's words, and of a text.
 
-use hivestate_brain::{Brain, FUNCTIONS, Noun, Problem, Verb, Vocabulary};
+use hivestate_brain::{Brain, FUNCTIONS, Problem, Vocabulary};
 use hivestate_sim::{GameEntry, Source};
 
 use super::workshop_protocol::{Mark, Word};
 
 const MOST_MARKS: usize = 100;
 
+/// All that the editor can complete.
 pub fn words(game: &GameEntry) -> Vec<Word> {
-    let vocabulary = &game.vocabulary();
-    let word = |kind, name: &str, detail: &str, about: &str| Word {
-        name: name.into(),
-        kind,
-        detail: detail.into(),
-        about: about.into(),
+    let vocabulary = game.vocabulary();
+    let mut words = Vec::new();
+    let mut add = |kind, name: &str, detail: &str, about: &str| {
+        words.push(Word { name: name.into(), kind, detail: detail.into(), about: about.into() });
     };
-    let nouns = |kind, nouns: &[Noun]| {
-        nouns.iter().map(|it| word(kind, &it.name, vocabulary.type_name(it.ty), &it.about)).collect()
-    };
-    let verbs = |kind, verbs: &[Verb]| {
-        verbs.iter().map(|it| word(kind, &it.name, &vocabulary.signature(it), &it.about)).collect()
-    };
-    let options = vocabulary
-        .choices()
-        .iter()
-        .flat_map(|it| it.options.iter().map(|name| word("option", name, &it.name, "")));
-    let lists: [Vec<Word>; 6] = [
-        nouns("sense", vocabulary.senses()),
-        nouns("field", vocabulary.fields()),
-        verbs("action", vocabulary.actions()),
-        verbs("message", vocabulary.messages()),
-        options.collect(),
-        FUNCTIONS.iter().map(|(name, usage)| word("function", name, usage, "")).collect(),
-    ];
-    lists.concat()
+    for sense in vocabulary.senses() {
+        add("sense", &sense.name, vocabulary.type_name(sense.ty), &sense.about);
+    }
+    for field in vocabulary.fields() {
+        add("field", &field.name, vocabulary.type_name(field.ty), &field.about);
+    }
+    for action in vocabulary.actions() {
+        add("action", &action.name, &vocabulary.signature(action), &action.about);
+    }
+    for message in vocabulary.messages() {
+        add("message", &message.name, &vocabulary.signature(message), &message.about);
+    }
+    for choice in vocabulary.choices() {
+        for option in &choice.options {
+            add("option", option, &choice.name, "");
+        }
+    }
+    for (name, usage) in FUNCTIONS {
+        add("function", name, usage, "");
+    }
+    words
 }
 
 /// The errors in a text, or else what the checker finds.
@@ -49,19 +50,28 @@ pub fn check(vocabulary: &Vocabulary, text: &str) -> Vec<Mark> {
     }
 }
 
+/// What the checker finds in a brain that loads.
 pub fn findings(brain: &Brain) -> Vec<Mark> {
-    brain
-        .check()
-        .list
-        .iter()
-        .take(MOST_MARKS)
-        .map(|finding| mark(brain.text(), &finding.problem, false))
-        .collect()
+    let findings = brain.check();
+    let shown = findings.list.iter().take(MOST_MARKS);
+    shown.map(|finding| mark(brain.text(), &finding.problem, false)).collect()
 }
 
-fn mark(text: &str, Problem { span, line, message, help, .. }: &Problem, is_error: bool) -> Mark {
-    let [from, to] =
-        [span.start, span.end].map(|offset| text[..text.floor_char_boundary(offset)].encode_utf16().count());
-    let message = help.as_ref().map_or(message.clone(), |help| format!("{message}; {help}"));
-    Mark { from, to, line: *line, is_error, message }
+fn mark(text: &str, problem: &Problem, is_error: bool) -> Mark {
+    let message = match &problem.help {
+        Some(help) => format!("{}; {help}", problem.message),
+        None => problem.message.clone(),
+    };
+    Mark {
+        from: utf16_offset(text, problem.span.start),
+        to: utf16_offset(text, problem.span.end),
+        line: problem.line,
+        is_error,
+        message,
+    }
+}
+
+/// The page counts places in a text as JavaScript does.
+fn utf16_offset(text: &str, byte_offset: usize) -> usize {
+    text[..text.floor_char_boundary(byte_offset)].encode_utf16().count()
 }

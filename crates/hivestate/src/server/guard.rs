@@ -25,6 +25,7 @@ fn is_ours(headers: &HeaderMap, is_open_to_lan: bool) -> bool {
         return false;
     };
     let is_loopback = LOOPBACK_NAMES.iter().any(|name| host.host().eq_ignore_ascii_case(name));
-    (is_loopback || is_open_to_lan && host.host().parse::<Ipv4Addr>().is_ok())
-        && headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"))
+    let is_lan_address = is_open_to_lan && host.host().parse::<Ipv4Addr>().is_ok();
+    let has_our_origin = headers.get(header::ORIGIN).is_none_or(|origin| *origin == format!("http://{host}"));
+    (is_loopback || is_lan_address) && has_our_origin
 }

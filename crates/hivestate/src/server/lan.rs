@@ -7,12 +7,16 @@ use qrcode::render::unicode::Dense1x2;
 
 /// This machine's addresses as links, those of private networks first.
 pub fn addresses(port: u16) -> Vec<String> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut found: Vec<_> = interfaces
-        .iter()
-        .filter_map(|interface| if let IpAddr::V4(ip) = interface.ip() { Some(ip) } else { None })
-        .filter(|ip| !ip.is_loopback() && !ip.is_link_local())
-        .collect();
+    let mut found = Vec::new();
+    for interface in if_addrs::get_if_addrs().unwrap_or_default() {
+        if let IpAddr::V4(ip) = interface.ip()
+            && !ip.is_loopback()
+            && !ip.is_link_local()
+        {
+            found.push(ip);
+        }
+    }
+    // Home networks are nearly always 192.168, while the other private ranges are often a VPN or Docker.
     found.sort_by_key(|ip| (!ip.is_private(), ip.octets()[0] != 192));
     found.iter().map(|ip| format!("http://{ip}:{port}/")).collect()
 }

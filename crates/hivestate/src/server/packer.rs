@@ -15,11 +15,13 @@ const DEFLATED: u8 = 1;
 /// A swarm's snapshot would shrink little, and keep other pages waiting meanwhile.
 const LONGEST_DEFLATED: usize = 16 << 10;
 
-pub struct Packer(DeflateEncoder<Vec<u8>>);
+pub struct Packer {
+    stream: DeflateEncoder<Vec<u8>>,
+}
 
 impl Default for Packer {
     fn default() -> Self {
-        Self(DeflateEncoder::new(Vec::new(), Compression::fast()))
+        Self { stream: DeflateEncoder::new(Vec::new(), Compression::fast()) }
     }
 }
 
@@ -30,9 +32,9 @@ impl Packer {
         if plain.len() > LONGEST_DEFLATED {
             return Ok(plain);
         }
-        self.0.get_mut().push(DEFLATED);
-        self.0.write_all(&plain[1..])?;
-        self.0.flush()?;
-        Ok(std::mem::take(self.0.get_mut()))
+        self.stream.get_mut().push(DEFLATED);
+        self.stream.write_all(&plain[1..])?;
+        self.stream.flush()?;
+        Ok(std::mem::take(self.stream.get_mut()))
     }
 }

@@ -26,12 +26,16 @@ impl Throttle {
     }
 
     pub fn allows(&mut self) -> bool {
-        let waited = std::mem::replace(&mut self.checked, Instant::now()).elapsed().as_secs_f32();
+        let now = Instant::now();
+        let waited = (now - self.checked).as_secs_f32();
+        self.checked = now;
         if self.credit < self.burst {
             self.credit = (self.credit + waited * self.per_second).min(self.burst);
         }
         let has_credit = self.credit >= 1.0;
-        self.credit -= f32::from(has_credit);
+        if has_credit {
+            self.credit -= 1.0;
+        }
         has_credit
     }
 }

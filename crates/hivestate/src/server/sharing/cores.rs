@@ -81,7 +81,7 @@ impl Cores {
     /// Whose turn it is, if a core is free.
     fn next_in<'a>(&self, queue: &'a Queue) -> Option<(&'a Place, &'a Thread)> {
         let going_on = queue.turns.values().filter(|began| began.elapsed() < LONGEST_TURN).count();
-        queue.waiting.first_key_value().filter(|_| going_on < self.turns_at_once() as usize)
+        if going_on < self.turns_at_once() as usize { queue.waiting.first_key_value() } else { None }
     }
 
     fn wake_next_in(&self, queue: &Queue) {

@@ -52,7 +52,10 @@ impl From<InputError> for Unopened {
 
 impl Upload {
     pub fn new(files: Vec<(String, u32)>, purpose: Purpose, answers: Answers) -> Result<Self, String> {
-        let size = files.iter().fold(0_usize, |sum, file| sum.saturating_add(file.1 as usize));
+        let mut size: usize = 0;
+        for (_, file_size) in &files {
+            size = size.saturating_add(*file_size as usize);
+        }
         if size > LARGEST || files.len() > MOST_FILES {
             return Err(format!(
                 "A page may send at most {} MiB or {MOST_FILES} files at once.",
@@ -64,7 +67,8 @@ impl Upload {
 
     /// Says whether that was the last piece.
     pub fn add(&mut self, piece: &[u8]) -> bool {
-        self.bytes.extend_from_slice(&piece[..piece.len().min(self.size - self.bytes.len())]);
+        let missing = self.size - self.bytes.len();
+        self.bytes.extend_from_slice(&piece[..piece.len().min(missing)]);
         self.bytes.len() == self.size
     }
 
