@@ -21,7 +21,9 @@ pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
 pub use history::Take;
 pub use hosting::{AnyMatch, GameEntry, Input, Summary, Terrain};
-pub use input::{InputError, LevelFile, Setting, SettingValue, Settings, Setup, Source};
+pub use input::{
+    Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity, Source,
+};
 #[doc(hidden)]
 pub use input::{UnreadMap, stored_level};
 pub use lexicon::Lexicon;

@@ -1,22 +1,24 @@
-//! Mistakes in input, written out for people.
+//! Mistakes in input.
 
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use hivestate_brain::{Finding, Problems, closest};
+use hivestate_brain::{Problems, closest};
 use hivestate_level::LevelError;
 
-use super::Source;
+use super::{Diagnostic, Source};
 
 /// One or more mistakes in a user's input. It displays as a full report, with the place and the cause of each.
+// It must implement no `From`: that would stop `?` from inferring its type in code that compiles today.
 #[derive(Clone, PartialEq, Eq)]
-pub struct InputError(String);
+pub struct InputError {
+    diagnostics: Vec<Diagnostic>,
+}
 
 impl InputError {
     /// A mistake that has no place in a file.
     pub fn new(message: impl AsRef<str>) -> Self {
-        Self::render(Group::with_title(Level::ERROR.primary_title(message.as_ref())))
+        Self { diagnostics: vec![Diagnostic::error(message.as_ref())] }
     }
 
     /// A name that is none of the known ones.
@@ -26,54 +28,74 @@ impl InputError {
 
     /// A mistake at these bytes of a file.
     pub fn at(source: &Source, span: Range<usize>, message: &str, help: Option<&str>) -> Self {
-        let text = source.text();
-        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
-        let snippet = Snippet::source(text)
-            .path(source.name())
-            .annotation(AnnotationKind::Primary.span(span).label(help));
-        Self::render(Level::ERROR.primary_title(message).element(snippet))
+        Self { diagnostics: vec![Diagnostic::error_at(source, &span, message, help)] }
     }
 
     /// The mistakes in a brain.
     pub fn in_brain(source: &Source, problems: &Problems) -> Self {
-        let each =
-            problems.iter().map(|it| Self::at(source, it.span.clone(), &it.message, it.help.as_deref()).0);
-        Self(each.collect::<Vec<_>>().join("\n\n"))
+        Self { diagnostics: problems.iter().map(|problem| Diagnostic::of_problem(source, problem)).collect() }
     }
 
     /// The mistake in a level.
     pub fn in_level(source: &Source, error: &LevelError) -> Self {
         match &error.span {
             Some(span) => Self::at(source, span.clone(), &error.message, None),
-            None => Self::new(format!("{}: {error}", source.name())),
+            None => Self::new(format!("{}: {error}", source.name())).in_file(source.name()),
         }
+    }
+
+    /// A file that could not be read, and why.
+    pub(crate) fn cannot_read(file: &str, cause: impl fmt::Display) -> Self {
+        Self::new(format!("cannot read {file}: {cause}")).in_file(file)
+    }
+
+    /// Each mistake as data. There is at least one.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
     }
 
     /// The cause of the first mistake, on one line.
     pub fn headline(&self) -> &str {
-        self.0.lines().next().unwrap_or_default().trim_start_matches("error: ")
+        let first_line = self.diagnostics.first().and_then(|first| first.message.lines().next());
+        first_line.unwrap_or_default().trim_start_matches("error: ")
     }
 
     /// Adds a line that says where else to look.
-    pub fn note(self, note: impl fmt::Display) -> Self {
-        Self(format!("{}\n  = note: {note}", self.0))
+    pub fn note(mut self, note: impl fmt::Display) -> Self {
+        if let Some(last) = self.diagnostics.last_mut() {
+            last.notes.push(note.to_string());
+        }
+        self
     }
 
-    fn render(group: Group) -> Self {
-        Self(Renderer::plain().render(&[group]))
+    /// Gives a [`file`](Diagnostic::file) to the mistakes that have none. The report stays as it is, so use this
+    /// where the message or a note already names the file.
+    pub fn in_file(mut self, file: &str) -> Self {
+        for diagnostic in self.without_file() {
+            diagnostic.file = Some(file.into());
+        }
+        self
     }
-}
 
-impl Source {
-    /// What the checker found in this brain, as a warning with the lines that it is about.
-    pub fn warning(&self, Finding { code, problem, related, .. }: &Finding) -> String {
-        let related =
-            related.iter().map(|(span, label)| AnnotationKind::Context.span(span.clone()).label(*label));
-        let snippet = Snippet::source(self.text())
-            .path(self.name())
-            .annotation(AnnotationKind::Primary.span(problem.span.clone()).label(problem.help.as_deref()))
-            .annotations(related);
-        InputError::render(Level::WARNING.primary_title(&problem.message).id(*code).element(snippet)).0
+    /// Like [`in_file`](Self::in_file), but also gives a line, counting from 1.
+    pub fn at_line(mut self, file: &str, line: usize) -> Self {
+        for diagnostic in self.without_file() {
+            diagnostic.file = Some(file.into());
+            diagnostic.line = Some(line);
+        }
+        self
+    }
+
+    /// Like [`in_file`](Self::in_file), but also gives the line and the column of these bytes.
+    pub fn placed_at(mut self, source: &Source, span: Range<usize>) -> Self {
+        for diagnostic in self.without_file() {
+            diagnostic.set_place(source, &span);
+        }
+        self
+    }
+
+    fn without_file(&mut self) -> impl Iterator<Item = &mut Diagnostic> {
+        self.diagnostics.iter_mut().filter(|diagnostic| diagnostic.file.is_none())
     }
 }
 
@@ -88,14 +110,15 @@ pub(crate) fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<
 
 impl fmt::Display for InputError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
+        let reports: Vec<_> = self.diagnostics.iter().map(Diagnostic::to_string).collect();
+        out.write_str(&reports.join("\n\n"))
     }
 }
 
 /// The report again, so that `?` in `main` and `unwrap` print something readable.
 impl fmt::Debug for InputError {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.0)
+        fmt::Display::fmt(self, out)
     }
 }
 

@@ -1,14 +1,18 @@
 //! What users hand in: files, settings and the choices for a match.
 
+mod diagnostic;
 mod dropped_files;
 mod error;
 mod level_file;
 mod projects;
 mod settings;
 mod setup;
+#[cfg(feature = "snippets")]
+mod snippet;
 mod source;
 pub mod stored_level;
 
+pub use diagnostic::{Diagnostic, RelatedPlace, Severity};
 pub use error::InputError;
 pub(crate) use error::unknown_name;
 pub use level_file::{LevelFile, UnreadMap};

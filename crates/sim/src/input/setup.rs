@@ -97,7 +97,8 @@ pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain,
         .map_err(|problems| InputError::in_brain(source, &problems))?;
     if brain.vocabulary().game() != vocabulary.game() {
         let fix = format!("start it with `brain {} for {}`", brain.name(), vocabulary.game());
-        return Err(InputError::new(format!("{}: this brain names no game: {fix}", source.name())));
+        let message = format!("{}: this brain names no game: {fix}", source.name());
+        return Err(InputError::new(message).in_file(source.name()));
     }
     Ok(brain)
 }

@@ -66,8 +66,7 @@ impl Source {
 
     /// Reads a file in UTF-8, UTF-16 or Windows-1252.
     pub fn read(path: &Path) -> Result<Self, InputError> {
-        Self::try_read(path)
-            .map_err(|cause| InputError::new(format!("cannot read {}: {cause}", path.display())))
+        Self::try_read(path).map_err(|cause| InputError::cannot_read(&path.display().to_string(), cause))
     }
 
     pub(super) fn try_read(path: &Path) -> Result<Self, String> {
