@@ -1,12 +1,18 @@
 //! A game's vocabulary, with each word tied to its observations and commands.
 
-use hivestate_brain::{ActionId, FieldId, MessageId, SenseId, Senses, ThingId, Type, Value, Vocabulary};
+use std::mem::discriminant;
+
+use hivestate_brain::{
+    ActionId, FieldId, MessageId, SenseId, Senses, ThingId, Type, Value, Verb, Vocabulary,
+};
 use hivestate_nav::Point;
+use smallvec::SmallVec;
 
 use crate::{Game, Observation, Seen};
 
 type Thing<G> = Seen<<<G as Game>::Observation as Observation>::Details>;
 type MakeCommand<G> = fn(&[Value]) -> Option<<G as Game>::Command>;
+type NameCommand<G> = fn(&<G as Game>::Command) -> &'static str;
 
 enum Sense<O> {
     Value(fn(&O) -> Value),
@@ -19,6 +25,7 @@ pub struct Lexicon<G: Game> {
     senses: Vec<Sense<G::Observation>>,
     fields: Vec<fn(&Thing<G>) -> Value>,
     actions: Vec<MakeCommand<G>>,
+    name_of_command: Option<NameCommand<G>>,
 }
 
 impl<G: Game> Default for Lexicon<G> {
@@ -29,6 +36,7 @@ impl<G: Game> Default for Lexicon<G> {
             senses: vec![],
             fields: vec![],
             actions: vec![],
+            name_of_command: None,
         };
         lexicon.universal_field(
             "distance",
@@ -102,6 +110,66 @@ impl<G: Game> Lexicon<G> {
         self.vocabulary.label_things(label);
     }
 
+    /// Says which action a command stands for. It is needed only where [`action_name`](Self::action_name) cannot
+    /// tell, as when `walk_to` and `run_to` both give `Go { to, speed }`.
+    pub fn name_commands(&mut self, name_of_command: NameCommand<G>) {
+        self.name_of_command = Some(name_of_command);
+    }
+
+    /// The name of the action that gives this command, which is how a refusal names it to a bot or in the inspector.
+    ///
+    /// The action is found by trying each with a few arguments: it is the one that gives this very command, or else
+    /// the only one with parameters that gives the same variant of the enum. A command that no action can be found
+    /// for, such as one that only a person's keys give, is named after its variant: `MoveTo(..)` is `move_to`.
+    pub fn action_name(&self, command: &G::Command) -> String {
+        if let Some(name_of_command) = self.name_of_command {
+            return name_of_command(command).into();
+        }
+        let mut alike = SmallVec::<[&str; 2]>::new();
+        for (verb, make_command) in self.vocabulary.actions().iter().zip(&self.actions) {
+            let mut gives_same_variant = false;
+            for trial in 0..self.trials_for(verb) {
+                let arguments: SmallVec<[Value; 4]> =
+                    verb.parameters.iter().map(|&(_, ty)| self.trial_argument(ty, trial)).collect();
+                let Some(made) = make_command(&arguments) else { continue };
+                if made == *command {
+                    return verb.name.clone();
+                }
+                gives_same_variant |= discriminant(&made) == discriminant(command);
+            }
+            if gives_same_variant && !verb.parameters.is_empty() {
+                alike.push(&verb.name);
+            }
+        }
+        match alike[..] {
+            [only] => only.into(),
+            _ => variant_name(command),
+        }
+    }
+
+    /// Enough trials for each truth value and each option of a choice to come up.
+    fn trials_for(&self, verb: &Verb) -> usize {
+        verb.parameters.iter().map(|&(_, ty)| self.trial_values_of(ty)).max().unwrap_or(1)
+    }
+
+    fn trial_values_of(&self, ty: Type) -> usize {
+        match ty {
+            Type::Choice(choice) => self.vocabulary.choices()[choice.index()].options.len().max(1),
+            _ => 2,
+        }
+    }
+
+    fn trial_argument(&self, ty: Type, trial: usize) -> Value {
+        let number = (trial % self.trial_values_of(ty)) as u16;
+        match ty {
+            Type::Bool => Value::Bool(number == 1),
+            Type::Number => Value::Number(number.into()),
+            Type::Point => Value::Point([number.into(), 0.0]),
+            Type::Choice(_) => Value::Choice(number),
+            _ => Value::Thing(ThingId(number.into())),
+        }
+    }
+
     /// The words alone.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
@@ -114,6 +182,18 @@ impl<G: Game> Lexicon<G> {
     pub(crate) fn senses_of<'a>(&'a self, observation: &'a G::Observation) -> impl Senses {
         ObservedSenses { lexicon: self, observation }
     }
+}
+
+/// `MoveTo([1.0, 2.0])` is `move_to`.
+fn variant_name(command: impl std::fmt::Debug) -> String {
+    let mut name = String::new();
+    for letter in format!("{command:?}").chars().take_while(|letter| letter.is_alphanumeric()) {
+        if letter.is_uppercase() && !name.is_empty() {
+            name.push('_');
+        }
+        name.extend(letter.to_lowercase());
+    }
+    name
 }
 
 /// An observation as a brain reads it: on demand, so that a sense which no rule asks for costs nothing.

@@ -4,7 +4,6 @@ use hivestate_brain::{FieldId, SenseId, Senses, ThingId, Type, Value, Vocabulary
 use serde_json::Value as Json;
 
 use super::protocol::{self, Marker, Notice, Pairs, Reading, Refused, VERSION};
-use crate::tick::action_name;
 use crate::{Dice, Game, InputError, Lexicon, Percept, Settings, Setup, Ticks, Turn};
 
 pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, InputError> {
@@ -66,8 +65,10 @@ fn describe<'a, G: Game>(lexicon: &'a Lexicon<G>, percept: &Percept<G>) -> proto
     while let Some(&thing) = reader.named.get(things.len()) {
         things.push((thing.0, reader.thing(thing)));
     }
-    let refused =
-        percept.refused.iter().map(|(command, why)| Refused { action: action_name(command), why: why.0 });
+    let refused = percept
+        .refused
+        .iter()
+        .map(|(command, why)| Refused { action: lexicon.action_name(command), why: why.0 });
     protocol::Percept {
         id: percept.agent.0,
         first: percept.is_first,

@@ -116,7 +116,7 @@ impl<G: Game> Hosted<G> {
         }
         let now = self.now();
         self.playing.tick();
-        for (actor, step) in self.playing.world().steps() {
+        for (actor, step) in self.playing.world().steps(&self.lexicon) {
             if actor == agent {
                 inspection.note_step(now, step);
             }
@@ -322,7 +322,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn steps(&self) -> Vec<(AgentId, Step)> {
-        self.playing.world().steps().collect()
+        self.playing.world().steps(&self.lexicon).collect()
     }
 
     fn brains(&self) -> &[Source] {

@@ -9,6 +9,5 @@ mod world;
 pub use hash::StateHasher;
 pub use playing::Match;
 pub(crate) use playing::Player;
-pub(crate) use report::action_name;
 pub use report::{Happening, Report, Step};
 pub use world::World;

@@ -66,18 +66,6 @@ pub enum Step {
     },
 }
 
-/// `MoveTo([1.0, 2.0])` is `move_to`.
-pub(crate) fn action_name(command: impl std::fmt::Debug) -> String {
-    let mut action = String::new();
-    for letter in format!("{command:?}").chars().take_while(|letter| letter.is_alphanumeric()) {
-        if letter.is_uppercase() && !action.is_empty() {
-            action.push('_');
-        }
-        action.extend(letter.to_lowercase());
-    }
-    action
-}
-
 /// Takes what a game has to say about one tick.
 #[derive(Clone, Debug)]
 pub struct Report<G: Game> {

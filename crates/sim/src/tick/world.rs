@@ -6,13 +6,12 @@ use std::sync::Arc;
 use hivestate_brain::Message;
 use rayon::prelude::*;
 
-use super::action_name;
 use super::mail::Mail;
 use crate::hosting::Totals;
 use crate::minds::Order;
 use crate::{
-    AgentId, Dice, Event, Game, Happening, Observation, Orders, Percept, Report, StateHasher, Step, Ticks,
-    Turn,
+    AgentId, Dice, Event, Game, Happening, Lexicon, Observation, Orders, Percept, Report, StateHasher, Step,
+    Ticks, Turn,
 };
 
 /// With fewer agents, sharing the sensing out costs more than it saves.
@@ -186,9 +185,9 @@ impl<G: Game> World<G> {
     }
 
     /// What the minds did in the last step.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = (AgentId, Step)> {
+    pub(crate) fn steps(&self, lexicon: &Lexicon<G>) -> impl Iterator<Item = (AgentId, Step)> {
         let refused = self.report.refused.iter().map(|&(agent, command, why)| {
-            (agent, Step::Refused { action: action_name(command), why: why.0 })
+            (agent, Step::Refused { action: lexicon.action_name(&command), why: why.0 })
         });
         self.steps.iter().cloned().chain(refused)
     }
