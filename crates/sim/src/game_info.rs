@@ -74,7 +74,7 @@ pub struct Side {
     pub name: &'static str,
     /// The command-line option that picks its mind.
     pub option: &'static str,
-    /// The built-in brains that are meant for it. The first is its default.
+    /// The names of the built-in brains, or of the Rust minds, that are meant for it. The first is its default.
     pub minds: &'static [&'static str],
 }
 

@@ -27,7 +27,9 @@ pub use input::{
 #[doc(hidden)]
 pub use input::{UnreadMap, stored_level};
 pub use lexicon::Lexicon;
-pub use minds::{AgentLogic, AgentOrders, Controls, Mind, Orders, PerAgent, Percept, Turn, brain_mind};
+pub use minds::{
+    AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,
+};
 pub use recording::{Recording, Verification};
 pub use senses::{Eye, Observation, Seen, Sightings};
 pub use tick::{Happening, Match, Report, StateHasher, Step, World};

@@ -1,21 +1,20 @@
 //! Stands for a bot within its match: it holds the bot's answer until the tick that it is for.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hivestate_brain::{ActionId, Message, MessageId, Senses, Type, Value, Verb};
 use serde::Serialize;
 
 use super::answer::{self, Call, Decision};
-use crate::minds::Order;
-use crate::{AgentId, Game, Lexicon, Orders, Percept, Step, Ticks, Turn};
+use crate::minds::DeclaredStates;
+use crate::{AgentId, Game, Lexicon, Orders, Percept, Ticks, Turn};
 
 #[derive(Clone)]
 pub(crate) struct BotMind<G: Game> {
     lexicon: Arc<Lexicon<G>>,
     decisions: Vec<Decision>,
     log: Vec<String>,
-    states: BTreeMap<AgentId, Arc<str>>,
+    states: DeclaredStates,
 }
 
 /// What a bot said of one agent's think.
@@ -35,7 +34,7 @@ pub struct BotThought {
 
 impl<G: Game> BotMind<G> {
     pub fn new(lexicon: Arc<Lexicon<G>>) -> Self {
-        Self { lexicon, decisions: Vec::new(), log: Vec::new(), states: BTreeMap::new() }
+        Self { lexicon, decisions: Vec::new(), log: Vec::new(), states: DeclaredStates::default() }
     }
 
     pub fn take_answer(
@@ -56,17 +55,12 @@ impl<G: Game> BotMind<G> {
         self.log.clear();
         for percept in turn.percepts() {
             if percept.is_first {
-                self.states.remove(&percept.agent);
+                self.states.forget(percept.agent);
             }
             let Some(decision) = decision_for(&decisions, percept.agent) else { continue };
             let mut orders = orders.of(percept);
-            if let Some(state) = decision.state.as_deref()
-                && self.states.get(&percept.agent).is_none_or(|last| **last != *state)
-            {
-                let to = Arc::<str>::from(state);
-                orders.push(Order::Step(Step::Entered(to.clone())));
-                let from = self.states.insert(percept.agent, to.clone());
-                orders.push(Order::Changed { from, to });
+            if let Some(state) = &decision.state {
+                self.states.declare(percept.agent, state, &mut orders);
             }
             for call in resolved(&self.lexicon, percept, &decision.commands, words.actions()) {
                 if let Some(command) = self.lexicon.command(ActionId::new(call.verb), &call.arguments) {
@@ -80,7 +74,7 @@ impl<G: Game> BotMind<G> {
     }
 
     pub fn state(&self, agent: AgentId) -> String {
-        self.states.get(&agent).map(ToString::to_string).unwrap_or_default()
+        self.states.of(agent)
     }
 
     /// What the bot has said of this agent for the coming tick.

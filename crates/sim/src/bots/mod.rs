@@ -44,14 +44,14 @@ pub trait Launcher: std::fmt::Debug + Send + Sync {
     fn launch(&self) -> Result<Box<dyn Bot>, String>;
 }
 
-/// How a bot or a brain lost a match by a fault of its own.
+/// How a mind lost a match by a fault of its own.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
 #[non_exhaustive]
 pub struct Forfeit {
     /// The name of its side.
     pub side: String,
-    /// The name of the brain, if it was not a bot.
+    /// The name of the brain or the Rust mind, if it was not a bot.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub brain: Option<String>,

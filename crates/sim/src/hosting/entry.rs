@@ -1,5 +1,6 @@
 //! One line of a registry of games.
 
+use std::any::TypeId;
 use std::path::Path;
 
 use hivestate_brain::{Brain, Vocabulary};
@@ -7,17 +8,21 @@ use hivestate_level::ImportOptions;
 
 use super::AnyMatch;
 use super::hosted::Hosted;
+use crate::minds::RustMind;
 use crate::{
-    BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, Setting, Settings, Setup, Source, bots,
+    BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, Mind, MindInfo, MindKind, Setting, Settings,
+    Setup, Source, bots,
 };
 
-type Start = fn(&Setup) -> Result<Box<dyn AnyMatch>, InputError>;
+type Start = fn(&Setup, &[RustMind]) -> Result<Box<dyn AnyMatch>, InputError>;
 
 /// A game that can be picked by name.
 #[derive(Clone, Copy, Debug)]
 pub struct GameEntry {
     /// Its names, sides and built-in files.
     pub info: GameInfo,
+    game_type: TypeId,
+    rust_minds: &'static [RustMind],
     vocabulary: fn() -> Vocabulary,
     settings: fn() -> Vec<Setting>,
     footprint: fn(&Setup) -> Result<Footprint, InputError>,
@@ -31,13 +36,46 @@ impl GameEntry {
     pub const fn of<G: Game>() -> Self {
         Self {
             info: G::INFO,
+            game_type: TypeId::of::<G>(),
+            rust_minds: &[],
             vocabulary: || G::lexicon().vocabulary().clone(),
             settings: G::Settings::describe,
             footprint: |setup| Ok(G::footprint(&setup.settings_of::<G>()?)),
-            start: |setup| Ok(Box::new(Hosted::<G>::start(setup)?)),
+            start: |setup, rust_minds| Ok(Box::new(Hosted::<G>::start(setup, rust_minds)?)),
             greeting: bots::greeting::<G>,
             describe_rules: |setup| Ok(G::describe_rules(&setup.settings_of::<G>()?)),
         }
+    }
+
+    /// Adds a mind that is written in Rust. Its name then works wherever that of a built-in brain does, on any side.
+    ///
+    /// `make` is called for each side that it plays in each match, as in `|| PerAgent::new(Sprinter)`. A match is
+    /// rewound and replayed by running the mind again, so the same percepts must always lead to the same orders:
+    /// draw random numbers from [`Percept::seed`](crate::Percept::seed). If the mind panics, its side forfeits.
+    ///
+    /// Call this as the program starts. The few bytes that each call keeps are never freed.
+    ///
+    /// # Panics
+    ///
+    /// If the mind is for another game, or if this game already has a mind of that name.
+    #[must_use]
+    #[track_caller]
+    pub fn with_mind<G: Game, M: Mind<G> + 'static>(
+        self,
+        name: &str,
+        about: &str,
+        make: impl Fn() -> M + Send + Sync + 'static,
+    ) -> Self {
+        let game = self.info.name;
+        assert!(
+            TypeId::of::<G>() == self.game_type,
+            "`{name}` is a mind for `{}`, not for `{game}`",
+            G::INFO.name
+        );
+        assert!(self.named_mind(name).is_none(), "`{game}` already has a mind called `{name}`");
+        let mut rust_minds = self.rust_minds.to_vec();
+        rust_minds.push(RustMind::new(name, about, make));
+        Self { rust_minds: rust_minds.leak(), ..self }
     }
 
     /// Its senses, actions and messages.
@@ -72,9 +110,9 @@ impl GameEntry {
         (self.greeting)(setup, side.min(self.info.sides.len() - 1))
     }
 
-    /// Starts a match. If it has bots, [`Bots`](crate::Bots) plays its ticks.
+    /// Starts a match, but not its bots. A [`Runner`](crate::Runner) starts both.
     pub fn start(&self, setup: &Setup) -> Result<Box<dyn AnyMatch>, InputError> {
-        (self.start)(setup)
+        (self.start)(setup, self.rust_minds)
     }
 
     /// Compiles a brain for it.
@@ -82,9 +120,54 @@ impl GameEntry {
         crate::input::compile(source, &self.vocabulary())
     }
 
-    /// The built-in brain of this name, or else the file at this path.
+    /// The minds that can be picked by name: its built-in brains, and then its Rust minds.
+    pub fn minds(&self) -> impl Iterator<Item = MindInfo> + use<> {
+        let describe =
+            |brain: &BuiltIn| MindInfo { name: brain.name, about: brain.about(), kind: MindKind::Brain };
+        let rust_minds = self.rust_minds.iter().map(|mind| mind.info);
+        self.info.brains.iter().map(describe).chain(rust_minds)
+    }
+
+    /// The one among those [`minds`](Self::minds) that has this name. No file is looked for.
+    pub fn named_mind(&self, name: &str) -> Option<Source> {
+        if let Some(brain) = self.info.brains.iter().find(|brain| brain.name == name) {
+            return Some(brain.into());
+        }
+        let mind = self.rust_minds.iter().find(|mind| mind.info.name == name)?;
+        Some(Source::rust(mind.info.name))
+    }
+
+    /// The mind that a user means by a name. It is the first of these that there is:
+    ///
+    /// 1. the built-in brain or the Rust mind of that name;
+    /// 2. whatever `find_bot` makes of the name, which is how a program that can start processes adds bots;
+    /// 3. the brain file at that path from `folder`. An empty folder is the current one.
+    pub fn mind(
+        &self,
+        name: &Path,
+        folder: &Path,
+        find_bot: impl FnOnce(&Path) -> Result<Option<Source>, InputError>,
+    ) -> Result<Source, InputError> {
+        if let Some(mind) = name.to_str().and_then(|name| self.named_mind(name)) {
+            return Ok(mind);
+        }
+        if let Some(bot) = find_bot(name)? {
+            return Ok(bot);
+        }
+        let path = folder.join(name);
+        if !is_meant_as_file(name, &path) {
+            return Err(InputError::unknown(
+                "mind",
+                &name.to_string_lossy(),
+                self.minds().map(|mind| mind.name),
+            ));
+        }
+        Source::read(&path)
+    }
+
+    /// The built-in brain or the Rust mind of this name, or else the brain file at this path.
     pub fn brain(&self, name: impl AsRef<Path>) -> Result<Source, InputError> {
-        built_in("mind", name.as_ref(), self.info.brains)?.map_or_else(|| Source::read(name.as_ref()), Ok)
+        self.mind(name.as_ref(), Path::new(""), |_| Ok(None))
     }
 
     /// The built-in level of this name, or else the file at this path.
@@ -100,10 +183,14 @@ impl GameEntry {
                 self.info.name
             )));
         }
-        match built_in("level", name, self.info.levels)? {
-            Some(source) => LevelFile::of(source, options),
-            None => LevelFile::read(name, options),
+        if let Some(level) = self.info.levels.iter().find(|level| name.as_os_str() == level.name) {
+            return LevelFile::of(level.into(), options);
         }
+        if !is_meant_as_file(name, name) {
+            let known = self.info.levels.iter().map(|level| level.name);
+            return Err(InputError::unknown("level", &name.to_string_lossy(), known));
+        }
+        LevelFile::read(name, options)
     }
 
     /// The preset of this name.
@@ -115,14 +202,7 @@ impl GameEntry {
     }
 }
 
-/// There is none if the name is meant as that of a file.
-fn built_in(what: &str, name: &Path, built_in: &[BuiltIn]) -> Result<Option<Source>, InputError> {
-    let is_meant_as_file = name.extension().is_some() || name.components().count() > 1 || name.exists();
-    match built_in.iter().find(|file| name.as_os_str() == file.name) {
-        Some(file) => Ok(Some(file.into())),
-        None if is_meant_as_file => Ok(None),
-        None => {
-            Err(InputError::unknown(what, &name.to_string_lossy(), built_in.iter().map(|file| file.name)))
-        }
-    }
+/// A bare word with no file at its path is more likely a misspelt name.
+fn is_meant_as_file(name: &Path, path: &Path) -> bool {
+    name.extension().is_some() || name.components().count() > 1 || path.exists()
 }

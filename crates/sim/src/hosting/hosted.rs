@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hivestate_brain::{OverBudget, Senses, Vocabulary};
+use hivestate_brain::{Senses, Vocabulary};
 use hivestate_nav::Point;
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Frame, MatchResult, Sealed, Watched, labelled_agents};
-use crate::bots::{self, BotMind};
-use crate::tick::Player;
+use crate::bots;
+use crate::minds::{Lineup, RustMind};
+use crate::tick::Fault;
 use crate::{
     AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Lexicon, Match,
-    Placement, Role, Setup, Source, Step, Summary, Ticks, Whereabouts, brain_mind, input,
+    Placement, Role, Setup, Source, Step, Summary, Ticks, Whereabouts, input,
 };
 
 pub(super) struct Hosted<G: Game> {
@@ -29,21 +30,10 @@ pub(super) struct Hosted<G: Game> {
 }
 
 impl<G: Game> Hosted<G> {
-    pub fn start(setup: &Setup) -> Result<Self, InputError> {
+    pub fn start(setup: &Setup, rust_minds: &[RustMind]) -> Result<Self, InputError> {
         let sources = setup.minds_of(&G::INFO)?;
         let lexicon = Arc::new(G::lexicon());
-        let mut players = Vec::new();
-        let mut words = Vec::new();
-        for source in &sources {
-            if source.is_bot() {
-                players.push(Player::Bot(BotMind::new(lexicon.clone())));
-                words.push(Arc::new(lexicon.vocabulary().clone()));
-            } else {
-                let brain = input::compile(source, lexicon.vocabulary())?;
-                players.push(Player::Mind(brain_mind(&brain)));
-                words.push(Arc::new(brain.vocabulary().clone()));
-            }
-        }
+        let Lineup { players, words } = Lineup::new(&sources, &lexicon, rust_minds)?;
         Ok(Self {
             playing: Match::between(setup.world()?, players),
             lexicon,
@@ -57,7 +47,7 @@ impl<G: Game> Hosted<G> {
     }
 
     fn switch_brain(&mut self, side: usize, source: &Source) -> Result<(), InputError> {
-        if self.sources.get(side).is_none_or(Source::is_bot) {
+        if !self.sources.get(side).is_some_and(Source::is_brain) {
             return Ok(());
         }
         let brain = input::compile(source, self.lexicon.vocabulary())?;
@@ -191,13 +181,13 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn overruns(&self) -> Vec<Forfeit> {
-        let forfeit = |(side, overrun): &(usize, OverBudget)| Forfeit {
+        let forfeit = |Fault { side, reason }: &Fault| Forfeit {
             side: G::INFO.sides[*side].name.into(),
             brain: Some(self.sources[*side].name().into()),
-            reason: overrun.to_string(),
+            reason: reason.clone(),
             output: Vec::new(),
         };
-        self.playing.overruns().iter().map(forfeit).collect()
+        self.playing.faults().iter().map(forfeit).collect()
     }
 
     fn snapshot(&self) -> Option<Box<dyn AnyMatch>> {

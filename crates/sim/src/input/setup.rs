@@ -22,7 +22,7 @@ pub struct Setup {
     pub config: Option<Source>,
     /// Settings as `KEY=VALUE`, which override the file.
     pub settings: Vec<String>,
-    /// The brain or the [bot](Source::bot) of each side, in the order of the game's sides.
+    /// The mind of each side: a brain, a [bot](Source::bot) or a [Rust mind](Source::rust). They are in the order of the game's sides.
     pub brains: Vec<Source>,
 }
 
@@ -90,8 +90,9 @@ impl Setup {
 
 /// A brain that must be for the game of this vocabulary.
 pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain, InputError> {
-    if source.is_bot() {
-        return Err(InputError::new(format!("{} is a bot, and this needs a brain", source.name())));
+    if !source.is_brain() {
+        let kind = if source.is_bot() { "a bot" } else { "a Rust mind" };
+        return Err(InputError::new(format!("{} is {kind}, and this needs a brain", source.name())));
     }
     let brain = Brain::compile_for(source.text(), &[vocabulary])
         .map_err(|problems| InputError::in_brain(source, &problems))?;
@@ -105,5 +106,6 @@ pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain,
 
 fn default_mind(info: &GameInfo, side: &Side) -> Option<Source> {
     let name = *side.minds.first()?;
-    info.brains.iter().find(|brain| brain.name == name).map(Source::from)
+    let brain = info.brains.iter().find(|brain| brain.name == name);
+    Some(brain.map_or_else(|| Source::rust(name), Source::from))
 }

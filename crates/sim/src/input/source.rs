@@ -9,12 +9,15 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
 use super::InputError;
-use crate::{BuiltIn, Launcher};
+use crate::{BuiltIn, Launcher, MindKind};
 
 /// Room for the largest level, saved as UTF-16.
 const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
 
-/// The text of a brain, a level or settings, with the name to use in messages. A bot has a name and no text.
+/// The text of a brain, a level or settings, with the name to use in messages.
+///
+/// It also describes a mind of any [kind](Self::kind), wherever a match or a tool takes one. A bot or a Rust mind has
+/// a name and no text.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Source {
     name: String,
@@ -24,6 +27,8 @@ pub struct Source {
     pub(super) reading: hivestate_level::Reading,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_bot: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_rust: bool,
     /// It is never stored, so no file can start a process.
     #[serde(skip)]
     launcher: Option<Arc<dyn Launcher>>,
@@ -31,7 +36,7 @@ pub struct Source {
 
 impl PartialEq for Source {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.text == other.text && self.is_bot == other.is_bot
+        self.name == other.name && self.text == other.text && self.kind() == other.kind()
     }
 }
 
@@ -46,6 +51,7 @@ impl Source {
             text: text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").into(),
             reading: hivestate_level::Reading::default(),
             is_bot: false,
+            is_rust: false,
             launcher: None,
         }
     }
@@ -53,6 +59,27 @@ impl Source {
     /// A bot in place of a brain. With no launcher, its answers come as [`Input::Answer`](crate::Input::Answer) or not at all.
     pub fn bot(name: &str, launcher: Option<Arc<dyn Launcher>>) -> Self {
         Self { is_bot: true, launcher, ..Self::new(name, "") }
+    }
+
+    /// The Rust mind of this name, which a [`GameEntry`](crate::GameEntry) looks up when it starts a match.
+    pub fn rust(name: &str) -> Self {
+        Self { is_rust: true, ..Self::new(name, "") }
+    }
+
+    /// The kind of mind that it stands for. Any text counts as a brain.
+    pub fn kind(&self) -> MindKind {
+        if self.is_bot {
+            MindKind::Bot
+        } else if self.is_rust {
+            MindKind::Rust
+        } else {
+            MindKind::Brain
+        }
+    }
+
+    /// Whether it stands for a brain, and so has a text to compile, show and edit.
+    pub fn is_brain(&self) -> bool {
+        self.kind() == MindKind::Brain
     }
 
     /// Whether it stands for a bot.

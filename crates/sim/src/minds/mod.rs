@@ -2,24 +2,33 @@
 
 mod brain;
 mod controls;
+mod kind;
+mod lineup;
 mod orders;
 mod per_agent;
+mod rust;
+mod states;
 
 use hivestate_brain::{Brain, Explanation, Message};
 
 use crate::{AgentId, Game, Refusal, Ticks};
 pub use brain::brain_mind;
 pub use controls::Controls;
+pub use kind::{MindInfo, MindKind};
+pub(crate) use lineup::Lineup;
 pub(crate) use orders::Order;
 pub use orders::{AgentOrders, Orders};
 pub use per_agent::{AgentLogic, PerAgent};
+pub(crate) use rust::RustMind;
+pub(crate) use states::DeclaredStates;
 
 /// Turns a side's observations into its commands. It never sees the world.
 pub trait Mind<G: Game>: Send {
     /// Hands in the commands for a turn.
     fn collect(&mut self, turn: Turn<G>, orders: &mut Orders<G>);
 
-    /// A copy that would go on in just the same way, if there can be one.
+    /// A copy that would go on in just the same way, if there can be one. A [registered](crate::GameEntry::with_mind)
+    /// mind that gives none can still be rewound, but more slowly: its match is played again from the start.
     fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
         None
     }

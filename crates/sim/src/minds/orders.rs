@@ -26,13 +26,13 @@ pub struct Orders<G: Game> {
     pub(super) shares: Vec<Self>,
     /// The operations that a brain may take for one think, on the side whose turn it is.
     pub(super) budget: Option<u64>,
-    /// The first think of that side to pass the budget. Its other agents then need not think.
-    pub(crate) overrun: Option<OverBudget>,
+    /// Why that side forfeits, as when a think has passed the budget. Its other agents then need not think.
+    pub(crate) fault: Option<String>,
 }
 
 impl<G: Game> Default for Orders<G> {
     fn default() -> Self {
-        Self { list: Vec::new(), shares: Vec::new(), budget: None, overrun: None }
+        Self { list: Vec::new(), shares: Vec::new(), budget: None, fault: None }
     }
 }
 
@@ -65,7 +65,7 @@ impl<G: Game> AgentOrders<'_, G> {
     }
 
     pub(super) fn note_overrun(&mut self, overrun: OverBudget) {
-        self.orders.overrun = Some(overrun);
+        self.orders.fault = Some(overrun.to_string());
     }
 
     pub(crate) fn push(&mut self, order: Order<G::Command>) {

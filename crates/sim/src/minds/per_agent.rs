@@ -1,5 +1,6 @@
 //! Makes a side's mind out of the logic of one agent.
 
+use hivestate_brain::Explanation;
 use rayon::prelude::*;
 
 use crate::{AgentId, AgentOrders, Game, Mind, Orders, Percept, Turn};
@@ -20,6 +21,12 @@ pub trait AgentLogic<G: Game>: Clone + Send + Sync + 'static {
     /// The state that the agent is in, to show above its head.
     fn state(&self) -> String {
         String::new()
+    }
+
+    /// What the agent is about to make of this percept, and why, for the inspector. It is asked just before
+    /// [`think`](Self::think), and only about the one agent that is inspected.
+    fn explain(&self, _percept: &Percept<G>) -> Option<Explanation> {
+        None
     }
 }
 
@@ -67,6 +74,16 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
     fn state(&self, agent: AgentId) -> String {
         self.by_agent.get(agent.index()).and_then(Option::as_ref).map(L::state).unwrap_or_default()
     }
+
+    fn explain(&self, percept: &Percept<G>) -> Option<Explanation> {
+        let logic = self.of(percept.agent);
+        if !percept.is_first {
+            return logic.explain(percept);
+        }
+        let mut reborn = logic.clone();
+        reborn.start_life(&self.original, percept);
+        reborn.explain(percept)
+    }
 }
 
 /// Each thread takes a share of the agents and fills orders of its own. Those are then joined in the order of the
@@ -92,7 +109,7 @@ fn think_in_parallel<G: Game, L: AgentLogic<G>>(
     });
     for share in &mut shares {
         orders.list.append(&mut share.list);
-        orders.overrun = orders.overrun.or(share.overrun.take());
+        orders.fault = orders.fault.take().or(share.fault.take());
     }
     orders.shares = shares;
 }
@@ -113,7 +130,7 @@ fn think<G: Game, L: AgentLogic<G>>(
             logic.start_life(original, percept);
         }
         logic.think(percept, &mut orders.of(percept));
-        if orders.overrun.is_some() {
+        if orders.fault.is_some() {
             return;
         }
     }

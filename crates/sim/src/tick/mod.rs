@@ -8,6 +8,6 @@ mod world;
 
 pub use hash::StateHasher;
 pub use playing::Match;
-pub(crate) use playing::Player;
+pub(crate) use playing::{Fault, Player};
 pub use report::{Happening, Report, Step};
 pub use world::World;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hivestate_brain::{Brain, OverBudget};
+use hivestate_brain::Brain;
 
 use crate::bots::BotMind;
 use crate::minds::Order;
@@ -13,6 +13,13 @@ pub(crate) enum Player<G: Game> {
     Bot(BotMind<G>),
 }
 
+/// Why a side's brain or Rust mind ended the match: it passed its budget, or it panicked.
+#[derive(Clone)]
+pub(crate) struct Fault {
+    pub side: usize,
+    pub reason: String,
+}
+
 /// A match that plays itself, one [`tick`](Self::tick) at a time.
 pub struct Match<G: Game> {
     world: World<G>,
@@ -20,8 +27,7 @@ pub struct Match<G: Game> {
     /// The agents that people play, and what each is pressing.
     pilots: BTreeMap<AgentId, Controls>,
     orders: Orders<G>,
-    /// The sides whose brains ended the match by passing their budget.
-    overruns: Vec<(usize, OverBudget)>,
+    faults: Vec<Fault>,
 }
 
 impl<G: Game> Match<G> {
@@ -32,7 +38,7 @@ impl<G: Game> Match<G> {
     }
 
     pub(crate) fn between(world: World<G>, players: Vec<Player<G>>) -> Self {
-        Self { world, players, pilots: BTreeMap::new(), orders: Orders::default(), overruns: Vec::new() }
+        Self { world, players, pilots: BTreeMap::new(), orders: Orders::default(), faults: Vec::new() }
     }
 
     /// The world as it stands.
@@ -71,7 +77,7 @@ impl<G: Game> Match<G> {
             players: self.players.iter().map(copy).collect::<Option<_>>()?,
             pilots: self.pilots.clone(),
             orders: self.orders.clone(),
-            overruns: self.overruns.clone(),
+            faults: self.faults.clone(),
         })
     }
 
@@ -129,9 +135,8 @@ impl<G: Game> Match<G> {
         }
     }
 
-    /// The sides whose brains ended the match by passing their budget.
-    pub(crate) fn overruns(&self) -> &[(usize, OverBudget)] {
-        &self.overruns
+    pub(crate) fn faults(&self) -> &[Fault] {
+        &self.faults
     }
 
     /// Ends the match here, with this side the loser.
@@ -170,13 +175,13 @@ impl<G: Game> Match<G> {
                 Player::Mind(mind) => mind.collect(self.world.turn(side), &mut self.orders),
                 Player::Bot(bot) => bot.collect(self.world.turn(side), &mut self.orders),
             }
-            if let Some(overrun) = self.orders.overrun.take() {
-                self.overruns.push((side, overrun));
+            if let Some(reason) = self.orders.fault.take() {
+                self.faults.push(Fault { side, reason });
             }
         }
         // The tick is then never played, so the world is just as if the forfeit had come as an input before it.
-        for &(side, _) in &self.overruns {
-            self.world.forfeit(side);
+        for fault in &self.faults {
+            self.world.forfeit(fault.side);
         }
         for percept in self.world.piloted_turn().percepts() {
             let controls = self.pilots.get_mut(&percept.agent).map(Controls::take).unwrap_or_default();
