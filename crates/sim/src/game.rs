@@ -127,7 +127,8 @@ pub trait Game: Clone + Send + Sync + 'static {
         0.0
     }
 
-    /// A side's bot has failed, which ends the match. The outcome should show that side as the loser.
+    /// A side's mind has forfeited, which ends the match. That side loses in the [`Ranking`](crate::Ranking) of any
+    /// game, so this is needed only to make an [`outcome`](Self::outcome) that names a winner of its own agree.
     fn forfeit(&mut self, _side: usize) {}
 
     /// The result as it stands. It must serialize as a struct.

@@ -11,6 +11,7 @@ mod input;
 mod lexicon;
 mod minds;
 mod recording;
+mod running;
 mod senses;
 mod tick;
 mod units;
@@ -31,13 +32,14 @@ pub use minds::{
     AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,
 };
 pub use recording::{Recording, Verification};
+pub use running::{NEVER, Ranking, Runner, ShouldStop, SideResult};
 pub use senses::{Eye, Observation, Seen, Sightings};
 pub use tick::{Happening, Match, Report, StateHasher, Step, World};
 pub use units::{AgentId, Ticks};
 // For the page and the arena, which are released together with this crate.
 #[doc(hidden)]
 pub use {
-    bots::{BotThought, NEVER, ShouldStop},
+    bots::BotThought,
     history::{Footprint, StateChanges, TimelineEntry},
     hosting::Inspection,
 };

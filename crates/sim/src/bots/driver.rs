@@ -6,19 +6,15 @@ use std::sync::Arc;
 use super::answer::check_ready;
 use super::protocol::Notice;
 use super::{Bot, Forfeit, Launcher, printable};
-use crate::{AnyMatch, GameEntry, Input, InputError, Setup};
+use crate::{AnyMatch, GameEntry, Input, InputError, NEVER, Setup, ShouldStop};
 
 /// Of what a bot prints during one think, the last lines are kept. As many go with a forfeit.
 const LINES_KEPT: usize = 20;
 const LONGEST_LINE: usize = 300;
 
-/// Asked now and then during long work. Once it has said yes, it goes on saying so.
-#[doc(hidden)]
-pub type ShouldStop<'a> = &'a (dyn Fn() -> bool + Sync);
-#[doc(hidden)]
-pub const NEVER: ShouldStop = &|| false;
-
 /// The bots of one match. Each starts when it is first needed, and ends with the match or when this is dropped.
+///
+/// A [`Runner`](crate::Runner) holds these together with their match, and is simpler to use.
 #[derive(Default)]
 pub struct Bots {
     seats: Vec<Seat>,

@@ -10,7 +10,7 @@ mod schema;
 
 use serde::{Deserialize, Serialize};
 
-pub use driver::{Bots, NEVER, ShouldStop};
+pub use driver::Bots;
 pub(crate) use mind::BotMind;
 pub use mind::BotThought;
 pub(crate) use question::{greeting, question};
