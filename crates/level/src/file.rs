@@ -6,8 +6,8 @@ use hivestate_nav::{Point, Polygon};
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::geometry::rectangle;
 use crate::grid::{self, Symbol};
-use crate::level::rectangle;
 use crate::{Level, LevelError, Marker, Reading, formats, generate, limits, seams, thin};
 
 /// The newest version of the format. A file that names none is version 1.
@@ -61,12 +61,11 @@ pub(crate) fn parse(text: &str, seed: u64, reading: Reading) -> Result<Level, Le
         grid::draw(&mut level, drawing, text, &file.legend)?;
     }
     if let Some(size) = &file.size {
-        match point(size)? {
-            corner @ [width, height] if width > 0.0 && height > 0.0 => {
-                level.ground.push(rectangle([0.0; 2], corner));
-            }
-            _ => return Err(LevelError::at(size.span(), "the width and the height must be more than 0")),
+        let [width, height] = point(size)?;
+        if width <= 0.0 || height <= 0.0 {
+            return Err(LevelError::at(size.span(), "the width and the height must be more than 0"));
         }
+        level.ground.push(rectangle([0.0; 2], [width, height]));
     }
     add_polygons(&mut level, &file)?;
     if level.ground.is_empty() {
@@ -74,22 +73,7 @@ pub(crate) fn parse(text: &str, seed: u64, reading: Reading) -> Result<Level, Le
             "the level has no ground: give it a `grid`, a `size` or `ground` polygons",
         ));
     }
-    for marker in &file.markers {
-        let WrittenMarker { kind, side, name, at } = marker.get_ref();
-        level.markers.push(Marker {
-            kind: kind.clone(),
-            side: side.clone(),
-            name: name.clone(),
-            at: point(at)?,
-            span: if file.imported { 0..0 } else { marker.span() },
-        });
-    }
-    if let Some(extra) = level.markers.get(limits::MARKERS) {
-        return Err(LevelError::at(
-            extra.span.clone(),
-            format!("a level may have at most {} markers", limits::MARKERS),
-        ));
-    }
+    add_markers(&mut level, &file)?;
     if reading >= Reading::Second && !file.imported {
         thin::give_lines_a_width(&mut level);
     }
@@ -97,8 +81,8 @@ pub(crate) fn parse(text: &str, seed: u64, reading: Reading) -> Result<Level, Le
         level.mirror();
     }
     // The boxes of a grid alone meet exactly.
-    let may_have_seams =
-        file.mirror || [&file.ground, &file.walls, &file.gaps].iter().any(|it| !it.is_empty());
+    let has_polygons = !file.ground.is_empty() || !file.walls.is_empty() || !file.gaps.is_empty();
+    let may_have_seams = file.mirror || has_polygons;
     if reading >= Reading::Second && may_have_seams {
         seams::close(&mut level)?;
     }
@@ -113,13 +97,13 @@ fn read(text: &str) -> Result<File, LevelError> {
         |error: toml::de::Error| LevelError { span: error.span(), ..LevelError::new(error.message()) };
     // The version comes first, since a newer file's other keys would be taken for mistakes.
     let Version { format } = toml::from_str(text).map_err(to_error)?;
-    match format {
-        Some(format) if *format.get_ref() != FORMAT => Err(LevelError::at(
-            format.span(),
-            format!("this version of Hivestate reads level format {FORMAT}"),
-        )),
-        _ => toml::from_str(text).map_err(to_error),
+    if let Some(format) = format
+        && *format.get_ref() != FORMAT
+    {
+        let message = format!("this version of Hivestate reads level format {FORMAT}");
+        return Err(LevelError::at(format.span(), message));
     }
+    toml::from_str(text).map_err(to_error)
 }
 
 fn cell_size(file: &File) -> Result<f32, LevelError> {
@@ -130,22 +114,43 @@ fn cell_size(file: &File) -> Result<f32, LevelError> {
     }
 }
 
-fn add_polygons(level: &mut Level, file: &File) -> Result<(), LevelError> {
-    let mut points = 0;
-    for (outlines, polygons) in
-        [(&file.ground, &mut level.ground), (&file.walls, &mut level.walls), (&file.gaps, &mut level.gaps)]
-    {
-        for outline in outlines {
-            points += outline.get_ref().len();
-            if points > limits::POLYGON_POINTS {
-                let message =
-                    format!("a level's polygons may have at most {} points", limits::POLYGON_POINTS);
-                return Err(LevelError::at(outline.span(), message));
-            }
-            polygons.push(polygon(outline)?);
-        }
+fn add_markers(level: &mut Level, file: &File) -> Result<(), LevelError> {
+    for marker in &file.markers {
+        let WrittenMarker { kind, side, name, at } = marker.get_ref();
+        level.markers.push(Marker {
+            kind: kind.clone(),
+            side: side.clone(),
+            name: name.clone(),
+            at: point(at)?,
+            span: if file.imported { 0..0 } else { marker.span() },
+        });
+    }
+    if let Some(extra) = level.markers.get(limits::MARKERS) {
+        let message = format!("a level may have at most {} markers", limits::MARKERS);
+        return Err(LevelError::at(extra.span.clone(), message));
     }
     Ok(())
+}
+
+fn add_polygons(level: &mut Level, file: &File) -> Result<(), LevelError> {
+    let mut points_so_far = 0;
+    level.ground.extend(polygons(&file.ground, &mut points_so_far)?);
+    level.walls.extend(polygons(&file.walls, &mut points_so_far)?);
+    level.gaps.extend(polygons(&file.gaps, &mut points_so_far)?);
+    Ok(())
+}
+
+fn polygons(outlines: &[Outline], points_so_far: &mut usize) -> Result<Vec<Polygon>, LevelError> {
+    let mut polygons = Vec::new();
+    for outline in outlines {
+        *points_so_far += outline.get_ref().len();
+        if *points_so_far > limits::POLYGON_POINTS {
+            let message = format!("a level's polygons may have at most {} points", limits::POLYGON_POINTS);
+            return Err(LevelError::at(outline.span(), message));
+        }
+        polygons.push(polygon(outline)?);
+    }
+    Ok(polygons)
 }
 
 fn polygon(outline: &Outline) -> Result<Polygon, LevelError> {

@@ -7,23 +7,30 @@ use hivestate_nav::Polygon;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::level::rectangle;
+use crate::geometry::rectangle;
 use crate::{Level, LevelError, Marker, limits};
 
 const WALL: char = '#';
 const GAP: char = '~';
 const FLOOR: [char; 2] = ['.', ' '];
-const STANDARD_MARKERS: [(char, &str, Option<&str>); 10] = [
-    ('R', "base", Some("red")),
-    ('B', "base", Some("blue")),
-    ('r', "spawn", Some("red")),
-    ('b', "spawn", Some("blue")),
-    ('1', "flag", Some("red")),
-    ('2', "flag", Some("blue")),
-    ('+', "kit", None),
-    ('*', "power_up", None),
-    ('P', "professor", None),
-    ('S', "student", None),
+/// A letter that every grid may use, and the marker that it stands for.
+struct Letter {
+    letter: char,
+    kind: &'static str,
+    side: Option<&'static str>,
+}
+
+const LETTERS: [Letter; 10] = [
+    Letter { letter: 'R', kind: "base", side: Some("red") },
+    Letter { letter: 'B', kind: "base", side: Some("blue") },
+    Letter { letter: 'r', kind: "spawn", side: Some("red") },
+    Letter { letter: 'b', kind: "spawn", side: Some("blue") },
+    Letter { letter: '1', kind: "flag", side: Some("red") },
+    Letter { letter: '2', kind: "flag", side: Some("blue") },
+    Letter { letter: '+', kind: "kit", side: None },
+    Letter { letter: '*', kind: "power_up", side: None },
+    Letter { letter: 'P', kind: "professor", side: None },
+    Letter { letter: 'S', kind: "student", side: None },
 ];
 
 /// The marker that a character stands for.
@@ -46,62 +53,66 @@ pub(crate) fn draw(
     file: &str,
     legend: &BTreeMap<Spanned<String>, Symbol>,
 ) -> Result<(), LevelError> {
-    let (symbols, rows, cell) = (symbols(legend)?, rows(drawing, file)?, level.cell);
-    for (y, row) in rows.iter().enumerate() {
-        for (x, (offset, letter)) in row.cells.char_indices().enumerate() {
-            let start = (row.span.start + offset).min(row.span.end);
-            let span = start..(start + letter.len_utf8()).min(row.span.end);
-            if let Some(Symbol { kind, side }) = symbols.get(&letter).cloned() {
-                level.markers.push(Marker {
-                    kind,
-                    side,
-                    name: None,
-                    at: [x, y].map(|n| (n as f32 + 0.5) * cell),
-                    span,
-                });
-            } else if letter != WALL && letter != GAP && !FLOOR.contains(&letter) {
-                let known: String = symbols.keys().flat_map(|&symbol| [' ', symbol]).collect();
-                let message = format!(
-                    "unknown symbol {letter:?}: use one of # ~ .{known}, or add it to `legend`, or in a scenario to `place`"
-                );
-                return Err(LevelError::at(span, message));
-            }
-        }
-    }
-    let size = [rows[0].cells.chars().count(), rows.len()];
-    level.ground.push(rectangle([0.0; 2], size.map(|cells| cells as f32 * cell)));
-    let runs = rows
-        .iter()
-        .flat_map(|row| row.cells.as_bytes().chunk_by(u8::eq))
-        .filter(|run| [WALL, GAP].contains(&run[0].into()));
-    if runs.count() > limits::GRID_RUNS {
-        return Err(LevelError::new(format!(
-            "the rows of a grid may have at most {} stretches of wall",
-            limits::GRID_RUNS
-        )));
-    }
+    let symbols = symbols(legend)?;
+    let rows = rows(drawing, file)?;
+    let cell = level.cell;
+    add_markers(level, &rows, &symbols)?;
+    let width = rows[0].cells.chars().count();
+    level.ground.push(rectangle([0.0; 2], [width as f32 * cell, rows.len() as f32 * cell]));
+    check_runs(&rows)?;
     level.walls.extend(boxes(&rows, WALL, cell));
     level.gaps.extend(boxes(&rows, GAP, cell));
     Ok(())
 }
 
+fn is_terrain(letter: char) -> bool {
+    letter == WALL || letter == GAP || FLOOR.contains(&letter)
+}
+
+fn add_markers(level: &mut Level, rows: &[Row], symbols: &BTreeMap<char, Symbol>) -> Result<(), LevelError> {
+    for (y, row) in rows.iter().enumerate() {
+        for (x, (offset, letter)) in row.cells.char_indices().enumerate() {
+            if is_terrain(letter) {
+                continue;
+            }
+            let start = (row.span.start + offset).min(row.span.end);
+            let end = (start + letter.len_utf8()).min(row.span.end);
+            let Some(Symbol { kind, side }) = symbols.get(&letter).cloned() else {
+                let known: String = symbols.keys().flat_map(|&symbol| [' ', symbol]).collect();
+                let message = format!(
+                    "unknown symbol {letter:?}: use one of # ~ .{known}, or add it to `legend`, or in a scenario to `place`"
+                );
+                return Err(LevelError::at(start..end, message));
+            };
+            let at = [(x as f32 + 0.5) * level.cell, (y as f32 + 0.5) * level.cell];
+            level.markers.push(Marker { kind, side, name: None, at, span: start..end });
+        }
+    }
+    Ok(())
+}
+
+fn check_runs(rows: &[Row]) -> Result<(), LevelError> {
+    let runs = rows.iter().flat_map(|row| row.cells.as_bytes().chunk_by(u8::eq));
+    let blocking_runs = runs.filter(|run| matches!(char::from(run[0]), WALL | GAP));
+    if blocking_runs.count() > limits::GRID_RUNS {
+        let message = format!("the rows of a grid may have at most {} stretches of wall", limits::GRID_RUNS);
+        return Err(LevelError::new(message));
+    }
+    Ok(())
+}
+
+/// The standard letters, with those of the file's legend added or in their place.
 fn symbols(legend: &BTreeMap<Spanned<String>, Symbol>) -> Result<BTreeMap<char, Symbol>, LevelError> {
-    let standard = |(letter, kind, side): (char, &str, Option<&str>)| {
-        (letter, Symbol { kind: kind.into(), side: side.map(Into::into) })
-    };
-    let mut symbols = BTreeMap::from(STANDARD_MARKERS.map(standard));
+    let mut symbols = BTreeMap::new();
+    for Letter { letter, kind, side } in LETTERS {
+        symbols.insert(letter, Symbol { kind: kind.into(), side: side.map(String::from) });
+    }
     for (key, symbol) in legend {
-        match key.get_ref().parse::<char>() {
-            Ok(letter) if letter != WALL && letter != GAP && !FLOOR.contains(&letter) => {
-                symbols.insert(letter, symbol.clone())
-            }
-            _ => {
-                return Err(LevelError::at(
-                    key.span(),
-                    "a symbol is one character other than # ~ . and space",
-                ));
-            }
+        let letter = key.get_ref().parse::<char>().ok();
+        let Some(letter) = letter.filter(|&letter| !is_terrain(letter)) else {
+            return Err(LevelError::at(key.span(), "a symbol is one character other than # ~ . and space"));
         };
+        symbols.insert(letter, symbol.clone());
     }
     Ok(symbols)
 }
@@ -122,9 +133,8 @@ fn rows<'a>(drawing: &'a Spanned<String>, file: &str) -> Result<Vec<Row<'a>>, Le
                 format!("a grid may be at most {0} by {0} cells", limits::GRID_SIDE),
             ));
         }
-        if let Some(wanted) =
-            rows.first().map(|first| first.cells.chars().count()).filter(|&wanted| wanted != width)
-        {
+        let wanted = rows.first().map_or(width, |first| first.cells.chars().count());
+        if width != wanted {
             return Err(LevelError::at(
                 span,
                 format!("this row has {width} cells, but the first has {wanted}"),
@@ -132,19 +142,22 @@ fn rows<'a>(drawing: &'a Spanned<String>, file: &str) -> Result<Vec<Row<'a>>, Le
         }
         rows.push(Row { cells, span });
     }
-    if rows.is_empty() { Err(LevelError::at(drawing.span(), "the grid is empty")) } else { Ok(rows) }
+    if rows.is_empty() {
+        return Err(LevelError::at(drawing.span(), "the grid is empty"));
+    }
+    Ok(rows)
 }
 
 /// One box for each run of this character in a row.
 fn boxes(rows: &[Row], letter: char, cell: f32) -> Vec<Polygon> {
+    let corner = |x: usize, y: usize| [x as f32 * cell, y as f32 * cell];
     let mut boxes = Vec::new();
     for (y, row) in rows.iter().enumerate() {
-        let (letters, mut x): (Vec<char>, _) = (row.cells.chars().collect(), 0);
-        for run in letters.chunk_by(|a, b| a == b) {
+        let letters: Vec<char> = row.cells.chars().collect();
+        let mut x = 0;
+        for run in letters.chunk_by(char::eq) {
             if run[0] == letter {
-                let [from, to] =
-                    [[x, y], [x + run.len(), y + 1]].map(|corner| corner.map(|n| n as f32 * cell));
-                boxes.push(rectangle(from, to));
+                boxes.push(rectangle(corner(x, y), corner(x + run.len(), y + 1)));
             }
             x += run.len();
         }

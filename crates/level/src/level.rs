@@ -75,7 +75,9 @@ impl LevelError {
 
     /// A mistake at these bytes of the file.
     pub fn at(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self { span: Some(span).filter(|span| span.end > 0), ..Self::new(message) }
+        // What was not written in the file has the span 0..0.
+        let span = if span.end > 0 { Some(span) } else { None };
+        Self { span, ..Self::new(message) }
     }
 }
 
@@ -98,10 +100,14 @@ impl Level {
 
     /// Refuses a marker that is of none of [`Marker::KINDS`], as after a slip of the pen.
     pub fn check_kinds(&self) -> Result<(), LevelError> {
-        self.markers.iter().find(|marker| !Marker::KINDS.contains(&&*marker.kind)).map_or(Ok(()), |marker| {
-            let cause = format!("unknown marker `{}`: choose from {}", marker.kind, Marker::KINDS.join(", "));
-            Err(LevelError::at(marker.span.clone(), cause))
-        })
+        for marker in &self.markers {
+            if !Marker::KINDS.contains(&marker.kind.as_str()) {
+                let cause =
+                    format!("unknown marker `{}`: choose from {}", marker.kind, Marker::KINDS.join(", "));
+                return Err(LevelError::at(marker.span.clone(), cause));
+            }
+        }
+        Ok(())
     }
 
     /// Where agents can walk.
@@ -116,11 +122,10 @@ impl Level {
 
     /// The lowest and the highest corner of the ground.
     pub fn bounds(&self) -> [Point; 2] {
-        let corner = |pick: fn(f32, f32) -> f32| {
-            let points = self.ground.iter().flatten().copied();
-            points.reduce(|a, b| [pick(a[0], b[0]), pick(a[1], b[1])]).unwrap_or_default()
-        };
-        [corner(f32::min), corner(f32::max)]
+        let points = self.ground.iter().flatten().copied();
+        let low = points.clone().reduce(|low, [x, y]| [low[0].min(x), low[1].min(y)]);
+        let high = points.reduce(|high, [x, y]| [high[0].max(x), high[1].max(y)]);
+        [low.unwrap_or_default(), high.unwrap_or_default()]
     }
 
     /// The markers of one kind, in file order.
@@ -151,12 +156,4 @@ impl Level {
             }
         }
     }
-}
-
-pub(crate) fn rectangle([left, top]: Point, [right, bottom]: Point) -> Polygon {
-    vec![[left, top], [right, top], [right, bottom], [left, bottom]]
-}
-
-pub(crate) fn distance(one: Point, other: Point) -> f32 {
-    glam::Vec2::from(one).distance(other.into())
 }

@@ -11,6 +11,7 @@ mod file;
 pub mod formats;
 mod furnish;
 mod generate;
+mod geometry;
 mod grid;
 mod import;
 mod level;

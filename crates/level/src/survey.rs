@@ -2,7 +2,7 @@
 
 use hivestate_nav::{NavMesh, Pathfinder, Point};
 
-use crate::level::distance;
+use crate::geometry::distance;
 use crate::{Level, Marker};
 
 /// Two walks count as unequal if one is this many times the other.

@@ -3,9 +3,9 @@
 use glam::Vec2;
 use hivestate_nav::{Point, Polygon};
 
-use crate::{Level, seams};
+use crate::{Level, geometry, seams};
 
-/// Of a line, in cells.
+/// The width that a line is given, in cells.
 pub(crate) const WIDTH: f32 = 0.02;
 
 /// Makes each wall or gap that has no area a thin one. Ground that has none is noted as passed over.
@@ -52,7 +52,7 @@ pub(crate) fn lines_of(polygon: &[Vec2], tolerance: f32) -> Option<Vec<[Vec2; 2]
 fn retraced_edges(polygon: &[Vec2]) -> Option<Vec<[Vec2; 2]>> {
     let mut outward = Vec::new();
     let mut back = Vec::new();
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+    for [from, to] in geometry::edges(polygon) {
         if from.to_array() < to.to_array() {
             outward.push([from, to]);
         } else if from != to {
@@ -62,7 +62,7 @@ fn retraced_edges(polygon: &[Vec2]) -> Option<Vec<[Vec2; 2]>> {
     for edges in [&mut outward, &mut back] {
         edges.sort_by_key(|edge| edge.map(|end| end.to_array().map(f32::to_bits)));
     }
-    (outward == back).then_some(outward)
+    if outward == back { Some(outward) } else { None }
 }
 
 /// A box around a line. It runs on a little at both ends, so that the strokes of a bent line leave no chink.

@@ -6,7 +6,6 @@ use glam::Vec2;
 use hivestate_nav::{NavMesh, Point};
 
 use crate::Level;
-use crate::level::distance;
 
 /// A point of a square grid, by its column and row.
 type Node = [i32; 2];
@@ -25,14 +24,14 @@ pub(super) fn places_around(level: &Level, mesh: &NavMesh, start: Point) -> Vec<
         if half_cell > mesh.radius() { level.cell } else { half_cell * (SHORTEST_STEP / half_cell).ceil() };
     let origin = Vec2::from(level.bounds()[0]) + half_cell;
     let place = |[x, y]: Node| Point::from(origin + Vec2::new(x as f32, y as f32) * step);
-    let is_reachable = |node: &Node| {
-        mesh.contains(place(*node))
-            && mesh.nearest_reachable(start, place(*node)).is_some_and(|at| distance(at, place(*node)) < 0.01)
-    };
+    let is_reachable = |node: &Node| super::can_stand_at(mesh, start, place(*node));
 
     let nearest = ((Vec2::from(start) - origin) / step).round().to_array().map(|axis| axis as i32);
-    let mut nodes = Vec::from_iter([nearest].into_iter().chain(neighbours(nearest)).find(is_reachable));
-    let mut seen: BTreeSet<_> = nodes.iter().copied().collect();
+    let Some(first) = [nearest].into_iter().chain(neighbours(nearest)).find(is_reachable) else {
+        return Vec::new();
+    };
+    let mut nodes = vec![first];
+    let mut seen = BTreeSet::from([first]);
     let most_nodes = MOST_PLACES * (1.0 / (step * step)).ceil() as usize;
     let mut visited = 0;
     while visited < nodes.len() && nodes.len() < most_nodes {

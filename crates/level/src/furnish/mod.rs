@@ -5,7 +5,7 @@ mod flood;
 use glam::Vec2;
 use hivestate_nav::{NavMesh, Pathfinder, Point};
 
-use crate::level::distance;
+use crate::geometry::distance;
 use crate::{Level, LevelError, Marker, Reading};
 
 /// On a large map, play keeps to a square of this side near the middle, so that a match can be finished.
@@ -136,9 +136,7 @@ impl<'a> Surveyor<'a> {
             .flat_map(|y| (0..counts.x as u32).map(move |x| Vec2::new(x as f32, y as f32)));
         let samples =
             cells.map(|cell| cell * step + level.cell / 2.0).flat_map(|at| [corner + at, corner + size - at]);
-        let is_open = |&at: &Point| {
-            mesh.contains(at) && mesh.nearest_reachable(inside, at).is_some_and(|it| distance(it, at) < 0.01)
-        };
+        let is_open = |&at: &Point| can_stand_at(mesh, inside, at);
         let mut places: Vec<Point> =
             samples.map(Into::into).filter(is_open).chain([middle, inside]).collect();
         places.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
@@ -224,6 +222,12 @@ impl<'a> Surveyor<'a> {
             .filter(|path| path.is_complete())
             .map_or(f32::INFINITY, |path| path.length() as f32)
     }
+}
+
+/// Whether an agent that starts at `start` can walk to this very place.
+fn can_stand_at(mesh: &NavMesh, start: Point, place: Point) -> bool {
+    mesh.contains(place)
+        && mesh.nearest_reachable(start, place).is_some_and(|nearest| distance(nearest, place) < 0.01)
 }
 
 /// The first of those with the lowest cost.

@@ -30,59 +30,81 @@ impl Row<'_> {
         self.width() > width && self.text.chars().skip(width).all(|letter| "% .".contains(letter))
     }
 
-    /// Each letter, with its column and its bytes in the file.
-    fn cells(&self) -> impl Iterator<Item = (usize, char, Range<usize>)> {
-        let cell = |(x, (offset, letter)): (usize, (usize, char))| {
-            (x, letter, self.start + offset..self.start + offset + letter.len_utf8())
-        };
-        self.text.char_indices().enumerate().map(cell)
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.text.char_indices().enumerate().map(|(column, (offset, letter))| {
+            let start = self.start + offset;
+            Cell { column, letter, span: start..start + letter.len_utf8() }
+        })
     }
+}
+
+struct Cell {
+    column: usize,
+    letter: char,
+    /// Its bytes in the file.
+    span: Range<usize>,
+}
+
+/// A width or a height in the header of a Moving AI map.
+struct Length<'a> {
+    cells: u64,
+    given_in: Row<'a>,
 }
 
 /// Blank lines are passed over.
 fn rows(text: &str) -> impl Iterator<Item = Row<'_>> + Clone {
-    let rows = text.split_inclusive('\n').scan(0, |end, line| {
-        *end += line.len();
-        Some(Row { text: line.trim_end(), start: *end - line.len() })
+    let rows = text.split_inclusive('\n').scan(0, |next_start, line| {
+        let row = Row { text: line.trim_end(), start: *next_start };
+        *next_start += line.len();
+        Some(row)
     });
     rows.filter(|row| !row.text.is_empty())
 }
 
-pub(super) fn moving_ai(text: &str) -> Result<Plan, LevelError> {
-    let (mut rows, mut size) = (rows(text), [None; 2]);
-    let start = loop {
-        let row = rows.next().ok_or_else(|| {
-            LevelError::new("a Moving AI map needs `height`, `width`, `map` and then its rows")
-        })?;
-        match row.text.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+/// Reads the rows up to `map`, and gives the width and the height.
+fn moving_ai_header<'a>(rows: &mut impl Iterator<Item = Row<'a>>) -> Result<[Length<'a>; 2], LevelError> {
+    let mut width = None;
+    let mut height = None;
+    for row in rows {
+        let length = |name: &str, number: &str| match number.parse() {
+            Ok(cells) => Ok(Length { cells, given_in: row }),
+            Err(_) => Err(row.error(format!("the {name} must be a whole number"))),
+        };
+        let line = row.text.to_lowercase();
+        let words: Vec<_> = line.split_whitespace().collect();
+        match words[..] {
             ["type", _] => {}
-            [side @ ("width" | "height"), number] => {
-                let number = number
-                    .parse::<u64>()
-                    .map_err(|_| row.error(format!("the {side} must be a whole number")))?;
-                size[usize::from(side == "height")] = Some((number, row));
+            ["width", number] => width = Some(length("width", number)?),
+            ["height", number] => height = Some(length("height", number)?),
+            ["map"] => {
+                let (Some(width), Some(height)) = (width, height) else {
+                    return Err(row.error("`height` and `width` must come before `map`"));
+                };
+                return Ok([width, height]);
             }
-            ["map"] => break row,
             _ => return Err(row.error("expected `type`, `height`, `width` or `map`, as in a Moving AI map")),
         }
-    };
-    let [Some((width, width_row)), Some((height, height_row))] = size else {
-        return Err(start.error("`height` and `width` must come before `map`"));
-    };
-    let mut plan = Plan::new([width, height])
-        .map_err(|cause| if width > height { width_row } else { height_row }.error(cause))?;
+    }
+    Err(LevelError::new("a Moving AI map needs `height`, `width`, `map` and then its rows"))
+}
+
+pub(super) fn moving_ai(text: &str) -> Result<Plan, LevelError> {
+    let mut rows = rows(text);
+    let [width, height] = moving_ai_header(&mut rows)?;
+    let longer = if width.cells > height.cells { &width } else { &height };
+    let mut plan = Plan::new([width.cells, height.cells]).map_err(|cause| longer.given_in.error(cause))?;
     let count = rows.clone().count();
-    if count as u64 != height {
-        return Err(
-            height_row.error(format!("the height is given as {height}, but the map has {count} rows"))
-        );
+    if count as u64 != height.cells {
+        let cause = format!("the height is given as {}, but the map has {count} rows", height.cells);
+        return Err(height.given_in.error(cause));
     }
     for (y, row) in rows.enumerate() {
         let cells = row.width();
-        if cells as u64 != width {
-            return Err(row.error(format!("this row has {cells} cells, but the width is given as {width}")));
+        if cells as u64 != width.cells {
+            let cause = format!("this row has {cells} cells, but the width is given as {}", width.cells);
+            return Err(row.error(cause));
         }
-        for (x, letter, span) in row.cells() {
+        for Cell { column: x, letter, span } in row.cells() {
             match letter {
                 '.' | 'G' | 'S' => {}
                 '@' | 'O' | 'T' | 'W' => plan.fill([x, y]),
@@ -109,8 +131,8 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
     let first = rows.clone().next().ok_or_else(|| LevelError::new("the maze is empty"))?;
     let is_pacman = wall == '%';
     let width = if is_pacman { pacman_width(first, rows.clone().skip(1)) } else { first.width() };
-    let mut plan =
-        Plan::new([width as u64, rows.clone().count() as u64]).map_err(|cause| first.error(cause))?;
+    let height = rows.clone().count();
+    let mut plan = Plan::new([width as u64, height as u64]).map_err(|cause| first.error(cause))?;
     for (y, row) in rows.enumerate() {
         // Floor at the end of a row is blanks, which were taken off.
         let blanks = text[row.span().end..].chars().take_while(|&letter| letter == ' ').count();
@@ -123,18 +145,19 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
         } else if !(cells..=cells + blanks).contains(&width) {
             return Err(row.error(format!("this row has {cells} cells, but the first has {width}")));
         }
-        for (x, letter, span) in row.cells().take(width) {
-            let at = [x, y].map(|n| n as f32 + 0.5);
-            let side = Some(if 2 * x < width { "red" } else { "blue" });
-            match (wall, letter) {
+        for Cell { column: x, letter, span } in row.cells().take(width) {
+            let at = [x as f32 + 0.5, y as f32 + 0.5];
+            let side = if 2 * x < width { "red" } else { "blue" };
+            match letter {
                 _ if letter == wall => plan.fill([x, y]),
-                (_, ' ' | '.') => {}
-                (_, '0'..='9') | ('#', 'a' | 'b' | 'x' | 'y') => {
-                    plan.markers.push(Marker::new("spawn", side, at));
+                ' ' | '.' => {}
+                '0'..='9' => plan.markers.push(Marker::new("spawn", Some(side), at)),
+                'a' | 'b' | 'x' | 'y' if !is_pacman => {
+                    plan.markers.push(Marker::new("spawn", Some(side), at))
                 }
-                ('%', 'o') => plan.markers.push(Marker::new("power_up", None, at)),
-                ('%', 'P') => plan.markers.push(Marker::new("professor", None, at)),
-                ('%', 'G') => plan.markers.push(Marker::new("student", None, at)),
+                'o' if is_pacman => plan.markers.push(Marker::new("power_up", None, at)),
+                'P' if is_pacman => plan.markers.push(Marker::new("professor", None, at)),
+                'G' if is_pacman => plan.markers.push(Marker::new("student", None, at)),
                 _ => {
                     let starts = if is_pacman { "o P G" } else { "a b x y" };
                     return Err(LevelError::at(

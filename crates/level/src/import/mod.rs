@@ -38,7 +38,7 @@ pub struct Import {
 }
 
 /// Gives the text of a file that a map names, by its path from the map's folder, or says why not.
-type Read<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
+type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<String, String>;
 
 /// Converts a map, or gives `None` if the file may be in our own format.
 /// Other files, such as tilesets, are got through `read` alone.
@@ -80,9 +80,8 @@ pub fn import(
 }
 
 fn refuse_layers(options: &ImportOptions) -> Result<(), LevelError> {
-    if options.walls.is_empty() {
-        Ok(())
-    } else {
-        Err(LevelError::new("only a Tiled map has layers for --walls"))
+    if !options.walls.is_empty() {
+        return Err(LevelError::new("only a Tiled map has layers for --walls"));
     }
+    Ok(())
 }

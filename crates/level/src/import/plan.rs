@@ -5,9 +5,10 @@ use std::cmp::Ordering;
 use glam::Vec2;
 use hivestate_nav::Point;
 
-use crate::{LevelError, Marker, formats, limits};
+use crate::{LevelError, Marker, formats, geometry, limits};
 
 const MOST_WARNINGS: usize = 20;
+const CORNERS_OF_A_CELL: [Point; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
 
 pub(super) struct Plan {
     width: usize,
@@ -58,22 +59,27 @@ impl Plan {
             return Err("a coordinate is not a finite number".into());
         }
         let size = self.size();
-        let edges = [(-Vec2::X, 0.0), (-Vec2::Y, 0.0), (Vec2::X, size.x), (Vec2::Y, size.y)];
-        let inside = edges
-            .into_iter()
-            .fold(polygon.to_vec(), |polygon, (outwards, limit)| clip(&polygon, outwards, limit));
-        let corner = inside.iter().copied().reduce(Vec2::min).unwrap_or_default().round();
-        let has =
+        let mut inside = clip(polygon, -Vec2::X, 0.0);
+        inside = clip(&inside, -Vec2::Y, 0.0);
+        inside = clip(&inside, Vec2::X, size.x);
+        inside = clip(&inside, Vec2::Y, size.y);
+        let [low, _] = geometry::bounds(inside.iter().copied());
+        let corner = low.round();
+        let has_corner =
             |offset: Point| inside.iter().any(|point| point.abs_diff_eq(corner + Vec2::from(offset), 1e-3));
-        if inside.len() == 4 && [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].into_iter().all(has) {
+        if inside.len() == 4 && CORNERS_OF_A_CELL.into_iter().all(has_corner) {
             self.fill([corner.x as usize, corner.y as usize]);
         } else if inside.len() >= 3 {
             self.points += inside.len();
             self.polygons.push(inside);
         }
-        let too_many =
-            format!("walls that are not whole cells may have at most {} points", limits::POLYGON_POINTS);
-        if self.points > limits::POLYGON_POINTS { Err(too_many) } else { Ok(()) }
+        if self.points > limits::POLYGON_POINTS {
+            return Err(format!(
+                "walls that are not whole cells may have at most {} points",
+                limits::POLYGON_POINTS
+            ));
+        }
+        Ok(())
     }
 
     /// Adds an upright box. One that is made of whole cells goes into the grid, and so uses up no points.
@@ -81,18 +87,23 @@ impl Plan {
         if !corners.iter().all(|corner| corner.abs_diff_eq(corner.round(), 1e-3)) {
             return self.add(corners);
         }
-        let [low, high] = [Vec2::min, Vec2::max].map(|pick| {
-            let corner = corners.iter().copied().reduce(pick).unwrap_or_default();
-            corner.round().clamp(Vec2::ZERO, self.size()).to_array().map(|axis| axis as usize)
-        });
-        self.covered_cells += (high[0] - low[0]).max(1) * (high[1] - low[1]);
+        let [low, high] = geometry::bounds(corners.iter().copied());
+        let [left, top] = self.nearest_grid_point(low);
+        let [right, bottom] = self.nearest_grid_point(high);
+        self.covered_cells += (right - left).max(1) * (bottom - top);
         if self.covered_cells > limits::COVERED_CELLS {
             return Err(format!("large tiles may cover at most {} cells in all", limits::COVERED_CELLS));
         }
-        for y in low[1]..high[1] {
-            self.is_wall[y * self.width..][low[0]..high[0]].fill(true);
+        for y in top..bottom {
+            let row = &mut self.is_wall[y * self.width..];
+            row[left..right].fill(true);
         }
         Ok(())
+    }
+
+    fn nearest_grid_point(&self, point: Vec2) -> [usize; 2] {
+        let inside = point.round().clamp(Vec2::ZERO, self.size());
+        [inside.x as usize, inside.y as usize]
     }
 
     pub fn warn(&mut self, warning: String) {
@@ -111,23 +122,27 @@ impl Plan {
         if self.markers.len() > limits::MARKERS {
             return Err(LevelError::new(format!("a level may have at most {} markers", limits::MARKERS)));
         }
-        let (quoted, point) =
-            (|text: &str| toml::Value::from(text), |at: Vec2| format!("{:?}", (at * scale).to_array()));
+        let quoted = |text: &str| toml::Value::from(text);
+        let point = |at: Vec2| format!("{:?}", (at * scale).to_array());
         let mut text = format!("imported = true\ntitle = {}\ncell = {scale:?}\ngrid = '''\n", quoted(title));
         for row in self.is_wall.chunks(self.width) {
-            text.extend(row.iter().map(|&is_wall| if is_wall { '#' } else { '.' }).chain(['\n']));
+            text.extend(row.iter().map(|&is_wall| if is_wall { '#' } else { '.' }));
+            text.push('\n');
         }
         text += "'''\nwalls = [\n";
         for polygon in &self.polygons {
-            text += &format!("[{}],\n", polygon.iter().copied().map(point).collect::<Vec<_>>().join(", "));
+            let points: Vec<_> = polygon.iter().copied().map(point).collect();
+            text += &format!("[{}],\n", points.join(", "));
         }
         text += "]\n";
         for Marker { kind, side, name, at, .. } in &self.markers {
             text += &format!("[[markers]]\nkind = {}\nat = {}\n", quoted(kind), point((*at).into()));
-            let optional = [("side", side), ("name", name)].into_iter();
-            text.extend(
-                optional.filter_map(|(key, value)| Some(format!("{key} = {}\n", quoted(value.as_ref()?)))),
-            );
+            if let Some(side) = side {
+                text += &format!("side = {}\n", quoted(side));
+            }
+            if let Some(name) = name {
+                text += &format!("name = {}\n", quoted(name));
+            }
         }
         Ok(text)
     }
@@ -136,10 +151,16 @@ impl Plan {
 /// The part of a polygon that reaches no further than `limit` in one direction.
 fn clip(polygon: &[Vec2], outwards: Vec2, limit: f32) -> Vec<Vec2> {
     let mut kept = Vec::new();
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let [before, after] = [from, to].map(|point| point.dot(outwards) - limit);
-        kept.extend((before <= 0.0).then_some(from));
-        kept.extend((before * after < 0.0).then(|| from.lerp(to, before / (before - after))));
+    for [from, to] in geometry::edges(polygon) {
+        let from_beyond = from.dot(outwards) - limit;
+        let to_beyond = to.dot(outwards) - limit;
+        if from_beyond <= 0.0 {
+            kept.push(from);
+        }
+        let crosses_limit = from_beyond * to_beyond < 0.0;
+        if crosses_limit {
+            kept.push(from.lerp(to, from_beyond / (from_beyond - to_beyond)));
+        }
     }
     kept
 }

@@ -31,9 +31,9 @@ impl CornerTree {
         points.sort_unstable_by_key(|point| point.map(f32::to_bits));
         points.dedup();
         arrange(&mut points, 0);
-        let corner = |pick: fn(DVec2, DVec2) -> DVec2| points.iter().copied().map(widen).reduce(pick);
-        let bounds = [corner(DVec2::min), corner(DVec2::max)].map(Option::unwrap_or_default);
-        Self { points, bounds }
+        let low = points.iter().copied().map(widen).reduce(DVec2::min).unwrap_or_default();
+        let high = points.iter().copied().map(widen).reduce(DVec2::max).unwrap_or_default();
+        Self { points, bounds: [low, high] }
     }
 
     /// The corners within `tolerance` of an edge and between its ends, in order from its start.

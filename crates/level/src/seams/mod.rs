@@ -8,6 +8,7 @@ mod corner_tree;
 use glam::Vec2;
 use hivestate_nav::{Point, Polygon};
 
+use crate::geometry::edges;
 use crate::{Level, LevelError, limits};
 use corner_tree::CornerTree;
 
@@ -36,7 +37,8 @@ pub(crate) fn close(level: &mut Level) -> Result<(), LevelError> {
 
 /// Makes nearly equal coordinates equal. That joins corners to corners, and to edges that are level or upright.
 fn align(polygons: &mut [&mut Polygon], axis: usize, tolerance: f32) {
-    let mut values: Vec<f32> = polygons.iter().flat_map(|it| it.iter()).map(|point| point[axis]).collect();
+    let mut values: Vec<f32> =
+        polygons.iter().flat_map(|polygon| polygon.iter()).map(|point| point[axis]).collect();
     values.sort_unstable_by(f32::total_cmp);
     values.dedup();
     let mut aligned = values.clone();
@@ -47,7 +49,7 @@ fn align(polygons: &mut [&mut Polygon], axis: usize, tolerance: f32) {
             near.fill(roundest.unwrap_or_default());
         }
     }
-    for point in polygons.iter_mut().flat_map(|it| it.iter_mut()) {
+    for point in polygons.iter_mut().flat_map(|polygon| polygon.iter_mut()) {
         point[axis] = aligned[values.partition_point(|&value| value < point[axis])];
     }
 }
@@ -57,7 +59,7 @@ fn share_corners(polygons: &mut [&mut Polygon], tolerance: f32) -> Result<(), Le
     if !polygons.iter().any(|polygon| edges(polygon).any(is_slanted)) {
         return Ok(());
     }
-    let corners = CornerTree::new(polygons.iter().flat_map(|it| it.iter().copied()).collect());
+    let corners = CornerTree::new(polygons.iter().flat_map(|polygon| polygon.iter().copied()).collect());
     let mut found = 0;
     for polygon in polygons {
         let mut bent = Polygon::new();
@@ -81,10 +83,6 @@ fn share_corners(polygons: &mut [&mut Polygon], tolerance: f32) -> Result<(), Le
         **polygon = bent;
     }
     Ok(())
-}
-
-fn edges(polygon: &[Point]) -> impl Iterator<Item = [Point; 2]> {
-    polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
 fn is_slanted([from, to]: [Point; 2]) -> bool {

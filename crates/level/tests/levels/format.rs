@@ -34,9 +34,11 @@ fn mirror_adds_the_other_half_with_the_sides_swapped() {
 
 #[test]
 fn line_ends_and_trailing_spaces_make_no_difference() {
-    let (clean, saved) =
-        (Level::parse(DRAWN).unwrap(), Level::parse(&DRAWN.replace('\n', " \t\r\n")).unwrap());
-    assert_eq!((places(&saved), &saved.walls, &saved.gaps), (places(&clean), &clean.walls, &clean.gaps));
+    let clean = Level::parse(DRAWN).unwrap();
+    let saved = Level::parse(&DRAWN.replace('\n', " \t\r\n")).unwrap();
+    assert_eq!(places(&saved), places(&clean));
+    assert_eq!(saved.walls, clean.walls);
+    assert_eq!(saved.gaps, clean.gaps);
 }
 
 #[test]

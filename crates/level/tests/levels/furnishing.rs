@@ -15,8 +15,8 @@ fn a_bare_level_is_furnished_fairly_in_its_largest_region() {
         with_mesh("size = [70, 30]\nwalls = [[[10, 0], [12, 30]], [[38, 8], [44, 22]]]", 0);
     level.furnish_for_teams(&mesh, 8.0).unwrap();
     level.furnish_for_a_chase(&mesh).unwrap();
-    let counts =
-        ["base", "spawn", "kit", "power_up", "professor", "student"].map(|it| level.markers_of(it).count());
+    let counts = ["base", "spawn", "kit", "power_up", "professor", "student"]
+        .map(|kind| level.markers_of(kind).count());
     assert_eq!(counts, [2, 6, 4, 2, 1, 3]);
     assert!(level.markers.iter().all(|marker| marker.at[0] > 12.0 && mesh.contains(marker.at)));
     assert_eq!(level.warnings(&mesh), [""; 0]);
@@ -58,12 +58,15 @@ fn an_unreachable_flag_and_unequal_walks_are_warned_of() {
 fn a_random_level_follows_from_its_seed_and_is_symmetric_fair_and_in_one_piece() {
     for seed in 0..100 {
         let (level, mesh) = with_mesh("random = true", seed);
-        assert_eq!(level, with_mesh("random = true", seed).0);
-        assert_ne!(level, with_mesh("random = true", seed + 1).0);
-        assert_eq!((mesh.regions().count(), level.warnings(&mesh)), (1, Vec::new()), "{seed}");
+        assert_eq!(level, Level::parse_seeded("random = true", seed).unwrap());
+        assert_ne!(level, Level::parse_seeded("random = true", seed + 1).unwrap());
+        assert_eq!(mesh.regions().count(), 1, "{seed}");
+        assert_eq!(level.warnings(&mesh), [""; 0], "{seed}");
         let [_, [width, height]] = level.bounds();
         // Eighths and their like are exact, so a point on an edge has its twin on an edge.
-        for (x, y) in (0..500).map(|step| (step as f32 * 0.625 % width, step as f32 * 1.375 % height)) {
+        for step in 0..500 {
+            let x = step as f32 * 0.625 % width;
+            let y = step as f32 * 1.375 % height;
             assert_eq!(mesh.contains([x, y]), mesh.contains([width - x, height - y]), "{seed}");
         }
     }

@@ -44,8 +44,8 @@ fn check(maze: &str, scale: f32, reading: Reading) -> Result<(), String> {
     level.furnish_for_teams(&mesh, 8.0).map_err(|error| error.message)?;
     level.furnish_for_a_chase(&mesh).map_err(|error| error.message)?;
 
-    let counts =
-        ["base", "spawn", "kit", "power_up", "professor", "student"].map(|it| level.markers_of(it).count());
+    let counts = ["base", "spawn", "kit", "power_up", "professor", "student"]
+        .map(|kind| level.markers_of(kind).count());
     if counts != [2, 6, 4, 2, 1, 3] {
         return Err(format!("the counts are {counts:?}"));
     }

@@ -8,15 +8,14 @@ use hivestate_nav::NavMesh;
 /// The first file is the map.
 pub fn convert(files: &[(&str, &str)], walls: &[&str]) -> Result<Import, LevelError> {
     let mut options = ImportOptions::default();
-    (options.walls, options.scale) = (walls.iter().map(|&layer| layer.into()).collect(), Some(1.0));
-    let read = |path: &Path| {
-        files
-            .iter()
-            .find(|(name, _)| path == Path::new(name))
-            .map(|file| file.1.into())
-            .ok_or("absent".into())
+    options.walls = walls.iter().map(|&layer| layer.into()).collect();
+    options.scale = Some(1.0);
+    let read = |path: &Path| match files.iter().find(|(name, _)| path == Path::new(name)) {
+        Some(&(_, text)) => Ok(text.into()),
+        None => Err("absent".into()),
     };
-    import(Path::new(files[0].0), files[0].1, &options, &read).map(Option::unwrap)
+    let (name, text) = files[0];
+    import(Path::new(name), text, &options, &read).map(Option::unwrap)
 }
 
 pub fn read(files: &[(&str, &str)]) -> Level {
@@ -25,7 +24,8 @@ pub fn read(files: &[(&str, &str)]) -> Level {
 
 /// Each cell by its middle, with a `/` between the rows.
 pub fn picture(level: &Level) -> String {
-    let (mesh, [_, [width, height]]) = (NavMesh::new(&level.walkable(), 0.0).unwrap(), level.bounds());
+    let mesh = NavMesh::new(&level.walkable(), 0.0).unwrap();
+    let [_, [width, height]] = level.bounds();
     let cell = |x: u32, y: u32| if mesh.contains([x as f32 + 0.5, y as f32 + 0.5]) { '.' } else { '#' };
     let row = |y| (0..width as u32).map(|x| cell(x, y)).collect::<String>();
     (0..height as u32).map(row).collect::<Vec<_>>().join("/")
@@ -35,7 +35,7 @@ pub fn places(level: &Level) -> Vec<String> {
     level
         .markers
         .iter()
-        .map(|it| format!("{} {} {:?}", it.kind, it.side.as_deref().unwrap_or("-"), it.at))
+        .map(|marker| format!("{} {} {:?}", marker.kind, marker.side.as_deref().unwrap_or("-"), marker.at))
         .collect()
 }
 

@@ -14,7 +14,8 @@ fn regions(text: &str, reading: Reading) -> usize {
 /// Two polygons that fill a box from (10, 0) to (30, 40). Each has corners of its own on the slanted edge between them.
 fn halves(dice: &mut Pcg32) -> String {
     let mut hundredths = |most: u32| f64::from(1 + dice.next_u32() % most) / 100.0;
-    let [left, right] = [hundredths(3900), hundredths(3900)];
+    let left = hundredths(3900);
+    let right = hundredths(3900);
     let mut half = |rim: f64| {
         let mut shares = [0.0, hundredths(99), hundredths(99), 1.0];
         shares.sort_by(f64::total_cmp);
@@ -44,12 +45,14 @@ fn floors_connect_and_walls_do_not_leak() {
 fn a_wall_meets_its_mirror_image_and_a_slanted_shore() {
     for tenths in 101..200 {
         let height = f64::from(tenths) / 10.0;
-        let [one, other] = [1.3, height - 1.3];
+        let one = 1.3;
+        let other = height - 1.3;
         let mirrored = format!(
             "size = [10, {height}]\nmirror = true\nwalls = [[[4, {one}], [6, {other}]], [[4, 0], [6, {one}]]]"
         );
         assert_eq!(regions(&mirrored, Reading::default()), 2, "{mirrored}");
-        let [one, other] = [0.3, 0.4].map(|share| height * share);
+        let one = height * 0.3;
+        let other = height * 0.4;
         let shore = format!(
             "ground = [[[0, 0], [10, 0], [10, {height}]]]\nwalls = [[[3, 0], [4, 0], [4, {other}], [3, {one}]]]"
         );

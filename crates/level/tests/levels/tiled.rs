@@ -31,7 +31,8 @@ fn obstacles(objects: &str) -> Level {
 }
 
 fn packed(compression: &str, bytes: &[u8]) -> String {
-    let (mut out, level) = (Vec::new(), flate2::Compression::fast());
+    let mut out = Vec::new();
+    let level = flate2::Compression::fast();
     match compression {
         "zlib" => flate2::write::ZlibEncoder::new(&mut out, level).write_all(bytes),
         "gzip" => flate2::write::GzEncoder::new(&mut out, level).write_all(bytes),
@@ -72,7 +73,8 @@ fn every_encoding_in_both_syntaxes_gives_the_same_walls() {
 
 #[test]
 fn a_tileset_may_be_inline_or_in_a_file_of_either_syntax() {
-    let (ground, tile) = (layer("ground", "5,6,5,6,5,5"), format!(r#"<tile id="1">{SOLID}</tile>"#));
+    let ground = layer("ground", "5,6,5,6,5,5");
+    let tile = format!(r#"<tile id="1">{SOLID}</tile>"#);
     let tsx = format!("<tileset>{tile}</tileset>");
     let tsj =
         json!({ "tiles": [{ "id": 1, "properties": [{ "name": "solid", "value": true }] }] }).to_string();
@@ -92,9 +94,9 @@ fn a_tileset_may_be_inline_or_in_a_file_of_either_syntax() {
 
 #[test]
 fn a_layer_called_walls_counts_only_when_nothing_else_does() {
-    let [art, declared, other] =
-        [("Walls", "1,0,0,0,0,0"), ("collision", "0,1,0,0,0,0"), ("trees", "0,0,1,0,0,0")]
-            .map(|(name, tiles)| layer(name, tiles));
+    let art = layer("Walls", "1,0,0,0,0,0");
+    let declared = layer("collision", "0,1,0,0,0,0");
+    let other = layer("trees", "0,0,1,0,0,0");
     let taken = |layers: &[&str], named: &[&str]| {
         let import = convert(&[("a.tmx", &tmx(&layers.concat()))], named).map_err(|error| error.message)?;
         Ok::<_, String>(format!(

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::model::{Layer, Map, Object, Tile};
 use super::properties::{Solidity, Statement};
-use crate::import::Read;
+use crate::import::ReadFile;
 
 /// How deep the defaults of classes within classes are followed.
 const DEEPEST: usize = 8;
@@ -37,10 +37,11 @@ pub(super) struct Classes {
 
 impl Classes {
     /// A map can be read without its project, so a mistake in one is only warned of.
-    pub fn load(projects: &[PathBuf], read: Read) -> Self {
+    pub fn load(projects: &[PathBuf], read: ReadFile) -> Self {
         let mut classes = Self::default();
         for path in projects {
-            let parse = |text: String| serde_json::from_str::<Project>(&text).map_err(|it| it.to_string());
+            let parse =
+                |text: String| serde_json::from_str::<Project>(&text).map_err(|error| error.to_string());
             match read(path).and_then(parse) {
                 Ok(project) => {
                     for class in project.property_types {
@@ -54,7 +55,7 @@ impl Classes {
         }
         for _ in 0..DEEPEST {
             let statements: Vec<_> =
-                classes.by_name.values().map(|it| classes.said_by(&it.members)).collect();
+                classes.by_name.values().map(|class| classes.said_by(&class.members)).collect();
             for (class, statement) in classes.by_name.values_mut().zip(statements) {
                 class.members.statement = statement;
             }
@@ -90,7 +91,7 @@ impl Classes {
             self.apply_to_layer(inner, map);
         }
         for object in &mut layer.objects {
-            let tile = map.zip(object.gid).and_then(|(map, gid)| map.stamp(gid).tile);
+            let tile = map.zip(object.gid).and_then(|(map, gid)| map.flipped_tile(gid).tile);
             self.apply_to_object(object, tile);
         }
     }
@@ -101,13 +102,14 @@ impl Classes {
             object.kind = tile.and_then(|tile| tile.kind.clone());
         }
         let does_tile_say = tile.is_some_and(|tile| self.said_by(&tile.properties).is_some());
-        let class = object.class().filter(|_| !does_tile_say).map(String::from);
+        let class = if does_tile_say { None } else { object.class().map(String::from) };
         self.fill_in(&mut object.properties, class.as_deref(), "object");
     }
 
     fn fill_in(&mut self, properties: &mut Solidity, class: Option<&str>, usage: &str) {
-        let fits =
-            |class: &&Class| class.use_as.as_ref().is_none_or(|uses| uses.iter().any(|it| it == usage));
+        let fits = |class: &&Class| {
+            class.use_as.as_ref().is_none_or(|uses| uses.iter().any(|allowed| allowed == usage))
+        };
         let class = class.and_then(|name| self.by_name.get(name)).filter(fits);
         properties.statement = self.said_by(properties).or(class.and_then(|class| class.members.statement));
         if properties.statement.is_none() {
@@ -116,7 +118,7 @@ impl Classes {
         }
     }
 
-    /// With the defaults of their members.
+    /// What the properties say of being solid, or else what the defaults of their members say.
     fn said_by(&self, properties: &Solidity) -> Option<Statement> {
         let defaults = properties.classes.iter().filter_map(|name| self.by_name.get(name)?.members.statement);
         properties.statement.or_else(|| Statement::firmest(defaults))

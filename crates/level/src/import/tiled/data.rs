@@ -20,33 +20,38 @@ struct Patch<'a> {
 
 fn patches<'a>(map: &Map, layer: &'a Layer) -> Vec<Patch<'a>> {
     let size = if layer.width == 0 { [map.width, map.height] } else { [layer.width, layer.height] };
-    let whole = layer.data.iter().filter(|_| !map.infinite).map(|data| Patch { corner: [0; 2], size, data });
-    let chunks = layer.chunks.iter().map(|it| Patch {
-        corner: [it.x.into(), it.y.into()],
-        size: [it.width, it.height],
-        data: &it.data,
-    });
-    whole.chain(chunks).collect()
+    let mut patches = Vec::new();
+    if let Some(data) = &layer.data
+        && !map.infinite
+    {
+        patches.push(Patch { corner: [0; 2], size, data });
+    }
+    for chunk in &layer.chunks {
+        patches.push(Patch {
+            corner: [chunk.x.into(), chunk.y.into()],
+            size: [chunk.width, chunk.height],
+            data: &chunk.data,
+        });
+    }
+    patches
 }
 
 /// Refuses layers that claim more tiles than the limit, before any is unpacked.
 pub(super) fn check_sizes<'a>(map: &Map, layers: impl Iterator<Item = &'a Layer>) -> Result<(), LevelError> {
     let mut tiles = 0_u64;
-    for (layer, Patch { size: [width, height], .. }) in
-        layers.flat_map(|layer| patches(map, layer).into_iter().map(move |it| (layer, it)))
-    {
-        if !map.infinite && layer.chunks.is_empty() && [width, height] != [map.width, map.height] {
-            return Err(error(
-                layer,
-                format!("it is {width} by {height}, but the map is {} by {}", map.width, map.height),
-            ));
-        }
-        tiles = tiles.saturating_add(width.saturating_mul(height));
-        if tiles > limits::TILES as u64 {
-            return Err(error(
-                layer,
-                format!("the layers of a map may have at most {} tiles", limits::TILES),
-            ));
+    for layer in layers {
+        let must_match_map = !map.infinite && layer.chunks.is_empty();
+        for Patch { size: [width, height], .. } in patches(map, layer) {
+            if must_match_map && [width, height] != [map.width, map.height] {
+                let cause =
+                    format!("it is {width} by {height}, but the map is {} by {}", map.width, map.height);
+                return Err(error(layer, cause));
+            }
+            tiles = tiles.saturating_add(width.saturating_mul(height));
+            if tiles > limits::TILES as u64 {
+                let cause = format!("the layers of a map may have at most {} tiles", limits::TILES);
+                return Err(error(layer, cause));
+            }
         }
     }
     Ok(())
@@ -62,7 +67,7 @@ pub(super) fn for_each_tile(
         let count = (width * height) as usize;
         let tiles = match data {
             Data::Numbers(tiles) => tiles.clone(),
-            Data::Csv(text, start) => read_csv(text, *start, width as usize, count)?,
+            Data::Csv { text, start } => read_csv(text, *start, width as usize, count)?,
             Data::Base64(text) => {
                 unpack(text, &layer.compression, count).map_err(|cause| error(layer, cause))?
             }
@@ -75,39 +80,43 @@ pub(super) fn for_each_tile(
             ));
         }
         for (index, gid) in (0..).zip(tiles).filter(|&(_, gid)| gid & !FLAGS != 0) {
-            visit([corner[0] + index % width as i64, corner[1] + index / width as i64], gid)
-                .map_err(|cause| error(layer, cause))?;
+            let cell = [corner[0] + index % width as i64, corner[1] + index / width as i64];
+            visit(cell, gid).map_err(|cause| error(layer, cause))?;
         }
     }
     Ok(())
 }
 
 fn read_csv(text: &str, mut start: usize, width: usize, count: usize) -> Result<Vec<u32>, LevelError> {
-    let (mut tiles, mut ragged) = (Vec::new(), None);
+    let mut tiles = Vec::new();
+    let mut first_ragged_row = None;
     for line in text.split_inclusive('\n') {
-        let (row, before) = (start..start + line.trim_end().len(), tiles.len());
+        let row = start..start + line.trim_end().len();
+        let tiles_before = tiles.len();
         for cell in line.split_inclusive(',') {
             let number = cell.trim_end_matches(',').trim();
             if !number.is_empty() {
-                tiles.push(number.parse().map_err(|_| {
-                    LevelError::at(
-                        start..start + cell.trim_end().len(),
-                        format!("`{number}` is not a tile's number"),
-                    )
-                })?);
+                let Ok(gid) = number.parse() else {
+                    let span = start..start + cell.trim_end().len();
+                    return Err(LevelError::at(span, format!("`{number}` is not a tile's number")));
+                };
+                tiles.push(gid);
             }
             start += cell.len();
         }
-        let cells = tiles.len() - before;
-        ragged = ragged.or((cells != 0 && cells != width).then_some((row, cells)));
+        let cells = tiles.len() - tiles_before;
+        if first_ragged_row.is_none() && cells != 0 && cells != width {
+            first_ragged_row = Some((row, cells));
+        }
     }
     // Rows need not be on lines of their own, so a line is blamed only if the sum is wrong.
-    match ragged.filter(|&(_, cells)| tiles.len() != count && cells != tiles.len()) {
-        Some((row, cells)) => {
-            Err(LevelError::at(row, format!("this row has {cells} tiles, but the width is {width}")))
-        }
-        None => Ok(tiles),
+    if let Some((row, cells)) = first_ragged_row
+        && tiles.len() != count
+        && cells != tiles.len()
+    {
+        return Err(LevelError::at(row, format!("this row has {cells} tiles, but the width is {width}")));
     }
+    Ok(tiles)
 }
 
 /// It stops one tile past `count`, however much the data would unpack to.
@@ -125,7 +134,8 @@ fn unpack(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, Strin
     };
     let mut bytes = Vec::new();
     reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(broken)?;
-    Ok(bytes.as_chunks().0.iter().map(|&tile| u32::from_le_bytes(tile)).collect())
+    let (tiles, _) = bytes.as_chunks();
+    Ok(tiles.iter().map(|&tile| u32::from_le_bytes(tile)).collect())
 }
 
 pub(super) fn error(layer: &Layer, cause: String) -> LevelError {

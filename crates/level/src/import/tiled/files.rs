@@ -10,7 +10,7 @@ use super::data::FLAGS;
 use super::model::{Layer, Map, Object, Template, Tile, Tileset};
 use super::tmx;
 use super::xml::Element;
-use crate::import::Read;
+use crate::import::ReadFile;
 use crate::{LevelError, formats, limits};
 
 /// A template's tile is numbered apart from the map's. Its tileset gets this many numbers, down from the top.
@@ -25,16 +25,16 @@ pub(super) fn parse<T: DeserializeOwned>(
 ) -> Result<T, LevelError> {
     if text.trim_start().starts_with('<') {
         let element = Element::parse(text)?;
-        return if element.name == root {
-            from_xml(&element)
-        } else {
-            Err(element.error(format!("expected a Tiled `{root}`{}", other_formats(root))))
-        };
+        if element.name != root {
+            return Err(element.error(format!("expected a Tiled `{root}`{}", other_formats(root))));
+        }
+        return from_xml(&element);
     }
     serde_json::from_str(text).map_err(|error| {
         let line_start: usize =
             text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-        let (at, message) = (line_start + error.column().saturating_sub(1), error.to_string());
+        let at = line_start + error.column().saturating_sub(1);
+        let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let advice = if cause.starts_with("missing field") { other_formats(root) } else { String::new() };
         LevelError::at(at..at + 1, format!("this is not a Tiled {root}: {cause}{advice}"))
@@ -47,7 +47,7 @@ fn other_formats(root: &str) -> String {
 }
 
 struct Loader<'a> {
-    read: Read<'a>,
+    read: ReadFile<'a>,
     files: usize,
     inherited: usize,
     templates: BTreeMap<PathBuf, Object>,
@@ -55,7 +55,7 @@ struct Loader<'a> {
 }
 
 /// Fills in external tilesets and templates, and sorts the tilesets and their tiles by number.
-pub(super) fn load_outside_parts(map: &mut Map, read: Read) -> Result<(), LevelError> {
+pub(super) fn load_outside_parts(map: &mut Map, read: ReadFile) -> Result<(), LevelError> {
     let mut loader =
         Loader { read, files: 0, inherited: 0, templates: BTreeMap::new(), tilesets: Vec::new() };
     for tileset in std::mem::take(&mut map.tilesets) {
@@ -64,7 +64,9 @@ pub(super) fn load_outside_parts(map: &mut Map, read: Read) -> Result<(), LevelE
     loader.apply_templates(&mut map.layers)?;
     map.tilesets = loader.tilesets;
     map.tilesets.sort_by_key(|tileset| tileset.firstgid);
-    map.tilesets.iter_mut().for_each(sort_tiles);
+    for tileset in &mut map.tilesets {
+        sort_tiles(tileset);
+    }
     Ok(())
 }
 
@@ -134,8 +136,8 @@ impl Loader<'_> {
         let Template { tileset, mut object } = self.load(path, "template", tmx::template, span)?;
         if let (Some(tileset), Some(gid)) = (tileset, &mut object.gid) {
             let firstgid = !FLAGS - TEMPLATE_TILES * self.files as u32;
-            *gid = *gid & FLAGS
-                | (firstgid + (*gid & !FLAGS).saturating_sub(tileset.firstgid).min(TEMPLATE_TILES - 1));
+            let id_in_tileset = (*gid & !FLAGS).saturating_sub(tileset.firstgid).min(TEMPLATE_TILES - 1);
+            *gid = (*gid & FLAGS) | (firstgid + id_in_tileset);
             self.add_tileset(
                 Tileset { firstgid, span: span.clone(), ..tileset },
                 path.parent().unwrap_or(path),
@@ -153,7 +155,8 @@ impl Loader<'_> {
         from_xml: FromXml<T>,
         span: &Range<usize>,
     ) -> Result<T, LevelError> {
-        let (name, fail) = (path.display(), |cause| LevelError::at(span.clone(), cause));
+        let name = path.display();
+        let fail = |cause| LevelError::at(span.clone(), cause);
         self.files += 1;
         if self.files > limits::TILED_FILES {
             return Err(fail(format!("a map may name at most {} other files", limits::TILED_FILES)));
@@ -161,13 +164,8 @@ impl Loader<'_> {
         let text =
             (self.read)(path).map_err(|cause| fail(format!("cannot read the {what} {name}: {cause}")))?;
         parse(&text, what, from_xml).map_err(|error| {
-            let line = text
-                .as_bytes()
-                .iter()
-                .take(error.span.map_or(0, |span| span.start))
-                .filter(|&&byte| byte == b'\n')
-                .count()
-                + 1;
+            let start = error.span.map_or(0, |span| span.start);
+            let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
             fail(format!("in {name}, line {line}: {}", error.message))
         })
     }

@@ -3,6 +3,7 @@
 mod classes;
 mod data;
 mod files;
+mod layers;
 mod markers;
 mod model;
 mod properties;
@@ -12,11 +13,11 @@ mod walls;
 mod xml;
 
 use super::plan::Plan;
-use super::{ImportOptions, Read};
+use super::{ImportOptions, ReadFile};
 use crate::LevelError;
 use classes::Classes;
 
-pub(super) fn read(text: &str, options: &ImportOptions, read: Read) -> Result<Plan, LevelError> {
+pub(super) fn read(text: &str, options: &ImportOptions, read: ReadFile) -> Result<Plan, LevelError> {
     let mut map = files::parse(text, "map", tmx::map)?;
     if !["orthogonal", "isometric", "oblique"].contains(&&*map.orientation) {
         let cause = format!(

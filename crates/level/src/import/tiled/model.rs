@@ -102,8 +102,11 @@ pub(super) struct Chunk {
 pub(super) enum Data {
     Numbers(Vec<u32>),
     Base64(String),
-    /// With where it starts in the file.
-    Csv(String, usize),
+    Csv {
+        text: String,
+        /// Where the text starts in the file.
+        start: usize,
+    },
 }
 
 /// Each field may be left to a template.

@@ -65,9 +65,11 @@ impl Solidity {
 impl Statement {
     fn of(name: &str, value: &str) -> Option<Self> {
         let property = SOLID_PROPERTIES.into_iter().find(|known| known.eq_ignore_ascii_case(name))?;
-        Some(Self { property, is_solid: ["true", "1"].contains(&&*value.trim().to_lowercase()) })
+        let value = value.trim().to_lowercase();
+        Some(Self { property, is_solid: value == "true" || value == "1" })
     }
 
+    /// One that says solid, if any does.
     pub fn firmest(statements: impl IntoIterator<Item = Self>) -> Option<Self> {
         statements.into_iter().max_by_key(|statement| statement.is_solid)
     }

@@ -6,7 +6,7 @@ use glam::{Affine2, Mat2, Vec2};
 
 use super::data::FLAGS;
 use super::model::{Map, Object, Pair, Tile, Tileset};
-use crate::thin;
+use crate::{geometry, thin};
 
 const ELLIPSE_POINTS: u8 = 32;
 /// Places on a picture, as shares of its size.
@@ -15,11 +15,16 @@ const BOTTOM_LEFT: Vec2 = Vec2::Y;
 /// In tiles. A polygon that strays no further from a line is that line.
 const FLATNESS: f32 = 1e-4;
 
+/// The bits of a tile's number that flip it. The flip about the diagonal comes first.
+const FLIPPED_ACROSS: u32 = 1 << 31;
+const FLIPPED_DOWN: u32 = 1 << 30;
+const FLIPPED_DIAGONALLY: u32 = 1 << 29;
+
 pub(super) type Shape = Vec<Vec2>;
 
 /// A tile as it is used, with its flips.
 #[derive(Clone, Copy)]
-pub(super) struct Stamp<'a> {
+pub(super) struct FlippedTile<'a> {
     gid: u32,
     pub tile: Option<&'a Tile>,
     set: Option<&'a Tileset>,
@@ -58,23 +63,20 @@ impl Map {
         Vec2::new(if self.is_isometric() { self.tileheight } else { self.tilewidth }, self.tileheight)
     }
 
-    pub fn stamp(&self, gid: u32) -> Stamp<'_> {
-        let set = self.tilesets[..self.tilesets.partition_point(|set| set.firstgid <= gid & !FLAGS)].last();
+    pub fn flipped_tile(&self, gid: u32) -> FlippedTile<'_> {
+        let number = gid & !FLAGS;
+        let earlier_sets = self.tilesets.partition_point(|set| set.firstgid <= number);
+        let set = self.tilesets[..earlier_sets].last();
         let tile = set.and_then(|set| {
-            Some(
-                &set.tiles[set
-                    .tiles
-                    .binary_search_by_key(&((gid & !FLAGS) - set.firstgid), |tile| tile.id)
-                    .ok()?],
-            )
+            let index = set.tiles.binary_search_by_key(&(number - set.firstgid), |tile| tile.id).ok()?;
+            Some(&set.tiles[index])
         });
-        let own = tile.and_then(|tile| {
+        let own_size = tile.and_then(|tile| {
             Some(Vec2::new(tile.width.or(tile.imagewidth)?, tile.height.or(tile.imageheight)?))
         });
-        let size = own
-            .or(set.map(|set| Vec2::new(set.tilewidth, set.tileheight)))
-            .filter(|size| size.min_element() > 0.0);
-        Stamp { gid, tile, set, size: size.unwrap_or(self.tile_size()) }
+        let size_in_set = set.map(|set| Vec2::new(set.tilewidth, set.tileheight));
+        let size = own_size.or(size_in_set).filter(|size| size.min_element() > 0.0);
+        FlippedTile { gid, tile, set, size: size.unwrap_or(self.tile_size()) }
     }
 
     /// From an object's own pixels to the map's. It turns on the screen.
@@ -95,88 +97,97 @@ impl Map {
     fn own_shapes(&self, object: &Object) -> Vec<Shape> {
         let size = size_of(object);
         let stroke = |line| thin::stroke(line, thin::WIDTH * self.tileheight);
-        match (object.polygon.as_deref().map(points), object.polyline.as_deref().map(points)) {
-            (Some(polygon), _) => match thin::lines_of(&polygon, FLATNESS * self.tileheight) {
+        if let Some(polygon) = &object.polygon {
+            let polygon = points(polygon);
+            match thin::lines_of(&polygon, FLATNESS * self.tileheight) {
                 Some(lines) => lines.into_iter().map(stroke).collect(),
                 None => vec![polygon],
-            },
-            (_, Some(line)) => line.windows(2).map(|ends| stroke([ends[0], ends[1]])).collect(),
-            _ if size == Vec2::ZERO => Vec::new(),
-            _ if size.x == 0.0 || size.y == 0.0 => vec![stroke([Vec2::ZERO, size])],
-            _ if object.ellipse => vec![ellipse(size)],
-            _ => vec![square(size)],
+            }
+        } else if let Some(line) = &object.polyline {
+            points(line).windows(2).map(|ends| stroke([ends[0], ends[1]])).collect()
+        } else if size == Vec2::ZERO {
+            Vec::new()
+        } else if size.x == 0.0 || size.y == 0.0 {
+            vec![stroke([Vec2::ZERO, size])]
+        } else if object.ellipse {
+            vec![ellipse(size)]
+        } else {
+            vec![square(size)]
         }
     }
 
     /// Where an object stands, if it is a marker.
     pub fn middle(&self, object: &Object) -> Vec2 {
-        if let Some(stamp) = object.gid.map(|gid| self.stamp(gid)) {
-            return self.placing_of_tile(object, stamp).transform_point2(stamp.size / 2.0);
+        if let Some(flipped) = object.gid.map(|gid| self.flipped_tile(gid)) {
+            return self.placing_of_tile(object, flipped).transform_point2(flipped.size / 2.0);
         }
-        let middle = match (object.polygon.as_deref().map(points), object.polyline.as_deref().map(points)) {
-            (Some(polygon), _) => centroid(&polygon),
-            (_, Some(line)) => middle_of_bounds(&line),
-            _ => size_of(object) / 2.0,
+        let middle = if let Some(polygon) = &object.polygon {
+            centroid(&points(polygon))
+        } else if let Some(line) = &object.polyline {
+            middle_of_bounds(&points(line))
+        } else {
+            size_of(object) / 2.0
         };
         self.placing(object).transform_point2(middle)
     }
 
     /// The corners of any object, or its place if it is a point.
     pub fn cover(&self, object: &Object) -> Shape {
-        let shapes = match object.gid.map(|gid| self.stamp(gid)) {
-            Some(stamp) => moved(vec![stamp.picture()], self.placing_of_tile(object, stamp)),
+        let shapes = match object.gid.map(|gid| self.flipped_tile(gid)) {
+            Some(flipped) => moved(vec![flipped.picture()], self.placing_of_tile(object, flipped)),
             None => self.outline(object),
         };
         if shapes.is_empty() { vec![Vec2::new(object.x, object.y)] } else { shapes.concat() }
     }
 
     /// From the pixels of a tile's picture to the map's, for a tile that is an object.
-    pub fn placing_of_tile(&self, object: &Object, stamp: Stamp) -> Affine2 {
-        let size = Some(size_of(object)).filter(|size| size.min_element() > 0.0).unwrap_or(stamp.size);
+    pub fn placing_of_tile(&self, object: &Object, flipped: FlippedTile) -> Affine2 {
+        let own_size = size_of(object);
+        let size = if own_size.min_element() > 0.0 { own_size } else { flipped.size };
         let from_screen = self.screen_axes().inverse();
         if self.is_isometric() {
             // It stands for the cell whose lowest corner is under the middle of its picture's foot.
-            let to_foot = (BOTTOM - stamp.anchor().unwrap_or(BOTTOM)) * size;
+            let to_foot = (BOTTOM - flipped.anchor().unwrap_or(BOTTOM)) * size;
             let foot = Vec2::new(object.x, object.y) + from_screen * to_foot;
-            let cell = Affine2::from_scale(self.tile_size() / stamp.size);
+            let cell = Affine2::from_scale(self.tile_size() / flipped.size);
             return Affine2::from_translation(foot - self.tile_size()) * cell;
         }
-        let (scale, margin) = stamp.fit(stamp.size, size);
-        let anchor = stamp.anchor().unwrap_or(BOTTOM_LEFT);
+        let (scale, margin) = flipped.fit(flipped.size, size);
+        let anchor = flipped.anchor().unwrap_or(BOTTOM_LEFT);
         self.placing(object)
             * Affine2::from_mat2(from_screen)
-            * Affine2::from_translation(stamp.offset() * scale - anchor * size + margin)
+            * Affine2::from_translation(flipped.offset() * scale - anchor * size + margin)
             * Affine2::from_scale(scale)
-            * stamp.flip()
+            * flipped.flip()
     }
 
     /// The same for a tile in a layer. Its picture stands on the bottom left of its cell.
-    pub fn placing_in_cell(&self, cell: Vec2, stamp: Stamp) -> Affine2 {
-        let size = self.size_in_cell(stamp);
-        let (scale, margin) = stamp.fit(stamp.turned_size(), size);
+    pub fn placing_in_cell(&self, cell: Vec2, flipped: FlippedTile) -> Affine2 {
+        let size = self.size_in_cell(flipped);
+        let (scale, margin) = flipped.fit(flipped.turned_size(), size);
         Affine2::from_mat2_translation(self.screen_axes().inverse(), (cell + Vec2::Y) * self.tile_size())
-            * Affine2::from_translation(stamp.offset() * scale - BOTTOM_LEFT * size + margin)
+            * Affine2::from_translation(flipped.offset() * scale - BOTTOM_LEFT * size + margin)
             * Affine2::from_scale(scale)
-            * stamp.flip()
+            * flipped.flip()
     }
 
     /// Whether a tile in a layer covers more ground than its cell. In a slanting map, its picture does not tell.
-    pub fn overhangs(&self, stamp: Stamp) -> bool {
-        !self.is_isometric() && !self.is_skewed() && self.size_in_cell(stamp).cmpgt(self.tile_size()).any()
+    pub fn overhangs(&self, flipped: FlippedTile) -> bool {
+        !self.is_isometric() && !self.is_skewed() && self.size_in_cell(flipped).cmpgt(self.tile_size()).any()
     }
 
-    fn size_in_cell(&self, stamp: Stamp) -> Vec2 {
-        let is_fitted = stamp.set.is_some_and(|set| set.tilerendersize == "grid");
-        if is_fitted { self.tile_size() } else { stamp.turned_size() }
+    fn size_in_cell(&self, flipped: FlippedTile) -> Vec2 {
+        let is_fitted = flipped.set.is_some_and(|set| set.tilerendersize == "grid");
+        if is_fitted { self.tile_size() } else { flipped.turned_size() }
     }
 }
 
-impl Stamp<'_> {
+impl FlippedTile<'_> {
     /// Its collision shapes, but for those that say they are not solid.
     pub fn colliders(&self) -> impl Iterator<Item = &Object> {
         let group = self.tile.and_then(|tile| tile.objectgroup.as_ref());
         let is_solid = move |shape: &&Object| {
-            let statement = shape.properties.statement.or(group.and_then(|it| it.properties.statement));
+            let statement = shape.properties.statement.or(group.and_then(|group| group.properties.statement));
             shape.text.is_none() && statement.is_none_or(|statement| statement.is_solid)
         };
         group.into_iter().flat_map(|group| &group.objects).filter(is_solid)
@@ -187,7 +198,7 @@ impl Stamp<'_> {
     }
 
     fn turned_size(&self) -> Vec2 {
-        if self.is_flipped(2) { Vec2::new(self.size.y, self.size.x) } else { self.size }
+        if self.has(FLIPPED_DIAGONALLY) { Vec2::new(self.size.y, self.size.x) } else { self.size }
     }
 
     /// The scale at which a picture is drawn to fill a box, and how far in from the box's corner it then starts.
@@ -202,8 +213,10 @@ impl Stamp<'_> {
 
     /// The place on its picture that an object's `x` and `y` refer to, if its tileset says.
     fn anchor(&self) -> Option<Vec2> {
-        let alignment =
-            self.set.map(|set| &*set.objectalignment).filter(|it| !["", "unspecified"].contains(it))?;
+        let alignment = &self.set?.objectalignment;
+        if alignment.is_empty() || alignment == "unspecified" {
+            return None;
+        }
         let share = |start: &str, end: &str| {
             if alignment.contains(start) {
                 0.0
@@ -220,18 +233,17 @@ impl Stamp<'_> {
         self.set.map_or(Vec2::ZERO, |set| set.tileoffset.into())
     }
 
-    /// 0 is across, 1 is down and 2 is about the diagonal, which comes first.
-    fn is_flipped(&self, way: u32) -> bool {
-        self.gid & (1 << (31 - way)) != 0
+    fn has(&self, flip: u32) -> bool {
+        self.gid & flip != 0
     }
 
     fn flip(&self) -> Affine2 {
-        let swap = if self.is_flipped(2) { Mat2::from_cols(Vec2::Y, Vec2::X) } else { Mat2::IDENTITY };
-        let flipped = Vec2::from([0, 1].map(|way| f32::from(self.is_flipped(way))));
-        Affine2::from_mat2_translation(
-            Mat2::from_diagonal(1.0 - 2.0 * flipped) * swap,
-            flipped * (swap * self.size),
-        )
+        let swap =
+            if self.has(FLIPPED_DIAGONALLY) { Mat2::from_cols(Vec2::Y, Vec2::X) } else { Mat2::IDENTITY };
+        // An axis is 1 if it is mirrored, and else 0.
+        let mirrored = Vec2::new(self.has(FLIPPED_ACROSS).into(), self.has(FLIPPED_DOWN).into());
+        let mirror = Mat2::from_diagonal(1.0 - 2.0 * mirrored);
+        Affine2::from_mat2_translation(mirror * swap, mirrored * (swap * self.size))
     }
 }
 
@@ -249,7 +261,7 @@ fn centroid(polygon: &[Vec2]) -> Vec2 {
     let mut area = 0.0;
     let mut unsigned_area = 0.0;
     let mut moment = Vec2::ZERO;
-    for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+    for [from, to] in geometry::edges(polygon) {
         let part = from.perp_dot(to);
         area += part;
         unsigned_area += part.abs();
@@ -259,8 +271,8 @@ fn centroid(polygon: &[Vec2]) -> Vec2 {
 }
 
 fn middle_of_bounds(points: &[Vec2]) -> Vec2 {
-    let corner = |pick: fn(Vec2, Vec2) -> Vec2| points.iter().copied().reduce(pick).unwrap_or_default();
-    corner(Vec2::min).midpoint(corner(Vec2::max))
+    let [low, high] = geometry::bounds(points.iter().copied());
+    low.midpoint(high)
 }
 
 fn size_of(object: &Object) -> Vec2 {
@@ -268,7 +280,9 @@ fn size_of(object: &Object) -> Vec2 {
 }
 
 pub(super) fn moved(mut shapes: Vec<Shape>, by: Affine2) -> Vec<Shape> {
-    shapes.iter_mut().flatten().for_each(|point| *point = by.transform_point2(*point));
+    for point in shapes.iter_mut().flatten() {
+        *point = by.transform_point2(*point);
+    }
     shapes
 }
 

@@ -85,16 +85,21 @@ fn layer(element: &Element) -> Parsed<Layer> {
     if let Some(data) = element.child("data") {
         let contents = |holder: &Element| match data.attribute("encoding") {
             None => Ok(Data::Numbers(holder.tiles.clone())),
-            Some("csv") => Ok(Data::Csv(holder.text.clone(), holder.span.end)),
+            Some("csv") => Ok(Data::Csv { text: holder.text.clone(), start: holder.span.end }),
             Some("base64") => Ok(Data::Base64(holder.text.clone())),
             Some(other) => Err(data.error(format!("unknown encoding `{other}`: Tiled writes csv or base64"))),
         };
-        let chunk = |it: &Element| {
-            let (x, y, width, height) =
-                (it.required("x")?, it.required("y")?, it.required("width")?, it.required("height")?);
-            Ok(Chunk { x, y, width, height, data: contents(it)? })
+        let chunk = |chunk: &Element| {
+            Ok(Chunk {
+                x: chunk.required("x")?,
+                y: chunk.required("y")?,
+                width: chunk.required("width")?,
+                height: chunk.required("height")?,
+                data: contents(chunk)?,
+            })
         };
-        (layer.compression, layer.data) = (data.or_default("compression")?, Some(contents(data)?));
+        layer.compression = data.or_default("compression")?;
+        layer.data = Some(contents(data)?);
         layer.chunks = data.all("chunk").map(chunk).collect::<Parsed<_>>()?;
     }
     Ok(layer)
@@ -122,16 +127,22 @@ fn object(element: &Element) -> Parsed<Object> {
 }
 
 fn points(element: &Element) -> Parsed<Vec<Pair>> {
-    let pair = |text: &str| {
-        let pair =
-            text.split_once(',').and_then(|(x, y)| Some(Pair { x: x.parse().ok()?, y: y.parse().ok()? }));
-        pair.ok_or_else(|| element.error(format!("`{text}` is not a point")))
-    };
-    element.required::<String>("points")?.split_whitespace().map(pair).collect()
+    let written: String = element.required("points")?;
+    let mut points = Vec::new();
+    for text in written.split_whitespace() {
+        let point = pair(text).ok_or_else(|| element.error(format!("`{text}` is not a point")))?;
+        points.push(point);
+    }
+    Ok(points)
+}
+
+fn pair(text: &str) -> Option<Pair> {
+    let (x, y) = text.split_once(',')?;
+    Some(Pair { x: x.parse().ok()?, y: y.parse().ok()? })
 }
 
 fn solidity(element: &Element) -> Solidity {
-    let properties = element.all("properties").flat_map(|all| all.all("property"));
+    let properties = element.all("properties").flat_map(|list| list.all("property"));
     Solidity::of(properties.filter_map(property))
 }
 

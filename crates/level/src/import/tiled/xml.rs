@@ -24,7 +24,9 @@ pub(super) struct Element {
 
 impl Element {
     pub fn parse(text: &str) -> Result<Self, LevelError> {
-        let (mut reader, mut open) = (Reader::from_str(text), Vec::<Self>::new());
+        let mut reader = Reader::from_str(text);
+        // The elements that have started and not ended, the outermost first.
+        let mut open: Vec<Self> = Vec::new();
         reader.config_mut().expand_empty_elements = true;
         loop {
             let start = reader.buffer_position() as usize;
@@ -39,23 +41,24 @@ impl Element {
                 }
                 Event::Start(tag) => open.push(Self::open(&tag, span)?),
                 Event::Text(_) | Event::CData(_) => {
-                    let written = &text[span];
-                    let inner = written
-                        .strip_prefix("<![CDATA[")
-                        .and_then(|it| it.strip_suffix("]]>"))
-                        .unwrap_or(written);
-                    open.last_mut().into_iter().for_each(|element| element.text += inner);
+                    if let Some(element) = open.last_mut() {
+                        element.text += without_cdata_marks(&text[span]);
+                    }
                 }
-                Event::End(_) => match (open.pop(), open.last_mut()) {
-                    (Some(root), None) => return Ok(root),
-                    (Some(child), Some(parent)) => parent.adopt(child)?,
-                    (None, _) => return Err(LevelError::at(span, "this closes no element")),
-                },
+                Event::End(_) => {
+                    let Some(element) = open.pop() else {
+                        return Err(LevelError::at(span, "this closes no element"));
+                    };
+                    match open.last_mut() {
+                        Some(parent) => parent.adopt(element)?,
+                        None => return Ok(element),
+                    }
+                }
                 Event::Eof => {
-                    let unclosed = open
-                        .pop()
-                        .map(|element| element.error(format!("this `{}` is never closed", element.name)));
-                    return Err(unclosed.unwrap_or_else(|| LevelError::new("it has no elements")));
+                    return Err(match open.last() {
+                        Some(element) => element.error(format!("this `{}` is never closed", element.name)),
+                        None => LevelError::new("it has no elements"),
+                    });
                 }
                 _ => {}
             }
@@ -63,9 +66,8 @@ impl Element {
     }
 
     fn open(tag: &BytesStart, span: Range<usize>) -> Result<Self, LevelError> {
-        let (mut element, text) =
-            (Self { span, ..Self::default() }, |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned());
-        element.name = text(tag.name().as_ref());
+        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+        let mut element = Self { name: text(tag.name().as_ref()), span, ..Self::default() };
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute.map_err(|error| element.error(error.to_string()))?;
             let value = attribute.unescape_value().map_err(|error| element.error(error.to_string()))?;
@@ -112,4 +114,9 @@ impl Element {
     pub fn error(&self, message: impl Into<String>) -> LevelError {
         LevelError::at(self.span.clone(), message)
     }
+}
+
+fn without_cdata_marks(written: &str) -> &str {
+    let inner = written.strip_prefix("<![CDATA[").and_then(|rest| rest.strip_suffix("]]>"));
+    inner.unwrap_or(written)
 }
