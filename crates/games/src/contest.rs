@@ -11,21 +11,24 @@ use hivestate_sim::{AgentId, Dice};
 pub(crate) struct Bid {
     /// The bits of a number that is not negative sort as the number does.
     distance: u32,
-    lot: u64,
+    tie_break: u64,
     pub agent: AgentId,
     pub thing: ThingId,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Contest(BinaryHeap<Reverse<Bid>>);
+pub(crate) struct Contest {
+    bids: BinaryHeap<Reverse<Bid>>,
+}
 
 impl Contest {
     /// The dice are the agent's own.
     pub fn bid(&mut self, agent: AgentId, thing: ThingId, distance: f32, dice: &mut Dice) {
-        self.0.push(Reverse(Bid { distance: distance.to_bits(), lot: dice.bits(), agent, thing }));
+        let bid = Bid { distance: distance.to_bits(), tie_break: dice.bits(), agent, thing };
+        self.bids.push(Reverse(bid));
     }
 
     pub fn next_best(&mut self) -> Option<Bid> {
-        self.0.pop().map(|Reverse(bid)| bid)
+        self.bids.pop().map(|Reverse(bid)| bid)
     }
 }

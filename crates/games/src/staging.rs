@@ -12,9 +12,11 @@ pub(crate) fn agent_named<G: Game>(game: &G, name: &str) -> Option<AgentId> {
 
 /// A detail that must be a whole number.
 pub(crate) fn whole(name: &str, value: Option<f32>) -> Result<Option<u32>, String> {
-    let is_whole = |value: f32| (0.0..=1e6).contains(&value) && value.fract() == 0.0;
-    let complaint = || format!("`{name}` must be a whole number from 0 to 1000000");
-    value.map(|value| is_whole(value).then_some(value as u32).ok_or_else(complaint)).transpose()
+    let Some(value) = value else { return Ok(None) };
+    if !(0.0..=1e6).contains(&value) || value.fract() != 0.0 {
+        return Err(format!("`{name}` must be a whole number from 0 to 1000000"));
+    }
+    Ok(Some(value as u32))
 }
 
 /// The place itself, if an agent fits there or very nearly.

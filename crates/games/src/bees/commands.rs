@@ -5,7 +5,7 @@ use hivestate_nav::Point;
 use hivestate_nav::steering::Wander;
 use hivestate_sim::{AgentId, Refusal};
 
-use super::state::Course;
+use super::state::{Course, Gathering};
 use super::{Bees, BeesObservation};
 
 /// What a bee can intend. A flight lasts until another replaces it, and gathering until the flower is empty.
@@ -43,11 +43,12 @@ impl Bees {
         knows: &BeesObservation,
         command: Command,
     ) -> Result<(), Refusal> {
-        let (bee, field) = (&mut self.bees[agent.index()], self.settings.field());
+        let bee = &mut self.bees[agent.index()];
         match command {
             Command::FlyTo(goal) => {
-                let goal = Refusal::unless_finite(goal)?;
-                bee.course = Course::To([0, 1].map(|axis| goal[axis].clamp(0.0, field[axis])));
+                let [x, y] = Refusal::unless_finite(goal)?;
+                let [width, height] = self.settings.field();
+                bee.course = Course::To([x.clamp(0.0, width), y.clamp(0.0, height)]);
             }
             Command::Wander if matches!(bee.course, Course::Wander(_)) => {}
             Command::Wander => bee.course = Course::Wander(Wander::default()),
@@ -56,7 +57,9 @@ impl Bees {
                 let seen = knows.flowers.get(flower).ok_or(Refusal("that is no flower that you know of"))?;
                 Refusal::unless(seen.is_visible() && seen.details.in_reach, "it is out of reach")?;
                 Refusal::unless(!knows.is_full, "you can carry no more")?;
-                bee.gathering = bee.gathering.filter(|&(current, _)| current == flower).or(Some((flower, 0)));
+                if bee.gathering.is_none_or(|current| current.flower != flower) {
+                    bee.gathering = Some(Gathering { flower, ticks: 0 });
+                }
             }
             Command::StopGathering => bee.gathering = None,
             Command::Deposit => {

@@ -13,8 +13,8 @@ pub(super) fn feed(game: &Bees, hasher: &mut StateHasher) {
         hasher.real(
             [boid.position(), boid.velocity(), boid.heading()].into_iter().flatten().chain([boid.bank()]),
         );
-        hasher
-            .whole([*load].into_iter().chain(gathering.map_or([0; 2], |(flower, ticks)| [flower.0, ticks])));
+        let work = gathering.map_or([0; 2], |gathering| [gathering.flower.0, gathering.ticks]);
+        hasher.whole([*load].into_iter().chain(work));
     }
     for plot in &game.plots {
         hasher.real(plot.at);

@@ -55,42 +55,51 @@ impl Observation for BeesObservation {
     }
 
     fn thing(&self, id: ThingId) -> Option<&Seen<Details>> {
-        match id {
-            _ if is_flower(id) => self.flowers.get(id),
-            _ if id == self.me.id => Some(&self.me),
-            _ => self.bees.get(id),
+        if is_flower(id) {
+            self.flowers.get(id)
+        } else if id == self.me.id {
+            Some(&self.me)
+        } else {
+            self.bees.get(id)
         }
     }
 }
 
 impl BeesObservation {
     pub(super) fn update(&mut self, game: &Bees, agent: AgentId) {
-        let (eye, me, settings) = (game.eye(agent), ThingId(agent.0), &game.settings);
+        let eye = game.eye(agent);
+        let me = ThingId(agent.0);
+        let settings = &game.settings;
+
         let plot = |flower| game.plot_of(flower).map(|plot| &game.plots[plot]);
+        let place_of_flower = |flower| Some(plot(flower)?.at);
         let describe_flower = |flower, distance: f32| {
-            let (pollen, visitors) = plot(flower).map_or((0, 0), |plot| (plot.pollen, plot.visitors));
-            Details { pollen, visitors, in_reach: distance <= settings.reach, ..Details::default() }
+            let plot = plot(flower);
+            Details {
+                pollen: plot.map_or(0, |plot| plot.pollen),
+                visitors: plot.map_or(0, |plot| plot.visitors),
+                in_reach: distance <= settings.reach,
+                ..Details::default()
+            }
         };
-        self.flowers.look(
-            &eye,
-            &game.flower_grid,
-            |flower| Some(plot(flower)?.at),
-            describe_flower,
-            |it| plot(it).is_none(),
-        );
+        let has_vanished = |flower| plot(flower).is_none();
+        self.flowers.look(&eye, &game.flower_grid, place_of_flower, describe_flower, has_vanished);
 
         let describe_bee = |other: ThingId, _| {
             let bee = &game.bees[other.0 as usize];
             Details { pollen: bee.load, velocity: bee.boid.velocity(), ..Details::default() }
         };
-        let place = |other: ThingId| (other != me).then(|| game.position(AgentId(other.0)));
+        let place = |other: ThingId| if other == me { None } else { Some(game.position(AgentId(other.0))) };
         self.bees.look(&Eye { memory: Ticks(0), ..eye }, &game.bee_grid, place, describe_bee, |_| false);
 
         self.me = Seen::now(me, game.position(agent), 0.0, describe_bee(me, 0.0));
-        (self.is_full, self.is_at_hive) = (game.is_full(&game.bees[agent.index()]), game.is_at_hive(agent));
-        (self.hive, self.hive_pollen, self.population) =
-            (settings.hive(), game.hive_pollen, game.bees.len() as u32);
-        (self.field, self.time) = (settings.field(), game.now);
+        self.is_full = game.is_full(&game.bees[agent.index()]);
+        self.is_at_hive = game.is_at_hive(agent);
+        self.hive = settings.hive();
+        self.hive_pollen = game.hive_pollen;
+        self.population = game.bees.len() as u32;
+        self.field = settings.field();
+        self.time = game.now;
     }
 }
 

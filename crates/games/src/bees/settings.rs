@@ -60,19 +60,27 @@ hivestate_sim::settings! {
 
 impl BeesSettings {
     pub(super) fn check(&self) -> Result<(), String> {
-        for (lower, low, higher, high) in [
-            ("flower_pollen_min", self.flower_pollen_min, "flower_pollen_max", self.flower_pollen_max),
-            ("starting_bees", self.starting_bees, "max_bees", self.max_bees),
-        ] {
+        let check_order = |low_name: &str, low: u32, high_name: &str, high: u32| {
             if low > high {
-                return Err(format!("`{lower}` ({low}) must not be more than `{higher}` ({high})"));
+                return Err(format!("`{low_name}` ({low}) must not be more than `{high_name}` ({high})"));
             }
-        }
-        Ok(())
+            Ok(())
+        };
+        check_order(
+            "flower_pollen_min",
+            self.flower_pollen_min,
+            "flower_pollen_max",
+            self.flower_pollen_max,
+        )?;
+        check_order("starting_bees", self.starting_bees, "max_bees", self.max_bees)
     }
 
     pub(super) fn field(&self) -> Point {
         [self.field_width, self.field_height]
+    }
+
+    pub(super) fn is_in_field(&self, [x, y]: Point) -> bool {
+        (0.0..=self.field_width).contains(&x) && (0.0..=self.field_height).contains(&y)
     }
 
     pub(super) fn hive(&self) -> Point {
@@ -81,8 +89,11 @@ impl BeesSettings {
 
     pub(super) fn build(&self) -> Build {
         let mut build = Build::default();
-        (build.mass, build.max_force, build.max_speed) = (self.mass, self.max_force, self.max_speed);
-        (build.damping, build.turn_rate) = (self.damping, self.turn_rate);
+        build.mass = self.mass;
+        build.max_force = self.max_force;
+        build.max_speed = self.max_speed;
+        build.damping = self.damping;
+        build.turn_rate = self.turn_rate;
         build
     }
 }

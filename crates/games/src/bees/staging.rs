@@ -8,29 +8,39 @@ use crate::staging::{agent_named, whole};
 
 impl Bees {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
-        let (name, at, field) = (&placement.name, placement.at, self.settings.field());
-        if (0..2).any(|axis| !(0.0..=field[axis]).contains(&at[axis])) {
+        let at = placement.at;
+        if !self.settings.is_in_field(at) {
+            let field = self.settings.field();
             return Err(format!("{at:?} is outside the field, whose far corner is {field:?}"));
         }
-        if name == "flower" {
-            let wanted = whole("pollen", placement.read(["pollen"])?[0])?.map(|pollen| pollen.max(1));
-            let plot = self.plant(at).ok_or("there is no room for another flower")?;
-            plot.pollen = wanted.unwrap_or(plot.pollen);
-            if let (Some(BeesEvent::FlowerGrown { amount, .. }), Some(wanted)) =
-                (self.unreported.last_mut(), wanted)
-            {
-                *amount = wanted;
+        if placement.name == "flower" { self.stage_flower(placement) } else { self.stage_bee(placement) }
+    }
+
+    fn stage_flower(&mut self, placement: &Placement) -> Result<(), String> {
+        let [pollen] = placement.read(["pollen"])?;
+        let pollen = whole("pollen", pollen)?;
+        let plot = self.plant(placement.at).ok_or("there is no room for another flower")?;
+        if let Some(pollen) = pollen {
+            plot.pollen = pollen.max(1);
+            if let Some(BeesEvent::FlowerGrown { amount, .. }) = self.unreported.last_mut() {
+                *amount = pollen.max(1);
             }
-        } else {
-            let unknown = || {
-                format!("there is no `{name}`: place a `flower`, or one of the `starting_bees`, as `bee 1`")
-            };
-            let agent = agent_named(self, name).ok_or_else(unknown)?;
-            let bee = &mut self.bees[agent.index()];
-            bee.load = whole("load", placement.read(["load"])?[0])?.unwrap_or(0);
-            bee.boid = Boid::new(self.settings.build(), at, [1.0, 0.0]);
-            self.reindex();
         }
+        Ok(())
+    }
+
+    fn stage_bee(&mut self, placement: &Placement) -> Result<(), String> {
+        let name = &placement.name;
+        let Some(agent) = agent_named(self, name) else {
+            return Err(format!(
+                "there is no `{name}`: place a `flower`, or one of the `starting_bees`, as `bee 1`"
+            ));
+        };
+        let [load] = placement.read(["load"])?;
+        let bee = &mut self.bees[agent.index()];
+        bee.load = whole("load", load)?.unwrap_or(0);
+        bee.boid = Boid::new(self.settings.build(), placement.at, [1.0, 0.0]);
+        self.reindex();
         Ok(())
     }
 }

@@ -38,8 +38,7 @@ pub(super) struct Bee {
     /// What it steers with on this tick.
     pub force: Point,
     pub load: u32,
-    /// The flower that it works on, and the ticks that it has spent at it.
-    pub gathering: Option<(ThingId, u32)>,
+    pub gathering: Option<Gathering>,
     pub is_depositing: bool,
     pub flight_dice: Dice,
     pub tie_dice: Dice,
@@ -50,6 +49,14 @@ pub(super) enum Course {
     Hover,
     To(Point),
     Wander(Wander),
+}
+
+/// A bee's work on a flower.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Gathering {
+    pub flower: ThingId,
+    /// How long the bee has spent at it.
+    pub ticks: u32,
 }
 
 /// Room for one flower at a time.
@@ -71,7 +78,10 @@ const PLOT_BITS: u32 = 18;
 
 impl Plot {
     pub fn flower(&self, index: usize) -> Option<ThingId> {
-        (self.pollen > 0).then_some(ThingId(FLOWER_BIT | self.generation << PLOT_BITS | index as u32))
+        if self.pollen == 0 {
+            return None;
+        }
+        Some(ThingId(FLOWER_BIT | self.generation << PLOT_BITS | index as u32))
     }
 }
 
@@ -79,9 +89,13 @@ pub(super) fn is_flower(thing: ThingId) -> bool {
     thing.0 & FLOWER_BIT != 0
 }
 
+fn plot_index(flower: ThingId) -> usize {
+    (flower.0 & ((1 << PLOT_BITS) - 1)) as usize
+}
+
 pub(super) fn label(thing: ThingId) -> String {
     if is_flower(thing) {
-        format!("flower {}", (thing.0 & ((1 << PLOT_BITS) - 1)) + 1)
+        format!("flower {}", plot_index(thing) + 1)
     } else {
         format!("bee {}", thing.0 + 1)
     }
@@ -105,7 +119,9 @@ impl Bees {
             contest: Contest::default(),
             settings,
         };
-        (0..game.plots.len()).for_each(|plot| _ = game.grow_wild_flower(plot));
+        for plot in 0..game.plots.len() {
+            game.grow_wild_flower(plot);
+        }
         game.release_starting_bees();
         game.reindex();
         game
@@ -123,8 +139,9 @@ impl Bees {
 
     /// The plot of a flower, while that flower still stands.
     pub(super) fn plot_of(&self, flower: ThingId) -> Option<usize> {
-        let index = (flower.0 & ((1 << PLOT_BITS) - 1)) as usize;
-        (self.plots.get(index)?.flower(index) == Some(flower)).then_some(index)
+        let index = plot_index(flower);
+        let standing = self.plots.get(index)?.flower(index)?;
+        if standing == flower { Some(index) } else { None }
     }
 
     pub(super) fn position(&self, agent: AgentId) -> Point {
@@ -136,7 +153,8 @@ impl Bees {
     }
 
     pub(super) fn is_full(&self, bee: &Bee) -> bool {
-        self.settings.capacity > 0 && bee.load >= self.settings.capacity || bee.load == u32::MAX
+        let capacity = if self.settings.capacity == 0 { u32::MAX } else { self.settings.capacity };
+        bee.load >= capacity
     }
 
     pub(super) fn reindex(&mut self) {

@@ -88,7 +88,8 @@ pub(super) fn insight(game: &Bees, agent: AgentId) -> Insight {
     let mut insight = Insight::default();
     insight.sight = game.eye(agent).outline();
     if let Course::To(goal) = game.bees[agent.index()].course {
-        (insight.path, insight.target) = (vec![goal], Some(goal));
+        insight.path = vec![goal];
+        insight.target = Some(goal);
     }
     insight
 }

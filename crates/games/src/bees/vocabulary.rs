@@ -19,40 +19,53 @@ pub(super) fn lexicon() -> Lexicon<Bees> {
 }
 
 fn add_senses(words: &mut Lexicon<Bees>) {
-    words.list("flowers", "The flowers in sight, nearest first.", |o, n| id(o.flowers.in_view().get(n)));
-    words.list("known_flowers", "The flowers in sight, then those remembered.", |o, n| {
-        id(o.flowers.known().get(n))
+    words.list("flowers", "The flowers in sight, nearest first.", |knows, index| {
+        id(knows.flowers.in_view().get(index))
     });
-    words.list("bees", "The other bees in sight, nearest first.", |o, n| id(o.bees.in_view().get(n)));
-    words.sense("me", Thing, "You.", |o| o.me.id.into());
-    words.sense("number", Number, "Your place in the order of birth, from 1.", |o| count(o.me.id.0 + 1));
-    words.sense("load", Number, "The pollen that you carry.", |o| count(o.me.details.pollen));
-    words.sense("full", Bool, "You can carry no more.", |o| o.is_full.into());
-    words.sense("speed", Number, "Your speed, in units a second.", |o| {
-        distance(o.me.details.velocity, [0.0; 2]).into()
+    words.list("known_flowers", "The flowers in sight, then those remembered.", |knows, index| {
+        id(knows.flowers.known().get(index))
     });
-    words.sense("hive", Point, "The middle of the hive.", |o| o.hive.into());
-    words.sense("at_hive", Bool, "You are near enough to deposit or to dance.", |o| o.is_at_hive.into());
-    words.sense("hive_pollen", Number, "The pollen in the hive.", |o| Value::Number(o.hive_pollen as f32));
-    words.sense("population", Number, "How many bees there are.", |o| count(o.population));
+    words.list("bees", "The other bees in sight, nearest first.", |knows, index| {
+        id(knows.bees.in_view().get(index))
+    });
+    words.sense("me", Thing, "You.", |knows| knows.me.id.into());
+    words.sense("number", Number, "Your place in the order of birth, from 1.", |knows| {
+        count(knows.me.id.0 + 1)
+    });
+    words.sense("load", Number, "The pollen that you carry.", |knows| count(knows.me.details.pollen));
+    words.sense("full", Bool, "You can carry no more.", |knows| knows.is_full.into());
+    words.sense("speed", Number, "Your speed, in units a second.", |knows| {
+        distance(knows.me.details.velocity, [0.0; 2]).into()
+    });
+    words.sense("hive", Point, "The middle of the hive.", |knows| knows.hive.into());
+    words.sense("at_hive", Bool, "You are near enough to deposit or to dance.", |knows| {
+        knows.is_at_hive.into()
+    });
+    words.sense("hive_pollen", Number, "The pollen in the hive.", |knows| {
+        Value::Number(knows.hive_pollen as f32)
+    });
+    words.sense("population", Number, "How many bees there are.", |knows| count(knows.population));
     words.sense(
         "field",
         Point,
         "The far corner of the field where flowers grow. It starts at (0, 0).",
-        |o| o.field.into(),
+        |knows| knows.field.into(),
     );
-    words.sense("time", Number, "Seconds since the start.", |o| o.time.seconds().into());
+    words.sense("time", Number, "Seconds since the start.", |knows| knows.time.seconds().into());
 }
 
 fn add_fields(words: &mut Lexicon<Bees>) {
-    words.field("pollen", Number, "The pollen in a flower, or on a bee.", |it| count(it.details.pollen));
-    words.field("visitors", Number, "The bees that are gathering from the flower.", |it| {
-        count(it.details.visitors)
+    words
+        .field("pollen", Number, "The pollen in a flower, or on a bee.", |thing| count(thing.details.pollen));
+    words.field("visitors", Number, "The bees that are gathering from the flower.", |thing| {
+        count(thing.details.visitors)
     });
-    words.field("in_reach", Bool, "The flower is near enough to gather from.", |it| {
-        (it.is_visible() && it.details.in_reach).into()
+    words.field("in_reach", Bool, "The flower is near enough to gather from.", |thing| {
+        (thing.is_visible() && thing.details.in_reach).into()
     });
-    words.field("velocity", Point, "A bee's velocity, in units a second.", |it| it.details.velocity.into());
+    words.field("velocity", Point, "A bee's velocity, in units a second.", |thing| {
+        thing.details.velocity.into()
+    });
 }
 
 fn add_actions(words: &mut Lexicon<Bees>) {
@@ -60,7 +73,7 @@ fn add_actions(words: &mut Lexicon<Bees>) {
         "fly_to",
         &[("place", Point)],
         "Fly to a place in the field, slowing on the way in. It lasts.",
-        |a| a[0].point().map(Command::FlyTo),
+        |arguments| arguments[0].point().map(Command::FlyTo),
     );
     words.action("wander", &[], "Fly in aimless curves, within the field. It lasts.", |_| {
         Some(Command::Wander)
@@ -70,7 +83,7 @@ fn add_actions(words: &mut Lexicon<Bees>) {
         "gather",
         &[("flower", Thing)],
         "Work on a flower in reach, while you stay by it. It lasts.",
-        |a| a[0].thing().map(Command::Gather),
+        |arguments| arguments[0].thing().map(Command::Gather),
     );
     words.action("stop_gathering", &[], "Leave off gathering.", |_| Some(Command::StopGathering));
     words.action("deposit", &[], "Put your load in the hive.", |_| Some(Command::Deposit));

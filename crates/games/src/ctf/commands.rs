@@ -1,5 +1,6 @@
 //! What an agent can intend, and the checks that each intent must pass.
 
+use glam::Vec2;
 use hivestate_brain::ThingId;
 use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Observation, Refusal, Seen};
@@ -99,13 +100,15 @@ impl Ctf {
                 Refusal::unless(Kind::ITEMS.contains(&kind), "only a kit or a power-up can be used")?;
                 Refusal::unless(knows.holds(kind), "you do not have one")?;
                 Refusal::unless(kind != Kind::Kit || fighter.hp < settings.hp, "you are not hurt")?;
-                *(if kind == Kind::Kit { &mut intent.use_kit } else { &mut intent.use_power_up }) = true;
+                if kind == Kind::Kit {
+                    intent.use_kit = true;
+                } else {
+                    intent.use_power_up = true;
+                }
             }
             Command::Claim(thing) => {
-                Refusal::unless(
-                    Kind::ITEMS.contains(&known(knows, thing)?.details.kind),
-                    "only an item can be claimed",
-                )?;
+                let kind = known(knows, thing)?.details.kind;
+                Refusal::unless(Kind::ITEMS.contains(&kind), "only an item can be claimed")?;
                 intent.claim = Some(command);
             }
             Command::Release => intent.claim = Some(command),
@@ -121,7 +124,7 @@ impl Ctf {
 fn pursuit(thing: &Seen<Details>, attack_range: f32) -> Motion {
     // Aiming a little ahead makes up for braking, which would keep a runner just out of reach.
     const LEAD_SECONDS: f32 = 0.2;
-    let goal = [0, 1].map(|axis| thing.position[axis] + thing.details.velocity[axis] * LEAD_SECONDS);
+    let goal = Point::from(Vec2::from(thing.position) + Vec2::from(thing.details.velocity) * LEAD_SECONDS);
     let keeps_distance = thing.details.kind == Kind::Fighter && thing.is_visible();
     Motion::Reach { goal, within: if keeps_distance { 0.8 * attack_range } else { 0.0 } }
 }

@@ -19,7 +19,15 @@ pub(super) struct Field {
     pub terrain: Terrain,
     /// By team.
     pub bases: [Base; 2],
-    pub spawners: Arc<[(Kind, Point)]>,
+    /// Those of kits, then those of power-ups.
+    pub spawners: Arc<[Spawner]>,
+}
+
+/// A place where an item appears.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spawner {
+    pub kind: Kind,
+    pub at: Point,
 }
 
 pub(super) struct Base {
@@ -31,26 +39,27 @@ pub(super) struct Base {
 impl Field {
     pub fn new(level: &Level, settings: &CtfSettings) -> Result<Self, LevelError> {
         level.check_kinds()?;
-        level.markers.iter().try_for_each(check_side)?;
+        for marker in &level.markers {
+            check_side(marker)?;
+        }
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
         let walkable = if settings.team_size >= LARGE_TEAM { walkable.prepared() } else { walkable };
-        let level = &mut level.clone();
+        let mut level = level.clone();
         level.furnish_for_teams(&walkable, 2.0 * settings.base_radius)?;
-        let level = &*level;
-        let survey =
-            Survey { level, mesh: &walkable, origin: only(level, "base", Team::Red)?.map(|base| base.at) };
-        let bases = [survey.base(Team::Red)?, survey.base(Team::Blue)?];
-        let items =
-            Kind::ITEMS.into_iter().flat_map(|kind| level.markers_of(kind.name()).map(move |it| (kind, it)));
-        let spawners =
-            items.map(|(kind, marker)| Ok((kind, survey.place(marker)?))).collect::<Result<_, _>>()?;
-        Team::BOTH.into_iter().try_for_each(|team| check_apart(level, &bases, team, settings.base_radius))?;
+
+        let red_base = only(&level, "base", Team::Red)?.map(|base| base.at);
+        let reader = MarkerReader { level: &level, mesh: &walkable, red_base };
+        let bases = [reader.base(Team::Red)?, reader.base(Team::Blue)?];
+        let spawners = reader.spawners()?.into();
+        for team in Team::BOTH {
+            check_apart(&level, &bases, team, settings.base_radius)?;
+        }
         let transparent = NavMesh::new(&level.transparent(), 0.0).map_err(broken)?;
         Ok(Self {
             walkable: Arc::new(walkable),
             transparent,
-            terrain: Terrain::new(level).map_err(broken)?,
+            terrain: Terrain::new(&level).map_err(broken)?,
             bases,
             spawners,
         })
@@ -62,25 +71,44 @@ impl Field {
 }
 
 /// Puts markers on the part of the floor that agents can reach.
-struct Survey<'a> {
+struct MarkerReader<'a> {
     level: &'a Level,
     mesh: &'a NavMesh,
-    /// The red base, from which everything must be reachable.
-    origin: Option<Point>,
+    /// Everything must be reachable from here.
+    red_base: Option<Point>,
 }
 
-impl Survey<'_> {
+impl MarkerReader<'_> {
     fn base(&self, team: Team) -> Result<Base, LevelError> {
-        let missing = || {
-            let (side, letter) = (team.name(), ['R', 'B'][team.index()]);
-            LevelError::new(format!("the level has no {side} base: mark one, as `{letter}` does in a grid"))
+        let Some(marker) = only(self.level, "base", team)? else {
+            let side = team.name();
+            let letter = if team == Team::Red { 'R' } else { 'B' };
+            let cause = format!("the level has no {side} base: mark one, as `{letter}` does in a grid");
+            return Err(LevelError::new(cause));
         };
-        let centre = self.place(only(self.level, "base", team)?.ok_or_else(missing)?)?;
-        let flag_stand = only(self.level, "flag", team)?.map_or(Ok(centre), |flag| self.place(flag))?;
-        let spawns = of_team(self.level, "spawn", team)
-            .map(|spawn| self.place(spawn))
-            .collect::<Result<Vec<_>, _>>()?;
-        Ok(Base { centre, flag_stand, spawns: if spawns.is_empty() { vec![centre] } else { spawns } })
+        let centre = self.place(marker)?;
+        let flag_stand = match only(self.level, "flag", team)? {
+            Some(flag) => self.place(flag)?,
+            None => centre,
+        };
+        let mut spawns = Vec::new();
+        for spawn in of_team(self.level, "spawn", team) {
+            spawns.push(self.place(spawn)?);
+        }
+        if spawns.is_empty() {
+            spawns.push(centre);
+        }
+        Ok(Base { centre, flag_stand, spawns })
+    }
+
+    fn spawners(&self) -> Result<Vec<Spawner>, LevelError> {
+        let mut spawners = Vec::new();
+        for kind in Kind::ITEMS {
+            for marker in self.level.markers_of(kind.name()) {
+                spawners.push(Spawner { kind, at: self.place(marker)? });
+            }
+        }
+        Ok(spawners)
     }
 
     fn place(&self, marker: &Marker) -> Result<Point, LevelError> {
@@ -90,10 +118,11 @@ impl Survey<'_> {
         };
         // A marker may touch a wall, even in a corner, where an agent's centre cannot be.
         let is_near = |place: &Point| distance(*place, marker.at) <= 1.5 * radius;
-        let place = self.mesh.nearest(marker.at).filter(is_near);
-        place.ok_or_else(|| fail(format!("is not on floor where an agent of radius {radius} fits")))?;
+        if self.mesh.nearest(marker.at).filter(is_near).is_none() {
+            return Err(fail(format!("is not on floor where an agent of radius {radius} fits")));
+        }
         let reachable =
-            self.mesh.nearest_reachable(self.origin.unwrap_or(marker.at), marker.at).filter(is_near);
+            self.mesh.nearest_reachable(self.red_base.unwrap_or(marker.at), marker.at).filter(is_near);
         reachable.ok_or_else(|| {
             fail(format!("cannot be reached from the red base by an agent of radius {radius}"))
         })
@@ -117,7 +146,8 @@ fn check_apart(level: &Level, bases: &[Base; 2], team: Team, base_radius: f32) -
         return Ok(());
     }
     let marker = only(level, "flag", team)?.or(only(level, "base", team)?);
-    let (own, other) = (team.name(), team.enemy().name());
+    let own = team.name();
+    let other = team.enemy().name();
     let cause =
         format!("the {own} flag stands inside the {other} base, whose `base_radius` is {base_radius}");
     Err(LevelError::at(marker.map(|marker| marker.span.clone()).unwrap_or_default(), cause))
@@ -129,11 +159,10 @@ fn of_team<'a>(level: &'a Level, kind: &'a str, team: Team) -> impl Iterator<Ite
 
 fn only<'a>(level: &'a Level, kind: &'a str, team: Team) -> Result<Option<&'a Marker>, LevelError> {
     let mut markers = of_team(level, kind, team);
-    match (markers.next(), markers.next()) {
-        (_, Some(second)) => Err(LevelError::at(
-            second.span.clone(),
-            format!("{} is a second {} {kind}", level.describe(second), team.name()),
-        )),
-        (first, None) => Ok(first),
+    let first = markers.next();
+    if let Some(second) = markers.next() {
+        let cause = format!("{} is a second {} {kind}", level.describe(second), team.name());
+        return Err(LevelError::at(second.span.clone(), cause));
     }
+    Ok(first)
 }

@@ -6,11 +6,12 @@ use super::Ctf;
 use super::state::{Flag, ItemPlace};
 
 pub(super) fn feed(game: &Ctf, hasher: &mut StateHasher) {
-    hasher.whole(
-        game.score.into_iter().chain(game.held.map(|held| held.0)).chain(game.leaders.map(|leader| leader.0)),
-    );
+    let held = game.held.map(|held| held.0);
+    let leaders = game.leaders.map(|leader| leader.0);
+    hasher.whole(game.score.into_iter().chain(held).chain(leaders));
     for fighter in &game.fighters {
-        let (crowd, walker) = (&game.crowd, fighter.walker);
+        let crowd = &game.crowd;
+        let walker = fighter.walker;
         hasher.real(
             [crowd.position(walker), crowd.velocity(walker), crowd.facing(walker)].into_iter().flatten(),
         );

@@ -6,7 +6,7 @@ use hivestate_brain::ThingId;
 use hivestate_nav::{Point, Progress};
 use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
 
-use super::state::Flag;
+use super::field::Spawner;
 use super::things::index_of;
 use super::{Ctf, Kind, Mood, Scoring, Team};
 use crate::distance;
@@ -66,7 +66,7 @@ pub struct CtfObservation {
     /// The time until the end.
     pub time_left: Ticks,
     pub(super) rules: Rules,
-    spawners: Option<Arc<[(Kind, Point)]>>,
+    spawners: Option<Arc<[Spawner]>>,
 }
 
 /// The settings that a strategy depends on.
@@ -130,11 +130,11 @@ impl Observation for CtfObservation {
     }
 
     fn forget(&mut self) {
-        for sightings in
-            [&mut self.enemies, &mut self.friends, &mut self.flags, &mut self.kits, &mut self.power_ups]
-        {
-            sightings.clear();
-        }
+        self.enemies.clear();
+        self.friends.clear();
+        self.flags.clear();
+        self.kits.clear();
+        self.power_ups.clear();
     }
 }
 
@@ -152,9 +152,9 @@ impl CtfObservation {
 
     /// The nearest place where items of this kind appear, in view or not.
     pub fn nearest_spawner(&self, kind: Kind) -> Option<Point> {
-        let spawners =
-            self.spawners.as_ref()?.iter().filter(|spawner| spawner.0 == kind).map(|spawner| spawner.1);
-        spawners.min_by(|&one, &other| distance(one, self.here()).total_cmp(&distance(other, self.here())))
+        let spawners = self.spawners.as_ref()?.iter().filter(|spawner| spawner.kind == kind);
+        let places = spawners.map(|spawner| spawner.at);
+        places.min_by(|&one, &other| distance(one, self.here()).total_cmp(&distance(other, self.here())))
     }
 
     /// Whether the agent has a thing of this kind.
@@ -174,7 +174,10 @@ impl CtfObservation {
     }
 
     fn look_around(&mut self, game: &Ctf, agent: AgentId) {
-        let (eye, me, team, index) = (game.eye(agent), ThingId(agent.0), Team::of(agent), &game.index);
+        let eye = game.eye(agent);
+        let me = ThingId(agent.0);
+        let team = Team::of(agent);
+        let index = &game.index;
         let place = |thing| game.place_of(thing).filter(|_| thing != me);
         let describe = |thing, distance| game.describe(thing, distance, agent);
         // An agent that is not where it was has moved on, but an item or a flag is simply gone.
@@ -188,28 +191,40 @@ impl CtfObservation {
         ] {
             sightings.look(&eye, grid, place, describe, has_vanished);
         }
-        (self.me, self.team) = (Seen::now(me, eye.position, 0.0, describe(me, 0.0)), team);
+        self.me = Seen::now(me, eye.position, 0.0, describe(me, 0.0));
+        self.team = team;
     }
 
     fn take_stock(&mut self, game: &Ctf, agent: AgentId) {
         let fighter = game.fighter(agent);
-        (self.kits_held, self.power_ups_held) = (fighter.count(Kind::Kit), fighter.count(Kind::PowerUp));
+        self.kits_held = fighter.count(Kind::Kit);
+        self.power_ups_held = fighter.count(Kind::PowerUp);
         self.free_slots = game.settings.inventory_slots - fighter.inventory.len() as u32;
         self.power_left = fighter.powered_until - game.now;
         let progress = game.crowd.progress(fighter.walker);
-        (self.has_arrived, self.is_blocked) = (progress == Progress::Arrived, progress == Progress::Blocked);
+        self.has_arrived = progress == Progress::Arrived;
+        self.is_blocked = progress == Progress::Blocked;
         self.is_in_base = game.is_in_base(self.team, self.here());
     }
 
     fn read_scoreboard(&mut self, game: &Ctf) {
-        let (teams, settings) = ([self.team, self.team.enemy()], &game.settings);
-        [self.own_base, self.enemy_base] = teams.map(|team| game.field.base(team).centre);
-        [self.own_flag_stand, self.enemy_flag_stand] = teams.map(|team| game.home_of_flag(team));
-        [self.own_flag_home, self.enemy_flag_home] = teams.map(|team| game.is_flag_home(team));
-        [self.score, self.enemy_score] = teams.map(|team| game.score(team));
-        self.leader = ThingId(game.leaders[self.team.index()].0);
-        (self.time, self.time_left) = (game.now, Ticks::from_seconds(settings.match_seconds) - game.now);
-        self.spawners.get_or_insert_with(|| game.field.spawners.clone());
+        let settings = &game.settings;
+        let own = self.team;
+        let enemy = own.enemy();
+        self.own_base = game.field.base(own).centre;
+        self.enemy_base = game.field.base(enemy).centre;
+        self.own_flag_stand = game.home_of_flag(own);
+        self.enemy_flag_stand = game.home_of_flag(enemy);
+        self.own_flag_home = game.is_flag_home(own);
+        self.enemy_flag_home = game.is_flag_home(enemy);
+        self.score = game.score(own);
+        self.enemy_score = game.score(enemy);
+        self.leader = ThingId(game.leaders[own.index()].0);
+        self.time = game.now;
+        self.time_left = Ticks::from_seconds(settings.match_seconds) - game.now;
+        if self.spawners.is_none() {
+            self.spawners = Some(game.field.spawners.clone());
+        }
         self.rules = Rules {
             is_hold: settings.scoring == Scoring::Hold,
             needs_own_flag: settings.needs_own_flag,
@@ -234,8 +249,10 @@ impl Ctf {
     }
 
     fn describe(&self, thing: ThingId, distance: f32, viewer: AgentId) -> Details {
-        let (kind, team) = (Kind::of(thing).unwrap_or_default(), Team::of(viewer));
-        let (in_range, in_reach) = (distance <= self.settings.attack_range, distance <= self.settings.reach);
+        let kind = Kind::of(thing).unwrap_or_default();
+        let team = Team::of(viewer);
+        let in_range = distance <= self.settings.attack_range;
+        let in_reach = distance <= self.settings.reach;
         let plain = Details { kind, in_range, in_reach, ..Details::default() };
         let velocity = |agent| self.crowd.velocity(self.fighter(agent).walker);
         match kind {
@@ -254,8 +271,7 @@ impl Ctf {
             }
             Kind::Flag => {
                 let owner = Team::BOTH[index_of(thing)];
-                let carrier =
-                    if let Flag::Carried(agent) = self.flags[owner.index()] { Some(agent) } else { None };
+                let carrier = self.flags[owner.index()].carrier();
                 Details {
                     ours: owner == team,
                     velocity: carrier.map(velocity).unwrap_or_default(),

@@ -12,23 +12,29 @@ const DROP: u32 = 3;
 
 pub(super) fn play(controls: &Controls, knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
     orders.command(Command::Head(controls.heading));
-    let target = knows.enemies.in_view().first().filter(|enemy| enemy.details.in_range);
-    if let Some(target) = target.filter(|_| controls.is_held(ATTACK)) {
-        orders.command(Command::Attack(target.id));
+    let is_attacking = controls.is_held(ATTACK);
+    if is_attacking
+        && let Some(nearest) = knows.enemies.in_view().first()
+        && nearest.details.in_range
+    {
+        orders.command(Command::Attack(nearest.id));
     }
-    orders.command(Command::SetMood(if controls.is_held(ATTACK) { Mood::Attacking } else { Mood::Idle }));
-    for (button, kind) in [(USE_KIT, Kind::Kit), (USE_POWER_UP, Kind::PowerUp)] {
-        if controls.was_pressed(button) {
-            orders.command(Command::Use(kind));
-        }
+    orders.command(Command::SetMood(if is_attacking { Mood::Attacking } else { Mood::Idle }));
+    if controls.was_pressed(USE_KIT) {
+        orders.command(Command::Use(Kind::Kit));
+    }
+    if controls.was_pressed(USE_POWER_UP) {
+        orders.command(Command::Use(Kind::PowerUp));
     }
     if controls.was_pressed(DROP) {
         let held = [Kind::Flag, Kind::PowerUp, Kind::Kit].into_iter().find(|&kind| knows.holds(kind));
-        held.into_iter().for_each(|kind| orders.command(Command::Drop(kind)));
+        if let Some(kind) = held {
+            orders.command(Command::Drop(kind));
+        }
     } else if !controls.is_held(DROP) {
         collect_what_is_underfoot(knows, orders);
     }
-    mind_the_flag(knows, orders);
+    look_after_the_flag(knows, orders);
 }
 
 fn collect_what_is_underfoot(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
@@ -38,11 +44,13 @@ fn collect_what_is_underfoot(knows: &CtfObservation, orders: &mut AgentOrders<Ct
         Kind::Flag => !thing.details.ours,
         _ => knows.free_slots > 0,
     });
-    wanted.into_iter().for_each(|thing| orders.command(Command::Collect(thing.id)));
+    if let Some(thing) = wanted {
+        orders.command(Command::Collect(thing.id));
+    }
 }
 
 /// A carrier calls for an escort as the built-in minds do, and in `hold` plants the flag at home.
-fn mind_the_flag(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
+fn look_after_the_flag(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
     if knows.holds(Kind::Flag) && knows.rules.is_hold && knows.is_in_base {
         orders.command(Command::Drop(Kind::Flag));
     } else if knows.holds(Kind::Flag) && knows.time.0.is_multiple_of(15) {

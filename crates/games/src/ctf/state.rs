@@ -135,8 +135,7 @@ pub(super) struct Index {
 
 impl Fighter {
     fn new(id: AgentId, walker: WalkerId, settings: &CtfSettings, seed: u64) -> Self {
-        let [hit, tie, spawn, wander] =
-            ["hit", "tie", "spawn", "wander"].map(|purpose| Dice::new(seed, purpose, id.0));
+        let dice = |purpose| Dice::new(seed, purpose, id.0);
         Self {
             id,
             team: Team::of(id),
@@ -153,7 +152,12 @@ impl Fighter {
             claim: None,
             target: None,
             intent: Intent::default(),
-            dice: FighterDice { hit, tie, spawn, wander },
+            dice: FighterDice {
+                hit: dice("hit"),
+                tie: dice("tie"),
+                spawn: dice("spawn"),
+                wander: dice("wander"),
+            },
         }
     }
 
@@ -171,6 +175,15 @@ impl Fighter {
     }
 }
 
+impl Flag {
+    pub fn carrier(self) -> Option<AgentId> {
+        match self {
+            Self::Carried(carrier) => Some(carrier),
+            Self::Home | Self::Dropped { .. } => None,
+        }
+    }
+}
+
 impl Item {
     pub fn position(&self) -> Option<Point> {
         if let ItemPlace::Lying(at) = self.place { Some(at) } else { None }
@@ -181,23 +194,28 @@ impl Ctf {
     pub(super) fn set_up(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
         let field = Arc::new(Field::new(level, &settings)?);
         let mut crowd = Crowd::new(field.walkable.clone());
-        let recruit = |id: AgentId| {
-            let walker = crowd.add(field.base(Team::of(id)).centre, Gait::new(settings.speed))?;
-            Some(Fighter::new(id, walker, &settings, seed))
-        };
-        let fighters = (0..2 * settings.team_size).map(AgentId).filter_map(recruit).collect();
-        let items = Kind::ITEMS.into_iter().flat_map(|kind| {
-            let spawners = field.spawners.iter().filter(move |spawner| spawner.0 == kind).enumerate();
-            spawners.map(|(index, &(kind, at))| Item {
-                id: kind.thing(index),
-                kind,
-                spawner: at,
-                place: ItemPlace::Lying(at),
-                claimed_by: [None; 2],
-            })
-        });
+        let mut fighters = Vec::new();
+        for id in (0..2 * settings.team_size).map(AgentId) {
+            let base = field.base(Team::of(id));
+            if let Some(walker) = crowd.add(base.centre, Gait::new(settings.speed)) {
+                fighters.push(Fighter::new(id, walker, &settings, seed));
+            }
+        }
+        let mut items = Vec::new();
+        for kind in Kind::ITEMS {
+            let spawners = field.spawners.iter().filter(|spawner| spawner.kind == kind);
+            for (index, spawner) in spawners.enumerate() {
+                items.push(Item {
+                    id: kind.thing(index),
+                    kind,
+                    spawner: spawner.at,
+                    place: ItemPlace::Lying(spawner.at),
+                    claimed_by: [None; 2],
+                });
+            }
+        }
         let mut game = Self {
-            items: items.collect(),
+            items,
             settings,
             field,
             now: Ticks(0),
@@ -212,7 +230,9 @@ impl Ctf {
             pathfinder: Pathfinder::default(),
             contest: Contest::default(),
         };
-        game.agent_ids().for_each(|agent| game.spawn(agent));
+        for agent in game.agent_ids() {
+            game.spawn(agent);
+        }
         game.reindex();
         Ok(game)
     }
@@ -224,7 +244,9 @@ impl Ctf {
 
     /// The team that is ahead, which at the end is the winner. A tie is a draw.
     pub fn winner(&self) -> Option<Team> {
-        let standing = |team: Team| (!self.has_forfeited[team.index()]).then(|| self.score(team));
+        // `None` is less than any score, so a team that has forfeited is behind.
+        let standing =
+            |team: Team| if self.has_forfeited[team.index()] { None } else { Some(self.score(team)) };
         Team::BOTH.into_iter().find(|&team| standing(team) > standing(team.enemy()))
     }
 
@@ -254,8 +276,11 @@ impl Ctf {
     }
 
     fn item_index(&self, item: ThingId) -> usize {
-        let is_kit = Kind::of(item) == Some(Kind::Kit);
-        index_of(item) + if is_kit { 0 } else { self.items.partition_point(|item| item.kind == Kind::Kit) }
+        if Kind::of(item) == Some(Kind::Kit) {
+            return index_of(item);
+        }
+        let kits = self.items.partition_point(|item| item.kind == Kind::Kit);
+        kits + index_of(item)
     }
 
     pub(super) fn flag_position(&self, owner: Team) -> Point {
@@ -279,7 +304,8 @@ impl Ctf {
     pub(super) fn place_of(&self, thing: ThingId) -> Option<Point> {
         match Kind::of(thing)? {
             Kind::Fighter => {
-                self.fighter(AgentId(thing.0)).is_alive().then(|| self.position(AgentId(thing.0)))
+                let agent = AgentId(thing.0);
+                if self.fighter(agent).is_alive() { Some(self.position(agent)) } else { None }
             }
             Kind::Flag => Some(self.flag_position(Team::BOTH[index_of(thing)])),
             Kind::Kit | Kind::PowerUp => self.item(thing).position(),

@@ -121,7 +121,8 @@ pub(super) fn thing_named(name: &str) -> Option<ThingId> {
         Some(team) if second == "flag" => Some(Kind::Flag.thing(team.index())),
         Some(team) => Some(Kind::Fighter.thing(team.member(number?.into()).index())),
         None => {
-            Some(Kind::ITEMS.into_iter().find(|kind| kind.name() == first)?.thing(usize::from(number?) - 1))
+            let kind = Kind::ITEMS.into_iter().find(|kind| kind.name() == first)?;
+            Some(kind.thing(usize::from(number?) - 1))
         }
     }
 }

@@ -4,7 +4,7 @@ use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Insight, Terrain, Ticks};
 use serde::Serialize;
 
-use super::state::{Fighter, Flag};
+use super::state::Fighter;
 use super::{Ctf, Kind, Mood, Scoring, Team};
 
 #[derive(Serialize)]
@@ -94,7 +94,7 @@ impl Outcome {
 
 impl<'a> CtfScenery<'a> {
     pub fn of(game: &'a Ctf) -> Self {
-        let (field, settings) = (&game.field, &game.settings);
+        let Ctf { field, settings, .. } = game;
         let base = |team| BaseView {
             team,
             centre: field.base(team).centre,
@@ -104,12 +104,15 @@ impl<'a> CtfScenery<'a> {
             terrain: &field.terrain,
             bases: Team::BOTH.map(base),
             base_radius: settings.base_radius,
-            spawners: field.spawners.to_vec(),
+            spawners: field.spawners.iter().map(|spawner| (spawner.kind, spawner.at)).collect(),
             fighters: game.fighters.len() as u32,
             radius: settings.radius,
             max_hp: settings.hp,
             slots: settings.inventory_slots,
-            captures_to_win: (settings.scoring == Scoring::Capture).then_some(settings.captures_to_win),
+            captures_to_win: match settings.scoring {
+                Scoring::Capture => Some(settings.captures_to_win),
+                Scoring::Hold => None,
+            },
         }
     }
 }
@@ -119,11 +122,7 @@ impl CtfView {
         let flag = |team: Team| FlagView {
             team,
             at: game.flag_position(team),
-            carrier: if let Flag::Carried(carrier) = game.flags[team.index()] {
-                Some(carrier.0)
-            } else {
-                None
-            },
+            carrier: game.flags[team.index()].carrier().map(|carrier| carrier.0),
             home: game.is_flag_home(team),
         };
         Self {
@@ -155,7 +154,8 @@ impl FighterView {
 }
 
 pub(super) fn insight(game: &Ctf, agent: AgentId) -> Insight {
-    let (fighter, mut insight) = (game.fighter(agent), Insight::default());
+    let fighter = game.fighter(agent);
+    let mut insight = Insight::default();
     if fighter.is_alive() {
         insight.sight = game.eye(agent).outline();
         insight.path = game.crowd.path(fighter.walker).collect();

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use hivestate_level::{Level, LevelError, Marker};
+use hivestate_level::{Level, LevelError};
 use hivestate_nav::{Floor, MeshError, NavMesh, Pathfinder, Point};
 use hivestate_sim::{Terrain, Ticks};
 
@@ -27,16 +27,16 @@ impl Campus {
         level.check_kinds()?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
-        let level = &mut level.clone();
+        let mut level = level.clone();
         level.furnish_for_a_chase(&walkable)?;
-        let professor_starts = starts(level, &walkable, "professor", None)?;
+        let professor_starts = starts(&level, &walkable, "professor", None)?;
         let ticks = |seconds| Ticks::from_seconds(seconds).0;
         let mut campus = Self {
-            student_starts: starts(level, &walkable, "student", Some(professor_starts[0]))?,
+            student_starts: starts(&level, &walkable, "student", Some(professor_starts[0]))?,
             professor_starts,
             walkable: Arc::new(walkable),
             transparent: NavMesh::new(&level.transparent(), 0.0).map_err(broken)?,
-            terrain: Terrain::new(level).map_err(broken)?,
+            terrain: Terrain::new(&level).map_err(broken)?,
             physics: Physics {
                 walls: edges(&level.transparent()).map_err(broken)?,
                 brinks: edges(&Floor::new(level.gaps.clone(), Vec::new())).map_err(broken)?,
@@ -50,7 +50,8 @@ impl Campus {
             crossings: Vec::new(),
         };
         if !level.gaps.is_empty() {
-            campus.check_no_refuge(&edges(&level.walkable()).map_err(broken)?, settings.question_range)?;
+            let shores = edges(&level.walkable()).map_err(broken)?;
+            campus.check_no_refuge(&shores, settings.question_range)?;
         }
         campus.crossings = campus.find_crossings(settings.professor_speed * settings.jump_seconds);
         Ok(campus)
@@ -58,20 +59,22 @@ impl Campus {
 
     /// Refuses an island: ground that a professor could jump to, but no student come near.
     fn check_no_refuge(&self, shores: &[[Point; 2]], question_range: f32) -> Result<(), LevelError> {
-        let (start, mut finder) = (self.professor_starts[0], Pathfinder::default());
-        let mut is_refuge = |at: Point| {
-            self.walkable
-                .nearest_reachable(start, at)
-                .is_some_and(|nearest| distance(nearest, at) > question_range)
+        let start = self.professor_starts[0];
+        let mut finder = Pathfinder::default();
+        for &[at, _] in shores {
+            let nearest_student = self.walkable.nearest_reachable(start, at);
+            let is_out_of_range =
+                nearest_student.is_some_and(|nearest| distance(nearest, at) > question_range);
+            if is_out_of_range
                 && self.walkable.nearest(at).is_some_and(|floor| distance(floor, at) < question_range)
                 && finder.find(&self.transparent, start, at).is_some_and(|path| path.is_complete())
-        };
-        match shores.iter().find(|shore| is_refuge(shore[0])) {
-            Some([at, _]) => {
-                Err(LevelError::new(format!("students cannot walk to the ground at {at:?}: add a bridge")))
+            {
+                return Err(LevelError::new(format!(
+                    "students cannot walk to the ground at {at:?}: add a bridge"
+                )));
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     fn find_crossings(&self, jump: f32) -> Vec<[Point; 2]> {
@@ -80,14 +83,17 @@ impl Campus {
         let mut crossings = Vec::new();
         for [from, to] in self.physics.brinks.iter().map(|edge| edge.map(Vec2::from)) {
             // The gap lies on the left of its edges.
-            let (across, places) =
-                ((to - from).normalize_or_zero().perp(), (from.distance(to) / SPACING) as u32);
-            for brink in (0..places).map(|place| from.lerp(to, (place as f32 + 0.5) / places as f32)) {
-                let ends = [brink - across * RUN_UP, brink + across * jump * 0.8].map(Point::from);
-                if ends.iter().all(|&end| self.walkable.contains(end))
-                    && self.transparent.is_clear(ends[0], ends[1])
+            let across = (to - from).normalize_or_zero().perp();
+            let places = (from.distance(to) / SPACING) as u32;
+            for place in 0..places {
+                let brink = from.lerp(to, (place as f32 + 0.5) / places as f32);
+                let takeoff = Point::from(brink - across * RUN_UP);
+                let landing = Point::from(brink + across * jump * 0.8);
+                if self.walkable.contains(takeoff)
+                    && self.walkable.contains(landing)
+                    && self.transparent.is_clear(takeoff, landing)
                 {
-                    crossings.push(ends);
+                    crossings.push([takeoff, landing]);
                 }
             }
         }
@@ -96,29 +102,37 @@ impl Campus {
 }
 
 fn edges(floor: &Floor) -> Result<Vec<[Point; 2]>, MeshError> {
-    let rings = floor.pieces()?.into_iter().flatten();
-    let of_ring = |ring: Vec<Point>| (0..ring.len()).map(move |n| [ring[n], ring[(n + 1) % ring.len()]]);
-    Ok(rings.flat_map(of_ring).filter(|[from, to]| from != to).collect())
+    let mut edges = Vec::new();
+    for ring in floor.pieces()?.into_iter().flatten() {
+        for (index, &from) in ring.iter().enumerate() {
+            let to = ring[(index + 1) % ring.len()];
+            if from != to {
+                edges.push([from, to]);
+            }
+        }
+    }
+    Ok(edges)
 }
 
+/// The places of the markers of one kind. Each must be reachable from `origin`, or else from the first of them.
 fn starts(
     level: &Level,
     mesh: &NavMesh,
     kind: &str,
     origin: Option<Point>,
 ) -> Result<Vec<Point>, LevelError> {
-    let first = level
-        .markers_of(kind)
-        .next()
-        .ok_or_else(|| LevelError::new(format!("the level has no `{kind}` marker")))?;
-    let place = |marker: &Marker| {
-        let place = mesh.nearest_reachable(origin.unwrap_or(first.at), marker.at);
-        place.filter(|&place| distance(place, marker.at) <= 1.5 * mesh.radius()).ok_or_else(|| {
-            LevelError::at(
-                marker.span.clone(),
-                format!("{} is not on floor that the others can reach", level.describe(marker)),
-            )
-        })
+    let Some(first) = level.markers_of(kind).next() else {
+        return Err(LevelError::new(format!("the level has no `{kind}` marker")));
     };
-    level.markers_of(kind).map(place).collect()
+    let origin = origin.unwrap_or(first.at);
+    let mut places = Vec::new();
+    for marker in level.markers_of(kind) {
+        let nearest = mesh.nearest_reachable(origin, marker.at);
+        let Some(place) = nearest.filter(|&place| distance(place, marker.at) <= 1.5 * mesh.radius()) else {
+            let cause = format!("{} is not on floor that the others can reach", level.describe(marker));
+            return Err(LevelError::at(marker.span.clone(), cause));
+        };
+        places.push(place);
+    }
+    Ok(places)
 }

@@ -6,7 +6,7 @@ use hivestate_brain::Message;
 use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Refusal};
 
-use super::state::{Who, who};
+use super::state::{DatedPlace, Who, who};
 use super::vocabulary::{ALL_CLEAR, PING, UPDATE};
 use super::{Chase, ChaseEvent};
 
@@ -45,26 +45,33 @@ impl Chase {
             }
             _ => {}
         }
-        let legs = self.legs(agent);
-        legs.picked = legs.picked.filter(|_| discriminant(&legs.order) == discriminant(&command));
-        legs.order = command;
+        let movement = self.movement(agent);
+        let is_another_kind_of_move = discriminant(&movement.order) != discriminant(&command);
+        if is_another_kind_of_move {
+            movement.picked = None;
+        }
+        movement.order = command;
         Ok(())
     }
 
     /// The rules do not act on what students tell each other. They only show it.
     pub(super) fn note_message(&mut self, agent: AgentId, message: &Message) {
-        let (Who::Student(index), Some(at)) = (who(agent), message.value(0).point()) else { return };
+        let Who::Student(index) = who(agent) else { return };
+        let Some(at) = message.value(0).point() else { return };
         let group = self.students[index].group;
         let mark = &mut self.marks[group as usize - 1];
         match message.id() {
             PING => {
-                *mark = Some((at, self.now));
+                *mark = Some(DatedPlace { at, since: self.now });
                 self.unreported.push(ChaseEvent::Ping { agent, group, at });
             }
-            UPDATE => *mark = Some((at, self.now)),
+            UPDATE => *mark = Some(DatedPlace { at, since: self.now }),
             ALL_CLEAR => {
-                *mark =
-                    mark.filter(|&(marked, _)| crate::distance(marked, at) > self.settings.question_range);
+                let is_elsewhere =
+                    |mark: DatedPlace| crate::distance(mark.at, at) > self.settings.question_range;
+                if !mark.is_some_and(is_elsewhere) {
+                    *mark = None;
+                }
                 self.unreported.push(ChaseEvent::AllClear { agent, group, at });
             }
             _ => {}

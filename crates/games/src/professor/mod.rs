@@ -33,6 +33,10 @@ pub use settings::ChaseSettings;
 pub use state::Chase;
 use state::{Who, who};
 
+/// The places of the two sides in [`GameInfo::sides`].
+const STUDENTS: usize = 0;
+const PROFESSORS: usize = 1;
+
 /// The page binds its keys to this.
 const JUMP: u32 = 0;
 
@@ -93,9 +97,12 @@ impl Game for Chase {
     fn role(&self, agent: AgentId) -> Role {
         match who(agent) {
             Who::Professor(seat) => {
-                Role { side: 1, team: 0, life: self.professors[seat].is_present.then_some(0) }
+                let life = if self.professors[seat].is_present { Some(0) } else { None };
+                Role { side: PROFESSORS, team: 0, life }
             }
-            Who::Student(index) => Role { side: 0, team: self.students[index].group as usize, life: Some(0) },
+            Who::Student(index) => {
+                Role { side: STUDENTS, team: self.students[index].group as usize, life: Some(0) }
+            }
         }
     }
 
@@ -127,7 +134,10 @@ impl Game for Chase {
     }
 
     fn ending(command: &Command) -> Option<Command> {
-        (!matches!(command, Command::Stop | Command::Jump)).then_some(Command::Stop)
+        match command {
+            Command::Stop | Command::Jump => None,
+            _ => Some(Command::Stop),
+        }
     }
 
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
@@ -149,7 +159,8 @@ impl Game for Chase {
 
     /// Each second that the chase lasts is one for the professors, and one against the students.
     fn score(&self, side: usize) -> f64 {
-        f64::from(self.now.seconds()) * [-1.0, 1.0][side]
+        let seconds = f64::from(self.now.seconds());
+        if side == STUDENTS { -seconds } else { seconds }
     }
 
     fn outcome(&self) -> impl Serialize {

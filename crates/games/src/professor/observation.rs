@@ -8,7 +8,7 @@ use hivestate_nav::{NavMesh, Point, Progress};
 use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
 
 use super::Chase;
-use super::state::{Who, who};
+use super::state::{Professor, Who, who};
 use crate::distance;
 
 /// How far ahead a professor notices a brink.
@@ -59,8 +59,10 @@ pub struct Details {
 }
 
 pub(super) fn label(thing: ThingId) -> String {
+    if thing.0 >= FIRST_WAY_OUT {
+        return format!("way {}", thing.0 - FIRST_WAY_OUT + 1);
+    }
     match who(AgentId(thing.0)) {
-        _ if thing.0 >= FIRST_WAY_OUT => format!("way {}", thing.0 - FIRST_WAY_OUT + 1),
         Who::Professor(seat) => format!("professor {}", seat + 1),
         Who::Student(index) => format!("student {}", index + 1),
     }
@@ -77,44 +79,43 @@ impl Observation for ChaseObservation {
         if id.0 >= FIRST_WAY_OUT {
             return self.ways_out.get((id.0 - FIRST_WAY_OUT) as usize);
         }
-        Some(&self.me)
-            .filter(|me| me.id == id)
-            .or_else(|| self.professors.get(id))
-            .or_else(|| self.students.get(id))
+        if id == self.me.id {
+            return Some(&self.me);
+        }
+        self.professors.get(id).or_else(|| self.students.get(id))
     }
 }
 
 impl ChaseObservation {
     pub(super) fn update(&mut self, game: &Chase, agent: AgentId) {
-        let (eye, me) = (game.eye(agent), ThingId(agent.0));
-        let place = |other: ThingId| (other != me).then(|| game.position(AgentId(other.0)));
+        let eye = game.eye(agent);
+        let me = ThingId(agent.0);
+        let place = |other: ThingId| if other == me { None } else { Some(game.position(AgentId(other.0))) };
         let describe = |other: ThingId, _| game.describe(AgentId(other.0));
         self.professors.look(&eye, &game.professor_grid, place, describe, |_| false);
         self.students.look(&eye, &game.student_grid, place, describe, |_| false);
-        (self.me, self.time) = (Seen::now(me, eye.position, 0.0, game.describe(agent)), game.now);
+        self.me = Seen::now(me, eye.position, 0.0, game.describe(agent));
+        self.time = game.now;
         match who(agent) {
             Who::Student(index) => {
                 self.has_arrived = game.crowd.progress(game.students[index].walker) == Progress::Arrived;
             }
-            Who::Professor(seat) => {
-                let (professor, here) = (&game.professors[seat], eye.position);
-                let ahead =
-                    Vec2::from(here) + Vec2::from(professor.mover.velocity).normalize_or_zero() * STRIDE;
-                (self.bubbles, self.is_at_brink) =
-                    (professor.bubbles.len() as u32, game.campus.physics.is_over_gap(ahead.into()));
-                self.find_ways_out(&game.campus.walkable);
-                let crossings = game.campus.crossings.iter().copied();
-                self.crossing =
-                    crossings.min_by(|a, b| distance(a[0], here).total_cmp(&distance(b[0], here)));
-            }
+            Who::Professor(seat) => self.look_for_escapes(game, &game.professors[seat]),
         }
     }
-}
 
-impl ChaseObservation {
+    fn look_for_escapes(&mut self, game: &Chase, professor: &Professor) {
+        let here = self.here();
+        let ahead = Vec2::from(here) + Vec2::from(professor.mover.velocity).normalize_or_zero() * STRIDE;
+        self.bubbles = professor.bubbles.len() as u32;
+        self.is_at_brink = game.campus.physics.is_over_gap(ahead.into());
+        self.find_ways_out(&game.campus.walkable);
+        let distance_to = |[takeoff, _]: &[Point; 2]| distance(*takeoff, here);
+        let crossings = game.campus.crossings.iter().copied();
+        self.crossing = crossings.min_by(|one, other| distance_to(one).total_cmp(&distance_to(other)));
+    }
+
     fn find_ways_out(&mut self, mesh: &NavMesh) {
-        let compass =
-            |ways: u8| (0..ways).map(move |way| Vec2::from_angle(TAU * f32::from(way) / f32::from(ways)));
         self.ways_out.clear();
         // A professor can stand nearer to a corner than the mesh allows, and the mesh's own edge is hit and miss.
         let here = Vec2::from(self.here());
@@ -124,30 +125,29 @@ impl ChaseObservation {
             if let Some(dash) = DASHES.into_iter().find(|&dash| is_clear((here + direction * dash).into())) {
                 let place = here + direction * dash;
                 let is_open = mesh.clear_from(place.into());
-                let room = compass(8).filter(|&onward| is_open((place + onward * DASHES[1]).into())).count()
-                    as f32
-                    / 8.0;
+                let open_ways = compass(8).filter(|&onward| is_open((place + onward * DASHES[1]).into()));
+                let details = Details { room: Some(open_ways.count() as f32 / 8.0), ..Details::default() };
                 let id = ThingId(FIRST_WAY_OUT + self.ways_out.len() as u32);
-                self.ways_out.push(Seen::now(
-                    id,
-                    place.into(),
-                    dash,
-                    Details { room: Some(room), ..Details::default() },
-                ));
+                self.ways_out.push(Seen::now(id, place.into(), dash, details));
             }
         }
     }
 }
 
+/// So many directions, evenly spaced.
+fn compass(ways: u8) -> impl Iterator<Item = Vec2> {
+    (0..ways).map(move |way| Vec2::from_angle(TAU * f32::from(way) / f32::from(ways)))
+}
+
 impl Chase {
     pub(super) fn eye(&self, agent: AgentId) -> Eye<impl Fn(Point) -> bool> {
-        let (position, settings) = (self.position(agent), &self.settings);
+        let position = self.position(agent);
+        let settings = &self.settings;
         Eye {
             position,
-            range: if matches!(who(agent), Who::Student(_)) {
-                settings.sight
-            } else {
-                settings.professor_sight
+            range: match who(agent) {
+                Who::Student(_) => settings.sight,
+                Who::Professor(_) => settings.professor_sight,
             },
             most: settings.attention as usize,
             memory: Ticks::from_seconds(settings.memory_seconds),

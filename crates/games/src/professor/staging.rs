@@ -9,8 +9,11 @@ use crate::staging::{agent_named, on_floor};
 
 impl Chase {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
-        let ([], at) = (placement.read([])?, on_floor(&self.campus.walkable, placement.at)?);
-        let (name, most) = (&placement.name, self.students.len());
+        // Nobody has details, so this refuses any that are given.
+        placement.read([])?;
+        let at = on_floor(&self.campus.walkable, placement.at)?;
+        let name = &placement.name;
+        let most = self.students.len();
         let unknown = || {
             format!(
                 "there is no `{name}`: place `professor 1`, or one of the {most} students, as `student 1`"
@@ -18,7 +21,9 @@ impl Chase {
         };
         match who(agent_named(self, name).ok_or_else(unknown)?) {
             Who::Professor(seat) => {
-                (self.professors[seat].mover, self.professors[seat].is_present) = (Mover::standing(at), true);
+                let professor = &mut self.professors[seat];
+                professor.mover = Mover::standing(at);
+                professor.is_present = true;
             }
             Who::Student(index) => self.crowd.place(self.students[index].walker, at, [1.0, 0.0]),
         }

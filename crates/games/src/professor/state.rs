@@ -19,7 +19,7 @@ pub(super) enum Who {
 }
 
 pub(super) fn who(agent: AgentId) -> Who {
-    agent.0.checked_sub(SEATS).map_or(Who::Professor(agent.index()), |index| Who::Student(index as usize))
+    if agent.0 < SEATS { Who::Professor(agent.index()) } else { Who::Student((agent.0 - SEATS) as usize) }
 }
 
 /// A game of Professor Please.
@@ -33,7 +33,7 @@ pub struct Chase {
     pub(super) students: Vec<Student>,
     pub(super) crowd: Crowd,
     /// For each group, the place that it was last told of, and when.
-    pub(super) marks: Vec<Option<(Point, Ticks)>>,
+    pub(super) marks: Vec<Option<DatedPlace>>,
     pub(super) loser: Option<AgentId>,
     /// Pings and all-clears of this tick, still to be reported.
     pub(super) unreported: Vec<ChaseEvent>,
@@ -46,7 +46,7 @@ pub struct Chase {
 pub(super) struct Professor {
     pub is_present: bool,
     pub mover: Mover,
-    pub legs: Legs,
+    pub movement: Movement,
     pub wants_to_jump: bool,
     pub bubbles: Vec<Bubble>,
     pub next_question: Ticks,
@@ -62,17 +62,24 @@ pub(super) struct Student {
     /// In its group, from 1.
     pub number: u32,
     pub walker: WalkerId,
-    pub legs: Legs,
+    pub movement: Movement,
     pub asked_at: Option<Ticks>,
 }
 
 /// The move that somebody is on.
 #[derive(Clone)]
-pub(super) struct Legs {
+pub(super) struct Movement {
     pub order: Command,
     /// The place that was picked for a wander or a flight, and when.
-    pub picked: Option<(Point, Ticks)>,
+    pub picked: Option<DatedPlace>,
     pub dice: Dice,
+}
+
+/// A place, and the time since which it has mattered.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct DatedPlace {
+    pub at: Point,
+    pub since: Ticks,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +94,7 @@ pub(super) struct Bubble {
 
 impl Professor {
     pub fn whereabouts(&self) -> Whereabouts {
-        let is_travelling = match self.legs.order {
+        let is_travelling = match self.movement.order {
             Command::MoveTo(goal) | Command::Follow(goal) => crate::distance(goal, self.mover.at) > 2.0,
             Command::Head(direction) => direction != [0.0; 2],
             order => matches!(order, Command::Wander | Command::Flee(_)),
@@ -96,7 +103,7 @@ impl Professor {
     }
 }
 
-impl Legs {
+impl Movement {
     pub fn new(seed: u64, agent: u32) -> Self {
         Self { order: Command::Stop, picked: None, dice: Dice::new(seed, "legs", agent) }
     }
@@ -108,14 +115,14 @@ impl Chase {
         let professor = |seat: u32| Professor {
             is_present: seat < settings.professors,
             mover: Mover::standing(campus.professor_starts[seat as usize % campus.professor_starts.len()]),
-            legs: Legs::new(seed, seat),
+            movement: Movement::new(seed, seat),
             wants_to_jump: false,
             bubbles: Vec::new(),
             next_question: Ticks(0),
             next_chat: Ticks(0),
             dice: Dice::new(seed, "questions", seat),
         };
-        let (now, students, loser, unreported, professor_grid, student_grid, pathfinder) = Default::default();
+
         let mut game = Self {
             professors: (0..SEATS).map(professor).collect(),
             crowd: Crowd::new(campus.walkable.clone()),
@@ -123,15 +130,17 @@ impl Chase {
             settings,
             seed,
             campus,
-            now,
-            students,
-            loser,
-            unreported,
-            professor_grid,
-            student_grid,
-            pathfinder,
+            now: Ticks(0),
+            students: Vec::new(),
+            loser: None,
+            unreported: Vec::new(),
+            professor_grid: PointGrid::default(),
+            student_grid: PointGrid::default(),
+            pathfinder: Pathfinder::default(),
         };
-        (0..game.settings.groups * game.settings.group_size).for_each(|_| game.enrol());
+        for _ in 0..game.settings.groups * game.settings.group_size {
+            game.enrol();
+        }
         game.reindex();
         Ok(game)
     }
@@ -148,30 +157,30 @@ impl Chase {
         }
     }
 
-    pub(super) fn legs(&mut self, agent: AgentId) -> &mut Legs {
+    pub(super) fn movement(&mut self, agent: AgentId) -> &mut Movement {
         match who(agent) {
-            Who::Professor(seat) => &mut self.professors[seat].legs,
-            Who::Student(index) => &mut self.students[index].legs,
+            Who::Professor(seat) => &mut self.professors[seat].movement,
+            Who::Student(index) => &mut self.students[index].movement,
         }
     }
 
     /// A professor who is out of play keeps the place, and the bubbles run out as usual.
     pub(super) fn set_present(&mut self, agent: AgentId, is_present: bool) {
-        if let Some(professor) =
-            self.professors.get_mut(agent.index()).filter(|it| it.is_present != is_present)
-        {
-            professor.is_present = is_present;
-            if self.now > Ticks(0) {
-                professor.next_question = self.now + Ticks::from_seconds(self.settings.grace_seconds);
-            }
-            self.reindex();
+        let Some(professor) = self.professors.get_mut(agent.index()) else { return };
+        if professor.is_present == is_present {
+            return;
         }
+        professor.is_present = is_present;
+        if self.now > Ticks(0) {
+            professor.next_question = self.now + Ticks::from_seconds(self.settings.grace_seconds);
+        }
+        self.reindex();
     }
 
     pub(super) fn reindex(&mut self) {
         let present = (0..).zip(&self.professors).filter(|(_, professor)| professor.is_present);
         self.professor_grid.refill(present.map(|(seat, professor)| (seat, professor.mover.at)));
-        self.student_grid
-            .refill((SEATS..).zip(self.students.iter().map(|student| self.crowd.position(student.walker))));
+        let places = self.students.iter().map(|student| self.crowd.position(student.walker));
+        self.student_grid.refill((SEATS..).zip(places));
     }
 }

@@ -75,41 +75,68 @@ impl Verdict {
 
 impl<'a> ChaseScenery<'a> {
     pub fn of(Chase { campus, settings, .. }: &'a Chase) -> Self {
-        let (groups, max_students, most_bubbles) =
-            (settings.groups, settings.max_students, settings.most_bubbles);
-        Self { terrain: &campus.terrain, physics: &campus.physics, groups, max_students, most_bubbles }
+        Self {
+            terrain: &campus.terrain,
+            physics: &campus.physics,
+            groups: settings.groups,
+            max_students: settings.max_students,
+            most_bubbles: settings.most_bubbles,
+        }
     }
 }
 
 impl ChaseView {
     pub fn of(game: &Chase, player: Option<AgentId>) -> Self {
-        let professor = |it: &Professor| {
-            it.is_present.then_some(ProfessorView { mover: it.mover, bubbles: it.bubbles.len() as u32 })
+        // Students and marks are tuples because recordings store them so.
+        let student = |student: &Student| {
+            let at = rounded(game.crowd.position(student.walker), 128.0);
+            let facing = rounded(game.crowd.facing(student.walker), 32.0);
+            (at, facing, Pose::of(student, game.now), student.group)
         };
-        let student = |it: &Student| {
-            let is_asking = it.asked_at.is_some_and(|asked| game.now < asked + Ticks::SECOND);
-            let at_rest = if it.legs.order == Command::Ponder { Pose::Ponder } else { Pose::Walk };
-            (
-                rounded(game.crowd.position(it.walker), 128.0),
-                rounded(game.crowd.facing(it.walker), 32.0),
-                if is_asking { Pose::Ask } else { at_rest },
-                it.group,
-            )
-        };
-        let bubble = |it: &Bubble| {
-            Some(BubbleView { since: it.since.0, text: question(it.question?), on_screen: it.on_screen })
-        };
+        let mut marks = Vec::new();
+        for (group, mark) in (1..).zip(&game.marks) {
+            if let Some(mark) = mark
+                && game.now < mark.since + MARK_LASTS
+            {
+                marks.push((group, mark.at));
+            }
+        }
         let own = player.and_then(|player| game.professors.get(player.index()));
-        let marks = (1..).zip(&game.marks).filter_map(|(group, mark)| {
-            mark.filter(|&(_, since)| game.now < since + MARK_LASTS).map(|(at, _)| (group, at))
-        });
         Self {
-            professors: game.professors.iter().map(professor).collect(),
+            professors: game.professors.iter().map(ProfessorView::of).collect(),
             students: game.students.iter().map(student).collect(),
-            marks: marks.collect(),
-            own_bubbles: own.iter().flat_map(|own| &own.bubbles).filter_map(bubble).collect(),
+            marks,
+            own_bubbles: own.iter().flat_map(|own| &own.bubbles).filter_map(BubbleView::of).collect(),
             verdict: Verdict::of(game),
         }
+    }
+}
+
+impl ProfessorView {
+    fn of(professor: &Professor) -> Option<Self> {
+        if !professor.is_present {
+            return None;
+        }
+        Some(Self { mover: professor.mover, bubbles: professor.bubbles.len() as u32 })
+    }
+}
+
+impl Pose {
+    fn of(student: &Student, now: Ticks) -> Self {
+        if student.asked_at.is_some_and(|asked| now < asked + Ticks::SECOND) {
+            Self::Ask
+        } else if student.movement.order == Command::Ponder {
+            Self::Ponder
+        } else {
+            Self::Walk
+        }
+    }
+}
+
+impl BubbleView {
+    /// A bubble of chat has none, since the page shows the chat itself.
+    fn of(bubble: &Bubble) -> Option<Self> {
+        Some(Self { since: bubble.since.0, text: question(bubble.question?), on_screen: bubble.on_screen })
     }
 }
 

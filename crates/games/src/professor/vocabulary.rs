@@ -27,50 +27,56 @@ pub(super) fn lexicon() -> Lexicon<Chase> {
 }
 
 fn add_senses(words: &mut Lexicon<Chase>) {
-    words.list("professors", "The professors in view, nearest first.", |o, n| {
-        id(o.professors.in_view().get(n))
+    words.list("professors", "The professors in view, nearest first.", |knows, index| {
+        id(knows.professors.in_view().get(index))
     });
-    words.list("students", "The students in view, of any group, nearest first.", |o, n| {
-        id(o.students.in_view().get(n))
+    words.list("students", "The students in view, of any group, nearest first.", |knows, index| {
+        id(knows.students.in_view().get(index))
     });
-    words.list("known_professors", "The professors in view, then those remembered.", |o, n| {
-        id(o.professors.known().get(n))
+    words.list("known_professors", "The professors in view, then those remembered.", |knows, index| {
+        id(knows.professors.known().get(index))
     });
-    words.list("known_students", "The students in view, then those remembered.", |o, n| {
-        id(o.students.known().get(n))
+    words.list("known_students", "The students in view, then those remembered.", |knows, index| {
+        id(knows.students.known().get(index))
     });
-    words.list("ways_out", "For a professor, a place to run to in each open direction.", |o, n| {
-        id(o.ways_out.get(n))
+    words.list("ways_out", "For a professor, a place to run to in each open direction.", |knows, index| {
+        id(knows.ways_out.get(index))
     });
-    words.sense("me", Thing, "You.", |o| o.me.id.into());
-    words.optional_sense("group", Number, "A student's group, from 1.", |o| {
-        o.me.details.group.map(count).into()
+    words.sense("me", Thing, "You.", |knows| knows.me.id.into());
+    words.optional_sense("group", Number, "A student's group, from 1.", |knows| {
+        knows.me.details.group.map(count).into()
     });
-    words.sense("number", Number, "Your number in your group, or among the professors, from 1.", |o| {
-        count(o.me.details.number)
+    words.sense("number", Number, "Your number in your group, or among the professors, from 1.", |knows| {
+        count(knows.me.details.number)
     });
-    words.sense("arrived", Bool, "The move that a student gave before this think is done.", |o| {
-        o.has_arrived.into()
+    words.sense("arrived", Bool, "The move that a student gave before this think is done.", |knows| {
+        knows.has_arrived.into()
     });
-    words.sense("bubbles", Number, "The bubbles on a professor's screen.", |o| count(o.bubbles));
-    words.sense("at_brink", Bool, "A professor is about to run into a gap.", |o| o.is_at_brink.into());
+    words.sense("bubbles", Number, "The bubbles on a professor's screen.", |knows| count(knows.bubbles));
+    words
+        .sense("at_brink", Bool, "A professor is about to run into a gap.", |knows| knows.is_at_brink.into());
     words.sense(
         "takeoff",
         Point,
         "For a professor, the nearest place from which a gap can be jumped.",
-        |o| o.crossing.map(|ends| ends[0]).into(),
+        |knows| knows.crossing.map(|[takeoff, _]| takeoff).into(),
     );
-    words.sense("landing", Point, "Where that jump lands.", |o| o.crossing.map(|ends| ends[1]).into());
-    words.sense("time", Number, "Seconds since the start.", |o| o.time.seconds().into());
-    words.field("group", Number, "A student's group.", |it| it.details.group.map(count).into());
-    words.field("number", Number, "Its number in its group, or among the professors.", |it| {
-        count(it.details.number)
+    words.sense("landing", Point, "Where that jump lands.", |knows| {
+        knows.crossing.map(|[_, landing]| landing).into()
     });
-    words.field("velocity", Point, "Its velocity, in units a second.", |it| it.details.velocity.into());
-    words.field("room", Number, "The share of directions in which one could run on from a way out.", |it| {
-        it.details.room.into()
+    words.sense("time", Number, "Seconds since the start.", |knows| knows.time.seconds().into());
+    words.field("group", Number, "A student's group.", |thing| thing.details.group.map(count).into());
+    words.field("number", Number, "Its number in its group, or among the professors.", |thing| {
+        count(thing.details.number)
     });
-    words.field("airborne", Bool, "The professor is in the air.", |it| it.details.is_airborne.into());
+    words.field("velocity", Point, "Its velocity, in units a second.", |thing| thing.details.velocity.into());
+    words.field(
+        "room",
+        Number,
+        "The share of directions in which one could run on from a way out.",
+        |thing| thing.details.room.into(),
+    );
+    words.field("airborne", Bool, "The professor is in the air.", |thing| thing.details.is_airborne.into());
 }
 
 fn add_actions(words: &mut Lexicon<Chase>) {
@@ -78,16 +84,19 @@ fn add_actions(words: &mut Lexicon<Chase>) {
         "move_to",
         &[("place", Point)],
         "Take the shortest path there, round walls and gaps. It lasts.",
-        |a| a[0].point().map(Command::MoveTo),
+        |arguments| arguments[0].point().map(Command::MoveTo),
     );
-    words.action("follow", &[("place", Point)], "The same, but stop at talking distance. It lasts.", |a| {
-        a[0].point().map(Command::Follow)
-    });
+    words.action(
+        "follow",
+        &[("place", Point)],
+        "The same, but stop at talking distance. It lasts.",
+        |arguments| arguments[0].point().map(Command::Follow),
+    );
     words.action(
         "head",
         &[("direction", Point)],
         "Go straight, with no path. A length of 1 is full speed. It lasts.",
-        |a| a[0].point().map(Command::Head),
+        |arguments| arguments[0].point().map(Command::Head),
     );
     words.action("wander", &[], "Stroll from one random place to another. It lasts.", |_| {
         Some(Command::Wander)
@@ -96,7 +105,7 @@ fn add_actions(words: &mut Lexicon<Chase>) {
         "flee",
         &[("threat", Point)],
         "Run away, to somewhere with room to run on. It lasts.",
-        |a| a[0].point().map(Command::Flee),
+        |arguments| arguments[0].point().map(Command::Flee),
     );
     words.action("ponder", &[], "Stand and think about homework. It lasts.", |_| Some(Command::Ponder));
     words.action("stop", &[], "Stand still.", |_| Some(Command::Stop));

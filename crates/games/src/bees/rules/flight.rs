@@ -4,8 +4,8 @@ use hivestate_nav::Point;
 use hivestate_nav::steering::{Budget, arrive, seek, separation};
 use hivestate_sim::Ticks;
 
-use crate::bees::Bees;
 use crate::bees::state::{Bee, Course};
+use crate::bees::{Bees, BeesSettings};
 
 /// How many of its nearest neighbours a bee steers clear of.
 const NEIGHBOURS: usize = 4;
@@ -14,34 +14,39 @@ const SEPARATION_WEIGHT: f32 = 0.35;
 
 impl Bees {
     pub(super) fn fly(&mut self) {
-        let (field, hive) = (self.settings.field(), self.settings.hive());
         // Any wider, and two bees could hold each other just out of reach for good.
         let spacing = self.settings.spacing.min(1.5 * self.settings.reach.min(self.settings.hive_radius));
         for index in 0..self.bees.len() {
             let boid = self.bees[index].boid;
-            let (mut others, mut count) = ([[0.0; 2]; NEIGHBOURS], 0);
+            let mut others = [[0.0; 2]; NEIGHBOURS];
+            let mut count = 0;
             self.bee_grid.nearest(boid.position(), spacing, NEIGHBOURS, |near| {
-                others[count] = self.bees[near.id as usize].boid.position();
-                count += usize::from(near.id != index as u32);
-                near.id != index as u32
+                let is_another = near.id as usize != index;
+                if is_another {
+                    others[count] = self.bees[near.id as usize].boid.position();
+                    count += 1;
+                }
+                is_another
             });
             let others = others.into_iter().take(count);
             let budget = Budget::of(&boid).spend(separation(&boid, others, spacing), SEPARATION_WEIGHT);
             let bee = &mut self.bees[index];
-            bee.force = budget.spend(bee.steer(field, hive), 1.0).total();
+            bee.force = budget.spend(bee.steer(&self.settings), 1.0).total();
         }
-        self.bees.iter_mut().for_each(|bee| bee.boid.step(bee.force, Ticks::STEP));
+        for bee in &mut self.bees {
+            bee.boid.step(bee.force, Ticks::STEP);
+        }
     }
 }
 
 impl Bee {
-    fn steer(&mut self, field: Point, hive: Point) -> Point {
+    fn steer(&mut self, settings: &BeesSettings) -> Point {
         let here = self.boid.position();
-        let has_strayed = (0..2).any(|axis| !(0.0..=field[axis]).contains(&here[axis]));
+
         match &mut self.course {
             Course::Hover => arrive(&self.boid, here),
             Course::To(goal) => arrive(&self.boid, *goal),
-            Course::Wander(_) if has_strayed => seek(&self.boid, hive),
+            Course::Wander(_) if !settings.is_in_field(here) => seek(&self.boid, settings.hive()),
             Course::Wander(wander) => wander.force(&self.boid, self.flight_dice.unit(), Ticks::STEP),
         }
     }

@@ -20,24 +20,21 @@ impl Bees {
     }
 
     pub(in crate::bees) fn grow_wild_flower(&mut self, plot: usize) -> BeesEvent {
-        // Not under the hive, unless the field is so small that it has little room elsewhere.
-        const ATTEMPTS: usize = 16;
-        let (settings, dice) = (&self.settings, &mut self.wild_dice);
-        let mut places = (0..ATTEMPTS).map(|_| settings.field().map(|side| dice.between(0.0, side)));
-        let at = places.find(|&at| distance(at, settings.hive()) > 2.0 * settings.hive_radius);
-        let at = at.unwrap_or_else(|| settings.field().map(|side| dice.between(0.0, side)));
-        let pollen = pollen_of_a_new_flower(settings, dice);
+        let at = place_of_a_wild_flower(&self.settings, &mut self.wild_dice);
+        let pollen = pollen_of_a_new_flower(&self.settings, &mut self.wild_dice);
         self.sow(plot, at, pollen)
     }
 
     /// A planted flower does not regrow. Outside the field, or past the limit, nothing is planted.
     pub(in crate::bees) fn plant(&mut self, at: Point) -> Option<&mut Plot> {
-        let is_in_field =
-            at.iter().zip(self.settings.field()).all(|(axis, side)| (0.0..=side).contains(axis));
+        if !self.settings.is_in_field(at) {
+            return None;
+        }
         let mut plots = self.settings.flowers as usize..self.most_plots();
-        let free = plots.find(|&plot| self.plots.get(plot).is_none_or(|plot| plot.pollen == 0));
-        let plot = free.filter(|_| is_in_field)?;
-        self.plots.resize(self.plots.len().max(plot + 1), Plot::default());
+        let plot = plots.find(|&plot| self.plots.get(plot).is_none_or(|plot| plot.pollen == 0))?;
+        if plot >= self.plots.len() {
+            self.plots.resize(plot + 1, Plot::default());
+        }
         let pollen = pollen_of_a_new_flower(&self.settings, &mut self.planting_dice);
         let planting = self.sow(plot, at, pollen);
         self.unreported.push(planting);
@@ -61,6 +58,19 @@ impl Bees {
         self.plots[plot].regrows_at = Some(self.now + Ticks::from_seconds(self.settings.regrow_seconds));
         self.have_flowers_changed = true;
     }
+}
+
+/// It is not under the hive, unless the field is so small that it has little room elsewhere.
+fn place_of_a_wild_flower(settings: &BeesSettings, dice: &mut Dice) -> Point {
+    const ATTEMPTS: usize = 16;
+    let mut anywhere = || [dice.between(0.0, settings.field_width), dice.between(0.0, settings.field_height)];
+    for _ in 0..ATTEMPTS {
+        let at = anywhere();
+        if distance(at, settings.hive()) > 2.0 * settings.hive_radius {
+            return at;
+        }
+    }
+    anywhere()
 }
 
 fn pollen_of_a_new_flower(settings: &BeesSettings, dice: &mut Dice) -> u32 {

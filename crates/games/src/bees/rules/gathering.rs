@@ -2,17 +2,23 @@
 
 use hivestate_sim::{AgentId, Report, Ticks};
 
+use crate::bees::state::Gathering;
 use crate::bees::{Bees, BeesEvent};
 use crate::distance;
 
 impl Bees {
     pub(super) fn gather(&mut self, report: &mut Report<Self>) {
-        self.plots.iter_mut().for_each(|plot| plot.visitors = 0);
-        (0..self.bees.len() as u32).for_each(|agent| self.work(AgentId(agent)));
+        for plot in &mut self.plots {
+            plot.visitors = 0;
+        }
+        for agent in (0..self.bees.len() as u32).map(AgentId) {
+            self.work(agent);
+        }
         // Bees that finish on the same tick may want more than is left. The nearer are served first.
         while let Some(bid) = self.contest.next_best() {
             let Some(plot) = self.plot_of(bid.thing) else { continue };
-            let (agent, flower) = (bid.agent, bid.thing.0);
+            let agent = bid.agent;
+            let flower = bid.thing.0;
             self.plots[plot].pollen -= 1;
             self.bees[agent.index()].load += 1;
             report.event(BeesEvent::PollenGathered { agent, flower });
@@ -26,16 +32,16 @@ impl Bees {
     /// A tick of work counts only while the bee is in reach.
     fn work(&mut self, agent: AgentId) {
         let bee = &self.bees[agent.index()];
-        let Some((flower, ticks)) = bee.gathering else { return };
+        let Some(Gathering { flower, ticks }) = bee.gathering else { return };
         let Some(plot) = self.plot_of(flower).filter(|_| !self.is_full(bee)) else {
             self.bees[agent.index()].gathering = None;
             return;
         };
         let away = distance(bee.boid.position(), self.plots[plot].at);
         if away <= self.settings.reach {
-            let (has_a_unit, bee) =
-                (self.units_after(ticks + 1) > self.units_after(ticks), &mut self.bees[agent.index()]);
-            bee.gathering = Some((flower, ticks + 1));
+            let has_a_unit = self.units_after(ticks + 1) > self.units_after(ticks);
+            let bee = &mut self.bees[agent.index()];
+            bee.gathering = Some(Gathering { flower, ticks: ticks + 1 });
             self.plots[plot].visitors += 1;
             if has_a_unit {
                 self.contest.bid(agent, flower, away, &mut bee.tie_dice);

@@ -19,10 +19,8 @@ impl Bees {
     }
 
     pub(super) fn make_a_bee(&mut self, report: &mut Report<Self>) {
-        let (cost, is_due) = (
-            self.settings.bee_cost,
-            self.now.0.is_multiple_of(Ticks::from_seconds(self.settings.birth_seconds).0),
-        );
+        let cost = self.settings.bee_cost;
+        let is_due = self.now.0.is_multiple_of(Ticks::from_seconds(self.settings.birth_seconds).0);
         if is_due && self.bees.len() < self.settings.max_bees as usize && self.hive_pollen >= cost.into() {
             self.hive_pollen -= u64::from(cost);
             let agent = self.hatch([0.0; 2]);
@@ -35,17 +33,20 @@ impl Bees {
         let width =
             self.settings.spacing.max(1.0) * (self.settings.starting_bees.saturating_sub(1) as f32).sqrt();
         let cloud = self.settings.field().map(|side| side.min(width));
-        (0..self.settings.starting_bees).for_each(|_| _ = self.hatch(cloud));
+        for _ in 0..self.settings.starting_bees {
+            self.hatch(cloud);
+        }
     }
 
     /// Adds a bee somewhere in a box of this size around the hive.
     fn hatch(&mut self, spread: Point) -> AgentId {
         let agent = AgentId(self.bees.len() as u32);
-        let [mut flight_dice, tie_dice] =
-            ["flight", "tie"].map(|purpose| Dice::new(self.seed, purpose, agent.0));
-        let [offset, heading] =
-            [spread, [1.0; 2]].map(|size| size.map(|side| flight_dice.between(-0.5, 0.5) * side));
-        let position = [0, 1].map(|axis| self.settings.hive()[axis] + offset[axis]);
+        let mut flight_dice = Dice::new(self.seed, "flight", agent.0);
+        let tie_dice = Dice::new(self.seed, "tie", agent.0);
+        let offset = spread.map(|side| flight_dice.between(-0.5, 0.5) * side);
+        let heading = [flight_dice.between(-0.5, 0.5), flight_dice.between(-0.5, 0.5)];
+        let hive = self.settings.hive();
+        let position = [hive[0] + offset[0], hive[1] + offset[1]];
         self.bees.push(Bee {
             boid: Boid::new(self.settings.build(), position, heading),
             course: Course::Hover,

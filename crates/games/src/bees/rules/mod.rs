@@ -11,7 +11,9 @@ use super::Bees;
 
 impl Bees {
     pub(super) fn resolve(&mut self, report: &mut Report<Self>) {
-        self.unreported.drain(..).for_each(|planting| report.event(planting));
+        for planting in self.unreported.drain(..) {
+            report.event(planting);
+        }
         self.fly();
         self.gather(report);
         self.take_deposits(report);

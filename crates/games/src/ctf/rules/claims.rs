@@ -12,14 +12,18 @@ impl Ctf {
                 Some(Command::Claim(item)) if self.fighter(agent).claim == Some(item) => {}
                 Some(Command::Claim(item)) => {
                     self.release_claim(agent);
-                    self.item(item).position().into_iter().for_each(|at| self.bid(agent, item, at));
+                    if let Some(at) = self.item(item).position() {
+                        self.bid(agent, item, at);
+                    }
                 }
                 Some(_) => self.release_claim(agent),
                 None => {}
             }
         }
         while let Some(Bid { agent, thing, .. }) = self.contest.next_best() {
-            if *self.item_mut(thing).claimed_by[Team::of(agent).index()].get_or_insert(agent) == agent {
+            let claimant = &mut self.item_mut(thing).claimed_by[Team::of(agent).index()];
+            if claimant.is_none_or(|claimant| claimant == agent) {
+                *claimant = Some(agent);
                 self.fighter_mut(agent).claim = Some(thing);
             } else {
                 report.refuse(agent, Command::Claim(thing), Refusal("a teammate has claimed it"));

@@ -7,17 +7,22 @@ use crate::ctf::{Ctf, CtfEvent};
 impl Ctf {
     /// Nobody dies until all have swung, so two agents can kill each other.
     pub(super) fn deal_damage(&mut self, report: &mut Report<Self>) {
-        let (now, recovery) = (self.now, Ticks::from_seconds(self.settings.swing_seconds));
+        let now = self.now;
+        let recovery = Ticks::from_seconds(self.settings.swing_seconds);
         for agent in self.agent_ids() {
             let fighter = &mut self.fighters[agent.index()];
-            let is_ready = fighter.swung_at.is_none_or(|last| now >= last + recovery);
-            let Some(target) = fighter.intent.attack.filter(|_| is_ready) else { continue };
+            let Some(target) = fighter.intent.attack else { continue };
+            let is_recovering = fighter.swung_at.is_some_and(|last| now < last + recovery);
+            if is_recovering {
+                continue;
+            }
             fighter.swung_at = Some(now);
             if fighter.dice.hit.chance(self.settings.hit_chance) {
                 let factor = if now <= fighter.powered_until { self.settings.power_up_factor } else { 1.0 };
                 let damage = self.settings.damage * factor;
                 let victim = self.fighter_mut(target);
-                (victim.hp, victim.struck_by) = (victim.hp - damage, Some(agent));
+                victim.hp -= damage;
+                victim.struck_by = Some(agent);
                 report.event(CtfEvent::Hit { agent, target, damage });
             }
         }

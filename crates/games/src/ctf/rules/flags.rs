@@ -46,17 +46,25 @@ impl Ctf {
     }
 
     fn capture(&mut self, team: Team) -> Option<CtfEvent> {
-        let Flag::Carried(carrier) = self.flags[team.enemy().index()] else { return None };
-        self.is_in_base(team, self.position(carrier)).then(|| {
-            self.flags[team.enemy().index()] = Flag::Home;
-            CtfEvent::Scored { agent: Some(carrier), team }
-        })
+        let carrier = self.flags[team.enemy().index()].carrier()?;
+        if !self.is_in_base(team, self.position(carrier)) {
+            return None;
+        }
+        self.flags[team.enemy().index()] = Flag::Home;
+        Some(CtfEvent::Scored { agent: Some(carrier), team })
     }
 
     fn hold(&mut self, team: Team) -> Option<CtfEvent> {
-        let held = self.held[team.index()] + Ticks(self.lies_in_base(team.enemy(), team).into());
-        self.held[team.index()] = Ticks(held.0 % Ticks::SECOND.0);
-        (held == Ticks::SECOND).then_some(CtfEvent::Scored { agent: None, team })
+        if !self.lies_in_base(team.enemy(), team) {
+            return None;
+        }
+        let held = &mut self.held[team.index()];
+        *held = *held + Ticks(1);
+        if *held < Ticks::SECOND {
+            return None;
+        }
+        *held = Ticks(0);
+        Some(CtfEvent::Scored { agent: None, team })
     }
 
     pub(super) fn return_forgotten_flags(&mut self, report: &mut Report<Self>) {

@@ -47,7 +47,8 @@ impl Ctf {
 
     fn take_out(&mut self, agent: AgentId, kind: Kind) -> Option<ThingId> {
         let inventory = &mut self.fighter_mut(agent).inventory;
-        inventory.iter().position(|&item| Kind::of(item) == Some(kind)).map(|slot| inventory.remove(slot))
+        let slot = inventory.iter().position(|&item| Kind::of(item) == Some(kind))?;
+        Some(inventory.remove(slot))
     }
 
     pub(super) fn restock_spawners(&mut self) {

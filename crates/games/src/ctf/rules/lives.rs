@@ -14,8 +14,11 @@ impl Ctf {
                 self.drop_everything(agent, report);
                 let respawn_at = Some(self.now + Ticks::from_seconds(self.settings.respawn_seconds));
                 let fighter = &mut self.fighters[agent.index()];
-                (fighter.hp, fighter.mood, fighter.respawn_at) = (0.0, Mood::Dead, respawn_at);
-                (fighter.intent, fighter.errand) = (Intent::default(), Errand::Other);
+                fighter.hp = 0.0;
+                fighter.mood = Mood::Dead;
+                fighter.respawn_at = respawn_at;
+                fighter.intent = Intent::default();
+                fighter.errand = Errand::Other;
                 fighter.powered_until = Ticks(0);
                 fighter.deaths += 1;
                 self.crowd.lift(fighter.walker);
@@ -28,8 +31,8 @@ impl Ctf {
         self.release_claim(agent);
         while let Some(item) = self.fighter_mut(agent).inventory.pop() {
             // Scattered, so that each can be seen.
-            self.item_mut(item).place =
-                ItemPlace::Lying(self.scatter(agent, self.position(agent), 2.0 * self.settings.radius));
+            let at = self.scatter(agent, self.position(agent), 2.0 * self.settings.radius);
+            self.item_mut(item).place = ItemPlace::Lying(at);
         }
     }
 
@@ -44,9 +47,12 @@ impl Ctf {
 
     pub(in crate::ctf) fn spawn(&mut self, agent: AgentId) {
         let fighter = &mut self.fighters[agent.index()];
-        (fighter.hp, fighter.mood, fighter.respawn_at, fighter.struck_by) =
-            (self.settings.hp, Mood::Idle, None, None);
-        let (walker, spawns) = (fighter.walker, &self.field.base(fighter.team).spawns);
+        fighter.hp = self.settings.hp;
+        fighter.mood = Mood::Idle;
+        fighter.respawn_at = None;
+        fighter.struck_by = None;
+        let walker = fighter.walker;
+        let spawns = &self.field.base(fighter.team).spawns;
         let spawn = spawns[(fighter.number() - 1 + fighter.deaths) as usize % spawns.len()];
         let facing = Vec2::from(self.field.base(fighter.team.enemy()).centre) - Vec2::from(spawn);
         // A large team needs more room than its spawn points give.

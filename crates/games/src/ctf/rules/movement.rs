@@ -4,7 +4,7 @@ use hivestate_nav::{Gait, Point, Progress};
 use hivestate_sim::{AgentId, Ticks};
 
 use crate::ctf::Ctf;
-use crate::ctf::state::{Errand, Motion};
+use crate::ctf::state::{Errand, Fighter, Motion};
 
 /// How far ahead a fleeing agent looks for somewhere to run, in seconds at full speed.
 const FLIGHT_SECONDS: f32 = 2.0;
@@ -14,7 +14,7 @@ const FLIGHT_RESOLVE: Ticks = Ticks(20);
 impl Ctf {
     pub(super) fn move_fighters(&mut self) {
         for agent in self.agent_ids() {
-            let (walker, intent) = (self.fighter(agent).walker, self.fighter(agent).intent);
+            let Fighter { walker, intent, .. } = *self.fighter(agent);
             let burden =
                 if self.flag_carried_by(agent).is_some() { self.settings.carrier_slowdown } else { 0.0 };
             let gait =
@@ -31,7 +31,7 @@ impl Ctf {
     }
 
     fn set_off(&mut self, agent: AgentId, motion: Motion) -> Errand {
-        let (walker, errand) = (self.fighter(agent).walker, self.fighter(agent).errand);
+        let Fighter { walker, errand, .. } = *self.fighter(agent);
         let is_under_way = self.crowd.progress(walker) == Progress::Moving;
         match (motion, errand) {
             (Motion::Stop, _) => self.crowd.stop(walker),
@@ -39,8 +39,10 @@ impl Ctf {
             (Motion::Head(direction), _) => self.crowd.steer(walker, direction),
             (Motion::Wander, Errand::Wandering) if is_under_way => return errand,
             (Motion::Wander, _) => {
-                let draws = [(); 3].map(|()| self.fighter_mut(agent).dice.wander.unit());
-                self.send(agent, self.field.walkable.random_reachable(self.position(agent), draws));
+                let dice = &mut self.fighter_mut(agent).dice.wander;
+                let draws = [dice.unit(), dice.unit(), dice.unit()];
+                let anywhere = self.field.walkable.random_reachable(self.position(agent), draws);
+                self.send(agent, anywhere);
                 return Errand::Wandering;
             }
             (Motion::Flee(_), Errand::Fleeing { since })
@@ -49,7 +51,8 @@ impl Ctf {
                 return errand;
             }
             (Motion::Flee(threat), _) => {
-                let (here, stride) = (self.position(agent), self.settings.speed * FLIGHT_SECONDS);
+                let here = self.position(agent);
+                let stride = self.settings.speed * FLIGHT_SECONDS;
                 let refuge = self.pathfinder.retreat(&self.field.walkable, here, threat, stride);
                 self.send(agent, refuge);
                 return Errand::Fleeing { since: self.now };

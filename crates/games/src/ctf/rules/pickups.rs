@@ -70,13 +70,17 @@ impl Ctf {
     }
 
     fn take_item(&mut self, agent: AgentId, item: ThingId, report: &mut Report<Self>) -> Result<(), Refusal> {
-        self.item(item).position().ok_or(TAKEN)?;
+        if self.item(item).position().is_none() {
+            return Err(TAKEN);
+        }
         if self.fighter(agent).inventory.len() >= self.settings.inventory_slots as usize {
             return Err(Refusal("your inventory is full"));
         }
         self.item_mut(item).place = ItemPlace::Held;
         self.fighter_mut(agent).inventory.push(item);
-        self.item(item).claimed_by.into_iter().flatten().for_each(|claimant| self.release_claim(claimant));
+        for claimant in self.item(item).claimed_by.into_iter().flatten() {
+            self.release_claim(claimant);
+        }
         report.event(CtfEvent::ItemTaken { agent, item: self.item(item).kind });
         Ok(())
     }

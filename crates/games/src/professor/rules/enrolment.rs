@@ -4,7 +4,7 @@ use hivestate_nav::Gait;
 use hivestate_sim::Ticks;
 
 use crate::professor::Chase;
-use crate::professor::state::{Legs, SEATS, Student};
+use crate::professor::state::{Movement, SEATS, Student};
 
 /// Past this, a step would be longer than the gaps between things.
 const TOP_SPEED: f32 = 50.0;
@@ -23,20 +23,21 @@ impl Chase {
 
     /// Each group comes out of a door of its own, if there are enough.
     pub(in crate::professor) fn enrol(&mut self) {
-        let (index, groups, size) =
-            (self.students.len() as u32, self.settings.groups, self.settings.group_size);
+        let index = self.students.len() as u32;
+        let groups = self.settings.groups;
+        let size = self.settings.group_size;
         // Those who start together lie together in memory, which a large crowd needs. Latecomers join each group in turn.
         let (group, number) = if index < groups * size {
             (index / size + 1, index % size + 1)
         } else {
             (index % groups + 1, index / groups + 1)
         };
-        let mut legs = Legs::new(self.seed, SEATS + index);
+        let mut movement = Movement::new(self.seed, SEATS + index);
         let door = self.campus.student_starts[(group - 1) as usize % self.campus.student_starts.len()];
-        let nearby = door.map(|axis| axis + legs.dice.between(-3.0, 3.0) * self.settings.radius);
+        let nearby = door.map(|axis| axis + movement.dice.between(-3.0, 3.0) * self.settings.radius);
         let place = self.campus.walkable.nearest_reachable(door, nearby).unwrap_or(door);
         if let Some(walker) = self.crowd.add(place, Gait::new(self.student_speed())) {
-            self.students.push(Student { group, number, walker, legs, asked_at: None });
+            self.students.push(Student { group, number, walker, movement, asked_at: None });
         }
     }
 }

@@ -11,7 +11,9 @@ pub(super) use questions::question;
 
 impl Chase {
     pub(super) fn resolve(&mut self, report: &mut Report<Self>) {
-        self.unreported.drain(..).for_each(|message| report.event(message));
+        for event in self.unreported.drain(..) {
+            report.event(event);
+        }
         self.move_professors(report);
         self.move_students();
         self.enrol_when_due();

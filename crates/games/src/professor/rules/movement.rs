@@ -5,7 +5,7 @@ use hivestate_nav::{Gait, Point};
 use hivestate_sim::{AgentId, Report, Ticks};
 
 use crate::distance;
-use crate::professor::state::SEATS;
+use crate::professor::state::{DatedPlace, Movement, SEATS};
 use crate::professor::{Chase, ChaseEvent, Command};
 
 /// How far ahead somebody who flees looks for a place to run to, and how long they keep to it.
@@ -16,20 +16,33 @@ const NEAR_ENOUGH: f32 = 1.5;
 /// On a level that is larger than this, a wanderer keeps to its own part.
 const LONGEST_STROLL: f32 = 100.0;
 
+/// Where an order leads, and how near one needs to get.
+struct Goal {
+    at: Point,
+    within: f32,
+}
+
+impl Goal {
+    fn exactly(at: Point) -> Self {
+        Self { at, within: 0.0 }
+    }
+}
+
 impl Chase {
     pub(super) fn move_students(&mut self) {
         let speed = self.student_speed();
         for index in 0..self.students.len() {
-            let (walker, order) = (self.students[index].walker, self.students[index].legs.order);
+            let walker = self.students[index].walker;
+            let order = self.students[index].movement.order;
             let pace = if order == Command::Wander { self.settings.stroll } else { 1.0 };
-            self.crowd.set_gait(
-                walker,
-                Gait::new(speed * pace).acceleration(self.settings.acceleration.max(5.0 * speed)),
-            );
-            match (order, self.goal(AgentId(SEATS + index as u32))) {
-                (Command::Head(direction), _) => self.crowd.steer(walker, direction),
-                (_, Some((goal, within))) => self.crowd.move_to(walker, goal, within),
-                (_, None) => self.crowd.stop(walker),
+            let acceleration = self.settings.acceleration.max(5.0 * speed);
+            self.crowd.set_gait(walker, Gait::new(speed * pace).acceleration(acceleration));
+            if let Command::Head(direction) = order {
+                self.crowd.steer(walker, direction);
+            } else if let Some(goal) = self.goal(AgentId(SEATS + index as u32)) {
+                self.crowd.move_to(walker, goal.at, goal.within);
+            } else {
+                self.crowd.stop(walker);
             }
         }
         self.crowd.step(Ticks::STEP);
@@ -42,7 +55,8 @@ impl Chase {
             }
             let heading = self.heading(agent);
             let professor = &mut self.professors[agent.index()];
-            let (before, jumps) = (professor.mover, std::mem::take(&mut professor.wants_to_jump));
+            let before = professor.mover;
+            let jumps = std::mem::take(&mut professor.wants_to_jump);
             professor.mover.step(&self.campus.physics, heading, jumps);
             if jumps && before.can_jump() {
                 report.event(ChaseEvent::Jumped { agent });
@@ -55,48 +69,49 @@ impl Chase {
 
     /// The direction in which a professor's order leads.
     fn heading(&mut self, agent: AgentId) -> Point {
-        if let Command::Head(direction) = self.legs(agent).order {
+        if let Command::Head(direction) = self.movement(agent).order {
             return direction;
         }
         let here = self.position(agent);
-        let Some((goal, within)) = self.goal(agent) else { return [0.0; 2] };
-        let Some(path) = self.pathfinder.find(&self.campus.walkable, here, goal) else { return [0.0; 2] };
+        let Some(goal) = self.goal(agent) else { return [0.0; 2] };
+        let Some(path) = self.pathfinder.find(&self.campus.walkable, here, goal.at) else { return [0.0; 2] };
         let next =
             path.points().skip(1).find(|&bend| distance(bend, here) > self.settings.radius).unwrap_or(here);
-        ((Vec2::from(next) - Vec2::from(here)).normalize_or_zero()
-            * (path.length() as f32 - within).clamp(0.0, 1.0))
-        .into()
+        let direction = (Vec2::from(next) - Vec2::from(here)).normalize_or_zero();
+        let pace = (path.length() as f32 - goal.within).clamp(0.0, 1.0);
+        (direction * pace).into()
     }
 
-    /// Where somebody's order leads, and how near they need to get.
-    fn goal(&mut self, agent: AgentId) -> Option<(Point, f32)> {
-        let (here, now, talking_distance) =
-            (self.position(agent), self.now, 0.5 * self.settings.question_range);
-        let (order, picked) = (self.legs(agent).order, self.legs(agent).picked);
-        let picked = picked.filter(|&(place, _)| distance(place, here) > NEAR_ENOUGH);
-        let place = match (order, picked) {
-            (Command::MoveTo(goal), _) => return Some((goal, 0.0)),
-            (Command::Follow(goal), _) => return Some((goal, talking_distance)),
-            (Command::Wander, Some((place, _))) => return Some((place, 0.0)),
-            (Command::Flee(_), Some((place, since))) if now < since + FLIGHT_RESOLVE => {
-                return Some((place, 0.0));
+    fn goal(&mut self, agent: AgentId) -> Option<Goal> {
+        let here = self.position(agent);
+        let now = self.now;
+        let Movement { order, picked, .. } = *self.movement(agent);
+        let picked = picked.filter(|place| distance(place.at, here) > NEAR_ENOUGH);
+        let at = match (order, picked) {
+            (Command::MoveTo(at), _) => return Some(Goal::exactly(at)),
+            (Command::Follow(at), _) => return Some(Goal { at, within: 0.5 * self.settings.question_range }),
+            (Command::Wander, Some(place)) => return Some(Goal::exactly(place.at)),
+            (Command::Flee(_), Some(place)) if now < place.since + FLIGHT_RESOLVE => {
+                return Some(Goal::exactly(place.at));
             }
-            (Command::Wander, _) => {
-                let draws = [(); 3].map(|()| self.legs(agent).dice.unit());
-                let anywhere = self.campus.walkable.random_reachable(here, draws)?;
-                if distance(here, anywhere) <= LONGEST_STROLL {
-                    anywhere
-                } else {
-                    let part_way = Vec2::from(here).move_towards(anywhere.into(), LONGEST_STROLL / 2.0);
-                    self.campus.walkable.nearest_reachable(here, part_way.into())?
-                }
-            }
+            (Command::Wander, _) => self.end_of_a_stroll(agent, here)?,
             (Command::Flee(threat), _) => {
                 self.pathfinder.retreat(&self.campus.walkable, here, threat, FLIGHT)?
             }
             _ => return None,
         };
-        self.legs(agent).picked = Some((place, now));
-        Some((place, 0.0))
+        self.movement(agent).picked = Some(DatedPlace { at, since: now });
+        Some(Goal::exactly(at))
+    }
+
+    fn end_of_a_stroll(&mut self, agent: AgentId, here: Point) -> Option<Point> {
+        let dice = &mut self.movement(agent).dice;
+        let draws = [dice.unit(), dice.unit(), dice.unit()];
+        let anywhere = self.campus.walkable.random_reachable(here, draws)?;
+        if distance(here, anywhere) <= LONGEST_STROLL {
+            return Some(anywhere);
+        }
+        let part_way = Vec2::from(here).move_towards(anywhere.into(), LONGEST_STROLL / 2.0);
+        self.campus.walkable.nearest_reachable(here, part_way.into())
     }
 }

@@ -1,5 +1,6 @@
 //! Questions, bubbles, and losing.
 
+use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Report, Ticks};
 
 use crate::distance;
@@ -25,7 +26,8 @@ impl Professor {
 impl Chase {
     pub(super) fn ask_questions(&mut self, report: &mut Report<Self>) {
         for target in (0..SEATS).map(AgentId) {
-            let (now, professor) = (self.now, &mut self.professors[target.index()]);
+            let now = self.now;
+            let professor = &mut self.professors[target.index()];
             professor.bubbles.retain(|bubble| now < bubble.until);
             if professor.is_present
                 && now >= professor.next_question
@@ -42,40 +44,52 @@ impl Chase {
 
     /// The nearest student who is in range, has rested, sees this professor, and has no other nearer.
     fn next_to_ask(&self, target: AgentId) -> Option<AgentId> {
-        let (at, rest) = (self.position(target), Ticks::from_seconds(self.settings.student_rest_seconds));
-        let would_ask = |student: u32| {
-            let from = self.position(AgentId(student));
-            let mut nearer = self
-                .professors
-                .iter()
-                .filter(|it| it.is_present && distance(it.mover.at, from) < distance(at, from));
-            self.students[(student - SEATS) as usize].asked_at.is_none_or(|asked| self.now >= asked + rest)
-                && self.campus.transparent.is_clear(from, at)
-                && !nearer.any(|other| self.campus.transparent.is_clear(from, other.mover.at))
-        };
+        let at = self.position(target);
         let mut asker = None;
-        self.student_grid.nearest(at, self.settings.question_range, 1, |student| {
-            asker = would_ask(student.id).then_some(AgentId(student.id));
+        self.student_grid.nearest(at, self.settings.question_range, 1, |near| {
+            let student = AgentId(near.id);
+            if self.would_ask(student, at) {
+                asker = Some(student);
+            }
             asker.is_some()
         });
         asker
     }
 
-    /// Says how long it lasts.
+    fn would_ask(&self, student: AgentId, professor_at: Point) -> bool {
+        let rest = Ticks::from_seconds(self.settings.student_rest_seconds);
+        let asked_at = self.students[(student.0 - SEATS) as usize].asked_at;
+        if asked_at.is_some_and(|asked| self.now < asked + rest) {
+            return false;
+        }
+        let here = self.position(student);
+        let sees = |place| self.campus.transparent.is_clear(here, place);
+        let is_nearer = |other: &Professor| {
+            other.is_present
+                && distance(other.mover.at, here) < distance(professor_at, here)
+                && sees(other.mover.at)
+        };
+        sees(professor_at) && !self.professors.iter().any(is_nearer)
+    }
+
+    /// Puts a bubble on a professor's screen, and says how long it lasts.
     fn add_bubble(&mut self, target: AgentId, question: Option<u32>) -> Ticks {
-        let (professor, settings) = (&mut self.professors[target.index()], &self.settings);
+        let professor = &mut self.professors[target.index()];
+        let settings = &self.settings;
         let lasts = Ticks::from_seconds(
             professor.dice.between(settings.bubble_seconds_min, settings.bubble_seconds_max),
         );
-        let on_screen = [(); 2].map(|()| professor.dice.unit());
+        let on_screen = [professor.dice.unit(), professor.dice.unit()];
         professor.next_question = self.now + Ticks::from_seconds(settings.question_gap_seconds);
         professor.bubbles.push(Bubble { question, on_screen, since: self.now, until: self.now + lasts });
         lasts
     }
 
     pub(in crate::professor) fn count_chat(&mut self, sender: AgentId) {
-        let counts = |talker: &&mut Professor| self.settings.chat_counts && self.now >= talker.next_chat;
-        let Some(talker) = self.professors.get_mut(sender.index()).filter(counts) else { return };
+        let Some(talker) = self.professors.get_mut(sender.index()) else { return };
+        if !self.settings.chat_counts || self.now < talker.next_chat {
+            return;
+        }
         talker.next_chat = self.now + Ticks::from_seconds(self.settings.student_rest_seconds);
         for other in (0..SEATS).map(AgentId).filter(|&other| other != sender) {
             let professor = &self.professors[other.index()];
@@ -87,12 +101,14 @@ impl Chase {
 
     /// Of two who lose on one tick, the one is named whose last bubble fell further left, which the seed decides.
     pub(super) fn find_loser(&mut self, report: &mut Report<Self>) {
-        let overwhelmed = (0..)
-            .zip(&self.professors)
-            .filter(|(_, it)| it.bubbles.len() > self.settings.most_bubbles as usize);
-        let first =
-            overwhelmed.min_by_key(|(_, it)| it.bubbles.last().map(|bubble| bubble.on_screen[0].to_bits()));
+        let most = self.settings.most_bubbles as usize;
+        let overwhelmed = (0..).zip(&self.professors).filter(|(_, professor)| professor.bubbles.len() > most);
+        let from_left =
+            |professor: &Professor| professor.bubbles.last().map(|bubble| bubble.on_screen[0].to_bits());
+        let first = overwhelmed.min_by_key(|(_, professor)| from_left(professor));
         self.loser = first.map(|(seat, _)| AgentId(seat));
-        self.loser.into_iter().for_each(|agent| report.event(ChaseEvent::Lost { agent }));
+        if let Some(agent) = self.loser {
+            report.event(ChaseEvent::Lost { agent });
+        }
     }
 }
