@@ -9,12 +9,18 @@ fn a_steady_tick_allocates_nothing() {
         ("bees", "starting_bees=10"),
         ("professor", "max_students=18 most_bubbles=20 speed_growth=0"),
     ] {
-        let (game, mut setup) = (hivestate_games::find(name).unwrap(), Setup::default());
+        let game = hivestate_games::find(name).unwrap();
+        let mut setup = Setup::default();
         setup.settings = settings.split(' ').map(Into::into).collect();
         let mut playing = game.start(&setup).unwrap();
         let mut allocations = |seconds| {
             let ticks = Ticks::from_seconds(seconds).0;
-            allocation_counter::measure(|| (0..ticks).for_each(|_| playing.tick())).count_total
+            let play = || {
+                for _ in 0..ticks {
+                    playing.tick();
+                }
+            };
+            allocation_counter::measure(play).count_total
         };
         assert!(allocations(1800.0) > 0);
         assert_eq!(allocations(60.0), 0, "{name}");
@@ -25,7 +31,8 @@ fn a_steady_tick_allocates_nothing() {
 #[test]
 fn in_an_ordinary_match_only_the_few_ticks_allocate_on_which_a_list_grows() {
     for game in hivestate_games::GAMES {
-        let (mut setup, mut allocating) = (Setup::default(), 0);
+        let mut setup = Setup::default();
+        let mut allocating = 0;
         setup.limit = Some(Ticks::from_seconds(300.0));
         let mut playing = game.start(&setup).unwrap();
         while !playing.is_over() {

@@ -41,7 +41,8 @@ fn every_built_in_brain_stays_far_below_the_budget_even_in_a_crowd() {
                 let mut setup = Setup::default();
                 setup.limit = Some(Ticks(300));
                 setup.settings = vec![crowd.into(), "attention=32".into()];
-                setup.brains = game.info.sides.iter().map(|it| game.brain(it.minds[0]).unwrap()).collect();
+                setup.brains =
+                    game.info.sides.iter().map(|side| game.brain(side.minds[0]).unwrap()).collect();
                 setup.brains[side] = game.brain(mind).unwrap();
                 let mut playing = game.start(&setup).unwrap();
                 playing.limit_work(Some(THINK_BUDGET / 20));

@@ -10,7 +10,8 @@ const END: u32 = 1200;
 
 fn start(game: &GameEntry) -> Take {
     let mut setup = Setup::default();
-    (setup.seed, setup.limit) = (6, Some(Ticks(END)));
+    setup.seed = 6;
+    setup.limit = Some(Ticks(END));
     Take::start(game, &setup).unwrap()
 }
 
@@ -30,7 +31,8 @@ fn an_agent(game: &GameEntry) -> AgentId {
 #[test]
 fn a_match_gone_back_to_at_any_tick_is_the_same_with_its_inputs_inspected_or_not() {
     for game in GAMES {
-        let (mut take, mut hashes) = (start(game), Vec::new());
+        let mut take = start(game);
+        let mut hashes = Vec::new();
         let controls = serde_json::from_str(r#"{"heading": [1, 0.3], "held": 1, "pressed": 0}"#).unwrap();
         for tick in 0..=END {
             go_to(&mut take, tick);
@@ -45,7 +47,7 @@ fn a_match_gone_back_to_at_any_tick_is_the_same_with_its_inputs_inspected_or_not
         }
         assert_ne!(hashes[END as usize], go_to(&mut start(game), END));
         for (round, tick) in [700, 0, 120, 119, 240, 1200, 241, 99, 300, 301, 1199].into_iter().enumerate() {
-            take.inspect((round % 2 == 0).then_some(an_agent(game)));
+            take.inspect(if round % 2 == 0 { Some(an_agent(game)) } else { None });
             assert_eq!(go_to(&mut take, tick), hashes[tick as usize], "{} at {tick}", game.info.name);
         }
     }
@@ -54,14 +56,18 @@ fn a_match_gone_back_to_at_any_tick_is_the_same_with_its_inputs_inspected_or_not
 #[test]
 fn an_explanation_is_of_what_happens_and_a_sense_is_absent_only_if_declared_so() {
     for (game, agent) in GAMES.iter().flat_map(|game| [(game, an_agent(game)), (game, AgentId(0))]) {
-        let (mut take, mut fired, words) = (start(game), 0, game.vocabulary());
+        let mut take = start(game);
+        let mut fired = 0;
+        let words = game.vocabulary();
         take.inspect(Some(agent));
         while !take.is_finished() {
             take.tick();
-            let Some(inspection) = take.playing().inspection().filter(|it| it.tick.is_some()) else {
+            let Some(inspection) = take.playing().inspection().filter(|inspection| inspection.tick.is_some())
+            else {
                 continue;
             };
-            let (told, state) = (inspection.explanation.as_ref().unwrap(), take.playing().state(agent));
+            let told = inspection.explanation.as_ref().unwrap();
+            let state = take.playing().state(agent);
             assert!(state.is_empty() || told.active.last() == Some(&state));
             fired += told.verdicts.iter().filter(|verdict| verdict.fate == Fate::Fired).count();
             for (sense, (_, value)) in words.senses().iter().zip(&inspection.senses) {
@@ -76,7 +82,8 @@ fn an_explanation_is_of_what_happens_and_a_sense_is_absent_only_if_declared_so()
 fn an_edit_that_changes_nothing_changes_no_hash_and_a_real_one_forks_the_timeline() {
     for game in GAMES {
         let mut take = start(game);
-        let (old_end, text) = (go_to(&mut take, END), take.playing().brains()[0].text().to_string());
+        let old_end = go_to(&mut take, END);
+        let text = take.playing().brains()[0].text().to_string();
         let old_entries = take.entries_after(Ticks(0)).to_vec();
         go_to(&mut take, 400);
         take.apply(Input::Brain(
@@ -84,7 +91,8 @@ fn an_edit_that_changes_nothing_changes_no_hash_and_a_real_one_forks_the_timelin
             Source::new("edit", &format!("# Moved down a line.\n{text}\nvar unused = 1")),
         ))
         .unwrap();
-        assert_eq!((take.end(), go_to(&mut take, END)), (Ticks(400), old_end));
+        assert_eq!(take.end(), Ticks(400));
+        assert_eq!(go_to(&mut take, END), old_end);
         assert_eq!(take.entries_after(Ticks(0)), old_entries);
 
         go_to(&mut take, 500);
@@ -102,8 +110,8 @@ fn an_edit_that_changes_nothing_changes_no_hash_and_a_real_one_forks_the_timelin
 #[test]
 fn every_event_is_of_a_kind_that_its_game_lists() {
     for game in GAMES {
-        let (mut take, listed) =
-            (start(game), [game.info.notable_events, game.info.routine_events, &["state"]].concat());
+        let mut take = start(game);
+        let listed = [game.info.notable_events, game.info.routine_events, &["state"]].concat();
         go_to(&mut take, END);
         assert!(take.playing().summary().events.keys().all(|kind| listed.contains(kind)));
     }
@@ -124,7 +132,8 @@ fn a_brain_that_passes_its_budget_forfeits_also_when_rewound_or_recorded() {
         go_to(&mut take, END);
         let result = take.playing().summary();
         let [forfeit] = &result.forfeits[..] else { panic!("{result:?}") };
-        assert_eq!((&*forfeit.side, forfeit.brain.as_deref()), (game.info.sides[0].name, Some("toiler")));
+        assert_eq!(&*forfeit.side, game.info.sides[0].name);
+        assert_eq!(forfeit.brain.as_deref(), Some("toiler"));
         assert!((seconds * 30..END).contains(&result.ticks.0));
 
         take.limit_work(None);

@@ -15,8 +15,8 @@ const HEADER: usize = 16;
 
 fn setup(seconds: f32, settings: &[&str]) -> Setup {
     let mut setup = Setup::default();
-    (setup.limit, setup.settings) =
-        (Some(Ticks::from_seconds(seconds)), settings.iter().map(|&it| it.into()).collect());
+    setup.limit = Some(Ticks::from_seconds(seconds));
+    setup.settings = settings.iter().map(|&setting| setting.into()).collect();
     setup
 }
 
@@ -48,11 +48,19 @@ fn unpack(bytes: &[u8]) -> Value {
 fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
     match value {
         Value::Map(entries) => {
-            entries.iter().for_each(|(name, value)| fields(value, &format!("{path}.{name}"), found));
+            for (name, value) in entries {
+                fields(value, &format!("{path}.{name}"), found);
+            }
         }
-        Value::Array(items) => items.iter().for_each(|item| fields(item, &format!("{path}[]"), found)),
+        Value::Array(items) => {
+            for item in items {
+                fields(item, &format!("{path}[]"), found);
+            }
+        }
         Value::Nil => {}
-        leaf => _ = found.insert(format!("{path} {:?}", [leaf.is_number(), leaf.is_str(), leaf.is_bool()])),
+        leaf => {
+            found.insert(format!("{path} {:?}", [leaf.is_number(), leaf.is_str(), leaf.is_bool()]));
+        }
     }
 }
 
@@ -69,7 +77,10 @@ fn all_fields(mut take: Take) -> BTreeSet<String> {
 fn is_close(one: &Value, other: &Value) -> bool {
     match (one, other) {
         (Value::Map(one), Value::Map(other)) => {
-            one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.0 == b.0 && is_close(&a.1, &b.1))
+            one.len() == other.len()
+                && one.iter().zip(other).all(|((name, value), (other_name, other_value))| {
+                    name == other_name && is_close(value, other_value)
+                })
         }
         (Value::Array(one), Value::Array(other)) => {
             one.len() == other.len() && one.iter().zip(other).all(|(a, b)| is_close(a, b))
@@ -102,13 +113,16 @@ fn the_recordings_of_earlier_releases_open_whole_with_all_that_the_page_draws() 
 fn under_other_rules_every_frame_and_event_still_plays() {
     for game in GAMES {
         let mut live = Take::start(game, &setup(15.0, &[])).unwrap();
-        let (recording, later) = (read(&record(live.snapshot().unwrap())), under_later_rules(game));
+        let recording = read(&record(live.snapshot().unwrap()));
+        let later = under_later_rules(game);
         assert_eq!(recording.verify(&later).unwrap(), Verification::OtherRules);
         let mut film = Take::open(&later, recording);
         assert!(film.is_film() && film.apply(Input::Click([0.0; 2])).is_err());
         while !live.is_finished() {
-            [&mut live, &mut film].into_iter().for_each(Take::tick);
-            let [wanted, shown] = [&live, &film].map(|take| unpack(&take.playing().frame(None, None)));
+            live.tick();
+            film.tick();
+            let wanted = unpack(&live.playing().frame(None, None));
+            let shown = unpack(&film.playing().frame(None, None));
             assert!(is_close(&wanted, &shown), "{wanted}\n{shown}");
             assert_eq!(film.playing().events(), live.playing().events());
         }
@@ -121,9 +135,12 @@ fn under_other_rules_every_frame_and_event_still_plays() {
 
 #[test]
 fn a_match_that_keeps_only_inputs_goes_back_to_its_start_and_records_the_same() {
-    let [usual, mut lean] = [(); 2].map(|()| Take::start(&GAMES[0], &setup(15.0, &[])).unwrap());
+    let usual = Take::start(&GAMES[0], &setup(15.0, &[])).unwrap();
+    let mut lean = Take::start(&GAMES[0], &setup(15.0, &[])).unwrap();
     lean.keep_only_inputs();
-    (0..300).for_each(|_| lean.tick());
+    for _ in 0..300 {
+        lean.tick();
+    }
     lean.approach(Ticks(200));
     assert!(lean.playing().now() == Ticks(0) && lean.entries_after(Ticks(0)).is_empty());
     assert_eq!(record(lean), record(usual));
@@ -131,10 +148,13 @@ fn a_match_that_keeps_only_inputs_goes_back_to_its_start_and_records_the_same() 
 
 #[test]
 fn a_match_that_keeps_only_inputs_packs_them_and_loses_none() {
-    let [mut usual, mut lean] = [(); 2].map(|()| Take::start(&GAMES[0], &setup(30.0, &[])).unwrap());
+    let mut usual = Take::start(&GAMES[0], &setup(30.0, &[])).unwrap();
+    let mut lean = Take::start(&GAMES[0], &setup(30.0, &[])).unwrap();
     lean.keep_only_inputs();
     for take in [&mut usual, &mut lean] {
-        (0..6).for_each(|agent| take.apply(Input::Pilot(AgentId(agent), true)).unwrap());
+        for agent in 0..6 {
+            take.apply(Input::Pilot(AgentId(agent), true)).unwrap();
+        }
         for number in 0..4800 {
             let mut controls = Controls::default();
             controls.heading = [[1.0, 0.0], [0.0, 1.0], [-0.6, 0.8], [0.3, -0.1]][number as usize / 50 % 4];
@@ -158,18 +178,21 @@ fn five_minutes_of_capture_the_flag_take_under_500_kb() {
 #[test]
 fn what_a_person_did_is_recorded() {
     let mut take = Take::start(&GAMES[0], &setup(10.0, &[])).unwrap();
-    (0..150).for_each(|_| take.tick());
+    play_to(&mut take, 150);
     take.apply(Input::Pilot(AgentId(1), true)).unwrap();
     let recording = read(&record(take));
     assert_eq!(recording.verify(&GAMES[0]).unwrap(), Verification::Same);
     let mut replay = Take::open(&GAMES[0], recording);
-    (0..300).for_each(|_| replay.tick());
+    for _ in 0..300 {
+        replay.tick();
+    }
     assert!(!replay.is_film() && replay.playing().state(AgentId(1)).is_empty() && replay.playing().is_over());
 }
 
 #[test]
 fn a_file_that_is_cut_or_damaged_anywhere_plays_as_far_as_it_is_good() {
-    let (bytes, mut ends) = (short_ctf(), BTreeSet::new());
+    let bytes = short_ctf();
+    let mut ends = BTreeSet::new();
     for at in (0..bytes.len()).step_by(97) {
         if let Ok(cut) = Recording::from_bytes("cut", bytes[..at].into()) {
             assert!(!cut.is_whole() && cut.verify(&GAMES[0]).unwrap() == Verification::Same);
@@ -184,7 +207,9 @@ fn a_file_that_is_cut_or_damaged_anywhere_plays_as_far_as_it_is_good() {
             );
             assert!(!damaged.is_whole() || damaged.damaged_frames().is_some(), "byte {at}");
             let mut film = Take::open(&under_later_rules(&GAMES[0]), Arc::new(damaged));
-            (0..400).for_each(|_| film.tick());
+            for _ in 0..400 {
+                film.tick();
+            }
             assert!(film.is_finished() && !film.playing().frame(None, None).is_empty());
         }
     }
@@ -205,13 +230,15 @@ fn the_first_tick_that_differs_is_named_and_from_there_the_frames_are_shown() {
     );
 
     let mut replay = Take::open(&GAMES[0], forged.clone());
-    let mut both = [&setup(12.0, &[]), replay.setup()].map(|setup| GAMES[0].start(setup).unwrap());
-    while both[0].hash() == both[1].hash() && !both[0].is_over() {
+    let mut original = GAMES[0].start(&setup(12.0, &[])).unwrap();
+    let mut changed = GAMES[0].start(replay.setup()).unwrap();
+    while original.hash() == changed.hash() && !original.is_over() {
         assert!(!replay.is_film());
-        both.iter_mut().for_each(|playing| playing.tick());
+        original.tick();
+        changed.tick();
         replay.tick();
     }
-    assert_eq!(forged.verify(&GAMES[0]).unwrap(), Verification::Differs(both[0].now()));
+    assert_eq!(forged.verify(&GAMES[0]).unwrap(), Verification::Differs(original.now()));
     assert!(replay.is_film());
 }
 
@@ -220,9 +247,12 @@ fn a_fork_of_a_recording_keeps_the_inputs_before_it_and_none_after() {
     let mut original = Take::start(&GAMES[0], &setup(20.0, &[])).unwrap();
     let mut wanted = original.snapshot().unwrap();
     for (tick, agent) in [(20, 0), (170, 1), (200, 2), (201, 3), (400, 4)] {
-        for take in [&mut original, &mut wanted].into_iter().take(if tick <= 200 { 2 } else { 1 }) {
-            play_to(take, tick);
-            take.apply(Input::Pilot(AgentId(agent), true)).unwrap();
+        let input = Input::Pilot(AgentId(agent), true);
+        play_to(&mut original, tick);
+        original.apply(input.clone()).unwrap();
+        if tick <= 200 {
+            play_to(&mut wanted, tick);
+            wanted.apply(input).unwrap();
         }
     }
     let mut forked = Take::open(&GAMES[0], read(&record(original)));

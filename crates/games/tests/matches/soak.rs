@@ -15,8 +15,11 @@ fn random_value(setting: &Setting, dice: &mut Dice) -> String {
         let words: Vec<_> = setting.allowed.split(" or ").map(|word| word.trim_matches('`')).collect();
         return words[dice.below(words.len() as u32) as usize].into();
     };
-    let (ends, is_whole) = (range.split_once(" to ").unwrap(), setting.allowed.contains("whole"));
-    let [least, most, usual] = [ends.0, ends.1, &setting.default].map(|it| it.parse::<f32>().unwrap());
+    let is_whole = setting.allowed.contains("whole");
+    let (least, most) = range.split_once(" to ").unwrap();
+    let least: f32 = least.parse().unwrap();
+    let most: f32 = most.parse().unwrap();
+    let usual: f32 = setting.default.parse().unwrap();
     match dice.below(6) {
         0 => least,
         1 if !is_whole || most <= 32.0 => most,
@@ -28,8 +31,10 @@ fn random_value(setting: &Setting, dice: &mut Dice) -> String {
 
 /// Settings may contradict each other or the level, so it draws until they do not.
 fn random_match(game: &GameEntry, seed: u64) -> (Setup, Box<dyn AnyMatch>) {
-    let (mut dice, mut setup) = (Dice::new(seed, "soak", 0), Setup::default());
-    (setup.seed, setup.limit) = (seed, Some(Ticks::from_seconds(30.0)));
+    let mut dice = Dice::new(seed, "soak", 0);
+    let mut setup = Setup::default();
+    setup.seed = seed;
+    setup.limit = Some(Ticks::from_seconds(30.0));
     loop {
         let mut pick = |count: usize| dice.below(count.max(1) as u32) as usize;
         setup.level = game.info.levels.get(pick(game.info.levels.len())).map(Source::from);
@@ -39,9 +44,12 @@ fn random_match(game: &GameEntry, seed: u64) -> (Setup, Box<dyn AnyMatch>) {
             .iter()
             .map(|side| game.brain(side.minds[pick(side.minds.len())]).unwrap())
             .collect();
-        let change =
-            |it: Setting| dice.chance(0.2).then(|| format!("{}={}", it.name, random_value(&it, &mut dice)));
-        setup.settings = game.settings().into_iter().filter_map(change).collect();
+        setup.settings.clear();
+        for setting in game.settings() {
+            if dice.chance(0.2) {
+                setup.settings.push(format!("{}={}", setting.name, random_value(&setting, &mut dice)));
+            }
+        }
         if let Ok(playing) = game.start(&setup) {
             return (setup, playing);
         }
@@ -51,7 +59,7 @@ fn random_match(game: &GameEntry, seed: u64) -> (Setup, Box<dyn AnyMatch>) {
 fn is_finite(view: &rmpv::Value) -> bool {
     match view {
         rmpv::Value::Array(items) => items.iter().all(is_finite),
-        rmpv::Value::Map(fields) => fields.iter().all(|field| is_finite(&field.1)),
+        rmpv::Value::Map(fields) => fields.iter().all(|(_, value)| is_finite(value)),
         _ => view.as_f64().is_none_or(f64::is_finite),
     }
 }
@@ -72,16 +80,19 @@ struct Ledger {
 
 impl Ledger {
     fn note(&mut self, event: &Value) -> bool {
-        let (number, flag) = (|name: &str| event[name].as_u64().unwrap(), event["flag"].to_string());
+        let number = |name: &str| event[name].as_u64().unwrap();
+        let flag = event["flag"].to_string();
         match event["kind"].as_str().unwrap() {
             "flag_taken" => return self.carriers.insert(flag, number("agent")).is_none(),
             "flag_dropped" => return self.carriers.remove(&flag) == Some(number("agent")),
             "flag_returned" => return !self.carriers.contains_key(&flag),
             "scored" if event["agent"].is_u64() => {
-                return self.carriers.extract_if(.., |_, it| *it == number("agent")).count() == 1;
+                return self.carriers.extract_if(.., |_, carrier| *carrier == number("agent")).count() == 1;
             }
-            "respawned" => return self.carriers.values().all(|&it| it != number("agent")),
-            "flower_grown" => _ = self.flowers.insert(number("flower"), number("amount")),
+            "respawned" => return self.carriers.values().all(|&carrier| carrier != number("agent")),
+            "flower_grown" => {
+                self.flowers.insert(number("flower"), number("amount"));
+            }
             "flower_emptied" => return self.flowers.remove(&number("flower")).is_none_or(|left| left == 0),
             "pollen_gathered" => {
                 *self.loads.entry(number("agent")).or_default() += 1;
@@ -111,11 +122,11 @@ fn play(setup: &Setup, playing: &mut dyn AnyMatch) -> Result<(), String> {
         if let Some(event) = playing.events().iter().find(|event| !ledger.note(event)) {
             return Err(format!("{event} does not add up"));
         }
-        for (role, it) in (0..).map_while(|agent| playing.agent(AgentId(agent))) {
+        for (role, whereabouts) in (0..).map_while(|agent| playing.agent(AgentId(agent))) {
             let is_in_a_wall =
-                role.life.is_some() && floor.as_ref().is_some_and(|floor| !is_on(floor, it.at));
-            if is_in_a_wall || !it.at.iter().all(|axis| axis.is_finite()) {
-                return Err(format!("one of side {} is at {:?}", role.side, it.at));
+                role.life.is_some() && floor.as_ref().is_some_and(|floor| !is_on(floor, whereabouts.at));
+            if is_in_a_wall || !whereabouts.at.iter().all(|axis| axis.is_finite()) {
+                return Err(format!("one of side {} is at {:?}", role.side, whereabouts.at));
             }
         }
         if playing.now().0.is_multiple_of(30)
@@ -124,7 +135,10 @@ fn play(setup: &Setup, playing: &mut dyn AnyMatch) -> Result<(), String> {
             return Err("the view has a number that is not finite".into());
         }
     }
-    (ledger.hive == in_hive(playing)).then_some(()).ok_or("the hive's pollen does not add up".into())
+    if ledger.hive != in_hive(playing) {
+        return Err("the hive's pollen does not add up".into());
+    }
+    Ok(())
 }
 
 #[test]
@@ -133,7 +147,8 @@ fn random_matches_break_no_invariant() {
     let fault = |seed: u64| {
         let game = &GAMES[seed as usize % GAMES.len()];
         let (setup, mut playing) = random_match(game, seed);
-        let (fault, level) = (play(&setup, &mut *playing).err()?, setup.level.as_ref().map(Source::name));
+        let fault = play(&setup, &mut *playing).err()?;
+        let level = setup.level.as_ref().map(Source::name);
         Some(format!(
             "{} {level:?}, seed {seed}, {:?}, {:?}: {fault}",
             game.info.name,

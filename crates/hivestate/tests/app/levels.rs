@@ -148,7 +148,8 @@ fn a_dropped_map_with_no_walls_offers_its_layers_and_finds_its_parts_by_their_pa
     let Err(UnreadMap::NoWalls { layers, scale }) = LevelFile::from_dropped(&files, &options) else {
         panic!()
     };
-    assert_eq!((&layers[..], scale), (&["Décor".to_string()][..], 2.0));
+    assert_eq!(&layers[..], &["Décor".to_string()][..]);
+    assert_eq!(scale, 2.0);
 
     let project =
         r#"{ "propertyTypes": [{ "name": "Rock", "members": [{ "name": "solid", "value": true }] }] }"#;

@@ -4,25 +4,36 @@ use super::meadow::{ALONE, Meadow};
 use crate::bees::state::Course;
 use crate::distance;
 
+/// A flight to one spot, with a sample for each tick.
+struct Flight {
+    spot: [f32; 2],
+    samples: Vec<Sample>,
+}
+
+struct Sample {
+    away: f32,
+    speed: f32,
+}
+
 #[test]
 fn an_exploring_bee_slows_as_it_nears_each_spot_and_then_picks_another_in_the_field() {
-    let (mut meadow, mut flights) = (Meadow::new(ALONE), Vec::<([f32; 2], Vec<(f32, f32)>)>::new());
+    let mut meadow = Meadow::new(ALONE);
+    let mut flights: Vec<Flight> = Vec::new();
     for _ in 0..3000 {
         let Course::To(spot) = meadow.play(1).game().bees[0].course else { panic!("it has no spot") };
-        if flights.last().is_none_or(|flight| flight.0 != spot) {
-            flights.push((spot, Vec::new()));
+        if flights.last().is_none_or(|flight| flight.spot != spot) {
+            flights.push(Flight { spot, samples: Vec::new() });
         }
-        flights
-            .last_mut()
-            .unwrap()
-            .1
-            .push((distance(meadow.boid(0).position(), spot), meadow.boid(0).speed()));
+        let boid = meadow.boid(0);
+        let sample = Sample { away: distance(boid.position(), spot), speed: boid.speed() };
+        flights.last_mut().unwrap().samples.push(sample);
     }
     flights.pop();
-    flights.retain(|(_, steps)| steps[0].0 > 70.0);
+    flights.retain(|flight| flight.samples[0].away > 70.0);
     assert!(flights.len() > 10);
-    for (spot, steps) in flights {
-        let speeds: Vec<_> = steps.iter().filter(|(away, _)| *away < 25.0).map(|&(_, speed)| speed).collect();
+    for Flight { spot, samples } in flights {
+        let speeds: Vec<_> =
+            samples.iter().filter(|sample| sample.away < 25.0).map(|sample| sample.speed).collect();
         assert!(speeds.is_sorted_by(|earlier, later| later < earlier), "{speeds:?}");
         assert!(speeds[0] > 30.0 && speeds[speeds.len() - 1] < 12.0, "{speeds:?}");
         assert!((0.0..=360.0).contains(&spot[0]) && (0.0..=240.0).contains(&spot[1]));
@@ -60,7 +71,9 @@ fn speed_heading_and_bank_change_only_a_little_from_one_tick_to_the_next() {
 #[test]
 fn bees_that_share_a_flower_come_to_rest_apart_and_all_in_reach() {
     let mut meadow = Meadow::new("starting_bees=6 max_bees=6 flowers=0");
-    (0..6).for_each(|bee| _ = meadow.place(bee, [90.0 + 4.0 * bee as f32, 90.0 + (bee * bee) as f32 * 0.7]));
+    for bee in 0..6 {
+        meadow.place(bee, [90.0 + 4.0 * bee as f32, 90.0 + (bee * bee) as f32 * 0.7]);
+    }
     meadow.plant([100.0, 100.0], 1000).play(300);
     assert_eq!(meadow.game().plots[0].visitors, 6);
     for bee in 0..6 {
@@ -77,12 +90,11 @@ fn bees_never_hold_each_other_out_of_a_small_reach_or_a_small_hive() {
         let mut meadow = Meadow::new(&format!("{setting} starting_bees=10"));
         meadow.play(5400);
         for bee in 0..10 {
-            let (states, ticks) = meadow.states(bee);
-            let stays = states.iter().zip(&ticks).zip(ticks.iter().skip(1).chain([&5400]));
-            assert!(
-                stays.filter(|stay| *stay.0.0 != "explore").all(|((_, from), to)| to - from < 450),
-                "{setting}"
-            );
+            let ticks = meadow.state_ticks(bee);
+            for (index, state) in meadow.states(bee).into_iter().enumerate() {
+                let left_at = ticks.get(index + 1).copied().unwrap_or(5400);
+                assert!(state == "explore" || left_at - ticks[index] < 450, "{setting}");
+            }
         }
     }
 }

@@ -9,10 +9,8 @@ fn with_no_flowers_two_bees_come_at_two_and_four_seconds_for_five_pollen_each_an
     let mut meadow = Meadow::new("flowers=0");
     meadow.play(3000);
     assert_eq!(meadow.read("bee_born", "tick"), [60, 120]);
-    assert_eq!(
-        (meadow.read("bee_born", "cost"), meadow.read("bee_born", "hive_pollen")),
-        (vec![5, 5], vec![5, 0])
-    );
+    assert_eq!(meadow.read("bee_born", "cost"), [5, 5]);
+    assert_eq!(meadow.read("bee_born", "hive_pollen"), [5, 0]);
     assert!(meadow.events.iter().all(|event| event["kind"] == "bee_born" || event["to"] == "explore"));
 }
 
@@ -35,7 +33,7 @@ fn each_later_bee_comes_at_the_first_chance_after_its_pollen_is_home() {
             .zip(meadow.read("pollen_deposited", "amount"))
             .collect();
         let earned_by = |tick| {
-            10 + deposits.iter().filter(|deposit| deposit.0 <= tick).map(|deposit| deposit.1).sum::<u64>()
+            10 + deposits.iter().filter(|&&(when, _)| when <= tick).map(|&(_, amount)| amount).sum::<u64>()
         };
         let mut expected = Vec::new();
         for tick in (60..=5400).step_by(60) {
@@ -87,7 +85,9 @@ proptest! {
             let in_flowers_and_on_bees = game.plots.iter().map(|plot| plot.pollen).chain(game.bees.iter().map(|bee| bee.load));
             game.hive_pollen + u64::from(in_flowers_and_on_bees.sum::<u32>())
         };
-        let (at_the_start, mut grown, mut spent) = (held(meadow.game()), 0, 0);
+let at_the_start = held(meadow.game());
+let mut grown = 0;
+let mut spent = 0;
         for tick in 0..900 {
             if tick % 70 == 0 {
                 meadow.game().plant([tick as f32 / 4.0, 30.0]);

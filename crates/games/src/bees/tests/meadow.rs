@@ -17,7 +17,8 @@ pub struct Meadow {
 
 pub fn setup(settings: &str, seed: u64) -> Setup {
     let mut setup = Setup::default();
-    (setup.seed, setup.settings) = (seed, settings.split_whitespace().map(Into::into).collect());
+    setup.seed = seed;
+    setup.settings = settings.split_whitespace().map(Into::into).collect();
     setup
 }
 
@@ -53,7 +54,8 @@ impl Meadow {
 
     pub fn plant(&mut self, at: Point, pollen: u32) -> &mut Self {
         let game = self.game();
-        (game.settings.flower_pollen_min, game.settings.flower_pollen_max) = (pollen, pollen);
+        game.settings.flower_pollen_min = pollen;
+        game.settings.flower_pollen_max = pollen;
         game.plant(at);
         self
     }
@@ -77,12 +79,19 @@ impl Meadow {
             .collect()
     }
 
-    /// The states that a bee has entered, each with its tick. One entered twice running counts once.
-    pub fn states(&self, bee: usize) -> (Vec<&str>, Vec<u64>) {
-        let changes = self
-            .events
-            .iter()
-            .filter(|it| it["kind"] == "state" && it["agent"] == bee && it["from"] != it["to"]);
-        changes.map(|event| (event["to"].as_str().unwrap(), event["tick"].as_u64().unwrap())).unzip()
+    /// The states that a bee has entered. One entered twice running counts once.
+    pub fn states(&self, bee: usize) -> Vec<&str> {
+        self.state_changes(bee).map(|event| event["to"].as_str().unwrap()).collect()
+    }
+
+    /// The tick at which it entered each of those.
+    pub fn state_ticks(&self, bee: usize) -> Vec<u64> {
+        self.state_changes(bee).map(|event| event["tick"].as_u64().unwrap()).collect()
+    }
+
+    fn state_changes(&self, bee: usize) -> impl Iterator<Item = &Value> {
+        self.events.iter().filter(move |event| {
+            event["kind"] == "state" && event["agent"] == bee && event["from"] != event["to"]
+        })
     }
 }

@@ -33,8 +33,12 @@ fn each_reason_beats_all_those_below_it() {
     ];
     for given in 1..=reasons.len() {
         let mut scene = classic("");
-        reasons[..given].iter().for_each(|(_, stage)| stage(&mut scene));
-        assert_eq!(state_after(&mut scene, 2), reasons[given - 1].0);
+        let mut weightiest = "";
+        for &(state, stage) in &reasons[..given] {
+            stage(&mut scene);
+            weightiest = state;
+        }
+        assert_eq!(state_after(&mut scene, 2), weightiest);
     }
 }
 
@@ -100,7 +104,8 @@ fn a_follower_takes_the_leaders_target_and_picks_its_own_when_there_is_none() {
 
 #[test]
 fn a_target_that_hovers_at_the_edge_of_sight_causes_one_switch() {
-    let (mut scene, mut switches) = (classic("team_size=1 sight=10"), 0);
+    let mut scene = classic("team_size=1 sight=10");
+    let mut switches = 0;
     state_after(&mut scene, 1);
     for tick in 0..300 {
         scene
@@ -112,7 +117,7 @@ fn a_target_that_hovers_at_the_edge_of_sight_causes_one_switch() {
             .world()
             .happenings()
             .iter()
-            .filter(|it| matches!(it, Happening::State { .. }))
+            .filter(|happening| matches!(happening, Happening::State { .. }))
             .count();
     }
     assert_eq!(switches, 1);

@@ -47,13 +47,13 @@ fn two_agents_can_kill_each_other_on_one_tick_and_are_back_at_their_bases_in_fiv
     scene.play(1, &[(RED_1, Attack(thing(BLUE_1))), (BLUE_1, Attack(thing(RED_1)))]);
     assert_eq!(scene.game().fighter(RED_1).mood, Mood::Dead);
     scene.play(150, &[]);
-    assert_eq!((scene.ticks_of("died"), scene.ticks_of("respawned")), (vec![1, 1], vec![151, 151]));
+    assert_eq!(scene.ticks_of("died"), [1, 1]);
+    assert_eq!(scene.ticks_of("respawned"), [151, 151]);
     let game = scene.game();
-    assert!(
-        [RED_1, BLUE_1]
-            .iter()
-            .all(|&it| game.fighter(it).hp == 100.0 && game.is_in_base(Team::of(it), game.position(it)))
-    );
+    for agent in [RED_1, BLUE_1] {
+        assert_eq!(game.fighter(agent).hp, 100.0);
+        assert!(game.is_in_base(Team::of(agent), game.position(agent)));
+    }
 }
 
 #[test]

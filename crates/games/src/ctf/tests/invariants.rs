@@ -29,18 +29,20 @@ fn random_setup(seed: u64) -> Setup {
     let settings: Vec<_> = VARIATIONS.into_iter().filter(|_| dice.chance(0.25)).collect();
     let mut pick = |files: &[hivestate_sim::BuiltIn]| Source::from(&files[dice.below(3) as usize]);
     let mut setup = setup(&settings.join(" "), seed);
-    (setup.level, setup.brains) =
-        (Some(pick(Ctf::INFO.levels)), vec![pick(Ctf::INFO.brains), pick(Ctf::INFO.brains)]);
+    setup.level = Some(pick(Ctf::INFO.levels));
+    setup.brains = vec![pick(Ctf::INFO.brains), pick(Ctf::INFO.brains)];
     setup
 }
 
 fn check_flags(world: &World<Ctf>) {
     let game = world.game();
     for owner in Team::BOTH {
-        let (place, mesh) = (game.flag_position(owner), &game.field.walkable);
+        let place = game.flag_position(owner);
+        let mesh = &game.field.walkable;
         let carrier = match game.flags[owner.index()] {
             Flag::Carried(agent) => {
-                Some(ThingId(agent.0)).inspect(|_| assert!(game.fighter(agent).is_alive()))
+                assert!(game.fighter(agent).is_alive());
+                Some(ThingId(agent.0))
             }
             Flag::Dropped { since, .. } if since == game.now => {
                 let mut finder = Pathfinder::default();
@@ -79,13 +81,16 @@ fn check_agents_and_items(game: &Ctf) {
 fn flags_and_items_are_in_one_place_and_every_observation_agrees() {
     let mut kinds = std::collections::BTreeSet::new();
     for setup in (0..24).map(random_setup) {
-        let (mut world, mut orders) = (setup.world::<Ctf>().unwrap(), Orders::default());
+        let mut world = setup.world::<Ctf>().unwrap();
+        let mut orders = Orders::default();
         let mut minds: Vec<_> = setup.compile::<Ctf>().unwrap().iter().map(brain_mind::<Ctf>).collect();
         while !world.is_over() && world.now().0 < 1500 {
             world.observe();
             check_flags(&world);
             check_agents_and_items(world.game());
-            minds.iter_mut().enumerate().for_each(|(side, mind)| mind.collect(world.turn(side), &mut orders));
+            for (side, mind) in minds.iter_mut().enumerate() {
+                mind.collect(world.turn(side), &mut orders);
+            }
             world.step(&mut orders);
             for happening in world.happenings() {
                 if let Happening::Game { event, .. } = happening {

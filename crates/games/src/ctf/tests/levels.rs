@@ -14,7 +14,8 @@ fn built_in() -> impl Iterator<Item = (Level, NavMesh)> {
 #[test]
 fn every_built_in_level_is_point_symmetric() {
     for (level, mesh) in built_in() {
-        let ([_, size], mut dice) = (level.bounds(), Dice::new(1, "test", 0));
+        let [_, size] = level.bounds();
+        let mut dice = Dice::new(1, "test", 0);
         let turned = |at: [f32; 2]| [size[0] - at[0], size[1] - at[1]];
         for point in (0..5000).map(|_| size.map(|side| dice.between(0.0, side))) {
             assert_eq!(mesh.contains(point), mesh.contains(turned(point)), "{} at {point:?}", level.title);
@@ -30,14 +31,17 @@ fn every_built_in_level_is_point_symmetric() {
 #[test]
 fn on_every_level_an_agent_arrives_between_random_points_without_sticking() {
     for (level, mesh) in built_in() {
-        let (mut crowd, mut dice) = (Crowd::new(mesh.into()), Dice::new(2, "test", 0));
+        let mut crowd = Crowd::new(mesh.into());
+        let mut dice = Dice::new(2, "test", 0);
         let walker = crowd.add(level.markers[0].at, Gait::new(5.0).acceleration(30.0)).unwrap();
         for _ in 0..300 {
-            let (from, wanted) =
-                (crowd.position(walker), level.bounds()[1].map(|side| dice.between(-2.0, side + 2.0)));
+            let from = crowd.position(walker);
+            let wanted = level.bounds()[1].map(|side| dice.between(-2.0, side + 2.0));
             let length = Pathfinder::default().find(crowd.mesh(), from, wanted).unwrap().length() as f32;
             crowd.move_to(walker, wanted, 0.0);
-            (0..Ticks::from_seconds(1.1 * length / 5.0 + 0.7).0).for_each(|_| crowd.step(Ticks::STEP));
+            for _ in 0..Ticks::from_seconds(1.1 * length / 5.0 + 0.7).0 {
+                crowd.step(Ticks::STEP);
+            }
             let end = crowd.mesh().nearest_reachable(from, wanted).unwrap();
             assert_eq!(
                 crowd.progress(walker),

@@ -1,4 +1,4 @@
-use hivestate_sim::{Controls, Happening, Orders};
+use hivestate_sim::{AgentId, Controls, Happening, Orders, World};
 use serde_json::json;
 
 use super::scene::*;
@@ -22,13 +22,8 @@ fn leaving_a_state_or_dying_cancels_its_move_and_its_claim() {
         scene.set_hp(RED_1, if dies { 0.0 } else { 100.0 }).play(if dies { 1 } else { 30 }, &[]);
         let game = scene.game();
         assert_eq!(game.item(Kind::Kit.thing(0)).claimed_by, [None; 2]);
-        assert_eq!(
-            (
-                game.crowd.path(game.fighter(RED_1).walker).count(),
-                game.crowd.velocity(game.fighter(RED_1).walker)
-            ),
-            (0, [0.0; 2])
-        );
+        assert_eq!(game.crowd.path(game.fighter(RED_1).walker).count(), 0);
+        assert_eq!(game.crowd.velocity(game.fighter(RED_1).walker), [0.0; 2]);
     }
 }
 
@@ -138,34 +133,48 @@ fn an_agent_handed_back_to_a_mind_that_gives_no_move_stands_still() {
 fn a_match_restored_at_any_tick_goes_on_with_the_same_hashes() {
     let mut setup = setup("", 4);
     setup.brains = ["random", "veteran"].map(|name| crate::find("ctf").unwrap().brain(name).unwrap()).into();
-    let (mut playing, mut copies) = (setup.start::<Ctf>().unwrap(), Vec::new());
+    let mut playing = setup.start::<Ctf>().unwrap();
+    let mut copies = Vec::new();
     for tick in 0..1500 {
-        copies.extend(playing.snapshot().filter(|_| tick % 97 == 0));
+        if tick % 97 == 0 {
+            copies.push(playing.snapshot().unwrap());
+        }
         playing.tick();
-        copies.iter_mut().for_each(|copy| copy.tick());
+        for copy in &mut copies {
+            copy.tick();
+        }
         assert!(copies.iter().all(|copy| copy.world().hash() == playing.world().hash()), "tick {tick}");
     }
     assert_eq!(copies.len(), 16);
 }
 
+fn play_tick_with(world: &mut World<Ctf>, commands: &[(AgentId, Command)], orders: &mut Orders<Ctf>) {
+    world.observe();
+    for percept in (0..2).flat_map(|side| world.turn(side).percepts()) {
+        for &(agent, command) in commands {
+            if agent == percept.agent {
+                orders.of(percept).command(command);
+            }
+        }
+    }
+    world.step(orders);
+}
+
 #[test]
 fn the_accepted_commands_alone_replay_a_match_from_outside_and_one_more_changes_it() {
     let setup = setup("", 2);
-    let (mut playing, mut replay) = (setup.start::<Ctf>().unwrap(), setup.world::<Ctf>().unwrap());
-    let (mut tampered, mut orders) = (replay.clone(), Orders::default());
+    let mut playing = setup.start::<Ctf>().unwrap();
+    let mut replay = setup.world::<Ctf>().unwrap();
+    let mut tampered = replay.clone();
+    let mut orders = Orders::default();
     for tick in 0..1500 {
         playing.tick();
-        for (world, extra) in
-            [(&mut replay, None), (&mut tampered, Some((RED_1, Command::Stop)).filter(|_| tick == 50))]
-        {
-            world.observe();
-            for percept in (0..2).flat_map(|side| world.turn(side).percepts()) {
-                let commands =
-                    playing.world().accepted().iter().chain(&extra).filter(|given| given.0 == percept.agent);
-                commands.for_each(|given| orders.of(percept).command(given.1));
-            }
-            world.step(&mut orders);
+        let mut commands = playing.world().accepted().to_vec();
+        play_tick_with(&mut replay, &commands, &mut orders);
+        if tick == 50 {
+            commands.push((RED_1, Command::Stop));
         }
+        play_tick_with(&mut tampered, &commands, &mut orders);
         assert_eq!(replay.hash(), playing.world().hash());
     }
     assert_ne!(tampered.hash(), replay.hash());

@@ -28,22 +28,30 @@ struct Script {
 }
 
 /// Gives the test's commands, after those of a brain if the side has one.
-struct Puppeteer(Arc<Mutex<Script>>, Option<Box<dyn Mind<Ctf>>>);
+struct Puppeteer {
+    script: Arc<Mutex<Script>>,
+    brain: Option<Box<dyn Mind<Ctf>>>,
+}
 
 impl Mind<Ctf> for Puppeteer {
     fn collect(&mut self, turn: Turn<Ctf>, orders: &mut Orders<Ctf>) {
         let percepts: Vec<_> = turn.percepts().collect();
-        self.1.iter_mut().zip([turn]).for_each(|(brain, turn)| brain.collect(turn, orders));
-        let script = &mut *self.0.lock().unwrap();
+        if let Some(brain) = &mut self.brain {
+            brain.collect(turn, orders);
+        }
+        let script = &mut *self.script.lock().unwrap();
         for percept in percepts {
-            let own = script.commands.iter().filter(|(agent, _)| *agent == percept.agent);
-            own.for_each(|&(_, command)| orders.of(percept).command(command));
+            for &(agent, command) in &script.commands {
+                if agent == percept.agent {
+                    orders.of(percept).command(command);
+                }
+            }
             script.percepts.push(percept.clone());
         }
     }
 
     fn state(&self, agent: AgentId) -> String {
-        self.1.as_ref().map(|brain| brain.state(agent)).unwrap_or_default()
+        self.brain.as_ref().map(|brain| brain.state(agent)).unwrap_or_default()
     }
 }
 
@@ -69,7 +77,8 @@ pub fn side(team: Team, [x, y]: Point) -> Point {
 
 pub fn setup(settings: &str, seed: u64) -> Setup {
     let mut setup = Setup::default();
-    (setup.seed, setup.settings) = (seed, settings.split_whitespace().map(Into::into).collect());
+    setup.seed = seed;
+    setup.settings = settings.split_whitespace().map(Into::into).collect();
     setup
 }
 
@@ -85,11 +94,16 @@ impl Scene {
 
     pub fn staged(mut setup: Setup, brain: Option<&str>) -> Self {
         setup.level = Some(Source::new("scene", LEVEL));
-        setup.brains.extend(brain.map(|text| Source::new("scene", text)));
+        if let Some(text) = brain {
+            setup.brains.push(Source::new("scene", text));
+        }
         let script = Arc::<Mutex<Script>>::default();
         let red = brain.map(|_| brain_mind(&setup.compile::<Ctf>().unwrap()[0]));
-        let minds = [red, None].map(|brain| Box::new(Puppeteer(script.clone(), brain)) as Box<dyn Mind<Ctf>>);
-        Self { playing: Match::new(setup.world().unwrap(), minds.into()), script, events: Vec::new() }
+        let minds: Vec<Box<dyn Mind<Ctf>>> = vec![
+            Box::new(Puppeteer { script: script.clone(), brain: red }),
+            Box::new(Puppeteer { script: script.clone(), brain: None }),
+        ];
+        Self { playing: Match::new(setup.world().unwrap(), minds), script, events: Vec::new() }
     }
 
     pub fn game(&mut self) -> &mut Ctf {

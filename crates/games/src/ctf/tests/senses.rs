@@ -23,7 +23,8 @@ fn an_agent_remembers_where_it_last_saw_an_enemy_for_three_seconds() {
     scene.place(BLUE_1, [32.0, 3.0]).play(89, &[]);
     let enemies = scene.percept(RED_1).observation.enemies;
     assert!(enemies.in_view().is_empty());
-    assert_eq!((enemies.known()[0].position, enemies.known()[0].age.0), ([28.0, 3.0], 90));
+    assert_eq!(enemies.known()[0].position, [28.0, 3.0]);
+    assert_eq!(enemies.known()[0].age.0, 90);
     assert!(scene.percept(RED_1).observation.enemies.known().is_empty());
 }
 
@@ -45,7 +46,7 @@ fn in_a_crowd_an_agent_sees_only_the_nearest() {
     let here = scene.game().position(RED_1);
     let game = scene.game();
     let friends = game.agent_ids().skip(2).step_by(2);
-    let mut distances: Vec<_> = friends.map(|it| distance(here, game.position(it))).collect();
+    let mut distances: Vec<_> = friends.map(|friend| distance(here, game.position(friend))).collect();
     distances.sort_by(f32::total_cmp);
     let seen = scene.percept(RED_1).observation.friends;
     assert_eq!(seen.known().iter().map(|friend| friend.distance).collect::<Vec<_>>(), distances[..5]);

@@ -41,11 +41,15 @@ impl Drill {
         let settings = format!(
             "enrol_seconds=9999 speed_growth=0 stroll=0.05 student_speed=4.4 sight=10 question_range=2.2 {settings}"
         );
-        (setup.level, setup.settings) =
-            (Some(Source::new("yard", YARD)), settings.split_whitespace().map(Into::into).collect());
-        setup.brains.extend(brain.map(|text| Source::new("test", text)));
+        setup.level = Some(Source::new("yard", YARD));
+        setup.settings = settings.split_whitespace().map(Into::into).collect();
+        if let Some(text) = brain {
+            setup.brains.push(Source::new("test", text));
+        }
         let mut playing = setup.start().unwrap();
-        (0..SEATS).for_each(|seat| playing.set_piloted(AgentId(seat), true));
+        for seat in 0..SEATS {
+            playing.set_piloted(AgentId(seat), true);
+        }
         Self { playing, events: Vec::new() }
     }
 
@@ -62,10 +66,9 @@ impl Drill {
     /// Places the students in order. They join the groups in turn.
     pub fn students(&mut self, places: &[Point]) -> &mut Self {
         let game = self.game();
-        game.students
-            .iter()
-            .zip(places)
-            .for_each(|(student, &at)| game.crowd.place(student.walker, at, [1.0, 0.0]));
+        for (student, &at) in game.students.iter().zip(places) {
+            game.crowd.place(student.walker, at, [1.0, 0.0]);
+        }
         game.reindex();
         self
     }

@@ -14,22 +14,29 @@ fn running_at_the_gap() -> Drill {
 }
 
 /// Random running and jumping: the heading, whether to jump, and the mover afterwards.
+/// They are tuples because the page's test reads them as lists.
 fn romp(campus: &Campus, start: [f32; 2], seed: u64, ticks: u32) -> Vec<([f32; 2], bool, Mover)> {
-    let (mut mover, mut dice, mut heading) = (Mover::standing(start), Dice::new(seed, "test", 0), [0.0; 2]);
-    let step = |_| {
-        heading = if dice.chance(0.05) { [(); 2].map(|()| dice.between(-1.5, 1.5)) } else { heading };
+    let mut mover = Mover::standing(start);
+    let mut dice = Dice::new(seed, "test", 0);
+    let mut heading = [0.0; 2];
+    let mut steps = Vec::new();
+    for _ in 0..ticks {
+        if dice.chance(0.05) {
+            heading = [dice.between(-1.5, 1.5), dice.between(-1.5, 1.5)];
+        }
         let jump = dice.chance(0.03);
         mover.step(&campus.physics, heading, jump);
-        (heading, jump, mover)
-    };
-    (0..ticks).map(step).collect()
+        steps.push((heading, jump, mover));
+    }
+    steps
 }
 
 #[test]
 fn a_jump_clears_a_gap() {
     let mut drill = running_at_the_gap();
     drill.press([1.0, 0.0], true).play(30);
-    assert_eq!((drill.read("jumped", "tick"), drill.read("fell", "tick")), (vec![21], vec![]));
+    assert_eq!(drill.read("jumped", "tick"), [21]);
+    assert!(drill.read("fell", "tick").is_empty());
     assert!(drill.game().professors[0].mover.at[0] > 40.0);
 }
 
@@ -75,9 +82,10 @@ fn a_level_with_an_island_is_refused() {
 fn export_bindings_mover_vectors() {
     let campus = Campus::new(&Level::parse(YARD).unwrap(), &ChaseSettings::default()).unwrap();
     let runs = [[35.0, 3.0], [19.0, 1.0]].map(|start| (Mover::standing(start), romp(&campus, start, 2, 200)));
-    let movers = || runs.iter().flat_map(|run| &run.1).map(|step| step.2);
-    assert!(movers().any(|it| it.fallen > 0) && movers().any(|it| it.airborne > 0));
-    assert!(movers().any(|it| it.at[1] < 0.401 || it.at[0] < 18.401));
+    let movers = || runs.iter().flat_map(|(_, steps)| steps).map(|(_, _, mover)| mover);
+    assert!(movers().any(|mover| mover.fallen > 0));
+    assert!(movers().any(|mover| mover.airborne > 0));
+    assert!(movers().any(|mover| mover.at[1] < 0.401 || mover.at[0] < 18.401));
     let folder = std::path::PathBuf::from(std::env::var_os("TS_RS_EXPORT_DIR").unwrap());
     std::fs::create_dir_all(&folder).unwrap();
     let text = serde_json::to_string(&(&campus.physics, &runs)).unwrap();

@@ -30,7 +30,8 @@ fn four_bubbles_can_be_borne_and_the_fifth_ends_the_game_for_everybody() {
     assert_eq!(surrounded(4, "").play(900).game().loser, None);
     let mut drill = surrounded(5, "professors=2");
     assert_eq!(drill.play(900).read("question", "tick"), [1, 16, 31, 46, 61]);
-    assert_eq!((drill.read("lost", "agent"), drill.playing.world().now().0), (vec![0], 61));
+    assert_eq!(drill.read("lost", "agent"), [0]);
+    assert_eq!(drill.playing.world().now().0, 61);
 }
 
 #[test]
@@ -63,7 +64,9 @@ fn a_question_goes_to_the_nearer_of_two_professors() {
 fn chat_counts_against_the_others_only_when_set_and_no_faster_than_one_student_asks() {
     for (setting, bubbles) in [("chat_counts=false", 0), ("chat_counts=true", 1)] {
         let mut drill = surrounded(0, &format!("professors=2 {setting}"));
-        (0..80).for_each(|_| drill.play(1).game().chat(AgentId(1)));
+        for _ in 0..80 {
+            drill.play(1).game().chat(AgentId(1));
+        }
         assert_eq!([0, 1].map(|seat| drill.game().professors[seat].bubbles.len()), [bubbles, 0]);
     }
 }

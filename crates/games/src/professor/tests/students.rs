@@ -10,7 +10,7 @@ const FAR_AWAY: [f32; 2] = [47.0, 1.0];
 fn a_wanderer_walks_about_and_ponders_now_and_then() {
     let mut drill =
         Drill::new("groups=1 group_size=1 sight=0 stroll=0.5 question_range=1.5 most_bubbles=20", None);
-    let orders: Vec<_> = (0..1800).map(|_| drill.play(1).game().students[0].legs.order).collect();
+    let orders: Vec<_> = (0..1800).map(|_| drill.play(1).game().students[0].movement.order).collect();
     let pondering = orders.iter().filter(|&&order| order == Command::Ponder).count();
     assert!((200..800).contains(&pondering) && orders.contains(&Command::Wander), "{pondering}");
     assert_eq!(drill.story(0), "wander");
@@ -24,7 +24,8 @@ fn on_first_sight_a_student_follows_and_pings_its_own_group_alone() {
         [0, 1, 2, 3].map(|index| drill.story(index)),
         ["wander follow", "wander seek", "wander", "wander"]
     );
-    assert_eq!((drill.read("ping", "agent"), drill.read("ping", "group")), (vec![8], vec![1]));
+    assert_eq!(drill.read("ping", "agent"), [8]);
+    assert_eq!(drill.read("ping", "group"), [1]);
 }
 
 #[test]
@@ -32,7 +33,7 @@ fn a_seeker_takes_the_way_round_a_wall_to_the_freshest_position_and_follows_on_s
     let mut drill = Drill::new("groups=1 group_size=2", None);
     drill.professor(0, [26.0, 3.0]).students(&[[20.0, 3.0], [13.0, 3.0]]).play(5);
     drill.professor(0, [27.0, 5.0]).play(20);
-    assert_eq!(drill.game().students[1].legs.order, Command::MoveTo([27.0, 5.0]));
+    assert_eq!(drill.game().students[1].movement.order, Command::MoveTo([27.0, 5.0]));
     assert_eq!(drill.play(120).story(1), "wander seek follow");
 }
 
@@ -101,6 +102,7 @@ fn students_grow_faster_and_more_numerous() {
 fn a_viewer_is_shown_the_group_that_each_student_talks_to() {
     let mut drill = Drill::new("groups=2 group_size=2 enrol_seconds=1", None);
     let view = serde_json::to_value(drill.play(60).game().view(None)).unwrap();
-    let groups: Vec<_> = view["students"].as_array().unwrap().iter().map(|it| it[3].clone()).collect();
+    let groups: Vec<_> =
+        view["students"].as_array().unwrap().iter().map(|student| student[3].clone()).collect();
     assert_eq!(groups, [1, 1, 2, 2, 1, 2]);
 }

@@ -9,14 +9,22 @@ const SEEDS: u64 = 600;
 fn for_each_seed<T: Send>(setup: &Setup, measure: impl Fn(hivestate_sim::Match<Bees>) -> T + Sync) -> Vec<T> {
     let play = |seed| {
         let mut setup = setup.clone();
-        (setup.seed, setup.limit) = (seed, Some(Ticks::from_seconds(180.0)));
+        setup.seed = seed;
+        setup.limit = Some(Ticks::from_seconds(180.0));
         measure(setup.start().unwrap())
     };
     (0..SEEDS).into_par_iter().map(play).collect()
 }
 
-/// The mean pollen brought home in three minutes, and the half-width of its 95% interval.
-fn harvest(name: &str, brain: &str, preset: Option<&str>, settings: &[&str]) -> (f64, f64) {
+/// The pollen brought home in three minutes.
+#[derive(Clone, Copy)]
+struct Harvest {
+    mean: f64,
+    /// The half-width of its 95% interval.
+    margin: f64,
+}
+
+fn harvest(name: &str, brain: &str, preset: Option<&str>, settings: &[&str]) -> Harvest {
     let mut setup = Setup::default();
     setup.brains.push(Source::new(name, brain));
     setup.preset = preset.map(|preset| hivestate_games::find("bees").unwrap().preset(preset).unwrap());
@@ -30,11 +38,11 @@ fn harvest(name: &str, brain: &str, preset: Option<&str>, settings: &[&str]) -> 
         harvests.iter().map(|harvest| (harvest - mean) * (harvest - mean)).sum::<f64>() / (SEEDS - 1) as f64;
     let margin = 1.96 * (variance / SEEDS as f64).sqrt();
     println!("{preset:?} {settings:?}: {name} brings home {mean:.1} ± {margin:.1}");
-    (mean, margin)
+    Harvest { mean, margin }
 }
 
-fn is_clearly_more(more: (f64, f64), less: (f64, f64)) -> bool {
-    more.0 - more.1 > less.0 + less.1
+fn is_clearly_more(more: Harvest, less: Harvest) -> bool {
+    more.mean - more.margin > less.mean + less.margin
 }
 
 #[test]
@@ -47,7 +55,9 @@ fn the_hive_is_full_within_about_two_minutes() {
         playing.world().now()
     });
     times.sort_unstable();
-    let [median, nearly_all] = [50, 95].map(|percent| times[times.len() * percent / 100].seconds());
+    let percentile = |percent: usize| times[times.len() * percent / 100].seconds();
+    let median = percentile(50);
+    let nearly_all = percentile(95);
     println!("the hive is full after a median of {median} s, and within {nearly_all} s on 95% of seeds");
     assert!(median >= 45.0 && nearly_all <= 130.0);
 }
@@ -55,7 +65,8 @@ fn the_hive_is_full_within_about_two_minutes() {
 #[test]
 #[ignore = "slow"]
 fn dancers_bring_home_more_on_a_sparse_field_and_the_dance_itself_helps() {
-    let [forager, dancer] = [0, 1].map(|index| Bees::INFO.brains[index].text);
+    let forager = Bees::INFO.brains[0].text;
+    let dancer = Bees::INFO.brains[1].text;
     // With no flower rich enough, no bee dances or waits for a dance.
     let silent = dancer.replace("rich = 15", "rich = 1000").replace("dance = 3", "dance = 1000");
     let with_dance = harvest("dancer", dancer, Some("sparse"), &[]);

@@ -27,7 +27,8 @@ impl Record {
 }
 
 fn play(level: &str, minds: [&str; 2], settings: &[&str], seeds: Range<u64>) -> Vec<Record> {
-    let (game, mut setup) = (hivestate_games::find("ctf").unwrap(), Setup::default());
+    let game = hivestate_games::find("ctf").unwrap();
+    let mut setup = Setup::default();
     setup.level = Some(game.level(level).unwrap());
     setup.brains = minds.map(|mind| game.brain(mind).unwrap()).into();
     setup.settings = settings.iter().map(|&setting| setting.into()).collect();
@@ -40,7 +41,8 @@ fn play(level: &str, minds: [&str; 2], settings: &[&str], seeds: Range<u64>) -> 
 }
 
 fn record(setup: &Setup) -> Record {
-    let (mut playing, mut record) = (setup.start::<Ctf>().unwrap(), Record::default());
+    let mut playing = setup.start::<Ctf>().unwrap();
+    let mut record = Record::default();
     let mut current: BTreeMap<_, (String, u32)> = BTreeMap::new();
     let mut last_action = 0;
     while !playing.world().is_over() {
@@ -64,9 +66,9 @@ fn record(setup: &Setup) -> Record {
                 }
                 _ => None,
             };
-            ended
-                .into_iter()
-                .for_each(|(state, since)| *record.time_in.entry(state).or_default() += now - since);
+            if let Some((state, since)) = ended {
+                *record.time_in.entry(state).or_default() += now - since;
+            }
         }
     }
     for (state, since) in current.into_values() {
@@ -88,14 +90,16 @@ fn assert_lively(level: &str, records: &[Record]) {
         percent(records, |record| record.count(|event| matches!(event, CtfEvent::Scored { .. })) > 0);
     let draws = percent(records, |record| record.winner.is_none());
     let mut deaths: Vec<_> =
-        records.iter().map(|it| it.count(|event| matches!(event, CtfEvent::Died { .. }))).collect();
+        records.iter().map(|record| record.count(|event| matches!(event, CtfEvent::Died { .. }))).collect();
     deaths.sort_unstable();
     let median_deaths = deaths[deaths.len() / 2];
     let ticks_in = |state: &str| records.iter().filter_map(|record| record.time_in.get(state)).sum::<u32>();
     let share = |state| {
         100.0 * f64::from(ticks_in(state)) / f64::from(CLASSIC_STATES.map(ticks_in).iter().sum::<u32>())
     };
-    let (flee, escort, defend) = (share("flee"), share("escort"), share("defend"));
+    let flee = share("flee");
+    let escort = share("escort");
+    let defend = share("defend");
     println!(
         "{level}: a capture in {with_capture}%, draws {draws}%, median deaths {median_deaths}, \
          flee {flee:.1}%, escort {escort:.1}%, defend {defend:.1}%"

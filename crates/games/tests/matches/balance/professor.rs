@@ -9,7 +9,8 @@ fn survival(level: &str, students: &str, professor: &str) -> f32 {
     let game = hivestate_games::find("professor").unwrap();
     let play = |seed| {
         let mut setup = Setup::default();
-        (setup.seed, setup.level) = (seed, Some(game.level(level).unwrap()));
+        setup.seed = seed;
+        setup.level = Some(game.level(level).unwrap());
         setup.brains = [students, professor].map(|mind| game.brain(mind).unwrap()).into();
         let mut playing = setup.start::<Chase>().unwrap();
         playing.finish();
@@ -18,7 +19,8 @@ fn survival(level: &str, students: &str, professor: &str) -> f32 {
     };
     let mut times: Vec<_> = (0..100).into_par_iter().map(play).collect();
     times.sort_unstable();
-    let [median, longest] = [50, 99].map(|rank| times[rank].seconds());
+    let median = times[50].seconds();
+    let longest = times[99].seconds();
     println!(
         "{level}: {professor} survives {students} for a median of {median:.0} s, and at most {longest:.0} s"
     );
@@ -29,8 +31,8 @@ fn survival(level: &str, students: &str, professor: &str) -> f32 {
 #[ignore = "slow"]
 fn the_autopilot_lasts_twice_as_long_as_a_statue_and_the_study_group_is_harder() {
     for level in Chase::INFO.levels.iter().map(|level| level.name).filter(|&name| name != "random") {
-        let [statue, autopilot] =
-            ["statue", "autopilot"].map(|professor| survival(level, "classic", professor));
+        let statue = survival(level, "classic", "statue");
+        let autopilot = survival(level, "classic", "autopilot");
         assert!((20.0..=60.0).contains(&statue) && autopilot >= 2.0 * statue);
         assert!(survival(level, "study_group", "autopilot") < 0.85 * autopilot);
     }

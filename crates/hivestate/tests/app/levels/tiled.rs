@@ -56,8 +56,9 @@ fn read_with(map: &str, others: &[(&str, &str)]) -> Read {
     let blocked = cells.iter().zip(answers.lines()).filter(|(_, answer)| *answer == "none");
     let walls: Vec<_> = blocked.map(|((x, y), _)| format!("{x},{y}")).collect();
     let own = report["markers"].as_array().unwrap().iter().filter(|marker| marker["automatic"] == false);
-    let markers =
-        own.map(|it| format!("{} {} {}", it["side"], it["kind"], it["at"]).replace('"', "")).collect();
+    let markers = own
+        .map(|marker| format!("{} {} {}", marker["side"], marker["kind"], marker["at"]).replace('"', ""))
+        .collect();
     Read { walls: walls.join(" "), markers, report }
 }
 
@@ -109,7 +110,8 @@ fn a_tile_that_keeps_its_proportions_does_not_fill_its_cell() {
     let set = r#"tilewidth="20" tileheight="40" tilerendersize="grid" fillmode="preserve-aspect-fit""#;
     let tile = r#"<tile id="0"><objectgroup><object width="20" height="40"/></objectgroup></tile>"#;
     let read = read(&with_tile(set, tile));
-    assert_eq!((&*read.walls, &read.report["floor_area"]), ("2,2", &json!(23.5)));
+    assert_eq!(&*read.walls, "2,2");
+    assert_eq!(&read.report["floor_area"], &json!(23.5));
 }
 
 #[test]
@@ -183,7 +185,8 @@ fn an_oblique_map_is_read_as_its_grid() {
         <objectgroup><object><polygon points="0,10 10,10 20,0 10,0"/></object></objectgroup></tile></tileset>"#;
     let inside = format!("{set}{}{}", layer(""), objects("things", CORNER_WALL));
     let read = read(&map(r#"orientation="oblique" skewx="-10""#, &inside));
-    assert_eq!((&*read.walls, &read.report["floor_area"]), ("0,0 2,2", &json!(22)));
+    assert_eq!(&*read.walls, "0,0 2,2");
+    assert_eq!(&read.report["floor_area"], &json!(22));
 }
 
 #[test]
