@@ -1,5 +1,15 @@
 //! The simulation: a [`Game`] owns the rules, a [`Mind`] decides for a side, and a [`Match`] runs the two.
 //! Nothing here has a clock, a socket or a process, and the same inputs give the same match.
+//!
+//! A [`GameEntry`] stands for any game, a [`Source`] for any mind, and a [`Runner`] plays a match between them.
+//!
+//! # Features
+//!
+//! All three are on by default. With none, the crate uses no file and no thread.
+//!
+//! - `files` reads brains, levels, settings and recordings from the disk.
+//! - `threads` shares the work of a large match among rayon's threads. The match is the same without it.
+//! - `snippets` has errors and warnings quote the lines that they are about. Without it, each is one line.
 
 mod bots;
 mod dice;

@@ -8,6 +8,7 @@ use hivestate_level::ImportOptions;
 
 use super::AnyMatch;
 use super::hosted::Hosted;
+use crate::input::disk;
 use crate::minds::RustMind;
 use crate::{
     BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, Mind, MindInfo, MindKind, Setting, Settings,
@@ -162,7 +163,7 @@ impl GameEntry {
                 self.minds().map(|mind| mind.name),
             ));
         }
-        Source::read(&path)
+        disk::read_text(&path)
     }
 
     /// The built-in brain or the Rust mind of this name, or else the brain file at this path.
@@ -190,7 +191,7 @@ impl GameEntry {
             let known = self.info.levels.iter().map(|level| level.name);
             return Err(InputError::unknown("level", &name.to_string_lossy(), known));
         }
-        LevelFile::read(name, options)
+        disk::read_level(name, options)
     }
 
     /// The preset of this name.
@@ -204,5 +205,5 @@ impl GameEntry {
 
 /// A bare word with no file at its path is more likely a misspelt name.
 fn is_meant_as_file(name: &Path, path: &Path) -> bool {
-    name.extension().is_some() || name.components().count() > 1 || path.exists()
+    name.extension().is_some() || name.components().count() > 1 || disk::exists(path)
 }

@@ -37,33 +37,7 @@ pub enum UnreadMap {
 }
 
 impl LevelFile {
-    /// Reads a file, the tilesets and templates that it names, and the Tiled project that it is in.
-    pub fn read(path: &Path, options: &ImportOptions) -> Result<Self, InputError> {
-        let read_beside = |name: &Path| {
-            let path = path.parent().unwrap_or(path).join(name);
-            // A pipe or a device could keep it waiting for ever.
-            if path.exists() && !path.is_file() {
-                Err("it is not a file".into())
-            } else {
-                Source::try_read(&path)
-            }
-        };
-        let has_extension = |known: &[&str]| {
-            let extension = path.extension().unwrap_or_default();
-            known.iter().any(|known| extension.eq_ignore_ascii_case(known))
-        };
-        let map = Source::read(path).map_err(|error| {
-            let is_foreign = path.is_file() && !has_extension(&formats::EXTENSIONS);
-            if is_foreign { error.note(formats::WHICH_ARE_READ) } else { error }
-        })?;
-        let mut options = options.clone();
-        if has_extension(&formats::TILED) {
-            options.projects = projects::on_disk(path);
-        }
-        Self::convert(&map, &options, &read_beside).map_err(|error| InputError::in_level(&map, &error))
-    }
-
-    /// The same from memory. The first file is the map. The others are found by their paths from it, or else by their
+    /// Reads a level from files that are in memory. The first file is the map. The others are found by their paths from it, or else by their
     /// bare names. Nothing is read from the disk, whatever the map names.
     pub fn from_memory(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, InputError> {
         let map = decode_first(files)?;
@@ -105,7 +79,7 @@ impl LevelFile {
         Self::convert(map, &options, &|path| DroppedFiles { files }.read(path))
     }
 
-    fn convert(
+    pub(super) fn convert(
         source: &Source,
         options: &ImportOptions,
         read: &dyn Fn(&Path) -> Result<Source, String>,

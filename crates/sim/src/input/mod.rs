@@ -1,6 +1,8 @@
 //! What users hand in: files, settings and the choices for a match.
 
 mod diagnostic;
+#[cfg_attr(not(feature = "files"), path = "no_disk.rs")]
+pub(crate) mod disk;
 mod dropped_files;
 mod error;
 mod level_file;

@@ -1,19 +1,8 @@
 //! Finds the Tiled project that a map belongs to. A map does not name it: it is in the map's folder, or one above.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The projects in the nearest folder that has any, by their paths from the map's folder.
-pub(super) fn on_disk(map: &Path) -> Vec<PathBuf> {
-    let Ok(map) = std::path::absolute(map) else { return Vec::new() };
-    let Ok(folder) = map.parent().unwrap_or(&map).canonicalize() else { return Vec::new() };
-    nearest(folder.ancestors().map(|folder| {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        entries.map(|entry| PathBuf::from(entry.file_name())).collect()
-    }))
-}
-
-/// The same among the names of dropped files, of which the first is the map's.
+/// The projects in the nearest folder that has any, among dropped files of which the first is the map.
 pub(super) fn among(names: &[&Path]) -> Vec<PathBuf> {
     let folders = names.first().into_iter().flat_map(|map| map.ancestors().skip(1));
     nearest(folders.map(|folder| {
@@ -23,7 +12,7 @@ pub(super) fn among(names: &[&Path]) -> Vec<PathBuf> {
 }
 
 /// `folders` has the names of the files in the map's folder, then of those in the folder above, and so on.
-fn nearest(folders: impl Iterator<Item = Vec<PathBuf>>) -> Vec<PathBuf> {
+pub(super) fn nearest(folders: impl Iterator<Item = Vec<PathBuf>>) -> Vec<PathBuf> {
     let mut way_up = PathBuf::new();
     for mut names in folders {
         names.retain(|name| {

@@ -1,18 +1,14 @@
 //! Text files, however they were saved.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
-use super::InputError;
 use crate::{BuiltIn, Launcher, MindKind};
 
 /// Room for the largest level, saved as UTF-16.
-const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
+pub(super) const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
 
 /// The text of a brain, a level or settings, with the name to use in messages.
 ///
@@ -89,18 +85,6 @@ impl Source {
 
     pub(crate) fn launcher(&self) -> Option<&Arc<dyn Launcher>> {
         self.launcher.as_ref()
-    }
-
-    /// Reads a file in UTF-8, UTF-16 or Windows-1252.
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        Self::try_read(path).map_err(|cause| InputError::cannot_read(&path.display().to_string(), cause))
-    }
-
-    pub(super) fn try_read(path: &Path) -> Result<Self, String> {
-        let mut bytes = Vec::new();
-        let file = File::open(path).map_err(|cause| cause.to_string())?;
-        file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
-        Self::decode(&path.display().to_string(), &bytes)
     }
 
     pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Self, String> {

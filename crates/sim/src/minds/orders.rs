@@ -23,6 +23,7 @@ pub(crate) enum Order<C> {
 pub struct Orders<G: Game> {
     pub(crate) list: Vec<(AgentId, Order<G::Command>)>,
     /// Empty ones, kept for the threads of a large side to fill.
+    #[cfg(feature = "threads")]
     pub(super) shares: Vec<Self>,
     /// The operations that a brain may take for one think, on the side whose turn it is.
     pub(super) budget: Option<u64>,
@@ -32,7 +33,13 @@ pub struct Orders<G: Game> {
 
 impl<G: Game> Default for Orders<G> {
     fn default() -> Self {
-        Self { list: Vec::new(), shares: Vec::new(), budget: None, fault: None }
+        Self {
+            list: Vec::new(),
+            #[cfg(feature = "threads")]
+            shares: Vec::new(),
+            budget: None,
+            fault: None,
+        }
     }
 }
 

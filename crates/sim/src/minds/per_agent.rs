@@ -1,11 +1,13 @@
 //! Makes a side's mind out of the logic of one agent.
 
 use hivestate_brain::Explanation;
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use crate::{AgentId, AgentOrders, Game, Mind, Orders, Percept, Turn};
 
 /// With fewer agents, sharing the thinking out costs more than it saves.
+#[cfg(feature = "threads")]
 const SMALLEST_SHARE: usize = 256;
 
 /// The mind of one agent. It sees only that agent's percept.
@@ -60,11 +62,12 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
         {
             self.by_agent.resize_with(last.index() + 1, || None);
         }
+        #[cfg(feature = "threads")]
         if turn.due.len() >= 2 * SMALLEST_SHARE && rayon::current_num_threads() > 1 {
             think_in_parallel(&self.original, &mut self.by_agent, turn, orders);
-        } else {
-            think(&self.original, &mut self.by_agent, 0, turn, orders);
+            return;
         }
+        think(&self.original, &mut self.by_agent, 0, turn, orders);
     }
 
     fn snapshot(&self) -> Option<Box<dyn Mind<G>>> {
@@ -88,6 +91,7 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
 
 /// Each thread takes a share of the agents and fills orders of its own. Those are then joined in the order of the
 /// agents, so the result does not depend on the number of threads.
+#[cfg(feature = "threads")]
 fn think_in_parallel<G: Game, L: AgentLogic<G>>(
     original: &L,
     logics: &mut [Option<L>],

@@ -1,6 +1,8 @@
 //! Recordings. Each holds a match twice: as frames that any later release can show, and as the setup and inputs
 //! from which the same rules can simulate it again.
 
+#[cfg(feature = "files")]
+mod disk;
 mod format;
 mod frame_player;
 mod index;

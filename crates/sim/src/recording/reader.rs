@@ -1,7 +1,6 @@
 //! Opens a recording, and unpacks its chunks on demand.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
@@ -30,13 +29,6 @@ impl Recording {
         bytes.starts_with(SIGNATURE)
     }
 
-    /// Reads a file. One of over 512 MiB is kept open, and read again as it plays.
-    pub fn read(path: &Path) -> Result<Self, InputError> {
-        let name = path.display().to_string();
-        let storage = Storage::open(path).map_err(|cause| cannot_read(&name, cause))?;
-        Self::open(storage, u64::MAX).map_err(|cause| cannot_read(&name, cause))
-    }
-
     /// Reads the contents of a file of this name.
     pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self, InputError> {
         Self::from_bytes_within(name, bytes, u64::MAX)
@@ -45,10 +37,11 @@ impl Recording {
     /// The same, but it gives up once it has unpacked this many bytes, so a stranger's file cannot keep a server busy.
     #[doc(hidden)]
     pub fn from_bytes_within(name: &str, bytes: Vec<u8>, most_unpacked: u64) -> Result<Self, InputError> {
-        Self::open(Storage::in_memory(bytes), most_unpacked).map_err(|cause| cannot_read(name, cause))
+        Self::open(Storage::in_memory(bytes), most_unpacked)
+            .map_err(|cause| InputError::cannot_read(name, cause))
     }
 
-    fn open(storage: Storage, most_unpacked: u64) -> Result<Self, String> {
+    pub(super) fn open(storage: Storage, most_unpacked: u64) -> Result<Self, String> {
         const TOO_SHORT: &str = "it is cut short or damaged before its first tick";
         if storage.bytes_at::<{ SIGNATURE.len() }>(0).is_none_or(|start| start != SIGNATURE) {
             return Err("it is not a recording".into());
@@ -154,8 +147,4 @@ impl Recording {
 
 fn contents<T: DeserializeOwned>(storage: &Storage, part: Part) -> Option<T> {
     format::decode(&storage.unpack(part).ok()?)
-}
-
-fn cannot_read(name: &str, cause: impl std::fmt::Display) -> InputError {
-    InputError::new(format!("cannot read {name}: {cause}"))
 }

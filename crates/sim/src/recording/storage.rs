@@ -1,14 +1,9 @@
 //! Where a recording's bytes are: in memory, or still on the disk if they are too many for that.
 
-use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::format::{self, SIGNATURE};
-
-/// A file up to this size is read at once, so it may then be changed or deleted.
-const MOST_IN_MEMORY: u64 = 512 << 20;
+use super::format;
 
 trait ReadAndSeek: Read + Seek + Send {}
 
@@ -34,26 +29,12 @@ impl Part {
 
 impl Storage {
     pub fn in_memory(bytes: Vec<u8>) -> Self {
-        Self { size: bytes.len() as u64, bytes: Mutex::new(Box::new(Cursor::new(bytes))) }
+        let size = bytes.len() as u64;
+        Self::new(Cursor::new(bytes), size)
     }
 
-    /// Of a file that is no recording, it reads only enough to show that.
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let mut file = File::open(path)?;
-        let size = file.metadata()?.len();
-        if size > MOST_IN_MEMORY {
-            return Ok(Self { size, bytes: Mutex::new(Box::new(BufReader::new(file))) });
-        }
-        let mut bytes = Vec::new();
-        (&mut file).take(SIGNATURE.len() as u64).read_to_end(&mut bytes)?;
-        if bytes == SIGNATURE {
-            file.take(MOST_IN_MEMORY).read_to_end(&mut bytes)?;
-        }
-        if bytes.len() as u64 > MOST_IN_MEMORY {
-            let most = MOST_IN_MEMORY >> 20;
-            return Err(io::Error::other(format!("a pipe may bring at most {most} MiB: save it as a file")));
-        }
-        Ok(Self::in_memory(bytes))
+    pub fn new(bytes: impl Read + Seek + Send + 'static, size: u64) -> Self {
+        Self { bytes: Mutex::new(Box::new(bytes)), size }
     }
 
     /// The few bytes at a place, unless the file ends before them.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use hivestate_brain::Message;
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::mail::Mail;
@@ -15,6 +16,7 @@ use crate::{
 };
 
 /// With fewer agents, sharing the sensing out costs more than it saves.
+#[cfg(feature = "threads")]
 const AGENTS_TO_A_THREAD: usize = 256;
 
 /// A match without its minds. Drive it with [`observe`](Self::observe) and then [`step`](Self::step).
@@ -126,6 +128,7 @@ impl<G: Game> World<G> {
                 game.observe(agent, now, &mut percept.observation);
             }
         };
+        #[cfg(feature = "threads")]
         if percepts.len() >= 2 * AGENTS_TO_A_THREAD {
             percepts.par_iter_mut().with_min_len(AGENTS_TO_A_THREAD).for_each(sense);
             return;
