@@ -41,13 +41,11 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// How large a match with these settings can grow. A server asks, to share its memory among matches.
-    #[doc(hidden)]
     fn footprint(_settings: &Self::Settings) -> crate::Footprint {
         crate::Footprint::default()
     }
 
     /// A few sentences that tell a viewer how the game is played with these settings.
-    #[doc(hidden)]
     fn describe_rules(_settings: &Self::Settings) -> String {
         String::new()
     }

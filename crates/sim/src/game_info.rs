@@ -30,14 +30,13 @@ pub struct GameInfo {
     /// The other kinds.
     pub routine_events: &'static [&'static str],
     /// The kinds of event that the page's result counts for each side, by their [`agent`](crate::Event::agent).
-    #[doc(hidden)]
     pub totalled_events: &'static [&'static str],
     /// The side that an agent's events count for. It needs no match, so it also serves an old recording.
-    #[doc(hidden)]
     pub side_of: fn(AgentId) -> usize,
     /// The files that a newcomer starts from, each named by its extension.
     pub starters: &'static [BuiltIn],
-    /// Has every game start from [`new`](Self::new), so that a later release can add a field.
+    // It is hidden so that every game starts from `new`, and a later release can add a field. `#[non_exhaustive]`
+    // would forbid `..GameInfo::new(name)` as well.
     #[doc(hidden)]
     pub rest: (),
 }

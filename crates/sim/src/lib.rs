@@ -26,17 +26,16 @@ mod senses;
 mod tick;
 mod units;
 
-pub use bots::{Bot, Bots, Forfeit, Launcher};
+pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher};
 pub use dice::Dice;
 pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
 pub use history::Take;
 pub use hosting::{AnyMatch, GameEntry, Input, Summary, Terrain};
 pub use input::{
-    Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity, Source,
+    Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity,
+    Source, UnreadMap, stored_level,
 };
-#[doc(hidden)]
-pub use input::{UnreadMap, stored_level};
 pub use lexicon::Lexicon;
 pub use minds::{
     AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,
@@ -49,7 +48,6 @@ pub use units::{AgentId, Ticks};
 // For the page and the arena, which are released together with this crate.
 #[doc(hidden)]
 pub use {
-    bots::BotThought,
     history::{Footprint, StateChanges, TimelineEntry},
     hosting::Inspection,
 };

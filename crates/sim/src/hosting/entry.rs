@@ -90,13 +90,11 @@ impl GameEntry {
     }
 
     /// How large this match can grow. It is quick to ask, since nothing is started.
-    #[doc(hidden)]
     pub fn footprint(&self, setup: &Setup) -> Result<Footprint, InputError> {
         (self.footprint)(setup)
     }
 
     /// A few sentences on how it is played with the settings of this setup.
-    #[doc(hidden)]
     pub fn describe_rules(&self, setup: &Setup) -> Result<String, InputError> {
         (self.describe_rules)(setup)
     }

@@ -1,5 +1,6 @@
 //! A level from a file of any format.
 
+use std::fmt;
 use std::path::Path;
 
 use hivestate_level::{ImportOptions, Level, LevelError, formats};
@@ -21,13 +22,13 @@ pub struct LevelFile {
     pub warnings: Vec<String>,
 }
 
-/// Why a dropped map gave no level.
-#[doc(hidden)]
+/// Why [`LevelFile::from_dropped`] gave no level.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum UnreadMap {
     /// It is a Tiled map that declares no walls.
     NoWalls {
-        /// Those that could be named as its walls.
+        /// The layers that could be named in [`ImportOptions::walls`].
         layers: Vec<String>,
         /// The units to a tile, unless another number is chosen.
         scale: f32,
@@ -35,6 +36,19 @@ pub enum UnreadMap {
     /// Anything else.
     Mistake(InputError),
 }
+
+impl fmt::Display for UnreadMap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoWalls { layers, .. } => {
+                write!(out, "the map declares no walls: choose from {}", layers.join(", "))
+            }
+            Self::Mistake(error) => error.fmt(out),
+        }
+    }
+}
+
+impl std::error::Error for UnreadMap {}
 
 impl LevelFile {
     /// Reads a level from files that are in memory. The first file is the map. The others are found by their paths from it, or else by their
@@ -44,8 +58,8 @@ impl LevelFile {
         Self::convert_dropped(&map, files, options).map_err(|error| InputError::in_level(&map, &error))
     }
 
-    /// The same, for a caller that can ask its user which layers are the walls.
-    #[doc(hidden)]
+    /// Like [`from_memory`](Self::from_memory), for a caller that can ask its user which layers are the walls, and
+    /// then try again.
     pub fn from_dropped(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, UnreadMap> {
         let map = decode_first(files).map_err(UnreadMap::Mistake)?;
         Self::convert_dropped(&map, files, options).map_err(|error| {

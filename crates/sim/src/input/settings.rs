@@ -121,6 +121,7 @@ pub struct Setting {
 }
 
 impl Setting {
+    // It is public only because `settings!` calls it from the crate that uses the macro.
     #[doc(hidden)]
     pub fn new<T: SettingValue>(
         name: &'static str,

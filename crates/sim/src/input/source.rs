@@ -99,8 +99,9 @@ impl Source {
     }
 
     /// The bytes to save over a file that holds `earlier`, with that file's encoding, byte order mark and line
-    /// ends. If the encoding cannot hold this text, they are UTF-8, and the second value is true.
-    #[doc(hidden)]
+    /// ends, so that an editor which saves a file changes only its text.
+    ///
+    /// If that encoding cannot hold this text, the bytes are UTF-8 instead, and the second value is true.
     pub fn encode_like(&self, earlier: &[u8]) -> (Vec<u8>, bool) {
         let (earlier_text, encoding, _) = guess_encoding(earlier).decode(earlier);
         let mut text = self.text.replace('\n', commonest_line_end(&earlier_text));

@@ -1,5 +1,15 @@
-//! A level as a recording or a tournament keeps it: with the [`Reading`] that its matches were played under.
-//! It is for `#[serde(with)]`, on an `Option<Source>`.
+//! Stores a level so that its matches can be played again by any later release.
+//!
+//! A correction to how a level's text is read would change those matches. So a stored level keeps the [`Reading`] that
+//! they were played under, which a [`Source`] does not serialize by itself. Recordings and tournaments use this.
+//!
+//! ```
+//! #[derive(serde::Serialize, serde::Deserialize)]
+//! struct SavedMatch {
+//!     #[serde(default, with = "hivestate_sim::stored_level")]
+//!     level: Option<hivestate_sim::Source>,
+//! }
+//! ```
 
 use std::sync::Arc;
 
@@ -37,7 +47,7 @@ pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<
     }))
 }
 
-/// Has a level read in the same way as a stored one.
+/// Has a level read in the same way as a stored one, so that new matches on it can be compared with the old.
 pub fn read_like(level: &mut Source, stored: &Source) {
     level.reading = stored.reading;
 }

@@ -46,8 +46,8 @@ pub trait Mind<G: Game>: Send {
     /// For a mind that runs a brain: go on with this one.
     fn switch(&mut self, _brain: &Brain) {}
 
-    /// For a mind that runs a brain: the operations that each think may take from now on.
-    #[doc(hidden)]
+    /// For a mind that runs a brain: the operations that each think may take from now on, or `None` for no limit.
+    /// A mind that wraps a [`brain_mind`] should pass this on.
     fn limit_work(&mut self, _budget: Option<u64>) {}
 }
 

@@ -134,6 +134,7 @@ impl Upload {
                 Unopened::Question(Question::WhichWalls { file: map.0.into(), layers, scale })
             }
             UnreadMap::Mistake(error) => Unopened::Mistake(error),
+            other => Unopened::Mistake(InputError::new(other.to_string())),
         })
     }
 }
