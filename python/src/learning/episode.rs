@@ -1,11 +1,11 @@
 //! One match as a learner has it: rows of numbers out, and rows of choices in.
 
 use hivestate_brain::Senses;
-use hivestate_sim::{AgentId, InputError, ShouldStop, Ticks};
+use hivestate_sim::{AgentId, InputError, Runner, ShouldStop, Ticks};
 use serde_json::{Value as Json, json};
 
 use super::encoding::{Column, Command};
-use crate::playing::Playing;
+use crate::playing::answer;
 
 /// A side whose agents the learner controls.
 #[derive(Clone, Copy)]
@@ -51,7 +51,7 @@ impl Layout {
 }
 
 pub struct Episode {
-    pub playing: Playing,
+    pub runner: Runner,
     /// For each agent that has been born, its row, if it has one.
     rows: Vec<Option<usize>>,
     /// For each side that learns, how many of its rows have an agent.
@@ -60,18 +60,18 @@ pub struct Episode {
 
 impl Episode {
     /// Plays until a learner has something to decide, as when the first bee is born.
-    pub fn start(playing: Playing, layout: &Layout, should_stop: ShouldStop) -> Result<Self, InputError> {
+    pub fn start(runner: Runner, layout: &Layout, should_stop: ShouldStop) -> Result<Self, InputError> {
         /// If no agent has been born by then, these settings will never give one.
         const LONGEST_WAIT: Ticks = Ticks(3600 * Ticks::SECOND.0);
-        let mut episode = Self { playing, rows: Vec::new(), born: vec![0; layout.sides.len()] };
-        while !episode.is_anybody_due(layout) || episode.playing.inner.is_over() {
-            let playing = &episode.playing.inner;
-            if playing.is_over() || playing.now() > LONGEST_WAIT || should_stop() {
+        let mut episode = Self { runner, rows: Vec::new(), born: vec![0; layout.sides.len()] };
+        while !episode.is_anybody_due(layout) || episode.runner.is_over() {
+            let playing = episode.runner.playing();
+            if playing.is_over() || playing.now() > LONGEST_WAIT {
                 return Err(InputError::new(
                     "with these settings, the match ends before any of your agents can act",
                 ));
             }
-            episode.playing.tick(should_stop);
+            episode.runner.tick_unless(should_stop)?;
         }
         Ok(episode)
     }
@@ -86,7 +86,7 @@ impl Episode {
         let mut orders = Vec::new();
         for &LearningSide { side, .. } in &layout.sides {
             let mut agents = Vec::new();
-            self.playing.inner.sense(side, &mut |agent, senses| {
+            self.runner.playing_mut().sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
                 let commands = layout.commands(&actions[row * layout.menus.len()..], senses);
                 agents.push(json!({ "id": agent, "commands": commands }));
@@ -94,21 +94,17 @@ impl Episode {
             orders.push((side, json!(agents).to_string()));
         }
         for _ in 0..layout.ticks_per_step {
-            if self.playing.inner.is_over() || should_stop() {
+            if self.runner.is_over() {
                 break;
             }
             for (side, agents) in &orders {
-                let line = format!(r#"{{"tick":{},"agents":{agents}}}"#, self.playing.inner.now().0);
-                self.playing.answer(*side, line)?;
+                let line = format!(r#"{{"tick":{},"agents":{agents}}}"#, self.runner.playing().now().0);
+                answer(&mut self.runner, *side, line)?;
             }
-            self.playing.tick(should_stop);
+            self.runner.tick_unless(should_stop)?;
         }
-        while !self.is_anybody_due(layout)
-            && self.is_anybody_alive()
-            && !self.playing.inner.is_over()
-            && !should_stop()
-        {
-            self.playing.tick(should_stop);
+        while !self.is_anybody_due(layout) && self.is_anybody_alive() && !self.runner.is_over() {
+            self.runner.tick_unless(should_stop)?;
         }
         Ok(())
     }
@@ -116,7 +112,7 @@ impl Episode {
     /// The first number of a row is 1 for an agent that can act. Any other row stays as it is.
     pub fn observe(&mut self, layout: &Layout, numbers: &mut [f32]) {
         for &LearningSide { side, .. } in &layout.sides {
-            self.playing.inner.sense(side, &mut |agent, senses| {
+            self.runner.playing_mut().sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
                 let start = row * layout.row_width();
                 numbers[start] = 1.0;
@@ -130,11 +126,11 @@ impl Episode {
     /// The numbers that `_batch_env.py` reads after each step: whether the match has ended, whether the time
     /// limit ended it, its tick, each side's score, and how many rows each learning side has in use.
     pub fn status(&self) -> impl Iterator<Item = f64> {
-        let Playing { inner, setup, game, .. } = &self.playing;
-        let is_cut_short = setup.limit.is_some_and(|limit| inner.now() >= limit);
-        let scores = (0..game.info.sides.len()).map(|side| inner.score(side));
+        let playing = self.runner.playing();
+        let is_cut_short = self.runner.setup().limit.is_some_and(|limit| playing.now() >= limit);
+        let scores = (0..self.runner.game().info.sides.len()).map(|side| playing.score(side));
         let rows_in_use = self.born.iter().map(|&born| born as f64);
-        let progress = [inner.is_over().into(), is_cut_short.into(), inner.now().0.into()];
+        let progress = [playing.is_over().into(), is_cut_short.into(), playing.now().0.into()];
         progress.into_iter().chain(scores).chain(rows_in_use)
     }
 
@@ -142,7 +138,7 @@ impl Episode {
         self.note_births(layout);
         let mut is_due = false;
         for &LearningSide { side, .. } in &layout.sides {
-            self.playing.inner.sense(side, &mut |_, _| is_due = true);
+            self.runner.playing_mut().sense(side, &mut |_, _| is_due = true);
         }
         is_due
     }
@@ -150,14 +146,14 @@ impl Episode {
     fn is_anybody_alive(&self) -> bool {
         let mut learners = (0..).zip(&self.rows).filter(|(_, row)| row.is_some());
         learners.any(|(agent, _)| {
-            let found = self.playing.inner.agent(AgentId(agent));
+            let found = self.runner.playing().agent(AgentId(agent));
             found.is_some_and(|(role, _)| role.life.is_some())
         })
     }
 
     /// Gives a row to each learning agent that has been born since the last call.
     fn note_births(&mut self, layout: &Layout) {
-        while let Some((role, _)) = self.playing.inner.agent(AgentId(self.rows.len() as u32)) {
+        while let Some((role, _)) = self.runner.playing().agent(AgentId(self.rows.len() as u32)) {
             let row = self.take_row(layout, role.side);
             self.rows.push(row);
         }

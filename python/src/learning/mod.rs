@@ -6,13 +6,13 @@ mod episode;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use hivestate_sim::{GameEntry, InputError, ShouldStop};
+use hivestate_sim::{GameEntry, InputError, Runner, ShouldStop};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::playing::{Playing, held};
+use crate::playing::{held, save};
 use crate::raise;
 use crate::setup::Setup;
 use crate::work;
@@ -80,8 +80,11 @@ impl Episodes {
                 if let Some(seed) = seeds[index] {
                     let mut setup = setup.clone();
                     setup.seed = seed;
-                    let playing = Playing::start(game, setup, *is_recorded)?;
-                    *slot = Some(Episode::start(playing, layout, should_stop)?);
+                    let mut runner = Runner::start(game, &setup)?;
+                    if *is_recorded {
+                        runner.keep_inputs();
+                    }
+                    *slot = Some(Episode::start(runner, layout, should_stop)?);
                 }
                 let episode = slot.as_mut().ok_or_else(not_started)?;
                 if seeds[index].is_none() {
@@ -91,7 +94,7 @@ impl Episodes {
                 Ok(())
             };
         let is_one_small_step = seeds == [None]
-            && episodes[0].as_ref().is_some_and(|episode| !work::is_large(&*episode.playing.inner));
+            && episodes[0].as_ref().is_some_and(|episode| !work::is_large(episode.runner.playing()));
         let advanced = work::run(python, !is_one_small_step, |should_stop| match &mut episodes[..] {
             [only] => advance(0, only, &mut numbers, should_stop),
             many => {
@@ -111,18 +114,18 @@ impl Episodes {
     }
 
     fn summary(&mut self, index: usize) -> PyResult<String> {
-        Ok(json!(self.playing(index)?.inner.summary()).to_string())
+        Ok(json!(self.runner(index)?.playing().summary()).to_string())
     }
 
     fn save(&mut self, python: Python, index: usize, path: PathBuf) -> PyResult<()> {
-        self.playing(index)?.save(python, &path)
+        save(python, self.runner(index)?, &path)
     }
 }
 
 impl Episodes {
-    fn playing(&mut self, index: usize) -> PyResult<&Playing> {
-        let episode = held(&mut self.episodes).get(index).and_then(Option::as_ref);
-        episode.map(|episode| &episode.playing).ok_or_else(|| raise(not_started()))
+    fn runner(&mut self, index: usize) -> PyResult<&mut Runner> {
+        let episode = held(&mut self.episodes).get_mut(index).and_then(Option::as_mut);
+        episode.map(|episode| &mut episode.runner).ok_or_else(|| raise(not_started()))
     }
 }
 
