@@ -107,6 +107,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>);
 
     /// A viewer has clicked the ground here, between two ticks. The point may be anywhere, but is finite.
+    /// The page sends clicks only to a game that sets [`GameInfo::takes_clicks`].
     fn click(&mut self, _at: Point) {}
 
     /// Puts the agent of one of [`GameInfo::seats`] in play or out of it, between two ticks.
@@ -152,6 +153,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// Turns a person's keys into the commands of the agent that they play.
+    /// The page offers that only in a game that sets [`GameInfo::pilot_buttons`].
     fn pilot(_controls: &Controls, _percept: &Percept<Self>, _orders: &mut AgentOrders<Self>) {}
 }
 

@@ -21,6 +21,11 @@ pub struct GameInfo {
     pub presets: &'static [BuiltIn],
     /// How many people can play at once in a shared room. They play the agents from 0 up.
     pub seats: u32,
+    /// For a game with a [`pilot`](crate::Game::pilot), the names of its buttons, from button 0 up. The list may be
+    /// empty. The page then lets a person play an agent, with Space for the first button and 1 to 7 for the others.
+    pub pilot_buttons: Option<&'static [&'static str]>,
+    /// Whether the page sends each click on the ground to [`Game::click`](crate::Game::click).
+    pub takes_clicks: bool,
     /// The seconds that a match with no viewer lasts unless told, for a game that has no end.
     pub default_seconds: Option<f32>,
     /// Goes up whenever a match would unfold differently, so that an older recording is not re-simulated.
@@ -54,6 +59,8 @@ impl GameInfo {
             levels: &[],
             presets: &[],
             seats: 0,
+            pilot_buttons: None,
+            takes_clicks: false,
             default_seconds: None,
             rules_version: 1,
             notable_events: &[],

@@ -39,6 +39,7 @@ impl Game for Bees {
         brains: built_in!("brains", "brain", "forager", "dancer"),
         presets: built_in!("presets", "toml", "sparse", "swarm", "megahive"),
         default_seconds: Some(180.0),
+        takes_clicks: true,
         rules_version: 1,
         notable_events: &["bee_born", "pollen_deposited"],
         routine_events: &["pollen_gathered", "flower_emptied", "flower_grown"],

@@ -46,6 +46,7 @@ impl Game for Ctf {
         brains: built_in!("brains", "brain", "classic", "veteran", "flawed", "random", "idle"),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
         presets: built_in!("presets", "toml", "hold", "brawl"),
+        pilot_buttons: Some(&["Attack", "Heal", "Power up", "Drop"]),
         rules_version: 1,
         notable_events: &["scored", "died", "flag_taken", "flag_dropped", "flag_returned"],
         routine_events: &["hit", "respawned", "item_taken", "item_used", "leader_changed"],

@@ -51,6 +51,7 @@ impl Game for Chase {
         brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
         levels: built_in!("levels", "level", "quad", "canals", "random"),
         seats: state::SEATS,
+        pilot_buttons: Some(&["Jump"]),
         rules_version: 1,
         notable_events: &["ping", "question", "fell", "lost"],
         routine_events: &["all_clear", "jumped"],
