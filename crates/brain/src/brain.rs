@@ -42,7 +42,8 @@ impl Brain {
             return Err(Problems::locate(vec![Problem::new(&(0..0), message)], text));
         }
         let (file, mut problems) = syntax::parse(text);
-        match file.and_then(|file| compile::compile(&file, games, &mut problems)) {
+        let program = file.and_then(|file| compile::compile(&file, games, &mut problems));
+        match program {
             Some(mut program) if problems.is_empty() => {
                 program.notes.text = text.into();
                 Ok(Self { program: Arc::new(program) })

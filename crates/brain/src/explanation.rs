@@ -83,9 +83,12 @@ pub struct Term {
 /// As in `hp 42 < 50`.
 impl std::fmt::Display for Term {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.parts.iter().try_for_each(|(text, value)| match value {
-            Some(value) => write!(out, "{text} {value}"),
-            None => out.write_str(text),
-        })
+        for (text, value) in &self.parts {
+            out.write_str(text)?;
+            if let Some(value) = value {
+                write!(out, " {value}")?;
+            }
+        }
+        Ok(())
     }
 }

@@ -16,12 +16,10 @@ mod vocabulary;
 
 pub use brain::{Brain, RuleOutline};
 pub use check::{Finding, Findings};
+pub use compile::FUNCTIONS;
 pub use explanation::{Explanation, Fate, Term, Verdict};
 pub use ids::{ActionId, ChoiceId, FieldId, MessageId, RuleId, SenseId, StateId, ThingId};
-pub use problem::{Problem, Problems};
+pub use problem::{Problem, Problems, closest};
 pub use run::{Effect, Machine, OverBudget, Senses};
 pub use value::{Message, Type, Value};
 pub use vocabulary::{Choice, Noun, Verb, Vocabulary};
-// For the editor and for messages, in crates that are released together with this one.
-#[doc(hidden)]
-pub use {compile::FUNCTIONS, problem::closest};

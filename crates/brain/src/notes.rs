@@ -13,9 +13,10 @@ pub(crate) struct Notes {
     pub rules: Vec<RuleNote>,
     /// The `if` of each `do` line, with its state.
     pub action_guards: Vec<(StateId, Condition)>,
-    pub variables: Vec<Name>,
-    pub lets: Vec<Name>,
-    /// The messages that a brain for a game declares and never tells. Nobody else can.
+    pub variables: Vec<NamedValue>,
+    pub lets: Vec<NamedValue>,
+    /// The messages that a brain for a game declares but never sends. No other sender knows of them, so
+    /// they never arrive.
     pub untold: BTreeSet<MessageId>,
 }
 
@@ -30,8 +31,9 @@ pub(crate) struct RuleNote {
     pub position: usize,
 }
 
+/// A variable or a `let`.
 #[derive(Debug)]
-pub(crate) struct Name {
+pub(crate) struct NamedValue {
     pub name: String,
     pub value: NodeId,
     pub ty: Type,
@@ -53,10 +55,18 @@ pub(crate) struct Condition {
 pub(crate) struct TestNote {
     pub span: Span,
     pub node: NodeId,
-    /// The values that are worth showing, each with the end of its text.
-    pub operands: Vec<(usize, NodeId, Type)>,
-    /// The `let` that it names.
-    pub names: Option<usize>,
+    /// The values that are worth showing in an explanation.
+    pub operands: Vec<OperandNote>,
+    /// If the test is the name of a `let`, that one's position in [`Notes::lets`].
+    pub named_let: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OperandNote {
+    /// Where its text ends, which is where its value is shown.
+    pub end: usize,
+    pub node: NodeId,
+    pub ty: Type,
 }
 
 impl Notes {
@@ -64,13 +74,14 @@ impl Notes {
     pub fn excerpt(&self, span: Span) -> String {
         let mut excerpt = String::new();
         for (index, line) in self.text[span].split('\n').enumerate() {
-            for letter in
-                (index > 0).then_some(' ').into_iter().chain(line.chars().take_while(|&it| it != '#'))
-            {
-                match letter.is_whitespace() {
-                    true if excerpt.ends_with(' ') => {}
-                    true => excerpt.push(' '),
-                    false => excerpt.push(letter),
+            if index > 0 && !excerpt.ends_with(' ') {
+                excerpt.push(' ');
+            }
+            for letter in line.chars().take_while(|&letter| letter != '#') {
+                if !letter.is_whitespace() {
+                    excerpt.push(letter);
+                } else if !excerpt.ends_with(' ') {
+                    excerpt.push(' ');
                 }
             }
         }

@@ -48,7 +48,10 @@ impl Problem {
 impl fmt::Display for Problem {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}:{}: {}", self.line, self.column, self.message)?;
-        self.help.iter().try_for_each(|help| write!(out, " ({help})"))
+        if let Some(help) = &self.help {
+            write!(out, " ({help})")?;
+        }
+        Ok(())
     }
 }
 
@@ -62,7 +65,10 @@ impl Problems {
         problems.truncate(limits::PROBLEMS);
         if let Some(last) = problems.get_mut(limits::PROBLEMS - 1) {
             let cut = format!("the report stops at {} mistakes, so there may be more", limits::PROBLEMS);
-            last.help = Some(last.help.take().into_iter().chain([cut]).collect::<Vec<_>>().join("; "));
+            last.help = Some(match &last.help {
+                Some(help) => format!("{help}; {cut}"),
+                None => cut,
+            });
         }
         locate(problems.iter_mut(), text);
         Self(problems)
@@ -71,12 +77,24 @@ impl Problems {
 
 /// Fills in the lines and columns of problems that are in file order.
 pub(crate) fn locate<'a>(problems: impl Iterator<Item = &'a mut Problem>, text: &str) {
-    let (mut line, mut column, mut done) = (1, 1, 0);
+    let mut line = 1;
+    let mut column = 1;
+    let mut bytes_read = 0;
     for problem in problems {
-        for letter in text[done..problem.span.start].chars().filter(|&letter| letter != '\u{feff}') {
-            (line, column) = if letter == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        for letter in text[bytes_read..problem.span.start].chars() {
+            match letter {
+                '\n' => {
+                    line += 1;
+                    column = 1;
+                }
+                // A byte order mark takes no room.
+                '\u{feff}' => {}
+                _ => column += 1,
+            }
         }
-        (problem.line, problem.column, done) = (line, column, problem.span.start);
+        problem.line = line;
+        problem.column = column;
+        bytes_read = problem.span.start;
     }
 }
 
@@ -96,7 +114,18 @@ impl fmt::Display for Problems {
 
 impl std::error::Error for Problems {}
 
-/// The known name that `typed` is most likely a slip for, if any is close.
+/// The known name that `typed` is most likely a misspelling of, for a "did you mean" hint.
+///
+/// Case is ignored. A name is close if it takes at most one edit for every three bytes of `typed`, or a
+/// single edit if `typed` is shorter. An edit adds, removes or changes a letter, or swaps two neighbours.
+/// Of names that are equally close, the first in sorted order wins. Names over 64 bytes are never suggested.
+///
+/// ```
+/// use hivestate_brain::closest;
+///
+/// assert_eq!(closest("enemeis", ["allies", "enemies"]), Some("enemies"));
+/// assert_eq!(closest("flag", ["allies", "enemies"]), None);
+/// ```
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 64;
     let typed = typed.to_lowercase();

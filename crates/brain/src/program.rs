@@ -14,8 +14,7 @@ pub(crate) struct Program {
     /// In file order, so a state's descendants follow it directly.
     pub states: Vec<State>,
     pub state_names: Vec<String>,
-    /// The states that have `do` lines.
-    pub busy_states: Vec<StateId>,
+    pub states_with_do_lines: Vec<StateId>,
     /// The `when`, `otherwise` and `after` rules, in file order.
     pub rules: Vec<Rule>,
     /// The `on` rules of each message, in file order.
@@ -31,7 +30,7 @@ pub(crate) struct Program {
     pub timers: Vec<Timer>,
     /// How many `let` names keep their value through a think.
     pub cached_lets: usize,
-    /// One bit for each of those that a variable or a change of state can outdate.
+    /// One bit for each cached `let` whose value can change when a variable is set or a state changes.
     pub volatile_lets: u64,
     pub notes: Notes,
 }
@@ -57,14 +56,24 @@ impl Program {
     /// The states around this one, from its parent out to the file.
     #[inline]
     pub fn ancestors(&self, state: StateId) -> impl Iterator<Item = StateId> {
-        let parent = |&state: &StateId| (state != ROOT).then(|| self.state(state).parent);
+        let parent = |&state: &StateId| if state == ROOT { None } else { Some(self.state(state).parent) };
         std::iter::successors(parent(&state), parent)
     }
 
     /// The rules of one step, up to and including this one.
     pub fn rules_through(&self, rule: RuleId) -> &[Rule] {
         let note = &self.notes.rules[rule.index()];
-        &note.message.map_or(&self.rules, |message| &self.message_rules[message.index()])[..=note.position]
+        let rules_of_step = match note.message {
+            Some(message) => &self.message_rules[message.index()],
+            None => &self.rules,
+        };
+        &rules_of_step[..=note.position]
+    }
+
+    /// The rules of one step that come before this one.
+    pub fn rules_before(&self, rule: RuleId) -> &[Rule] {
+        let rules = self.rules_through(rule);
+        &rules[..rules.len() - 1]
     }
 
     pub fn all_rules(&self) -> impl Iterator<Item = &Rule> + Clone {
@@ -82,7 +91,10 @@ impl Program {
             | Node::First(a, b) => [Some(a), Some(b), None],
             Node::If(a, b, c) | Node::Toward(a, b, c) => [Some(a), Some(b), Some(c)],
             Node::Fold(fold, list) => {
-                let key = if let Fold::Lowest(key) | Fold::Highest(key) = fold { Some(key) } else { None };
+                let key = match fold {
+                    Fold::Lowest(key) | Fold::Highest(key) => Some(key),
+                    Fold::Any | Fold::Count => None,
+                };
                 [self.lists[list.0 as usize].filter, key, None]
             }
             _ => [None; 3],
@@ -110,6 +122,14 @@ pub(crate) struct State {
     pub on_exit: Vec<ActionLine>,
 }
 
+impl State {
+    /// Its `enter`, `do` and `exit` lines.
+    pub fn action_lines(&self) -> impl Iterator<Item = &ActionLine> {
+        self.on_enter.iter().chain(&self.on_think).chain(&self.on_exit)
+    }
+}
+
+/// A step tries a list of rules in order. A think takes one step for each message, and one for the other rules.
 #[derive(Debug)]
 pub(crate) struct Rule {
     pub id: RuleId,
@@ -206,7 +226,8 @@ pub(crate) enum Node {
     Item(u8),
     In(StateId),
     Here,
-    /// A number from 0 to 1. It is fixed by its site, the think and perhaps the thing under test.
+    /// A number from 0 to 1. It depends only on the call's place in the brain (its site), on the think and,
+    /// inside a list, on the thing under test.
     Random {
         site: u32,
         per_item: bool,
@@ -261,6 +282,7 @@ pub(crate) enum Comparison {
     NotEqual,
 }
 
+/// A way to turn a list into one value.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Fold {
     Any,

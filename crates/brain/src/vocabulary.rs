@@ -59,7 +59,8 @@ impl Vocabulary {
 
     /// Declares a sense. The checker trusts one that is a bool, a number or a choice never to be absent.
     pub fn add_sense(&mut self, name: &str, ty: Type, about: &str) -> SenseId {
-        SenseId::new(push(&mut self.senses, noun(name, ty, about, matches!(ty, Type::Point | Type::Thing))))
+        let may_be_absent = matches!(ty, Type::Point | Type::Thing);
+        SenseId::new(push(&mut self.senses, noun(name, ty, about, may_be_absent)))
     }
 
     /// Declares a sense that may be absent, whatever its type.
@@ -90,7 +91,8 @@ impl Vocabulary {
     /// Declares a set of named options, and returns its type.
     pub fn add_choice(&mut self, name: &str, options: &[&str]) -> Type {
         let options = options.iter().map(|&option| option.into()).collect();
-        Type::Choice(ChoiceId::new(push(&mut self.choices, Choice { name: name.into(), options })))
+        let index = push(&mut self.choices, Choice { name: name.into(), options });
+        Type::Choice(ChoiceId::new(index))
     }
 
     /// Lets brains write `named("kit 1")`. The name is looked up once, when the brain is compiled.
@@ -109,12 +111,14 @@ impl Vocabulary {
             (Value::Bool(truth), _) => truth.to_string(),
             (Value::Number(number), _) => spell_number(number),
             (Value::Point([x, y]), _) => format!("({x:.1}, {y:.1})"),
-            (Value::Thing(thing), _) => {
-                self.thing_label.map_or(format!("#{}", thing.0), |label| label(thing))
-            }
+            (Value::Thing(thing), _) => match self.thing_label {
+                Some(label) => label(thing),
+                None => format!("#{}", thing.0),
+            },
             (Value::Choice(option), Type::Choice(id)) => {
-                let options = self.choices.get(id.index()).map_or(&[][..], |choice| &choice.options);
-                options.get(usize::from(option)).cloned().unwrap_or_default()
+                let choice = self.choices.get(id.index());
+                let name = choice.and_then(|choice| choice.options.get(usize::from(option)));
+                name.cloned().unwrap_or_default()
             }
             _ => "none".into(),
         }
@@ -123,10 +127,8 @@ impl Vocabulary {
     /// An action or a message with the value at each position, as in `move_to (3.0, 4.0)`.
     pub fn spell_call(&self, verb: &Verb, value: impl Fn(usize) -> Value) -> String {
         let values = verb.parameters.iter().enumerate().map(|(at, &(_, ty))| self.spell(value(at), ty));
-        match values.collect::<Vec<_>>().join(", ") {
-            values if values.is_empty() => verb.name.clone(),
-            values => format!("{} {values}", verb.name),
-        }
+        let values = values.collect::<Vec<_>>().join(", ");
+        if values.is_empty() { verb.name.clone() } else { format!("{} {values}", verb.name) }
     }
 
     /// The game's name. It is empty for a brain with no game.
@@ -187,9 +189,14 @@ fn noun(name: &str, ty: Type, about: &str, may_be_absent: bool) -> Noun {
 
 /// To two decimals, or more where that would make it look like a round number that a guard might name.
 fn spell_number(number: f32) -> String {
-    let mut texts = (2..7).map(|decimals| format!("{:.decimals$}", number + 0.0));
-    let text = texts.find(|text| !text.ends_with('0') || text.parse() == Ok(number));
-    text.map_or(number.to_string(), |text| text.trim_end_matches('0').trim_end_matches('.').into())
+    for decimals in 2..7 {
+        // Adding zero turns -0 into 0.
+        let text = format!("{:.decimals$}", number + 0.0);
+        if !text.ends_with('0') || text.parse() == Ok(number) {
+            return text.trim_end_matches('0').trim_end_matches('.').into();
+        }
+    }
+    number.to_string()
 }
 
 fn verb(name: &str, parameters: &[(&str, Type)], about: &str) -> Verb {
@@ -197,6 +204,7 @@ fn verb(name: &str, parameters: &[(&str, Type)], about: &str) -> Verb {
     Verb { name: name.into(), parameters, about: about.into() }
 }
 
+/// Adds an entry, and returns its position.
 fn push<T>(list: &mut Vec<T>, entry: T) -> usize {
     list.push(entry);
     list.len() - 1

@@ -2,6 +2,7 @@
 
 use super::logic::Formula;
 use super::translate::Moment;
+use super::turn::Rival;
 use super::{Checker, Finding};
 use crate::Problem;
 use crate::program::Rule;
@@ -10,21 +11,21 @@ impl<'a> Checker<'a> {
     pub(super) fn find_dead_rules(&mut self) {
         for rule in self.program.all_rules() {
             if self.is_reachable[rule.state.index()] {
-                let mark = self.words.logic.mark();
-                let finding = self.cover(rule).map(|cover| self.describe_dead(rule, &cover));
-                self.findings.extend(finding);
-                self.words.logic.forget_since(mark);
+                let mark = self.translator.logic.mark();
+                if let Some(cover) = self.covering_rules(rule) {
+                    let finding = self.describe_dead(rule, &cover);
+                    self.findings.push(finding);
+                }
+                self.translator.logic.forget_since(mark);
             }
         }
     }
 
     pub(super) fn find_dead_actions(&mut self) {
         for (state, guard) in &self.program.notes.action_guards {
-            let formulas =
-                [self.words.active(*state, Moment::Now), self.words.truth(guard.node, Moment::Now)];
-            if self.is_reachable[state.index()]
-                && self.solver.conflict(&self.words.logic, &formulas).is_some()
-            {
+            let is_active = self.translator.active(*state, Moment::Now);
+            let is_true = self.translator.truth(guard.node, Moment::Now);
+            if self.is_reachable[state.index()] && self.is_impossible(&[is_active, is_true]) {
                 let problem = Problem::new(&guard.span, "this condition can never be true here");
                 let problem = problem.help("so the actions on this line never run");
                 self.findings.push(Finding { code: "dead-action", problem, related: Vec::new() });
@@ -32,39 +33,47 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// If a rule is dead: the earlier rules that leave it no case, none of which could be spared. Of several such
-    /// sets it is one that the rule comes to life above.
-    fn cover(&mut self, rule: &Rule) -> Option<Vec<&'a Rule>> {
-        let (rules, own) = (self.program.rules_through(rule.id), self.is_tried(rule, Moment::Now));
-        let mut rivals = self.is_unbeaten(rule, &rules[..rules.len() - 1], Moment::Now);
+    /// If a rule is dead, this gives earlier rules that between them beat it in every case, with none to spare.
+    /// Where several such sets exist it picks the earliest, so that moving the rule above the set revives it.
+    fn covering_rules(&mut self, rule: &Rule) -> Option<Vec<&'a Rule>> {
+        let own = self.is_tried(rule, Moment::Now);
+        let mut rivals = self.rivals(rule, Moment::Now);
         let mut cover = self.least_conflict(&own, &rivals)?;
         while let Some(first) = cover.first() {
-            rivals.retain(|(rival, _)| rival.id < first.id);
+            rivals.retain(|rival| rival.rule.id < first.id);
             let Some(earlier) = self.least_conflict(&own, &rivals) else { break };
             cover = earlier;
         }
         Some(cover)
     }
 
-    fn least_conflict(&mut self, own: &[Formula], rivals: &[(&'a Rule, Formula)]) -> Option<Vec<&'a Rule>> {
-        let mut conflict = |rivals: &mut dyn Iterator<Item = Formula>| {
-            self.solver.conflict(&self.words.logic, &own.iter().copied().chain(rivals).collect::<Vec<_>>())
-        };
-        let core = conflict(&mut rivals.iter().map(|rival| rival.1))?;
-        let mut needed: Vec<_> = core.into_iter().filter_map(|at| at.checked_sub(own.len())).collect();
+    /// Rivals that cannot all be harmless while the rule's `own` formulas are true, with none to spare.
+    fn least_conflict(&mut self, own: &[Formula], rivals: &[Rival<'a>]) -> Option<Vec<&'a Rule>> {
+        let mut formulas = own.to_vec();
+        formulas.extend(rivals.iter().map(|rival| rival.is_harmless));
+        let core = self.solver.conflict(&self.translator.logic, &formulas)?;
+        let mut needed: Vec<_> = core.into_iter().filter_map(|index| index.checked_sub(own.len())).collect();
         needed.sort_unstable();
         needed.dedup();
         for spared in needed.clone().into_iter().rev() {
-            if conflict(&mut needed.iter().filter(|&&at| at != spared).map(|&at| rivals[at].1)).is_some() {
-                needed.retain(|&at| at != spared);
+            let others = needed.iter().filter(|&&index| index != spared);
+            formulas.truncate(own.len());
+            formulas.extend(others.map(|&index| rivals[index].is_harmless));
+            if self.is_impossible(&formulas) {
+                needed.retain(|&index| index != spared);
             }
         }
-        Some(needed.into_iter().map(|at| rivals[at].0).collect())
+        Some(needed.into_iter().map(|index| rivals[index].rule).collect())
+    }
+
+    /// Whether the solver can show that the formulas are never all true.
+    pub(super) fn is_impossible(&mut self, formulas: &[Formula]) -> bool {
+        self.solver.conflict(&self.translator.logic, formulas).is_some()
     }
 
     fn describe_dead(&mut self, rule: &Rule, cover: &[&Rule]) -> Finding {
-        let (program, lines) =
-            (self.program, cover.iter().map(|rival| rival.line.to_string()).collect::<Vec<_>>());
+        let program = self.program;
+        let lines: Vec<_> = cover.iter().map(|rival| rival.line.to_string()).collect();
         let cause = match &lines[..] {
             [] => self.why_never_true(rule).into(),
             [only] => format!("line {only} comes first whenever it matches"),
@@ -97,15 +106,18 @@ impl<'a> Checker<'a> {
         if note.message.is_some_and(|message| self.program.notes.untold.contains(&message)) {
             return "no line tells its message";
         }
-        let guard = note.guard.as_ref();
-        let guard = guard.map_or(Formula::FALSE, |guard| self.words.truth(guard.node, Moment::Now));
-        let in_its_state = self.words.matches(rule.id, Moment::Now);
-        match [guard, in_its_state]
-            .map(|formula| self.solver.conflict(&self.words.logic, &[formula]).is_some())
-        {
-            [true, _] => "its guard can never be true",
-            [_, true] => "its guard cannot be true while its state is active",
-            _ => "its guard needs a state that can never be entered",
+        let guard = match &note.guard {
+            Some(guard) => self.translator.truth(guard.node, Moment::Now),
+            None => Formula::FALSE,
+        };
+        let is_never_true = self.is_impossible(&[guard]);
+        let is_never_true_in_its_state = self.is_impossible(&[self.translator.matches(rule.id, Moment::Now)]);
+        if is_never_true {
+            "its guard can never be true"
+        } else if is_never_true_in_its_state {
+            "its guard cannot be true while its state is active"
+        } else {
+            "its guard needs a state that can never be entered"
         }
     }
 }

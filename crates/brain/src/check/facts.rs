@@ -18,12 +18,14 @@ pub(super) struct Facts {
     pub variables: u64,
 }
 
-/// By node.
+/// The facts of each node, in the order of the nodes.
 pub(super) fn gather(program: &Program) -> Vec<Facts> {
-    let (mut all, mut shapes): (Vec<Facts>, _) = (Vec::new(), BTreeMap::new());
+    let mut all: Vec<Facts> = Vec::new();
+    let mut shapes = BTreeMap::new();
     for &node in &program.nodes {
         let operands = program.operands(node).map(|operand| operand.map(|operand| all[operand.0 as usize]));
-        let key = (operation(program, node), operands.map(|operand| operand.map(|it| it.shape)));
+        let operand_shapes = operands.map(|operand| operand.map(|facts| facts.shape));
+        let key = (operation(program, node), operand_shapes);
         let mut facts = match node {
             Node::CachedLet { value, .. } => all[value.0 as usize],
             _ => Facts {
@@ -53,8 +55,9 @@ pub(super) fn assignments<'a>(
     lines: impl IntoIterator<Item = &'a ActionLine>,
 ) -> impl Iterator<Item = (usize, NodeId)> {
     let actions = lines.into_iter().flat_map(|line| &line.actions);
-    actions.filter_map(|action| {
-        if let Action::Set { variable, value } = *action { Some((variable, value)) } else { None }
+    actions.filter_map(|action| match *action {
+        Action::Set { variable, value } => Some((variable, value)),
+        _ => None,
     })
 }
 
@@ -62,7 +65,7 @@ fn bit(variable: usize) -> u64 {
     1 << (variable % 64)
 }
 
-/// All of a node but its operands.
+/// A key for all of a node but its operands: a number for its kind, and up to two numbers that it holds.
 fn operation(program: &Program, node: Node) -> [u32; 3] {
     let sense = |sense: SenseId| sense.index() as u32;
     match node {

@@ -1,7 +1,8 @@
 //! Pairs of rules that send an agent back and forth while nothing changes.
 
 use super::facts::variables_set;
-use super::translate::Moment::{Next, Now};
+use super::logic::Formula;
+use super::translate::Moment::{self, Next, Now};
 use super::turn::{are_apart, are_exclusive, surely_binds};
 use super::{Checker, Finding};
 use crate::program::{Program, Rule, Target, Wait};
@@ -9,94 +10,111 @@ use crate::{Problem, StateId};
 
 /// A rule that fires as soon as its guard is true, and the innermost state in which it leaves the agent.
 #[derive(Clone, Copy)]
-struct Leap<'a> {
+struct Transition<'a> {
     rule: &'a Rule,
     target: Target,
     landing: StateId,
+    /// Whether its guard asks which states are active.
     reads_states: bool,
 }
 
 impl<'a> Checker<'a> {
     pub(super) fn find_flip_flops(&mut self) {
-        let leaps: Vec<_> = self.program.rules.iter().filter_map(|rule| self.leap(rule)).collect();
-        for (index, &later) in leaps.iter().enumerate() {
+        let program = self.program;
+        let transitions: Vec<_> = program.rules.iter().filter_map(|rule| self.transition(rule)).collect();
+        for (index, &later) in transitions.iter().enumerate() {
             if !self.solver.afford(index) {
                 return;
             }
-            let program = self.program;
-            let mut candidates =
-                leaps[..index].iter().filter(|&&earlier| could_alternate(program, earlier, later));
-            if let Some(earlier) = candidates.find(|&&earlier| self.alternate(earlier, later)) {
-                self.findings.push(describe(program, *earlier, later));
+            for &earlier in &transitions[..index] {
+                if could_alternate(program, earlier, later) && self.alternate(earlier, later) {
+                    self.findings.push(describe(program, earlier, later));
+                    break;
+                }
             }
         }
     }
 
-    fn leap(&self, rule: &'a Rule) -> Option<Leap<'a>> {
+    fn transition(&self, rule: &'a Rule) -> Option<Transition<'a>> {
         let program = self.program;
-        let guard =
-            program.notes.rules[rule.id.index()].guard.as_ref().map(|guard| self.words.facts(guard.node));
-        let is_prompt = matches!(rule.wait, Wait::None) && guard.is_none_or(|guard| !guard.is_random);
-        let target = rule.target.filter(|it| {
-            is_prompt && self.is_reachable[rule.state.index()] && self.is_reachable[it.state.index()]
-        })?;
-        let below = |&state: &StateId| {
-            program.state(state).initial.filter(|_| !program.state(state).parallel && !target.resumes)
-        };
-        let landing = std::iter::successors(Some(target.state), below).last()?;
-        Some(Leap { rule, target, landing, reads_states: guard.is_some_and(|guard| guard.reads_states) })
+        let target = rule.target?;
+        let guard = program.notes.rules[rule.id.index()].guard.as_ref();
+        let facts = guard.map(|guard| self.translator.facts(guard.node));
+        let is_prompt = matches!(rule.wait, Wait::None) && facts.is_none_or(|facts| !facts.is_random);
+        if !is_prompt || !self.is_reachable[rule.state.index()] || !self.is_reachable[target.state.index()] {
+            return None;
+        }
+        let mut landing = target.state;
+        while !target.resumes
+            && !program.state(landing).parallel
+            && let Some(initial) = program.state(landing).initial
+        {
+            landing = initial;
+        }
+        Some(Transition {
+            rule,
+            target,
+            landing,
+            reads_states: facts.is_some_and(|facts| facts.reads_states),
+        })
     }
 
     /// Whether the same senses can fire each where the other lands.
-    fn alternate(&mut self, one: Leap, other: Leap) -> bool {
-        let (program, mark) = (self.program, self.words.logic.mark());
-        let mut formulas = Vec::new();
-        for (leap, from, moment) in [(one, other.landing, Now), (other, one.landing, Next)] {
-            formulas.extend([self.words.active(from, moment), self.would_not_hold(leap.rule, moment)]);
-            formulas.extend(self.is_tried(leap.rule, moment));
+    fn alternate(&mut self, one: Transition, other: Transition) -> bool {
+        let program = self.program;
+        let mark = self.translator.logic.mark();
+        let mut formulas = self.fires_from(one.rule, other.landing, Now);
+        formulas.extend(self.fires_from(other.rule, one.landing, Next));
+        // The states of other regions stay as they are.
+        for &state in &self.translator.named_states {
+            if are_apart(program, state, one.landing) {
+                let now = self.translator.active(state, Now);
+                let next = self.translator.active(state, Next);
+                formulas.push(self.translator.logic.either(now, next, !next));
+            }
         }
-        for &state in self.words.named_states.iter().filter(|&&state| are_apart(program, state, one.landing))
-        {
-            let [now, next] = [Now, Next].map(|moment| self.words.active(state, moment));
-            formulas.push(self.words.logic.either(now, next, !next));
+        let mut can_alternate = self.solver.satisfies(&self.translator.logic, &formulas)
+            && !self.sets_deciding_variable(one, other);
+        // The earlier rules make the question much larger, so they are added only once the rest has passed.
+        if can_alternate {
+            formulas.extend(self.is_unbeaten(one.rule, Now));
+            formulas.extend(self.is_unbeaten(other.rule, Next));
+            can_alternate = self.solver.satisfies(&self.translator.logic, &formulas);
         }
-        let alternate =
-            self.solver.satisfies(&self.words.logic, &formulas) && !self.changes_its_mind(one, other) && {
-                for (leap, moment) in [(one, Now), (other, Next)] {
-                    let rules = program.rules_through(leap.rule.id);
-                    formulas.extend(
-                        self.is_unbeaten(leap.rule, &rules[..rules.len() - 1], moment)
-                            .into_iter()
-                            .map(|it| it.1),
-                    );
-                }
-                self.solver.satisfies(&self.words.logic, &formulas)
-            };
-        self.words.logic.forget_since(mark);
-        alternate
+        self.translator.logic.forget_since(mark);
+        can_alternate
     }
 
-    /// Whether something on the way sets a variable that could end it.
-    fn changes_its_mind(&mut self, one: Leap, later: Leap) -> bool {
+    /// That a state is active and a rule fires, unless an earlier rule beats it.
+    fn fires_from(&mut self, rule: &Rule, state: StateId, moment: Moment) -> Vec<Formula> {
+        let mut formulas = vec![self.translator.active(state, moment), self.would_not_hold(rule, moment)];
+        formulas.extend(self.is_tried(rule, moment));
+        formulas
+    }
+
+    /// Whether an action on the way back and forth sets a variable that a guard reads, which could end the loop.
+    fn sets_deciding_variable(&mut self, earlier: Transition, later: Transition) -> bool {
         let program = self.program;
         self.solver.afford(program.states.len() + program.rules.len());
-        let is_visited = |state| [one, later].iter().any(|leap| !are_exclusive(program, state, leap.landing));
+        let is_visited = |state| {
+            !are_exclusive(program, state, earlier.landing) || !are_exclusive(program, state, later.landing)
+        };
         let states = (0..).map(StateId::new).zip(&program.states).filter(|&(id, _)| is_visited(id));
-        let in_states =
-            states.flat_map(|(_, state)| [&state.on_enter, &state.on_think, &state.on_exit]).flatten();
-        let asides = program.rules.iter().filter(|rule| rule.target.is_none() && is_visited(rule.state));
-        let in_rules = asides.chain([one.rule, later.rule]).filter_map(|rule| rule.actions.as_deref());
+        let in_states = states.flat_map(|(_, state)| state.action_lines());
+        let without_target =
+            program.rules.iter().filter(|rule| rule.target.is_none() && is_visited(rule.state));
+        let in_rules =
+            without_target.chain([earlier.rule, later.rule]).filter_map(|rule| rule.actions.as_deref());
         let set = variables_set(in_states.chain(in_rules));
-        let deciding = program
-            .rules_through(later.rule.id)
-            .iter()
-            .filter(|rule| rule.target.is_some() && is_visited(rule.state));
+        let rules = program.rules_through(later.rule.id);
+        let deciding = rules.iter().filter(|rule| rule.target.is_some() && is_visited(rule.state));
         let mut guards = deciding.filter_map(|rule| program.notes.rules[rule.id.index()].guard.as_ref());
-        guards.any(|guard| self.words.facts(guard.node).variables & set != 0)
+        guards.any(|guard| self.translator.facts(guard.node).variables & set != 0)
     }
 }
 
-fn could_alternate(program: &Program, earlier: Leap, later: Leap) -> bool {
+/// A quick test that rules most pairs out with no search.
+fn could_alternate(program: &Program, earlier: Transition, later: Transition) -> bool {
     // The usual priority list: the earlier rule is still true where it lands, and holds on.
     let holds_on = earlier.target.holds
         && !earlier.reads_states
@@ -108,14 +126,15 @@ fn could_alternate(program: &Program, earlier: Leap, later: Leap) -> bool {
         && !are_exclusive(program, later.rule.state, earlier.landing)
 }
 
-fn describe(program: &Program, earlier: Leap, later: Leap) -> Finding {
-    let [one, other] = [later, earlier].map(|leap| &program.state_names[leap.target.state.index()]);
-    let [first, second] = [earlier, later].map(|leap| program.notes.rules[leap.rule.id.index()].span.clone());
+fn describe(program: &Program, earlier: Transition, later: Transition) -> Finding {
+    let span = |rule: &Rule| program.notes.rules[rule.id.index()].span.clone();
+    let one = &program.state_names[later.target.state.index()];
+    let other = &program.state_names[earlier.target.state.index()];
     let message = format!(
         "this rule and line {} can send an agent back and forth between `{one}` and `{other}` on every think",
         earlier.rule.line
     );
-    let problem =
-        Problem::new(&second, message).help("make the two guards exclude each other, or give one a `for`");
-    Finding { code: "flip-flop", problem, related: vec![(first, "this sends it back")] }
+    let help = "make the two guards exclude each other, or give one a `for`";
+    let problem = Problem::new(&span(later.rule), message).help(help);
+    Finding { code: "flip-flop", problem, related: vec![(span(earlier.rule), "this sends it back")] }
 }

@@ -5,7 +5,7 @@ use std::ops::{Not, RangeInclusive};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Unknown(pub u32);
 
-/// A place in [`Logic`], perhaps negated.
+/// A gate of a [`Logic`]. The lowest bit says whether it is negated, and the others are its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Formula(u32);
 
@@ -17,6 +17,7 @@ impl Formula {
         self.0 & 1 == 1
     }
 
+    /// The formula itself for `true`, and its negation for `false`.
     pub fn equal_to(self, truth: bool) -> Self {
         if truth { self } else { !self }
     }
@@ -66,7 +67,8 @@ impl Logic {
     }
 
     pub fn exactly(&mut self, unknown: Unknown, value: i32) -> Formula {
-        let [at_most, less] = [value, value - 1].map(|bound| self.at_most(unknown, bound));
+        let at_most = self.at_most(unknown, value);
+        let less = self.at_most(unknown, value - 1);
         self.and(at_most, !less)
     }
 
@@ -88,7 +90,8 @@ impl Logic {
         if then == otherwise {
             return then;
         }
-        let (then, otherwise) = (self.and(condition, then), self.and(!condition, otherwise));
+        let then = self.and(condition, then);
+        let otherwise = self.and(!condition, otherwise);
         self.or(then, otherwise)
     }
 

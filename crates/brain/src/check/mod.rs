@@ -41,16 +41,20 @@ pub struct Findings {
 
 struct Checker<'a> {
     program: &'a Program,
-    words: Translator<'a>,
+    translator: Translator<'a>,
     solver: solver::Solver,
     is_reachable: Vec<bool>,
     findings: Vec<Finding>,
 }
 
 pub(crate) fn check(program: &Program) -> Findings {
-    let (words, solver, is_reachable) =
-        (Translator::new(program), Default::default(), vec![false; program.states.len()]);
-    let mut checker = Checker { program, words, solver, is_reachable, findings: Vec::new() };
+    let mut checker = Checker {
+        program,
+        translator: Translator::new(program),
+        solver: solver::Solver::default(),
+        is_reachable: vec![false; program.states.len()],
+        findings: Vec::new(),
+    };
     checker.find_unreachable_states();
     checker.find_dead_rules();
     checker.find_dead_actions();

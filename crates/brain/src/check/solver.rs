@@ -22,6 +22,12 @@ pub(super) struct Solver {
 
 struct OutOfWork;
 
+enum Answer {
+    Satisfied,
+    /// The formulas at these positions cannot all be true.
+    Conflict(Vec<usize>),
+}
+
 impl Solver {
     /// Counts work that is done elsewhere, and says whether there was any left.
     pub fn afford(&mut self, work: usize) -> bool {
@@ -32,34 +38,34 @@ impl Solver {
 
     /// The positions of some formulas that cannot all be true, if that can be shown.
     pub fn conflict(&mut self, logic: &Logic, formulas: &[Formula]) -> Option<Vec<usize>> {
-        self.ask(logic, |solver| solver.grow_core(logic, formulas)).flatten()
+        match self.search(logic, formulas) {
+            Ok(Answer::Conflict(core)) => Some(core),
+            Ok(Answer::Satisfied) | Err(OutOfWork) => None,
+        }
     }
 
     /// Whether values were found that make all the formulas true.
     pub fn satisfies(&mut self, logic: &Logic, formulas: &[Formula]) -> bool {
-        matches!(self.ask(logic, |solver| solver.grow_core(logic, formulas)), Some(None))
+        matches!(self.search(logic, formulas), Ok(Answer::Satisfied))
     }
 
-    fn ask<T>(
-        &mut self,
-        logic: &Logic,
-        question: impl FnOnce(&mut Self) -> Result<T, OutOfWork>,
-    ) -> Option<T> {
+    fn search(&mut self, logic: &Logic, formulas: &[Formula]) -> Result<Answer, OutOfWork> {
         self.ranges.extend_from_slice(&logic.ranges[self.ranges.len()..]);
         self.work_limit = WORK_IN_ALL.min(self.work + WORK_EACH);
-        let answer = question(self).ok();
-        self.has_given_up |= answer.is_none();
+        let answer = self.grow_core(logic, formulas);
+        self.has_given_up |= answer.is_err();
         answer
     }
 
-    /// Most formulas can be satisfied in turn, with no second thoughts. One that cannot joins a core, and only that
-    /// is searched in full. So a conflict among a few rules is not lost among the choices of hundreds of others.
-    fn grow_core(&mut self, logic: &Logic, formulas: &[Formula]) -> Result<Option<Vec<usize>>, OutOfWork> {
+    /// Most formulas can be satisfied one after another, without going back on an earlier one. A formula that
+    /// cannot joins a list, the core, and only the core is searched with full backtracking. So a conflict among a
+    /// few rules is not lost among the choices of hundreds of others.
+    fn grow_core(&mut self, logic: &Logic, formulas: &[Formula]) -> Result<Answer, OutOfWork> {
         let mut core = Vec::new();
         'search: loop {
             self.undo(0);
             if !self.extend(logic, core.iter().map(|&at| formulas[at]))? {
-                return Ok(Some(core));
+                return Ok(Answer::Conflict(core));
             }
             for (at, &formula) in formulas.iter().enumerate() {
                 if !self.extend(logic, [formula])? {
@@ -67,7 +73,7 @@ impl Solver {
                     continue 'search;
                 }
             }
-            return Ok(None);
+            return Ok(Answer::Satisfied);
         }
     }
 
@@ -79,7 +85,10 @@ impl Solver {
     ) -> Result<bool, OutOfWork> {
         self.goals.clear();
         self.choices.clear();
-        let mut next = formulas.into_iter().fold(None, |rest, formula| Some(self.push(formula, rest)));
+        let mut next = None;
+        for formula in formulas {
+            next = Some(self.push(formula, next));
+        }
         while let Some((formula, rest)) = next.map(|goal| self.goals[goal]) {
             self.work += 1;
             if self.work > self.work_limit {
@@ -117,22 +126,31 @@ impl Solver {
             (Gate::AtMost(unknown, bound), true) => self.ranges[unknown.0 as usize][0] > bound,
             _ if depth == 0 => false,
             (Gate::And(one, other), false) => {
-                [one, other].iter().all(|&it| self.is_settled(logic, it, depth - 1))
+                self.is_settled(logic, one, depth - 1) && self.is_settled(logic, other, depth - 1)
             }
             (Gate::And(one, other), true) => {
-                [one, other].iter().any(|&it| self.is_settled(logic, !it, depth - 1))
+                self.is_settled(logic, !one, depth - 1) || self.is_settled(logic, !other, depth - 1)
             }
         }
     }
 
+    /// Keeps an unknown above a bound, or else at most at it. It says whether any value is left.
     fn narrow(&mut self, unknown: Unknown, bound: i32, is_above: bool) -> bool {
-        let before @ [low, high] = self.ranges[unknown.0 as usize];
-        let after = if is_above { [low.max(bound + 1), high] } else { [low, high.min(bound)] };
-        if after[0] <= after[1] && after != before {
-            self.trail.push((unknown, before));
-            self.ranges[unknown.0 as usize] = after;
+        let before = self.ranges[unknown.0 as usize];
+        let [mut low, mut high] = before;
+        if is_above {
+            low = low.max(bound + 1);
+        } else {
+            high = high.min(bound);
         }
-        after[0] <= after[1]
+        if low > high {
+            return false;
+        }
+        if [low, high] != before {
+            self.trail.push((unknown, before));
+            self.ranges[unknown.0 as usize] = [low, high];
+        }
+        true
     }
 
     fn undo(&mut self, length: usize) {

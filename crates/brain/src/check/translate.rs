@@ -1,5 +1,6 @@
 //! Turns expressions and active states into formulas.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -48,42 +49,30 @@ pub(super) struct Translator<'a> {
 
 impl<'a> Translator<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (unknowns, truths, presences, active, matches) = Default::default();
-        let asked = |node: &Node| if let Node::In(state) = *node { Some(state) } else { None };
-        let mut named_states: Vec<_> = program.nodes.iter().filter_map(asked).collect();
-        named_states.sort_unstable();
-        named_states.dedup();
-        let (logic, facts, is_always_set) = (Logic::new(), facts::gather(program), always_set(program));
-        let mut this = Self {
+        let mut translator = Self {
             program,
-            logic,
-            facts,
-            is_always_set,
-            unknowns,
-            truths,
-            presences,
-            active,
-            matches,
-            named_states,
+            logic: Logic::new(),
+            facts: facts::gather(program),
+            is_always_set: always_set(program),
+            unknowns: BTreeMap::new(),
+            truths: BTreeMap::new(),
+            presences: BTreeMap::new(),
+            active: Default::default(),
+            matches: Default::default(),
+            named_states: named_states(program),
         };
         for moment in [Moment::Now, Moment::Next] {
-            this.active[moment as usize] = this.translate_states(moment);
-            for (rule, note) in program.all_rules().zip(&program.notes.rules) {
-                let guard = note.guard.as_ref().map_or(Formula::TRUE, |guard| this.truth(guard.node, moment));
-                let is_untold = note.message.is_some_and(|message| program.notes.untold.contains(&message));
-                let guard = if rule.guard == BranchId::FALSE || is_untold { Formula::FALSE } else { guard };
-                let matches = this.logic.and(guard, this.active(rule.state, moment));
-                this.matches[moment as usize].push(matches);
-            }
+            translator.active[moment as usize] = translator.translate_states(moment);
+            translator.matches[moment as usize] = translator.translate_rules(moment);
         }
-        this
+        translator
     }
 
     pub fn active(&self, state: StateId, moment: Moment) -> Formula {
         self.active[moment as usize][state.index()]
     }
 
-    /// Timers aside.
+    /// That a rule's state is active and its guard true. Its timer is left out of account.
     pub fn matches(&self, rule: RuleId, moment: Moment) -> Formula {
         self.matches[moment as usize][rule.index()]
     }
@@ -92,8 +81,24 @@ impl<'a> Translator<'a> {
         self.facts[node.0 as usize]
     }
 
+    fn translate_rules(&mut self, moment: Moment) -> Vec<Formula> {
+        let program = self.program;
+        let mut matches = Vec::new();
+        for (rule, note) in program.all_rules().zip(&program.notes.rules) {
+            let guard = match &note.guard {
+                Some(guard) => self.truth(guard.node, moment),
+                None => Formula::TRUE,
+            };
+            let is_untold = note.message.is_some_and(|message| program.notes.untold.contains(&message));
+            let guard = if rule.guard == BranchId::FALSE || is_untold { Formula::FALSE } else { guard };
+            matches.push(self.logic.and(guard, self.active(rule.state, moment)));
+        }
+        matches
+    }
+
     fn translate_states(&mut self, moment: Moment) -> Vec<Formula> {
-        let (program, mut active) = (self.program, vec![Formula::TRUE; self.program.states.len()]);
+        let program = self.program;
+        let mut active = vec![Formula::TRUE; program.states.len()];
         for parent in (ROOT.index()..program.states.len()).map(StateId::new) {
             let last = program.children(parent).count() as i32 - 1;
             for (position, child) in (0..).zip(program.children(parent)) {
@@ -121,26 +126,30 @@ impl<'a> Translator<'a> {
             Node::Unary(Unary::Not, inner) => !self.truth(inner, moment),
             Node::Unary(Unary::Exists, inner) => self.presence(inner, moment),
             Node::And(one, other) => {
-                let [one, other] = [one, other].map(|side| self.truth(side, moment));
+                let one = self.truth(one, moment);
+                let other = self.truth(other, moment);
                 self.logic.and(one, other)
             }
             Node::Or(one, other) => {
-                let [one, other] = [one, other].map(|side| self.truth(side, moment));
+                let one = self.truth(one, moment);
+                let other = self.truth(other, moment);
                 self.logic.or(one, other)
             }
             Node::If(condition, then, otherwise) => {
-                let [condition, then, otherwise] =
-                    [condition, then, otherwise].map(|it| self.truth(it, moment));
+                let condition = self.truth(condition, moment);
+                let then = self.truth(then, moment);
+                let otherwise = self.truth(otherwise, moment);
                 self.logic.either(condition, then, otherwise)
             }
             Node::Compare(comparison, left, right) => {
-                let (both, related) =
-                    (self.all_present([left, right], moment), self.relation(comparison, left, right, moment));
+                let both = self.all_present([left, right], moment);
+                let related = self.relation(comparison, left, right, moment);
                 self.logic.and(both, related)
             }
             Node::Fold(Fold::Any, list) => self.any(self.program.lists[list.0 as usize]),
             _ => {
-                let (is_present, is_true) = (self.presence(id, moment), self.flag(Meaning::Value(shape)));
+                let is_present = self.presence(id, moment);
+                let is_true = self.flag(Meaning::Value(shape));
                 self.logic.and(is_present, is_true)
             }
         };
@@ -189,21 +198,27 @@ impl<'a> Translator<'a> {
             }
             Node::Toward(from, to, step) => (self.all_present([from, to, step], moment), false),
             Node::First(one, other) => {
-                let [one, other] = [one, other].map(|side| self.presence(side, moment));
+                let one = self.presence(one, moment);
+                let other = self.presence(other, moment);
                 (self.logic.or(one, other), true)
             }
             Node::If(condition, then, otherwise) => {
-                let (condition, [then, otherwise]) =
-                    (self.truth(condition, moment), [then, otherwise].map(|it| self.presence(it, moment)));
+                let condition = self.truth(condition, moment);
+                let then = self.presence(then, moment);
+                let otherwise = self.presence(otherwise, moment);
                 (self.logic.either(condition, then, otherwise), true)
             }
             Node::Fold(Fold::Lowest(key) | Fold::Highest(key), list) => {
-                let is_by_distance = matches!(self.node(key), Node::Binary(Binary::Distance, from, to)
-                    if matches!((self.node(from), self.node(to)), (Node::Here, Node::Unary(Unary::Position, thing))
-                        if matches!(self.node(thing), Node::Item(0))));
-                (self.any(self.program.lists[list.0 as usize]), is_by_distance)
+                (self.any(self.program.lists[list.0 as usize]), self.is_distance_to_item(key))
             }
         }
+    }
+
+    /// Whether a key is the distance from the agent to the thing under test, which every thing in a list has.
+    fn is_distance_to_item(&self, key: NodeId) -> bool {
+        let Node::Binary(Binary::Distance, from, to) = self.node(key) else { return false };
+        let Node::Unary(Unary::Position, thing) = self.node(to) else { return false };
+        matches!(self.node(from), Node::Here) && matches!(self.node(thing), Node::Item(0))
     }
 
     /// Whether an operation is sure to give a finite result. The places that an agent senses are taken to be near enough.
@@ -212,11 +227,10 @@ impl<'a> Translator<'a> {
         match operator {
             Binary::Min | Binary::Max | Binary::Point => true,
             Binary::Add | Binary::Subtract => {
-                operands.any(|it| matches!(it, Node::Constant(Value::Number(by)) if by.abs() < SMALL))
+                operands.any(|node| matches!(node, Node::Constant(Value::Number(by)) if by.abs() < SMALL))
             }
-            Binary::Distance => {
-                operands.all(|it| matches!(it, Node::Here | Node::Sense(_) | Node::Unary(Unary::Position, _)))
-            }
+            Binary::Distance => operands
+                .all(|node| matches!(node, Node::Here | Node::Sense(_) | Node::Unary(Unary::Position, _))),
             _ => false,
         }
     }
@@ -226,53 +240,54 @@ impl<'a> Translator<'a> {
         each.into_iter().fold(Formula::TRUE, |all, one| self.logic.and(all, one))
     }
 
+    /// That some thing in a list passes its filter.
     fn any(&mut self, list: List) -> Formula {
-        let counts = [list, List { filter: None, ..list }].map(|list| self.count(list));
-        let [some_pass, some_exist] = counts.map(|count| !self.logic.at_most(count, 0));
+        let passing = self.count(list);
+        let existing = self.count(List { filter: None, ..list });
+        let some_pass = !self.logic.at_most(passing, 0);
+        let some_exist = !self.logic.at_most(existing, 0);
         self.logic.and(some_pass, some_exist)
     }
 
     fn count(&mut self, list: List) -> Unknown {
-        self.unknown(
-            Meaning::Count(list.sense, list.filter.map(|filter| self.facts(filter).shape)),
-            0..=i32::MAX - 1,
-        )
+        let filter = list.filter.map(|filter| self.facts(filter).shape);
+        self.unknown(Meaning::Count(list.sense, filter), 0..=i32::MAX - 1)
     }
 
     /// How two values compare, given that both are present.
     fn relation(&mut self, comparison: Comparison, left: NodeId, right: NodeId, moment: Moment) -> Formula {
-        let [is_less, is_at_most] = match [left, right].map(|side| self.node(side)) {
-            [Node::Constant(left), Node::Constant(right)] => {
+        let is_number = |id| matches!(self.node(id), Node::Constant(Value::Number(_)));
+        let [is_less, is_at_most] = match (self.node(left), self.node(right)) {
+            (Node::Constant(left), Node::Constant(right)) => {
                 return Formula::TRUE.equal_to(arithmetic::compare(comparison, left, right));
             }
             // As in `hp < (if in flee then 70 else 50)`.
-            [_, Node::If(condition, then, otherwise)]
-                if [then, otherwise]
-                    .iter()
-                    .all(|&it| matches!(self.node(it), Node::Constant(Value::Number(_)))) =>
-            {
+            (_, Node::If(condition, then, otherwise)) if is_number(then) && is_number(otherwise) => {
                 let condition = self.truth(condition, moment);
-                let [then, otherwise] =
-                    [then, otherwise].map(|bound| self.relation(comparison, left, bound, moment));
+                let then = self.relation(comparison, left, then, moment);
+                let otherwise = self.relation(comparison, left, otherwise, moment);
                 return self.logic.either(condition, then, otherwise);
             }
-            [_, Node::Constant(Value::Bool(truth))] => {
+            (_, Node::Constant(Value::Bool(truth))) => {
                 return self.truth(left, moment).equal_to(truth == (comparison == Comparison::Equal));
             }
-            [_, Node::Constant(bound @ (Value::Number(_) | Value::Choice(_)))] => self.against(left, bound),
-            [Node::Constant(Value::Bool(_) | Value::Number(_) | Value::Choice(_)), _] => {
+            (_, Node::Constant(bound @ (Value::Number(_) | Value::Choice(_)))) => self.against(left, bound),
+            (Node::Constant(Value::Bool(_) | Value::Number(_) | Value::Choice(_)), _) => {
                 return self.relation(mirrored(comparison), right, left, moment);
             }
-            _ => match [left, right].map(|side| self.facts(side).shape) {
-                [one, other] if one == other => [Formula::FALSE, Formula::TRUE],
-                [one, other] if one > other => {
-                    return self.relation(mirrored(comparison), right, left, moment);
+            _ => {
+                let one = self.facts(left).shape;
+                let other = self.facts(right).shape;
+                match one.cmp(&other) {
+                    Ordering::Equal => [Formula::FALSE, Formula::TRUE],
+                    // Two values share one unknown for their order, whichever is written first.
+                    Ordering::Greater => return self.relation(mirrored(comparison), right, left, moment),
+                    Ordering::Less => {
+                        let order = self.unknown(Meaning::Order(one, other), -1..=1);
+                        [self.logic.at_most(order, -1), self.logic.at_most(order, 0)]
+                    }
                 }
-                [one, other] => {
-                    let order = self.unknown(Meaning::Order(one, other), -1..=1);
-                    [-1, 0].map(|bound| self.logic.at_most(order, bound))
-                }
-            },
+            }
         };
         match comparison {
             Comparison::Less => is_less,
@@ -298,10 +313,12 @@ impl<'a> Translator<'a> {
                 } else {
                     [f32::MIN, f32::MAX]
                 };
-                (self.unknown(Meaning::Value(shape), rank(low)..=rank(high)), [rank(bound) - 1, rank(bound)])
+                let number = self.unknown(Meaning::Value(shape), rank(low)..=rank(high));
+                (number, [rank(bound) - 1, rank(bound)])
             }
             (node, option) => {
-                let (option, last) = (option.choice().unwrap_or(0) as i32, self.options(node) as i32 - 1);
+                let option = option.choice().unwrap_or(0) as i32;
+                let last = self.options(node) as i32 - 1;
                 (self.unknown(Meaning::Value(shape), 0..=last), [option - 1, option])
             }
         };
@@ -347,7 +364,20 @@ impl<'a> Translator<'a> {
     }
 }
 
-/// The variables that are only ever given constants, or senses that are never absent.
+/// The states that an `in` asks about, in order.
+fn named_states(program: &Program) -> Vec<StateId> {
+    let mut states = Vec::new();
+    for &node in &program.nodes {
+        if let Node::In(state) = node {
+            states.push(state);
+        }
+    }
+    states.sort_unstable();
+    states.dedup();
+    states
+}
+
+/// For each variable, whether it is only ever given constants, or senses that are never absent.
 fn always_set(program: &Program) -> Vec<bool> {
     let is_present = |node: NodeId| match program.nodes[node.0 as usize] {
         Node::Constant(value) => value != Value::Absent && value.thing().is_none(),
@@ -355,10 +385,11 @@ fn always_set(program: &Program) -> Vec<bool> {
         _ => false,
     };
     let mut always: Vec<_> = program.variables.iter().map(|&start| is_present(start)).collect();
-    let in_states = program.states.iter().flat_map(|it| [&it.on_enter, &it.on_think, &it.on_exit]).flatten();
+    let in_states = program.states.iter().flat_map(|state| state.action_lines());
     let in_rules = program.all_rules().filter_map(|rule| rule.actions.as_deref());
-    facts::assignments(in_states.chain(in_rules))
-        .for_each(|(variable, value)| always[variable] &= is_present(value));
+    for (variable, value) in facts::assignments(in_states.chain(in_rules)) {
+        always[variable] &= is_present(value);
+    }
     always
 }
 

@@ -2,42 +2,55 @@
 
 use super::Compiler;
 use crate::Type;
-use crate::notes::{Condition, TestNote};
+use crate::notes::{Condition, OperandNote, TestNote};
 use crate::program::NodeId;
 use crate::syntax::tree::{Expr, Form, Infix};
 
 impl Compiler<'_, '_> {
-    /// For a condition that has been compiled. There is nothing to note of `none`.
+    /// The condition must have been compiled already. There is no note if it is just `none`.
     pub(super) fn note_condition(&self, condition: &Expr) -> Option<Condition> {
-        let ((node, _), mut tests) = (self.compiled_as(condition)?, Vec::new());
+        let (node, _) = self.compiled_as(condition)?;
+        let mut tests = Vec::new();
         self.note_tests(condition, &mut tests);
         Some(Condition { span: condition.span.clone(), node, tests })
     }
 
     fn note_tests(&self, expr: &Expr, tests: &mut Vec<TestNote>) {
-        let (shown, name): (Vec<&Expr>, _) = match &*expr.form {
-            Form::Not(inner) => return self.note_tests(inner, tests),
+        match &*expr.form {
+            Form::Not(inner) => self.note_tests(inner, tests),
             Form::Infix(Infix::And | Infix::Or, left, right) => {
-                return [left, right].into_iter().for_each(|side| self.note_tests(side, tests));
+                self.note_tests(left, tests);
+                self.note_tests(right, tests);
             }
-            Form::Infix(Infix::Compare(_), left, right) => (vec![left, right], None),
-            Form::Call(_, arguments) => (arguments.iter().collect(), None),
-            Form::Name(name) => (Vec::new(), Some(name.text)),
-            _ => (Vec::new(), None),
-        };
-        let Some((node, _)) = self.compiled_as(expr) else { return };
-        let operand = |expr: &Expr| self.compiled_as(expr).map(|(node, ty)| (expr.span.end, node, ty));
-        let operands = shown.into_iter().filter(|expr| !self.speaks_for_itself(expr)).filter_map(operand);
-        let lets = &self.program.notes.lets;
-        let names = name.and_then(|name| self.lets.get(name).copied()).filter(|&at| lets[at].value == node);
-        tests.push(TestNote { span: expr.span.clone(), node, operands: operands.collect(), names });
+            _ => tests.extend(self.note_test(expr)),
+        }
     }
 
-    /// A number or an option that is written out, as against a constant's name.
-    fn speaks_for_itself(&self, expr: &Expr) -> bool {
-        self.compiled_as(expr).is_some_and(|(node, ty)| {
-            self.constant_of(node).is_some() && (ty != Type::Number || !matches!(*expr.form, Form::Name(_)))
-        })
+    fn note_test(&self, test: &Expr) -> Option<TestNote> {
+        let (node, _) = self.compiled_as(test)?;
+        let operands = match &*test.form {
+            Form::Infix(Infix::Compare(_), left, right) => vec![left, right],
+            Form::Call(_, arguments) => arguments.iter().collect(),
+            _ => Vec::new(),
+        };
+        let operands = operands.into_iter().filter_map(|operand| self.note_operand(operand)).collect();
+        let named_let = match &*test.form {
+            Form::Name(name) => self.lets.get(name.text).copied(),
+            _ => None,
+        };
+        // A message's value may have the same name as a `let`, and hide it.
+        let named_let = named_let.filter(|&position| self.program.notes.lets[position].value == node);
+        Some(TestNote { span: test.span.clone(), node, operands, named_let })
+    }
+
+    /// There is none for a constant whose text already shows its value. The name of a number does not.
+    fn note_operand(&self, operand: &Expr) -> Option<OperandNote> {
+        let (node, ty) = self.compiled_as(operand)?;
+        let is_named_number = ty == Type::Number && matches!(*operand.form, Form::Name(_));
+        if self.constant_of(node).is_some() && !is_named_number {
+            return None;
+        }
+        Some(OperandNote { end: operand.span.end, node, ty })
     }
 
     fn compiled_as(&self, expr: &Expr) -> Option<(NodeId, Type)> {

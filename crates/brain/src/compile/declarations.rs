@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use super::nodes::Operand;
 use super::{Binding, Compiled, Compiler, Verbs};
+use crate::notes::NamedValue;
 use crate::program::{List, Node};
 use crate::syntax::tree::{Declaration, Expr, File, Meaning, Name, Parameter};
-use crate::{ChoiceId, Problem, SenseId, Type, Value, Verb, Vocabulary, limits, notes};
+use crate::{ChoiceId, Problem, SenseId, Type, Value, Verb, limits};
 
 const PLAIN_TYPES: [Type; 5] = [Type::Bool, Type::Number, Type::Point, Type::Thing, Type::Things];
 
@@ -30,26 +31,30 @@ impl<'a> Compiler<'a, '_> {
         }
     }
 
+    /// Reports each name that is declared twice, and keeps only its first declaration.
     fn without_repeats<'f>(&mut self, declarations: &'f [Declaration<'a>]) -> Vec<&'f Declaration<'a>> {
         let mut seen = BTreeSet::new();
-        let mut is_new = |Declaration { name, meaning }: &Declaration<'a>| {
-            let namespace = match meaning {
+        let mut kept = Vec::new();
+        for declaration in declarations {
+            let name = &declaration.name;
+            let namespace = match declaration.meaning {
                 Meaning::Field(_) => "field",
                 Meaning::Action(_) => "action",
                 Meaning::Message(_) => "message",
-                Meaning::Broken => return true,
+                Meaning::Broken => {
+                    kept.push(declaration);
+                    continue;
+                }
                 _ => "name",
             };
-            let new = seen.insert((namespace, name.text));
-            if !new {
-                self.report(Problem::new(
-                    &name.span,
-                    format!("the {namespace} `{}` is declared twice", name.text),
-                ));
+            if seen.insert((namespace, name.text)) {
+                kept.push(declaration);
+            } else {
+                let message = format!("the {namespace} `{}` is declared twice", name.text);
+                self.report(Problem::new(&name.span, message));
             }
-            new
-        };
-        declarations.iter().filter(|declaration| is_new(declaration)).collect()
+        }
+        kept
     }
 
     /// Adds a sense, field, action or message to the vocabulary.
@@ -66,8 +71,11 @@ impl<'a> Compiler<'a, '_> {
             }
             Meaning::Sense { ty, is_optional } => {
                 let ty = self.type_named(ty)?;
-                let add = if *is_optional { Vocabulary::add_optional_sense } else { Vocabulary::add_sense };
-                add(&mut self.program.vocabulary, name.text, ty, "");
+                if *is_optional {
+                    self.program.vocabulary.add_optional_sense(name.text, ty, "");
+                } else {
+                    self.program.vocabulary.add_sense(name.text, ty, "");
+                }
             }
             Meaning::Field(ty) => {
                 let ty = self.single_type_named(ty)?;
@@ -80,7 +88,9 @@ impl<'a> Compiler<'a, '_> {
             Meaning::Message(parameters) => {
                 let parameters = self.parameters(parameters)?;
                 let message = self.program.vocabulary.add_message(name.text, &parameters, "");
-                self.program.notes.untold.extend(has_game.then_some(message));
+                if has_game {
+                    self.program.notes.untold.insert(message);
+                }
             }
             Meaning::Broken => return Err(super::Reported),
             Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. } => {}
@@ -122,22 +132,27 @@ impl<'a> Compiler<'a, '_> {
 
     fn define(&mut self, Declaration { name, meaning }: &Declaration<'a>) -> Compiled<Binding> {
         match meaning {
-            Meaning::Const(value) => match self.operand(value)? {
-                operand @ Operand::Value(node, _) if self.constant_of(node).is_some() => {
-                    Ok(Binding::Fixed(operand))
+            Meaning::Const(value) => {
+                let operand = self.operand(value)?;
+                if let Operand::Value(node, _) = operand
+                    && self.constant_of(node).is_some()
+                {
+                    return Ok(Binding::Fixed(operand));
                 }
-                _ => Err(self.report(
-                    Problem::new(&value.span, "a `const` is made of numbers and other constants alone")
-                        .help(format!("write `let {}` for a value that can change", name.text)),
-                )),
-            },
+                let problem =
+                    Problem::new(&value.span, "a `const` is made of numbers and other constants alone");
+                let help = format!("write `let {}` for a value that can change", name.text);
+                Err(self.report(problem.help(help)))
+            }
             Meaning::Let(expr) => {
-                let operand = self.operand(expr).map(|operand| self.cached(operand))?;
+                let operand = self.operand(expr)?;
+                let operand = self.cached(operand);
                 if let Operand::Value(value, ty) = operand {
-                    let definition = self.note_condition(expr).filter(|_| ty == Type::Bool);
+                    let definition = if ty == Type::Bool { self.note_condition(expr) } else { None };
+                    let is_affordable = self.can_show(value);
+                    let note = NamedValue { name: name.text.into(), value, ty, definition, is_affordable };
                     self.lets.insert(name.text, self.program.notes.lets.len());
-                    let (name, is_affordable) = (name.text.into(), self.can_show(value));
-                    self.program.notes.lets.push(notes::Name { name, value, ty, definition, is_affordable });
+                    self.program.notes.lets.push(note);
                 }
                 Ok(Binding::Fixed(operand))
             }
@@ -146,7 +161,8 @@ impl<'a> Compiler<'a, '_> {
         }
     }
 
-    /// Has a `let` worked out once a think, if it is worth a slot and one is left.
+    /// Gives a `let` a slot in the cache, so that it is worked out once a think. A constant needs none, and
+    /// there are only 64.
     fn cached(&mut self, operand: Operand) -> Operand {
         let Operand::Value(value, ty) = operand else { return operand };
         let slot = self.program.cached_lets;
@@ -154,7 +170,9 @@ impl<'a> Compiler<'a, '_> {
             return operand;
         }
         self.program.cached_lets += 1;
-        self.program.volatile_lets |= u64::from(self.size(value).volatile) << slot;
+        if self.size(value).volatile {
+            self.program.volatile_lets |= 1 << slot;
+        }
         Operand::Value(self.node(Node::CachedLet { slot: slot as u8, value }), ty)
     }
 
@@ -176,9 +194,8 @@ impl<'a> Compiler<'a, '_> {
         };
         let node = self.charge(node, &name.span)?;
         self.program.variables.push(node);
-        let name = name.text.into();
-        self.program.notes.variables.push(notes::Name {
-            name,
+        self.program.notes.variables.push(NamedValue {
+            name: name.text.into(),
             value: node,
             ty,
             definition: None,
@@ -205,11 +222,11 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn type_named(&mut self, name: &Name) -> Compiled<Type> {
-        let found = self.types().find(|&(spelling, _)| spelling == name.text).map(|(_, ty)| ty);
-        found.ok_or_else(|| {
-            let help = format!("the types are: {}", self.type_names().join(", "));
-            self.unknown("type", name, Self::type_names, &help)
-        })
+        if let Some((_, ty)) = self.types().find(|&(spelling, _)| spelling == name.text) {
+            return Ok(ty);
+        }
+        let help = format!("the types are: {}", self.type_names().join(", "));
+        Err(self.unknown("type", name, Self::type_names, &help))
     }
 
     fn type_names(&self) -> Vec<&str> {

@@ -8,6 +8,13 @@ use crate::program::{Binary, Comparison, List, Node, NodeId, Span, Unary};
 use crate::syntax::tree::{Expr, Form, Infix, Name};
 use crate::{FieldId, Problem, Type, Value};
 
+/// Two compiled expressions, and the type that they share.
+pub(super) struct SameType {
+    pub left: NodeId,
+    pub right: NodeId,
+    pub ty: Type,
+}
+
 impl<'a> Compiler<'a, '_> {
     /// Compiles an expression that must have this type. A thing can stand for its position.
     pub(super) fn typed(&mut self, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
@@ -15,15 +22,16 @@ impl<'a> Compiler<'a, '_> {
         self.convert(operand, ty, &expr.span)
     }
 
-    /// Compiles a whole expression that the brain will evaluate.
-    pub(super) fn whole(&mut self, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
+    /// Compiles a whole expression that the brain will evaluate, and counts it against the limits.
+    pub(super) fn typed_and_charged(&mut self, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
         let node = self.typed(expr, ty)?;
         self.charge(node, &expr.span)
     }
 
     /// Compiles two expressions, and reports the mistakes of both.
     pub(super) fn pair(&mut self, left: &Expr<'a>, right: &Expr<'a>, ty: Type) -> Compiled<(NodeId, NodeId)> {
-        let (left, right) = (self.typed(left, ty), self.typed(right, ty));
+        let left = self.typed(left, ty);
+        let right = self.typed(right, ty);
         Ok((left?, right?))
     }
 
@@ -35,7 +43,12 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// Compiles an expression about each thing in a list, which it knows as `it` or by the alias.
-    pub(super) fn for_each(&mut self, alias: Option<Rc<str>>, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
+    pub(super) fn typed_per_item(
+        &mut self,
+        alias: Option<Rc<str>>,
+        expr: &Expr<'a>,
+        ty: Type,
+    ) -> Compiled<NodeId> {
         self.items.push(Item::Named(alias));
         let node = self.typed(expr, ty);
         self.items.pop();
@@ -65,7 +78,8 @@ impl<'a> Compiler<'a, '_> {
             }
             Form::Name(name) => self.named_value(name),
             Form::In(state) => {
-                self.state_named(state).and_then(|state| self.value(Node::In(state), Type::Bool))
+                let state = self.state_named(state)?;
+                self.value(Node::In(state), Type::Bool)
             }
             Form::Not(inner) => {
                 let inner = self.typed(inner, Type::Bool)?;
@@ -76,12 +90,15 @@ impl<'a> Compiler<'a, '_> {
                 self.value(Node::Unary(Unary::Negate, inner), ty)
             }
             Form::Field(owner, field) => self.field(owner, field),
-            Form::Alias(list, alias) => Ok(Operand::List(self.list(list)?.0, Some(alias.text.into()))),
+            Form::Alias(list, alias) => {
+                let (list, _) = self.list(list)?;
+                Ok(Operand::List(list, Some(alias.text.into())))
+            }
             Form::Infix(operator, left, right) => self.infix(*operator, left, right, &expr.span),
             Form::If(condition, then, other) => {
                 let condition = self.typed(condition, Type::Bool);
-                let (then, other, ty) = self.alike(then, other.as_ref())?;
-                self.value(Node::If(condition?, then, other), ty)
+                let branches = self.same_type(then, other.as_ref())?;
+                self.value(Node::If(condition?, branches.left, branches.right), branches.ty)
             }
             Form::Call(name, arguments) => self.call(name, arguments, &expr.span),
         }
@@ -97,18 +114,25 @@ impl<'a> Compiler<'a, '_> {
         match operator {
             Infix::Where => {
                 let (list, alias) = self.list(left)?;
-                let test = self.for_each(alias.clone(), right, Type::Bool)?;
-                let filter = list.filter.map_or(test, |earlier| self.node(Node::And(earlier, test)));
+                let test = self.typed_per_item(alias.clone(), right, Type::Bool)?;
+                let filter = match list.filter {
+                    Some(earlier) => self.node(Node::And(earlier, test)),
+                    None => test,
+                };
                 Ok(Operand::List(List { filter: Some(filter), ..list }, alias))
             }
-            Infix::And | Infix::Or => {
+            Infix::And => {
                 let (left, right) = self.pair(left, right, Type::Bool)?;
-                let node = if matches!(operator, Infix::And) { Node::And } else { Node::Or };
-                self.value(node(left, right), Type::Bool)
+                self.value(Node::And(left, right), Type::Bool)
+            }
+            Infix::Or => {
+                let (left, right) = self.pair(left, right, Type::Bool)?;
+                self.value(Node::Or(left, right), Type::Bool)
             }
             Infix::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) => {
-                let (left, right, _) = self.alike(left, Some(right))?;
-                if [left, right].iter().any(|&side| self.constant_of(side) == Some(Value::Absent)) {
+                let SameType { left, right, .. } = self.same_type(left, Some(right))?;
+                let is_none = |side| self.constant_of(side) == Some(Value::Absent);
+                if is_none(left) || is_none(right) {
                     let problem = Problem::new(span, "a comparison with `none` is always false");
                     return Err(self.report(problem.help("test with `exists(…)` or `not exists(…)`")));
                 }
@@ -119,8 +143,11 @@ impl<'a> Compiler<'a, '_> {
                 self.value(Node::Compare(comparison, left, right), Type::Bool)
             }
             Infix::Arithmetic(operator) => {
-                let (left, right) = (self.quantity(left), self.quantity(right));
-                let ((left, left_type), (right, right_type)) = (left?, right?);
+                // Both sides are compiled before either can fail, so that the mistakes of both are reported.
+                let left = self.quantity(left);
+                let right = self.quantity(right);
+                let (left, left_type) = left?;
+                let (right, right_type) = right?;
                 let ty = match (operator, left_type, right_type) {
                     (_, Type::Number, Type::Number) => Type::Number,
                     (Binary::Add | Binary::Subtract, Type::Point, Type::Point)
@@ -146,22 +173,32 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// Two expressions of one type. A missing second one is absent.
-    fn alike(&mut self, left: &Expr<'a>, right: Option<&Expr<'a>>) -> Compiled<(NodeId, NodeId, Type)> {
-        let operands = (self.operand(left), right.map_or(Ok(Operand::None), |right| self.operand(right)));
-        self.unify((operands.0?, &left.span), (operands.1?, &right.unwrap_or(left).span))
+    fn same_type(&mut self, left: &Expr<'a>, right: Option<&Expr<'a>>) -> Compiled<SameType> {
+        let left_operand = self.operand(left);
+        let right_operand = match right {
+            Some(right) => self.operand(right),
+            None => Ok(Operand::None),
+        };
+        let right_span = &right.unwrap_or(left).span;
+        self.unify(left_operand?, &left.span, right_operand?, right_span)
     }
 
+    /// Converts two operands to one type. Beside a point, a thing stands for its position.
     pub(super) fn unify(
         &mut self,
-        (left, left_span): (Operand, &Span),
-        (right, right_span): (Operand, &Span),
-    ) -> Compiled<(NodeId, NodeId, Type)> {
+        left: Operand,
+        left_span: &Span,
+        right: Operand,
+        right_span: &Span,
+    ) -> Compiled<SameType> {
         let ty = match (&left, &right) {
             (Operand::Value(_, Type::Thing), Operand::Value(_, Type::Point)) => Type::Point,
             (&Operand::Value(_, ty), _) | (_, &Operand::Value(_, ty)) => ty,
             _ => Type::Thing,
         };
-        Ok((self.convert(left, ty, left_span)?, self.convert(right, ty, right_span)?, ty))
+        let left = self.convert(left, ty, left_span)?;
+        let right = self.convert(right, ty, right_span)?;
+        Ok(SameType { left, right, ty })
     }
 
     fn convert(&mut self, operand: Operand, wanted: Type, span: &Span) -> Compiled<NodeId> {
@@ -209,14 +246,17 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn named_value(&mut self, name: &Name) -> Compiled<Operand> {
-        if let Some(out) = self.items.iter().rev().position(|item| item.answers_to(name.text)) {
-            return self.value(Node::Item(out as u8), Type::Thing);
+        if let Some(levels_out) = self.items.iter().rev().position(|item| item.answers_to(name.text)) {
+            return self.value(Node::Item(levels_out as u8), Type::Thing);
         }
-        if let Some(at) = self.payload.iter().position(|&(bound, _)| bound == name.text) {
-            return self.value(Node::Payload(at as u8), self.payload[at].1);
+        if let Some(position) = self.payload.iter().position(|&(bound, _)| bound == name.text) {
+            let (_, ty) = self.payload[position];
+            return self.value(Node::Payload(position as u8), ty);
+        }
+        if self.broken.contains(name.text) {
+            return Err(Reported);
         }
         match self.values.get(name.text).cloned() {
-            _ if self.broken.contains(name.text) => Err(Reported),
             Some(Binding::Fixed(operand)) => Ok(operand),
             Some(Binding::Variable(slot, ty)) => self.value(Node::Variable(slot as u16), ty),
             Some(Binding::Broken) => Err(Reported),
@@ -240,13 +280,10 @@ impl<'a> Compiler<'a, '_> {
     }
 
     pub(super) fn value_names(&self) -> Vec<&str> {
-        let local = self.payload.iter().map(|&(name, _)| name);
-        self.values
-            .keys()
-            .map(String::as_str)
-            .chain(self.items.iter().filter_map(Item::alias))
-            .chain(local)
-            .collect()
+        let declared = self.values.keys().map(String::as_str);
+        let aliases = self.items.iter().filter_map(Item::alias);
+        let message_values = self.payload.iter().map(|&(name, _)| name);
+        declared.chain(aliases).chain(message_values).collect()
     }
 
     fn field(&mut self, owner: &Expr<'a>, name: &Name) -> Compiled<Operand> {
@@ -264,10 +301,8 @@ impl<'a> Compiler<'a, '_> {
             }
             (None, "x" | "y") => {
                 let point = self.convert(operand, Type::Point, &owner.span)?;
-                self.value(
-                    Node::Unary(if name.text == "x" { Unary::X } else { Unary::Y }, point),
-                    Type::Number,
-                )
+                let axis = if name.text == "x" { Unary::X } else { Unary::Y };
+                self.value(Node::Unary(axis, point), Type::Number)
             }
             (None, _) if is_point => {
                 Err(self.report(Problem::new(&name.span, "a point has only the fields `x` and `y`")))

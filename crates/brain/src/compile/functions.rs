@@ -1,12 +1,17 @@
 //! The functions that every brain has.
 
 use super::nodes::Operand;
-use super::{Compiled, Compiler, Item};
+use super::{Compiled, Compiler, Item, Reported};
 use crate::program::{Binary, Comparison, Fold, List, ListId, Node, NodeId, Span, Unary};
 use crate::syntax::tree::{Expr, Form, Name};
 use crate::{Problem, Type};
 
-/// The name of each function that brains have, and how it is called.
+/// The functions that every brain can call, whatever its game. Each is its name, and a line that shows how it
+/// is called. An editor can offer them as completions, beside the words of a [`Vocabulary`](crate::Vocabulary).
+///
+/// ```
+/// assert!(hivestate_brain::FUNCTIONS.contains(&("count", "count(LIST)")));
+/// ```
 pub const FUNCTIONS: &[(&str, &str)] = &[
     ("any", "any(LIST)"),
     ("count", "count(LIST)"),
@@ -33,8 +38,8 @@ pub const FUNCTIONS: &[(&str, &str)] = &[
 impl<'a> Compiler<'a, '_> {
     pub(super) fn call(&mut self, name: &Name, arguments: &[Expr<'a>], span: &Span) -> Compiled<Operand> {
         match (name.text, arguments) {
-            ("any", [list]) => self.list(list).and_then(|(list, _)| self.fold(Fold::Any, list)),
-            ("count", [list]) => self.list(list).and_then(|(list, _)| self.fold(Fold::Count, list)),
+            ("any", [list]) => self.without_key(Fold::Any, list),
+            ("count", [list]) => self.without_key(Fold::Count, list),
             ("nearest", [list] | [list, _]) => self.by_distance(Fold::Lowest, list, arguments.get(1)),
             ("farthest", [list] | [list, _]) => self.by_distance(Fold::Highest, list, arguments.get(1)),
             ("lowest", [list, key]) => self.by_key(Fold::Lowest, list, key),
@@ -46,23 +51,25 @@ impl<'a> Compiler<'a, '_> {
             },
             ("first", [head, tail @ ..]) if !tail.is_empty() => self.first(head, tail),
             ("distance", [place]) => {
-                let (here, place) = (self.node(Node::Here), self.typed(place, Type::Point)?);
+                let here = self.node(Node::Here);
+                let place = self.typed(place, Type::Point)?;
                 self.value(Node::Binary(Binary::Distance, here, place), Type::Number)
             }
-            ("distance", [a, b]) => self.binary(Binary::Distance, (a, b), Type::Point, Type::Number),
-            ("point", [x, y]) => self.binary(Binary::Point, (x, y), Type::Number, Type::Point),
-            ("min", [a, b]) => self.binary(Binary::Min, (a, b), Type::Number, Type::Number),
-            ("max", [a, b]) => self.binary(Binary::Max, (a, b), Type::Number, Type::Number),
+            ("distance", [a, b]) => self.binary(Binary::Distance, a, b, Type::Point, Type::Number),
+            ("point", [x, y]) => self.binary(Binary::Point, x, y, Type::Number, Type::Point),
+            ("min", [a, b]) => self.binary(Binary::Min, a, b, Type::Number, Type::Number),
+            ("max", [a, b]) => self.binary(Binary::Max, a, b, Type::Number, Type::Number),
             ("abs", [number]) => self.numeric(Unary::Abs, number),
             ("floor", [number]) => self.numeric(Unary::Floor, number),
             ("sqrt", [number]) => self.numeric(Unary::Sqrt, number),
             ("toward", [from, to, distance]) => {
-                let ((from, to), distance) =
-                    (self.pair(from, to, Type::Point)?, self.typed(distance, Type::Number)?);
+                let (from, to) = self.pair(from, to, Type::Point)?;
+                let distance = self.typed(distance, Type::Number)?;
                 self.value(Node::Toward(from, to, distance), Type::Point)
             }
             ("around", [centre, radius]) => {
-                let (centre, radius) = (self.typed(centre, Type::Point)?, self.typed(radius, Type::Number)?);
+                let centre = self.typed(centre, Type::Point)?;
+                let radius = self.typed(radius, Type::Number)?;
                 let draw = self.random();
                 let unit = self.node(Node::Unary(Unary::Scatter, draw));
                 Ok(Operand::Value(self.offset(centre, unit, radius), Type::Point))
@@ -70,25 +77,28 @@ impl<'a> Compiler<'a, '_> {
             ("random", []) => Ok(Operand::Value(self.random(), Type::Number)),
             ("random", [low, high]) => {
                 let (low, high) = self.pair(low, high, Type::Number)?;
-                let (draw, width) = (self.random(), self.node(Node::Binary(Binary::Subtract, high, low)));
+                let draw = self.random();
+                let width = self.node(Node::Binary(Binary::Subtract, high, low));
                 Ok(Operand::Value(self.offset(low, draw, width), Type::Number))
             }
             ("chance", [probability]) => {
-                let (probability, draw) = (self.typed(probability, Type::Number)?, self.random());
+                let probability = self.typed(probability, Type::Number)?;
+                let draw = self.random();
                 self.value(Node::Compare(Comparison::Less, draw, probability), Type::Bool)
             }
-            (other, _) => Err(match FUNCTIONS.iter().find(|&&(known, _)| known == other) {
-                Some((_, usage)) => self.report(
-                    Problem::new(span, format!("`{other}` does not take {} arguments", arguments.len()))
-                        .help(format!("write {usage}")),
-                ),
-                None => {
-                    let names: Vec<_> = FUNCTIONS.iter().map(|&(name, _)| name).collect();
-                    let help = format!("the functions are: {}", names.join(", "));
-                    self.unknown("function", name, |_| names.clone(), &help)
-                }
-            }),
+            _ => Err(self.report_bad_call(name, arguments.len(), span)),
         }
+    }
+
+    /// Either the function is unknown, or it takes another number of arguments.
+    fn report_bad_call(&mut self, name: &Name, arguments: usize, span: &Span) -> Reported {
+        if let Some((_, usage)) = FUNCTIONS.iter().find(|&&(known, _)| known == name.text) {
+            let problem = Problem::new(span, format!("`{}` does not take {arguments} arguments", name.text));
+            return self.report(problem.help(format!("write {usage}")));
+        }
+        let names: Vec<_> = FUNCTIONS.iter().map(|&(name, _)| name).collect();
+        let help = format!("the functions are: {}", names.join(", "));
+        self.unknown("function", name, |_| names.clone(), &help)
     }
 
     fn numeric(&mut self, operator: Unary, number: &Expr<'a>) -> Compiled<Operand> {
@@ -99,12 +109,13 @@ impl<'a> Compiler<'a, '_> {
     fn binary(
         &mut self,
         operator: Binary,
-        (a, b): (&Expr<'a>, &Expr<'a>),
+        left: &Expr<'a>,
+        right: &Expr<'a>,
         takes: Type,
         gives: Type,
     ) -> Compiled<Operand> {
-        let (a, b) = self.pair(a, b, takes)?;
-        self.value(Node::Binary(operator, a, b), gives)
+        let (left, right) = self.pair(left, right, takes)?;
+        self.value(Node::Binary(operator, left, right), gives)
     }
 
     /// `base + step * scale`
@@ -122,11 +133,13 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn first(&mut self, head: &Expr<'a>, tail: &[Expr<'a>]) -> Compiled<Operand> {
-        tail.iter().try_fold(self.operand(head)?, |earlier, next| {
+        let mut earlier = self.operand(head)?;
+        for next in tail {
             let later = self.operand(next)?;
-            let (earlier, later, ty) = self.unify((earlier, &head.span), (later, &next.span))?;
-            self.value(Node::First(earlier, later), ty)
-        })
+            let both = self.unify(earlier, &head.span, later, &next.span)?;
+            earlier = self.value(Node::First(both.left, both.right), both.ty)?;
+        }
+        Ok(earlier)
     }
 
     fn thing_named(&mut self, text: &Expr<'a>) -> Compiled<Operand> {
@@ -136,15 +149,20 @@ impl<'a> Compiler<'a, '_> {
         match self.program.vocabulary.thing_named.and_then(|look_up| look_up(name)) {
             Some(thing) => self.value(Node::Constant(thing.into()), Type::Thing),
             None => {
-                Err(self
-                    .report(Problem::new(&text.span, format!("nothing in this game is named \"{name}\""))))
+                let message = format!("nothing in this game is named \"{name}\"");
+                Err(self.report(Problem::new(&text.span, message)))
             }
         }
     }
 
+    fn without_key(&mut self, fold: Fold, list: &Expr<'a>) -> Compiled<Operand> {
+        let (list, _) = self.list(list)?;
+        self.fold(fold, list)
+    }
+
     fn by_key(&mut self, fold: fn(NodeId) -> Fold, list: &Expr<'a>, key: &Expr<'a>) -> Compiled<Operand> {
         let (list, alias) = self.list(list)?;
-        let key = self.for_each(alias, key, Type::Number)?;
+        let key = self.typed_per_item(alias, key, Type::Number)?;
         self.fold(fold(key), list)
     }
 
@@ -156,7 +174,7 @@ impl<'a> Compiler<'a, '_> {
     ) -> Compiled<Operand> {
         let (list, _) = self.list(list)?;
         let from = match from {
-            Some(from) => self.beside_each(from)?,
+            Some(from) => self.place_with_outer_it(from)?,
             None => self.node(Node::Here),
         };
         let item = self.node(Node::Item(0));
@@ -166,7 +184,7 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// A place that is worked out for each thing in a list, but in which `it` keeps its outer meaning.
-    fn beside_each(&mut self, place: &Expr<'a>) -> Compiled<NodeId> {
+    fn place_with_outer_it(&mut self, place: &Expr<'a>) -> Compiled<NodeId> {
         self.items.push(Item::Hidden);
         let node = self.typed(place, Type::Point);
         self.items.pop();

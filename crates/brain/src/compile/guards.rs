@@ -6,10 +6,10 @@ use crate::syntax::tree::Expr;
 use crate::{Type, Value};
 
 impl<'a> Compiler<'a, '_> {
-    /// Where the test of a condition starts. No condition is always true.
+    /// The first branch of a condition's test. A missing condition is always true.
     pub(super) fn guard(&mut self, condition: Option<&Expr<'a>>) -> Compiled<BranchId> {
         let Some(condition) = condition else { return Ok(BranchId::TRUE) };
-        let node = self.whole(condition, Type::Bool)?;
+        let node = self.typed_and_charged(condition, Type::Bool)?;
         Ok(self.lower(node, BranchId::TRUE, BranchId::FALSE))
     }
 
@@ -28,8 +28,12 @@ impl<'a> Compiler<'a, '_> {
             }
             Node::Sense(sense) => Test::Sense(sense),
             Node::Compare(comparison, left, right) => match (at(left), at(right)) {
-                (Node::Sense(sense), Node::Constant(Value::Number(bound))) => range(comparison, bound)
-                    .map_or(Test::Node(node), |[low, high]| Test::SenseWithin(sense, low, high)),
+                (Node::Sense(sense), Node::Constant(Value::Number(bound))) => {
+                    match range(comparison, bound) {
+                        Some([low, high]) => Test::SenseWithin(sense, low, high),
+                        None => Test::Node(node),
+                    }
+                }
                 _ => Test::Node(node),
             },
             _ => Test::Node(node),

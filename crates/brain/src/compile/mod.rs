@@ -41,6 +41,7 @@ enum Binding {
 enum Item {
     /// As `it`, and by the name after `as` if there is one.
     Named(Option<Rc<str>>),
+    /// Not at all, so `it` keeps the meaning that it has outside this list.
     Hidden,
 }
 
@@ -72,8 +73,11 @@ struct Compiler<'a, 'p> {
     payload: Vec<(&'a str, Type)>,
     /// One for each list that is being gone through, innermost last.
     items: Vec<Item>,
+    /// How many calls that draw a random number have been compiled.
     random_sites: u32,
+    /// The operations in the expressions that the brain evaluates.
     work: u64,
+    /// The operations in the `let` names that an explanation shows.
     shown_work: u64,
     /// What the expressions compiled to, by their start and end.
     compiled: BTreeMap<(usize, usize), (NodeId, Type)>,
@@ -83,7 +87,13 @@ struct Compiler<'a, 'p> {
 pub(crate) fn compile(file: &File, games: &[&Vocabulary], problems: &mut Vec<Problem>) -> Option<Program> {
     let vocabulary = match &file.game {
         None => Vocabulary::default(),
-        Some(name) => vocabulary_of(name, games).map_err(|problem| problems.push(problem)).ok()?,
+        Some(name) => match vocabulary_of(name, games) {
+            Ok(vocabulary) => vocabulary,
+            Err(problem) => {
+                problems.push(problem);
+                return None;
+            }
+        },
     };
     let mut compiler = Compiler {
         program: Program { vocabulary, ..Program::default() },
@@ -111,15 +121,17 @@ pub(crate) fn compile(file: &File, games: &[&Vocabulary], problems: &mut Vec<Pro
 }
 
 fn vocabulary_of(name: &Name, games: &[&Vocabulary]) -> Result<Vocabulary, Problem> {
-    games.iter().find(|game| game.game() == name.text).map(|&game| game.clone()).ok_or_else(|| {
-        let known: Vec<_> = games.iter().map(|game| game.game()).collect();
-        let fallback = match known[..] {
-            [] => "leave out `for` and declare the senses in the file".into(),
-            _ => format!("it can be for: {}", known.join(", ")),
-        };
-        let problem = Problem::new(&name.span, format!("a brain for `{}` cannot run here", name.text));
-        problem.suggest(name.text, known, fallback)
-    })
+    if let Some(&game) = games.iter().find(|game| game.game() == name.text) {
+        return Ok(game.clone());
+    }
+    let known: Vec<_> = games.iter().map(|game| game.game()).collect();
+    let fallback = if known.is_empty() {
+        "leave out `for` and declare the senses in the file".into()
+    } else {
+        format!("it can be for: {}", known.join(", "))
+    };
+    let problem = Problem::new(&name.span, format!("a brain for `{}` cannot run here", name.text));
+    Err(problem.suggest(name.text, known, fallback))
 }
 
 impl Compiler<'_, '_> {

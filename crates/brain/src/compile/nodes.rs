@@ -41,11 +41,11 @@ impl Compiler<'_, '_> {
         }
         self.sizes.push(size);
         self.program.nodes.push(node);
-        self.program.constants.push(if let Node::Constant(value) = node {
-            value.into()
-        } else {
-            Word::ABSENT
-        });
+        let constant = match node {
+            Node::Constant(value) => value.into(),
+            _ => Word::ABSENT,
+        };
+        self.program.constants.push(constant);
         NodeId(self.sizes.len() as u32 - 1)
     }
 
@@ -65,7 +65,9 @@ impl Compiler<'_, '_> {
     pub(super) fn can_show(&mut self, node: NodeId) -> bool {
         let size = self.size(node);
         let fits = size.depth <= limits::EXPRESSION_DEPTH && size.work <= limits::WORK - self.shown_work;
-        self.shown_work += if fits { size.work } else { 0 };
+        if fits {
+            self.shown_work += size.work;
+        }
         fits
     }
 
@@ -77,14 +79,14 @@ impl Compiler<'_, '_> {
         }
         let was_over = self.work > limits::WORK;
         self.work = self.work.saturating_add(size.work);
-        match (was_over, self.work > limits::WORK) {
-            (true, _) => Err(Reported),
-            (false, true) => {
-                let message = format!("by this point, one think could take over {} operations", limits::WORK);
-                Err(self.report(Problem::new(span, message).help("nest fewer lists inside lists")))
-            }
-            (false, false) => Ok(node),
+        if was_over {
+            return Err(Reported);
         }
+        if self.work > limits::WORK {
+            let message = format!("by this point, one think could take over {} operations", limits::WORK);
+            return Err(self.report(Problem::new(span, message).help("nest fewer lists inside lists")));
+        }
+        Ok(node)
     }
 
     fn fold_constants(&self, node: Node) -> Option<Value> {

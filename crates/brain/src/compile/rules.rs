@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Compiled, Compiler};
 use crate::notes::RuleNote;
 use crate::program::{BranchId, Program, ROOT, Rule, Target, Timer, Wait};
-use crate::syntax::tree::{self, Entry, Expr, File, Form, Name, Trigger};
+use crate::syntax::tree::{self, EntryKind, Expr, File, Form, Name, Trigger};
 use crate::{MessageId, Problem, RuleId, StateId, Type};
 
 impl<'a> Compiler<'a, '_> {
@@ -14,7 +14,10 @@ impl<'a> Compiler<'a, '_> {
         let mut by_message: Vec<_> = self.program.vocabulary.messages().iter().map(|_| Vec::new()).collect();
         for written in &file.rules {
             if let Ok((message, rule)) = self.rule(written) {
-                let step = message.map_or(&mut plain, |message| &mut by_message[message.index()]);
+                let step = match message {
+                    Some(message) => &mut by_message[message.index()],
+                    None => &mut plain,
+                };
                 self.note_rule(written, message, step.len());
                 step.push(rule);
             }
@@ -24,7 +27,8 @@ impl<'a> Compiler<'a, '_> {
             link_skips(rules, &self.program);
             mark_decisive(rules, &self.program);
         }
-        (self.program.rules, self.program.message_rules) = (plain, by_message);
+        self.program.rules = plain;
+        self.program.message_rules = by_message;
     }
 
     fn note_rule(&mut self, written: &tree::Rule, message: Option<MessageId>, position: usize) {
@@ -34,48 +38,51 @@ impl<'a> Compiler<'a, '_> {
             }
             _ => None,
         };
-        let (span, trigger) = (written.span.clone(), written.span.start..written.trigger_end);
+        let span = written.span.clone();
+        let trigger = span.start..written.trigger_end;
         self.program.notes.rules.push(RuleNote { span, trigger, guard, message, position });
     }
 
     fn rule(&mut self, written: &tree::Rule<'a>) -> Compiled<(Option<MessageId>, Rule)> {
         let state = StateId::new(written.state);
         let may_hold = matches!(written.trigger, Trigger::When { .. } | Trigger::Otherwise);
+        // The parts are compiled before any of them can fail the rule, so that the mistakes of each are reported.
         let target = written.target.as_ref().map(|(entry, name)| self.target(state, *entry, name, may_hold));
-        let (message, guard, wait) = match &written.trigger {
-            Trigger::When { guard, lasting } => {
-                let timer = lasting.as_ref().map(|seconds| self.timer(seconds, state, false)).transpose();
-                let wait = timer.map(|timer| timer.map_or(Wait::None, |timer| Wait::For { timer }));
-                (None, self.guard(Some(guard)), wait)
+        let mut message = None;
+        let mut guard = Ok(BranchId::TRUE);
+        let mut wait = Ok(Wait::None);
+        match &written.trigger {
+            Trigger::When { guard: condition, lasting } => {
+                if let Some(seconds) = lasting {
+                    wait = self.timer(seconds, state, false).map(|timer| Wait::For { timer });
+                }
+                guard = self.guard(Some(condition));
             }
-            Trigger::Otherwise => (None, Ok(BranchId::TRUE), Ok(Wait::None)),
-            Trigger::After(seconds) => (
-                None,
-                Ok(BranchId::TRUE),
-                self.timer(seconds, state, true).map(|timer| Wait::After { timer }),
-            ),
-            Trigger::On { message, values, guard } => {
-                (Some(self.bind_payload(message, values)?), self.guard(guard.as_ref()), Ok(Wait::None))
+            Trigger::Otherwise => {}
+            Trigger::After(seconds) => {
+                wait = self.timer(seconds, state, true).map(|timer| Wait::After { timer });
             }
+            Trigger::On { message: name, values, guard: condition } => {
+                message = Some(self.bind_payload(name, values)?);
+                guard = self.guard(condition.as_ref());
+            }
+        }
+        let actions = match &written.actions {
+            Some(line) => Some(Box::new(self.action_line(line)?)),
+            None => None,
         };
-        let actions =
-            written.actions.as_ref().map(|line| self.action_line(line).map(Box::new)).transpose()?;
-        let target = target.transpose()?;
-        let id = RuleId(self.program.notes.rules.len() as u32);
-        Ok((
-            message,
-            Rule {
-                id,
-                line: written.line,
-                state,
-                skip: 0,
-                is_decisive: false,
-                guard: guard?,
-                wait: wait?,
-                target,
-                actions,
-            },
-        ))
+        let rule = Rule {
+            id: RuleId(self.program.notes.rules.len() as u32),
+            line: written.line,
+            state,
+            skip: 0,
+            is_decisive: false,
+            guard: guard?,
+            wait: wait?,
+            target: target.transpose()?,
+            actions,
+        };
+        Ok((message, rule))
     }
 
     fn bind_payload(&mut self, message: &Name, values: &[Name<'a>]) -> Compiled<MessageId> {
@@ -92,7 +99,7 @@ impl<'a> Compiler<'a, '_> {
             let problem = Problem::new(&seconds.span, "a duration needs a unit");
             return Err(self.report(problem.help(format!("write `{number}s` for seconds"))));
         }
-        let node = self.whole(seconds, Type::Number)?;
+        let node = self.typed_and_charged(seconds, Type::Number)?;
         if self.constant_of(node).is_some_and(|value| value.number().is_none_or(|number| number < 0.0)) {
             return Err(self.report(Problem::new(&seconds.span, "a duration must be 0s or more")));
         }
@@ -102,7 +109,7 @@ impl<'a> Compiler<'a, '_> {
         Ok(timer as u32)
     }
 
-    fn target(&mut self, own: StateId, entry: Entry, name: &Name, may_hold: bool) -> Compiled<Target> {
+    fn target(&mut self, own: StateId, entry: EntryKind, name: &Name, may_hold: bool) -> Compiled<Target> {
         let state = self.state_named(name)?;
         let program = &self.program;
         let mut around = program.ancestors(state).filter(|&outer| !program.state(outer).parallel);
@@ -114,8 +121,8 @@ impl<'a> Compiler<'a, '_> {
         };
         Ok(Target {
             state,
-            resumes: entry == Entry::Resume,
-            holds: may_hold && entry != Entry::Restart,
+            resumes: entry == EntryKind::Resume,
+            holds: may_hold && entry != EntryKind::Restart,
             scope,
         })
     }
@@ -132,16 +139,16 @@ fn link_skips(rules: &mut [Rule], program: &Program) {
     }
 }
 
-/// In a plain list of priorities, each with a different outermost state for its target, the first match settles it.
+/// Marks the rules that end their step if they match first. That holds in a plain list of priorities, in which
+/// this rule and all after it have no timer and lead to outermost states, and no later one shares its target.
 fn mark_decisive(rules: &mut [Rule], program: &Program) {
     let mut later_targets = BTreeSet::new();
     for rule in rules.iter_mut().rev() {
-        let is_outermost =
-            |target: &Target| target.scope == Some(ROOT) && program.state(target.state).parent == ROOT;
-        let Some(target) = rule.target.filter(|it| is_outermost(it) && matches!(rule.wait, Wait::None))
-        else {
+        let Some(target) = rule.target else { return };
+        let is_outermost = target.scope == Some(ROOT) && program.state(target.state).parent == ROOT;
+        if !is_outermost || !matches!(rule.wait, Wait::None) {
             return;
-        };
+        }
         rule.is_decisive = later_targets.insert(target.state);
     }
 }

@@ -10,13 +10,19 @@ use crate::{ActionId, MessageId, Problem, StateId, Verb};
 impl<'a> Compiler<'a, '_> {
     pub(super) fn declare_states(&mut self, file: &File<'a>) {
         for (index, tree::State { name, .. }) in file.states.iter().enumerate().skip(1) {
-            if !name.text.is_empty() && self.states.insert(name.text, StateId::new(index)).is_some() {
+            // A state whose line is broken has no name.
+            if name.text.is_empty() {
+                continue;
+            }
+            let namesake = self.states.insert(name.text, StateId::new(index));
+            if namesake.is_some() {
                 let problem = Problem::new(&name.span, format!("there is already a state `{}`", name.text));
                 self.report(problem.help("state names are unique in a file"));
             }
         }
         for (index, state) in file.states.iter().enumerate() {
-            let first_child = (state.end > index + 1).then(|| StateId::new(index + 1));
+            let has_children = state.end > index + 1;
+            let first_child = if has_children { Some(StateId::new(index + 1)) } else { None };
             let initial = state.initial.as_ref().and_then(|name| self.child_named(name, index, file).ok());
             self.program.state_names.push(state.name.text.into());
             self.program.notes.states.push(state.name.span.clone());
@@ -43,26 +49,36 @@ impl<'a> Compiler<'a, '_> {
     }
 
     pub(super) fn state_named(&mut self, name: &Name) -> Compiled<StateId> {
-        self.states.get(name.text).copied().ok_or_else(|| {
-            let help = format!("add it with `state {} {{ }}`", name.text);
-            self.unknown("state", name, |compiler| compiler.states.keys().copied().collect(), &help)
-        })
+        if let Some(&state) = self.states.get(name.text) {
+            return Ok(state);
+        }
+        let help = format!("add it with `state {} {{ }}`", name.text);
+        Err(self.unknown("state", name, |compiler| compiler.states.keys().copied().collect(), &help))
     }
 
     pub(super) fn compile_state_actions(&mut self, file: &File<'a>) {
         for (index, written) in file.states.iter().enumerate() {
-            let [on_enter, on_think, on_exit] = [&written.on_enter, &written.on_think, &written.on_exit]
-                .map(|lines| lines.iter().filter_map(|line| self.action_line(line).ok()).collect::<Vec<_>>());
+            let on_enter = self.action_lines(&written.on_enter);
+            let on_think = self.action_lines(&written.on_think);
+            let on_exit = self.action_lines(&written.on_exit);
             for condition in written.on_think.iter().filter_map(|line| line.condition.as_ref()) {
-                let guard = self.note_condition(condition).map(|guard| (StateId::new(index), guard));
-                self.program.notes.action_guards.extend(guard);
+                if let Some(guard) = self.note_condition(condition) {
+                    self.program.notes.action_guards.push((StateId::new(index), guard));
+                }
             }
             if !on_think.is_empty() {
-                self.program.busy_states.push(StateId::new(index));
+                self.program.states_with_do_lines.push(StateId::new(index));
             }
             let state = &mut self.program.states[index];
-            (state.on_enter, state.on_think, state.on_exit) = (on_enter, on_think, on_exit);
+            state.on_enter = on_enter;
+            state.on_think = on_think;
+            state.on_exit = on_exit;
         }
+    }
+
+    /// A line with a mistake is reported and left out.
+    fn action_lines(&mut self, written: &[tree::ActionLine<'a>]) -> Vec<ActionLine> {
+        written.iter().filter_map(|line| self.action_line(line).ok()).collect()
     }
 
     pub(super) fn action_line(&mut self, written: &tree::ActionLine<'a>) -> Compiled<ActionLine> {
@@ -79,7 +95,7 @@ impl<'a> Compiler<'a, '_> {
         match written {
             tree::Action::Set(name, value) => match self.values.get(name.text) {
                 Some(&Binding::Variable(variable, ty)) => {
-                    Ok(Action::Set { variable, value: self.whole(value, ty)? })
+                    Ok(Action::Set { variable, value: self.typed_and_charged(value, ty)? })
                 }
                 Some(Binding::Broken) => Err(Reported),
                 Some(_) => Err(self.report(
@@ -99,12 +115,7 @@ impl<'a> Compiler<'a, '_> {
             tree::Action::Game(name, arguments) => {
                 let Some((index, verb)) = self.actions.get(name.text).cloned() else {
                     let help = self.how_to_find(&format!("action {}", name.text));
-                    return Err(self.unknown(
-                        "action",
-                        name,
-                        |own| names(own.program.vocabulary.actions()),
-                        &help,
-                    ));
+                    return Err(self.unknown("action", name, Self::action_names, &help));
                 };
                 Ok(Action::Game {
                     action: ActionId::new(index),
@@ -115,17 +126,26 @@ impl<'a> Compiler<'a, '_> {
     }
 
     pub(super) fn message_named(&mut self, name: &Name) -> Compiled<(MessageId, Rc<Verb>)> {
-        let found = self.messages.get(name.text).cloned();
-        found.map(|(index, verb)| (MessageId::new(index), verb)).ok_or_else(|| {
-            let help = format!("declare it, as in `message {}`", name.text);
-            self.unknown("message", name, |own| names(own.program.vocabulary.messages()), &help)
-        })
+        if let Some((index, verb)) = self.messages.get(name.text) {
+            return Ok((MessageId::new(*index), verb.clone()));
+        }
+        let help = format!("declare it, as in `message {}`", name.text);
+        Err(self.unknown("message", name, Self::message_names, &help))
+    }
+
+    fn action_names(&self) -> Vec<&str> {
+        names(self.program.vocabulary.actions())
+    }
+
+    fn message_names(&self) -> Vec<&str> {
+        names(self.program.vocabulary.messages())
     }
 
     fn arguments(&mut self, name: &Name, verb: &Verb, arguments: &[Expr<'a>]) -> Compiled<Vec<NodeId>> {
         self.check_count(name, verb, arguments.len())?;
         let typed = arguments.iter().zip(&verb.parameters);
-        let nodes: Vec<_> = typed.map(|(argument, &(_, ty))| self.whole(argument, ty)).collect();
+        // All are compiled before the first mistake ends this, so that every mistake is reported.
+        let nodes: Vec<_> = typed.map(|(argument, &(_, ty))| self.typed_and_charged(argument, ty)).collect();
         nodes.into_iter().collect()
     }
 

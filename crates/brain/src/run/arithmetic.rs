@@ -46,7 +46,9 @@ pub(super) fn toward(from: Value, to: Value, step: Value) -> Value {
     let (Point(from), Point(to), Number(step)) = (from, to, step) else { return Absent };
     let length = distance(from, to);
     let share = if length > 0.0 { step / length } else { 0.0 };
-    Point([0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)).finite()
+    let x = from[0] + (to[0] - from[0]) * share;
+    let y = from[1] + (to[1] - from[1]) * share;
+    Point([x, y]).finite()
 }
 
 #[inline]
@@ -68,12 +70,15 @@ pub(super) fn compare_numbers(comparison: Comparison, left: f32, right: f32) -> 
         Comparison::Equal => 0b010,
         Comparison::NotEqual => 0b101,
     };
-    accepted >> (u8::from(left >= right) + u8::from(left > right)) & 1_u8 == 1
+    // It is 0 for less, 1 for equal and 2 for greater.
+    let outcome = u8::from(left >= right) + u8::from(left > right);
+    (accepted >> outcome) & 1_u8 == 1
 }
 
 #[inline]
 fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
-    let (x, y) = (a[0] - b[0], a[1] - b[1]);
+    let x = a[0] - b[0];
+    let y = a[1] - b[1];
     (x * x + y * y).sqrt()
 }
 
@@ -89,8 +94,15 @@ pub(super) fn unit(bits: u64) -> f32 {
     (mix(bits) >> 40) as f32 / (1 << 24) as f32
 }
 
-/// Trying points of the square needs no sine, whose last bit differs between platforms.
+/// Draws points in a square until one lies in the disc. An angle would need a sine, whose last bit differs
+/// between platforms.
 fn in_unit_disc(bits: u64) -> [f32; 2] {
-    let in_square = |attempt: u64| [0, 1].map(|axis| unit(bits << 8 | attempt << 1 | axis) * 2.0 - 1.0);
-    (0..32).map(in_square).find(|&point| distance(point, [0.0; 2]) <= 1.0).unwrap_or_default()
+    for attempt in 0..32 {
+        let coordinate = |axis: u64| unit(bits << 8 | attempt << 1 | axis) * 2.0 - 1.0;
+        let point = [coordinate(0), coordinate(1)];
+        if distance(point, [0.0; 2]) <= 1.0 {
+            return point;
+        }
+    }
+    [0.0; 2]
 }

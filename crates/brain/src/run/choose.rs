@@ -11,13 +11,16 @@ use crate::{Effect, Senses, StateId};
 /// What becomes of a rule if it matches.
 #[derive(Clone, Copy)]
 pub(super) enum Prospect<'a> {
+    /// It keeps this state active.
     Hold(StateId),
+    /// It fires. If it has a target, it leaves the active descendants of this state, which is its scope.
     Fire(Option<StateId>),
     BeatenBy(&'a Rule),
 }
 
 impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
-    /// Until a rule matches there is nothing to settle, and often there is nothing after it either.
+    /// Takes one step. This is the fast path: until a rule matches there are no conflicts to settle, and a
+    /// decisive rule ends the step at once.
     #[inline(always)]
     pub(super) fn step(&mut self, rules: &'a [Rule]) {
         let mut next = 0;
@@ -30,25 +33,26 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
             } else if !self.matches(rule) {
                 next += 1;
             } else {
-                return match rule.target.filter(|_| rule.is_decisive) {
+                match rule.target.filter(|_| rule.is_decisive) {
                     Some(target) if target.holds && self.is_active(target.state) => {
                         self.report(Effect::Held { rule: rule.id });
                     }
                     Some(_) => self.fire(rule, Some(ROOT)),
                     None => self.settle(rules, Some(next), &mut |_, _, _| {}),
-                };
+                }
+                return;
             }
         }
     }
 
-    /// Goes on from the first rule that matches, if that is known. The witness is shown each rule of an active state,
-    /// before any fires.
+    /// Decides which of the matching rules win their conflicts, and fires them. It starts from the first rule
+    /// that matches, if that is known. `observer` is shown each rule of an active state, before any fires.
     #[inline(never)]
     pub(super) fn settle(
         &mut self,
         rules: &'a [Rule],
         first_match: Option<usize>,
-        witness: &mut impl FnMut(&mut Self, &Rule, Prospect),
+        observer: &mut impl FnMut(&mut Self, &Rule, Prospect),
     ) {
         let mut claims = Claims::new(self.program);
         // Each rule to fire, with the state whose active descendants it leaves, if it has a target.
@@ -64,16 +68,18 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
             }
             self.meter.spend(claims.cost(rule));
             let prospect = self.prospect(rule, &claims);
-            let is_known = first_match == Some(next);
+            let is_known_to_match = first_match == Some(next);
             next += 1;
             match prospect {
                 // A beaten rule's `for` goes on counting.
-                Prospect::BeatenBy(_) if matches!(rule.wait, Wait::For { .. }) => _ = self.matches(rule),
-                Prospect::Hold(held) if is_known || self.matches(rule) => {
+                Prospect::BeatenBy(_) if matches!(rule.wait, Wait::For { .. }) => {
+                    self.matches(rule);
+                }
+                Prospect::Hold(held) if is_known_to_match || self.matches(rule) => {
                     claims.add_hold(rule, held);
                     self.report(Effect::Held { rule: rule.id });
                 }
-                Prospect::Fire(scope) if is_known || self.matches(rule) => {
+                Prospect::Fire(scope) if is_known_to_match || self.matches(rule) => {
                     chosen.push((rule, scope));
                     if let Some(scope) = scope {
                         claims.add_leaver(rule, scope);
@@ -81,9 +87,9 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
                 }
                 _ => {}
             }
-            witness(self, rule, prospect);
+            observer(self, rule, prospect);
         }
-        // Stopped before any rule fires, since firing may enter their states and start them afresh.
+        // The `after` timers stop before any rule fires, since firing may enter their states and restart them.
         for (rule, _) in &chosen {
             if let Wait::After { timer } = rule.wait {
                 self.memory.deadlines[timer as usize] = f64::INFINITY;
@@ -98,12 +104,16 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
     fn prospect(&self, rule: &Rule, claims: &Claims<'a>) -> Prospect<'a> {
         let Some(target) = rule.target else { return Prospect::Fire(None) };
         if target.holds && self.is_active(target.state) {
-            return claims
-                .rival_of_hold(target.state)
-                .map_or(Prospect::Hold(target.state), Prospect::BeatenBy);
+            return match claims.rival_of_hold(target.state) {
+                Some(rival) => Prospect::BeatenBy(rival),
+                None => Prospect::Hold(target.state),
+            };
         }
         let scope = self.scope(target);
-        claims.rival_of_leaver(rule, scope).map_or(Prospect::Fire(Some(scope)), Prospect::BeatenBy)
+        match claims.rival_of_leaver(rule, scope) {
+            Some(rival) => Prospect::BeatenBy(rival),
+            None => Prospect::Fire(Some(scope)),
+        }
     }
 
     #[inline]
@@ -140,6 +150,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
         // Thirty thinks of 1/30 s must make a second, whichever way each was rounded.
         const SLACK: f64 = 1.0 - 1e-6;
         let seconds = self.evaluate(self.program.timers[timer].seconds).number();
-        self.memory.deadlines[timer] = self.memory.now + seconds.map_or(f64::INFINITY, f64::from) * SLACK;
+        let seconds = seconds.map_or(f64::INFINITY, f64::from);
+        self.memory.deadlines[timer] = self.memory.now + seconds * SLACK;
     }
 }

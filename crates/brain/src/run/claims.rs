@@ -1,4 +1,7 @@
 //! What the earlier rules of a step leave or hold, and which of them stands in the way of a later rule.
+//!
+//! A rule that fires and has a target is a *leaver*: it claims the states that it leaves. A rule whose target is
+//! already active claims that state as a *hold*. A later rule's *rival* is the claim that it conflicts with.
 
 use smallvec::SmallVec;
 

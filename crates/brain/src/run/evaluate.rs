@@ -16,12 +16,13 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             let passed = match branch.test {
                 Test::Sense(sense) => self.senses.sense(sense).is_true(),
                 Test::SenseWithin(sense, low, high) => {
-                    self.senses.sense(sense).number().is_some_and(|it| (low <= it) & (it <= high))
+                    let number = self.senses.sense(sense).number();
+                    number.is_some_and(|number| (low <= number) & (number <= high))
                 }
                 Test::Node(node) => self.word(node).is_true(),
             };
             next = if passed {
-                // Most guards are false. A jump that says so lets the next test start before this one has ended.
+                // Most guards are false. Telling the processor so lets it start the next test before this one ends.
                 std::hint::cold_path();
                 branch.if_true
             } else {
@@ -39,12 +40,16 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     /// though a variable keeps hold of it until it is seen again.
     #[inline]
     pub(super) fn present(&mut self, node: NodeId) -> Option<Value> {
-        Some(self.word(node)).filter(|&word| self.is_present(word)).map(Word::value)
+        let word = self.word(node);
+        if self.is_present(word) { Some(word.value()) } else { None }
     }
 
     #[inline]
     fn is_present(&self, word: Word) -> bool {
-        word.thing().map_or(word != Word::ABSENT, |thing| self.senses.position(thing).is_some())
+        match word.thing() {
+            Some(thing) => self.senses.position(thing).is_some(),
+            None => word != Word::ABSENT,
+        }
     }
 
     /// Most nodes are only looked up, which is not worth a call.
@@ -53,7 +58,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         match self.program.nodes[node.0 as usize] {
             Node::Constant(_) => self.program.constants[node.0 as usize],
             Node::Variable(variable) => self.memory.values[usize::from(variable)],
-            Node::CachedLet { slot, .. } if self.known_lets & 1 << slot != 0 => {
+            Node::CachedLet { slot, .. } if self.known_lets & (1 << slot) != 0 => {
                 self.memory.values[self.place_of_let(slot)]
             }
             _ => self.work_out(node),
@@ -68,20 +73,20 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             Node::Constant(_) | Node::Variable(_) => self.word(node),
             Node::Sense(sense) => self.senses.sense(sense).into(),
             Node::CachedLet { slot, value } => {
-                let (word, place) = (self.word(value), self.place_of_let(slot));
-                (self.memory.values[place], self.known_lets) = (word, self.known_lets | 1 << slot);
+                let word = self.word(value);
+                let place = self.place_of_let(slot);
+                self.memory.values[place] = word;
+                self.known_lets |= 1 << slot;
                 word
             }
             Node::Payload(position) => self.message.map(|message| message.value(position.into())).into(),
-            Node::Item(out) => self.item(out).into(),
+            Node::Item(levels_out) => self.item(levels_out).into(),
             Node::In(state) => self.is_active(state).into(),
             Node::Here => self.senses.here().into(),
             Node::Random { site, per_item } => {
                 let item = self.item(0).filter(|_| per_item).unwrap_or_default();
-                arithmetic::unit(
-                    self.memory.luck ^ arithmetic::mix(u64::from(site) << 32 | u64::from(item.0)),
-                )
-                .into()
+                let site_and_item = u64::from(site) << 32 | u64::from(item.0);
+                arithmetic::unit(self.memory.random_state ^ arithmetic::mix(site_and_item)).into()
             }
             Node::Field(thing, field) => {
                 self.word(thing).thing().map(|thing| self.senses.field(thing, field)).into()
@@ -91,15 +96,15 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             Node::Compare(comparison, left, right) => self.compare(comparison, left, right).into(),
             Node::And(left, right) => (self.word(left).is_true() && self.word(right).is_true()).into(),
             Node::Or(left, right) => (self.word(left).is_true() || self.word(right).is_true()).into(),
-            Node::First(earlier, later) => match self.word(earlier) {
-                word if self.is_present(word) => word,
-                _ => self.word(later),
-            },
+            Node::First(earlier, later) => {
+                let word = self.word(earlier);
+                if self.is_present(word) { word } else { self.word(later) }
+            }
             Node::If(condition, then, other) => {
                 let taken = if self.word(condition).is_true() { then } else { other };
                 self.word(taken)
             }
-            Node::Toward(from, to, distance) => self.toward([from, to, distance]),
+            Node::Toward(from, to, distance) => self.toward(from, to, distance),
             Node::Fold(fold, list) => self.fold(fold, self.program.lists[list.0 as usize]),
         }
     }
@@ -119,36 +124,46 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     #[inline(always)]
     fn binary(&mut self, operator: Binary, left: NodeId, right: NodeId) -> Word {
         let left = self.word(left);
-        let right = if left == Word::ABSENT { return left } else { self.word(right) };
-        match (left.number().zip(right.number()), left.point().zip(right.point())) {
-            (Some((left, right)), _) => arithmetic::binary(operator, left.into(), right.into()).into(),
-            (_, Some((left, right))) => arithmetic::binary(operator, left.into(), right.into()).into(),
-            _ => arithmetic::binary(operator, left.value(), right.value()).into(),
+        if left == Word::ABSENT {
+            return left;
+        }
+        let right = self.word(right);
+        // The common types have a call each, so that the inlined operation is compiled for those types alone.
+        if let (Some(left), Some(right)) = (left.number(), right.number()) {
+            arithmetic::binary(operator, left.into(), right.into()).into()
+        } else if let (Some(left), Some(right)) = (left.point(), right.point()) {
+            arithmetic::binary(operator, left.into(), right.into()).into()
+        } else {
+            arithmetic::binary(operator, left.value(), right.value()).into()
         }
     }
 
     #[inline(always)]
     fn compare(&mut self, comparison: Comparison, left: NodeId, right: NodeId) -> bool {
         let left = self.word(left);
-        let right = if left == Word::ABSENT { return false } else { self.word(right) };
-        match left.number().zip(right.number()) {
-            Some((left, right)) => arithmetic::compare_numbers(comparison, left, right),
-            None => {
-                self.is_present(left)
-                    && self.is_present(right)
-                    && arithmetic::compare(comparison, left.value(), right.value())
-            }
+        if left == Word::ABSENT {
+            return false;
         }
+        let right = self.word(right);
+        if let (Some(left), Some(right)) = (left.number(), right.number()) {
+            return arithmetic::compare_numbers(comparison, left, right);
+        }
+        self.is_present(left)
+            && self.is_present(right)
+            && arithmetic::compare(comparison, left.value(), right.value())
     }
 
     #[inline(never)]
-    fn toward(&mut self, operands: [NodeId; 3]) -> Word {
-        let [from, to, distance] = operands.map(|node| self.evaluate(node));
+    fn toward(&mut self, from: NodeId, to: NodeId, distance: NodeId) -> Word {
+        let from = self.evaluate(from);
+        let to = self.evaluate(to);
+        let distance = self.evaluate(distance);
         arithmetic::toward(from, to, distance).into()
     }
 
-    fn item(&self, out: u8) -> Option<ThingId> {
-        self.items.iter().rev().nth(out.into()).copied()
+    /// The thing under test in the innermost list, or in one that is so many lists further out.
+    fn item(&self, levels_out: u8) -> Option<ThingId> {
+        self.items.iter().rev().nth(levels_out.into()).copied()
     }
 
     #[inline]
@@ -177,7 +192,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
                 return true.into();
             }
             count += f32::from(kept);
-            if let Some(key) = key.filter(|&key| best.is_none_or(|(lowest, _)| key < lowest)) {
+            if let Some(key) = key
+                && best.is_none_or(|(lowest, _)| key < lowest)
+            {
                 best = Some((key, thing));
             }
         }

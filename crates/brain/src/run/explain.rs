@@ -1,15 +1,15 @@
-//! Explains a think by playing it on a copy, with a witness to each rule.
+//! Explains a think by playing it on a copy of the machine, and noting what becomes of each rule.
 
 use super::choose::Prospect;
 use super::machine::Think;
 use super::meter::{Budget, Meter};
-use crate::notes::Condition;
+use crate::notes::{Condition, OperandNote};
 use crate::program::{Rule, Span, Wait};
 use crate::{Effect, Explanation, Fate, Machine, Message, Senses, Term, Verdict};
 
-/// For one rule. A brain could otherwise have every rule spell out thousands of names.
+/// How many `let` definitions one rule shows. A brain could otherwise have every rule spell out thousands.
 const MOST_DEFINITIONS: usize = 8;
-/// For all rules together, in bytes of text. Thousands of rules could otherwise each repeat one very long definition.
+/// The bytes of definitions that all rules together show. Thousands of rules could otherwise each repeat a long one.
 const ROOM_FOR_DEFINITIONS: usize = 1 << 20;
 
 impl Machine {
@@ -27,54 +27,61 @@ impl Machine {
         messages: &[Message],
         seconds: f64,
     ) -> Explanation {
-        let (program, mut copy) = (&*self.brain.program, self.clone());
-        let (words, mut told) = (&program.vocabulary, Explanation::default());
+        let program = &*self.brain.program;
+        let words = &program.vocabulary;
+        let mut copy = self.clone();
+        let mut explanation = Explanation::default();
         let mut think = copy.begin(senses, Budget::new(budget), |effect: Effect| match effect {
             Effect::Action { action, arguments, .. } => {
-                told.actions.push(words.spell_call(&words.actions()[action.index()], |at| arguments[at]));
+                let call = words.spell_call(&words.actions()[action.index()], |at| arguments[at]);
+                explanation.actions.push(call);
             }
             Effect::Tell(message) => {
                 let call = words.spell_call(&words.messages()[message.id().index()], |at| message.value(at));
-                told.actions.push(format!("tell {call}"));
+                explanation.actions.push(format!("tell {call}"));
             }
-            Effect::Skipped { line } => told.skipped.push(line),
+            Effect::Skipped { line } => explanation.skipped.push(line),
             _ => {}
         });
-        told.lets = think.lets(budget);
-        told.verdicts = think.unheard(messages);
+        explanation.lets = think.lets(budget);
+        explanation.verdicts = think.unheard(messages);
         let mut room = ROOM_FOR_DEFINITIONS;
         think.run(messages, seconds, |think, rules| {
             think.settle(rules, None, &mut |think, rule, prospect| {
                 let verdict = think.verdict(rule, prospect, &mut room);
                 if !think.meter.has_run_out() {
-                    told.verdicts.push(verdict);
+                    explanation.verdicts.push(verdict);
                 }
             });
         });
 
         let active = self.brain.states().filter(|&state| copy.is_active(state));
-        told.active = active.map(|state| self.brain.state_name(state).into()).collect();
-        let variables = program.notes.variables.iter().zip(&copy.memory.values);
-        told.variables =
-            variables.map(|(it, &value)| (it.name.clone(), words.spell(value.value(), it.ty))).collect();
-        told
+        explanation.active = active.map(|state| self.brain.state_name(state).into()).collect();
+        for (variable, word) in program.notes.variables.iter().zip(&copy.memory.values) {
+            let value = words.spell(word.value(), variable.ty);
+            explanation.variables.push((variable.name.clone(), value));
+        }
+        explanation
     }
 }
 
 impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
+    /// A verdict for each `on` rule of an active state whose message did not arrive.
     fn unheard(&self, messages: &[Message]) -> Vec<Verdict> {
-        let rules = self.program.all_rules().zip(&self.program.notes.rules).filter(|(rule, note)| {
-            self.is_active(rule.state)
-                && note.message.is_some_and(|id| messages.iter().all(|it| it.id() != id))
-        });
-        let verdict = |rule: &Rule, span| Verdict {
-            rule: rule.id.0,
-            line: rule.line,
-            fate: Fate::Unheard,
-            terms: vec![self.words(span)],
-            definitions: Vec::new(),
-        };
-        rules.map(|(rule, note)| verdict(rule, note.span.clone())).collect()
+        let mut verdicts = Vec::new();
+        for (rule, note) in self.program.all_rules().zip(&self.program.notes.rules) {
+            let Some(awaited) = note.message else { continue };
+            if self.is_active(rule.state) && messages.iter().all(|message| message.id() != awaited) {
+                verdicts.push(Verdict {
+                    rule: rule.id.0,
+                    line: rule.line,
+                    fate: Fate::Unheard,
+                    terms: vec![self.plain_term(note.span.clone())],
+                    definitions: Vec::new(),
+                });
+            }
+        }
+        verdicts
     }
 
     /// Each `let` name and its value. A name that no rule uses is no part of the think, so they have a budget of their own.
@@ -99,32 +106,38 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
     fn verdict(&mut self, rule: &Rule, prospect: Prospect, room: &mut usize) -> Verdict {
         let note = &self.program.notes.rules[rule.id.index()];
         self.meter.spend(note.span.len());
-        let seconds = match rule.wait {
+        let seconds_left = match rule.wait {
             Wait::None => 0.0,
             Wait::For { timer } | Wait::After { timer } => {
                 self.memory.deadlines[timer as usize] - self.memory.now
             }
         };
-        let fate = match prospect {
-            _ if !self.test(rule.guard) || seconds.is_infinite() => Fate::False,
-            _ if seconds > 0.0 => Fate::Waiting { seconds: seconds as f32 },
-            Prospect::Hold(_) => Fate::Held,
-            Prospect::Fire(_) => Fate::Fired,
-            Prospect::BeatenBy(rival) => Fate::Beaten { line: rival.line },
+        let fate = if !self.test(rule.guard) || seconds_left.is_infinite() {
+            Fate::False
+        } else if seconds_left > 0.0 {
+            Fate::Waiting { seconds: seconds_left as f32 }
+        } else {
+            match prospect {
+                Prospect::Hold(_) => Fate::Held,
+                Prospect::Fire(_) => Fate::Fired,
+                Prospect::BeatenBy(rival) => Fate::Beaten { line: rival.line },
+            }
         };
         let (terms, definitions) = match &note.guard {
             Some(guard) => (self.terms(guard, note.span.clone()), self.definitions(guard, room)),
-            None => (vec![self.words(note.span.clone())], Vec::new()),
+            None => (vec![self.plain_term(note.span.clone())], Vec::new()),
         };
         Verdict { rule: rule.id.0, line: rule.line, fate, terms, definitions }
     }
 
-    /// The names in the guard, and then those in their definitions.
+    /// The definitions of the `let` names in the guard, and then of those in their definitions.
     fn definitions(&mut self, guard: &Condition, room: &mut usize) -> Vec<(String, Vec<Term>)> {
-        let (lets, mut names, mut definitions) = (&self.program.notes.lets, Vec::new(), Vec::new());
+        let lets = &self.program.notes.lets;
+        let mut names = Vec::new();
+        let mut definitions = Vec::new();
         let mut latest = guard;
         while definitions.len() < MOST_DEFINITIONS {
-            for name in latest.tests.iter().filter_map(|test| test.names) {
+            for name in latest.tests.iter().filter_map(|test| test.named_let) {
                 if names.len() < MOST_DEFINITIONS && !names.contains(&name) {
                     names.push(name);
                 }
@@ -139,13 +152,16 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
         definitions
     }
 
-    /// The text of `whole`, which has the condition in it.
+    /// Splits the text of `whole` into the tests of the condition inside it, with their values, and the words between.
     fn terms(&mut self, condition: &Condition, whole: Span) -> Vec<Term> {
-        let (program, mut terms, mut done) = (self.program, Vec::new(), whole.start);
+        let program = self.program;
+        let mut terms = Vec::new();
+        let mut done = whole.start;
         for test in &condition.tests {
-            terms.push(self.words(done..test.span.start));
-            let (mut parts, mut start) = (Vec::new(), test.span.start);
-            for &(end, node, ty) in &test.operands {
+            terms.push(self.plain_term(done..test.span.start));
+            let mut parts = Vec::new();
+            let mut start = test.span.start;
+            for &OperandNote { end, node, ty } in &test.operands {
                 let value = program.vocabulary.spell(self.present(node).unwrap_or_default(), ty);
                 parts.push((program.notes.excerpt(start..end), Some(value)));
                 start = end;
@@ -154,11 +170,12 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
             terms.push(Term { parts, truth: Some(self.evaluate(test.node).is_true()) });
             done = test.span.end;
         }
-        terms.push(self.words(done..whole.end));
+        terms.push(self.plain_term(done..whole.end));
         terms
     }
 
-    fn words(&self, span: Span) -> Term {
+    /// Text with no values in it.
+    fn plain_term(&self, span: Span) -> Term {
         Term { parts: vec![(self.program.notes.excerpt(span), None)], truth: None }
     }
 }

@@ -24,17 +24,15 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             self.exit_below(scope);
         }
         if let Some(actions) = &rule.actions {
-            self.perform(
-                std::slice::from_ref(actions),
-                rule.target.map_or(rule.state, |target| target.state),
-            );
+            let owner = rule.target.map_or(rule.state, |target| target.state);
+            self.perform(std::slice::from_ref(actions), owner);
         }
         if let (Some(scope), Some(target)) = (scope, rule.target) {
             self.enter_below(scope, target);
         }
     }
 
-    /// Backwards through the file is innermost first.
+    /// Leaves the active descendants of a state. Going backwards through the file takes the innermost first.
     fn exit_below(&mut self, scope: StateId) {
         let program = self.program;
         let Some(child) = self.memory.states[scope.index()].child else { return };
@@ -59,7 +57,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         }
         self.perform(&state.on_enter, id);
         self.meter.spend(state.timers.len());
-        // After the actions, so that a duration can be a variable that they set.
+        // Timers start after the actions, so that a duration can be a variable that the actions set.
         for &timer in &state.timers {
             self.memory.deadlines[timer] = f64::INFINITY;
             if self.program.timers[timer].starts_on_entry {
@@ -72,10 +70,13 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     fn enter_below(&mut self, id: StateId, target: Target) {
         let program = self.program;
         if program.state(id).parallel {
-            return program.children(id).for_each(|region| self.enter(region, target));
+            for region in program.children(id) {
+                self.enter(region, target);
+            }
+            return;
         }
         let child = if program.surrounds(id, target.state) {
-            let mut way_up = [target.state].into_iter().chain(program.ancestors(target.state));
+            let mut way_up = std::iter::once(target.state).chain(program.ancestors(target.state));
             way_up.find(|&state| program.state(state).parent == id)
         } else if target.resumes && program.covers(target.state, id) {
             self.memory.states[id.index()].child
@@ -105,18 +106,21 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         let mut values = [Value::Absent; limits::ARGUMENTS];
         let effect = match *action {
             Action::Set { variable, value } => return self.set(variable, value),
-            Action::Tell { message, ref arguments } => self
-                .all_present(arguments, &mut values)
-                .map(|values| Effect::Tell(Message::new(message, values))),
-            Action::Game { action, ref arguments } => self
-                .all_present(arguments, &mut values)
-                .map(|arguments| Effect::Action { action, arguments, owner }),
+            Action::Tell { message, ref arguments } => match self.all_present(arguments, &mut values) {
+                Some(values) => Effect::Tell(Message::new(message, values)),
+                None => Effect::Skipped { line },
+            },
+            Action::Game { action, ref arguments } => match self.all_present(arguments, &mut values) {
+                Some(arguments) => Effect::Action { action, arguments, owner },
+                None => Effect::Skipped { line },
+            },
         };
         if !self.meter.has_run_out() {
-            self.report(effect.unwrap_or(Effect::Skipped { line }));
+            self.report(effect);
         }
     }
 
+    /// Works the arguments out into `values`, unless one of them is absent.
     fn all_present<'v>(&mut self, arguments: &[NodeId], values: &'v mut [Value]) -> Option<&'v [Value]> {
         for (value, &argument) in values.iter_mut().zip(arguments) {
             *value = self.present(argument)?;
@@ -129,7 +133,8 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         if !self.meter.afford(1) {
             return;
         }
-        if std::mem::replace(&mut self.memory.values[variable], value) != value {
+        let old_value = std::mem::replace(&mut self.memory.values[variable], value);
+        if old_value != value {
             self.outdate_lets();
         }
     }

@@ -17,18 +17,19 @@ pub struct Machine {
 
 #[derive(Clone, Debug)]
 pub(super) struct Memory {
-    pub states: Box<[Slot]>,
+    pub states: Box<[StateMemory]>,
     /// The variables, then the cached `let` names.
     pub values: Box<[Word]>,
     /// When each timer is due. One that is not running never is.
     pub deadlines: Box<[f64]>,
     pub now: f64,
-    /// Moves on with each think. Draws are hashed from it, so that looking at a guard changes nothing.
-    pub luck: u64,
+    /// It changes with each think, and not with each draw. Random numbers are hashed from it, so evaluating a
+    /// guard changes nothing.
+    pub random_state: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
+pub(super) struct StateMemory {
     pub active: bool,
     /// The child that is active, or was when this state was last left.
     pub child: Option<StateId>,
@@ -53,19 +54,23 @@ impl Machine {
     pub fn new(brain: &Brain, seed: u64) -> Self {
         let program = &brain.program;
         let memory = Memory {
-            states: program.states.iter().map(|state| Slot { active: false, child: state.initial }).collect(),
+            states: program
+                .states
+                .iter()
+                .map(|state| StateMemory { active: false, child: state.initial })
+                .collect(),
             values: vec![Word::ABSENT; program.variables.len() + program.cached_lets].into(),
             deadlines: vec![f64::INFINITY; program.timers.len()].into(),
             now: 0.0,
-            luck: mix(seed),
+            random_state: mix(seed),
         };
         Self { brain: brain.clone(), memory }
     }
 
     /// Forgets states, variables, timers and what `resume` remembers, as for a respawn. No `exit` action runs.
     pub fn reset(&mut self) {
-        for (slot, state) in self.memory.states.iter_mut().zip(&self.brain.program.states) {
-            *slot = Slot { active: false, child: state.initial };
+        for (remembered, state) in self.memory.states.iter_mut().zip(&self.brain.program.states) {
+            *remembered = StateMemory { active: false, child: state.initial };
         }
         self.memory.now = 0.0;
     }
@@ -114,7 +119,7 @@ impl Machine {
 
     /// Whether a state is active.
     pub fn is_active(&self, state: StateId) -> bool {
-        self.memory.states.get(state.index()).is_some_and(|slot| slot.active)
+        self.memory.states.get(state.index()).is_some_and(|state| state.active)
     }
 
     /// The active states that have none inside them, in file order.
@@ -129,23 +134,33 @@ impl Machine {
         meter: M,
         effect: E,
     ) -> Think<'a, S, E, M> {
-        self.memory.luck = self.memory.luck.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut think = self.with(senses, meter, effect);
+        // The increment of SplitMix64.
+        self.memory.random_state = self.memory.random_state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut think = self.new_think(senses, meter, effect);
         if !think.is_active(ROOT) {
             think.start();
         }
         think
     }
 
+    /// Unlike `begin`, this neither starts the machine nor moves its random numbers on.
     #[inline]
-    pub(super) fn with<'a, S: ?Sized, E, M>(
+    pub(super) fn new_think<'a, S: ?Sized, E, M>(
         &'a mut self,
         senses: &'a S,
         meter: M,
         effect: E,
     ) -> Think<'a, S, E, M> {
-        let (program, memory) = (&*self.brain.program, &mut self.memory);
-        Think { program, memory, senses, effect, meter, message: None, items: SmallVec::new(), known_lets: 0 }
+        Think {
+            program: &self.brain.program,
+            memory: &mut self.memory,
+            senses,
+            effect,
+            meter,
+            message: None,
+            items: SmallVec::new(),
+            known_lets: 0,
+        }
     }
 }
 
@@ -168,8 +183,8 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
             }
         }
         step(self, &program.rules);
-        self.meter.spend(program.busy_states.len());
-        for &state in &program.busy_states {
+        self.meter.spend(program.states_with_do_lines.len());
+        for &state in &program.states_with_do_lines {
             if self.is_active(state) {
                 self.perform(&program.state(state).on_think, state);
             }

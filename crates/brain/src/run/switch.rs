@@ -22,21 +22,23 @@ impl Machine {
         brain: &Brain,
         senses: &S,
     ) -> Result<u64, OverBudget> {
-        let (old, new) = (self.brain.program.clone(), &*brain.program);
+        let old = self.brain.program.clone();
+        let new = &*brain.program;
         let old_states: BTreeMap<_, _> =
             self.brain.states().map(|id| (&old.state_names[id.index()], id)).collect();
-        let earlier = |state: StateId| old_states.get(&new.state_names[state.index()]).copied();
         let mut next = Self::new(brain, 0);
-        next.memory.states[0].active = self.is_active(ROOT);
+        next.memory.states[ROOT.index()].active = self.is_active(ROOT);
         for state in brain.states() {
-            let Some(was) = earlier(state) else { continue };
-            next.memory.states[state.index()].active = self.is_active(was);
-            if self.memory.states[old.state(was).parent.index()].child == Some(was) {
+            let Some(&old_state) = old_states.get(&new.state_names[state.index()]) else { continue };
+            next.memory.states[state.index()].active = self.is_active(old_state);
+            let old_parent = old.state(old_state).parent;
+            if self.memory.states[old_parent.index()].child == Some(old_state) {
                 next.memory.states[new.state(state).parent.index()].child = Some(state);
             }
         }
-        (next.memory.now, next.memory.luck) = (self.memory.now, self.memory.luck);
-        let fits = next.is_in_order();
+        next.memory.now = self.memory.now;
+        next.memory.random_state = self.memory.random_state;
+        let fits = next.states_fit_together();
         let work = if fits { next.inherit(self, senses, budget) } else { Ok(0) };
         if !fits || work.is_err() {
             next.reset();
@@ -46,22 +48,21 @@ impl Machine {
     }
 
     /// Whether each active state has an active parent, and the active children that it should have.
-    fn is_in_order(&self) -> bool {
+    fn states_fit_together(&self) -> bool {
         let program = &self.brain.program;
         (0..program.states.len()).map(StateId::new).all(|state| {
-            let (all, active) =
-                (program.children(state).count(), program.children(state).filter(|&it| self.is_active(it)));
-            let wanted = if program.state(state).parallel { all } else { all.min(1) };
-            let is_remembered =
-                self.memory.states[state.index()].child.is_none_or(|child| self.is_active(child));
-            if self.is_active(state) {
-                active.count() == wanted && is_remembered
-            } else {
-                active.count() == 0
+            let active_children = program.children(state).filter(|&child| self.is_active(child)).count();
+            if !self.is_active(state) {
+                return active_children == 0;
             }
+            let children = program.children(state).count();
+            let wanted = if program.state(state).parallel { children } else { children.min(1) };
+            let remembered_child = self.memory.states[state.index()].child;
+            active_children == wanted && remembered_child.is_none_or(|child| self.is_active(child))
         })
     }
 
+    /// Takes over an earlier machine's variables and timers, and starts those that are new.
     fn inherit<S: Senses + ?Sized>(
         &mut self,
         earlier: &Self,
@@ -69,19 +70,21 @@ impl Machine {
         budget: u64,
     ) -> Result<u64, OverBudget> {
         let old = &*earlier.brain.program;
-        let mut think = self.with(senses, Budget::new(budget), |_: Effect| {});
-        let (new, variables) = (think.program, old.notes.variables.iter().zip(&earlier.memory.values));
-        let values: BTreeMap<_, _> = variables.map(|(it, &value)| (&it.name, (it.ty, value))).collect();
+        let mut think = self.new_think(senses, Budget::new(budget), |_: Effect| {});
+        let new = think.program;
+        let old_variables = old.notes.variables.iter().zip(&earlier.memory.values);
+        let old_values: BTreeMap<_, _> =
+            old_variables.map(|(variable, &value)| (&variable.name, (variable.ty, value))).collect();
         for (index, variable) in new.notes.variables.iter().enumerate() {
-            match values.get(&variable.name).filter(|(ty, _)| *ty == variable.ty) {
-                Some(&(_, value)) => think.memory.values[index] = value,
-                None => think.set(index, variable.value),
+            match old_values.get(&variable.name) {
+                Some(&(ty, value)) if ty == variable.ty => think.memory.values[index] = value,
+                _ => think.set(index, variable.value),
             }
         }
         let old_timers: BTreeMap<_, _> = timers(old).collect();
         for (rule, timer) in timers(new) {
             match old_timers.get(&rule) {
-                Some(&was) => think.memory.deadlines[timer] = earlier.memory.deadlines[was],
+                Some(&old_timer) => think.memory.deadlines[timer] = earlier.memory.deadlines[old_timer],
                 None if new.timers[timer].starts_on_entry => think.start_timer(timer),
                 None => {}
             }

@@ -1,5 +1,7 @@
-//! A value in 64 bits, which a function can return in a register. A point is its two numbers. Anything else has a
-//! NaN for the second of them, which says what it is.
+//! A value packed into 64 bits, so that a function can return it in a register.
+//!
+//! A point has x in the low half and y in the high half. Any other value has a tag in the high half, which says
+//! what it is. Every tag has the bits of a NaN, and no point's y is a NaN, so the two cannot be confused.
 
 use crate::{ThingId, Value};
 
@@ -42,7 +44,8 @@ impl Word {
 
     #[inline]
     pub fn point(self) -> Option<[f32; 2]> {
-        (self.tag() < CHOICE).then_some([self.0 as u32, self.tag()].map(f32::from_bits))
+        let point = [f32::from_bits(self.0 as u32), f32::from_bits(self.tag())];
+        (self.tag() < CHOICE).then_some(point)
     }
 
     #[inline]

@@ -25,19 +25,38 @@ impl<'a> Cursor<'a> {
 
     pub fn advance(&mut self) -> Token<'a> {
         let token = self.peek(0).clone();
-        self.next += usize::from(token.kind != Kind::FileEnd);
+        if token.kind != Kind::FileEnd {
+            self.next += 1;
+        }
         token
     }
 
     /// The span from `start` to the end of the last token taken.
     pub fn span_from(&self, start: usize) -> Span {
-        start..self.tokens[self.next.saturating_sub(1)].span.end.max(start)
+        start..self.end_of_last().max(start)
     }
 
+    /// The end of the last token taken.
+    pub fn end_of_last(&self) -> usize {
+        self.tokens[self.next.saturating_sub(1)].span.end
+    }
+
+    /// Takes the next token if it has this text, and says whether it did.
     pub fn eat(&mut self, text: &str) -> bool {
         let found = self.peek(0).text == text;
-        self.next += usize::from(found);
+        if found {
+            self.next += 1;
+        }
         found
+    }
+
+    /// Parses an optional clause: this keyword, and what follows it.
+    pub fn clause<T>(
+        &mut self,
+        keyword: &str,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        if self.eat(keyword) { parse(self).map(Some) } else { Ok(None) }
     }
 
     pub fn expect(&mut self, text: &str) -> Parsed<()> {
@@ -87,7 +106,7 @@ impl<'a> Cursor<'a> {
             _ => format!("`{}`", token.text.chars().take(40).collect::<String>()),
         };
         let span = match token.kind {
-            Kind::LineEnd | Kind::FileEnd => self.span_from(0).end..self.span_from(0).end,
+            Kind::LineEnd | Kind::FileEnd => self.end_of_last()..self.end_of_last(),
             _ => token.span.clone(),
         };
         let problem = Problem::new(&span, format!("expected {what}, found {found}"));

@@ -67,7 +67,8 @@ impl<'a> Cursor<'a> {
                 Form::Field(left, self.name("the name of a field")?)
             } else if floor < Binding::Filter && self.eat("as") {
                 Form::Alias(left, self.name("a name for each thing in the list")?)
-            } else if let Some((operator, binding)) = infix(self.peek(0).text).filter(|found| found.1 > floor)
+            } else if let Some((operator, binding)) = infix(self.peek(0).text)
+                && binding > floor
             {
                 self.advance();
                 Form::Infix(operator, left, self.tighter_than(binding)?)
@@ -106,7 +107,8 @@ impl<'a> Cursor<'a> {
                 let condition = self.expression()?;
                 self.expect("then")?;
                 let then = self.expression()?;
-                Form::If(condition, then, self.eat("else").then(|| self.expression()).transpose()?)
+                let otherwise = self.clause("else", Self::expression)?;
+                Form::If(condition, then, otherwise)
             }
             _ if self.peek(0).text == "(" => Form::Call(name, self.parenthesized(Self::expression)?),
             _ => Form::Name(name),
@@ -124,7 +126,8 @@ impl<'a> Cursor<'a> {
     }
 
     fn finish(&self, start: usize, form: Form<'a>) -> Parsed<Expr<'a>> {
-        let (span, depth) = (self.span_from(start), form.inner_depth() + 1);
+        let span = self.span_from(start);
+        let depth = form.inner_depth() + 1;
         if depth > limits::EXPRESSION_DEPTH {
             return Err(too_deep(&span));
         }

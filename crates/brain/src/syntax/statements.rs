@@ -3,7 +3,7 @@
 use super::cursor::{Cursor, Parsed};
 use super::tokens::Kind;
 use super::tree::{
-    Action, ActionLine, Declaration, Entry, File, Meaning, Name, Parameter, Rule, State, Trigger,
+    Action, ActionLine, Declaration, EntryKind, Expr, File, Meaning, Name, Parameter, Rule, State, Trigger,
 };
 use crate::{Problem, limits};
 
@@ -36,8 +36,9 @@ pub(crate) fn parse(text: &str) -> (Option<File<'_>>, Vec<Problem>) {
     };
     let file = File { game, declarations: vec![], states: vec![State::new(name, 0, false)], rules: vec![] };
     let mut parser = Parser { cursor, file, open: vec![0], problems: vec![] };
-    let whole = parser.statements();
-    (whole.then_some(parser.file), parser.problems)
+    let reached_the_end = parser.statements();
+    let file = if reached_the_end { Some(parser.file) } else { None };
+    (file, parser.problems)
 }
 
 struct Parser<'a> {
@@ -90,7 +91,8 @@ impl<'a> Parser<'a> {
         while !self.cursor.ends_statement(0) {
             let token = self.cursor.advance();
             if token.text == "{" {
-                return self.open_state(Name { text: "", span: token.span }, false);
+                self.open_state(Name { text: "", span: token.span }, false);
+                return;
             }
         }
     }
@@ -110,7 +112,8 @@ impl<'a> Parser<'a> {
             "state" | "parallel" => return self.state(keyword.text == "parallel"),
             "initial" => self.initial()?,
             "when" | "otherwise" | "after" | "on" => {
-                let rule = self.cursor.rule(&keyword, line, self.open[self.open.len() - 1])?;
+                let state = self.current_index();
+                let rule = self.cursor.rule(&keyword, line, state)?;
                 self.file.rules.push(rule);
             }
             "enter" | "do" | "exit" => {
@@ -144,7 +147,11 @@ impl<'a> Parser<'a> {
             self.cursor.advance();
         }
         // The state is kept even with no body, so that rules which name it are not reported too.
-        self.cursor.expect("{").inspect_err(|_| self.close())
+        if let Err(problem) = self.cursor.expect("{") {
+            self.close();
+            return Err(problem);
+        }
+        Ok(())
     }
 
     fn initial(&mut self) -> Parsed<()> {
@@ -176,12 +183,18 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// The innermost open state.
+    fn current_index(&self) -> usize {
+        self.open[self.open.len() - 1]
+    }
+
     fn current(&mut self) -> &mut State<'a> {
-        &mut self.file.states[self.open[self.open.len() - 1]]
+        let index = self.current_index();
+        &mut self.file.states[index]
     }
 
     fn open_state(&mut self, name: Name<'a>, parallel: bool) {
-        self.file.states.push(State::new(name, self.open[self.open.len() - 1], parallel));
+        self.file.states.push(State::new(name, self.current_index(), parallel));
         self.open.push(self.file.states.len() - 1);
     }
 
@@ -197,10 +210,10 @@ impl<'a> Cursor<'a> {
         self.expect("brain")
             .map_err(|problem| problem.help("start with `brain NAME for GAME`, or `brain NAME`"))?;
         let name = self.name("the name of the brain")?;
-        let game = self.eat("for").then(|| self.name("the name of a game")).transpose()?;
+        let game = self.clause("for", |cursor| cursor.name("the name of a game"))?;
         if !self.ends_statement(0) {
             let problem = self.expected("the end of the line");
-            let is_in_a_name = self.peek(0).span.start == self.span_from(0).end;
+            let is_in_a_name = self.peek(0).span.start == self.end_of_last();
             return Err(if is_in_a_name {
                 problem.help("a name has only letters, digits and `_`")
             } else {
@@ -212,26 +225,31 @@ impl<'a> Cursor<'a> {
 
     fn meaning(&mut self, keyword: &str) -> Parsed<Meaning<'a>> {
         Ok(match keyword {
-            "sense" => match self.annotation()? {
-                first if first.text == "optional" && !self.ends_statement(0) => {
-                    Meaning::Sense { ty: self.name("a type")?, is_optional: true }
-                }
-                ty => Meaning::Sense { ty, is_optional: false },
-            },
+            "sense" => {
+                let first = self.annotation()?;
+                let is_optional = first.text == "optional" && !self.ends_statement(0);
+                let ty = if is_optional { self.name("a type")? } else { first };
+                Meaning::Sense { ty, is_optional }
+            }
             "field" => Meaning::Field(self.annotation()?),
             "action" => Meaning::Action(self.parenthesized(Self::parameter)?),
             "message" => Meaning::Message(self.parenthesized(Self::parameter)?),
-            "const" => Meaning::Const(self.expect("=").and_then(|()| self.expression())?),
-            "let" => Meaning::Let(self.expect("=").and_then(|()| self.expression())?),
+            "const" => Meaning::Const(self.assigned_value()?),
+            "let" => Meaning::Let(self.assigned_value()?),
             _ => {
-                let ty = (self.peek(0).text == ":").then(|| self.annotation()).transpose()?;
-                let start = self.eat("=").then(|| self.expression()).transpose()?;
+                let ty = self.clause(":", |cursor| cursor.name("a type"))?;
+                let start = self.clause("=", Self::expression)?;
                 if ty.is_none() && start.is_none() {
                     return Err(self.expected("`: TYPE` or `= VALUE`"));
                 }
                 Meaning::Var { ty, start }
             }
         })
+    }
+
+    fn assigned_value(&mut self) -> Parsed<Expr<'a>> {
+        self.expect("=")?;
+        self.expression()
     }
 
     fn annotation(&mut self) -> Parsed<Name<'a>> {
@@ -245,21 +263,20 @@ impl<'a> Cursor<'a> {
 
     fn rule(&mut self, keyword: &Name, line: u32, state: usize) -> Parsed<Rule<'a>> {
         let trigger = match keyword.text {
-            "when" => Trigger::When {
-                guard: self.expression()?,
-                lasting: self.eat("for").then(|| self.expression()).transpose()?,
-            },
+            "when" => {
+                Trigger::When { guard: self.expression()?, lasting: self.clause("for", Self::expression)? }
+            }
             "after" => Trigger::After(self.expression()?),
             "on" => Trigger::On {
                 message: self.name("the name of a message")?,
                 values: self.parenthesized(|cursor| cursor.name("a name for this value"))?,
-                guard: self.eat("when").then(|| self.expression()).transpose()?,
+                guard: self.clause("when", Self::expression)?,
             },
             _ => Trigger::Otherwise,
         };
-        let trigger_end = self.span_from(0).end;
-        let target = self.eat("->").then(|| self.target()).transpose()?;
-        let actions = self.eat("do").then(|| self.action_line()).transpose()?;
+        let trigger_end = self.end_of_last();
+        let target = self.clause("->", Self::target)?;
+        let actions = self.clause("do", Self::action_line)?;
         if target.is_none() && actions.is_none() {
             return Err(self.expected("`-> STATE` or `do ACTION`"));
         }
@@ -274,13 +291,13 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    fn target(&mut self) -> Parsed<(Entry, Name<'a>)> {
+    fn target(&mut self) -> Parsed<(EntryKind, Name<'a>)> {
         let first = self.name("the name of a state")?;
         let name_follows = self.name_follows("do");
         match first.text {
-            "resume" if name_follows => Ok((Entry::Resume, self.name("the name of a state")?)),
-            "restart" if name_follows => Ok((Entry::Restart, self.name("the name of a state")?)),
-            _ => Ok((Entry::Plain, first)),
+            "resume" if name_follows => Ok((EntryKind::Resume, self.name("the name of a state")?)),
+            "restart" if name_follows => Ok((EntryKind::Restart, self.name("the name of a state")?)),
+            _ => Ok((EntryKind::Plain, first)),
         }
     }
 
@@ -297,7 +314,8 @@ impl<'a> Cursor<'a> {
         while self.eat(",") {
             actions.push(self.action()?);
         }
-        Ok(ActionLine { line, actions, condition: self.eat("if").then(|| self.expression()).transpose()? })
+        let condition = self.clause("if", Self::expression)?;
+        Ok(ActionLine { line, actions, condition })
     }
 
     fn action(&mut self) -> Parsed<Action<'a>> {
@@ -306,8 +324,7 @@ impl<'a> Cursor<'a> {
         Ok(match name.text {
             "set" if name_follows || self.peek(1).text == "=" => {
                 let variable = self.name("a variable")?;
-                self.expect("=")?;
-                Action::Set(variable, self.expression()?)
+                Action::Set(variable, self.assigned_value()?)
             }
             "tell" if name_follows => {
                 Action::Tell(self.name("a message")?, self.parenthesized(Self::expression)?)

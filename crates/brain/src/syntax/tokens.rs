@@ -34,27 +34,30 @@ pub(super) struct Token<'a> {
 /// The tokens of a file, ending in `FileEnd`.
 pub(super) fn tokenize(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
-    let (mut line, mut line_start) = (1, 0);
+    let mut line = 1;
+    let mut line_start = 0;
     let mut statement = Statement::default();
     for (kind, span) in Kind::lexer(text).spanned() {
         let token = Token { kind: kind.unwrap_or(Kind::Unknown), text: &text[span.clone()], span, line };
         let follows_line_end = tokens.last().is_none_or(|last| last.kind == Kind::LineEnd);
         if token.kind == Kind::LineEnd {
-            (line, line_start) = (line + 1, token.span.end);
+            line += 1;
+            line_start = token.span.end;
             if !follows_line_end {
                 tokens.push(token);
             }
             continue;
         }
         if follows_line_end {
-            let indent = text[line_start..token.span.start].chars().filter(|c| c.is_whitespace()).count();
+            let before = &text[line_start..token.span.start];
+            let indent = before.chars().filter(|letter| letter.is_whitespace()).count();
             if statement.goes_on_with(&token, indent) {
                 tokens.pop();
             } else {
                 statement = Statement { indent, open_parentheses: 0 };
             }
         }
-        statement.count(&token);
+        statement.count_parentheses(&token);
         tokens.push(token);
     }
     tokens.push(Token { kind: Kind::FileEnd, text: "", span: text.len()..text.len(), line });
@@ -68,12 +71,13 @@ struct Statement {
 }
 
 impl Statement {
-    /// Asking for a deeper indent keeps one forgotten `)` from swallowing the rest of the file.
+    /// Whether a line that starts with this token continues the statement. It must be indented further, so
+    /// that one forgotten `)` does not swallow the rest of the file.
     fn goes_on_with(&self, token: &Token, indent: usize) -> bool {
         self.open_parentheses > 0 && (indent > self.indent || token.text == ")")
     }
 
-    fn count(&mut self, token: &Token) {
+    fn count_parentheses(&mut self, token: &Token) {
         match token.text {
             "(" => self.open_parentheses += 1,
             ")" => self.open_parentheses = self.open_parentheses.saturating_sub(1),

@@ -58,8 +58,16 @@ pub(crate) struct State<'a> {
 
 impl<'a> State<'a> {
     pub fn new(name: Name<'a>, parent: usize, parallel: bool) -> Self {
-        let (on_enter, on_think, on_exit) = Default::default();
-        Self { name, parent, end: 0, parallel, initial: None, on_enter, on_think, on_exit }
+        Self {
+            name,
+            parent,
+            end: 0,
+            parallel,
+            initial: None,
+            on_enter: Vec::new(),
+            on_think: Vec::new(),
+            on_exit: Vec::new(),
+        }
     }
 }
 
@@ -70,7 +78,7 @@ pub(crate) struct Rule<'a> {
     pub line: u32,
     pub state: usize,
     pub trigger: Trigger<'a>,
-    pub target: Option<(Entry, Name<'a>)>,
+    pub target: Option<(EntryKind, Name<'a>)>,
     pub actions: Option<ActionLine<'a>>,
 }
 
@@ -81,8 +89,9 @@ pub(crate) enum Trigger<'a> {
     On { message: Name<'a>, values: Vec<Name<'a>>, guard: Option<Expr<'a>> },
 }
 
+/// How a rule enters its target.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub(crate) enum EntryKind {
     Plain,
     Resume,
     Restart,

@@ -2,11 +2,24 @@
 
 use hivestate_brain::{Brain, Effect, FieldId, Machine, Message, MessageId, SenseId, Senses, ThingId, Value};
 
+#[derive(Clone, Copy, Default)]
+pub struct Thing {
+    position: [f32; 2],
+    /// The value of whichever field is asked for.
+    field: f32,
+}
+
+impl Thing {
+    pub fn new(position: [f32; 2], field: f32) -> Self {
+        Self { position, field }
+    }
+}
+
 #[derive(Default)]
 pub struct World {
     pub senses: Vec<Value>,
-    /// Each thing's position and its one field. Every list sense holds all of them.
-    pub things: Vec<([f32; 2], f32)>,
+    /// Every list sense holds all of them.
+    pub things: Vec<Thing>,
 }
 
 impl Senses for World {
@@ -19,11 +32,11 @@ impl Senses for World {
     }
 
     fn field(&self, thing: ThingId, _: FieldId) -> Value {
-        self.things.get(thing.0 as usize).map(|thing| thing.1).into()
+        self.things.get(thing.0 as usize).map(|thing| thing.field).into()
     }
 
     fn position(&self, thing: ThingId) -> Option<[f32; 2]> {
-        self.things.get(thing.0 as usize).map(|thing| thing.0)
+        self.things.get(thing.0 as usize).map(|thing| thing.position)
     }
 }
 
@@ -45,7 +58,8 @@ impl Agent {
 
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
         let senses = self.machine.brain().vocabulary().senses();
-        self.world.senses[senses.iter().position(|sense| sense.name == name).unwrap()] = value.into();
+        let index = senses.iter().position(|sense| sense.name == name).unwrap();
+        self.world.senses[index] = value.into();
         self
     }
 
@@ -65,7 +79,10 @@ impl Agent {
             Effect::Entered(state) => log.push(format!("+{}", brain.state_name(state))),
             Effect::Action { action, arguments, .. } => {
                 let name = &brain.vocabulary().actions()[action.index()].name;
-                log.push(arguments.first().map_or(name.clone(), |value| format!("{name}({})", show(*value))));
+                log.push(match arguments.first() {
+                    Some(&value) => format!("{name}({})", show(value)),
+                    None => name.clone(),
+                });
             }
             Effect::Tell(message) => log.push(format!("tell({})", show(message.value(0)))),
             Effect::Skipped { line, .. } => log.push(format!("skipped:{line}")),
@@ -79,11 +96,9 @@ impl Agent {
     }
 
     pub fn active(&self) -> String {
-        self.machine
-            .innermost()
-            .map(|state| self.machine.brain().state_name(state))
-            .collect::<Vec<_>>()
-            .join(" ")
+        let brain = self.machine.brain();
+        let names: Vec<_> = self.machine.innermost().map(|state| brain.state_name(state)).collect();
+        names.join(" ")
     }
 }
 

@@ -19,12 +19,8 @@ fn found(body: &str) -> String {
     };
     let findings = brain(&format!("{body}{states}")).check();
     assert!(findings.is_complete);
-    findings
-        .list
-        .iter()
-        .map(|it| format!("{} {}", it.code, it.problem.line - 1))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let found = findings.list.iter().map(|finding| format!("{} {}", finding.code, finding.problem.line - 1));
+    found.collect::<Vec<_>>().join(", ")
 }
 
 #[test]
@@ -141,11 +137,9 @@ fn a_puzzle_that_is_too_hard_is_left_open() {
     // Twelve pigeons cannot each have one of eleven holes to themselves, but no short search can show it.
     let seats = || (0..12).flat_map(|pigeon| (0..11).map(move |hole| (pigeon, hole)));
     let senses = seats().map(|(pigeon, hole)| format!("sense p{pigeon}_{hole}: bool;"));
-    let homeless = (0..12).map(|it| {
-        format!(
-            "when not ({}) -> a;",
-            (0..11).map(|hole| format!("p{it}_{hole}")).collect::<Vec<_>>().join(" or ")
-        )
+    let homeless = (0..12).map(|pigeon| {
+        let holes: Vec<_> = (0..11).map(|hole| format!("p{pigeon}_{hole}")).collect();
+        format!("when not ({}) -> a;", holes.join(" or "))
     });
     let shared = seats().flat_map(|(one, hole)| {
         (0..one).map(move |other| format!("when p{one}_{hole} and p{other}_{hole} -> a;"))
@@ -169,7 +163,9 @@ fn a_message_of_a_brains_own_that_it_never_tells_never_comes() {
     let game = Vocabulary::new("tag");
     let codes = |more: &str| {
         let text = format!("brain b for tag\nmessage help\nvar n = 0\non help do set n = 1\n{more}");
-        Brain::compile_for(&text, &[&game]).unwrap().check().list.iter().map(|it| it.code).collect::<Vec<_>>()
+        let findings = Brain::compile_for(&text, &[&game]).unwrap().check();
+        findings.list.iter().map(|finding| finding.code).collect::<Vec<_>>()
     };
-    assert_eq!([codes(""), codes("do tell help")], [vec!["dead-rule"], vec![]]);
+    assert_eq!(codes(""), ["dead-rule"]);
+    assert!(codes("do tell help").is_empty());
 }

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::agent::World;
+use crate::agent::{Thing, World};
 
 const STATES: usize = 7;
 const SENSES: &str =
@@ -39,15 +39,11 @@ fn rules() -> impl Strategy<Value = String> {
             "on m when G",
         ][..],
     );
-    (
-        triggers,
-        guards(more.map(String::from).to_vec()),
-        select(&["", "", "", "", "restart", "resume"][..]),
-        0..STATES,
-    )
-        .prop_map(|(trigger, guard, entry, target)| {
-            format!("{} -> {entry} s{target}\n", trigger.replace('G', &guard))
-        })
+    let guards = guards(more.map(String::from).to_vec());
+    let entries = select(&["", "", "", "", "restart", "resume"][..]);
+    (triggers, guards, entries, 0..STATES).prop_map(|(trigger, guard, entry, target)| {
+        format!("{} -> {entry} s{target}\n", trigger.replace('G', &guard))
+    })
 }
 
 /// Rules stand before, between and after states that nest at random.
@@ -55,9 +51,11 @@ fn nested_brains() -> impl Strategy<Value = String> {
     let some_rules = || prop::collection::vec(rules(), 0..3).prop_map(|rules| rules.concat());
     let state = (some_rules(), 0..3_usize, some_rules(), prop::bool::weighted(0.25));
     prop::collection::vec(state, STATES).prop_map(|states| {
-        let (mut text, mut open) = (SENSES.to_string(), 0);
+        let mut text = SENSES.to_string();
+        let mut open = 0;
         for (index, (inside, closes, outside, is_parallel)) in states.into_iter().enumerate() {
-            let (keyword, closes) = (if is_parallel { "parallel" } else { "state" }, closes.min(open));
+            let keyword = if is_parallel { "parallel" } else { "state" };
+            let closes = closes.min(open);
             text += &format!("{inside}{}{outside}{keyword} s{index} {{\n", "}\n".repeat(closes));
             open += 1;
             open -= closes;
@@ -68,32 +66,44 @@ fn nested_brains() -> impl Strategy<Value = String> {
 
 fn worlds() -> Vec<World> {
     let mut worlds = Vec::new();
-    for (x, foes) in [false, true].into_iter().flat_map(|x| (0..3).map(move |foes| (x, foes))) {
-        for (n, k) in
-            [0.0, 1.0, 1.5, 3.0].into_iter().flat_map(|n| [None, Some(0.5), Some(2.0)].map(|k| (n, k)))
-        {
-            worlds.push(World {
-                senses: vec![x.into(), Value::Number(n), k.into()],
-                things: vec![([0.0; 2], 0.0); foes],
-            });
+    for x in [false, true] {
+        for foes in 0..3 {
+            for n in [0.0, 1.0, 1.5, 3.0] {
+                for k in [None, Some(0.5), Some(2.0)] {
+                    let senses = vec![x.into(), Value::Number(n), k.into()];
+                    worlds.push(World { senses, things: vec![Thing::default(); foes] });
+                }
+            }
         }
     }
     worlds
 }
 
-/// The lines of the rules that fire, and the states that are entered.
-fn brute_force(brain: &Brain) -> (BTreeSet<usize>, BTreeSet<String>) {
+/// All that a brain was seen to do.
+#[derive(Default)]
+struct Observed {
+    fired_lines: BTreeSet<usize>,
+    entered_states: BTreeSet<String>,
+}
+
+fn brute_force(brain: &Brain) -> Observed {
     let lines: Vec<_> = brain.rules().map(|rule| rule.line as usize).collect();
-    let (mut fired, mut entered, mut seen) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    let (mut waiting, worlds, message) =
-        (vec![Machine::new(brain, 0)], worlds(), [Message::new(MessageId::new(0), &[])]);
+    let worlds = worlds();
+    let message = [Message::new(MessageId::new(0), &[])];
+    let mut observed = Observed::default();
+    let mut seen = BTreeSet::new();
+    let mut waiting = vec![Machine::new(brain, 0)];
     while let Some(before) = waiting.pop() {
         for (world, messages) in worlds.iter().flat_map(|world| [(world, &[][..]), (world, &message[..])]) {
             let mut machine = before.clone();
             for seconds in [0.0, 1.0, 2.0] {
                 machine.think(world, messages, seconds, |effect| match effect {
-                    Effect::Fired { rule, .. } => _ = fired.insert(lines[rule.index()]),
-                    Effect::Entered(state) => _ = entered.insert(brain.state_name(state).to_string()),
+                    Effect::Fired { rule, .. } => {
+                        observed.fired_lines.insert(lines[rule.index()]);
+                    }
+                    Effect::Entered(state) => {
+                        observed.entered_states.insert(brain.state_name(state).to_string());
+                    }
                     _ => {}
                 });
                 if seen.insert(machine.innermost().collect::<Vec<_>>()) {
@@ -102,11 +112,13 @@ fn brute_force(brain: &Brain) -> (BTreeSet<usize>, BTreeSet<String>) {
             }
         }
     }
-    (fired, entered)
+    observed
 }
 
 fn dead_lines(brain: &Brain) -> BTreeSet<usize> {
-    brain.check().list.iter().filter(|it| it.code == "dead-rule").map(|it| it.problem.line).collect()
+    let findings = brain.check().list;
+    let dead = findings.iter().filter(|finding| finding.code == "dead-rule");
+    dead.map(|finding| finding.problem.line).collect()
 }
 
 proptest! {
@@ -115,10 +127,10 @@ proptest! {
     #[test]
     fn nothing_is_called_dead_or_unreachable_that_brute_force_can_fire_or_enter(text in nested_brains()) {
         let brain = Brain::compile(&text).unwrap();
-        let (fired, entered) = brute_force(&brain);
-        prop_assert!(dead_lines(&brain).is_disjoint(&fired), "{}", text);
-        for finding in brain.check().list.iter().filter(|it| it.code == "unreachable-state") {
-            prop_assert!(!entered.contains(&text[finding.problem.span.clone()]), "{}", text);
+        let observed = brute_force(&brain);
+        prop_assert!(dead_lines(&brain).is_disjoint(&observed.fired_lines), "{}", text);
+        for finding in brain.check().list.iter().filter(|finding| finding.code == "unreachable-state") {
+            prop_assert!(!observed.entered_states.contains(&text[finding.problem.span.clone()]), "{}", text);
         }
     }
 
@@ -131,6 +143,6 @@ proptest! {
         let text = format!("{SENSES}{}state start {{}}\n{}", rules.collect::<String>(), states.collect::<String>());
         let brain = Brain::compile(&text).unwrap();
         let lines: BTreeSet<_> = brain.rules().map(|rule| rule.line as usize).collect();
-        prop_assert_eq!(dead_lines(&brain), &lines - &brute_force(&brain).0, "{}", text);
+        prop_assert_eq!(dead_lines(&brain), &lines - &brute_force(&brain).fired_lines, "{}", text);
     }
 }

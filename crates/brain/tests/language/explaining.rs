@@ -2,7 +2,7 @@
 
 use hivestate_brain::{Explanation, Fate, Term};
 
-use crate::agent::Agent;
+use crate::agent::{Agent, Thing};
 
 const GUARD: &str =
     "sense hp: number\nsense foes: things\nfield armour: number\naction go(to: point)\nmessage alarm
@@ -29,10 +29,11 @@ fn fates(agent: &Agent) -> Vec<Fate> {
 }
 
 fn spelled(terms: &[Term]) -> String {
-    terms
-        .iter()
-        .map(|term| term.truth.map_or(term.to_string(), |truth| format!("[{term}: {truth}]")))
-        .collect()
+    let spell = |term: &Term| match term.truth {
+        Some(truth) => format!("[{term}: {truth}]"),
+        None => term.to_string(),
+    };
+    terms.iter().map(spell).collect()
 }
 
 #[test]
@@ -40,11 +41,12 @@ fn each_rule_has_its_fate_and_of_two_that_match_the_later_is_beaten() {
     let mut agent = Agent::new(GUARD);
     agent.set("hp", 90.0);
     assert_eq!(fates(&agent), [Fate::Unheard, Fate::False, Fate::False, Fate::False, Fate::Held]);
-    agent.set("hp", 42.0).world.things.push(([3.0, 0.0], 0.0));
+    agent.set("hp", 42.0);
+    agent.world.things.push(Thing::new([3.0, 0.0], 0.0));
     let beaten = Fate::Beaten { line: 13 };
-    assert!(
-        matches!(fates(&agent)[..], [_, Fate::Fired, a, Fate::Waiting { seconds: 1.99..2.0 }, b] if [a, b] == [beaten; 2])
-    );
+    let [_, fight, flee, flee_later, idle] = fates(&agent)[..] else { panic!("there are five rules") };
+    assert_eq!([fight, flee, idle], [Fate::Fired, beaten, beaten]);
+    assert!(matches!(flee_later, Fate::Waiting { seconds: 1.99..2.0 }));
     agent.think_for(0.5);
     agent.think_for(2.0);
     assert_eq!(fates(&agent), [Fate::Unheard, Fate::Held, beaten, beaten, beaten]);
@@ -53,30 +55,35 @@ fn each_rule_has_its_fate_and_of_two_that_match_the_later_is_beaten() {
 #[test]
 fn a_guard_is_shown_with_its_values_and_those_of_the_names_in_it() {
     let mut agent = Agent::new(GUARD);
-    agent.set("hp", 42.0).world.things.push(([3.25, 0.0], 0.0));
-    let told = explain(&agent);
-    assert_eq!(spelled(&told.verdicts[1].terms), "when [exists(foe #0): true] -> fight");
-    assert_eq!(spelled(&told.verdicts[2].terms), "when [cornered: true] or [hp 42 == 0: false] -> flee");
-    let [(name, definition)] = &told.verdicts[2].definitions[..] else { panic!() };
+    agent.set("hp", 42.0);
+    agent.world.things.push(Thing::new([3.25, 0.0], 0.0));
+    let explanation = explain(&agent);
+    assert_eq!(spelled(&explanation.verdicts[1].terms), "when [exists(foe #0): true] -> fight");
     assert_eq!(
-        (&**name, &*spelled(definition)),
-        ("cornered", "([hp 42 < 50: true] and [distance(foe) 3.25 < near 5: true])")
+        spelled(&explanation.verdicts[2].terms),
+        "when [cornered: true] or [hp 42 == 0: false] -> flee"
     );
-    assert_eq!((told.actions, told.active), (vec!["go (3.2, 0.0)".to_string()], vec!["fight".to_string()]));
+    let [(name, definition)] = &explanation.verdicts[2].definitions[..] else { panic!() };
+    assert_eq!(name, "cornered");
+    assert_eq!(spelled(definition), "([hp 42 < 50: true] and [distance(foe) 3.25 < near 5: true])");
+    assert_eq!(explanation.actions, ["go (3.2, 0.0)"]);
+    assert_eq!(explanation.active, ["fight"]);
     assert_eq!(agent.active(), "idle");
 }
 
 #[test]
 fn an_action_on_an_absent_value_is_shown_as_skipped() {
-    let told = explain(&Agent::new(GUARD));
-    assert_eq!((told.skipped, told.variables), (vec![17], vec![("goal".into(), "none".into())]));
+    let explanation = explain(&Agent::new(GUARD));
+    assert_eq!(explanation.skipped, [17]);
+    assert_eq!(explanation.variables, [("goal".into(), "none".into())]);
 }
 
 #[test]
 fn an_unused_name_that_is_too_large_to_work_out_is_left_out() {
     let chain: String = (0..3000).map(|n| format!("let v{} = v{n} + v{n}\n", n + 1)).collect();
     let agent = Agent::new(&format!("sense v0: number\n{chain}"));
-    assert!((10..30).contains(&explain(&agent).lets.len()) && agent.machine.brain().check().list.is_empty());
+    assert!((10..30).contains(&explain(&agent).lets.len()));
+    assert!(agent.machine.brain().check().list.is_empty());
 }
 
 #[test]

@@ -13,29 +13,39 @@ const WORDS: &str = "state parallel initial when otherwise after on do enter exi
     message action field a b x foes it none : number thing things = -> { } ( ) , . \n \n \n for 2s 1 - + < == \
     not and or in if then else where as resume nearest first count \"a\" é \u{0}";
 
-/// How many states to close before this one, whether it is a `parallel`, and its rules.
-type Shape = (usize, bool, Vec<(&'static str, &'static str, usize)>);
+/// One state of a random brain.
+#[derive(Clone, Debug)]
+struct Shape {
+    /// How many states to close before this one.
+    closes: usize,
+    is_parallel: bool,
+    rules: Vec<String>,
+}
 
 fn shapes() -> impl Strategy<Value = Vec<Shape>> {
-    let rule = (
-        prop::sample::select(&TRIGGERS[..]),
-        prop::sample::select(&["", "resume", "restart"][..]),
-        0..STATES,
-    );
-    prop::collection::vec((0..3_usize, prop::bool::weighted(0.3), prop::collection::vec(rule, 0..3)), STATES)
+    let triggers = prop::sample::select(&TRIGGERS[..]);
+    let entries = prop::sample::select(&["", "resume", "restart"][..]);
+    let rule = (triggers, entries, 0..STATES)
+        .prop_map(|(trigger, entry, target)| format!("{trigger} -> {entry} s{target}\n"));
+    let shape = (0..3_usize, prop::bool::weighted(0.3), prop::collection::vec(rule, 0..3))
+        .prop_map(|(closes, is_parallel, rules)| Shape { closes, is_parallel, rules });
+    prop::collection::vec(shape, STATES)
 }
 
 /// The brain's text, and each state's parent.
 fn write(shapes: &[Shape]) -> (String, Vec<Option<usize>>) {
-    let (mut text, mut parents, mut open) = ("sense x: bool\nmessage m\n".to_string(), vec![], vec![]);
-    for (state, (closes, parallel, rules)) in shapes.iter().enumerate() {
-        (0..*closes).filter_map(|_| open.pop()).for_each(|_| text += "}\n");
+    let mut text = "sense x: bool\nmessage m\n".to_string();
+    let mut parents = Vec::new();
+    let mut open = Vec::new();
+    for (state, shape) in shapes.iter().enumerate() {
+        for _ in 0..shape.closes.min(open.len()) {
+            open.pop();
+            text += "}\n";
+        }
         parents.push(open.last().copied());
         open.push(state);
-        text += &format!("{} s{state} {{\n", if *parallel { "parallel" } else { "state" });
-        rules
-            .iter()
-            .for_each(|(trigger, entry, target)| text += &format!("{trigger} -> {entry} s{target}\n"));
+        let keyword = if shape.is_parallel { "parallel" } else { "state" };
+        text += &format!("{keyword} s{state} {{\n{}", shape.rules.concat());
     }
     (text + &"}\n".repeat(open.len()), parents)
 }
@@ -46,7 +56,8 @@ proptest! {
     #[test]
     fn every_entry_has_exactly_one_exit_innermost_first(shapes in shapes(), thinks in any::<[(bool, bool); 20]>()) {
         let (text, parents) = write(&shapes);
-        let children = |parent| parents.iter().enumerate().filter(move |found| *found.1 == parent).map(|found| found.0);
+        let parents = &parents;
+        let children = |parent| (0..STATES).filter(move |&state| parents[state] == parent);
         let mut agent = Agent::new(&text);
         agent.machine.reset();
         let mut active = [false; STATES];
@@ -55,7 +66,8 @@ proptest! {
                 agent.hear("m", &[]);
             }
             for change in agent.set("x", x).think().split_whitespace() {
-                let (entered, state) = (change.starts_with('+'), change[2..].parse::<usize>().unwrap());
+                let entered = change.starts_with('+');
+                let state: usize = change[2..].parse().unwrap();
                 prop_assert_ne!(active[state], entered);
                 prop_assert!(parents[state].is_none_or(|parent| active[parent]));
                 prop_assert!(children(Some(state)).all(|child| !active[child]));
@@ -63,7 +75,8 @@ proptest! {
             }
             for parent in (0..STATES).filter(|&state| active[state]).map(Some).chain([None]) {
                 let all = children(parent).count();
-                let expected = if parent.is_some_and(|parent| shapes[parent].1) { all } else { all.min(1) };
+                let is_parallel = parent.is_some_and(|parent| shapes[parent].is_parallel);
+                let expected = if is_parallel { all } else { all.min(1) };
                 prop_assert_eq!(children(parent).filter(|&child| active[child]).count(), expected);
             }
         }
@@ -87,8 +100,8 @@ proptest! {
         for x in thinks {
             let [many, few] = agents.each_mut().map(|agent| {
                 agent.set("x", x);
-                let told = agent.machine.explain(&agent.world, &[], 1.0);
-                let of_the_rest = told.verdicts.iter().filter(|verdict| verdict.rule as usize >= holds);
+                let explanation = agent.machine.explain(&agent.world, &[], 1.0);
+                let of_the_rest = explanation.verdicts.iter().filter(|verdict| verdict.rule as usize >= holds);
                 let fates: Vec<_> = of_the_rest.map(|verdict| verdict.fate).collect();
                 (fates, agent.think())
             });
@@ -101,11 +114,13 @@ proptest! {
         shapes in shapes(),
         thinks in prop::collection::vec((any::<bool>(), 0..150_u64), 10),
     ) {
-        let mut agent = Agent::new(&write(&shapes).0);
+        let (text, _) = write(&shapes);
+        let mut agent = Agent::new(&text);
         for (x, budget) in thinks {
             agent.set("x", x);
             let mut free = agent.machine.clone();
-            let [mut wanted, mut found] = [Vec::new(), Vec::new()];
+            let mut wanted = Vec::new();
+            let mut found = Vec::new();
             free.think(&agent.world, &[], 1.0, |effect: Effect| wanted.push(format!("{effect:?}")));
             let work = agent.machine.think_within(budget, &agent.world, &[], 1.0, |effect| found.push(format!("{effect:?}")));
             prop_assert!(wanted.starts_with(&found));

@@ -1,12 +1,13 @@
 //! Expressions, lists and absent things.
 
-use crate::agent::Agent;
+use crate::agent::{Agent, Thing};
 
 const DECLARATIONS: &str = "sense foes: things\nsense n: number\nfield hp: number\nconst two = 1 + 1\n";
 
 fn among_three_foes(body: &str) -> Agent {
     let mut agent = Agent::new(&format!("{DECLARATIONS}{body}"));
-    agent.world.things = vec![([6.0, 8.0], 10.0), ([3.0, 4.0], 80.0), ([0.0, 20.0], 40.0)];
+    agent.world.things =
+        vec![Thing::new([6.0, 8.0], 10.0), Thing::new([3.0, 4.0], 80.0), Thing::new([0.0, 20.0], 40.0)];
     agent
 }
 

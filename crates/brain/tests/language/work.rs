@@ -2,7 +2,7 @@
 
 use hivestate_brain::{Brain, Effect, Fate, OverBudget};
 
-use crate::agent::Agent;
+use crate::agent::{Agent, Thing};
 
 /// With a thousand things, it would take 10^15 operations.
 const ENDLESS: &str =
@@ -10,7 +10,7 @@ const ENDLESS: &str =
 
 fn among_a_thousand_things(body: &str) -> Agent {
     let mut agent = Agent::new(&format!("sense all: things\naction shout\n{body}"));
-    agent.world.things = vec![([0.0; 2], 0.0); 1000];
+    agent.world.things = vec![Thing::default(); 1000];
     agent
 }
 
@@ -18,7 +18,9 @@ fn among_a_thousand_things(body: &str) -> Agent {
 fn think(agent: &Agent, budget: u64) -> (Result<u64, OverBudget>, usize) {
     let mut actions = 0;
     let result = agent.machine.clone().think_within(budget, &agent.world, &[], 1.0, |effect| {
-        actions += usize::from(matches!(effect, Effect::Action { .. }));
+        if let Effect::Action { .. } = effect {
+            actions += 1;
+        }
     });
     (result, actions)
 }
@@ -33,7 +35,8 @@ fn a_think_may_spend_all_of_its_budget_and_no_more() {
     // The state and its line; the test, its two operators and the things; and the action.
     let work = 2 + 1003 + 10;
     assert_eq!(think(&agent, work), (Ok(work), 1));
-    assert!(think(&agent, work - 1).0.is_err());
+    let (result, _) = think(&agent, work - 1);
+    assert!(result.is_err());
 }
 
 #[test]
@@ -58,7 +61,8 @@ fn names_that_are_worked_out_again_and_again_count_each_time() {
     let kept = lines(64, |number| format!("let kept{number} = n + 1"));
     let doubling = lines(16, |number| format!("let v{} = v{number} + v{number}", number + 1));
     let agent = Agent::new(&format!("var n = 0\n{kept}let v0 = n\n{doubling}do set n = v16"));
-    assert!(think(&agent, 50_000).0.is_err());
+    let (result, _) = think(&agent, 50_000);
+    assert!(result.is_err());
 }
 
 #[test]
@@ -78,8 +82,13 @@ fn the_work_of_a_step_is_linear_in_its_rules() {
     };
     let shapes: [&dyn Fn(usize) -> String; 3] = [&after_rules_with_no_target, &after_holds, &in_regions];
     for shape in shapes {
-        let work = |count| think(&Agent::new(&format!("var n = 0\n{}", shape(count))), u64::MAX).0.unwrap();
-        let [few, many] = [work(100), work(1000)];
+        let work = |count| {
+            let agent = Agent::new(&format!("var n = 0\n{}", shape(count)));
+            let (result, _) = think(&agent, u64::MAX);
+            result.unwrap()
+        };
+        let few = work(100);
+        let many = work(1000);
         assert!(many < 12 * few, "{few} operations grew to {many}");
     }
 }
@@ -96,9 +105,9 @@ fn an_explanation_stops_at_its_budget_and_an_unused_name_takes_nothing_from_the_
     let agent = among_a_thousand_things(&format!(
         "let few = count(all)\nlet unused = {ENDLESS}\nwhen few > 0 do shout\nwhen {ENDLESS} > 0 do shout"
     ));
-    let told = agent.machine.explain_within(10_000, &agent.world, &[], 1.0);
-    assert_eq!(told.lets, [("few".into(), "1000".into())]);
-    assert_eq!(told.verdicts.iter().map(|verdict| verdict.fate).collect::<Vec<_>>(), [Fate::Fired]);
+    let explanation = agent.machine.explain_within(10_000, &agent.world, &[], 1.0);
+    assert_eq!(explanation.lets, [("few".into(), "1000".into())]);
+    assert_eq!(explanation.verdicts.iter().map(|verdict| verdict.fate).collect::<Vec<_>>(), [Fate::Fired]);
 }
 
 #[test]
@@ -106,7 +115,8 @@ fn a_long_definition_is_not_spelled_out_for_each_of_a_thousand_rules() {
     let name = "long".repeat(25_000);
     let rules = lines(1000, |_| "when short do set n = 1".into());
     let agent = Agent::new(&format!("var n = 0\nsense {name}: bool\nlet short = not {name}\n{rules}"));
-    let told = agent.machine.explain(&agent.world, &[], 1.0);
-    let spelled_out = told.verdicts.iter().filter(|verdict| !verdict.definitions.is_empty());
-    assert_eq!((told.verdicts.len(), spelled_out.count()), (1000, 10));
+    let explanation = agent.machine.explain(&agent.world, &[], 1.0);
+    let spelled_out = explanation.verdicts.iter().filter(|verdict| !verdict.definitions.is_empty());
+    assert_eq!(explanation.verdicts.len(), 1000);
+    assert_eq!(spelled_out.count(), 10);
 }
