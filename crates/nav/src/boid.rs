@@ -95,7 +95,7 @@ impl Boid {
     }
 
     fn lean(&mut self, force: Vec2, seconds: f32) {
-        /// How quickly the heading closes on the velocity, in shares a second. The bank is half as quick.
+        /// The share of the angle to its velocity that the heading turns through in a second. The bank is half as quick.
         const EASING: f32 = 9.0;
         let Build { max_force, max_speed, turn_rate, max_bank, .. } = self.build;
         let ease = (EASING * seconds).min(1.0);

@@ -24,9 +24,7 @@ impl Floor {
     pub fn pieces(&self) -> Result<Vec<Vec<Polygon>>, MeshError> {
         let lattice = Lattice::around(self)?;
         let to_world = |ring: outline::Ring| ring.into_iter().map(|node| lattice.to_world(node)).collect();
-        Ok(outline::of_floor(self, &lattice)?
-            .into_iter()
-            .map(|piece| piece.into_iter().map(to_world).collect())
-            .collect())
+        let pieces = outline::of_floor(self, &lattice)?;
+        Ok(pieces.into_iter().map(|piece| piece.into_iter().map(to_world).collect()).collect())
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::{Floor, MeshError, Point};
 
-/// A floor reaches at most this far from the middle of its lattice, which is finer than `f32` can tell.
+/// A floor reaches at most this many nodes from the middle of its lattice. Nodes are then closer than `f32` can tell apart.
 const HALF_SPAN: f64 = (1 << 26) as f64;
 /// Points further out are pulled in to here, so that products of differences fit in an `i64`.
 const FAR: f64 = (1 << 29) as f64;
@@ -45,8 +45,10 @@ pub(crate) fn side(from: Node, to: Node, point: Node) -> i64 {
 }
 
 pub(crate) fn closest_on_segment(from: Node, to: Node, point: Node) -> DVec2 {
-    let (start, along) = (from.vector(), to.vector() - from.vector());
-    start + along * ((point.vector() - start).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+    let start = from.vector();
+    let along = to.vector() - start;
+    let share = (point.vector() - start).dot(along) / along.length_squared();
+    start + along * share.clamp(0.0, 1.0)
 }
 
 /// Converts between world units and nodes.
@@ -61,20 +63,23 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     pub fn around(floor: &Floor) -> Result<Self, MeshError> {
-        let (mut low, mut high) = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let mut low = DVec2::INFINITY;
+        let mut high = DVec2::NEG_INFINITY;
         for point in floor.ground.iter().chain(&floor.obstacles).flatten() {
             let point = DVec2::from(point.map(f64::from));
             if !point.is_finite() {
                 return Err(MeshError::NotFinite);
             }
-            (low, high) = (low.min(point), high.max(point));
+            low = low.min(point);
+            high = high.max(point);
         }
         let half_span = (high - low).max_element() / 2.0;
         if half_span <= 0.0 {
             return Ok(Self { middle: DVec2::ZERO, scale: 1.0, pitch: 1.0 });
         }
         let scale = libm::ldexp(1.0, libm::ilogb(HALF_SPAN / half_span));
-        Ok(Self { middle: ((low + high) / 2.0 * scale).round() / scale, scale, pitch: 1.0 / scale })
+        let middle = ((low + high) / 2.0 * scale).round() / scale;
+        Ok(Self { middle, scale, pitch: 1.0 / scale })
     }
 
     #[inline]
@@ -90,7 +95,7 @@ impl Lattice {
     }
 
     /// Whether an agent of this radius is wider than any floor on this lattice.
-    pub fn is_dwarfed_by(self, radius: f32) -> bool {
+    pub fn is_too_small_for(self, radius: f32) -> bool {
         f64::from(radius) * self.scale > HALF_SPAN
     }
 }

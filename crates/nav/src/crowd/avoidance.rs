@@ -24,26 +24,32 @@ pub(super) struct Move {
     pub velocity: Vec2,
     /// How far those that it overlaps push it.
     pub shove: Vec2,
-    /// None for one that has no neighbours, or does not mind them.
+    /// There are none for a walker that has no neighbours, or that does not avoid them.
     pub bounds: Option<Bounds>,
 }
 
 pub(super) fn choose(id: u32, walker: &mut Walker, bodies: &[Body], grid: &PointGrid, radius: f32) -> Move {
-    let (own, mut near, mut count) = (&bodies[id as usize], Neighbours::default(), 0);
+    let own = &bodies[id as usize];
+    let mut near = Neighbours::default();
+    let mut count = 0;
+    // Walkers with no radius cannot collide, and a negative range finds nobody.
     let range = if radius > 0.0 { 2.0 * (radius + walker.gait.speed * HORIZON) } else { -1.0 };
     let mut farthest = range;
-    grid.nearest_from(own.position, [walker.farthest_neighbour * 1.15, range], NEIGHBOURS, |neighbour| {
+    let likely_reach = walker.farthest_neighbour * 1.15;
+    grid.nearest_from(own.position, likely_reach, range, NEIGHBOURS, |neighbour| {
         if neighbour.id == id {
             return false;
         }
         let other = &bodies[neighbour.id as usize];
-        let (offset, length) = match neighbour.distance > 1e-12 {
-            true => (other.position - own.position, neighbour.distance),
-            false => (parting(id, neighbour.id), 1.0),
+        let (offset, length) = if neighbour.distance > 1e-12 {
+            (other.position - own.position, neighbour.distance)
+        } else {
+            (parting(id, neighbour.id), 1.0)
         };
         let clearance = 2.0 * radius * own.girth.min(other.girth);
         near.set(count, offset, length, neighbour.distance, own.velocity - other.velocity, clearance);
-        (count, farthest) = (count + 1, neighbour.distance);
+        count += 1;
+        farthest = neighbour.distance;
         true
     });
     walker.farthest_neighbour = if count == NEIGHBOURS { farthest.max(radius) } else { range };
@@ -55,7 +61,10 @@ pub(super) fn choose(id: u32, walker: &mut Walker, bodies: &[Body], grid: &Point
     if matches!(walker.order, Order::Head(_)) {
         return Move { velocity: walker.wish, shove, bounds: None };
     }
-    let wish = cones.sidestep.map_or(walker.wish, |way| (SIDESTEP * Vec2::new(1.0, way)).rotate(walker.wish));
+    let wish = match cones.sidestep {
+        Some(way) => (SIDESTEP * Vec2::new(1.0, way)).rotate(walker.wish),
+        None => walker.wish,
+    };
     let planes: [HalfPlane; NEIGHBOURS] = std::array::from_fn(|lane| HalfPlane {
         normal: Vec2::new(cones.normal_x[lane], cones.normal_y[lane]),
         offset: cones.offset[lane],
@@ -89,12 +98,15 @@ fn parting(id: u32, other: u32) -> Vec2 {
 
 /// The velocity on a plane's edge that is nearest to the wish, within the top speed and the earlier planes.
 fn nearest_on_edge(plane: &HalfPlane, earlier: &[HalfPlane], wish: Vec2, top_speed: f32) -> Option<Vec2> {
-    let (foot, along) = (plane.normal * plane.offset, plane.normal.perp());
+    // The edge is the line `foot + along * t`. The allowed values of `t` run from `low` to `high`.
+    let foot = plane.normal * plane.offset;
+    let along = plane.normal.perp();
     let squared_reach = top_speed * top_speed - plane.offset * plane.offset;
-    let mut high = (squared_reach >= 0.0).then(|| squared_reach.sqrt())?;
+    let mut high = if squared_reach >= 0.0 { squared_reach.sqrt() } else { return None };
     let mut low = -high;
     for other in earlier {
-        let (slope, shortfall) = (along.dot(other.normal), other.offset - foot.dot(other.normal));
+        let slope = along.dot(other.normal);
+        let shortfall = other.offset - foot.dot(other.normal);
         if slope > 1e-6 {
             low = low.max(shortfall / slope);
         } else if slope < -1e-6 {
@@ -103,5 +115,5 @@ fn nearest_on_edge(plane: &HalfPlane, earlier: &[HalfPlane], wish: Vec2, top_spe
             return None;
         }
     }
-    (low <= high).then(|| foot + along * wish.dot(along).clamp(low, high))
+    if low <= high { Some(foot + along * wish.dot(along).clamp(low, high)) } else { None }
 }

@@ -1,12 +1,13 @@
 //! The half of the plane of velocities that each neighbour rules out, worked out for all of them at once.
 //!
-//! Every lane does the same sums, and picks among the results. Vector instructions round as plain ones do, so
-//! whichever the processor has, the bits are the same.
+//! Each neighbour has a lane: one position in each of several arrays. Every lane does the same sums with no
+//! branches, and picks among the results, so that the compiler can use vector instructions. Those round as plain
+//! ones do, so the bits are the same on every processor.
 
 use glam::Vec2;
 use multiversion::multiversion;
 
-/// How many of its nearest neighbours a walker minds.
+/// How many of its nearest neighbours a walker avoids.
 pub(super) const NEIGHBOURS: usize = 8;
 /// How many seconds ahead walkers look.
 pub(super) const HORIZON: f32 = 0.5;
@@ -41,8 +42,8 @@ pub(super) struct Cones {
     pub bounds: Bounds,
 }
 
-/// Each lane is the way to a neighbour, over half of the room that is left between the two. If neither takes more than
-/// its half, they cannot meet, even in a crush where no velocity is allowed.
+/// Limits on a stride. Each lane is the direction to a neighbour, divided by half of the room that is left between
+/// the two. If neither takes more than its half, they cannot meet, even in a crush where no velocity is allowed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Bounds {
     x: Lanes,
@@ -54,7 +55,8 @@ impl Bounds {
     #[inline]
     pub fn cut(&self, stride: Vec2) -> Vec2 {
         let shares: Lanes = std::array::from_fn(|lane| stride.x * self.x[lane] + stride.y * self.y[lane]);
-        stride * (1.0 / shares.into_iter().fold(1.0, |most, share| if share > most { share } else { most }))
+        let largest = shares.into_iter().fold(1.0, |most, share| if share > most { share } else { most });
+        stride * (1.0 / largest)
     }
 }
 
@@ -70,10 +72,15 @@ impl Neighbours {
         closing: Vec2,
         clearance: f32,
     ) {
+        // The remainder changes nothing, but spares the bounds checks.
         let lane = lane % NEIGHBOURS;
-        (self.offset_x[lane], self.offset_y[lane], self.length[lane]) = (offset.x, offset.y, length);
-        (self.closing_x[lane], self.closing_y[lane]) = (closing.x, closing.y);
-        (self.distance[lane], self.clearance[lane]) = (distance, clearance);
+        self.offset_x[lane] = offset.x;
+        self.offset_y[lane] = offset.y;
+        self.length[lane] = length;
+        self.closing_x[lane] = closing.x;
+        self.closing_y[lane] = closing.y;
+        self.distance[lane] = distance;
+        self.clearance[lane] = clearance;
     }
 }
 
@@ -83,26 +90,41 @@ pub(super) fn of(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
 }
 
 #[inline(always)]
-fn lane_by_lane(it: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
-    let (mut cones, [mut overlap_x, mut overlap_y, mut swerves]) = (Cones::default(), [Lanes::default(); 3]);
+fn lane_by_lane(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
+    let mut cones = Cones::default();
+    let mut overlap_x = Lanes::default();
+    let mut overlap_y = Lanes::default();
+    let mut swerves = Lanes::default();
     for lane in 0..NEIGHBOURS {
-        let (distance, clearance, closing) =
-            (it.distance[lane], it.clearance[lane], Vec2::new(it.closing_x[lane], it.closing_y[lane]));
-        let (towards, counts) =
-            (Vec2::new(it.offset_x[lane], it.offset_y[lane]) * (1.0 / it.length[lane]), clearance > 0.0);
+        let distance = neighbours.distance[lane];
+        let clearance = neighbours.clearance[lane];
+        let closing = Vec2::new(neighbours.closing_x[lane], neighbours.closing_y[lane]);
+        let to_neighbour = Vec2::new(neighbours.offset_x[lane], neighbours.offset_y[lane]);
+        let towards = to_neighbour * (1.0 / neighbours.length[lane]);
+        let is_in_use = clearance > 0.0;
+
         let (normal, depth) = nearest_edge(towards, distance, closing, clearance);
-        let (normal, offset) =
-            (pick(counts, normal, Vec2::ZERO), if counts { own.dot(normal) + depth / 2.0 } else { -1.0 });
+        // Each of the two walkers makes half of the change that is needed.
+        let offset = if is_in_use { own.dot(normal) + depth / 2.0 } else { -1.0 };
+        let normal = pick(is_in_use, normal, Vec2::ZERO);
         let overlap = pick(distance < clearance, towards * (clearance - distance), Vec2::ZERO);
+
         let room = (distance - CORE * clearance) / 2.0;
-        let bound = pick(counts, towards * (1.0 / if room > 1e-6 { room } else { 1e-6 }), Vec2::ZERO);
-        (cones.bounds.x[lane], cones.bounds.y[lane]) = (bound.x, bound.y);
+        let room = if room > 1e-6 { room } else { 1e-6 };
+        let bound = pick(is_in_use, towards * (1.0 / room), Vec2::ZERO);
+        cones.bounds.x[lane] = bound.x;
+        cones.bounds.y[lane] = bound.y;
+
         let is_in_the_way = (wish.dot(normal) < offset) & (wish.dot(towards) > 0.0);
         let way = if wish.perp_dot(towards) > 0.0 { -1.0 } else { 1.0 };
-        (cones.normal_x[lane], cones.normal_y[lane], cones.offset[lane]) = (normal.x, normal.y, offset);
-        (overlap_x[lane], overlap_y[lane], swerves[lane]) =
-            (overlap.x, overlap.y, if is_in_the_way { way } else { 0.0 });
+        cones.normal_x[lane] = normal.x;
+        cones.normal_y[lane] = normal.y;
+        cones.offset[lane] = offset;
+        overlap_x[lane] = overlap.x;
+        overlap_y[lane] = overlap.y;
+        swerves[lane] = if is_in_the_way { way } else { 0.0 };
     }
+    // The first swerve that is not zero, found with no branch.
     let sidestep = swerves.into_iter().rev().fold(0.0, |farther, way| if way == 0.0 { farther } else { way });
     Cones {
         overlap: Vec2::new(overlap_x.iter().sum(), overlap_y.iter().sum()),
@@ -115,16 +137,21 @@ fn lane_by_lane(it: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
 /// edge, and how far inside that the closing velocity is.
 #[inline(always)]
 fn nearest_edge(towards: Vec2, distance: f32, closing: Vec2, clearance: f32) -> (Vec2, f32) {
-    let (from_tip, sine) = (closing - towards * (distance / HORIZON), clearance / distance);
+    let from_tip = closing - towards * (distance / HORIZON);
+    let sine = clearance / distance;
     let tip_distance = from_tip.length_squared().sqrt();
     let cosine = (1.0 - sine * sine).abs().sqrt().copysign(towards.perp_dot(closing));
     let flank = towards.perp() * cosine - towards * sine;
-    let (is_touching, is_at_tip) = (distance <= clearance, -from_tip.dot(towards) > sine * tip_distance);
-    let apart = pick(is_at_tip, from_tip * (1.0 / tip_distance), flank);
-    let depth = if is_at_tip { clearance / HORIZON - tip_distance } else { -closing.dot(flank) };
-    (pick(is_touching, -towards, apart), if is_touching { closing.dot(towards) } else { depth })
+    let is_touching = distance <= clearance;
+    let is_at_tip = -from_tip.dot(towards) > sine * tip_distance;
+    let normal_if_apart = pick(is_at_tip, from_tip * (1.0 / tip_distance), flank);
+    let depth_if_apart = if is_at_tip { clearance / HORIZON - tip_distance } else { -closing.dot(flank) };
+    let normal = pick(is_touching, -towards, normal_if_apart);
+    let depth = if is_touching { closing.dot(towards) } else { depth_if_apart };
+    (normal, depth)
 }
 
+/// An `if` on each coordinate, which the compiler can turn into vector instructions.
 #[inline(always)]
 fn pick(condition: bool, then: Vec2, otherwise: Vec2) -> Vec2 {
     Vec2::new(if condition { then.x } else { otherwise.x }, if condition { then.y } else { otherwise.y })
@@ -139,7 +166,9 @@ mod tests {
         let mut numbers = (0..).map(|step| libm::sinf(step as f32 * 12.9898) * 3.0);
         let mut vector = || Vec2::new(numbers.next().unwrap(), numbers.next().unwrap());
         for count in (0..=NEIGHBOURS).cycle().take(5000) {
-            let (mut neighbours, own, wish) = (Neighbours::default(), vector(), vector());
+            let mut neighbours = Neighbours::default();
+            let own = vector();
+            let wish = vector();
             for lane in 0..count {
                 let offset = vector();
                 neighbours.set(lane, offset, offset.length(), offset.length(), vector(), vector().x.max(0.0));

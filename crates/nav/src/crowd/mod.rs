@@ -36,8 +36,13 @@ pub struct Crowd {
 impl Crowd {
     /// An empty crowd.
     pub fn new(mesh: Arc<NavMesh>) -> Self {
-        let (walkers, bodies, grid, pathfinders) = Default::default();
-        Self { mesh, walkers, bodies, grid, pathfinders }
+        Self {
+            mesh,
+            walkers: Vec::new(),
+            bodies: Vec::new(),
+            grid: PointGrid::default(),
+            pathfinders: Vec::new(),
+        }
     }
 
     /// The mesh that it walks on.
@@ -47,7 +52,8 @@ impl Crowd {
 
     /// Adds a walker at the nearest point of the mesh, if there is one.
     pub fn add(&mut self, position: Point, gait: Gait) -> Option<WalkerId> {
-        self.walkers.push(Walker::new(&self.mesh, self.mesh.snap(position, None)?, gait));
+        let spot = self.mesh.snap(position, None)?;
+        self.walkers.push(Walker::new(&self.mesh, spot, gait));
         Some(WalkerId(self.walkers.len() as u32 - 1))
     }
 
@@ -55,7 +61,8 @@ impl Crowd {
     pub fn lift(&mut self, id: WalkerId) {
         let walker = self.walker_mut(id);
         walker.give(Order::Stand);
-        (walker.is_present, walker.velocity) = (false, Vec2::ZERO);
+        walker.is_present = false;
+        walker.velocity = Vec2::ZERO;
     }
 
     /// Puts a walker at the nearest point of the mesh, at rest and with no order.
@@ -64,7 +71,8 @@ impl Crowd {
             self.lift(id);
             let walker = &mut self.walkers[id.0 as usize];
             walker.put(&self.mesh, spot);
-            (walker.is_present, walker.facing) = (true, Vec2::from(facing).normalize_or(walker.facing));
+            walker.is_present = true;
+            walker.facing = Vec2::from(facing).normalize_or(walker.facing);
         }
     }
 
@@ -132,8 +140,10 @@ impl Crowd {
         let Self { mesh, walkers, bodies, grid, pathfinders } = self;
         bodies.resize(walkers.len(), Body::default());
         pathfinders.resize_with(shares::count(walkers.len()), Pathfinder::default);
-        let share = walkers.len().div_ceil(pathfinders.len()).max(1);
-        let parts = walkers.chunks_mut(share).zip(bodies.chunks_mut(share)).zip(pathfinders.iter_mut());
+        let share_size = walkers.len().div_ceil(pathfinders.len()).max(1);
+
+        let parts =
+            walkers.chunks_mut(share_size).zip(bodies.chunks_mut(share_size)).zip(pathfinders.iter_mut());
         shares::for_each(parts, |((walkers, bodies), pathfinder)| {
             for (walker, body) in walkers.iter_mut().zip(bodies) {
                 if walker.is_present {
@@ -142,13 +152,17 @@ impl Crowd {
                 *body = walker.body();
             }
         });
-        grid.refill(
-            (0..).zip(bodies.iter()).filter(|(_, it)| it.is_present).map(|(id, it)| (id, it.position.into())),
-        );
-        shares::for_each(walkers.chunks_mut(share).enumerate(), |(part, walkers)| {
-            for (id, walker) in ((part * share) as u32..).zip(walkers).filter(|(_, it)| it.is_present) {
-                let chosen = avoidance::choose(id, walker, bodies, grid, mesh.radius());
-                walker.advance(mesh, &chosen, seconds);
+
+        let present = (0..).zip(bodies.iter()).filter(|(_, body)| body.is_present);
+        grid.refill(present.map(|(id, body)| (id, body.position.into())));
+
+        shares::for_each(walkers.chunks_mut(share_size).enumerate(), |(part, walkers)| {
+            let first_id = (part * share_size) as u32;
+            for (id, walker) in (first_id..).zip(walkers) {
+                if walker.is_present {
+                    let chosen = avoidance::choose(id, walker, bodies, grid, mesh.radius());
+                    walker.advance(mesh, &chosen, seconds);
+                }
             }
         });
     }

@@ -10,7 +10,7 @@ use crate::{NavMesh, Pathfinder};
 const DRIFT: f32 = 0.1;
 /// Steps between checks that the next bend is still in sight.
 const CHECK_EVERY: u8 = 8;
-/// Room for so many is taken at once, so that a longer path seldom has to ask for more.
+/// Room for this many bends is reserved at once, so that a later, longer path seldom has to allocate.
 const USUAL_BENDS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,8 @@ pub(super) struct Route {
 impl Route {
     pub fn clear(&mut self) {
         self.nodes.clear();
-        (self.beyond, self.missed) = (0.0, None);
+        self.beyond = 0.0;
+        self.missed = None;
     }
 
     fn measure(&mut self) {
@@ -36,7 +37,7 @@ impl Route {
     }
 
     /// Has the next step check the way, as after bumping into a wall.
-    pub fn doubt(&mut self) {
+    pub fn check_on_next_step(&mut self) {
         self.steps_to_check = 0;
     }
 
@@ -44,7 +45,7 @@ impl Route {
         self.nodes.iter().rev().copied()
     }
 
-    /// Drops the bends that are passed, of those within `near`, and replans if the path no longer serves.
+    /// Drops each bend within `near` that the walker can see past, and plans again if the path no longer serves.
     pub fn update(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, at: Spot, goal: Vec2, near: f32) {
         let distance = |node: Node| (at.node.distance(node) * mesh.lattice.pitch) as f32;
         while let [.., after, next] = self.nodes[..]
@@ -57,8 +58,9 @@ impl Route {
         let is_due = self.steps_to_check == 0;
         self.steps_to_check = if is_due { CHECK_EVERY } else { self.steps_to_check - 1 };
         let serves = self.nodes.first().zip(self.nodes.last()).is_some_and(|(&end, &next)| {
-            (goal == self.planned_for || goal.distance(self.planned_for) <= DRIFT * distance(end))
-                && !(is_due && mesh.walk(at, next).is_none())
+            let is_same_goal =
+                goal == self.planned_for || goal.distance(self.planned_for) <= DRIFT * distance(end);
+            is_same_goal && (!is_due || mesh.walk(at, next).is_some())
         });
         if !serves && let Some(end) = mesh.snap(goal.into(), Some(mesh.region(at))) {
             self.nodes.clear();
@@ -83,7 +85,10 @@ impl Route {
     /// The direction of the next bend, and the length of the whole way.
     pub fn bearing(&self, mesh: &NavMesh, at: Spot) -> (Vec2, f32) {
         let next = self.ahead().next().unwrap_or(at.node);
-        let (offset, distance) = (next.vector() - at.node.vector(), at.node.distance(next));
-        ((offset / distance.max(1.0)).as_vec2(), ((distance + self.beyond) * mesh.lattice.pitch) as f32)
+        let offset = next.vector() - at.node.vector();
+        let distance = at.node.distance(next);
+        let direction = (offset / distance.max(1.0)).as_vec2();
+        let length = (distance + self.beyond) * mesh.lattice.pitch;
+        (direction, length as f32)
     }
 }

@@ -1,4 +1,4 @@
-//! Shares a crowd's work out among threads, where the feature `rayon` gives any.
+//! Splits a crowd's work into shares, which run on several threads if the feature `rayon` is on.
 
 /// With fewer walkers, handing a share over costs more than it saves.
 #[cfg(feature = "rayon")]
@@ -19,7 +19,13 @@ pub(super) fn for_each<T: Send>(
             rayon::join(|| work(share), || split(shares, work));
         }
     }
-    if shares.len() == 1 { shares.for_each(work) } else { split(&mut shares, &work) }
+    if shares.len() == 1 {
+        for share in shares {
+            work(share);
+        }
+    } else {
+        split(&mut shares, &work);
+    }
 }
 
 #[cfg(not(feature = "rayon"))]
@@ -29,5 +35,7 @@ pub(super) fn count(_walkers: usize) -> usize {
 
 #[cfg(not(feature = "rayon"))]
 pub(super) fn for_each<T>(shares: impl Iterator<Item = T>, work: impl Fn(T)) {
-    shares.for_each(work);
+    for share in shares {
+        work(share);
+    }
 }

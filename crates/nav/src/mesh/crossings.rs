@@ -12,7 +12,7 @@ pub(super) const MOST_CROSSINGS: u64 = 400_000;
 /// Edges that only touch or overlap cost far less, and each edge of an ordinary floor meets a few others.
 const MOST_MEETINGS: u64 = 4_000_000;
 const USUAL_MEETINGS_OF_AN_EDGE: u64 = 3;
-/// So few edges are within both limits however they lie.
+/// This many edges are within both limits, however they lie.
 const FEW_EDGES: u64 = 800;
 /// The sample has this many times the square root of the edges, which puts a count near a limit within a few percent.
 const SAMPLE_FACTOR: u64 = 64;

@@ -21,40 +21,49 @@ impl TriangleGrid {
         let cells = Cells::covering(nodes.map(Node::vector), 2 * triangles.len());
         let mut touches = Vec::new();
         for (index, triangle) in (0..).zip(triangles) {
-            let rows = triangle.vertices.map(|node| cells.of(node.vector())[1]);
-            for row in rows.into_iter().min().unwrap_or(0)..=rows.into_iter().max().unwrap_or(0) {
+            let [a, b, c] = triangle.vertices.map(|node| cells.of(node.vector())[1]);
+            for row in a.min(b).min(c)..=a.max(b).max(c) {
                 let [left, right] = span_between(triangle, cells.row_bounds(row));
-                let [first, last] = [left - 1.0, right + 1.0].map(|x| cells.of(DVec2::new(x, 0.0))[0]);
+                let [first, _] = cells.of(DVec2::new(left - 1.0, 0.0));
+                let [last, _] = cells.of(DVec2::new(right + 1.0, 0.0));
                 touches.extend((first..=last).map(|column| (cells.index([column, row]) as u32, index)));
             }
         }
         touches.sort_unstable();
-        let starts =
-            (0..=cells.count() as u32).map(|cell| touches.partition_point(|touch| touch.0 < cell) as u32);
-        Self { cells, starts: starts.collect(), triangles: touches.iter().map(|touch| touch.1).collect() }
+        let start_of = |cell: u32| touches.partition_point(|&(touched, _)| touched < cell) as u32;
+        Self {
+            cells,
+            starts: (0..=cells.count() as u32).map(start_of).collect(),
+            triangles: touches.iter().map(|&(_, triangle)| triangle).collect(),
+        }
     }
 
     fn in_cell(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.triangles[self.starts[cell] as usize..self.starts[cell + 1] as usize]
-            .iter()
-            .map(|&index| index as usize)
+        let start = self.starts[cell] as usize;
+        let end = self.starts[cell + 1] as usize;
+        self.triangles[start..end].iter().map(|&index| index as usize)
     }
 }
 
 /// How far left and right a triangle reaches between two heights.
 fn span_between(triangle: &Triangle, [low, high]: [f64; 2]) -> [f64; 2] {
-    let (low, high) = (low - 1.0, high + 1.0);
-    let mut span = [f64::INFINITY, f64::NEG_INFINITY];
-    for (from, to) in (0..3).map(|number| triangle.ends(number)) {
-        let (from, to) = (from.vector(), to.vector());
+    let low = low - 1.0;
+    let high = high + 1.0;
+    let mut left = f64::INFINITY;
+    let mut right = f64::NEG_INFINITY;
+    for number in 0..3 {
+        let (from, to) = triangle.ends(number);
+        let from = from.vector();
+        let to = to.vector();
         if from.y != to.y && from.y.max(to.y) >= low && from.y.min(to.y) <= high {
-            for y in [from.y, to.y].map(|y| y.clamp(low, high)) {
+            for y in [from.y.clamp(low, high), to.y.clamp(low, high)] {
                 let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-                span = [span[0].min(x), span[1].max(x)];
+                left = left.min(x);
+                right = right.max(x);
             }
         }
     }
-    span
+    [left, right]
 }
 
 /// The nearest wall so far.
@@ -67,18 +76,21 @@ pub(super) struct WallPoint {
 
 impl NavMesh {
     pub(crate) fn locate(&self, node: Node) -> Option<Spot> {
-        let near = self.grid.in_cell(self.grid.cells.index(self.grid.cells.of(node.vector())));
+        let near = self.grid.in_cell(self.grid.cells.index_of(node.vector()));
         let mut under = near.filter(|&triangle| self.triangles[triangle].contains(node));
         let first = under.next()?;
         // Where two walls touch at a point, it belongs to the floor on the side of greater x and y.
         let holds_beyond = |&triangle: &usize| self.triangles[triangle].contains(node.shifted(1, 1));
-        let triangle = Some(first).filter(holds_beyond).or_else(|| under.find(holds_beyond)).unwrap_or(first);
+        let triangle = if holds_beyond(&first) { first } else { under.find(holds_beyond).unwrap_or(first) };
         Some(Spot { node, triangle })
     }
 
     /// The nearest place on the mesh, or in one region of it.
     pub(crate) fn snap(&self, point: Point, region: Option<u32>) -> Option<Spot> {
-        let node = is_finite(point).then(|| self.lattice.to_node(point))?;
+        if !is_finite(point) {
+            return None;
+        }
+        let node = self.lattice.to_node(point);
         let allowed = |triangle: usize| region.is_none_or(|region| self.triangles[triangle].region == region);
         if let Some(spot) = self.locate(node).filter(|spot| allowed(spot.triangle)) {
             return Some(spot);
@@ -88,15 +100,16 @@ impl NavMesh {
             if nearest.is_some_and(|wall| wall.squared_distance <= gap * gap) {
                 break;
             }
-            for triangle in
-                cells.flat_map(|cell| self.grid.in_cell(cell)).filter(|&triangle| allowed(triangle))
-            {
-                self.consider_walls(triangle, node, &mut nearest);
+            for triangle in cells.flat_map(|cell| self.grid.in_cell(cell)) {
+                if allowed(triangle) {
+                    self.consider_walls(triangle, node, &mut nearest);
+                }
             }
         }
         nearest.map(|wall| self.beside(wall))
     }
 
+    /// Updates `nearest` if one of a triangle's walls is nearer to a node.
     pub(super) fn consider_walls(&self, index: usize, node: Node, nearest: &mut Option<WallPoint>) {
         let triangle = &self.triangles[index];
         for number in (0..3).filter(|&number| triangle.twin(number).is_none()) {
@@ -113,7 +126,8 @@ impl NavMesh {
     pub(super) fn beside(&self, wall: WallPoint) -> Spot {
         const NUDGES: [(i32, i32); 9] =
             [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let (index, rounded) = (wall.edge.triangle(), Node::nearest(wall.at));
+        let index = wall.edge.triangle();
+        let rounded = Node::nearest(wall.at);
         let triangle = &self.triangles[index];
         let nudged = NUDGES.into_iter().map(|(x, y)| rounded.shifted(x, y));
         if let Some(node) = nudged.clone().find(|&node| triangle.contains(node)) {
@@ -124,10 +138,8 @@ impl NavMesh {
             nudged.filter_map(|node| self.locate(node)).find(|&spot| self.region(spot) == triangle.region);
         nearby.unwrap_or_else(|| {
             let (from, to) = triangle.ends(wall.edge.number());
-            Spot {
-                node: if rounded.distance(from) <= rounded.distance(to) { from } else { to },
-                triangle: index,
-            }
+            let node = if rounded.distance(from) <= rounded.distance(to) { from } else { to };
+            Spot { node, triangle: index }
         })
     }
 }

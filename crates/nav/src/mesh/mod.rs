@@ -65,16 +65,19 @@ impl NavMesh {
         }
         let lattice = Lattice::around(floor)?;
         let mut pieces =
-            if lattice.is_dwarfed_by(radius) { Vec::new() } else { outline::of_floor(floor, &lattice)? };
+            if lattice.is_too_small_for(radius) { Vec::new() } else { outline::of_floor(floor, &lattice)? };
         if radius > 0.0 {
             pieces = outline::inset(pieces, f64::from(radius) * lattice.scale)?;
         }
         let triangles = triangles::triangulate(&pieces)?;
-        let mut area_before = vec![0.0];
+        let mut area = 0.0;
+        let mut area_before = vec![area];
         for triangle in &triangles {
-            area_before.push(area_before[area_before.len() - 1] + triangle.area());
+            area += triangle.area();
+            area_before.push(area);
         }
-        let (grid, corners) = (TriangleGrid::new(&triangles), CornerGraph::new(&triangles));
+        let grid = TriangleGrid::new(&triangles);
+        let corners = CornerGraph::new(&triangles);
         Ok(Self { lattice, triangles, corners, grid, area_before, radius })
     }
 
@@ -135,7 +138,7 @@ impl NavMesh {
 
     /// [`is_clear`](Self::is_clear) for many lines from one point, which is then looked up only once.
     pub fn clear_from(&self, from: Point) -> impl Fn(Point) -> bool {
-        let start = is_finite(from).then(|| self.locate(self.lattice.to_node(from))).flatten();
+        let start = if is_finite(from) { self.locate(self.lattice.to_node(from)) } else { None };
         move |to| {
             is_finite(to) && start.is_some_and(|start| self.walk(start, self.lattice.to_node(to)).is_some())
         }
@@ -150,7 +153,9 @@ impl NavMesh {
         let area = self.area_before[first] + (self.area_before[end] - self.area_before[first]) * pick;
         let picked = first + self.area_before[first + 1..end].partition_point(|&before| before <= area);
         if u + v > 1.0 {
-            (u, v) = (1.0 - u, 1.0 - v);
+            // The point lies in the other half of the parallelogram, so it is mirrored into the triangle.
+            u = 1.0 - u;
+            v = 1.0 - v;
         }
         let [a, b, c] = self.triangles[picked].vertices.map(Node::vector);
         Some(self.lattice.to_world(Node::nearest(a + (b - a) * u + (c - a) * v)))

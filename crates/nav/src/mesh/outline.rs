@@ -25,14 +25,17 @@ pub(crate) fn of_floor(floor: &Floor, lattice: &Lattice) -> Result<Vec<Piece>, M
     Ok(difference(&ground, &obstacles))
 }
 
-/// Takes a strip off along every wall. Each is wide enough alone, so no narrow place can go wrong.
+/// Takes a strip off along every wall. Each strip has the full width by itself, so narrow places need no special care.
 pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Result<Vec<Piece>, MeshError> {
     let rings: Vec<Ring> = pieces.into_iter().flatten().collect();
     let mut strips = Vec::new();
     for ring in &rings {
         let at = |index: usize| ring[index % ring.len()];
         for index in 0..ring.len() {
-            let (before, start, end, after) = (at(index), at(index + 1), at(index + 2), at(index + 3));
+            let before = at(index);
+            let start = at(index + 1);
+            let end = at(index + 2);
+            let after = at(index + 3);
             let [_, start_edge] = joint(before, start, end, radius);
             let [end_edge, next_edge] = joint(start, end, after, radius);
             strips.push(vec![start, end, end_edge, start_edge]);

@@ -39,7 +39,11 @@ impl Edge {
     /// The numbers of the next edge of its triangle, and of the one after that.
     #[inline]
     pub fn others(self) -> (usize, usize) {
-        (0b00_10_01 >> (2 * self.number()) & 3, 0b01_00_10 >> (2 * self.number()) & 3)
+        // Each constant is a table of three two-bit numbers, which is quicker than a remainder.
+        let shift = 2 * self.number();
+        let next = (0b00_10_01 >> shift) & 3;
+        let after_next = (0b01_00_10 >> shift) & 3;
+        (next, after_next)
     }
 }
 
@@ -55,7 +59,8 @@ impl Triangle {
     /// The same edge as seen from the triangle beyond it, unless it is a wall.
     #[inline]
     pub fn twin(&self, number: usize) -> Option<Edge> {
-        Some(self.twins[number]).filter(|&twin| twin != Edge::WALL)
+        let twin = self.twins[number];
+        if twin == Edge::WALL { None } else { Some(twin) }
     }
 
     #[inline]
@@ -132,6 +137,7 @@ fn inside_faces(cdt: &Cdt) -> impl Iterator<Item = bool> {
     cdt.fixed_inner_faces().map(move |face| inside[face.index()] == Some(true))
 }
 
+/// Numbers all the faces that can be walked to from `seed`, and adds them to `faces` as a new region.
 fn number_region(cdt: &Cdt, seed: Face, numbers: &mut [Option<usize>], faces: &mut Vec<(Face, u32)>) {
     let region = faces.last().map_or(0, |&(_, last)| last + 1);
     let mut waiting = vec![seed];
@@ -139,8 +145,13 @@ fn number_region(cdt: &Cdt, seed: Face, numbers: &mut [Option<usize>], faces: &m
         if numbers[face.index()].is_none() {
             numbers[face.index()] = Some(faces.len());
             faces.push((face, region));
-            let doors = cdt.face(face).adjacent_edges().into_iter().filter(|edge| !edge.is_constraint_edge());
-            waiting.extend(doors.filter_map(|edge| Some(edge.rev().face().as_inner()?.fix())));
+            for edge in cdt.face(face).adjacent_edges() {
+                if !edge.is_constraint_edge()
+                    && let Some(beyond) = edge.rev().face().as_inner()
+                {
+                    waiting.push(beyond.fix());
+                }
+            }
         }
     }
 }

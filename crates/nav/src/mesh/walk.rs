@@ -22,29 +22,38 @@ impl NavMesh {
         if a == 0 || b == 0 || c == 0 {
             return self.walk_past_vertices(start, goal);
         }
+        // The line leaves by the edge that runs from its right to its left. This finds it with no branch.
         let exit = usize::from((b < 0) & (c > 0)) + 2 * usize::from((c < 0) & (a > 0));
-        let ((mut right, mut left), mut entrance) = (first.ends(exit), first.twin(exit)?);
+        let (mut right, mut left) = first.ends(exit);
+        let mut entrance = first.twin(exit)?;
         loop {
             let triangle = &self.triangles[entrance.triangle()];
             let (right_edge, left_edge) = entrance.others();
             let apex = triangle.vertices[left_edge];
-            let lean = side(start.node, goal, apex);
-            let exit;
-            (right, left, exit) = if lean > 0 { (right, apex, right_edge) } else { (apex, left, left_edge) };
-            if lean == 0 {
+            let side_of_apex = side(start.node, goal, apex);
+            let exit = if side_of_apex > 0 {
+                left = apex;
+                right_edge
+            } else {
+                right = apex;
+                left_edge
+            };
+            if side_of_apex == 0 {
                 return self.walk_past_vertices(start, goal);
-            } else if side(right, left, goal) >= 0 {
+            }
+            if side(right, left, goal) >= 0 {
                 return Some(Spot { node: goal, triangle: entrance.triangle() });
             }
             entrance = triangle.twin(exit)?;
         }
     }
 
-    /// A line exactly through a vertex may have to pass on either side of it, so forks are kept.
+    /// A line exactly through a vertex may have to pass on either side of it, so each other way is kept to try later.
     #[cold]
     fn walk_past_vertices(&self, start: Spot, goal: Node) -> Option<Spot> {
-        let mut forks: SmallVec<[(usize, usize); 8]> = SmallVec::new();
-        let (mut index, mut entrance) = (self.first_triangle(start, goal)?, usize::MAX);
+        let mut forks: SmallVec<[Edge; 8]> = SmallVec::new();
+        let mut index = self.first_triangle(start, goal)?;
+        let mut entrance = None;
         loop {
             let triangle = &self.triangles[index];
             if triangle.contains(goal) {
@@ -54,16 +63,21 @@ impl NavMesh {
             let mut onward = None;
             for number in 0..3 {
                 let (from, to) = triangle.ends(number);
-                if number != entrance
+                if entrance != Some(number)
                     && sides[number] <= 0
                     && sides[(number + 1) % 3] >= 0
                     && let Some(twin) = triangle.twin(number)
                     && side(from, to, goal) <= 0
                 {
-                    forks.extend(onward.replace((twin.triangle(), twin.number())));
+                    if let Some(earlier) = onward {
+                        forks.push(earlier);
+                    }
+                    onward = Some(twin);
                 }
             }
-            (index, entrance) = onward.or_else(|| forks.pop())?;
+            let next = onward.or_else(|| forks.pop())?;
+            index = next.triangle();
+            entrance = Some(next.number());
         }
     }
 
@@ -81,8 +95,9 @@ impl NavMesh {
         let leaving = Some(Edge::new(start.triangle, number));
         let mut fan = successors(leaving, leftward).chain(successors(leaving, rightward));
         let opens_towards_goal = |edge: &Edge| {
-            let [right, left] =
-                [1, 2].map(|on| self.triangles[edge.triangle()].vertices[(edge.number() + on) % 3]);
+            let vertices = &self.triangles[edge.triangle()].vertices;
+            let right = vertices[(edge.number() + 1) % 3];
+            let left = vertices[(edge.number() + 2) % 3];
             side(start.node, right, goal) >= 0 && side(start.node, left, goal) <= 0
         };
         fan.find(opens_towards_goal).map(Edge::triangle)
@@ -92,7 +107,8 @@ impl NavMesh {
     pub(crate) fn slide(&self, start: Spot, goal: Node) -> Spot {
         let squared_step = start.node.vector().distance_squared(goal.vector());
         let mut reached: SmallVec<[usize; 32]> = smallvec![start.triangle];
-        let (mut next, mut nearest) = (0, None);
+        let mut next = 0;
+        let mut nearest = None;
         while let Some(&index) = reached.get(next) {
             next += 1;
             let triangle = &self.triangles[index];
@@ -101,11 +117,13 @@ impl NavMesh {
             }
             self.consider_walls(index, goal, &mut nearest);
             for number in 0..3 {
+                let Some(twin) = triangle.twin(number) else { continue };
+                if reached.contains(&twin.triangle()) {
+                    continue;
+                }
                 let (from, to) = triangle.ends(number);
-                if let Some(twin) = triangle.twin(number).filter(|twin| !reached.contains(&twin.triangle()))
-                    && closest_on_segment(from, to, start.node).distance_squared(start.node.vector())
-                        <= squared_step
-                {
+                let closest = closest_on_segment(from, to, start.node);
+                if closest.distance_squared(start.node.vector()) <= squared_step {
                     reached.push(twin.triangle());
                 }
             }

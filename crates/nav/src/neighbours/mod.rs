@@ -14,12 +14,12 @@ use crate::lattice::is_finite;
 use shortlist::{STRIDE, Shortlist, Window};
 use tree::Tree;
 
-/// So few are not sorted into cells.
+/// Up to this many points are not sorted into cells.
 const FEW: usize = 16;
 /// Where points huddle, the cells are made finer, up to this many for each point.
 const MOST_CELLS_A_POINT: usize = 4;
 /// A search starts with a circle that should hold this many times the points that are wanted.
-const GENEROSITY: f32 = 1.45;
+const SEARCH_MARGIN: f32 = 1.45;
 
 /// A point that a [`PointGrid`] found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +37,7 @@ pub struct Neighbour {
 #[derive(Clone, Debug, Default)]
 pub struct PointGrid {
     cells: Cells,
+    /// Where each cell's points start in the lists below. It is empty if there are too few points for cells.
     starts: Vec<u32>,
     /// Sorted by cell, so a stretch of one row is one slice.
     ids: Vec<u32>,
@@ -52,19 +53,25 @@ impl PointGrid {
         self.tree.take();
         self.starts.clear();
         self.unsorted.clear();
-        self.unsorted
-            .extend(points.into_iter().filter(|it| is_finite(it.1)).map(|(id, at)| (id, Vec2::from(at))));
+        let finite = points.into_iter().filter(|&(_, point)| is_finite(point));
+        self.unsorted.extend(finite.map(|(id, point)| (id, Vec2::from(point))));
         let count = self.unsorted.len();
         self.ids.resize(count, 0);
-        [&mut self.xs, &mut self.ys].into_iter().for_each(|axis| axis.resize(count + STRIDE, 0.0));
+        self.xs.resize(count + STRIDE, 0.0);
+        self.ys.resize(count + STRIDE, 0.0);
         if count > FEW {
             self.lay_cells();
         }
         for (index, &(id, point)) in self.unsorted.iter().enumerate() {
-            let next_free = (count > FEW)
-                .then(|| &mut self.starts[self.cells.index(self.cells.of(point.as_dvec2())) + 1]);
-            let place = next_free.map_or(index, |next| std::mem::replace(next, *next + 1) as usize);
-            (self.ids[place], self.xs[place], self.ys[place]) = (id, point.x, point.y);
+            let mut place = index;
+            if count > FEW {
+                let next_free = &mut self.starts[self.cells.index_of(point.as_dvec2()) + 1];
+                place = *next_free as usize;
+                *next_free += 1;
+            }
+            self.ids[place] = id;
+            self.xs[place] = point.x;
+            self.ys[place] = point.y;
         }
     }
 
@@ -78,18 +85,24 @@ impl PointGrid {
         self.ids.is_empty()
     }
 
-    /// For a counting sort. Each cell's start is left one place on, where filling the cell turns it into the next one's.
+    /// Picks the cells, and prepares a counting sort. It leaves the start of cell `n` in `starts[n + 1]`. Filling
+    /// the cell counts that up to the cell's end, which is the start of cell `n + 1`, as it should be.
     fn lay_cells(&mut self) {
         let count = self.unsorted.len();
-        let ends = self
-            .unsorted
-            .iter()
-            .fold([Vec2::MAX, Vec2::MIN], |[low, high], (_, at)| [low.min(*at), high.max(*at)]);
-        let huddle = self.count_into(ends, count / 2) / count as u64;
-        if huddle > 2 {
-            self.count_into(ends, count * (huddle as usize / 2).min(MOST_CELLS_A_POINT));
+        let mut low = Vec2::MAX;
+        let mut high = Vec2::MIN;
+        for &(_, point) in &self.unsorted {
+            low = low.min(point);
+            high = high.max(point);
         }
-        (2..self.starts.len()).for_each(|cell| self.starts[cell] += self.starts[cell - 1]);
+        let pairs_per_point = self.count_into([low, high], count / 2) / count as u64;
+        if pairs_per_point > 2 {
+            let cells_per_point = (pairs_per_point as usize / 2).min(MOST_CELLS_A_POINT);
+            self.count_into([low, high], count * cells_per_point);
+        }
+        for cell in 2..self.starts.len() {
+            self.starts[cell] += self.starts[cell - 1];
+        }
     }
 
     /// Counts the points in about this many cells, and says how many pairs share one.
@@ -99,11 +112,13 @@ impl PointGrid {
         // Cells along the edges can double their number. Room for that is taken once, and never again.
         self.starts.reserve(2 * (MOST_CELLS_A_POINT * self.unsorted.len() + 3));
         self.starts.resize(self.cells.count() + 2, 0);
-        let count = |(_, point): &(u32, Vec2)| {
-            let sharing = &mut self.starts[self.cells.index(self.cells.of(point.as_dvec2())) + 2];
-            u64::from(std::mem::replace(sharing, *sharing + 1))
-        };
-        self.unsorted.iter().map(count).sum()
+        let mut pairs = 0;
+        for (_, point) in &self.unsorted {
+            let in_cell = &mut self.starts[self.cells.index_of(point.as_dvec2()) + 2];
+            pairs += u64::from(*in_cell);
+            *in_cell += 1;
+        }
+        pairs
     }
 
     /// Shows `take` the points within `range`, nearest first, until it has said yes to `most` of them.
@@ -112,7 +127,7 @@ impl PointGrid {
     pub fn nearest(&self, centre: Point, range: f32, most: usize, take: impl FnMut(Neighbour) -> bool) {
         if is_finite(centre) {
             let likely = if self.starts.is_empty() { range } else { self.likely_reach(centre.into(), most) };
-            self.nearest_from(centre.into(), [likely, range], most, take);
+            self.nearest_from(centre.into(), likely, range, most, take);
         }
     }
 
@@ -121,49 +136,58 @@ impl PointGrid {
     pub(crate) fn nearest_from(
         &self,
         centre: Vec2,
-        [likely, range]: [f32; 2],
+        likely_reach: f32,
+        range: f32,
         mut most: usize,
         mut take: impl FnMut(Neighbour) -> bool,
     ) {
         if most == 0 || self.ids.is_empty() || range.is_nan() || range < 0.0 {
             return;
         }
-        let (mut list, mut first, mut reach) = (Shortlist::new(), (0, 0), likely.min(range));
+        let mut list = Shortlist::new();
+        // Each round shows the points whose keys run from `first` out to `reach`, or the nearest that fit the list.
+        let mut first = (0, 0);
+        let mut reach = likely_reach.min(range);
         loop {
             // It errs on the far side, so that rounding leaves nothing out.
-            let last = (reach * reach * 1.000_001).to_bits() as i32;
-            let is_whole =
-                list.fill(self, self.window(centre, reach), centre, first..=(last, u32::MAX), most);
-            for (square, place) in (0..list.count).map(|rank| list.key(rank)) {
+            let last_square = (reach * reach * 1.000_001).to_bits() as i32;
+            let wanted = first..=(last_square, u32::MAX);
+            let is_whole = list.fill(self, self.window(centre, reach), centre, wanted, most);
+            for rank in 0..list.count {
+                let (square, place) = list.key(rank);
                 let near = Neighbour {
                     id: self.ids[place as usize],
                     distance: f32::from_bits(square as u32).sqrt(),
                 };
-                most -= usize::from(near.distance <= range && take(near));
+                let is_taken = near.distance <= range && take(near);
+                most -= usize::from(is_taken);
                 if most == 0 {
                     return;
                 }
                 first = (square, place + 1);
             }
-            if is_whole && reach >= range {
-                return;
-            } else if is_whole {
-                (first, reach) = ((last + 1, 0), (reach * 1.5).max(f32::MIN_POSITIVE).min(range));
+            if is_whole {
+                if reach >= range {
+                    return;
+                }
+                first = (last_square + 1, 0);
+                reach = (reach * 1.5).max(f32::MIN_POSITIVE).min(range);
             }
         }
     }
 
     fn tree(&self) -> &Tree {
-        self.tree
-            .get_or_init(|| Tree::new((0..self.len()).map(|place| Vec2::new(self.xs[place], self.ys[place]))))
+        let point_at = |place: usize| Vec2::new(self.xs[place], self.ys[place]);
+        self.tree.get_or_init(|| Tree::new((0..self.len()).map(point_at)))
     }
 
-    /// From how crowded it is there.
+    /// Guesses how far off the last of the wanted points is, from how many the nine cells around the centre hold.
     fn likely_reach(&self, centre: Vec2, wanted: usize) -> f32 {
         let size = self.cells.size as f32;
         let around: usize = self.rows(self.window(centre, size)).map(|row| row.len()).sum();
-        size * (GENEROSITY * (wanted as f32 + 1.0) * 9.0 / std::f32::consts::PI / (around as f32 + 0.5))
-            .sqrt()
+        let points_sought = SEARCH_MARGIN * (wanted as f32 + 1.0);
+        let squared_radius_in_cells = points_sought * 9.0 / std::f32::consts::PI / (around as f32 + 0.5);
+        size * squared_radius_in_cells.sqrt()
     }
 
     #[inline]
@@ -178,9 +202,12 @@ impl PointGrid {
     /// The places of the points in each row of a window.
     #[inline(always)]
     fn rows(&self, [[left, top], [right, bottom]]: Window) -> impl Iterator<Item = Range<usize>> {
-        let start = |cell: usize, or: usize| self.starts.get(cell).map_or(or, |&start| start as usize);
+        // With no cells, the one row holds all the points.
+        let start_of = |cell: usize| self.starts.get(cell).map(|&start| start as usize);
         (top..bottom + 1).map(move |row| {
-            start(self.cells.index([left, row]), 0)..start(self.cells.index([right, row]) + 1, self.ids.len())
+            let start = start_of(self.cells.index([left, row])).unwrap_or(0);
+            let end = start_of(self.cells.index([right, row]) + 1).unwrap_or(self.ids.len());
+            start..end
         })
     }
 }

@@ -8,7 +8,7 @@ use multiversion::multiversion;
 use super::PointGrid;
 
 const LENGTH: usize = 32;
-/// Points are read so many at a time, so their lists have as many to spare at the end.
+/// Points are read this many at a time, so the lists of coordinates have as many spare places at the end.
 pub(super) const STRIDE: usize = 8;
 /// A window with more points than this is searched through the tree.
 const MOST_READ: usize = 1024;
@@ -22,7 +22,7 @@ pub(super) type Window = [[i32; 2]; 2];
 pub(super) struct Shortlist {
     squares: [i32; LENGTH],
     places: [u32; LENGTH],
-    /// Which of those comes first, and so on.
+    /// The slots of the two arrays above, nearest first.
     order: [u8; LENGTH],
     pub count: usize,
 }
@@ -84,9 +84,13 @@ impl Shortlist {
         wanted: RangeInclusive<Key>,
         needed: usize,
     ) -> bool {
-        let squares = [wanted.start().0, wanted.end().0];
-        wanted.start().1 == 0 && fill_quickly(self, grid, window, centre, squares)
-            || self.keep_nearest(grid, window, centre, wanted, needed)
+        let &(low, first_place) = wanted.start();
+        let &(high, _) = wanted.end();
+        // The quick way compares distances alone, so it cannot start in the middle of a tie.
+        if first_place == 0 && fill_quickly(self, grid, window, centre, [low, high]) {
+            return true;
+        }
+        self.keep_nearest(grid, window, centre, wanted, needed)
     }
 
     #[cold]
@@ -98,7 +102,8 @@ impl Shortlist {
         wanted: RangeInclusive<Key>,
         needed: usize,
     ) -> bool {
-        // The first try has one to spare, for a searcher who finds itself. One who has turned more down may turn down many.
+        // The first try keeps one extra point, since a searcher often finds itself. A searcher that needs a second
+        // try has refused several points and may refuse many more, so it gets a full list.
         let is_first_try = *wanted.start() == (0, 0);
         let mut nearest = Nearest::new(if is_first_try { needed.saturating_add(1) } else { LENGTH });
         if grid.rows(window).map(|row| row.len()).sum::<usize>() > MOST_READ {
@@ -120,6 +125,8 @@ impl Shortlist {
         nearest.count < nearest.room
     }
 
+    /// Adds the points of a row whose squared distances lie from `low` to `high`, and returns the new count.
+    /// Every point is written, but only a wanted one moves the count on, so there is no branch.
     #[inline(always)]
     fn gather(
         &mut self,
@@ -131,15 +138,16 @@ impl Shortlist {
     ) -> usize {
         let mut start = row.start;
         loop {
-            let [xs, ys] = [&grid.xs, &grid.ys].map(|axis| &axis[start..start + STRIDE]);
+            let xs = &grid.xs[start..start + STRIDE];
+            let ys = &grid.ys[start..start + STRIDE];
             let squares: [i32; STRIDE] = std::array::from_fn(|lane| square(xs[lane], ys[lane], centre));
             let left = (row.end - start) as i32;
             let wanted: [u32; STRIDE] = std::array::from_fn(|lane| {
                 u32::from((low <= squares[lane]) & (squares[lane] <= high) & ((lane as i32) < left))
             });
             for lane in 0..STRIDE {
-                (self.squares[count % LENGTH], self.places[count % LENGTH]) =
-                    (squares[lane], (start + lane) as u32);
+                self.squares[count % LENGTH] = squares[lane];
+                self.places[count % LENGTH] = (start + lane) as u32;
                 count += wanted[lane] as usize;
             }
             start += STRIDE;
@@ -149,7 +157,8 @@ impl Shortlist {
         }
     }
 
-    /// A key's rank is how many come before it. They are in the order of their places, which settles ties.
+    /// Sorts with no branch: a key's rank is how many keys come before it. The slots are in the order of the
+    /// points' places, so of two equal distances the earlier slot wins.
     #[inline(always)]
     fn rank<const LANES: usize>(&mut self) {
         let count = self.count as i32;
@@ -158,13 +167,17 @@ impl Shortlist {
         let mut ranks = [0_i32; LANES];
         for (other, square) in (0..).zip(squares) {
             for lane in 0..LANES {
-                ranks[lane] += i32::from(square - i32::from(other < lane as i32) < squares[lane]);
+                let wins_ties = i32::from(other < lane as i32);
+                ranks[lane] += i32::from(square - wins_ties < squares[lane]);
             }
         }
-        (0..).zip(ranks).for_each(|(slot, rank)| self.order[rank as usize % LENGTH] = slot);
+        for (slot, rank) in (0..).zip(ranks) {
+            self.order[rank as usize % LENGTH] = slot;
+        }
     }
 }
 
+/// Fills and sorts the list with vector instructions, or returns false if there are too many points for that.
 #[multiversion(targets("x86_64+avx2"))]
 fn fill_quickly(
     list: &mut Shortlist,
@@ -192,6 +205,7 @@ fn fill_quickly(
     true
 }
 
+/// The bits of a point's squared distance from the centre.
 #[inline(always)]
 pub(super) fn square(x: f32, y: f32, centre: Vec2) -> i32 {
     ((x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y)).to_bits() as i32

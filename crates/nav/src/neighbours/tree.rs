@@ -99,12 +99,14 @@ impl Tree {
             return stretch.len();
         }
         let mut halves =
-            children(node, stretch).map(|(child, half)| (self.nodes[child].least_key(centre), child, half));
-        if halves[1].0 < halves[0].0 {
+            children(node, stretch).map(|(child, half)| (self.nodes[child].least_key(centre), (child, half)));
+        // The nearer half goes first, since what it finds may rule the other out.
+        let [(first_least, _), (second_least, _)] = halves;
+        if second_least < first_least {
             halves.swap(0, 1);
         }
         let mut read = 0;
-        for (least, child, half) in halves {
+        for (least, (child, half)) in halves {
             if least <= *wanted.end()
                 && nearest.has_room_for(least)
                 && self.nodes[child].greatest_key(centre) >= *wanted.start()

@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use super::hubs::HubLabels;
-use super::visibility::{self, Lookout, Sighted, View};
+use super::visibility::{self, CornerFinder, View, VisibleCorner};
 use crate::lattice::{Node, side};
 use crate::mesh::{Edge, Spot, Triangle};
 
-/// Up to here, preparing takes milliseconds, and is done unasked.
+/// With up to this many corners, preparing a mesh takes milliseconds, so it is always done.
 const FEW_CORNERS: usize = 600;
 
 pub(super) type CornerId = u32;
@@ -19,7 +19,14 @@ struct Corner {
     /// The far ends of its two walls.
     walls: [Node; 2],
     /// Worked out when first needed, so that a large map answers its first query soon.
-    links: OnceLock<Box<[Sighted]>>,
+    links: OnceLock<Box<[VisibleCorner]>>,
+}
+
+pub(super) struct Approach {
+    /// 1 if the corner's walls lie to the left of the path, and -1 if to its right.
+    pub wall_side: i8,
+    /// Whether the path can bend around the corner, and does not run into it.
+    pub can_bend: bool,
 }
 
 #[derive(Debug)]
@@ -53,16 +60,20 @@ impl CornerGraph {
 
     pub fn prepare(&mut self, triangles: &[Triangle]) {
         if self.hubs.is_none() {
-            let mut lookout = Lookout::default();
+            let mut corner_finder = CornerFinder::default();
             let links: Vec<_> = (0..self.len() as CornerId)
-                .map(|corner| self.links(corner, triangles, &mut lookout))
+                .map(|corner| self.links(corner, triangles, &mut corner_finder))
                 .collect();
             self.hubs = Some(HubLabels::new(self, &links));
-            self.corners.iter_mut().for_each(|corner| _ = corner.links.take());
+            // Queries use the hubs from now on, so the links can be freed.
+            for corner in &mut self.corners {
+                corner.links.take();
+            }
         }
     }
 
-    /// Turns through the triangles around the start of a wall, until it meets the wall that ends there.
+    /// Adds the start of a wall as a corner, if it juts into the floor. To tell, this turns through the triangles
+    /// around that vertex until it meets the wall that ends there.
     fn add_if_jutting(&mut self, triangles: &[Triangle], wall: Edge) {
         let arriving = |leaving: Edge| (leaving.number() + 2) % 3;
         let fan = std::iter::successors(Some(wall), |&edge| triangles[edge.triangle()].twin(arriving(edge)));
@@ -70,9 +81,9 @@ impl CornerGraph {
         let before = triangles[last.triangle()].vertices[arriving(last)];
         let (node, after) = triangles[wall.triangle()].ends(wall.number());
         if side(before, node, after) < 0 {
-            fan.for_each(|edge| {
+            for edge in fan {
                 self.at_vertex[edge.triangle()][edge.number()] = self.corners.len() as CornerId;
-            });
+            }
             let spot = Spot { node, triangle: wall.triangle() };
             self.corners.push(Corner { spot, walls: [before, after], links: OnceLock::new() });
         }
@@ -86,27 +97,31 @@ impl CornerGraph {
         self.corners[corner as usize].spot.node
     }
 
-    /// For a path that comes from a node: 1 if a corner's walls lie to its left and -1 if to its right, and whether
-    /// it could bend around the corner and does not run into it.
+    /// How a corner lies for a path that comes straight from a node.
     #[inline]
-    pub(super) fn hand_from(&self, corner: CornerId, node: Node) -> (i8, bool) {
+    pub(super) fn approach(&self, corner: CornerId, from: Node) -> Approach {
         let Corner { spot, walls, .. } = &self.corners[corner as usize];
-        let [one, other] = walls.map(|wall| side(node, spot.node, wall).signum() as i8);
-        ((one + other).signum(), one * other >= 0)
+        let [one, other] = walls.map(|wall| side(from, spot.node, wall).signum() as i8);
+        Approach { wall_side: (one + other).signum(), can_bend: one * other >= 0 }
     }
 
     /// The side on which a corner's walls lie, for a path that leaves it for a corner that it is linked to.
-    pub(super) fn hand_towards(&self, corner: CornerId, next: CornerId) -> i8 {
-        if self.hand_from(corner, self.node(next)).0 > 0 { -1 } else { 1 }
+    pub(super) fn wall_side_towards(&self, corner: CornerId, next: CornerId) -> i8 {
+        if self.approach(corner, self.node(next)).wall_side > 0 { -1 } else { 1 }
     }
 
     /// The corners that a shortest path could go to straight from this one.
-    pub(super) fn links(&self, id: CornerId, triangles: &[Triangle], lookout: &mut Lookout) -> &[Sighted] {
+    pub(super) fn links(
+        &self,
+        id: CornerId,
+        triangles: &[Triangle],
+        corner_finder: &mut CornerFinder,
+    ) -> &[VisibleCorner] {
         let corner = &self.corners[id as usize];
         corner.links.get_or_init(|| {
             let mut seen = Vec::new();
-            lookout.corners_seen(triangles, self, corner.spot, &mut seen);
-            seen.retain(|other| other.corner != id && self.hand_from(id, self.node(other.corner)).1);
+            corner_finder.corners_seen(triangles, self, corner.spot, &mut seen);
+            seen.retain(|other| other.corner != id && self.approach(id, self.node(other.corner)).can_bend);
             seen.into()
         })
     }

@@ -13,14 +13,14 @@ pub(crate) use corners::CornerGraph;
 use corners::CornerId;
 use hubs::Goals;
 use search::Search;
-use visibility::{Lookout, Sighted};
+use visibility::{CornerFinder, VisibleCorner};
 
 /// Finds paths. It keeps its working memory between queries, so keep one for each thread.
 #[derive(Clone, Debug, Default)]
 pub struct Pathfinder {
-    lookout: Lookout,
-    from_start: Vec<Sighted>,
-    from_goal: Vec<Sighted>,
+    corner_finder: CornerFinder,
+    from_start: Vec<VisibleCorner>,
+    from_goal: Vec<VisibleCorner>,
     search: Search,
     goals: Goals,
     bends: Vec<CornerId>,
@@ -55,7 +55,8 @@ impl Path<'_> {
 impl Pathfinder {
     /// The shortest path. An end off the mesh snaps onto it, and an unreachable goal to the nearest reachable point.
     pub fn find(&mut self, mesh: &NavMesh, from: Point, to: Point) -> Option<Path<'_>> {
-        let (start, wanted) = (mesh.snap(from, None)?, mesh.snap(to, None)?);
+        let start = mesh.snap(from, None)?;
+        let wanted = mesh.snap(to, None)?;
         let complete = mesh.region(start) == mesh.region(wanted);
         let goal = if complete { wanted } else { mesh.snap(to, Some(mesh.region(start)))? };
         Some(Path { nodes: self.between(mesh, start, goal), lattice: mesh.lattice, complete })
@@ -66,19 +67,23 @@ impl Pathfinder {
         self.nodes.clear();
         self.nodes.push(start.node);
         if mesh.walk(start, goal.node).is_none() {
-            let Self { lookout, from_start, from_goal, search, goals, bends, nodes } = self;
-            let (graph, triangles) = (&mesh.corners, &mesh.triangles[..]);
-            lookout.corners_seen(triangles, graph, start, from_start);
-            let mut look_back = |ends: &mut Vec<Sighted>| lookout.corners_seen(triangles, graph, goal, ends);
+            let Self { corner_finder, from_start, from_goal, search, goals, bends, nodes } = self;
+            let graph = &mesh.corners;
+            let triangles = &mesh.triangles[..];
+            corner_finder.corners_seen(triangles, graph, start, from_start);
+            let mut look_back =
+                |ends: &mut Vec<VisibleCorner>| corner_finder.corners_seen(triangles, graph, goal, ends);
             bends.clear();
             match &graph.hubs {
                 Some(hubs) => {
-                    let least = [goal, start].map(|far| {
-                        move |seen: &Sighted| {
-                            seen.distance + graph.node(seen.corner).distance(far.node) as f32
+                    // A way through a corner is no shorter than the straight lines from it to both ends.
+                    let least_length = |far_end: Spot| {
+                        move |seen: &VisibleCorner| {
+                            seen.distance + graph.node(seen.corner).distance(far_end.node) as f32
                         }
-                    });
-                    hubs.join(from_start, goals.find(hubs, goal, look_back), least, bends);
+                    };
+                    let kept_goal = goals.find(hubs, goal, look_back);
+                    hubs.join(from_start, kept_goal, least_length(goal), least_length(start), bends);
                 }
                 None => {
                     look_back(from_goal);

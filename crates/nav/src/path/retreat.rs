@@ -13,8 +13,12 @@ impl Pathfinder {
     /// A reachable point about `distance` from `from` to run to: far from the threat, by a way that does not
     /// lead past it, and with room to run on from there.
     pub fn retreat(&mut self, mesh: &NavMesh, from: Point, threat: Point, distance: f32) -> Option<Point> {
-        let start = mesh.snap(from, None).filter(|_| is_finite(threat))?;
-        let (from, threat_node) = (Vec2::from(from), mesh.lattice.to_node(threat));
+        if !is_finite(threat) {
+            return None;
+        }
+        let start = mesh.snap(from, None)?;
+        let from = Vec2::from(from);
+        let threat_node = mesh.lattice.to_node(threat);
         let gap = start.node.distance(threat_node);
         let away = (from - Vec2::from(threat)).normalize_or(Vec2::X);
         let mut best: Option<(f64, Spot)> = None;
@@ -22,9 +26,10 @@ impl Pathfinder {
             let refuge = mesh.snap((from + direction * distance).into(), Some(mesh.region(start)))?;
             let way = self.between(mesh, start, refuge);
             let legs = way.windows(2).filter(|leg| leg[0] != leg[1]);
-            let passes = legs
+            let distances_from_threat = legs
                 .map(|leg| closest_on_segment(leg[0], leg[1], threat_node).distance(threat_node.vector()));
-            let approach = 1.0 - passes.fold(gap, f64::min) / gap.max(1.0);
+            // From 0 for a way that never nears the threat, to 1 for one that runs through it.
+            let approach = 1.0 - distances_from_threat.fold(gap, f64::min) / gap.max(1.0);
             let stride = f64::from(distance) * mesh.lattice.scale;
             let gain = (refuge.node.distance(threat_node) - gap) / stride;
             let detour = (length(way) - start.node.distance(refuge.node)) / stride;
@@ -46,6 +51,7 @@ fn room(mesh: &NavMesh, spot: Spot, first: Vec2, distance: f32) -> f64 {
     compass(first).filter(is_open).count() as f64 / f64::from(DIRECTIONS)
 }
 
+/// Directions 30 degrees apart, all the way round.
 fn compass(first: Vec2) -> impl Iterator<Item = Vec2> {
     let turn = Vec2::new(0.866_025_4, 0.5);
     std::iter::successors(Some(first), move |&direction| Some(turn.rotate(direction))).take(DIRECTIONS.into())

@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::corners::{CornerId, NO_CORNER};
-use super::visibility::{Lookout, Sighted};
+use super::visibility::{CornerFinder, VisibleCorner};
 use crate::NavMesh;
 use crate::lattice::Node;
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
-    /// Of the search that wrote this, so that nothing has to be cleared between searches.
+    /// Which search wrote this. An older visit counts as none, so nothing has to be cleared between searches.
     round: u64,
     to_goal: f64,
     /// The straight distance to the start, if this corner sees it.
@@ -28,7 +28,7 @@ pub(super) struct Search {
     visits: Vec<Visit>,
     /// By the bits of the estimate, which sort as a positive number does.
     open: BinaryHeap<Reverse<(u64, CornerId)>>,
-    lookout: Lookout,
+    corner_finder: CornerFinder,
 }
 
 impl Search {
@@ -37,41 +37,50 @@ impl Search {
     pub fn join(
         &mut self,
         mesh: &NavMesh,
-        starts: &[Sighted],
-        ends: &[Sighted],
+        starts: &[VisibleCorner],
+        ends: &[VisibleCorner],
         start: Node,
     ) -> impl Iterator<Item = CornerId> + use<'_> {
         self.round += 1;
         self.visits.resize(mesh.corners.len(), UNVISITED);
         self.open.clear();
-        starts.iter().for_each(|seen| self.visit(seen.corner).to_start = seen.distance.into());
-        ends.iter().for_each(|seen| self.reach(mesh, seen.corner, seen.distance.into(), NO_CORNER, start));
-        let (mut shortest, mut first) = (f64::INFINITY, None);
-        while let Some(Reverse((_, corner))) =
-            self.open.pop().filter(|top| f64::from_bits(top.0.0) < shortest)
+        for seen in starts {
+            self.visit(seen.corner).to_start = seen.distance.into();
+        }
+        for seen in ends {
+            self.reach(mesh, seen.corner, seen.distance.into(), NO_CORNER, start);
+        }
+        let mut shortest = f64::INFINITY;
+        let mut first = None;
+        while let Some(Reverse((estimate, corner))) = self.open.pop()
+            && f64::from_bits(estimate) < shortest
         {
             let visit = self.visit(corner);
-            if std::mem::replace(&mut visit.settled, true) {
+            if visit.settled {
                 continue;
             }
+            visit.settled = true;
             let to_goal = visit.to_goal;
             if to_goal + visit.to_start < shortest {
-                (shortest, first) = (to_goal + visit.to_start, Some(corner));
+                shortest = to_goal + visit.to_start;
+                first = Some(corner);
             }
-            for link in mesh.corners.links(corner, &mesh.triangles, &mut self.lookout) {
+            for link in mesh.corners.links(corner, &mesh.triangles, &mut self.corner_finder) {
                 self.reach(mesh, link.corner, to_goal + f64::from(link.distance), corner, start);
             }
         }
         let visits = &self.visits;
         std::iter::successors(first, |&corner| {
-            Some(visits[corner as usize].next).filter(|&next| next != NO_CORNER)
+            let next = visits[corner as usize].next;
+            if next == NO_CORNER { None } else { Some(next) }
         })
     }
 
     fn reach(&mut self, mesh: &NavMesh, corner: CornerId, to_goal: f64, next: CornerId, start: Node) {
         let visit = self.visit(corner);
         if !visit.settled && to_goal < visit.to_goal {
-            (visit.to_goal, visit.next) = (to_goal, next);
+            visit.to_goal = to_goal;
+            visit.next = next;
             let estimate = to_goal + mesh.corners.node(corner).distance(start);
             self.open.push(Reverse((estimate.to_bits(), corner)));
         }

@@ -2,24 +2,25 @@
 
 use std::hint::select_unpredictable;
 
-use super::corners::{CornerGraph, CornerId, NO_CORNER};
+use super::corners::{Approach, CornerGraph, CornerId, NO_CORNER};
 use crate::lattice::{Node, side};
 use crate::mesh::{Edge, Spot, Triangle};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Sighted {
+pub(super) struct VisibleCorner {
     pub corner: CornerId,
     pub distance: f32,
-    /// The side on which its walls lie as one comes up to it: 1 is left, and 0 is for one who stands on it.
-    pub hand: i8,
+    /// The side on which its walls lie as a path comes up to it: 1 is left, -1 is right, and 0 means that the path
+    /// starts on it.
+    pub wall_side: i8,
 }
 
-/// What lies behind an edge, for one who looks in through it.
+/// What can be seen of a triangle by looking in through one of its edges. The apex is the vertex across from that edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct View {
     apex: Node,
     corner: CornerId,
-    /// On to the right of the apex, and to its left. A nook with no corner in it counts as a wall.
+    /// The edges that lead on, to the right of the apex and to its left. A dead end with no corner counts as a wall.
     exits: [Edge; 2],
 }
 
@@ -32,32 +33,38 @@ struct Cone {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lookout {
+pub(super) struct CornerFinder {
     /// The triangles that touch the spot: several if it is on an edge or a vertex.
     underfoot: Vec<usize>,
-    /// Both have room to spare. Each step writes past the end and then moves the end or not, to save a branch.
+    /// This and `corners` have spare room. Each step writes past the end, and then moves the end or not, with no branch.
     cones: Vec<Cone>,
     corners: Vec<CornerId>,
 }
 
-/// By the index of the edge.
+/// The view through each edge, at [`Edge::index`]. Every fourth index belongs to no edge, and is only padding.
 pub(super) fn views(triangles: &[Triangle], at_vertex: &[[CornerId; 3]]) -> Vec<View> {
-    let plain = |index: usize| {
+    let view_at = |index: usize| {
         let edge = Edge::new(index / 4, index % 4 % 3);
-        let (triangle, (right, left)) = (&triangles[edge.triangle()], edge.others());
-        let exits = [right, left].map(|exit| triangle.twin(exit).unwrap_or(Edge::WALL));
-        View { apex: triangle.vertices[left], corner: at_vertex[edge.triangle()][left], exits }
+        let triangle = &triangles[edge.triangle()];
+        let (right, left) = edge.others();
+        let exit = |number| triangle.twin(number).unwrap_or(Edge::WALL);
+        View {
+            apex: triangle.vertices[left],
+            corner: at_vertex[edge.triangle()][left],
+            exits: [exit(right), exit(left)],
+        }
     };
-    let is_nook = |View { corner, exits, .. }| corner == NO_CORNER && exits == [Edge::WALL; 2];
-    let worthwhile =
-        |exit: Edge| if exit == Edge::WALL || is_nook(plain(exit.index())) { Edge::WALL } else { exit };
-    (0..4 * triangles.len())
-        .map(plain)
-        .map(|view| View { exits: view.exits.map(worthwhile), ..view })
-        .collect()
+    let is_dead_end = |view: View| view.corner == NO_CORNER && view.exits == [Edge::WALL; 2];
+    let mut views: Vec<_> = (0..4 * triangles.len()).map(view_at).collect();
+    for exit in views.iter_mut().flat_map(|view| &mut view.exits) {
+        if *exit != Edge::WALL && is_dead_end(view_at(exit.index())) {
+            *exit = Edge::WALL;
+        }
+    }
+    views
 }
 
-impl Lookout {
+impl CornerFinder {
     /// Lists the corners that a path from the spot could bend around first.
     /// One that lies exactly behind another may be left out, as the way through the nearer is as short.
     pub fn corners_seen(
@@ -65,15 +72,17 @@ impl Lookout {
         triangles: &[Triangle],
         graph: &CornerGraph,
         from: Spot,
-        seen: &mut Vec<Sighted>,
+        seen: &mut Vec<VisibleCorner>,
     ) {
-        let (eye, (mut cones, mut corners)) = (from.node, self.look_around(triangles, graph, from));
+        let eye = from.node;
+        let (mut cones, mut corners) = self.look_around(triangles, graph, from);
         let mut next = 0;
         while next < cones {
             self.make_room(cones, corners);
             let Cone { entrance, right, left } = self.cones[next];
             let View { apex, corner, exits } = graph.views[entrance.index()];
-            let (inside_right, inside_left) = (side(eye, right, apex), -side(eye, left, apex));
+            let inside_right = side(eye, right, apex);
+            let inside_left = -side(eye, left, apex);
             self.corners[corners] = corner;
             corners += usize::from((inside_right >= 0) & (inside_left >= 0) & (corner != NO_CORNER));
             self.cones[cones] =
@@ -84,22 +93,26 @@ impl Lookout {
             cones += usize::from((inside_left > 0) & (exits[1] != Edge::WALL));
             next += 1;
         }
-        seen.resize(corners, Sighted::default());
+        seen.resize(corners, VisibleCorner::default());
         let mut kept = 0;
         for &corner in &self.corners[..corners] {
-            let (hand, is_rounded) = graph.hand_from(corner, eye);
-            seen[kept] = Sighted { corner, hand, distance: 0.0 };
-            kept += usize::from(is_rounded);
+            let Approach { wall_side, can_bend } = graph.approach(corner, eye);
+            seen[kept] = VisibleCorner { corner, wall_side, distance: 0.0 };
+            kept += usize::from(can_bend);
         }
         seen.truncate(kept);
-        seen.iter_mut().for_each(|it| it.distance = eye.distance(graph.node(it.corner)) as f32);
+        for visible in seen {
+            visible.distance = eye.distance(graph.node(visible.corner)) as f32;
+        }
     }
 
-    /// Says how many cones and corners the triangles underfoot give.
+    /// Lists the cones and the corners of the triangles that touch the spot, and returns how many there are of each.
     fn look_around(&mut self, triangles: &[Triangle], graph: &CornerGraph, from: Spot) -> (usize, usize) {
         self.underfoot.clear();
         self.underfoot.push(from.triangle);
-        let (mut next, mut cones, mut corners) = (0, 0, 0);
+        let mut next = 0;
+        let mut cones = 0;
+        let mut corners = 0;
         while let Some(&index) = self.underfoot.get(next) {
             next += 1;
             for (number, corner) in graph.at_vertex[index].into_iter().enumerate() {
@@ -123,8 +136,8 @@ impl Lookout {
     fn make_room(&mut self, cones: usize, corners: usize) {
         if cones.max(corners) + 2 > self.cones.len() {
             let room = 2 * self.cones.len().max(128);
-            self.cones
-                .resize(room, Cone { entrance: Edge::WALL, right: Node::default(), left: Node::default() });
+            let unused = Cone { entrance: Edge::WALL, right: Node::default(), left: Node::default() };
+            self.cones.resize(room, unused);
             self.corners.resize(room, NO_CORNER);
         }
     }

@@ -25,13 +25,16 @@ pub fn alignment(boid: &Boid, velocities: impl IntoIterator<Item = Point>) -> Po
 pub fn cohesion(boid: &Boid, neighbours: impl IntoIterator<Item = Point>) -> Point {
     // A spring whose swing takes a few seconds, so that it gathers a flock and does not rattle it.
     const STIFFNESS: f32 = 1.0;
-    mean(neighbours)
-        .map_or([0.0; 2], |middle| ((middle - boid.position) * STIFFNESS * boid.build.mass).into())
+    let Some(middle) = mean(neighbours) else { return [0.0; 2] };
+    ((middle - boid.position) * STIFFNESS * boid.build.mass).into()
 }
 
 fn mean(points: impl IntoIterator<Item = Point>) -> Option<Vec2> {
-    let (sum, count) = points
-        .into_iter()
-        .fold((Vec2::ZERO, 0.0), |(sum, count), point| (sum + Vec2::from(point), count + 1.0));
-    (count > 0.0).then(|| sum / count)
+    let mut sum = Vec2::ZERO;
+    let mut count = 0.0;
+    for point in points {
+        sum += Vec2::from(point);
+        count += 1.0;
+    }
+    if count > 0.0 { Some(sum / count) } else { None }
 }

@@ -5,9 +5,12 @@
 //! use hivestate_nav::steering::{Budget, arrive, separation};
 //! use hivestate_nav::{Boid, Build};
 //!
-//! let (mut bee, other) = (Boid::new(Build::default(), [0.0, 0.0], [1.0, 0.0]), [10.0, 0.5]);
+//! let mut bee = Boid::new(Build::default(), [0.0, 0.0], [1.0, 0.0]);
+//! let other = [10.0, 0.5];
 //! for _ in 0..300 {
-//!     let force = Budget::of(&bee).spend(separation(&bee, [other], 3.0), 1.0).spend(arrive(&bee, [30.0, 0.0]), 1.0);
+//!     let keep_apart = separation(&bee, [other], 3.0);
+//!     let get_there = arrive(&bee, [30.0, 0.0]);
+//!     let force = Budget::of(&bee).spend(keep_apart, 1.0).spend(get_there, 1.0);
 //!     bee.step(force.total(), 1.0 / 30.0);
 //! }
 //! assert!((bee.position()[0] - 30.0).abs() < 0.01);
@@ -28,5 +31,7 @@ pub use wander::Wander;
 
 /// The force that brings a boid to this velocity and holds it there against drag.
 fn towards_velocity(boid: &Boid, wanted: Vec2) -> Point {
-    (((wanted - boid.velocity) / boid.build.response + wanted * boid.build.damping) * boid.build.mass).into()
+    let acceleration = (wanted - boid.velocity) / boid.build.response;
+    let drag = wanted * boid.build.damping;
+    ((acceleration + drag) * boid.build.mass).into()
 }

@@ -10,11 +10,31 @@ use crate::floors::{Dice, distance, distance_to_walls, drawn, rectangle, room};
 const TICK: f32 = 1.0 / 30.0;
 const RADIUS: f32 = 0.4;
 
+/// Adds a walker for each start and goal, and sends it on its way.
 fn send(mesh: NavMesh, trips: &[(Point, Point)]) -> (Crowd, Vec<WalkerId>) {
     let mut crowd = Crowd::new(Arc::new(mesh));
-    let walkers: Vec<_> = trips.iter().map(|trip| crowd.add(trip.0, Gait::new(5.0)).unwrap()).collect();
-    walkers.iter().zip(trips).for_each(|(&walker, trip)| crowd.move_to(walker, trip.1, 0.0));
+    let mut walkers = Vec::new();
+    for &(start, goal) in trips {
+        let walker = crowd.add(start, Gait::new(5.0)).unwrap();
+        crowd.move_to(walker, goal, 0.0);
+        walkers.push(walker);
+    }
     (crowd, walkers)
+}
+
+fn run(crowd: &mut Crowd, ticks: u32) {
+    for _ in 0..ticks {
+        crowd.step(TICK);
+    }
+}
+
+#[track_caller]
+fn assert_further_apart_than(gap: f32, crowd: &Crowd, walkers: &[WalkerId]) {
+    for (index, &one) in walkers.iter().enumerate() {
+        for &other in &walkers[..index] {
+            assert!(distance(crowd.position(one), crowd.position(other)) > gap);
+        }
+    }
 }
 
 /// Steps until all have arrived, calling `check` after each step, and returns the seconds taken.
@@ -26,10 +46,9 @@ fn until_arrival(crowd: &mut Crowd, walkers: &[WalkerId], mut check: impl FnMut(
             return tick as f32 * TICK;
         }
     }
-    panic!(
-        "stuck: {:?}",
-        walkers.iter().map(|&it| (crowd.position(it), crowd.progress(it))).collect::<Vec<_>>()
-    );
+    let stuck: Vec<_> =
+        walkers.iter().map(|&walker| (crowd.position(walker), crowd.progress(walker))).collect();
+    panic!("stuck: {stuck:?}");
 }
 
 #[test]
@@ -47,14 +66,8 @@ fn two_walkers_exactly_head_on_pass_each_other_on_either_axis() {
 fn walkers_on_the_very_same_spot_separate() {
     let mut crowd = Crowd::new(Arc::new(room(20.0, vec![], RADIUS)));
     let walkers: Vec<_> = (0..4).map(|_| crowd.add([5.0, 5.0], Gait::new(5.0)).unwrap()).collect();
-    (0..30).for_each(|_| crowd.step(TICK));
-    for (n, &one) in walkers.iter().enumerate() {
-        assert!(
-            walkers[..n]
-                .iter()
-                .all(|&other| distance(crowd.position(one), crowd.position(other)) > 1.9 * RADIUS)
-        );
-    }
+    run(&mut crowd, 30);
+    assert_further_apart_than(1.9 * RADIUS, &crowd, &walkers);
 }
 
 #[test]
@@ -63,11 +76,11 @@ fn a_walker_never_sticks_among_random_rocks() {
     for seed in (0..300).chain([10346]) {
         let mut dice = Dice::new(seed);
         let mesh = room(40.0, dice.rocks(25, 40.0), RADIUS);
-        let trip = (dice.point(40.0), dice.point(40.0));
-        let shortest =
-            hivestate_nav::Pathfinder::default().find(&mesh, trip.0, trip.1).unwrap().length() as f32;
-        let end = mesh.nearest_reachable(trip.0, trip.1).unwrap();
-        let (mut crowd, walker) = send(mesh, &[trip]);
+        let start = dice.point(40.0);
+        let goal = dice.point(40.0);
+        let shortest = hivestate_nav::Pathfinder::default().find(&mesh, start, goal).unwrap().length() as f32;
+        let end = mesh.nearest_reachable(start, goal).unwrap();
+        let (mut crowd, walker) = send(mesh, &[(start, goal)]);
         let seconds = until_arrival(&mut crowd, &walker, |_| {});
         assert!(seconds < 1.15 * shortest / 5.0 + 0.8, "seed {seed}: {seconds} s for {shortest}");
         assert!(distance(crowd.position(walker[0]), end) < 0.05, "seed {seed}");
@@ -101,7 +114,9 @@ fn a_walker_in_a_plugged_corridor_reports_that_it_is_blocked() {
 fn a_walker_does_not_queue_for_ever_behind_another_that_is_near_enough_to_the_goal() {
     let goal = [8.5, 0.5];
     let (mut crowd, pair) = send(drawn(&["........."], RADIUS), &[([6.5, 0.5], goal), ([4.5, 0.5], goal)]);
-    pair.iter().for_each(|&walker| crowd.move_to(walker, goal, 2.0));
+    for &walker in &pair {
+        crowd.move_to(walker, goal, 2.0);
+    }
     crowd.set_gait(pair[0], Gait::new(0.0));
     assert!(until_arrival(&mut crowd, &pair, |_| {}) < 5.0);
 }
@@ -146,7 +161,7 @@ fn an_arriving_walker_settles_with_no_overshoot_however_often_it_is_told() {
 #[test]
 fn a_walker_sent_just_beside_itself_at_full_speed_does_not_orbit() {
     let (mut crowd, walker) = send(room(20.0, vec![], RADIUS), &[([3.0, 4.0], [19.0, 4.0])]);
-    (0..30).for_each(|_| crowd.step(TICK));
+    run(&mut crowd, 30);
     crowd.move_to(walker[0], [crowd.position(walker[0])[0], 4.3], 0.0);
     assert!(until_arrival(&mut crowd, &walker, |_| {}) < 1.0);
 }
@@ -155,27 +170,25 @@ fn a_walker_sent_just_beside_itself_at_full_speed_does_not_orbit() {
 fn walkers_with_one_goal_gather_around_it_without_overlapping() {
     let trips: Vec<_> = (0..5).map(|n| ([2.0 + 3.0 * n as f32, 2.0], [10.0, 10.0])).collect();
     let (mut crowd, walkers) = send(room(20.0, vec![], RADIUS), &trips);
-    (0..300).for_each(|_| crowd.step(TICK));
-    for (n, &one) in walkers.iter().enumerate() {
-        assert!(distance(crowd.position(one), [10.0, 10.0]) < 2.5);
-        assert!(
-            walkers[..n]
-                .iter()
-                .all(|&other| distance(crowd.position(one), crowd.position(other)) > 1.8 * RADIUS)
-        );
+    run(&mut crowd, 300);
+    for &walker in &walkers {
+        assert!(distance(crowd.position(walker), [10.0, 10.0]) < 2.5);
     }
+    assert_further_apart_than(1.8 * RADIUS, &crowd, &walkers);
 }
 
 #[test]
 fn speed_and_facing_change_no_faster_than_the_gait_allows() {
     let (mut crowd, walker) = send(room(40.0, vec![], RADIUS), &[([20.0, 20.0], [30.0, 20.0])]);
-    let (walker, mut dice) = (walker[0], Dice::new(4));
+    let walker = walker[0];
+    let mut dice = Dice::new(4);
     crowd.set_gait(walker, Gait::new(5.0).acceleration(15.0).turn_rate(6.0));
     for tick in 0..900 {
         if tick % 20 == 0 {
             crowd.move_to(walker, dice.point(20.0).map(|axis| axis + 10.0), 0.0);
         }
-        let (velocity, facing) = (crowd.velocity(walker), Vec2::from(crowd.facing(walker)));
+        let velocity = crowd.velocity(walker);
+        let facing = Vec2::from(crowd.facing(walker));
         crowd.step(TICK);
         assert!(distance(crowd.velocity(walker), velocity) < 15.0 * TICK + 1e-4);
         assert!(facing.angle_to(crowd.facing(walker).into()).abs() < 6.0 * TICK + 1e-3);
@@ -189,7 +202,7 @@ fn the_order_of_walkers_makes_no_difference() {
         (0..30).map(|_| (dice.point(18.0).map(|axis| axis + 1.0), dice.point(20.0))).collect();
     let positions = |trips: &[(Point, Point)]| {
         let (mut crowd, walkers) = send(room(20.0, vec![], RADIUS), trips);
-        (0..120).for_each(|_| crowd.step(TICK));
+        run(&mut crowd, 120);
         walkers.iter().map(|&walker| crowd.position(walker)).collect::<Vec<_>>()
     };
     let mut backwards = positions(&trips.iter().rev().copied().collect::<Vec<_>>());
@@ -203,13 +216,5 @@ fn in_a_jam_on_open_ground_nobody_is_pressed_into_another() {
     let starts = (0..400).map(|n| [n % 20, n / 20].map(|line| 30.0 + 2.0 * line as f32 + dice.below(1.0)));
     let trips: Vec<_> = starts.map(|start| (start, start.map(|axis| 100.0 - axis))).collect();
     let (mut crowd, walkers) = send(room(100.0, vec![], RADIUS), &trips);
-    until_arrival(&mut crowd, &walkers, |crowd| {
-        for (index, &one) in walkers.iter().enumerate() {
-            assert!(
-                walkers[..index]
-                    .iter()
-                    .all(|&other| distance(crowd.position(one), crowd.position(other)) > RADIUS)
-            );
-        }
-    });
+    until_arrival(&mut crowd, &walkers, |crowd| assert_further_apart_than(RADIUS, crowd, &walkers));
 }

@@ -65,7 +65,8 @@ pub fn edges(polygons: &[Polygon]) -> impl Iterator<Item = (Point, Point)> {
 
 pub fn distance_to_walls(point: Point, walls: &[Polygon]) -> f32 {
     let to_edge = |(from, to): (Point, Point)| {
-        let (offset, along) = (Vec2::from(point) - Vec2::from(from), Vec2::from(to) - Vec2::from(from));
+        let offset = Vec2::from(point) - Vec2::from(from);
+        let along = Vec2::from(to) - Vec2::from(from);
         offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
     };
     edges(walls).map(to_edge).fold(f32::INFINITY, f32::min)

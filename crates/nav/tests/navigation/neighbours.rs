@@ -6,7 +6,8 @@ use crate::floors::{Dice, distance};
 
 #[test]
 fn the_nearest_points_are_those_that_a_full_search_finds() {
-    let (mut grid, mut found, mut dice) = (PointGrid::default(), Vec::new(), Dice::new(1));
+    let mut grid = PointGrid::default();
+    let mut dice = Dice::new(1);
     for (count, stretch) in
         [(0, 1.0), (5, 1.0), (17, 1.0), (900, 1.0), (300, 0.0), (300, 0.01), (2000, 1e-9), (5000, 1e-9)]
     {
@@ -14,12 +15,16 @@ fn the_nearest_points_are_those_that_a_full_search_finds() {
             (0..count).map(|id| (id, [dice.below(100.0), dice.below(100.0) * stretch])).collect();
         grid.refill(points.iter().copied());
         for _ in 0..200 {
-            let (centre, range) = (dice.point(140.0).map(|axis| axis - 20.0), dice.below(60.0));
+            let centre = dice.point(140.0).map(|axis| axis - 20.0);
+            let range = dice.below(60.0);
             let most = [1, 6, 20, 100][dice.below(4.0) as usize];
-            found.clear();
+            let mut found = Vec::new();
             grid.nearest(centre, range, most, |near| {
-                found.extend((near.id % 3 != 0).then_some(near));
-                near.id % 3 != 0
+                let is_accepted = near.id % 3 != 0;
+                if is_accepted {
+                    found.push(near);
+                }
+                is_accepted
             });
             let accepted = points.iter().filter(|(id, _)| id % 3 != 0);
             let mut all: Vec<_> =

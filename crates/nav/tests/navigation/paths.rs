@@ -11,35 +11,44 @@ fn length(mesh: &NavMesh, from: Point, to: Point) -> f64 {
 
 /// Whether a segment passes through the inside of a convex polygon.
 fn cuts(from: Point, to: Point, polygon: &Polygon) -> bool {
-    let [a, b] = [from, to].map(|point| Vec2::from(point).as_dvec2());
+    let a = Vec2::from(from).as_dvec2();
+    let b = Vec2::from(to).as_dvec2();
     let points: Vec<_> = polygon.iter().map(|&point| Vec2::from(point).as_dvec2()).collect();
     let axes = (0..points.len()).map(|n| points[(n + 1) % points.len()] - points[n]).chain([b - a]);
     axes.map(|edge| edge.perp().normalize()).all(|axis| {
-        let (ends, along) = ([a.dot(axis), b.dot(axis)], points.iter().map(|point| point.dot(axis)));
-        along.clone().any(|at| at > ends[0].min(ends[1]) + 1e-9)
-            && along.clone().any(|at| at < ends[0].max(ends[1]) - 1e-9)
+        let low = a.dot(axis).min(b.dot(axis));
+        let high = a.dot(axis).max(b.dot(axis));
+        points.iter().any(|point| point.dot(axis) > low + 1e-9)
+            && points.iter().any(|point| point.dot(axis) < high - 1e-9)
     })
 }
 
 /// Dijkstra's algorithm over all vertices that see each other.
 fn by_visibility_graph(walls: &[Polygon], from: Point, to: Point) -> f32 {
-    let mut open: Vec<(Point, f32)> =
-        walls.iter().flatten().chain([&to]).map(|&at| (at, f32::INFINITY)).collect();
-    let mut current = (from, 0.0);
-    while current.0 != to {
-        for (point, best) in &mut open {
-            let through = current.1 + distance(current.0, *point);
-            if through < *best && !walls.iter().any(|wall| cuts(current.0, *point, wall)) {
-                *best = through;
+    struct Vertex {
+        point: Point,
+        distance: f32,
+    }
+    let points = walls.iter().flatten().chain([&to]);
+    let mut open: Vec<_> = points.map(|&point| Vertex { point, distance: f32::INFINITY }).collect();
+    let mut current = Vertex { point: from, distance: 0.0 };
+    while current.point != to {
+        for vertex in &mut open {
+            let through = current.distance + distance(current.point, vertex.point);
+            if through < vertex.distance && !walls.iter().any(|wall| cuts(current.point, vertex.point, wall))
+            {
+                vertex.distance = through;
             }
         }
-        current = open.swap_remove((0..open.len()).min_by(|&a, &b| open[a].1.total_cmp(&open[b].1)).unwrap());
+        let nearest = (0..open.len()).min_by(|&a, &b| open[a].distance.total_cmp(&open[b].distance));
+        current = open.swap_remove(nearest.unwrap());
     }
-    current.1
+    current.distance
 }
 
 fn assert_shortest(mesh: &NavMesh, walls: &[Polygon], from: Point, to: Point) {
-    let (ours, plain) = (length(mesh, from, to) as f32, by_visibility_graph(walls, from, to));
+    let ours = length(mesh, from, to) as f32;
+    let plain = by_visibility_graph(walls, from, to);
     assert!((ours - plain).abs() <= 1e-4 * plain, "{from:?} to {to:?}: {ours}, not {plain}");
 }
 
@@ -50,7 +59,8 @@ fn paths_among_random_rocks_match_a_plain_visibility_graph() {
         let walls = dice.rocks(25, 40.0);
         let mesh = room(40.0, walls.clone(), 0.0);
         for _ in 0..5 {
-            let [from, to] = [(); 2].map(|()| mesh.random_reachable([0.0, 0.0], dice.draws()).unwrap());
+            let from = mesh.random_reachable([0.0, 0.0], dice.draws()).unwrap();
+            let to = mesh.random_reachable([0.0, 0.0], dice.draws()).unwrap();
             assert_shortest(&mesh, &walls, from, to);
         }
     }
@@ -60,10 +70,13 @@ fn paths_among_random_rocks_match_a_plain_visibility_graph() {
 fn a_lattice_of_pillars_has_the_shortest_paths_between_points_in_line_with_its_walls() {
     // The larger has too many corners for a table, so it tests the search.
     for a_side in [5, 10] {
-        let (walls, size) = (pillars(a_side), 3.0 * a_side as f32 + 2.0);
-        let (mesh, mut dice) = (room(size, walls.clone(), 0.0), Dice::new(1));
+        let walls = pillars(a_side);
+        let size = 3.0 * a_side as f32 + 2.0;
+        let mesh = room(size, walls.clone(), 0.0);
+        let mut dice = Dice::new(1);
         for _ in 0..60 {
-            let [from, to] = [(); 2].map(|()| dice.point(size).map(f32::round));
+            let from = dice.point(size).map(f32::round);
+            let to = dice.point(size).map(f32::round);
             assert_shortest(&mesh, &walls, from, to);
         }
     }
@@ -97,7 +110,8 @@ fn a_path_keeps_its_radius_from_every_wall() {
     let mut finder = Pathfinder::default();
     for seed in 0..200 {
         let mut dice = Dice::new(seed);
-        let (mut walls, radius) = (dice.rocks(20, 40.0), 0.1 + dice.below(1.0));
+        let mut walls = dice.rocks(20, 40.0);
+        let radius = 0.1 + dice.below(1.0);
         let mesh = room(40.0, walls.clone(), radius);
         walls.push(rectangle(0.0, 0.0, 40.0, 40.0));
         let points: Vec<_> =
@@ -118,16 +132,17 @@ fn a_path_does_not_pass_where_two_walls_touch() {
 #[test]
 fn scaling_or_rotating_a_level_scales_its_paths_and_nothing_else() {
     let mut dice = Dice::new(5);
-    let (ground, walls) =
-        (vec![rectangle(0.0, 0.0, 40.0, 40.0)], [dice.rocks(12, 40.0), pillars(3)].concat());
+    let ground = vec![rectangle(0.0, 0.0, 40.0, 40.0)];
+    let walls = [dice.rocks(12, 40.0), pillars(3)].concat();
     let plain = room(40.0, walls.clone(), 0.5);
     for (scale, angle) in [(1e-3, 0.0), (1e4, 0.0), (1.0, 0.7), (37.0, 4.0)] {
         let map = |point: Point| -> Point { (Vec2::from_angle(angle).rotate(point.into()) * scale).into() };
-        let all =
-            |polygons: &[Polygon]| polygons.iter().map(|it| it.iter().map(|&at| map(at)).collect()).collect();
+        let map_polygon = |polygon: &Polygon| polygon.iter().map(|&point| map(point)).collect();
+        let all = |polygons: &[Polygon]| polygons.iter().map(map_polygon).collect();
         let mapped = NavMesh::new(&Floor::new(all(&ground), all(&walls)), 0.5 * scale).unwrap();
         for _ in 0..100 {
-            let [from, to] = [(); 2].map(|()| plain.random_reachable([39.0, 39.0], dice.draws()).unwrap());
+            let from = plain.random_reachable([39.0, 39.0], dice.draws()).unwrap();
+            let to = plain.random_reachable([39.0, 39.0], dice.draws()).unwrap();
             let ratio = length(&mapped, map(from), map(to)) / length(&plain, from, to) / f64::from(scale);
             assert!((ratio - 1.0).abs() < 1e-4, "scale {scale}, angle {angle}: {ratio}");
         }
@@ -136,7 +151,8 @@ fn scaling_or_rotating_a_level_scales_its_paths_and_nothing_else() {
 
 #[test]
 fn a_retreat_leads_away_from_the_threat_and_not_into_a_corner() {
-    let (mesh, mut finder) = (room(40.0, vec![], 0.4), Pathfinder::default());
+    let mesh = room(40.0, vec![], 0.4);
+    let mut finder = Pathfinder::default();
     let open = finder.retreat(&mesh, [20.0, 20.0], [22.0, 20.0], 10.0).unwrap();
     assert!(distance(open, [10.0, 20.0]) < 0.01, "{open:?}");
     for near in [2.0, 4.0, 6.0, 8.0] {
@@ -150,12 +166,15 @@ fn a_retreat_leads_away_from_the_threat_and_not_into_a_corner() {
 fn a_prepared_mesh_has_paths_as_short_as_a_search_finds_and_a_shared_goal_changes_none() {
     let mut dice = Dice::new(3);
     let walls = dice.rocks(400, 200.0);
-    let (plain, prepared) = (room(200.0, walls.clone(), 0.3), room(200.0, walls, 0.3).prepared());
+    let plain = room(200.0, walls.clone(), 0.3);
+    let prepared = room(200.0, walls, 0.3).prepared();
     let mut place = || plain.random_reachable([0.0, 0.0], dice.draws()).unwrap();
-    let (goals, mut busy) = ([(); 3].map(|()| place()), Pathfinder::default());
+    let goals = [place(), place(), place()];
+    let mut busy = Pathfinder::default();
     for goal in goals.into_iter().cycle().take(300) {
         let start = place();
-        let (shared, searched) = (busy.find(&prepared, start, goal).unwrap(), length(&plain, start, goal));
+        let shared = busy.find(&prepared, start, goal).unwrap();
+        let searched = length(&plain, start, goal);
         assert!((shared.length() - searched).abs() <= 1e-5 * searched, "{start:?} to {goal:?}");
         assert!(shared.points().eq(Pathfinder::default().find(&prepared, start, goal).unwrap().points()));
     }

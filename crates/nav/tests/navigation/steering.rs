@@ -41,10 +41,21 @@ fn flock(spread: f32, behaviour: impl Fn(&Boid, &[Boid]) -> Point) -> Vec<Boid> 
     boids
 }
 
-fn pairs(boids: &[Boid], measure: impl Fn(&Boid, &Boid) -> f32) -> [f32; 2] {
-    let all = boids.iter().enumerate().flat_map(|(n, one)| boids[..n].iter().map(move |other| (one, other)));
-    all.map(|(one, other)| measure(one, other))
-        .fold([f32::MAX, 0.0], |[least, most], it| [least.min(it), most.max(it)])
+struct Extremes {
+    least: f32,
+    most: f32,
+}
+
+fn over_pairs(boids: &[Boid], measure: impl Fn(&Boid, &Boid) -> f32) -> Extremes {
+    let mut extremes = Extremes { least: f32::MAX, most: 0.0 };
+    for (index, one) in boids.iter().enumerate() {
+        for other in &boids[..index] {
+            let measured = measure(one, other);
+            extremes.least = extremes.least.min(measured);
+            extremes.most = extremes.most.max(measured);
+        }
+    }
+    extremes
 }
 
 fn gap(one: &Boid, other: &Boid) -> f32 {
@@ -55,24 +66,24 @@ fn gap(one: &Boid, other: &Boid) -> f32 {
 fn seek_passes_through_its_target_at_full_speed() {
     let flight = fly(boid_at([0.0; 2]), 4.0, |boid, _| seek(boid, [0.0, 20.0]));
     let passing = flight.iter().find(|boid| distance(boid.position(), [0.0, 20.0]) < 0.4).unwrap();
-    assert!(passing.speed() > 9.9 && flight.iter().any(|boid| boid.position()[1] > 22.0));
+    assert!(passing.speed() > 9.9);
+    assert!(flight.iter().any(|boid| boid.position()[1] > 22.0));
 }
 
 #[test]
 fn arrive_slows_all_the_way_in_and_never_overshoots_whatever_the_build() {
     for (mass, max_force, damping) in [(1.0, 20.0, 0.2), (5.0, 20.0, 0.0), (0.1, 100.0, 2.0)] {
         let mut build = Build::default();
-        (build.mass, build.max_force, build.damping) = (mass, max_force, damping);
+        build.mass = mass;
+        build.max_force = max_force;
+        build.damping = damping;
         let flight = fly(Boid::new(build, [0.0; 2], [1.0, 0.0]), 40.0, |boid, _| arrive(boid, [100.0, 0.0]));
         let approach: Vec<_> =
             flight.iter().filter(|boid| (93.0..99.9).contains(&boid.position()[0])).collect();
-        assert!(
-            approach.is_sorted_by(|earlier, later| later.speed() < earlier.speed()) && approach.len() > 10
-        );
-        assert!(
-            flight.iter().all(|boid| boid.position()[0] < 100.001)
-                && flight.iter().any(|boid| boid.speed() > 9.9)
-        );
+        assert!(approach.len() > 10);
+        assert!(approach.is_sorted_by(|earlier, later| later.speed() < earlier.speed()));
+        assert!(flight.iter().all(|boid| boid.position()[0] < 100.001));
+        assert!(flight.iter().any(|boid| boid.speed() > 9.9));
         assert!(flight[flight.len() - 1].position()[0] > 99.99);
     }
 }
@@ -120,7 +131,8 @@ fn evade_keeps_further_from_a_fast_threat_than_flee() {
 
 #[test]
 fn wander_keeps_moving_and_in_time_faces_every_way() {
-    let (mut wander, mut dice) = (Wander::default(), Dice::new(1));
+    let mut wander = Wander::default();
+    let mut dice = Dice::new(1);
     let flight = fly(boid_at([0.0; 2]), 120.0, |boid, _| wander.force(boid, dice.below(1.0), TICK));
     assert!(flight[30..].iter().all(|boid| boid.speed() > 5.0));
     for way in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
@@ -135,7 +147,7 @@ fn separation_keeps_apart_boids_that_all_want_one_spot() {
             let apart = separation(boid, others.iter().map(Boid::position), 4.0);
             Budget::of(boid).spend(apart, weight).spend(arrive(boid, [0.0; 2]), 1.0).total()
         };
-        pairs(&flock(10.0, force), gap)[0]
+        over_pairs(&flock(10.0, force), gap).least
     };
     assert!(crowding(0.0) < 0.01 && crowding(1.0) > 1.0);
     assert_eq!(separation(&boid_at([0.0; 2]), [[4.0, 0.0]], 4.0), [0.0; 2]);
@@ -144,7 +156,7 @@ fn separation_keeps_apart_boids_that_all_want_one_spot() {
 #[test]
 fn alignment_brings_a_flock_to_one_velocity() {
     let spread = |boids: Vec<Boid>| {
-        pairs(&boids, |one, other| distance(one.velocity(), other.velocity()))[1] / boids[0].speed()
+        over_pairs(&boids, |one, other| distance(one.velocity(), other.velocity())).most / boids[0].speed()
     };
     assert!(spread(flock(10.0, |boid, others| alignment(boid, others.iter().map(Boid::velocity)))) < 0.01);
     assert!(spread(flock(10.0, |_, _| [0.0; 2])) > 1.0);
@@ -160,7 +172,7 @@ fn cohesion_gathers_a_scattered_flock() {
                 .spend(alignment(boid, others.iter().map(Boid::velocity)), 0.3)
                 .total()
         };
-        pairs(&flock(60.0, force), gap)[1]
+        over_pairs(&flock(60.0, force), gap).most
     };
     assert!(width(1.0) < 1.0 && width(0.0) > 50.0);
     assert_eq!([cohesion(&boid_at([1.0; 2]), []), alignment(&boid_at([1.0; 2]), [])], [[0.0; 2]; 2]);
@@ -194,11 +206,9 @@ fn a_boid_banks_into_a_turn_and_levels_out_after_it() {
         let flight = fly(boid_at([0.0; 2]), 6.0, |boid, time| {
             seek(boid, if time < 2.0 { [1e3, 0.0] } else { [20.0, way * 1e3] })
         });
-        assert!(
-            flight[55].bank().abs() < 0.01
-                && flight[68].bank() * way > 0.4
-                && flight[175].bank().abs() < 0.01
-        );
+        assert!(flight[55].bank().abs() < 0.01);
+        assert!(flight[68].bank() * way > 0.4);
+        assert!(flight[175].bank().abs() < 0.01);
     }
 }
 
@@ -209,10 +219,8 @@ fn no_force_makes_a_boid_snap() {
         if time % 3.0 < 0.1 { [f32::NAN; 2] } else { dice.point(2000.0).map(|axis| axis - 1000.0) }
     };
     for step in fly(boid_at([0.0; 2]), 60.0, wild).windows(2) {
-        assert!(
-            distance(step[0].velocity(), step[1].velocity()) <= (20.0 + 0.2 * 10.0) * TICK
-                && step[1].speed() <= 10.001
-        );
+        assert!(distance(step[0].velocity(), step[1].velocity()) <= (20.0 + 0.2 * 10.0) * TICK);
+        assert!(step[1].speed() <= 10.001);
         assert!(Vec2::from(step[0].heading()).angle_to(step[1].heading().into()).abs() <= 6.0 * TICK + 1e-3);
         assert!(step[1].bank().abs() <= 0.8);
     }

@@ -10,50 +10,66 @@ use crate::path::corners::{CornerId, NO_CORNER};
 /// Two sums this near each other are the same length, rounded differently.
 const ROUNDING: f32 = 1.0 + 4e-7;
 
+/// A corner's way to one of its hubs.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
-    /// Its rank.
+pub(super) struct WayToHub {
+    /// The hub's rank.
     pub hub: u32,
     pub distance: f32,
-    /// On the way there.
+    /// The next corner on the way.
     pub next: CornerId,
 }
 
 /// Dijkstra's search, which can be run again without clearing all that it holds.
-pub(super) struct Flood {
-    reached: Vec<(f64, CornerId)>,
+pub(super) struct Dijkstra {
+    reached: Vec<Reached>,
     touched: Vec<CornerId>,
     open: BinaryHeap<Reverse<(u64, CornerId)>>,
 }
 
-/// Each corner's entries, in the order of their hubs.
-pub(super) fn label(links: &Links, ranked: &[CornerId]) -> Vec<Vec<Entry>> {
-    let (mut labels, mut from_root, mut flood) =
-        (vec![Vec::<Entry>::new(); links.len()], vec![f32::INFINITY; links.len()], Flood::new(links.len()));
+/// The shortest way to a corner that has been found so far.
+#[derive(Clone, Copy)]
+struct Reached {
+    distance: f64,
+    before: CornerId,
+}
+
+/// Each corner's ways to its hubs, in the order of the hubs' ranks.
+pub(super) fn label(links: &Links, ranked: &[CornerId]) -> Vec<Vec<WayToHub>> {
+    let mut labels = vec![Vec::<WayToHub>::new(); links.len()];
+    let mut from_root = vec![f32::INFINITY; links.len()];
+    let mut search = Dijkstra::new(links.len());
     for (hub, &root) in (0..).zip(ranked) {
-        labels[root as usize].iter().for_each(|entry| from_root[entry.hub as usize] = entry.distance);
-        flood.run(links, root, |corner, distance, next| {
+        for way in &labels[root as usize] {
+            from_root[way.hub as usize] = way.distance;
+        }
+        search.run(links, root, |corner, distance, next| {
             let label = &mut labels[corner as usize];
-            let is_needed = corner == root
-                || label.iter().all(|it| from_root[it.hub as usize] + it.distance > distance * ROUNDING);
-            label.extend(is_needed.then_some(Entry { hub, distance, next }));
+            let is_longer = |way: &WayToHub| from_root[way.hub as usize] + way.distance > distance * ROUNDING;
+            let is_needed = corner == root || label.iter().all(is_longer);
+            if is_needed {
+                label.push(WayToHub { hub, distance, next });
+            }
             is_needed
         });
-        labels[root as usize].iter().for_each(|entry| from_root[entry.hub as usize] = f32::INFINITY);
+        for way in &labels[root as usize] {
+            from_root[way.hub as usize] = f32::INFINITY;
+        }
     }
     labels
 }
 
-impl Flood {
+impl Dijkstra {
     pub fn new(corners: usize) -> Self {
         Self {
-            reached: vec![(f64::INFINITY, NO_CORNER); corners],
+            reached: vec![Reached { distance: f64::INFINITY, before: NO_CORNER }; corners],
             touched: Vec::new(),
             open: BinaryHeap::new(),
         }
     }
 
-    /// Shows each corner, nearest first, with its distance and the one before it. It goes on from those that `visit` says.
+    /// Calls `visit` with each corner, nearest first, its distance, and the corner before it. The search goes on
+    /// past a corner only if `visit` returns true.
     pub fn run(
         &mut self,
         links: &Links,
@@ -62,19 +78,22 @@ impl Flood {
     ) {
         self.reach(root, 0.0, NO_CORNER);
         while let Some(Reverse((bits, corner))) = self.open.pop() {
-            let (distance, before) = self.reached[corner as usize];
-            if bits == distance.to_bits() && visit(corner, distance as f32, before) {
-                links[corner as usize]
-                    .iter()
-                    .for_each(|link| self.reach(link.corner, distance + f64::from(link.distance), corner));
+            let Reached { distance, before } = self.reached[corner as usize];
+            let is_current = bits == distance.to_bits();
+            if is_current && visit(corner, distance as f32, before) {
+                for link in links[corner as usize] {
+                    self.reach(link.corner, distance + f64::from(link.distance), corner);
+                }
             }
         }
-        self.touched.drain(..).for_each(|corner| self.reached[corner as usize].0 = f64::INFINITY);
+        for corner in self.touched.drain(..) {
+            self.reached[corner as usize].distance = f64::INFINITY;
+        }
     }
 
     fn reach(&mut self, corner: CornerId, distance: f64, before: CornerId) {
-        if distance < self.reached[corner as usize].0 {
-            self.reached[corner as usize] = (distance, before);
+        if distance < self.reached[corner as usize].distance {
+            self.reached[corner as usize] = Reached { distance, before };
             self.touched.push(corner);
             self.open.push(Reverse((distance.to_bits(), corner)));
         }

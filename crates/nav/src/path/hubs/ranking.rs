@@ -1,10 +1,10 @@
-//! Which corners make the best hubs: in turn, the one on the most shortest ways that no earlier one is on.
-//! The ways are those from a sample of the corners.
+//! Ranks the corners as hubs. The next best is always the corner on the most shortest ways that pass no better hub.
+//! Only the ways from a sample of the corners are counted.
 
 use std::collections::BinaryHeap;
 
 use super::Links;
-use super::labelling::Flood;
+use super::labelling::Dijkstra;
 use crate::path::corners::{CornerId, NO_CORNER};
 
 const MOST_SAMPLES: usize = 128;
@@ -23,23 +23,37 @@ struct Branch {
     ways: u32,
 }
 
+/// A corner that is not yet ranked. The fields are in the order in which they decide which is best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The ways through it that had no hub when it was last looked at.
+    ways: u64,
+    /// Once every sampled way has a hub, this settles the order of the rest.
+    ways_at_first: u64,
+    corner: CornerId,
+}
+
 /// The best first.
 pub(super) fn rank(links: &Links) -> Vec<CornerId> {
-    let (count, mut flood) = (links.len(), Flood::new(links.len()));
+    let count = links.len();
+    let mut search = Dijkstra::new(count);
     let samples = (count / 4).clamp(1, MOST_SAMPLES).min(count);
-    let mut trees: Vec<_> = (0..samples)
-        .map(|sample| Tree::grow(links, (sample * count / samples) as CornerId, &mut flood))
-        .collect();
-    let mut ways: Vec<u64> =
-        (0..count).map(|corner| trees.iter().map(|it| u64::from(it.branches[corner].ways)).sum()).collect();
-    // Once the sample is used up, its first counts settle the order of the rest.
-    let mut waiting: BinaryHeap<_> = (0..).zip(&ways).map(|(corner, &ways)| (ways, ways, corner)).collect();
+    let roots = (0..samples).map(|sample| (sample * count / samples) as CornerId);
+    let mut trees: Vec<_> = roots.map(|root| Tree::grow(links, root, &mut search)).collect();
+    let ways_through = |corner: usize| trees.iter().map(|tree| u64::from(tree.branches[corner].ways)).sum();
+    let mut ways: Vec<u64> = (0..count).map(ways_through).collect();
+    let candidates = (0..).zip(&ways).map(|(corner, &ways)| Candidate { ways, ways_at_first: ways, corner });
+    let mut waiting: BinaryHeap<_> = candidates.collect();
     let mut ranked = Vec::with_capacity(count);
-    while let Some((listed, at_first, corner)) = waiting.pop() {
-        if ways[corner as usize] < listed {
-            waiting.push((ways[corner as usize], at_first, corner));
+    while let Some(candidate) = waiting.pop() {
+        let corner = candidate.corner;
+        let ways_now = ways[corner as usize];
+        if ways_now < candidate.ways {
+            waiting.push(Candidate { ways: ways_now, ..candidate });
         } else {
-            trees.iter_mut().for_each(|tree| tree.cut(corner, &mut ways));
+            for tree in &mut trees {
+                tree.cut(corner, &mut ways);
+            }
             ranked.push(corner);
         }
     }
@@ -47,19 +61,25 @@ pub(super) fn rank(links: &Links) -> Vec<CornerId> {
 }
 
 impl Tree {
-    fn grow(links: &Links, root: CornerId, flood: &mut Flood) -> Self {
+    fn grow(links: &Links, root: CornerId, search: &mut Dijkstra) -> Self {
         let bare = Branch { parent: NO_CORNER, first_child: NO_CORNER, next_sibling: NO_CORNER, ways: 0 };
-        let (mut branches, mut order) = (vec![bare; links.len()], Vec::new());
-        flood.run(links, root, |corner, _, parent| {
+        let mut branches = vec![bare; links.len()];
+        let mut order = Vec::new();
+        search.run(links, root, |corner, _, parent| {
             order.push((corner, parent));
             true
         });
-        for &(corner, parent) in order.iter().rev().filter(|it| it.1 != NO_CORNER) {
-            let (ways, next_sibling) =
-                (branches[corner as usize].ways + 1, branches[parent as usize].first_child);
-            branches[corner as usize] = Branch { parent, next_sibling, ways, ..branches[corner as usize] };
-            (branches[parent as usize].ways, branches[parent as usize].first_child) =
-                (branches[parent as usize].ways + ways, corner);
+        // The farthest come first, so a corner's count is complete before it is added to its parent's.
+        for &(corner, parent) in order.iter().rev().filter(|&&(_, parent)| parent != NO_CORNER) {
+            let next_sibling = branches[parent as usize].first_child;
+            let branch = &mut branches[corner as usize];
+            branch.parent = parent;
+            branch.next_sibling = next_sibling;
+            branch.ways += 1;
+            let ways = branch.ways;
+            let above = &mut branches[parent as usize];
+            above.ways += ways;
+            above.first_child = corner;
         }
         // The root is on all of its own ways, which says nothing of its worth.
         branches[root as usize].ways = 0;
@@ -72,17 +92,23 @@ impl Tree {
         if lost == 0 {
             return;
         }
-        while let Some(branch) = self.branches.get_mut(above as usize).filter(|branch| branch.ways > 0) {
-            (branch.ways, sums[above as usize]) =
-                (branch.ways - lost, sums[above as usize] - u64::from(lost));
+        while let Some(branch) = self.branches.get_mut(above as usize)
+            && branch.ways > 0
+        {
+            branch.ways -= lost;
+            sums[above as usize] -= u64::from(lost);
             above = branch.parent;
         }
         let mut below = vec![corner];
         while let Some(corner) = below.pop() {
-            sums[corner as usize] -= u64::from(std::mem::take(&mut self.branches[corner as usize].ways));
-            let mut child = self.branches[corner as usize].first_child;
+            let branch = &mut self.branches[corner as usize];
+            sums[corner as usize] -= u64::from(branch.ways);
+            branch.ways = 0;
+            let mut child = branch.first_child;
             while let Some(branch) = self.branches.get(child as usize) {
-                below.extend((branch.ways > 0).then_some(child));
+                if branch.ways > 0 {
+                    below.push(child);
+                }
                 child = branch.next_sibling;
             }
         }
