@@ -40,10 +40,11 @@ fn think(
 ) {
     let crowd = &mut navigation.0;
     for (guard, &Legs(walker)) in &mut guards {
-        let (Guard { name, mind, posts }, here) = (guard.into_inner(), crowd.position(walker));
+        let Guard { name, mind, posts } = guard.into_inner();
+        let here = crowd.position(walker);
         let is_in_sight =
             |&there: &Point| distance(here, there) < SIGHT && crowd.mesh().clear_from(here)(there);
-        let thief = thieves.iter().map(|legs| crowd.position(legs.0)).find(is_in_sight);
+        let thief = thieves.iter().map(|&Legs(thief)| crowd.position(thief)).find(is_in_sight);
         // In the order in which the brain declares them.
         let senses: [Value; 4] = [
             posts[0].into(),
@@ -73,9 +74,8 @@ fn arrest(
 ) {
     let crowd = &mut navigation.0;
     for (thief, &Legs(walker)) in &thieves {
-        let is_near =
-            |(_, legs): &(_, &Legs)| distance(crowd.position(legs.0), crowd.position(walker)) < REACH;
-        if let Some((guard, _)) = guards.iter().find(is_near) {
+        let is_near = |&Legs(guard): &Legs| distance(crowd.position(guard), crowd.position(walker)) < REACH;
+        if let Some((guard, _)) = guards.iter().find(|(_, legs)| is_near(legs)) {
             story.0.push(format!("{} catches the thief", guard.name));
             crowd.lift(walker);
             commands.entity(thief).despawn();
@@ -84,15 +84,18 @@ fn arrest(
 }
 
 fn distance(one: Point, other: Point) -> f32 {
-    let [x, y] = [0, 1].map(|axis| one[axis] - other[axis]);
+    let x = one[0] - other[0];
+    let y = one[1] - other[1];
     (x * x + y * y).sqrt()
 }
 
 fn play(seconds: u32) -> Result<Vec<String>, Box<dyn Error>> {
     let hall = vec![[0.0, 0.0], [30.0, 0.0], [30.0, 20.0], [0.0, 20.0]];
     let vault = vec![[10.0, 5.0], [20.0, 5.0], [20.0, 15.0], [10.0, 15.0]];
-    let mut crowd = Crowd::new(Arc::new(NavMesh::new(&Floor::new(vec![hall], vec![vault]), 0.4)?));
-    let (brain, mut world) = (Brain::compile(include_str!("guard.brain"))?, World::new());
+    let mesh = NavMesh::new(&Floor::new(vec![hall], vec![vault]), 0.4)?;
+    let mut crowd = Crowd::new(Arc::new(mesh));
+    let brain = Brain::compile(include_str!("guard.brain"))?;
+    let mut world = World::new();
     for (name, posts) in [("north", [[15.0, 2.0], [28.0, 10.0]]), ("south", [[28.0, 18.0], [15.0, 18.0]])] {
         let walker = crowd.add(posts[0], Gait::new(4.0)).ok_or("there is no floor")?;
         world.spawn((Guard { name, mind: Machine::new(&brain, 0), posts }, Legs(walker)));
@@ -105,7 +108,9 @@ fn play(seconds: u32) -> Result<Vec<String>, Box<dyn Error>> {
 
     let mut schedule = Schedule::default();
     schedule.add_systems((think, walk, arrest).chain());
-    (0..30 * seconds).for_each(|_| schedule.run(&mut world));
+    for _ in 0..30 * seconds {
+        schedule.run(&mut world);
+    }
     Ok(std::mem::take(&mut world.resource_mut::<Story>().0))
 }
 
