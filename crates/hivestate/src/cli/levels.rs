@@ -67,4 +67,7 @@ pub struct PathArguments {
     /// How far to keep from every wall, in cells
     #[arg(long, value_name = "R", default_value_t = 0.0, allow_negative_numbers = true)]
     pub radius: f32,
+    /// Print each answer as a JSON object on a line of its own
+    #[arg(long)]
+    pub json: bool,
 }

@@ -109,9 +109,9 @@ pub enum Command {
     Test(TestArguments),
     /// Play many matches, and report what is wrong with a mind
     Diagnose(DiagnoseArguments),
-    /// Find out whether one mind is better than another at capture the flag
+    /// Find out whether one mind is better than another
     Compare(CompareArguments),
-    /// Rank the minds in a folder by a round robin of capture the flag
+    /// Rank the minds in a folder by a round robin
     Tournament(TournamentArguments),
     /// Say what was read from a level file, draw it, and warn of what is unfair
     Level(LevelArguments),
@@ -164,6 +164,9 @@ pub struct PageOptions {
     /// Open with this agent in the inspector, by the name that the page gives it
     #[arg(long, value_name = "AGENT")]
     pub watch: Option<String>,
+    /// Print the address, or the verdict of `replay --verify`, as one JSON object
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub budget: BudgetOption,
 }
@@ -192,6 +195,9 @@ pub struct ReferenceArguments {
     /// Print the JSON Schema of the lines that its bots read and write
     #[arg(long)]
     pub schema: bool,
+    /// Print the reference as one JSON object
+    #[arg(long)]
+    pub json: bool,
     /// For `cargo xtask generate`: the game's module of the Python package
     #[arg(long, hide = true)]
     pub python_module: bool,
@@ -204,4 +210,7 @@ pub struct TraceArguments {
     /// Also print the actions and messages of each think
     #[arg(long)]
     pub actions: bool,
+    /// Print an error as a JSON object too, like everything else
+    #[arg(long)]
+    pub json: bool,
 }

@@ -16,6 +16,9 @@ pub struct NewArguments {
     /// Start from a copy of this mind
     #[arg(long, value_name = "MIND")]
     pub from: Option<PathBuf>,
+    /// Say what was written as one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -35,6 +38,9 @@ pub struct DiagramArguments {
     /// The language to write it in
     #[arg(long, value_enum, default_value_t = DiagramFormat::Mermaid)]
     pub format: DiagramFormat,
+    /// Print the states, the arrows and the diagram as one JSON object
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use serde_json::{Value, json};
+
 use crate::brain_file;
 use crate::chart::{Arrow, Chart};
 use crate::cli::{DiagramArguments, DiagramFormat};
@@ -11,12 +13,37 @@ use crate::program::Program;
 pub fn diagram(program: Program, arguments: &DiagramArguments) -> Result<(), Failure> {
     let (_, brain) = brain_file::load(program, &arguments.file)?;
     let chart = Chart::of(&brain);
-    let mut out = io::stdout().lock();
+    let mut text = Vec::new();
     match arguments.format {
-        DiagramFormat::Mermaid => mermaid(&chart, &mut out)?,
-        DiagramFormat::Dot => graphviz(&chart, &mut out)?,
+        DiagramFormat::Mermaid => mermaid(&chart, &mut text)?,
+        DiagramFormat::Dot => graphviz(&chart, &mut text)?,
+    }
+    if arguments.json {
+        writeln!(io::stdout(), "{}", to_json(&chart, &String::from_utf8_lossy(&text)))?;
+    } else {
+        io::stdout().write_all(&text)?;
     }
     Ok(())
+}
+
+/// States are known by their places in the list. The first is the brain itself.
+fn to_json(chart: &Chart, diagram: &str) -> Value {
+    let mut states = Vec::new();
+    for state in &chart.states {
+        states.push(json!({
+            "name": state.name,
+            "children": state.children,
+            "is_parallel": state.is_parallel,
+            "is_initial": state.is_initial,
+        }));
+    }
+    let mut arrows = Vec::new();
+    for arrow in &chart.arrows {
+        arrows.push(
+            json!({ "from": arrow.from, "to": arrow.to, "is_inner": arrow.is_inner, "label": arrow.label }),
+        );
+    }
+    json!({ "states": states, "arrows": arrows, "diagram": diagram })
 }
 
 /// Nodes are known by number, since a state's name may be a keyword of the format.

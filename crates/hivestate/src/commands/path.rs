@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 
 use hivestate_nav::{NavMesh, Pathfinder, Point};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::cli::PathArguments;
 use crate::failure::Failure;
@@ -29,13 +31,40 @@ pub fn path(program: Program, arguments: &PathArguments) -> Result<(), Failure> 
         let goal = query.goal.map(|axis| axis * level.cell);
         let found =
             if is_on_floor(start) && is_on_floor(goal) { finder.find(&mesh, start, goal) } else { None };
-        let Some(path) = found.filter(|path| path.is_complete()) else {
-            return Ok(writeln!(out, "none")?);
-        };
-        let length = path.length() / f64::from(level.cell);
-        let points: String = path.points().flatten().map(|axis| format!(" {}", axis / level.cell)).collect();
-        Ok(writeln!(out, "{length:.6}{points}")?)
+        let answer = found.filter(|path| path.is_complete()).map(|path| Answer {
+            length: path.length() / f64::from(level.cell),
+            points: path.points().map(|point| point.map(|axis| axis / level.cell)).collect(),
+        });
+        if arguments.json {
+            write_as_json(answer, &mut out)?;
+        } else {
+            write_as_numbers(answer, &mut out)?;
+        }
+        Ok(())
     })
+}
+
+/// A path, in cells.
+#[derive(Serialize)]
+struct Answer {
+    length: f64,
+    points: Vec<Point>,
+}
+
+fn write_as_json(answer: Option<Answer>, out: &mut impl Write) -> io::Result<()> {
+    match answer {
+        Some(answer) => writeln!(out, "{}", serde_json::to_string(&answer)?),
+        None => writeln!(out, "{}", json!({ "length": null, "points": [] })),
+    }
+}
+
+fn write_as_numbers(answer: Option<Answer>, out: &mut impl Write) -> io::Result<()> {
+    let Some(Answer { length, points }) = answer else { return writeln!(out, "none") };
+    write!(out, "{length:.6}")?;
+    for [x, y] in points {
+        write!(out, " {x} {y}")?;
+    }
+    writeln!(out)
 }
 
 /// The ends of a path, in cells.

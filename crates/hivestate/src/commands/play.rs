@@ -28,7 +28,11 @@ pub(super) fn serve(
     options.limit_threads()?;
     let server = Server::bind(Catalog::new(program, game, options, page, recording)?, page.port, page.lan)?;
     let address = server.address();
-    writeln!(crate::pipe::stdout(), "{address}")?;
+    if page.json {
+        writeln!(crate::pipe::stdout(), "{}", serde_json::json!({ "address": address }))?;
+    } else {
+        writeln!(crate::pipe::stdout(), "{address}")?;
+    }
     if page.lan {
         remark(server.invitation());
     }

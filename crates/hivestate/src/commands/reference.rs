@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use hivestate_brain::{Noun, Verb};
-use hivestate_sim::{BuiltIn, GameEntry};
+use hivestate_sim::{BuiltIn, GameEntry, Setting};
+use serde_json::{Value, json};
 
 use crate::cli::ReferenceArguments;
 use crate::failure::Failure;
@@ -16,10 +17,47 @@ pub fn reference(program: Program, arguments: &ReferenceArguments) -> Result<(),
         writeln!(out, "{:#}", game.bot_schema())?;
     } else if arguments.python_module {
         write!(out, "{}", hivestate_arena::python_starter(None, &game.vocabulary()))?;
+    } else if arguments.json {
+        writeln!(out, "{}", to_json(game))?;
     } else {
         describe(program, game, &mut out)?;
     }
     Ok(())
+}
+
+fn to_json(game: &GameEntry) -> Value {
+    let info = &game.info;
+    let words = game.vocabulary();
+    let noun = |noun: &Noun| {
+        let ty = words.type_name(noun.ty);
+        json!({ "name": noun.name, "type": ty, "may_be_absent": noun.may_be_absent, "about": noun.about })
+    };
+    let verb = |verb: &Verb| {
+        let parameters =
+            list(&verb.parameters, |(name, ty)| json!({ "name": name, "type": words.type_name(*ty) }));
+        json!({ "name": verb.name, "parameters": parameters, "about": verb.about })
+    };
+    let file = |file: &BuiltIn| json!({ "name": file.name, "about": file.about() });
+    let setting = |setting: &Setting| json!({ "name": setting.name, "default": setting.default, "allowed": setting.allowed, "about": setting.about });
+    json!({
+        "game": info.name,
+        "title": info.title,
+        "about": info.about,
+        "sides": list(info.sides, |side| json!({ "name": side.name, "option": side.option, "minds": side.minds })),
+        "senses": list(words.senses(), noun),
+        "fields": list(words.fields(), noun),
+        "choices": list(words.choices(), |choice| json!({ "name": choice.name, "options": choice.options })),
+        "actions": list(words.actions(), verb),
+        "messages": list(words.messages(), verb),
+        "settings": list(&game.settings(), setting),
+        "presets": list(info.presets, file),
+        "levels": list(info.levels, file),
+        "minds": list(info.brains, file),
+    })
+}
+
+fn list<T>(items: &[T], to_json: impl Fn(&T) -> Value) -> Value {
+    items.iter().map(to_json).collect()
 }
 
 /// One line of a section.
