@@ -9,6 +9,7 @@ use hivestate_sim::{
 use serde::Serialize;
 
 use super::*;
+use crate::commands;
 
 hivestate_sim::settings! {
     /// The numbers of the empty game.
@@ -18,7 +19,7 @@ hivestate_sim::settings! {
     }
 }
 
-/// A game with no agents. It also serves as its own observation and event.
+/// A game in which one agent can do nothing. It also serves as its own observation and event.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Empty {}
 
@@ -57,11 +58,11 @@ impl Game for Empty {
     }
 
     fn agents(&self) -> usize {
-        0
+        1
     }
 
     fn role(&self, _: AgentId) -> Role {
-        Role { side: 0, team: 0, life: None }
+        Role { side: 0, team: 0, life: Some(0) }
     }
 
     fn observe(&self, _: AgentId, _: Ticks, _: &mut Self) {}
@@ -167,6 +168,27 @@ fn the_help_offers_only_what_some_game_has() {
         assert!(long.contains(part) && !short.contains(part), "{part}: {long}{short}");
     }
     assert!(help(program(&[bare]), "level").contains("--walls"));
+}
+
+#[test]
+fn a_game_with_no_starters_gets_plain_ones_that_pass_their_own_test() {
+    let program = program(&[game("go", &["black"])]);
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).into_os_string();
+    for name in ["a.brain", "a.scenario"] {
+        let Ok(Command::New(new)) = parse(program, &["mine".into(), "new".into(), path(name)]) else {
+            panic!()
+        };
+        assert!(commands::new(program, &new).is_ok());
+    }
+    assert!(std::fs::read_to_string(path("a.brain")).unwrap().contains("mine play go --black "));
+    let Ok(Command::Check(check)) = parse(program, &["mine".into(), "check".into(), path("a.brain")]) else {
+        panic!()
+    };
+    assert!(commands::check(program, &check).is_ok());
+    let words = ["mine".into(), "test".into(), path("a.scenario"), "--mind".into(), path("a.brain")];
+    let Ok(Command::Test(test)) = parse(program, &words) else { panic!() };
+    assert!(commands::test(program, &test).is_ok());
 }
 
 #[test]

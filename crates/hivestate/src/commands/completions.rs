@@ -12,6 +12,7 @@ use crate::program::Program;
 
 pub fn completions(program: Program, shell: Shell) -> Result<(), Failure> {
     let mut grammar = cli::grammar(program)?
+        .name(program.name)
         .mut_subcommands(|command| command.mut_args(|argument| with_names(argument, program)));
     // The generator would panic at a closed pipe.
     let mut script = Vec::new();

@@ -10,6 +10,7 @@ mod disk;
 mod help;
 #[cfg(unix)]
 mod interrupts;
+mod json;
 mod levels;
 mod mistakes;
 mod pipes;

@@ -1,0 +1,99 @@
+//! `hivestate new`: a starter to edit.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+
+use hivestate_arena::python_starter;
+use hivestate_sim::{BuiltIn, GameEntry};
+use serde_json::json;
+
+use crate::cli::NewArguments;
+use crate::failure::{Failure, remark};
+use crate::program::Program;
+
+/// For a game that has no starter of some kind. `GAME` stands for its name, and `OPTION` for its first side's.
+const PLAIN_STARTERS: [BuiltIn; 3] = [
+    BuiltIn { name: "brain", text: include_str!("plain.brain") },
+    BuiltIn { name: "scenario", text: include_str!("plain.scenario") },
+    BuiltIn { name: "py", text: include_str!("plain.py") },
+];
+
+pub fn new(program: Program, arguments: &NewArguments) -> Result<(), Failure> {
+    let game = program.game(&arguments.game)?;
+    let name = arguments.file.display().to_string();
+    let extension = arguments.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let starters = starters_of(game);
+    let Some(starter) = starters.iter().find(|starter| starter.kind == extension) else {
+        let known: Vec<_> = starters.iter().map(|starter| format!(".{}", starter.kind)).collect();
+        let known = known.join(" or ");
+        return Err(Failure::new(format!("cannot tell what {name} is to be: end its name in {known}")));
+    };
+    let text = match &arguments.from {
+        Some(_) if extension != "brain" => {
+            return Err(Failure::new("--from copies a brain, so the file must be a .brain"));
+        }
+        Some(mind) => game.brain(mind)?.text().into(),
+        None => filled_in(program, game, starter, &name),
+    };
+    create(&arguments.file, &text).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Failure::new(format!("{name} is there already, and is left as it is")),
+        _ => Failure::new(format!("cannot write {name}: {error}")),
+    })?;
+    if arguments.json {
+        writeln!(io::stdout(), "{}", json!({ "file": name, "game": game.info.name, "kind": starter.kind }))?;
+    } else {
+        remark(format!("Wrote {name}."));
+    }
+    Ok(())
+}
+
+struct Starter {
+    /// The extension of the file that it is for.
+    kind: &'static str,
+    text: String,
+}
+
+/// The game's own, and a plain one of each kind that it lacks.
+fn starters_of(game: &GameEntry) -> Vec<Starter> {
+    let mut starters = Vec::new();
+    for own in game.info.starters {
+        starters.push(Starter { kind: own.name, text: own.text.into() });
+    }
+    for plain in PLAIN_STARTERS {
+        if starters.iter().all(|starter| starter.kind != plain.name) {
+            let text =
+                plain.text.replace("OPTION", game.info.sides[0].option).replace("GAME", game.info.name);
+            starters.push(Starter { kind: plain.name, text });
+        }
+    }
+    starters
+}
+
+/// A starter's comments suggest commands, in which `hivestate` stands for this program and `FILE` for the new file.
+fn filled_in(program: Program, game: &GameEntry, starter: &Starter, file: &str) -> String {
+    let quoted = match shlex::try_quote(file) {
+        Ok(quoted) => quoted.replace(char::is_control, "?"),
+        Err(_) => "FILE".into(),
+    };
+    let mut text = String::new();
+    for line in starter.text.split_inclusive('\n') {
+        if line.starts_with('#') {
+            text += &line.replace("hivestate ", &format!("{} ", program.name));
+        } else {
+            text += line;
+        }
+    }
+    let text = text.replace("FILE", &quoted);
+    if starter.kind == "py" { python_starter(Some(&text), &game.vocabulary()) } else { text }
+}
+
+/// Never replaces a file, and never leaves half of one.
+fn create(path: &Path, text: &str) -> io::Result<()> {
+    let mut file = File::create_new(path)?;
+    let written = file.write_all(text.as_bytes());
+    if written.is_err() {
+        _ = fs::remove_file(path);
+    }
+    written
+}
