@@ -1,15 +1,15 @@
 //! Tag for two in a square yard. Whoever is not "it" earns a point on each tick.
 
-use glam::Vec2;
-use hivestate_brain::{ThingId, Type};
-use hivestate_level::{Level, LevelError};
-use hivestate_sim::{
-    AgentId, Dice, Event, Game, GameInfo, Lexicon, Observation, Refusal, Report, Role, Seen, Side,
+use hivestate::brain::{ThingId, Type};
+use hivestate::glam::Vec2;
+use hivestate::level::{Level, LevelError};
+use hivestate::sim::{
+    AgentId, BuiltIn, Dice, Event, Game, GameInfo, Lexicon, Observation, Refusal, Report, Role, Seen, Side,
     StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
-hivestate_sim::settings! {
+hivestate::sim::settings! {
     /// The numbers of tag.
     pub struct Rules {
         /// The side of the yard.
@@ -67,8 +67,25 @@ impl Event for Tagged {
 }
 
 impl Game for Tag {
-    const INFO: GameInfo =
-        GameInfo { sides: &[Side::new("one"), Side::new("other")], ..GameInfo::new("tag") };
+    const INFO: GameInfo = GameInfo {
+        title: "Tag",
+        about: "Two players in a square yard. Whoever is not \"it\" earns a point on each tick.",
+        sides: &[
+            Side { name: "one", option: "one", minds: &["circler", "simple"] },
+            Side { name: "other", option: "other", minds: &["simple", "circler"] },
+        ],
+        brains: &[
+            BuiltIn { name: "circler", text: include_str!("brains/circler.brain") },
+            BuiltIn { name: "simple", text: include_str!("brains/simple.brain") },
+        ],
+        starters: &[
+            BuiltIn { name: "brain", text: include_str!("starters/starter.brain") },
+            BuiltIn { name: "scenario", text: include_str!("starters/starter.scenario") },
+        ],
+        default_seconds: Some(60.0),
+        notable_events: &["tagged"],
+        ..GameInfo::new("tag")
+    };
 
     type Settings = Rules;
     type Observation = Knowledge;
