@@ -8,8 +8,8 @@ use hivestate_nav::{NavMesh, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AgentId, AgentOrders, Controls, GameInfo, Lexicon, Observation, Percept, Report, Settings, StateHasher,
-    Ticks,
+    AgentId, AgentOrders, Controls, GameInfo, Lexicon, Observation, Percept, Report, Scene, Settings,
+    StateHasher, Ticks,
 };
 
 /// The rules and the state of a game. The state is plain data, so a clone is a snapshot.
@@ -136,10 +136,20 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Feeds everything that matters in the state to a hasher.
     fn hash(&self, hasher: &mut StateHasher);
 
-    /// What a viewer is sent once. Recordings keep it, so its shape is a stored format, as is that of the view.
+    /// The picture that a viewer draws of the game as it stands. `player` is the agent that the viewer plays, if any.
+    /// By default it has each living agent at its [`whereabouts`](Self::whereabouts), and the score of each side.
+    ///
+    /// It is asked for only when somebody watches or records, and never if the game
+    /// [has its own look](GameInfo::has_own_look).
+    fn scene(&self, _player: Option<AgentId>) -> Scene {
+        Scene::of(self)
+    }
+
+    /// What a viewer is sent once, if the game [has its own look](GameInfo::has_own_look). Recordings keep it, so its
+    /// shape is a stored format, as is that of the view.
     fn scenery(&self) -> impl Serialize {}
 
-    /// What a viewer is sent for each frame. `player` is the agent that the viewer plays, if any.
+    /// What a viewer of such a game is sent for each frame. `player` is the agent that the viewer plays, if any.
     fn view(&self, _player: Option<AgentId>) -> impl Serialize {}
 
     /// What a viewer is shown of the one agent that it watches.

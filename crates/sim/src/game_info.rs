@@ -38,6 +38,9 @@ pub struct GameInfo {
     pub totalled_events: &'static [&'static str],
     /// The side that an agent's events count for. It needs no match, so it also serves an old recording.
     pub side_of: fn(AgentId) -> usize,
+    /// Whether the page has code of its own to draw this game, from its [`scenery`](crate::Game::scenery) and its
+    /// [`view`](crate::Game::view). Any other game is drawn from its [`scene`](crate::Game::scene).
+    pub has_own_look: bool,
     /// The files that a newcomer starts from, each named by its extension.
     pub starters: &'static [BuiltIn],
     // It is hidden so that every game starts from `new`, and a later release can add a field. `#[non_exhaustive]`
@@ -67,6 +70,7 @@ impl GameInfo {
             routine_events: &[],
             totalled_events: &[],
             side_of: |_| 0,
+            has_own_look: false,
             starters: &[],
             rest: (),
         }

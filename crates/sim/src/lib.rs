@@ -22,6 +22,7 @@ mod lexicon;
 mod minds;
 mod recording;
 mod running;
+mod scene;
 mod senses;
 mod tick;
 mod units;
@@ -31,7 +32,7 @@ pub use dice::Dice;
 pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
 pub use history::Take;
-pub use hosting::{AnyMatch, GameEntry, Input, Summary, Terrain};
+pub use hosting::{AnyMatch, GameEntry, Input, Summary};
 pub use input::{
     Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity,
     Source, UnreadMap, stored_level,
@@ -42,6 +43,7 @@ pub use minds::{
 };
 pub use recording::{Recording, Verification};
 pub use running::{NEVER, Ranking, Runner, ShouldStop, SideResult};
+pub use scene::{Backdrop, Bar, Colour, Entity, Scene, Score, Shape, SideColour, Standings, Terrain};
 pub use senses::{Eye, Observation, Seen, Sightings};
 pub use tick::{Happening, Match, Report, StateHasher, Step, World};
 pub use units::{AgentId, Ticks};

@@ -44,6 +44,7 @@ impl Game for Bees {
         notable_events: &["bee_born", "pollen_deposited"],
         routine_events: &["pollen_gathered", "flower_emptied", "flower_grown"],
         starters: starters!(),
+        has_own_look: true,
         ..GameInfo::new("bees")
     };
 

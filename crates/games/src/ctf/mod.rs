@@ -53,6 +53,7 @@ impl Game for Ctf {
         totalled_events: &["flag_taken", "died", "hit", "item_used"],
         side_of: |agent| Team::of(agent).index(),
         starters: starters!(),
+        has_own_look: true,
         ..GameInfo::new("ctf")
     };
 

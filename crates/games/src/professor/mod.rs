@@ -56,6 +56,7 @@ impl Game for Chase {
         notable_events: &["ping", "question", "fell", "lost"],
         routine_events: &["all_clear", "jumped"],
         starters: starters!(),
+        has_own_look: true,
         ..GameInfo::new("professor")
     };
 

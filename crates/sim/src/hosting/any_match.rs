@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::{
-    AgentId, Controls, Forfeit, InputError, Inspection, Placement, Role, Source, Step, Ticks, Whereabouts,
+    AgentId, Controls, Forfeit, InputError, Inspection, Placement, Role, Source, Standings, Step, Ticks,
+    Whereabouts,
 };
 
 /// A match whose game is known only at run time. Only `tick`, `apply` and `limit_work` change how it unfolds.
@@ -128,7 +129,11 @@ pub trait AnyMatch: Sealed + Send {
     }
 }
 
-pub trait Sealed {}
+/// What only this crate asks of a match.
+pub trait Sealed {
+    /// The scores and the winner as they stand, unless the game has its own look.
+    fn standings(&self) -> Option<Standings>;
+}
 
 /// All that can reach a match from outside. Recordings store these, so the names are part of their format.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]

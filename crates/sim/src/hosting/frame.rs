@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Totals;
-use crate::{AgentId, Insight};
+use crate::{AgentId, Insight, Standings};
 
 /// With more agents than this, a viewer is sent the state of the watched one alone, and no messages.
 pub(crate) const MOST_LABELLED: usize = 64;
@@ -41,6 +41,10 @@ pub(crate) struct MatchResult {
     /// For each kind of event, a count for each side. A damaged recording has none.
     #[cfg_attr(test, ts(type = "Record<string, Array<number>> | null"))]
     pub totals: Option<Totals>,
+    /// The scores and the winner, in a game that is drawn from its scenes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub standings: Option<Standings>,
 }
 
 #[derive(Serialize)]

@@ -13,15 +13,15 @@ use crate::bots;
 use crate::minds::{Lineup, RustMind};
 use crate::tick::Fault;
 use crate::{
-    AgentId, AnyMatch, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Lexicon, Match,
-    Placement, Role, Setup, Source, Step, Summary, Ticks, Whereabouts, input,
+    AgentId, AnyMatch, Backdrop, Event, Forfeit, Game, Happening, Input, InputError, Inspection, Lexicon,
+    Match, Placement, Ranking, Role, Score, Setup, Source, Standings, Step, Summary, Ticks, Whereabouts,
+    input,
 };
 
 pub(super) struct Hosted<G: Game> {
     playing: Match<G>,
     lexicon: Arc<Lexicon<G>>,
-    seed: u64,
-    limit: Option<Ticks>,
+    setup: Arc<Setup>,
     sources: Vec<Source>,
     /// Each side's words. A brain adds its own messages to the game's.
     words: Vec<Arc<Vocabulary>>,
@@ -37,8 +37,7 @@ impl<G: Game> Hosted<G> {
         Ok(Self {
             playing: Match::between(setup.world()?, players),
             lexicon,
-            seed: setup.seed,
-            limit: setup.limit,
+            setup: Arc::new(setup.clone()),
             sources,
             words,
             forfeits: Vec::new(),
@@ -113,6 +112,41 @@ impl<G: Game> Hosted<G> {
         }
     }
 
+    /// A frame around a view, which is either the game's own or a scene.
+    fn frame_around(
+        &self,
+        view: impl Serialize,
+        player: Option<AgentId>,
+        watched: Option<AgentId>,
+    ) -> Vec<u8> {
+        let watch = |agent: AgentId| Watched {
+            agent: agent.0,
+            state: self.playing.state(agent),
+            insight: self.game().insight(agent),
+        };
+        to_message_pack(&Frame {
+            tick: self.now().0,
+            over: self.is_over(),
+            limit: self.setup.limit.map(|limit| limit.0),
+            states: self.labelled().map(|agent| self.playing.state(agent)).collect(),
+            piloted: player.map(|agent| agent.0),
+            watched: watched.filter(|agent| agent.index() < self.game().agents()).map(watch),
+            view,
+            result: self.result(),
+        })
+    }
+
+    fn result(&self) -> Option<MatchResult> {
+        if !self.is_over() {
+            return None;
+        }
+        Some(MatchResult {
+            outcome: self.summary().outcome,
+            totals: Some(self.playing.world().totals.clone()),
+            standings: self.standings(),
+        })
+    }
+
     /// The messages of the last tick that somebody heard, as events.
     fn messages(&self) -> Vec<Value> {
         let game = self.game();
@@ -141,7 +175,14 @@ impl<G: Game> Hosted<G> {
     }
 }
 
-impl<G: Game> Sealed for Hosted<G> {}
+impl<G: Game> Sealed for Hosted<G> {
+    fn standings(&self) -> Option<Standings> {
+        if G::INFO.has_own_look {
+            return None;
+        }
+        Some(Standings::new(Score::of_sides(self.game()), Ranking::of(&G::INFO, self).winning_side()))
+    }
+}
 
 impl<G: Game> AnyMatch for Hosted<G> {
     fn tick(&mut self) {
@@ -194,11 +235,11 @@ impl<G: Game> AnyMatch for Hosted<G> {
         Some(Box::new(Self {
             playing: self.playing.snapshot()?,
             lexicon: self.lexicon.clone(),
+            setup: self.setup.clone(),
             sources: self.sources.clone(),
             words: self.words.clone(),
             forfeits: self.forfeits.clone(),
             inspection: None,
-            ..*self
         }))
     }
 
@@ -232,7 +273,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
         }
         Summary {
             game: G::INFO.name,
-            seed: self.seed,
+            seed: self.setup.seed,
             ticks: world.now(),
             hash: format!("{:016x}", world.hash()),
             events: world.event_counts.clone(),
@@ -243,28 +284,19 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn scenery(&self) -> Vec<u8> {
-        to_message_pack(&self.game().scenery())
+        if G::INFO.has_own_look {
+            to_message_pack(&self.game().scenery())
+        } else {
+            to_message_pack(&Backdrop::of_match(&G::INFO, &self.setup, self.game().scene(None)))
+        }
     }
 
     fn frame(&self, player: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8> {
-        let watch = |agent: AgentId| Watched {
-            agent: agent.0,
-            state: self.playing.state(agent),
-            insight: self.game().insight(agent),
-        };
-        to_message_pack(&Frame {
-            tick: self.now().0,
-            over: self.is_over(),
-            limit: self.limit.map(|limit| limit.0),
-            states: self.labelled().map(|agent| self.playing.state(agent)).collect(),
-            piloted: player.map(|agent| agent.0),
-            watched: watched.filter(|agent| agent.index() < self.game().agents()).map(watch),
-            view: self.game().view(player),
-            result: self.is_over().then(|| MatchResult {
-                outcome: self.summary().outcome,
-                totals: Some(self.playing.world().totals.clone()),
-            }),
-        })
+        if G::INFO.has_own_look {
+            self.frame_around(self.game().view(player), player, watched)
+        } else {
+            self.frame_around(self.game().scene(player).ready_to_draw(), player, watched)
+        }
     }
 
     fn state(&self, agent: AgentId) -> String {
@@ -272,7 +304,11 @@ impl<G: Game> AnyMatch for Hosted<G> {
     }
 
     fn view(&self) -> Vec<u8> {
-        to_message_pack(&self.game().view(None))
+        if G::INFO.has_own_look {
+            to_message_pack(&self.game().view(None))
+        } else {
+            to_message_pack(&self.game().scene(None).ready_to_draw())
+        }
     }
 
     fn hash(&self) -> u64 {

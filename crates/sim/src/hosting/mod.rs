@@ -5,7 +5,6 @@ mod entry;
 mod frame;
 mod hosted;
 mod inspection;
-mod terrain;
 mod totals;
 
 pub(crate) use any_match::Sealed;
@@ -13,5 +12,4 @@ pub use any_match::{AnyMatch, Input, Summary};
 pub use entry::GameEntry;
 pub(crate) use frame::{Frame, MOST_LABELLED, MatchResult, Watched, labelled_agents};
 pub use inspection::Inspection;
-pub use terrain::Terrain;
 pub(crate) use totals::Totals;

@@ -11,7 +11,7 @@ use serde_bytes::ByteBuf;
 use serde_json::{Map, Value};
 
 use super::value_count::ValueCount;
-use crate::{Input, Source, Ticks, TimelineEntry};
+use crate::{GameInfo, Input, Source, Standings, Ticks, TimelineEntry};
 
 /// As in PNG, a transfer that changes line ends or the top bit spoils it.
 pub(super) const SIGNATURE: &[u8] = b"\x89hivestate\r\n";
@@ -38,6 +38,37 @@ pub(super) struct Header {
     pub settings: Vec<String>,
     pub brains: Vec<Source>,
     pub scenery: ByteBuf,
+    #[serde(default, skip_serializing_if = "Look::is_own")]
+    pub look: Look,
+}
+
+/// What a recording's scenery and views are.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Look {
+    /// The game's own. That is all that a recording of release 0.1 has, whatever its game.
+    #[default]
+    Own,
+    /// A backdrop and scenes.
+    Scenes,
+}
+
+impl Look {
+    pub fn of(info: &GameInfo) -> Self {
+        if info.has_own_look { Self::Own } else { Self::Scenes }
+    }
+
+    /// Fractions are kept to this many parts of one. Scenes get more, since their game may have units of any size.
+    pub fn precision(self) -> f64 {
+        match self {
+            Self::Own => 100.0,
+            Self::Scenes => 1000.0,
+        }
+    }
+
+    fn is_own(&self) -> bool {
+        *self == Self::Own
+    }
 }
 
 /// What simulating needs, and the timeline.
@@ -69,6 +100,9 @@ pub(super) struct Ending {
     pub is_over: bool,
     pub hash: String,
     pub outcome: Map<String, Value>,
+    /// Only a recording of scenes has them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standings: Option<Standings>,
 }
 
 /// What showing needs.

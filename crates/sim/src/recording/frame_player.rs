@@ -5,10 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
-use super::format::Frames;
+use super::format::{Frames, Look};
 use super::{Recording, numbers};
 use crate::hosting::{Frame, MatchResult, Sealed, Totals, Watched};
-use crate::{AgentId, AnyMatch, GameInfo, Input, InputError, Insight, Source, Summary, Ticks};
+use crate::{
+    AgentId, AnyMatch, Backdrop, GameInfo, Input, InputError, Insight, Scene, Source, Standings, Summary,
+    Ticks,
+};
 
 #[derive(Clone)]
 pub(crate) struct FramePlayer {
@@ -83,9 +86,14 @@ impl FramePlayer {
         }
     }
 
+    /// The view of the present tick, unless it is damaged, or is not of the kind that the game is now drawn from.
     fn picture(&self) -> Option<rmpv::Value> {
+        let look = self.recording.look;
+        if look != Look::of(&self.game) {
+            return None;
+        }
         let mut view = rmpv::decode::read_value_with_max_depth(&mut &self.outline[..], 64).ok()?;
-        numbers::insert(&mut view, &mut self.numbers.iter().copied())?;
+        numbers::insert(&mut view, look.precision(), &mut self.numbers.iter().copied())?;
         Some(view)
     }
 
@@ -96,7 +104,11 @@ impl FramePlayer {
     }
 }
 
-impl Sealed for FramePlayer {}
+impl Sealed for FramePlayer {
+    fn standings(&self) -> Option<Standings> {
+        self.recording.ending()?.standings.clone()
+    }
+}
 
 impl AnyMatch for FramePlayer {
     fn tick(&mut self) {
@@ -154,7 +166,12 @@ impl AnyMatch for FramePlayer {
     }
 
     fn scenery(&self) -> Vec<u8> {
-        self.recording.scenery.clone()
+        if self.game.has_own_look || self.recording.look == Look::Scenes {
+            return self.recording.scenery.clone();
+        }
+        // It was made before there were scenes, but it still has its level.
+        let backdrop = Backdrop::of_match(&self.game, &self.recording.setup, Scene::new());
+        rmp_serde::to_vec_named(&backdrop).unwrap_or_default()
     }
 
     fn frame(&self, _: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8> {
@@ -173,6 +190,7 @@ impl AnyMatch for FramePlayer {
             result: self.is_over().then(|| MatchResult {
                 outcome: self.summary().outcome,
                 totals: self.totals.get_or_init(|| self.recording.count_totals(&self.game)).clone(),
+                standings: self.standings(),
             }),
         };
         rmp_serde::to_vec_named(&frame).unwrap_or_default()

@@ -3,20 +3,18 @@
 
 use rmpv::Value;
 
-/// Fractions are kept to this many parts of one.
-const PRECISION: f64 = 100.0;
-
 /// Moves the numbers out of a view. It leaves zeros in the place of numbers, and a length in the place of bytes.
-pub(super) fn extract(view: &mut Value, numbers: &mut Vec<i64>) {
+/// Fractions are kept to `precision` parts of one.
+pub(super) fn extract(view: &mut Value, precision: f64, numbers: &mut Vec<i64>) {
     match view {
         Value::Array(items) => {
             for item in items {
-                extract(item, numbers);
+                extract(item, precision, numbers);
             }
         }
         Value::Map(fields) => {
             for (_, value) in fields {
-                extract(value, numbers);
+                extract(value, precision, numbers);
             }
         }
         Value::Integer(whole) => {
@@ -25,7 +23,7 @@ pub(super) fn extract(view: &mut Value, numbers: &mut Vec<i64>) {
         }
         Value::F32(_) | Value::F64(_) => {
             let fraction = view.as_f64().unwrap_or(0.0);
-            numbers.push((fraction * PRECISION).round() as i64);
+            numbers.push((fraction * precision).round() as i64);
             *view = Value::F32(0.0);
         }
         Value::Binary(bytes) => {
@@ -37,20 +35,24 @@ pub(super) fn extract(view: &mut Value, numbers: &mut Vec<i64>) {
 }
 
 /// Puts the numbers back into an outline. It gives `None` if the numbers run out.
-pub(super) fn insert(outline: &mut Value, numbers: &mut impl Iterator<Item = i64>) -> Option<()> {
+pub(super) fn insert(
+    outline: &mut Value,
+    precision: f64,
+    numbers: &mut impl Iterator<Item = i64>,
+) -> Option<()> {
     match outline {
         Value::Array(items) => {
             for item in items {
-                insert(item, numbers)?;
+                insert(item, precision, numbers)?;
             }
         }
         Value::Map(fields) => {
             for (_, value) in fields {
-                insert(value, numbers)?;
+                insert(value, precision, numbers)?;
             }
         }
         Value::Integer(whole) => *whole = numbers.next()?.into(),
-        Value::F32(_) => *outline = Value::F64(numbers.next()? as f64 / PRECISION),
+        Value::F32(_) => *outline = Value::F64(numbers.next()? as f64 / precision),
         Value::Binary(bytes) => {
             let length = u32::from_le_bytes(bytes[..].try_into().ok()?);
             *bytes = (0..length).map(|_| numbers.next().map(|byte| byte as u8)).collect::<Option<_>>()?;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::de::DeserializeOwned;
 
-use super::format::{self, Ending, Frames, Header, Log, MOST_TICKS_IN_A_CHUNK, SIGNATURE, VERSION};
+use super::format::{self, Ending, Frames, Header, Log, Look, MOST_TICKS_IN_A_CHUNK, SIGNATURE, VERSION};
 use super::index::{Index, is_handover};
 use super::storage::{Part, Storage};
 use crate::{AnyMatch, Forfeit, GameInfo, Input, InputError, Setup, Ticks, TimelineEntry};
@@ -18,6 +18,7 @@ pub struct Recording {
     rules_version: u32,
     pub(crate) setup: Setup,
     pub(super) scenery: Vec<u8>,
+    pub(super) look: Look,
     pub(super) index: Index,
     storage: Storage,
 }
@@ -51,14 +52,25 @@ impl Recording {
             return Err(format!("it has format {version}, and this release knows {VERSION}: upgrade"));
         }
         let header_part = storage.part_at(HEADER_PLACE).ok_or(TOO_SHORT)?;
-        let Header { game, rules_version, seed, limit, level, preset, config, settings, brains, scenery } =
-            contents(&storage, header_part).ok_or(TOO_SHORT)?;
+        let Header {
+            game,
+            rules_version,
+            seed,
+            limit,
+            level,
+            preset,
+            config,
+            settings,
+            brains,
+            scenery,
+            look,
+        } = contents(&storage, header_part).ok_or(TOO_SHORT)?;
         let index = Index::read(&storage, header_part.end(), most_unpacked)?;
         if index.chunks.is_empty() {
             return Err(TOO_SHORT.into());
         }
         let setup = Setup { seed, limit, level, preset, config, settings, brains };
-        Ok(Self { game, rules_version, setup, scenery: scenery.into_vec(), index, storage })
+        Ok(Self { game, rules_version, setup, scenery: scenery.into_vec(), look, index, storage })
     }
 
     /// The name of its game.

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use serde_bytes::ByteBuf;
 
 use super::format::{
-    self, Ending, FrameDelta, Frames, Header, Log, MOST_CHUNKS, MOST_TICKS_IN_A_CHUNK, SIGNATURE, VERSION,
+    self, Ending, FrameDelta, Frames, Header, Log, Look, MOST_CHUNKS, MOST_TICKS_IN_A_CHUNK, SIGNATURE,
+    VERSION,
 };
 use super::{Recording, numbers};
 use crate::history::TimelineWriter;
@@ -63,6 +64,7 @@ impl<'a> Recorder<'a> {
             settings,
             brains,
             scenery: playing.scenery().into(),
+            look: Look::of(info),
         };
         format::write_part(out, &header)?;
         Ok(Self {
@@ -89,7 +91,7 @@ impl<'a> Recorder<'a> {
             chunk.frames.events.push((playing.now(), events));
         }
         if playing.now() >= chunk.next_frame || playing.is_over() {
-            chunk.add_frame(playing)?;
+            chunk.add_frame(playing, Look::of(&self.info))?;
         }
         Ok(())
     }
@@ -104,8 +106,12 @@ impl<'a> Recorder<'a> {
 
     pub fn finish(mut self, playing: &dyn AnyMatch) -> io::Result<()> {
         let summary = playing.summary();
-        self.chunk.log.ending =
-            Some(Ending { is_over: playing.is_over(), hash: summary.hash, outcome: summary.outcome });
+        self.chunk.log.ending = Some(Ending {
+            is_over: playing.is_over(),
+            hash: summary.hash,
+            outcome: summary.outcome,
+            standings: playing.standings(),
+        });
         self.close_chunk()
     }
 
@@ -132,11 +138,11 @@ impl Chunk {
             || (self.number_count > FULL_CHUNK && tick >= self.next_frame)
     }
 
-    fn add_frame(&mut self, playing: &dyn AnyMatch) -> io::Result<()> {
+    fn add_frame(&mut self, playing: &dyn AnyMatch, look: Look) -> io::Result<()> {
         let view_bytes = playing.view();
         let mut view = rmpv::decode::read_value(&mut &view_bytes[..])?;
         let mut numbers = Vec::new();
-        numbers::extract(&mut view, &mut numbers);
+        numbers::extract(&mut view, look.precision(), &mut numbers);
         let mut outline = Vec::new();
         rmpv::encode::write_value(&mut outline, &view)?;
         let states = labelled_agents(playing.agents()).map(|agent| playing.state(agent)).collect();
