@@ -1,9 +1,13 @@
 //! How a command can fail, and what that means for the exit status.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use hivestate_sim::InputError;
+use serde_json::Value;
+
+use crate::json;
 
 const FOUND: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -24,24 +28,39 @@ impl Failure {
         Self::Input(InputError::new(message))
     }
 
+    /// A mistake that has to do with a file, which the message should name.
+    pub fn about(file: &Path, message: impl AsRef<str>) -> Self {
+        Self::Input(InputError::new(message).in_file(&file.to_string_lossy()))
+    }
+
     /// Success if all is well, and otherwise [`Found`](Self::Found).
     pub fn unless(is_well: bool) -> Result<(), Self> {
         if is_well { Ok(()) } else { Err(Self::Found) }
     }
 
-    pub fn report(self) -> ExitCode {
-        match self {
+    /// Explains on standard error, and gives the exit status. With `--json`, standard output also gets the error as
+    /// one line, so that a script which reads only that is never left with nothing.
+    pub fn report(self, wants_json: bool) -> ExitCode {
+        let fields = match self {
             Self::Input(error) => {
-                remark(error);
-                ExitCode::from(BAD_INPUT)
+                remark(&error);
+                json::error_fields(&error)
             }
             Self::Usage(error) => {
                 _ = error.print();
-                if error.use_stderr() { ExitCode::from(BAD_INPUT) } else { ExitCode::SUCCESS }
+                let is_help_or_version = !error.use_stderr();
+                if is_help_or_version {
+                    return ExitCode::SUCCESS;
+                }
+                json::usage_error_fields(&error)
             }
-            Self::Found => ExitCode::from(FOUND),
-            Self::ReaderLeft => ExitCode::SUCCESS,
+            Self::Found => return ExitCode::from(FOUND),
+            Self::ReaderLeft => return ExitCode::SUCCESS,
+        };
+        if wants_json {
+            _ = writeln!(io::stdout(), "{}", Value::Object(fields));
         }
+        ExitCode::from(BAD_INPUT)
     }
 }
 

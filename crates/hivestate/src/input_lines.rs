@@ -2,8 +2,12 @@
 
 use std::io::{self, BufRead, Read};
 
+use hivestate_sim::InputError;
+
 use crate::failure::Failure;
 
+/// What an error has in place of a file's name.
+const NAME: &str = "standard input";
 const LONGEST_LINE: u64 = 1 << 20;
 
 /// Hands on each line that is not blank, with a way to complain about it.
@@ -11,8 +15,11 @@ pub fn for_each(
     mut answer: impl FnMut(&str, &dyn Fn(String) -> Failure) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let mut input = io::stdin().lock();
-    for number in 1_u64.. {
-        let fail = |cause: String| Failure::new(format!("standard input, line {number}: {cause}"));
+    for number in 1.. {
+        let fail = |cause: String| {
+            let error = InputError::new(format!("{NAME}, line {number}: {cause}"));
+            Failure::Input(error.at_line(NAME, number))
+        };
         match read_line(&mut input).map_err(fail)? {
             None => break,
             Some(line) if line.is_empty() => {}

@@ -18,6 +18,7 @@ mod commands;
 mod failure;
 mod input_lines;
 mod interrupt;
+mod json;
 mod output_file;
 mod pipe;
 mod program;
@@ -55,7 +56,7 @@ pub fn main(games: &[GameEntry]) -> ExitCode {
     interrupt::obey();
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+        Err(failure) => failure.report(cli::wants_json(&words)),
     }
 }
 

@@ -23,5 +23,5 @@ pub fn stream(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<(
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::new(format!("cannot write {}: {error}", path.display()))
+    Failure::about(path, format!("cannot write {}: {error}", path.display()))
 }

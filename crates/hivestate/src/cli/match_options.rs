@@ -141,7 +141,8 @@ impl MatchOptions {
         inputs.extend(self.levels.clone());
         inputs.extend(self.config.clone());
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
-            return Err(InputError::new(format!("cannot write {}: this match reads it", output.display())));
+            let name = output.to_string_lossy();
+            return Err(InputError::new(format!("cannot write {name}: this match reads it")).in_file(&name));
         }
         Ok(())
     }

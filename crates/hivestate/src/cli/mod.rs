@@ -73,6 +73,11 @@ pub fn parse(program: Program, words: &[OsString]) -> Result<Command, Failure> {
     Ok(Cli::from_arg_matches(&parsed?)?.command)
 }
 
+/// Whether the words have `--json`. This needs no grammar, so it also serves when they do not fit that.
+pub fn wants_json(words: &[OsString]) -> bool {
+    words.iter().take_while(|&word| word != "--").any(|word| word == "--json")
+}
+
 /// Whether a command's first argument is the name of a game.
 fn starts_with_a_game(grammar: &clap::Command, command: &OsStr) -> bool {
     let first = grammar.find_subcommand(command).and_then(|command| command.get_positionals().next());

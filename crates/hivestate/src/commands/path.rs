@@ -19,7 +19,9 @@ const ROUNDING: f32 = 1e-4;
 pub fn path(program: Program, arguments: &PathArguments) -> Result<(), Failure> {
     let level = arguments.options.read(program, &arguments.level)?.level(arguments.seed)?;
     let mesh = NavMesh::new(&level.walkable(), arguments.radius * level.cell);
-    let mesh = mesh.map_err(|error| Failure::new(format!("{}: {error}", arguments.level.display())))?;
+    let mesh = mesh.map_err(|error| {
+        Failure::about(&arguments.level, format!("{}: {error}", arguments.level.display()))
+    })?;
     let mut finder = Pathfinder::default();
     let mut out = io::stdout().lock();
     let reach = LEEWAY * mesh.radius() + ROUNDING * level.cell;

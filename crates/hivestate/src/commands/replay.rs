@@ -17,13 +17,16 @@ pub fn replay(program: Program, arguments: &ReplayArguments) -> Result<(), Failu
     let recording = match arguments.number {
         Some(number) => hivestate_arena::recall(&arguments.file, number, program.games)?,
         None if arguments.file.is_dir() => {
-            return Err(Failure::new(format!(
-                "{name} is a folder: for a tournament's, pick a match with --match N"
-            )));
+            return Err(Failure::about(
+                &arguments.file,
+                format!("{name} is a folder: for a tournament's, pick a match with --match N"),
+            ));
         }
         None => Recording::read(&arguments.file)?,
     };
-    let game = program.game(recording.game()).map_err(|error| error.note(format!("in {name}")))?;
+    let game = program
+        .game(recording.game())
+        .map_err(|error| error.note(format!("in {name}")).in_file(&name.to_string()))?;
     if !recording.is_whole() {
         remark(format!(
             "{name} was cut short or damaged. It is good up to {}, tick {}.",

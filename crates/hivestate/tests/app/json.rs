@@ -2,8 +2,113 @@
 
 use serde_json::{Value, json};
 
-use crate::program::Folder;
+use crate::program::{Folder, json_lines};
 use crate::replay::with_a_flipped_byte;
+
+const TYPO: &[u8] = b"brain b for ctf\n\nwhen hpp < 5 -> flee\nstate flee {\n  do move_to(3)\n}\n";
+
+/// The last line that a refused command prints. Its text must be the same as on standard error, with or without `--json`.
+fn error_of(folder: &Folder, line: &str, input: &str) -> Value {
+    let output = folder.run(&format!("{line} --json"), input);
+    assert_eq!(output.status.code(), Some(2), "{line}: {output:?}");
+    let error = json_lines(&output.stdout).pop().unwrap_or_else(|| panic!("{line} printed no JSON"));
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(messages.trim_end().ends_with(error["error"].as_str().unwrap()), "{line}: {error}");
+    assert!(folder.complaint(line, input).contains(error["message"].as_str().unwrap()), "{line}: {error}");
+    error
+}
+
+#[test]
+fn every_command_has_it_and_names_a_missing_file_in_its_error() {
+    let folder = Folder::with(&[]);
+    for command in folder.commands() {
+        let arguments = match command.as_str() {
+            // A script for a shell reports nothing.
+            "completions" => continue,
+            "check" | "diagram" | "trace" | "replay" | "test" | "level" | "path" => "gone.file",
+            "play" | "run" => "ctf --red gone.file",
+            "new" => "ctf a.brain --from gone.file",
+            "diagnose" => "ctf gone.file",
+            "compare" => "gone.file classic",
+            "tournament" => "gone.file --out out",
+            "reference" => "gone.file",
+            other => panic!("give `{other}` --json, and add a line that it refuses here"),
+        };
+        assert!(folder.output(&format!("{command} --help"), 0).contains("--json"), "{command}");
+        if command == "play" && cfg!(not(feature = "page")) {
+            continue;
+        }
+        let error = error_of(&folder, &format!("{command} {arguments}"), "");
+        assert!(error["message"].as_str().unwrap().contains("gone.file"), "{command}: {error}");
+        let file = if command == "reference" { json!(null) } else { json!("gone.file") };
+        assert_eq!(error.get("file"), Some(&file), "{command}: {error}");
+        assert_eq!(error.get("line"), Some(&json!(null)), "{command}: {error}");
+    }
+}
+
+#[test]
+fn an_error_has_its_file_its_line_and_its_message_as_fields() {
+    let folder = Folder::with(&[
+        ("typo.brain", TYPO),
+        ("gameless.brain", b"brain b"),
+        ("ragged.level", b"grid = '''\nR...\n..B\n'''\n"),
+        ("range.toml", b"speed = 4\nhit_chance = 1.5\n"),
+        ("wrong.scenario", b"game = 'ctf'\nseconds = 1\nexpect = ['emits goal']"),
+        ("text.recording", b"hello"),
+        ("class/a.brain", b"brain a for ctf"),
+        ("class/b.brain", b"brain b for ctf"),
+    ]);
+    for (line, place, cause) in [
+        ("run ctf --red typo.brain", json!(["typo.brain", 3]), "`hpp`"),
+        ("diagram typo.brain", json!(["typo.brain", 3]), "`hpp`"),
+        ("trace typo.brain", json!(["typo.brain", 3]), "`hpp`"),
+        ("diagnose ctf typo.brain", json!(["typo.brain", 3]), "`hpp`"),
+        ("compare classic typo.brain", json!(["typo.brain", 3]), "`hpp`"),
+        ("run ctf --level ragged.level", json!(["ragged.level", 3]), "3 cells"),
+        ("level ragged.level", json!(["ragged.level", 3]), "3 cells"),
+        ("run ctf --config range.toml", json!(["range.toml", 2]), "`hit_chance` must be"),
+        ("tournament class --out out --config range.toml", json!(["range.toml", 2]), "`hit_chance` must be"),
+        ("test wrong.scenario --mind idle", json!(["wrong.scenario", 3]), "unknown event `goal`"),
+        ("run ctf --red gameless.brain", json!(["gameless.brain", null]), "names no game"),
+        ("run ctf --red gone.py", json!(["gone.py", null]), "cannot run"),
+        ("run ctf --red class", json!(["class", null]), "several minds"),
+        ("run ctf --seconds 1 --events no/a.jsonl", json!(["no/a.jsonl", null]), "cannot write"),
+        ("replay text.recording --verify", json!(["text.recording", null]), "not a recording"),
+        ("replay class --match 1 --verify", json!(["class", null]), "class"),
+        ("new ctf typo.brain", json!(["typo.brain", null]), "there already"),
+        ("run ctf --set sped=3", json!([null, null]), "did you mean `speed`?"),
+        ("run ctf --seconds -1", json!([null, null]), "invalid value '-1' for '--seconds <S>'"),
+    ] {
+        let error = error_of(&folder, line, "");
+        assert_eq!(json!([error["file"], error["line"]]), place, "{line}: {error}");
+        let message = error["message"].as_str().unwrap();
+        assert!(
+            message.contains(cause) && !message.contains('\n') && !message.starts_with("error"),
+            "{line}: {error}"
+        );
+    }
+}
+
+#[test]
+fn each_mistake_in_a_brain_is_listed_and_without_the_option_nothing_is_printed() {
+    let folder = Folder::with(&[("typo.brain", TYPO)]);
+    let error = error_of(&folder, "run ctf --red typo.brain", "");
+    assert_eq!(error["help"], "did you mean `hp`?");
+    let mistakes = error["diagnostics"].as_array().unwrap().iter();
+    let places: Vec<_> = mistakes.map(|mistake| json!([mistake["line"], mistake["column"]])).collect();
+    assert_eq!(places, [json!([3, 6]), json!([5, 14])]);
+    assert_eq!(folder.output("run ctf --red typo.brain", 2), "");
+    assert!(folder.output("run --json --help", 0).starts_with("Play one match"));
+}
+
+#[test]
+fn a_wrong_line_of_input_has_its_number() {
+    let folder = Folder::with(&[]);
+    for (line, input) in [("trace classic", "{}\n\n{\n"), ("path ravine", "1 1 2 2\n\n1 x\n")] {
+        let error = error_of(&folder, line, input);
+        assert_eq!(json!([error["file"], error["line"]]), json!(["standard input", 3]));
+    }
+}
 
 #[test]
 fn the_reference_has_all_that_its_text_has() {

@@ -27,7 +27,10 @@ pub fn new(program: Program, arguments: &NewArguments) -> Result<(), Failure> {
     let Some(starter) = starters.iter().find(|starter| starter.kind == extension) else {
         let known: Vec<_> = starters.iter().map(|starter| format!(".{}", starter.kind)).collect();
         let known = known.join(" or ");
-        return Err(Failure::new(format!("cannot tell what {name} is to be: end its name in {known}")));
+        return Err(Failure::about(
+            &arguments.file,
+            format!("cannot tell what {name} is to be: end its name in {known}"),
+        ));
     };
     let text = match &arguments.from {
         Some(_) if extension != "brain" => {
@@ -37,8 +40,10 @@ pub fn new(program: Program, arguments: &NewArguments) -> Result<(), Failure> {
         None => filled_in(program, game, starter, &name),
     };
     create(&arguments.file, &text).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::new(format!("{name} is there already, and is left as it is")),
-        _ => Failure::new(format!("cannot write {name}: {error}")),
+        ErrorKind::AlreadyExists => {
+            Failure::about(&arguments.file, format!("{name} is there already, and is left as it is"))
+        }
+        _ => Failure::about(&arguments.file, format!("cannot write {name}: {error}")),
     })?;
     if arguments.json {
         writeln!(io::stdout(), "{}", json!({ "file": name, "game": game.info.name, "kind": starter.kind }))?;
