@@ -16,13 +16,20 @@ pub fn read(program: Program, name: &Path) -> Result<Source, InputError> {
         return Source::read(name);
     }
     for game in program.games {
-        for brain in game.info.brains {
-            if name == Path::new(brain.name) || name == Path::new(game.info.name).join(brain.name) {
-                return Ok(brain.into());
-            }
+        let short_name = name.strip_prefix(game.info.name).ok().filter(|rest| *rest != Path::new(""));
+        if let Some(mind) = short_name.unwrap_or(name).to_str().and_then(|name| game.named_mind(name)) {
+            return only_a_brain(mind);
         }
     }
     Source::read(name)
+}
+
+/// Refuses a mind that has no text to work on.
+pub fn only_a_brain(mind: Source) -> Result<Source, InputError> {
+    if !mind.is_brain() {
+        return Err(InputError::new(format!("`{}` is written in Rust, and this needs a brain", mind.name())));
+    }
+    Ok(mind)
 }
 
 /// Compiles a brain for whichever game it names. It may name none.

@@ -100,6 +100,19 @@ fn a_bot_starts_from_a_plain_starter_and_can_be_recorded() {
 }
 
 #[test]
+fn a_side_that_forfeits_loses_although_it_leads() {
+    let folder = Folder::new();
+    folder.output("new bot.py", 0);
+    let starter = fs::read_to_string(folder.0.path().join("bot.py")).unwrap();
+    let count_down = "self.left = getattr(self, 'left', 5) - 1; me.report('idle', str(1 / self.left))";
+    folder.write("bot.py", &starter.replace(r#"me.report("idle", "it has nothing to do yet")"#, count_down));
+    let result = folder.json("run --other bot.py --no-timeout");
+    assert_eq!(result["points"], json!([0, 4]), "{result}");
+    assert_eq!(result["ranking"]["winner"], "one");
+    assert!(folder.output("run --other bot.py --no-timeout", 0).contains("won by forfeit: one"));
+}
+
+#[test]
 fn a_diagnosis_finds_an_unused_rule_and_suggests_a_command_of_this_program() {
     let folder = Folder::new();
     folder.write("lazy.brain", LAZY);

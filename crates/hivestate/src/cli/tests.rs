@@ -3,13 +3,13 @@
 use hivestate_brain::ThingId;
 use hivestate_level::{Level, LevelError};
 use hivestate_sim::{
-    AgentId, BuiltIn, Event, Game, GameEntry, GameInfo, Lexicon, Observation, Refusal, Report, Role, Seen,
-    Side, StateHasher, Ticks,
+    AgentId, AgentLogic, AgentOrders, BuiltIn, Event, Game, GameEntry, GameInfo, Lexicon, Observation,
+    PerAgent, Percept, Recording, Refusal, Report, Role, Seen, Side, StateHasher, Ticks, Verification,
 };
 use serde::Serialize;
 
 use super::*;
-use crate::commands;
+use crate::{brain_file, commands};
 
 hivestate_sim::settings! {
     /// The numbers of the empty game.
@@ -189,6 +189,37 @@ fn a_game_with_no_starters_gets_plain_ones_that_pass_their_own_test() {
     let words = ["mine".into(), "test".into(), path("a.scenario"), "--mind".into(), path("a.brain")];
     let Ok(Command::Test(test)) = parse(program, &words) else { panic!() };
     assert!(commands::test(program, &test).is_ok());
+}
+
+#[derive(Clone)]
+struct Sleeper;
+
+impl AgentLogic<Empty> for Sleeper {
+    fn think(&mut self, _: &Percept<Empty>, _: &mut AgentOrders<Empty>) {}
+}
+
+#[test]
+fn a_mind_in_rust_is_played_and_recorded_by_name_and_refused_where_a_text_is_needed() {
+    let program =
+        program(&[game("go", &["black"]).with_mind("sleeper", "It sleeps.", || PerAgent::new(Sleeper))]);
+    let folder = tempfile::tempdir().unwrap();
+    let recording = folder.path().join("a.recording");
+    let Ok(Command::Run(mut run)) = parsed(program, "mine run --black sleeper --seconds 1") else { panic!() };
+    run.record = Some(recording.clone());
+    assert!(commands::run(program, &run).is_ok());
+    let recorded = Recording::read(&recording).unwrap();
+    assert_eq!(recorded.end(), Ticks(30));
+    assert_eq!(recorded.verify(&program.games[0]), Ok(Verification::Same));
+
+    let refusal = "`sleeper` is written in Rust, and this needs a brain";
+    for name in ["sleeper", "go/sleeper"] {
+        assert_eq!(brain_file::read(program, name.as_ref()).unwrap_err().headline(), refusal);
+    }
+    let Ok(Command::New(mut new)) = parsed(program, "mine new a.brain --from sleeper") else { panic!() };
+    new.file = folder.path().join("a.brain");
+    let Err(Failure::Input(error)) = commands::new(program, &new) else { panic!() };
+    assert_eq!(error.headline(), refusal);
+    assert!(!new.file.exists());
 }
 
 #[test]

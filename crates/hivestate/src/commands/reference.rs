@@ -39,6 +39,7 @@ fn to_json(game: &GameEntry) -> Value {
     };
     let file = |file: &BuiltIn| json!({ "name": file.name, "about": file.about() });
     let setting = |setting: &Setting| json!({ "name": setting.name, "default": setting.default, "allowed": setting.allowed, "about": setting.about });
+    let minds: Vec<_> = game.minds().collect();
     json!({
         "game": info.name,
         "title": info.title,
@@ -52,7 +53,7 @@ fn to_json(game: &GameEntry) -> Value {
         "settings": list(&game.settings(), setting),
         "presets": list(info.presets, file),
         "levels": list(info.levels, file),
-        "minds": list(info.brains, file),
+        "minds": list(&minds, |mind| json!({ "name": mind.name, "about": mind.about, "kind": mind.kind })),
     })
 }
 
@@ -83,6 +84,10 @@ fn describe(program: Program, game: &GameEntry, out: &mut impl Write) -> io::Res
         spelling: format!("{} = {}", setting.name, setting.default),
         about: format!("{} ({})", setting.about, setting.allowed),
     });
+    let minds: Vec<_> = game
+        .minds()
+        .map(|mind| Definition { spelling: mind.name.into(), about: mind.about.into() })
+        .collect();
 
     writeln!(out, "# {}: reference\n\n{}", info.title, info.about)?;
     writeln!(
@@ -98,7 +103,7 @@ fn describe(program: Program, game: &GameEntry, out: &mut impl Write) -> io::Res
     section(out, "Settings", settings)?;
     section(out, "Presets", info.presets.iter().map(file))?;
     section(out, "Levels, the default first", info.levels.iter().map(file))?;
-    section(out, "Built-in minds, the default first", info.brains.iter().map(file))
+    section(out, "Built-in minds, the default first", minds.into_iter())
 }
 
 /// A section with nothing in it is left out.

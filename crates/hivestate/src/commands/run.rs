@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use hivestate_sim::{Bots, GameEntry, Input, Setup, Summary, Take, Ticks};
+use hivestate_sim::{GameEntry, Input, Ranking, Runner, Summary, Ticks};
+use serde::Serialize;
+use serde_json::json;
 
 use crate::cli::RunArguments;
 use crate::failure::{Failure, remark};
@@ -21,54 +23,76 @@ pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
     if arguments.events.is_some() && arguments.events == arguments.record {
         return Err(Failure::new("--events and --record need a file each"));
     }
-    let summary = play(game, &setup, arguments)?;
+    let mut runner = Runner::start(game, &setup)?;
+    brain_file::warn_about_all(game, &setup.brains);
+    play_and_write_files(&mut runner, arguments)?;
+
+    let summary = runner.playing().summary();
+    let ranking = ranking_to_add(&runner, &summary);
     let mut out = io::stdout().lock();
     if arguments.json {
-        serde_json::to_writer(&mut out, &summary).map_err(io::Error::from)?;
-        Ok(writeln!(out)?)
+        serde_json::to_writer(&mut out, &Report { summary, ranking }).map_err(io::Error::from)?;
+        writeln!(out)?;
     } else {
-        Ok(describe(game.info.title, &summary, &mut out)?)
+        describe(game.info.title, &summary, ranking.as_ref(), &mut out)?;
     }
+    Ok(())
 }
 
-/// A bot need not do the same twice, so the recording is made from what the bots said this once.
-fn play(game: &GameEntry, setup: &Setup, arguments: &RunArguments) -> Result<Summary, Failure> {
-    let mut playing = game.start(setup)?;
-    let mut bots = Bots::new(game, setup)?;
-    let mut answers = Vec::new();
-    brain_file::warn_about_all(game, &setup.brains);
-    let mut play_out = |mut events: Option<&mut dyn Write>| {
-        while !playing.is_over() {
-            let now = playing.now();
-            for input in bots.tick(&mut *playing) {
-                if let Input::Answer(side, _, log) = &input {
-                    show_log(game, *side, now, log);
-                }
-                if arguments.record.is_some() {
-                    answers.push((now, input));
-                }
-            }
-            if let Some(out) = &mut events {
-                for event in playing.events() {
-                    writeln!(out, "{event}")?;
-                }
-            }
-        }
-        Ok(())
-    };
-    match &arguments.events {
-        Some(path) if arguments.record.is_none() => output_file::stream(path, |out| play_out(Some(out)))?,
-        Some(path) => output_file::write(path, |out| play_out(Some(out)))?,
-        None => play_out(None)?,
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ranking: Option<Ranking>,
+}
+
+/// A side that forfeits loses, but a game's own outcome need not show that. The engine's ranking then does.
+fn ranking_to_add(runner: &Runner, summary: &Summary) -> Option<Ranking> {
+    if summary.forfeits.is_empty() {
+        return None;
     }
-    for (side, log) in bots.last_words() {
-        show_log(game, side, playing.now(), log);
+    let ranking = runner.ranking();
+    let game_says_the_same = summary.outcome.get("winner") == Some(&json!(ranking.winner));
+    if game_says_the_same { None } else { Some(ranking) }
+}
+
+fn play_and_write_files(runner: &mut Runner, arguments: &RunArguments) -> Result<(), Failure> {
+    if arguments.record.is_some() {
+        // A bot need not do the same twice, so the recording is made from what the bots say this once.
+        runner.keep_inputs();
+    }
+    match &arguments.events {
+        Some(path) if arguments.record.is_none() => output_file::stream(path, |out| play(runner, Some(out)))?,
+        Some(path) => output_file::write(path, |out| play(runner, Some(out)))?,
+        None => play(runner, None)?,
     }
     if let Some(path) = &arguments.record {
-        let take = Take::replay(game, setup, answers)?;
-        output_file::write(path, |out| take.record(out, true).map(drop))?;
+        output_file::write(path, |out| runner.record(out))?;
     }
-    Ok(playing.summary())
+    Ok(())
+}
+
+/// Plays to the end, and shows what the bots print as it goes.
+fn play(runner: &mut Runner, mut events: Option<&mut dyn Write>) -> io::Result<()> {
+    while !runner.is_over() {
+        let now = runner.playing().now();
+        for input in runner.tick() {
+            if let Input::Answer(side, _, log) = &input {
+                show_log(runner.game(), *side, now, log);
+            }
+        }
+        if let Some(out) = &mut events {
+            for event in runner.playing().events() {
+                writeln!(out, "{event}")?;
+            }
+        }
+    }
+    for (side, log) in runner.last_words() {
+        show_log(runner.game(), side, runner.playing().now(), log);
+    }
+    Ok(())
 }
 
 fn show_log(game: &GameEntry, side: usize, now: Ticks, log: &[String]) {
@@ -77,10 +101,18 @@ fn show_log(game: &GameEntry, side: usize, now: Ticks, log: &[String]) {
     }
 }
 
-fn describe(title: &str, summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+fn describe(
+    title: &str,
+    summary: &Summary,
+    ranking: Option<&Ranking>,
+    out: &mut impl Write,
+) -> io::Result<()> {
     writeln!(out, "{title}, seed {}, ended at {}", summary.seed, clock(summary.ticks))?;
     for forfeit in &summary.forfeits {
         writeln!(out, "{} forfeits: {}", forfeit.side, forfeit_in_words(forfeit))?;
+    }
+    if let Some(winner) = ranking.and_then(|ranking| ranking.winner) {
+        writeln!(out, "won by forfeit: {winner}")?;
     }
     for (name, value) in &summary.outcome {
         writeln!(out, "{name}: {}", in_words(value))?;

@@ -8,6 +8,7 @@ use hivestate_arena::python_starter;
 use hivestate_sim::{BuiltIn, GameEntry};
 use serde_json::json;
 
+use crate::brain_file;
 use crate::cli::NewArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
@@ -36,7 +37,7 @@ pub fn new(program: Program, arguments: &NewArguments) -> Result<(), Failure> {
         Some(_) if extension != "brain" => {
             return Err(Failure::new("--from copies a brain, so the file must be a .brain"));
         }
-        Some(mind) => game.brain(mind)?.text().into(),
+        Some(mind) => brain_file::only_a_brain(game.brain(mind)?)?.text().into(),
         None => filled_in(program, game, starter, &name),
     };
     create(&arguments.file, &text).map_err(|error| match error.kind() {
