@@ -1,6 +1,7 @@
 //! The project's own commands.
 
 mod bench;
+mod compat;
 mod corpus;
 mod fuzz;
 mod generated;
@@ -16,6 +17,10 @@ use std::process::ExitCode;
 const USAGE: &str = "usage: cargo xtask COMMAND
   test         install what is needed, then run the linters and the tests
   test python  only the checks of the Python package
+  compat [items|options|examples|python]...
+               check that what worked with the last release still works
+  compat record
+               rewrite the lists in xtask/released from the commit that is named there
   balance      play thousands of matches, and check that the games are lively and fair
   generate     rewrite the page's message types, the reference pages and the games' Python modules from the Rust source
   bench [DIR] [GROUP]... [--json]
@@ -33,6 +38,8 @@ fn main() -> ExitCode {
     let words: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let outcome = match words[..] {
         ["test"] => test::run_all(),
+        ["compat", "record"] => compat::record(),
+        ["compat", ref parts @ ..] => compat::check(parts),
         ["balance"] => test::balance(),
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => test::python_only(),

@@ -12,7 +12,7 @@ pub struct Environment {
 }
 
 pub fn check(hivestate: &Path) -> Outcome {
-    let python = environment("venv", "python/requirements.txt")?;
+    let python = test_environment()?;
     python.run("ruff check")?;
     python.run("ruff format --check")?;
     let wheel = install_wheel(&python)?;
@@ -22,8 +22,13 @@ pub fn check(hivestate: &Path) -> Outcome {
     })
 }
 
+/// The environment that has the linters, the test runner and the package's extras.
+pub fn test_environment() -> Outcome<Environment> {
+    environment("venv", "python/requirements.txt")
+}
+
 /// Builds the package, installs it, and says where its wheel is.
-fn install_wheel(python: &Environment) -> Outcome<PathBuf> {
+pub fn install_wheel(python: &Environment) -> Outcome<PathBuf> {
     let wheels = root().join("target/wheels");
     _ = fs::remove_dir_all(&wheels);
     let build = "maturin build --release --manifest-path python/Cargo.toml --out";
