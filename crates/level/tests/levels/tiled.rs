@@ -200,6 +200,27 @@ fn a_mistake_has_its_place_and_its_cause() {
 }
 
 #[test]
+fn xml_that_was_edited_by_hand_or_has_a_doctype_is_read() {
+    let map = tmx(&layer("collision", "1,0,0,0,0,0"));
+    for edited in [
+        map.replace("<map ", r#"<!DOCTYPE map SYSTEM "map.dtd"><map "#),
+        format!("\n{map}"),
+        map.replace("<layer ", "<!-- walls -- do not move --><layer "),
+        map.replace("<layer ", "<layer class=\"a\u{1b}\" "),
+        map.replace("<layer ", r#"<layer id="1" id="1" "#),
+    ] {
+        assert_eq!(picture(&read(&[("a.tmx", &edited)])), "#../...", "{edited}");
+    }
+}
+
+#[test]
+fn an_entity_is_never_expanded() {
+    let map = tmx(&layer("&big;", "1,0,0,0,0,0"));
+    let map = map.replace("<map ", r#"<!DOCTYPE map [<!ENTITY big "collision">]><map "#);
+    assert_refused("a.tmx", &map, "<layer", "unrecognized entity `big`");
+}
+
+#[test]
 fn among_obstacles_a_marker_a_label_and_what_is_not_named_as_the_walls_are_is_no_wall() {
     let squares = |names: [&str; 3]| -> String {
         let square = |(x, name)| format!(r#"<object name="{name}" x="{x}0" width="10" height="10"/>"#);

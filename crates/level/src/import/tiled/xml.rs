@@ -1,4 +1,13 @@
 //! XML as a tree whose elements know their places in the file.
+//!
+//! `quick-xml` does the parsing, and this file only collects what it finds. `roxmltree` would give such a tree in one
+//! call, but version 0.21 will not do, for three reasons:
+//!
+//! - It refuses maps that every release has opened: one with a blank line before `<?xml`, with `--` in a comment, with
+//!   a control character in a name, or with an attribute twice.
+//! - It compares each attribute with all before it, so one element of under a megabyte takes it seconds, and a
+//!   map that is dropped on the page may have many megabytes.
+//! - To accept a DOCTYPE, which old maps have, it must also expand entities, with no limit on the size of the result.
 
 use std::ops::Range;
 use std::str::FromStr;
