@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-/// Those of a level or a map, the likeliest first: a `.json` beside a `.tmx` is a tileset.
-pub const EXTENSIONS: [&str; 8] = ["level", "tmx", "tmj", "map", "lay", "layout", "json", "xml"];
+/// The extensions of a level or a map, the likeliest first: a `.json` beside a `.tmx` is a tileset.
+pub const EXTENSIONS: &[&str] = &["level", "tmx", "tmj", "map", "lay", "layout", "json", "xml"];
 
-/// Those of a Tiled map.
-pub const TILED: [&str; 4] = ["tmx", "tmj", "json", "xml"];
+/// The extensions of a Tiled map.
+pub const TILED: &[&str] = &["tmx", "tmj", "json", "xml"];
 
 /// The extensions of the files that a Tiled map may need beside it.
-pub const PARTS: [&str; 7] = ["tsx", "tsj", "tx", "tj", "json", "xml", "tiled-project"];
+pub const PARTS: &[&str] = &["tsx", "tsj", "tx", "tj", "json", "xml", "tiled-project"];
 
-/// A clause for a message about a file of another kind.
+/// A clause that lists the formats, to end a message about a file of another kind.
 pub const WHICH_ARE_READ: &str = "the formats that are read are Hivestate (.level), Tiled (.tmx, .tmj, .json), \
     Moving AI (.map), Berkeley Pacman (.lay) and Pelita (.layout)";
 

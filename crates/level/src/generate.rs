@@ -1,4 +1,6 @@
 //! Fair levels from a seed. Half is made, and the other half is the same turned round.
+//!
+//! A recording stores only `random = true` and its seed, so the markers are part of the file format, whatever the game.
 
 use glam::Vec2;
 use hivestate_nav::Point;

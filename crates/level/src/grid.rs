@@ -8,31 +8,12 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::geometry::rectangle;
+use crate::standard::{LETTERS, Letter};
 use crate::{Level, LevelError, Marker, limits};
 
 const WALL: char = '#';
 const GAP: char = '~';
 const FLOOR: [char; 2] = ['.', ' '];
-/// A letter that every grid may use, and the marker that it stands for.
-struct Letter {
-    letter: char,
-    kind: &'static str,
-    side: Option<&'static str>,
-}
-
-const LETTERS: [Letter; 10] = [
-    Letter { letter: 'R', kind: "base", side: Some("red") },
-    Letter { letter: 'B', kind: "base", side: Some("blue") },
-    Letter { letter: 'r', kind: "spawn", side: Some("red") },
-    Letter { letter: 'b', kind: "spawn", side: Some("blue") },
-    Letter { letter: '1', kind: "flag", side: Some("red") },
-    Letter { letter: '2', kind: "flag", side: Some("blue") },
-    Letter { letter: '+', kind: "kit", side: None },
-    Letter { letter: '*', kind: "power_up", side: None },
-    Letter { letter: 'P', kind: "professor", side: None },
-    Letter { letter: 'S', kind: "student", side: None },
-];
-
 /// The marker that a character stands for.
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

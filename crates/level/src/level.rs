@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hivestate_nav::{Floor, Point, Polygon};
 
-use crate::Reading;
+use crate::{Marker, Reading, standard};
 
 /// The ground that a game is played on. x runs right and y down.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -27,32 +27,6 @@ pub struct Level {
     pub(crate) passed_over: Vec<String>,
 }
 
-/// A place that means something to a game.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Marker {
-    /// What it is, such as `base` or `kit`.
-    pub kind: String,
-    /// Whose it is, such as `red`.
-    pub side: Option<String>,
-    /// What its author called it, in a map from another tool.
-    pub name: Option<String>,
-    /// Where it is.
-    pub at: Point,
-    /// Its bytes in the file. They are none if it was not written there.
-    pub span: Range<usize>,
-}
-
-impl Marker {
-    /// The kinds that the built-in games use, and `landmark`, which none does.
-    pub const KINDS: &[&str] =
-        &["base", "flag", "spawn", "kit", "power_up", "professor", "student", "landmark"];
-
-    pub(crate) fn new(kind: &str, side: Option<&str>, at: Point) -> Self {
-        Self { kind: kind.into(), side: side.map(Into::into), name: None, at, span: 0..0 }
-    }
-}
-
 /// What is wrong with a level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -63,7 +37,6 @@ pub struct LevelError {
     /// The cause.
     pub message: String,
     /// If the mistake is that a Tiled map declares no walls, the layers that could be named as its walls.
-    #[doc(hidden)]
     pub layers_to_choose: Vec<String>,
 }
 
@@ -92,22 +65,9 @@ impl Level {
         Self::parse_as(text, seed, Reading::default())
     }
 
-    /// The same, for a match that an earlier release may have stored.
-    #[doc(hidden)]
+    /// The same, read as the release did that stored the text. See [`Reading`].
     pub fn parse_as(text: &str, seed: u64, reading: Reading) -> Result<Self, LevelError> {
         crate::file::parse(text, seed, reading)
-    }
-
-    /// Refuses a marker that is of none of [`Marker::KINDS`], as after a slip of the pen.
-    pub fn check_kinds(&self) -> Result<(), LevelError> {
-        for marker in &self.markers {
-            if !Marker::KINDS.contains(&marker.kind.as_str()) {
-                let cause =
-                    format!("unknown marker `{}`: choose from {}", marker.kind, Marker::KINDS.join(", "));
-                return Err(LevelError::at(marker.span.clone(), cause));
-            }
-        }
-        Ok(())
     }
 
     /// Where agents can walk.
@@ -128,11 +88,6 @@ impl Level {
         [low.unwrap_or_default(), high.unwrap_or_default()]
     }
 
-    /// The markers of one kind, in file order.
-    pub fn markers_of(&self, kind: &str) -> impl Iterator<Item = &Marker> {
-        self.markers.iter().filter(move |marker| marker.kind == kind)
-    }
-
     /// Adds a copy of everything, turned half way round the middle, with red and blue swapped.
     pub(crate) fn mirror(&mut self) {
         let [low, high] = self.bounds();
@@ -143,11 +98,7 @@ impl Level {
             polygons.extend(turned);
         }
         for marker in self.markers.clone() {
-            let side = marker.side.as_deref().map(|side| match side {
-                "red" => "blue".into(),
-                "blue" => "red".into(),
-                other => other.into(),
-            });
+            let side = marker.side.as_deref().map(|side| standard::mirrored_side(side).into());
             let twin = Marker { at: turn(&marker.at), side, ..marker };
             let is_twin =
                 |other: &Marker| other.at == twin.at && other.kind == twin.kind && other.side == twin.side;

@@ -1,13 +1,16 @@
 //! Level files in; floor, walls, gaps and markers out.
 //!
+//! This crate knows no game's rules. A game declares its markers as [`MarkerKind`]s, and places those that a level
+//! lacks with a [`Surveyor`].
+//!
 //! ```
 //! let level = hivestate_level::Level::parse("grid = '''\nR.#.B\n.....\n'''")?;
 //! assert_eq!(level.markers_of("base").count(), 2);
 //! # Ok::<(), hivestate_level::LevelError>(())
 //! ```
 
+mod compatibility;
 mod file;
-#[doc(hidden)]
 pub mod formats;
 mod furnish;
 mod generate;
@@ -16,12 +19,15 @@ mod grid;
 mod import;
 mod level;
 pub mod limits;
+mod markers;
 mod reading;
 mod seams;
-mod survey;
+mod standard;
 mod thin;
+mod warnings;
 
+pub use furnish::{FairPlaces, Surveyor};
 pub use import::{Import, ImportOptions, import};
-pub use level::{Level, LevelError, Marker};
-#[doc(hidden)]
+pub use level::{Level, LevelError};
+pub use markers::{Marker, MarkerKind};
 pub use reading::Reading;

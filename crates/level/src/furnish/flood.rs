@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use hivestate_nav::{NavMesh, Point};
 
-use crate::Level;
-
 /// A point of a square grid, by its column and row.
 type Node = [i32; 2];
 
@@ -17,12 +15,12 @@ const SHORTEST_STEP: f32 = 0.2;
 const DIRECTIONS: [Node; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, -1], [1, -1], [-1, 1]];
 
 /// Places that can be walked to from `start`, roughly the nearest first.
-pub(super) fn places_around(level: &Level, mesh: &NavMesh, start: Point) -> Vec<Point> {
+/// They lie on the level's grid, which starts at `corner` and has cells of the size `cell`.
+pub(super) fn places_around(mesh: &NavMesh, start: Point, corner: Vec2, cell: f32) -> Vec<Point> {
     // A corridor of one cell has its middle on the cell's. If that is too narrow, one of two cells has it between them.
-    let half_cell = level.cell / 2.0;
-    let step =
-        if half_cell > mesh.radius() { level.cell } else { half_cell * (SHORTEST_STEP / half_cell).ceil() };
-    let origin = Vec2::from(level.bounds()[0]) + half_cell;
+    let half_cell = cell / 2.0;
+    let step = if half_cell > mesh.radius() { cell } else { half_cell * (SHORTEST_STEP / half_cell).ceil() };
+    let origin = corner + half_cell;
     let place = |[x, y]: Node| Point::from(origin + Vec2::new(x as f32, y as f32) * step);
     let is_reachable = |node: &Node| super::can_stand_at(mesh, start, place(*node));
 

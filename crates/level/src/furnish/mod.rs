@@ -1,122 +1,60 @@
-//! Places the markers that a level lacks, in its largest connected region.
+//! Tools with which a game places the markers that a level lacks, in its largest connected region.
 
+mod bases;
 mod flood;
 
 use glam::Vec2;
 use hivestate_nav::{NavMesh, Pathfinder, Point};
 
 use crate::geometry::distance;
-use crate::{Level, LevelError, Marker, Reading};
+use crate::{Level, LevelError, Reading};
+pub use bases::FairPlaces;
 
 /// On a large map, play keeps to a square of this side near the middle, so that a match can be finished.
 const WINDOW: f32 = 96.0;
+/// It also keeps within this walk of the middle.
+const WALK_IN_WINDOW: f32 = 55.0;
 /// Places are tried on a grid with at most this many to a side.
 const SAMPLES: f32 = 24.0;
-/// The walk from base to base that makes a good match, among walls and on open ground.
-/// In the open nobody slips by unseen, so a flag is taken only between winning a fight and the losers' return.
-const GOOD_WALK: f32 = 55.0;
-const GOOD_OPEN_WALK: f32 = 30.0;
-/// For the same reason, spawn points are this far behind their base.
-const SPAWN_WALK: f32 = 18.0;
-/// Students come in within this walk of the professor.
-const STUDENT_WALK: f32 = GOOD_WALK * 0.7;
 /// With fewer places than these to choose from, markers would be missing or side by side.
-const ENOUGH_FOR_TEAMS: usize = 32;
-const ENOUGH_FOR_STUDENTS: usize = 8;
+const ENOUGH_IN_ALL: usize = 32;
+const ENOUGH_NEARBY: usize = 8;
 /// A grid of which a smaller share is on the floor has probably fallen on the walls of a maze.
 const LEAST_OPEN_SHARE: f32 = 0.1;
-const SIDES: [&str; 2] = ["red", "blue"];
 
-/// The places to choose from. On a symmetric level, each has its twin among them.
-struct Surveyor<'a> {
+/// Finds good places for markers on a level's floor. An agent can walk from each of them to every other.
+///
+/// It uses no random numbers, so a level is furnished in the same way in every match, and in every later release.
+///
+/// ```
+/// use hivestate_level::{Level, Marker, Surveyor};
+/// use hivestate_nav::NavMesh;
+///
+/// let mut level = Level::parse("size = [30, 20]")?;
+/// let mesh = NavMesh::new(&level.walkable(), 0.4)?;
+/// let mut surveyor = Surveyor::new(&level, &mesh)?;
+/// let start = surveyor.middle();
+/// level.markers.push(Marker::new("start", None, start));
+/// for at in surveyor.spread_around(start, 40.0, 5) {
+///     level.markers.push(Marker::new("coin", None, at));
+/// }
+/// assert_eq!(level.markers_of("coin").count(), 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Surveyor<'a> {
     mesh: &'a NavMesh,
     finder: Pathfinder,
+    /// The level's cell, and the lowest corner of its ground.
+    cell: f32,
+    corner: Vec2,
+    reading: Reading,
     middle: Point,
     places: Vec<Point>,
 }
 
-impl Level {
-    /// If it has no base, adds two, whose flags are more than `apart` from each other, and then the spawn points
-    /// and the items that it lacks. `mesh` is its walkable floor. The sides are `red` and `blue`.
-    pub fn furnish_for_teams(&mut self, mesh: &NavMesh, apart: f32) -> Result<(), LevelError> {
-        if self.markers_of("base").next().is_some() {
-            return Ok(());
-        }
-        let mut surveyor = Surveyor::new(self, mesh)?;
-        let marked =
-            |kind, side| self.markers_of(kind).find(|it| it.side.as_deref() == Some(side)).map(|it| it.at);
-        let bases = match SIDES.map(|side| marked("flag", side)) {
-            [Some(red), Some(blue)] => [red, blue],
-            _ => surveyor.bases(apart, SIDES.map(|side| marked("spawn", side)))?,
-        };
-        let lacks_spawns = SIDES.map(|side| marked("spawn", side).is_none());
-        let walks: Vec<_> = surveyor
-            .places
-            .clone()
-            .into_iter()
-            .map(|at| (at, bases.map(|base| surveyor.walk(base, at))))
-            .collect();
-        let length = surveyor.walk(bases[0], bases[1]);
-        // The place whose walks from the two bases come nearest to these.
-        let nearest = |wanted: [f32; 2], taken: &[Marker]| {
-            let free = walks
-                .iter()
-                .filter(|(at, _)| taken.iter().all(|it| it.kind == "landmark" || distance(it.at, *at) > 1.5));
-            least(free, |(_, walks)| (walks[0] - wanted[0]).abs() + (walks[1] - wanted[1]).abs()).copied()
-        };
-        self.markers.extend([0, 1].map(|side| Marker::new("base", Some(SIDES[side]), bases[side])));
-        let spawns = [1.0, 0.8, 0.8].map(|share| ("spawn", [SPAWN_WALK, length + share * SPAWN_WALK]));
-        let items = [("kit", [0.35, 0.8]), ("kit", [0.55, 0.7]), ("power_up", [0.6, 0.6])];
-        let items = items.map(|(kind, shares)| (kind, shares.map(|share| share * length)));
-        let missing: Vec<_> =
-            items.into_iter().filter(|(kind, _)| self.markers_of(kind).next().is_none()).collect();
-        for (kind, mut wanted) in spawns.into_iter().chain(missing) {
-            for side in [0, 1].into_iter().filter(|&side| kind != "spawn" || lacks_spawns[side]) {
-                // Blue gets what red really got, which on a symmetric level is its twin.
-                if let Some((at, walks)) = nearest([wanted[side], wanted[1 - side]], &self.markers) {
-                    self.markers.push(Marker::new(kind, (kind == "spawn").then_some(SIDES[side]), at));
-                    wanted = walks;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds a `professor` in the middle and three `student` markers well away from it, where it has none.
-    /// `mesh` is its walkable floor.
-    pub fn furnish_for_a_chase(&mut self, mesh: &NavMesh) -> Result<(), LevelError> {
-        let [professor, student] =
-            ["professor", "student"].map(|kind| self.markers_of(kind).next().map(|it| it.at));
-        if professor.and(student).is_some() {
-            return Ok(());
-        }
-        let mut surveyor = Surveyor::new(self, mesh)?;
-        let mut taken = vec![professor.unwrap_or(surveyor.middle)];
-        self.markers.extend(professor.is_none().then(|| Marker::new("professor", None, taken[0])));
-        if student.is_some() {
-            return Ok(());
-        }
-        let mut places = surveyor.places.clone();
-        places.retain(|&at| surveyor.walk(taken[0], at) < STUDENT_WALK);
-        // On a large level, the professor may be far from all that was surveyed.
-        if self.reading >= Reading::Second && places.len() < ENOUGH_FOR_STUDENTS {
-            let closer = surveyor.look_closely(self, taken[0], STUDENT_WALK, ENOUGH_FOR_STUDENTS);
-            if closer.len() > places.len() {
-                places = closer;
-            }
-        }
-        for _ in 0..3 {
-            let room =
-                |at: &Point| taken.iter().map(|&other| distance(other, *at)).fold(f32::INFINITY, f32::min);
-            taken.extend(least(places.iter().copied(), |at| -room(at)));
-        }
-        self.markers.extend(taken[1..].iter().map(|&at| Marker::new("student", None, at)));
-        Ok(())
-    }
-}
-
 impl<'a> Surveyor<'a> {
-    fn new(level: &Level, mesh: &'a NavMesh) -> Result<Self, LevelError> {
+    /// Surveys a level, whose walkable floor is `mesh`. It fails if an agent fits nowhere.
+    pub fn new(level: &Level, mesh: &'a NavMesh) -> Result<Self, LevelError> {
         let no_room = || {
             LevelError::new(format!(
                 "an agent of radius {} fits nowhere: have fewer walls, or raise the scale",
@@ -126,101 +64,131 @@ impl<'a> Surveyor<'a> {
         let (_, inside) = least(mesh.regions(), |&(area, _)| -area as f32).ok_or_else(no_room)?;
         let [low, high] = level.bounds().map(Vec2::from);
         let middle = mesh.nearest_reachable(inside, low.midpoint(high).into()).ok_or_else(no_room)?;
-        let size = (high - low).min(Vec2::splat(WINDOW.max(8.0 * level.cell)));
-        let corner = (Vec2::from(middle) - size / 2.0).max(low).min(high - size);
-        // Whole cells where they are few enough, since a maze's corridors run along their middles.
-        let step = level.cell * (size.max_element() / SAMPLES / level.cell).round().max(1.0);
-        let (corner, counts) =
-            (low + ((corner - low) / level.cell).floor() * level.cell, (size / step).ceil());
-        let cells = (0..counts.y as u32)
-            .flat_map(|y| (0..counts.x as u32).map(move |x| Vec2::new(x as f32, y as f32)));
-        let samples =
-            cells.map(|cell| cell * step + level.cell / 2.0).flat_map(|at| [corner + at, corner + size - at]);
-        let is_open = |&at: &Point| can_stand_at(mesh, inside, at);
-        let mut places: Vec<Point> =
-            samples.map(Into::into).filter(is_open).chain([middle, inside]).collect();
-        places.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+        let mut surveyor = Self {
+            mesh,
+            finder: Pathfinder::default(),
+            cell: level.cell,
+            corner: low,
+            reading: level.reading,
+            middle,
+            places: Vec::new(),
+        };
+
+        let window = Window::around(middle, level);
+        let mut places = window.samples();
+        places.retain(|&at| can_stand_at(mesh, inside, at));
+        places.extend([middle, inside]);
+        places.sort_by(|one, other| one[0].total_cmp(&other[0]).then(one[1].total_cmp(&other[1])));
         places.dedup();
-        let mut surveyor = Self { mesh, finder: Pathfinder::default(), middle, places: Vec::new() };
+        let has_missed_floor = (places.len() as f32) < LEAST_OPEN_SHARE * window.counts.element_product();
+
         // A window cuts across walls, so some of what it shows is reached only by a long way round.
-        let is_whole = size == high - low;
-        let reach = if is_whole { f32::INFINITY } else { GOOD_WALK.max(8.0 * level.cell) };
-        let has_missed_floor = (places.len() as f32) < LEAST_OPEN_SHARE * counts.element_product();
-        places.retain(|&at| is_whole || surveyor.walk(middle, at) <= reach);
-        if level.reading >= Reading::Second && (has_missed_floor || places.len() < ENOUGH_FOR_TEAMS) {
-            let closer = surveyor.look_closely(level, middle, reach, 2 * ENOUGH_FOR_TEAMS);
-            if closer.len() > places.len() {
-                places = closer;
+        let mut reach = f32::INFINITY;
+        if window.size != high - low {
+            reach = WALK_IN_WINDOW.max(8.0 * level.cell);
+            places.retain(|&at| surveyor.walk(middle, at) <= reach);
+        }
+        if has_missed_floor || places.len() < ENOUGH_IN_ALL {
+            surveyor.look_closely(&mut places, middle, reach, 2 * ENOUGH_IN_ALL);
+        }
+        surveyor.places = places;
+        Ok(surveyor)
+    }
+
+    /// The place that is nearest to the middle of the level.
+    pub fn middle(&self) -> Point {
+        self.middle
+    }
+
+    /// The places that it chooses from, at most some 1,200. On a symmetric level, each has its twin among them.
+    pub fn places(&self) -> &[Point] {
+        &self.places
+    }
+
+    /// The length of the shortest walk between two points. It is infinite if there is none.
+    pub fn walk(&mut self, from: Point, to: Point) -> f32 {
+        match self.finder.find(self.mesh, from, to) {
+            Some(path) if path.is_complete() => path.length() as f32,
+            _ => f32::INFINITY,
+        }
+    }
+
+    /// So many places within a walk of `reach` from `centre`, each as far as it can be from that and from the others.
+    ///
+    /// On a tiny floor, a place may come twice. If `centre` is off the floor, there may be none.
+    pub fn spread_around(&mut self, centre: Point, reach: f32, count: usize) -> Vec<Point> {
+        let mut nearby = self.places.clone();
+        nearby.retain(|&at| self.walk(centre, at) < reach);
+        // On a large level, the centre may be far from all that was surveyed.
+        let enough = ENOUGH_NEARBY.max(count + 1);
+        if nearby.len() < enough {
+            self.look_closely(&mut nearby, centre, reach, enough);
+        }
+        let mut chosen = Vec::new();
+        for _ in 0..count {
+            let room = |at: Point| {
+                let distances = chosen.iter().map(|&other| distance(other, at));
+                distances.fold(distance(centre, at), f32::min)
+            };
+            if let Some(roomiest) = least(nearby.iter().copied(), |&at| -room(at)) {
+                chosen.push(roomiest);
             }
         }
-        Ok(Self { places, ..surveyor })
+        chosen
     }
 
-    /// The places within this walk of a point, and the `fewest` nearest however far they are.
-    fn look_closely(&mut self, level: &Level, from: Point, reach: f32, fewest: usize) -> Vec<Point> {
-        let mut places = Vec::new();
-        for at in flood::places_around(level, self.mesh, from) {
-            if places.len() < fewest || self.walk(from, at) <= reach {
-                places.push(at);
+    /// Replaces `places` if a close survey finds more: those within `reach`, and the `fewest` nearest however far.
+    fn look_closely(&mut self, places: &mut Vec<Point>, from: Point, reach: f32, fewest: usize) {
+        if self.reading < Reading::Second {
+            return;
+        }
+        let mut found = Vec::new();
+        for at in flood::places_around(self.mesh, from, self.corner, self.cell) {
+            if found.len() < fewest || self.walk(from, at) <= reach {
+                found.push(at);
             }
         }
-        places
+        if found.len() > places.len() {
+            *places = found;
+        }
+    }
+}
+
+/// The part of a level that is surveyed, with a grid over it.
+struct Window {
+    corner: Vec2,
+    size: Vec2,
+    /// The level's cell.
+    cell: f32,
+    /// From one point of the grid to the next.
+    step: f32,
+    /// The grid's columns and rows.
+    counts: Vec2,
+}
+
+impl Window {
+    fn around(middle: Point, level: &Level) -> Self {
+        let cell = level.cell;
+        let [low, high] = level.bounds().map(Vec2::from);
+        let size = (high - low).min(Vec2::splat(WINDOW.max(8.0 * cell)));
+        let corner = (Vec2::from(middle) - size / 2.0).max(low).min(high - size);
+        // It keeps to whole cells, since a maze's corridors run along their middles.
+        let corner = low + ((corner - low) / cell).floor() * cell;
+        let step = cell * (size.max_element() / SAMPLES / cell).round().max(1.0);
+        Self { corner, size, cell, step, counts: (size / step).ceil() }
     }
 
-    /// Two places on opposite sides of the middle, a good walk apart. Red's is on the left, or nearer its spawn point.
-    fn bases(&mut self, apart: f32, spawns: [Option<Point>; 2]) -> Result<[Point; 2], LevelError> {
-        let extent = |pick: fn(Vec2, Vec2) -> Vec2| {
-            self.places.iter().map(|&at| Vec2::from(at)).reduce(pick).unwrap_or_default()
-        };
-        let (low, high) = (extent(Vec2::min), extent(Vec2::max));
-        let opposite = |&at: &Point| {
-            let twin = (low + high - Vec2::from(at)).into();
-            least(self.places.iter().copied(), |&other| distance(other, twin)).map(|other| [at, other])
-        };
-        let pairs: Vec<_> = self
-            .places
-            .iter()
-            .filter_map(opposite)
-            .filter(|[one, other]| distance(*one, *other) > apart)
-            .collect();
-        let walled = self.places.iter().filter(|&&at| self.crampedness(at) >= 5.0).count() as f32
-            / self.places.len() as f32;
-        let good_walk = GOOD_OPEN_WALK + (GOOD_WALK - GOOD_OPEN_WALK) * walled;
-        let fault = |&[one, other]: &[Point; 2]| {
-            let (walk, straight) = (self.walk(one, other), distance(one, other));
-            let lopsided = (self.walk(self.middle, one) - self.walk(self.middle, other))
-                .abs()
-                .min(distance((low + high - Vec2::from(one)).into(), other));
-            // A base that is cornered, or just behind a wall from the other, makes a dull match.
-            let cramped: f32 = [one, other].iter().map(|&at| self.crampedness(at)).sum();
-            (walk - good_walk).abs() + 0.5 * (walk - straight) + lopsided + cramped
-        };
-        let too_small = || {
-            LevelError::new(format!(
-                "the level has no room for two bases more than {apart} apart: raise the scale"
-            ))
-        };
-        let [one, other] = least(pairs, fault).ok_or_else(too_small)?;
-        let is_reds = match spawns {
-            [Some(spawn), _] => self.walk(spawn, one) <= self.walk(spawn, other),
-            [_, Some(spawn)] => self.walk(spawn, one) > self.walk(spawn, other),
-            _ => one[0] <= other[0],
-        };
-        Ok(if is_reds { [one, other] } else { [other, one] })
-    }
-
-    /// How many of the eight directions are blocked close by.
-    fn crampedness(&self, at: Point) -> f32 {
-        let directions = [[4.0, 0.0], [0.0, 4.0], [3.0, 3.0], [3.0, -3.0]].map(Vec2::from);
-        let ends = directions.into_iter().flat_map(|way| [Vec2::from(at) + way, Vec2::from(at) - way]);
-        ends.filter(|&end| !self.mesh.is_clear(at, end.into())).count() as f32
-    }
-
-    fn walk(&mut self, from: Point, to: Point) -> f32 {
-        self.finder
-            .find(self.mesh, from, to)
-            .filter(|path| path.is_complete())
-            .map_or(f32::INFINITY, |path| path.length() as f32)
+    /// Each point of the grid, and its twin on the other side of the middle.
+    fn samples(&self) -> Vec<Point> {
+        let mut samples = Vec::new();
+        for row in 0..self.counts.y as u32 {
+            for column in 0..self.counts.x as u32 {
+                let offset = Vec2::new(column as f32, row as f32) * self.step + self.cell / 2.0;
+                samples.push(Point::from(self.corner + offset));
+                samples.push(Point::from(self.corner + self.size - offset));
+            }
+        }
+        samples
     }
 }
 
@@ -232,9 +200,7 @@ fn can_stand_at(mesh: &NavMesh, start: Point, place: Point) -> bool {
 
 /// The first of those with the lowest cost.
 fn least<T>(items: impl IntoIterator<Item = T>, mut cost: impl FnMut(&T) -> f32) -> Option<T> {
-    items
-        .into_iter()
-        .map(|item| (cost(&item), item))
-        .min_by(|one, other| one.0.total_cmp(&other.0))
-        .map(|(_, item)| item)
+    let with_costs = items.into_iter().map(|item| (cost(&item), item));
+    let (_, cheapest) = with_costs.min_by(|(one, _), (other, _)| one.total_cmp(other))?;
+    Some(cheapest)
 }

@@ -153,7 +153,7 @@ pub(super) fn maze(text: &str, wall: char) -> Result<Plan, LevelError> {
                 ' ' | '.' => {}
                 '0'..='9' => plan.markers.push(Marker::new("spawn", Some(side), at)),
                 'a' | 'b' | 'x' | 'y' if !is_pacman => {
-                    plan.markers.push(Marker::new("spawn", Some(side), at))
+                    plan.markers.push(Marker::new("spawn", Some(side), at));
                 }
                 'o' if is_pacman => plan.markers.push(Marker::new("power_up", None, at)),
                 'P' if is_pacman => plan.markers.push(Marker::new("professor", None, at)),

@@ -7,8 +7,8 @@ mod tiled;
 
 use std::path::{Path, PathBuf};
 
-use crate::LevelError;
 use crate::formats::{self, USUAL_SCALE};
+use crate::{LevelError, MarkerKind};
 
 /// What the user has said about a map.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,8 +19,9 @@ pub struct ImportOptions {
     /// The units to one cell or tile.
     pub scale: Option<f32>,
     /// The Tiled projects that define its classes, by their paths from its folder.
-    #[doc(hidden)]
     pub projects: Vec<PathBuf>,
+    /// The kinds of marker that the objects of a Tiled map can be, besides the standard ones.
+    pub markers: Vec<MarkerKind>,
 }
 
 /// A map in our own format.

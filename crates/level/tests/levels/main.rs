@@ -3,6 +3,7 @@
 mod drawn;
 mod format;
 mod furnishing;
+mod markers;
 mod mazes;
 mod reading;
 mod seams;

@@ -52,11 +52,11 @@ impl LevelFile {
             known.iter().any(|known| extension.eq_ignore_ascii_case(known))
         };
         let map = Source::read(path).map_err(|error| {
-            let is_foreign = path.is_file() && !has_extension(&formats::EXTENSIONS);
+            let is_foreign = path.is_file() && !has_extension(formats::EXTENSIONS);
             if is_foreign { error.note(formats::WHICH_ARE_READ) } else { error }
         })?;
         let mut options = options.clone();
-        if has_extension(&formats::TILED) {
+        if has_extension(formats::TILED) {
             options.projects = projects_near(path);
         }
         Self::convert(&map, &options, &read_beside).map_err(|error| InputError::in_level(&map, &error))

@@ -34,7 +34,7 @@ pub(super) fn read(text: &str, options: &ImportOptions, read: ReadFile) -> Resul
     }
     files::load_outside_parts(&mut map, read)?;
     let warnings = Classes::load(&options.projects, read).apply(&mut map);
-    let mut plan = walls::lay_out(&map, &options.walls)?;
+    let mut plan = walls::lay_out(&map, &options.walls, &markers::Kinds::new(&options.markers))?;
     for warning in warnings {
         plan.warn(warning);
     }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::{Affine2, Vec2};
 
+use super::data;
 use super::layers::{self, Extent, PlacedLayer, is_called};
+use super::markers::Kinds;
 use super::model::{Map, Object};
 use super::properties::{Solidity, Statement};
 use super::shapes::{FlippedTile, Shape, moved, square};
-use super::{data, markers};
 use crate::import::plan::Plan;
 use crate::{LevelError, Marker};
 
@@ -25,6 +26,7 @@ enum Choice<'a> {
 
 struct Builder<'a> {
     map: &'a Map,
+    kinds: &'a Kinds,
     choice: Choice<'a>,
     plan: Plan,
     /// The cell that becomes (0, 0).
@@ -32,7 +34,7 @@ struct Builder<'a> {
     sources: BTreeSet<String>,
 }
 
-pub(super) fn lay_out(map: &Map, named: &[String]) -> Result<Plan, LevelError> {
+pub(super) fn lay_out(map: &Map, named: &[String], kinds: &Kinds) -> Result<Plan, LevelError> {
     let layers = layers::flatten(map);
     for name in named {
         if !layers.iter().any(|placed| is_called(placed.layer, name)) {
@@ -56,7 +58,7 @@ pub(super) fn lay_out(map: &Map, named: &[String]) -> Result<Plan, LevelError> {
     };
     for choice in choices {
         let plan = Plan::new(size).map_err(|cause| LevelError::at(map.span.clone(), cause))?;
-        let mut builder = Builder { map, choice, plan, origin, sources: BTreeSet::new() };
+        let mut builder = Builder { map, kinds, choice, plan, origin, sources: BTreeSet::new() };
         for placed in &layers {
             builder.add_layer(placed)?;
         }
@@ -87,8 +89,8 @@ impl Builder<'_> {
         // A layer of obstacles often holds the characters too. If its walls are named, what has another name is not one.
         let has_named_walls = self.is_declared() && layer.objects.iter().any(is_named_wall);
         for object in layer.objects.iter().filter(|object| object.text.is_none()) {
-            let is_exempt = match markers::of(object, [0.0; 2]) {
-                Some(marker) if marker.kind != "landmark" => true,
+            let is_exempt = match self.kinds.marker_of(object, [0.0; 2]) {
+                Some(marker) if !marker.is_landmark() => true,
                 Some(_) => has_named_walls && !is_named_wall(object),
                 None => false,
             };
@@ -213,9 +215,19 @@ impl Builder<'_> {
         };
 
         let middle = to_tiles.transform_point2(map.middle(object));
-        let marker = markers::of(object, middle.into());
+        let marker = self.kinds.marker_of(object, middle.into());
         let place = || format!("at ({:.1}, {:.1})", middle.x, middle.y);
-        let used = marker.as_ref().filter(|marker| marker.kind != "landmark");
+        let used = marker.as_ref().filter(|marker| !marker.is_landmark());
+        if used.is_none()
+            && claim.is_none()
+            && let Some(question) = self.kinds.near_miss(object)
+        {
+            let name = object.labels().next().unwrap_or_default();
+            self.plan.warn(format!(
+                "the object {name:?} {} is no marker that the game knows: {question}",
+                place()
+            ));
+        }
         if !shapes.is_empty() {
             if let Some(claim) = claim {
                 self.sources.insert(claim);
