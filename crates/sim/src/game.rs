@@ -32,6 +32,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// The commands that between them end every order that lasts. They are given when an agent changes hands.
     const ENDINGS: &[Self::Command] = &[];
 
+    /// Set this if [`new`](Self::new) checks a level's markers and furnishes it by itself. The level then comes as it
+    /// was read, which saves building the mesh of a large map twice.
+    const FURNISHES_IN_NEW: bool = false;
+
     /// The words that brains use for its observations and commands.
     fn lexicon() -> Lexicon<Self>;
 
@@ -48,6 +52,27 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// A few sentences that tell a viewer how the game is played with these settings.
     fn describe_rules(_settings: &Self::Settings) -> String {
         String::new()
+    }
+
+    /// How far the centre of an agent keeps from the walls. The mesh that a level is furnished on is built for this.
+    fn agent_radius(_settings: &Self::Settings) -> f32 {
+        0.4
+    }
+
+    /// Adds the markers that a level lacks, so that a bare map from another tool can be played.
+    ///
+    /// It is called before [`new`](Self::new), if the game has [`GameInfo::markers`]. `mesh` is the walkable floor, on
+    /// which a [`Surveyor`](hivestate_level::Surveyor) finds places. A recording stores the bare level, so the same level
+    /// and settings must always get the same markers.
+    fn furnish(_settings: &Self::Settings, _level: &mut Level, _mesh: &NavMesh) -> Result<(), LevelError> {
+        Ok(())
+    }
+
+    /// A sentence for each thing that makes a furnished level unfair, for the `level` command to show.
+    ///
+    /// It is asked only if every marker can be reached. [`Level::unequal_walk`] compares a walk for two sides.
+    fn level_warnings(_settings: &Self::Settings, _level: &Level, _mesh: &NavMesh) -> Vec<String> {
+        Vec::new()
     }
 
     /// Sets a match up. A game with no built-in levels is given an empty one.

@@ -1,5 +1,7 @@
 //! What can be known of a game without playing it.
 
+use hivestate_level::MarkerKind;
+
 use crate::AgentId;
 
 /// A game's names, sides and built-in files. Write it as `GameInfo { title, ..GameInfo::new(name) }`.
@@ -17,6 +19,9 @@ pub struct GameInfo {
     pub brains: &'static [BuiltIn],
     /// Built-in levels. The first is the default.
     pub levels: &'static [BuiltIn],
+    /// The kinds of marker that it looks for in a level. A Tiled map's objects can then be of these kinds, a marker of an
+    /// unknown kind is refused, and [`Game::furnish`](crate::Game::furnish) is called. With none, a level comes as it is.
+    pub markers: &'static [MarkerKind],
     /// Built-in files of settings.
     pub presets: &'static [BuiltIn],
     /// How many people can play at once in a shared room. They play the agents from 0 up.
@@ -60,6 +65,7 @@ impl GameInfo {
             sides,
             brains: &[],
             levels: &[],
+            markers: &[],
             presets: &[],
             seats: 0,
             pilot_buttons: None,

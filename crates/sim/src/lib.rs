@@ -18,6 +18,7 @@ mod game_info;
 mod history;
 mod hosting;
 mod input;
+mod level_rules;
 mod lexicon;
 mod minds;
 mod recording;
@@ -37,6 +38,7 @@ pub use input::{
     Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity,
     Source, UnreadMap, stored_level,
 };
+pub use level_rules::LevelRules;
 pub use lexicon::Lexicon;
 pub use minds::{
     AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,

@@ -6,12 +6,11 @@ use hivestate_level::{Level, LevelError, Marker};
 use hivestate_nav::{MeshError, NavMesh, Point};
 use hivestate_sim::Terrain;
 
-use super::{CtfSettings, Kind, Team};
+use super::{CtfSettings, Kind, Team, markers};
 use crate::distance;
 
 /// So many ask for enough paths to repay preparing even a large map.
 const LARGE_TEAM: u32 = 100;
-const TEAM_MARKERS: [&str; 3] = ["base", "flag", "spawn"];
 
 pub(super) struct Field {
     pub walkable: Arc<NavMesh>,
@@ -38,15 +37,13 @@ pub(super) struct Base {
 
 impl Field {
     pub fn new(level: &Level, settings: &CtfSettings) -> Result<Self, LevelError> {
-        level.check_kinds()?;
-        for marker in &level.markers {
-            check_side(marker)?;
-        }
+        level.check_kinds_with(markers::KINDS)?;
+        level.check_sides(markers::KINDS)?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
         let walkable = if settings.team_size >= LARGE_TEAM { walkable.prepared() } else { walkable };
         let mut level = level.clone();
-        level.furnish_for_teams(&walkable, 2.0 * settings.base_radius)?;
+        markers::furnish(settings, &mut level, &walkable)?;
 
         let red_base = only(&level, "base", Team::Red)?.map(|base| base.at);
         let reader = MarkerReader { level: &level, mesh: &walkable, red_base };
@@ -127,17 +124,6 @@ impl MarkerReader<'_> {
             fail(format!("cannot be reached from the red base by an agent of radius {radius}"))
         })
     }
-}
-
-fn check_side(Marker { kind, side, span, .. }: &Marker) -> Result<(), LevelError> {
-    if TEAM_MARKERS.contains(&&**kind) && !Team::BOTH.iter().any(|team| side.as_deref() == Some(team.name()))
-    {
-        return Err(LevelError::at(
-            span.clone(),
-            format!("a {kind} needs `side = \"red\"` or `side = \"blue\"`"),
-        ));
-    }
-    Ok(())
 }
 
 /// A flag that stands in the other side's base would be captured on every tick.

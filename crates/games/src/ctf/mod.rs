@@ -5,6 +5,7 @@ mod events;
 mod field;
 mod hash;
 mod help;
+mod markers;
 mod observation;
 mod pilot;
 mod rules;
@@ -45,6 +46,7 @@ impl Game for Ctf {
         ],
         brains: built_in!("brains", "brain", "classic", "veteran", "flawed", "random", "idle"),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
+        markers: markers::KINDS,
         presets: built_in!("presets", "toml", "hold", "brawl"),
         pilot_buttons: Some(&["Attack", "Heal", "Power up", "Drop"]),
         rules_version: 1,
@@ -64,12 +66,26 @@ impl Game for Ctf {
 
     const ENDINGS: &[Command] = &[Command::Stop, Command::Release];
 
+    const FURNISHES_IN_NEW: bool = true;
+
     fn lexicon() -> Lexicon<Self> {
         vocabulary::lexicon()
     }
 
     fn describe_rules(settings: &CtfSettings) -> String {
         help::describe_rules(settings)
+    }
+
+    fn agent_radius(settings: &CtfSettings) -> f32 {
+        settings.radius
+    }
+
+    fn furnish(settings: &CtfSettings, level: &mut Level, mesh: &NavMesh) -> Result<(), LevelError> {
+        markers::furnish(settings, level, mesh)
+    }
+
+    fn level_warnings(_: &CtfSettings, level: &Level, mesh: &NavMesh) -> Vec<String> {
+        markers::unequal_walks(level, mesh)
     }
 
     fn new(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {

@@ -7,8 +7,8 @@ use hivestate_level::{Level, LevelError};
 use hivestate_nav::{Floor, MeshError, NavMesh, Pathfinder, Point};
 use hivestate_sim::{Terrain, Ticks};
 
-use super::ChaseSettings;
 use super::mover::Physics;
+use super::{ChaseSettings, markers};
 use crate::distance;
 
 pub(super) struct Campus {
@@ -24,11 +24,11 @@ pub(super) struct Campus {
 
 impl Campus {
     pub fn new(level: &Level, settings: &ChaseSettings) -> Result<Self, LevelError> {
-        level.check_kinds()?;
+        level.check_kinds_with(markers::KINDS)?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
         let mut level = level.clone();
-        level.furnish_for_a_chase(&walkable)?;
+        markers::furnish(&mut level, &walkable)?;
         let professor_starts = starts(&level, &walkable, "professor", None)?;
         let ticks = |seconds| Ticks::from_seconds(seconds).0;
         let mut campus = Self {

@@ -5,6 +5,7 @@ mod commands;
 mod events;
 mod hash;
 mod help;
+mod markers;
 mod mover;
 mod observation;
 mod rules;
@@ -50,6 +51,7 @@ impl Game for Chase {
         ],
         brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
         levels: built_in!("levels", "level", "quad", "canals", "random"),
+        markers: markers::KINDS,
         seats: state::SEATS,
         pilot_buttons: Some(&["Jump"]),
         rules_version: 1,
@@ -67,6 +69,8 @@ impl Game for Chase {
 
     const ENDINGS: &[Command] = &[Command::Stop];
 
+    const FURNISHES_IN_NEW: bool = true;
+
     fn lexicon() -> Lexicon<Self> {
         vocabulary::lexicon()
     }
@@ -77,6 +81,14 @@ impl Game for Chase {
 
     fn describe_rules(settings: &ChaseSettings) -> String {
         help::describe_rules(settings)
+    }
+
+    fn agent_radius(settings: &ChaseSettings) -> f32 {
+        settings.radius
+    }
+
+    fn furnish(_: &ChaseSettings, level: &mut Level, mesh: &NavMesh) -> Result<(), LevelError> {
+        markers::furnish(level, mesh)
     }
 
     fn new(settings: ChaseSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {

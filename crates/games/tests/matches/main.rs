@@ -3,6 +3,7 @@
 mod balance;
 mod built_in;
 mod docs;
+mod furnishing;
 mod golden;
 mod help;
 mod history;

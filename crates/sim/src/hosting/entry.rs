@@ -11,8 +11,8 @@ use super::hosted::Hosted;
 use crate::input::disk;
 use crate::minds::RustMind;
 use crate::{
-    BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, Mind, MindInfo, MindKind, Setting, Settings,
-    Setup, Source, bots,
+    BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, LevelRules, Mind, MindInfo, MindKind, Setting,
+    Settings, Setup, Source, bots,
 };
 
 type Start = fn(&Setup, &[RustMind]) -> Result<Box<dyn AnyMatch>, InputError>;
@@ -27,6 +27,7 @@ pub struct GameEntry {
     vocabulary: fn() -> Vocabulary,
     settings: fn() -> Vec<Setting>,
     footprint: fn(&Setup) -> Result<Footprint, InputError>,
+    level_rules: LevelRules,
     start: Start,
     greeting: fn(&Setup, usize) -> Result<String, InputError>,
     describe_rules: fn(&Setup) -> Result<String, InputError>,
@@ -42,6 +43,7 @@ impl GameEntry {
             vocabulary: || G::lexicon().vocabulary().clone(),
             settings: G::Settings::describe,
             footprint: |setup| Ok(G::footprint(&setup.settings_of::<G>()?)),
+            level_rules: LevelRules::of::<G>(),
             start: |setup, rust_minds| Ok(Box::new(Hosted::<G>::start(setup, rust_minds)?)),
             greeting: bots::greeting::<G>,
             describe_rules: |setup| Ok(G::describe_rules(&setup.settings_of::<G>()?)),
@@ -182,6 +184,7 @@ impl GameEntry {
                 self.info.name
             )));
         }
+        let options = &self.import_options(options);
         if let Some(level) = self.info.levels.iter().find(|level| name.as_os_str() == level.name) {
             return LevelFile::of(level.into(), options);
         }
@@ -190,6 +193,18 @@ impl GameEntry {
             return Err(InputError::unknown("level", &name.to_string_lossy(), known));
         }
         disk::read_level(name, options)
+    }
+
+    /// These options with the game's kinds of marker added, for reading a map that is not on the disk.
+    pub fn import_options(&self, options: &ImportOptions) -> ImportOptions {
+        let mut options = options.clone();
+        options.markers.extend(self.info.markers);
+        options
+    }
+
+    /// What it makes of a level. There is nothing if it has no built-in levels, since it then takes none.
+    pub fn level_rules(&self) -> Option<LevelRules> {
+        if self.info.levels.is_empty() { None } else { Some(self.level_rules) }
     }
 
     /// The preset of this name.

@@ -1,7 +1,7 @@
 //! The choices for one match.
 
 use hivestate_brain::{Brain, Vocabulary};
-use hivestate_level::Level;
+use hivestate_level::{Level, LevelError};
 
 use super::{InputError, Source, settings};
 use crate::{Game, GameInfo, Match, Side, Ticks, World, brain_mind};
@@ -37,12 +37,13 @@ impl Setup {
     /// The world alone, to drive from outside or to give to other minds.
     pub fn world<G: Game>(&self) -> Result<World<G>, InputError> {
         let settings = self.settings_of::<G>()?;
-        let level = self.level_of(&G::INFO)?.unwrap_or_default();
-        let game =
-            G::new(settings, &level, self.seed).map_err(|error| match self.level_source(&G::INFO) {
-                Some(source) => InputError::in_level(&source, &error),
-                None => InputError::new(error.message),
-            })?;
+        let mut level = self.level_of(&G::INFO)?.unwrap_or_default();
+        let in_level = |error: LevelError| match self.level_source(&G::INFO) {
+            Some(source) => InputError::in_level(&source, &error),
+            None => InputError::new(error.message),
+        };
+        crate::level_rules::prepare::<G>(&settings, &mut level).map_err(in_level)?;
+        let game = G::new(settings, &level, self.seed).map_err(in_level)?;
         Ok(World::new(game, self.seed, self.limit))
     }
 
