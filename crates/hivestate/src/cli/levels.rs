@@ -21,20 +21,21 @@ pub struct LevelOptions {
 impl LevelOptions {
     pub fn import(&self) -> ImportOptions {
         let mut options = ImportOptions::default();
-        (options.walls, options.scale) = (self.walls.clone(), self.scale);
+        options.walls = self.walls.clone();
+        options.scale = self.scale;
         options
     }
 
-    /// A built-in level of any game, or a file.
+    /// A built-in level of any game, or else a file, which may have the markers of any game.
     pub fn read(&self, program: Program, name: &Path) -> Result<LevelFile, InputError> {
-        let game = program
-            .games
-            .iter()
-            .find(|game| game.info.levels.iter().any(|level| name == Path::new(level.name)));
-        game.map_or_else(
-            || LevelFile::read(name, &self.import()),
-            |game| game.level_file(name, &self.import()),
-        )
+        let mut options = self.import();
+        for game in program.games {
+            if game.info.levels.iter().any(|level| name == Path::new(level.name)) {
+                return game.level_file(name, &options);
+            }
+            options = game.import_options(&options);
+        }
+        LevelFile::read(name, &options)
     }
 }
 

@@ -1,0 +1,112 @@
+//! What a program's games make of a level: the markers that they add, and what they have against it.
+
+use hivestate_level::{Level, MarkerKind};
+use hivestate_nav::NavMesh;
+use hivestate_sim::{GameEntry, InputError, LevelFile, LevelRules, Setup};
+
+/// For a program in which no game takes a level.
+const USUAL_RADIUS: f32 = 0.4;
+
+pub(super) struct Survey {
+    pub file: LevelFile,
+    /// It has the file's own markers, and then those that each game adds.
+    pub level: Level,
+    /// How many of the markers are the file's own.
+    pub written_markers: usize,
+    /// All the floor, up to the walls.
+    pub floor: NavMesh,
+    /// The parts of the floor between which an agent cannot walk.
+    pub regions: usize,
+    pub warnings: Vec<String>,
+}
+
+/// One game, and the level as it would be played in that game.
+struct Furnished<'a> {
+    game: &'a GameEntry,
+    rules: LevelRules,
+    level: Level,
+    /// The floor for its agents, if they are not of the same size as the first game's.
+    own_mesh: Option<NavMesh>,
+}
+
+impl Survey {
+    pub fn new(games: &[GameEntry], file: LevelFile, seed: u64) -> Result<Self, InputError> {
+        let written = file.level(seed)?;
+        let written_markers = written.markers.len();
+        let games: Vec<_> = games.iter().filter_map(|game| Some((game, game.level_rules()?))).collect();
+        let kinds: Vec<MarkerKind> = games.iter().flat_map(|(game, _)| game.info.markers).copied().collect();
+        // A game that declares no kinds takes markers of any kind.
+        if games.iter().all(|(game, _)| !game.info.markers.is_empty()) {
+            written.check_kinds_with(&kinds).map_err(|error| InputError::in_level(&file.source, &error))?;
+        }
+
+        let name = file.source.name();
+        let mesh_for = |radius: f32| {
+            let mesh = NavMesh::new(&written.walkable(), radius);
+            mesh.map_err(|error| InputError::new(format!("{name}: {error}")).in_file(name))
+        };
+        let floor = mesh_for(0.0)?;
+        let radius = games.first().map_or(USUAL_RADIUS, |(_, rules)| rules.agent_radius());
+        let mesh = mesh_for(radius)?;
+
+        // Each game gets a copy, since in a match it never sees the markers that another would add.
+        let mut level = written.clone();
+        let mut furnished = Vec::new();
+        let mut warnings = Vec::new();
+        for (game, rules) in games {
+            let own_mesh =
+                if rules.agent_radius() == radius { None } else { Some(mesh_for(rules.agent_radius())?) };
+            let mut own = written.clone();
+            if let Err(error) = rules.furnish(&mut own, own_mesh.as_ref().unwrap_or(&mesh))
+                && !warnings.contains(&error.message)
+            {
+                warnings.push(error.message);
+            }
+            level.markers.extend(own.markers.iter().skip(written_markers).cloned());
+            furnished.push(Furnished { game, rules, level: own, own_mesh });
+        }
+
+        warnings.extend_from_slice(level.passed_over());
+        let origin = kinds.first().map_or("", |kind| kind.name);
+        let unreachable = level.unreachable_markers(&mesh, origin);
+        if unreachable.is_empty() {
+            for Furnished { rules, level, own_mesh, .. } in &furnished {
+                warnings.extend(rules.warnings(level, own_mesh.as_ref().unwrap_or(&mesh)));
+            }
+        }
+        warnings.extend(unreachable);
+        if warnings.is_empty() {
+            warnings = refusals(&furnished, &file, seed, written_markers);
+        }
+
+        let warnings = [file.warnings.clone(), warnings].concat();
+        Ok(Self { file, level, written_markers, floor, regions: mesh.regions().count(), warnings })
+    }
+
+    /// The width and the height, in cells.
+    pub fn size(&self) -> [f32; 2] {
+        let [[left, top], [right, bottom]] = self.level.bounds();
+        [(right - left) / self.level.cell, (bottom - top) / self.level.cell]
+    }
+
+    /// In cells.
+    pub fn floor_area(&self) -> f64 {
+        self.floor.area() / f64::from(self.level.cell).powi(2)
+    }
+}
+
+/// A sentence for each game that would not start on the level.
+fn refusals(furnished: &[Furnished], file: &LevelFile, seed: u64, written_markers: usize) -> Vec<String> {
+    let mut setup = Setup::default();
+    setup.seed = seed;
+    setup.level = Some(file.source.clone());
+    let mut refusals = Vec::new();
+    for Furnished { game, rules, level, .. } in furnished {
+        // Starting on a huge bare map is slow, and a game has nothing against markers that it placed itself.
+        let has_placed_them_all = written_markers == 0 && !level.markers.is_empty();
+        if !has_placed_them_all && let Err(error) = rules.check(&setup) {
+            refusals.push(format!("`{}` refuses it: {}", game.info.name, error.headline()));
+        }
+    }
+    refusals
+}
