@@ -42,7 +42,7 @@ fn open(bytes: Vec<u8>) {
         let mut take = Take::open(game, recording.clone());
         (0..4).for_each(|_| take.tick());
         take.approach(Ticks(if take.is_film() { 149 } else { 1 }));
-        _ = (take.playing().frame(None, None), take.playing().news(None), take.playing().summary());
+        _ = (take.shown().frame(None, None), take.shown().news(None), take.playing().summary());
     }
 }
 

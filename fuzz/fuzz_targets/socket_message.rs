@@ -35,6 +35,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         playing.inspect(watched);
         inputs.iter().for_each(|input| _ = playing.apply(input));
         playing.tick();
-        playing.frame(watched, watched);
+        playing.shown().frame(watched, watched);
     }
 });

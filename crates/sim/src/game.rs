@@ -197,10 +197,10 @@ pub trait Event: Copy + Debug + Serialize + Send + Sync {
     /// The same name as in its serialized `kind`.
     fn kind(&self) -> &'static str;
 
-    /// Its serialized `agent`. Only the kinds in [`GameInfo::totalled_events`] need to give it.
-    #[doc(hidden)]
+    /// The agent that it is about, whose line of the timeline marks it and whose side it counts for. By default that
+    /// is its serialized field `agent`, if it has one. Giving the field here is quicker.
     fn agent(&self) -> Option<AgentId> {
-        None
+        crate::hosting::agent_field_of(self)
     }
 
     /// The agent whose player alone may be shown this, if it is not for everybody.

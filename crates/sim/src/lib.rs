@@ -32,8 +32,10 @@ pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher};
 pub use dice::Dice;
 pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
-pub use history::Take;
-pub use hosting::{AnyMatch, GameEntry, Input, Summary};
+pub use history::{FilmReason, Footprint, StateChanges, Take, TimelineEntry};
+pub use hosting::{
+    AnyMatch, Frame, GameEntry, Input, Inspection, MatchEvent, MatchResult, Show, Summary, Watched,
+};
 pub use input::{
     Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity,
     Source, UnreadMap, stored_level,
@@ -49,9 +51,3 @@ pub use scene::{Backdrop, Bar, Colour, Entity, Scene, Score, Shape, SideColour, 
 pub use senses::{Eye, Observation, Seen, Sightings};
 pub use tick::{Happening, Match, Report, StateHasher, Step, World};
 pub use units::{AgentId, Ticks};
-// For the page and the arena, which are released together with this crate.
-#[doc(hidden)]
-pub use {
-    history::{Footprint, StateChanges, TimelineEntry},
-    hosting::Inspection,
-};

@@ -57,4 +57,14 @@ impl Event for BeesEvent {
             Self::FlowerGrown { .. } => "flower_grown",
         }
     }
+
+    fn agent(&self) -> Option<AgentId> {
+        match *self {
+            Self::BeeBorn { agent, .. }
+            | Self::PollenGathered { agent, .. }
+            | Self::FlowerEmptied { agent, .. }
+            | Self::PollenDeposited { agent, .. } => Some(agent),
+            Self::FlowerGrown { .. } => None,
+        }
+    }
 }

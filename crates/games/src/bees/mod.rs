@@ -68,11 +68,9 @@ impl Game for Bees {
     }
 
     fn footprint(settings: &BeesSettings) -> Footprint {
-        Footprint {
-            agents: settings.max_bees as usize,
-            agent_bytes: 1200 + 80 * settings.attention as usize,
-            other_bytes: 48 * settings.flowers as usize,
-        }
+        let agents = settings.max_bees as usize;
+        let agent_bytes = 1200 + 80 * settings.attention as usize;
+        Footprint::of_agents(agents, agent_bytes).plus(48 * settings.flowers as usize)
     }
 
     fn describe_rules(settings: &BeesSettings) -> String {

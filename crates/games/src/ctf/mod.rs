@@ -93,11 +93,9 @@ impl Game for Ctf {
     }
 
     fn footprint(settings: &CtfSettings) -> Footprint {
-        Footprint {
-            agents: 2 * settings.team_size as usize,
-            agent_bytes: 2400 + 300 * settings.attention as usize,
-            other_bytes: 0,
-        }
+        let agents = 2 * settings.team_size as usize;
+        let agent_bytes = 2400 + 300 * settings.attention as usize;
+        Footprint::of_agents(agents, agent_bytes)
     }
 
     fn agents(&self) -> usize {

@@ -69,6 +69,17 @@ impl Event for ChaseEvent {
         }
     }
 
+    fn agent(&self) -> Option<AgentId> {
+        match *self {
+            Self::Ping { agent, .. }
+            | Self::AllClear { agent, .. }
+            | Self::Question { agent, .. }
+            | Self::Jumped { agent }
+            | Self::Fell { agent }
+            | Self::Lost { agent } => Some(agent),
+        }
+    }
+
     fn private_to(&self) -> Option<AgentId> {
         if let Self::Question { target, .. } = self { Some(*target) } else { None }
     }

@@ -96,11 +96,9 @@ impl Game for Chase {
     }
 
     fn footprint(settings: &ChaseSettings) -> Footprint {
-        Footprint {
-            agents: (settings.max_students + Self::INFO.seats) as usize,
-            agent_bytes: 1400 + 100 * settings.attention as usize,
-            other_bytes: 0,
-        }
+        let agents = (settings.max_students + Self::INFO.seats) as usize;
+        let agent_bytes = 1400 + 100 * settings.attention as usize;
+        Footprint::of_agents(agents, agent_bytes)
     }
 
     fn agents(&self) -> usize {

@@ -79,9 +79,9 @@ fn hash_after_a_minute(golden: &Golden, is_watched: bool) -> String {
         playing.tick();
         if is_watched {
             let watched = AgentId(playing.now().0 % 7);
-            std::hint::black_box(playing.frame(None, Some(watched)));
+            std::hint::black_box(playing.shown().frame(None, Some(watched)));
             std::hint::black_box(playing.events());
-            std::hint::black_box(playing.news(None));
+            std::hint::black_box(playing.shown().news(None));
         }
     }
     playing.summary().hash

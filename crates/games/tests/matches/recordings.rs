@@ -66,10 +66,10 @@ fn fields(value: &Value, path: &str, found: &mut BTreeSet<String>) {
 
 fn all_fields(mut take: Take) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
-    fields(&unpack(&take.playing().scenery()), "scenery", &mut found);
+    fields(&unpack(&take.shown().scenery()), "scenery", &mut found);
     while !take.is_finished() {
         take.tick();
-        fields(&unpack(&take.playing().frame(None, None)), "frame", &mut found);
+        fields(&unpack(&take.shown().frame(None, None)), "frame", &mut found);
     }
     found
 }
@@ -121,15 +121,15 @@ fn under_other_rules_every_frame_and_event_still_plays() {
         while !live.is_finished() {
             live.tick();
             film.tick();
-            let wanted = unpack(&live.playing().frame(None, None));
-            let shown = unpack(&film.playing().frame(None, None));
+            let wanted = unpack(&live.shown().frame(None, None));
+            let shown = unpack(&film.shown().frame(None, None));
             assert!(is_close(&wanted, &shown), "{wanted}\n{shown}");
             assert_eq!(film.playing().events(), live.playing().events());
         }
         assert_eq!(film.playing().summary().hash, live.playing().summary().hash);
         assert_eq!(film.entries_after(Ticks(0)), live.entries_after(Ticks(0)));
         film.approach(Ticks(170));
-        assert_eq!(unpack(&film.playing().frame(None, None))["tick"].as_u64(), Some(170));
+        assert_eq!(unpack(&film.shown().frame(None, None))["tick"].as_u64(), Some(170));
     }
 }
 
@@ -210,7 +210,7 @@ fn a_file_that_is_cut_or_damaged_anywhere_plays_as_far_as_it_is_good() {
             for _ in 0..400 {
                 film.tick();
             }
-            assert!(film.is_finished() && !film.playing().frame(None, None).is_empty());
+            assert!(film.is_finished() && !film.shown().frame(None, None).is_empty());
         }
     }
     assert_eq!(Vec::from_iter(ends), [149, 299]);

@@ -130,7 +130,7 @@ fn play(setup: &Setup, playing: &mut dyn AnyMatch) -> Result<(), String> {
             }
         }
         if playing.now().0.is_multiple_of(30)
-            && !is_finite(&rmpv::decode::read_value(&mut &playing.view()[..]).unwrap())
+            && !is_finite(&rmpv::decode::read_value(&mut &playing.shown().frame(None, None)[..]).unwrap())
         {
             return Err("the view has a number that is not finite".into());
         }

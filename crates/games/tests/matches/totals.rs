@@ -10,7 +10,7 @@ fn play_out(take: &mut Take) -> Value {
     while !take.is_finished() {
         take.tick();
     }
-    let frame = rmpv::decode::read_value(&mut &take.playing().frame(None, None)[..]).unwrap();
+    let frame = rmpv::decode::read_value(&mut &take.shown().frame(None, None)[..]).unwrap();
     json!(frame["result"]["totals"])
 }
 

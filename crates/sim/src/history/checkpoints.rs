@@ -1,6 +1,7 @@
 //! Snapshots to rewind from. They are thinned as time goes on, so that their memory is bounded.
 
-use crate::{AnyMatch, Ticks};
+use crate::Ticks;
+use crate::hosting::Simulation;
 
 const MOST_SNAPSHOTS: usize = 256;
 const FEWEST_SNAPSHOTS: usize = 4;
@@ -14,27 +15,27 @@ pub(super) fn most_kept(agents: usize) -> usize {
 
 pub(super) struct Checkpoints {
     /// In order of time.
-    saved: Vec<Box<dyn AnyMatch>>,
+    saved: Vec<Box<dyn Simulation>>,
     ticks_apart: u32,
 }
 
 impl Checkpoints {
-    pub fn new(start: &dyn AnyMatch) -> Self {
-        Self { saved: start.snapshot().into_iter().collect(), ticks_apart: 2 * Ticks::SECOND.0 }
+    pub fn new(start: &dyn Simulation) -> Self {
+        Self { saved: start.copy().into_iter().collect(), ticks_apart: 2 * Ticks::SECOND.0 }
     }
 
     pub fn copy(&self) -> Self {
-        Self { saved: self.saved.iter().filter_map(|saved| saved.snapshot()).collect(), ..*self }
+        Self { saved: self.saved.iter().filter_map(|saved| saved.copy()).collect(), ..*self }
     }
 
     /// Keeps a snapshot, if one is due.
-    pub fn offer(&mut self, playing: &dyn AnyMatch) {
+    pub fn offer(&mut self, playing: &dyn Simulation) {
         let now = playing.now();
         let is_latest = self.saved.last().is_some_and(|last| last.now() < now);
         if !is_latest || !now.0.is_multiple_of(self.ticks_apart) {
             return;
         }
-        if let Some(snapshot) = playing.snapshot() {
+        if let Some(snapshot) = playing.copy() {
             self.saved.push(snapshot);
         }
         if self.saved.len() > most_kept(playing.agents()) {
@@ -44,7 +45,7 @@ impl Checkpoints {
     }
 
     /// The latest snapshot that is not after this tick.
-    pub fn latest_by(&self, tick: Ticks) -> Option<&dyn AnyMatch> {
+    pub fn latest_by(&self, tick: Ticks) -> Option<&dyn Simulation> {
         self.saved.iter().rfind(|saved| saved.now() <= tick).map(AsRef::as_ref)
     }
 

@@ -5,6 +5,7 @@ use crate::{GameEntry, Recording};
 
 /// About how large one copy of a match can grow.
 #[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
 pub struct Footprint {
     /// The most agents that it can have.
     pub agents: usize,
@@ -15,6 +16,18 @@ pub struct Footprint {
 }
 
 impl Footprint {
+    /// A match of at most this many agents, of so many bytes each.
+    pub fn of_agents(agents: usize, agent_bytes: usize) -> Self {
+        Self { agents, agent_bytes, other_bytes: 0 }
+    }
+
+    /// Adds the bytes of something else that the settings can make large.
+    #[must_use]
+    pub fn plus(mut self, bytes: usize) -> Self {
+        self.other_bytes += bytes;
+        self
+    }
+
     /// The bytes of a match that keeps no snapshots but its first.
     pub fn bytes(&self) -> usize {
         2 * (self.agents * self.agent_bytes + self.other_bytes)
@@ -30,7 +43,6 @@ impl Footprint {
 
 impl Recording {
     /// How large its match grows when it is simulated. With settings that cannot be read, only its frames are shown.
-    #[doc(hidden)]
     pub fn footprint(&self, game: &GameEntry) -> Footprint {
         game.footprint(&self.setup).unwrap_or_default()
     }

@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::hosting::MOST_LABELLED;
-use crate::{AgentId, AnyMatch, GameInfo, Step};
+use super::StateChanges;
+use crate::hosting::{MOST_LABELLED, Simulation};
+use crate::{GameInfo, Ticks};
+
+/// Past this many entries, the older half of a timeline is forgotten.
+const MOST_ENTRIES: usize = 200_000;
 
 /// One thing on a timeline.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -20,52 +24,52 @@ pub struct TimelineEntry {
     pub is_event: bool,
 }
 
-/// Follows the states of a match's agents from tick to tick, asking only for those that may have changed.
-#[derive(Clone, Debug, Default)]
-pub struct StateChanges {
-    agents: Vec<FollowedAgent>,
+/// The entries of a take, in order of time.
+#[derive(Clone, Default)]
+pub(super) struct Timeline {
+    entries: Vec<TimelineEntry>,
+    /// There is one once new ticks are being played.
+    writer: Option<TimelineWriter>,
 }
 
-#[derive(Clone, Debug, Default)]
-struct FollowedAgent {
-    state: String,
-    is_alive: bool,
-    /// False if the state may have changed since it was last asked for.
-    is_up_to_date: bool,
-}
+impl Timeline {
+    pub fn of(entries: Vec<TimelineEntry>) -> Self {
+        Self { entries, writer: None }
+    }
 
-impl StateChanges {
-    /// The agents among the first `most` whose state is not what it was at the last call, with the new one.
-    /// `steps` are those of the tick between.
-    pub fn after(
-        &mut self,
-        playing: &dyn AnyMatch,
-        steps: &[(AgentId, Step)],
-        most: usize,
-    ) -> Vec<(AgentId, String)> {
-        self.agents.resize(playing.agents().min(most), FollowedAgent::default());
-        for (agent, step) in steps {
-            if let Step::Entered(_) = step
-                && let Some(followed) = self.agents.get_mut(agent.index())
-            {
-                followed.is_up_to_date = false;
-            }
+    /// Call it before a new tick, so that it knows the states that the agents are already in.
+    pub fn follow(&mut self, playing: &dyn Simulation) {
+        if self.writer.is_none() {
+            self.writer = Some(TimelineWriter::resume(playing));
         }
-        let mut changes = Vec::new();
-        for (agent, followed) in (0..).map(AgentId).zip(&mut self.agents) {
-            let is_alive = playing.agent(agent).is_some_and(|(role, _)| role.life.is_some());
-            if followed.is_up_to_date && followed.is_alive == is_alive {
-                continue;
-            }
-            followed.is_up_to_date = true;
-            followed.is_alive = is_alive;
-            let state = playing.state(agent);
-            if state != followed.state {
-                changes.push((agent, state.clone()));
-                followed.state = state;
-            }
+    }
+
+    /// Adds the entries of the new tick that has just been played.
+    pub fn add_tick(&mut self, playing: &dyn Simulation, info: &GameInfo) {
+        let writer = self.writer.get_or_insert_default();
+        self.entries.extend(writer.entries(playing, info));
+        if self.entries.len() > MOST_ENTRIES {
+            self.entries.drain(..MOST_ENTRIES / 2);
         }
-        changes
+    }
+
+    pub fn recheck_states(&mut self) {
+        if let Some(writer) = &mut self.writer {
+            writer.recheck_states();
+        }
+    }
+
+    pub fn after(&self, tick: Ticks) -> &[TimelineEntry] {
+        &self.entries[self.count_until(tick)..]
+    }
+
+    pub fn forget_after(&mut self, tick: Ticks) {
+        self.entries.truncate(self.count_until(tick));
+        self.writer = None;
+    }
+
+    fn count_until(&self, last: Ticks) -> usize {
+        self.entries.partition_point(|entry| entry.tick <= last.0)
     }
 }
 
@@ -77,7 +81,7 @@ pub(crate) struct TimelineWriter {
 
 impl TimelineWriter {
     /// One that goes on from the middle of a match, and so leaves out the states that agents are already in.
-    pub fn resume(playing: &dyn AnyMatch) -> Self {
+    fn resume(playing: &dyn Simulation) -> Self {
         let mut states = StateChanges::default();
         states.after(playing, &[], MOST_LABELLED);
         Self { states }
@@ -85,24 +89,19 @@ impl TimelineWriter {
 
     /// Has every state asked for on the next tick, as is needed when a person takes an agent over.
     pub fn recheck_states(&mut self) {
-        for followed in &mut self.states.agents {
-            followed.is_up_to_date = false;
-        }
+        self.states.recheck();
     }
 
     /// The entries of the tick that has just been played.
-    pub fn entries(&mut self, playing: &dyn AnyMatch, info: &GameInfo) -> Vec<TimelineEntry> {
+    pub fn entries(&mut self, playing: &dyn Simulation, info: &GameInfo) -> Vec<TimelineEntry> {
         let tick = playing.now().0;
         let mut entries = Vec::new();
         for (agent, state) in self.states.after(playing, &playing.steps(), MOST_LABELLED) {
             entries.push(TimelineEntry { tick, agent: Some(agent.0), label: state, is_event: false });
         }
-        for event in playing.events() {
-            let agent = event["agent"].as_u64().map(|agent| agent as u32);
-            if let Some(kind) = event["kind"].as_str()
-                && info.notable_events.contains(&kind)
-                && agent.is_none_or(|agent| (agent as usize) < MOST_LABELLED)
-            {
+        for (kind, agent) in playing.events_among(info.notable_events) {
+            if agent.is_none_or(|agent| agent.index() < MOST_LABELLED) {
+                let agent = agent.map(|agent| agent.0);
                 entries.push(TimelineEntry { tick, agent, label: kind.into(), is_event: true });
             }
         }

@@ -6,8 +6,8 @@ use std::path::Path;
 use hivestate_brain::{Brain, Vocabulary};
 use hivestate_level::ImportOptions;
 
-use super::AnyMatch;
 use super::hosted::Hosted;
+use super::{AnyMatch, Simulation};
 use crate::input::disk;
 use crate::minds::RustMind;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     Settings, Setup, Source, bots,
 };
 
-type Start = fn(&Setup, &[RustMind]) -> Result<Box<dyn AnyMatch>, InputError>;
+type Start = fn(&Setup, &[RustMind]) -> Result<Box<dyn Simulation>, InputError>;
 
 /// A game that can be picked by name.
 #[derive(Clone, Copy, Debug)]
@@ -113,6 +113,11 @@ impl GameEntry {
 
     /// Starts a match, but not its bots. A [`Runner`](crate::Runner) starts both.
     pub fn start(&self, setup: &Setup) -> Result<Box<dyn AnyMatch>, InputError> {
+        Ok(self.simulate(setup)?)
+    }
+
+    /// The same, for rewinding and recording.
+    pub(crate) fn simulate(&self, setup: &Setup) -> Result<Box<dyn Simulation>, InputError> {
         (self.start)(setup, self.rust_minds)
     }
 

@@ -47,7 +47,7 @@ impl Inspection {
         Self { agent: agent.0, ..Self::default() }
     }
 
-    pub(super) fn agent(&self) -> AgentId {
+    pub(crate) fn agent(&self) -> AgentId {
         AgentId(self.agent)
     }
 

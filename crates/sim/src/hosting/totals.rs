@@ -2,16 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use crate::{AgentId, GameInfo};
 
 /// For each of a game's [`totalled_events`](GameInfo::totalled_events), a count for each side.
-#[derive(Clone, Serialize)]
-#[serde(transparent)]
+#[derive(Clone)]
 pub(crate) struct Totals {
     by_kind: BTreeMap<&'static str, Vec<u64>>,
-    #[serde(skip)]
     side_of: fn(AgentId) -> usize,
 }
 
@@ -23,12 +19,18 @@ impl Totals {
         Self { by_kind, side_of: info.side_of }
     }
 
-    /// Counts an event for the side of its agent, if its kind is one that is totalled.
-    pub fn count(&mut self, kind: &str, agent: AgentId) {
+    /// Counts an event for the side of its agent, if its kind is one that is totalled. Only then is the agent asked
+    /// for, since [`Event::agent`](crate::Event::agent) is slow by default.
+    pub fn count(&mut self, kind: &str, agent: impl FnOnce() -> Option<AgentId>) {
         if let Some(by_side) = self.by_kind.get_mut(kind)
+            && let Some(agent) = agent()
             && let Some(total) = by_side.get_mut((self.side_of)(agent))
         {
             *total += 1;
         }
+    }
+
+    pub fn to_map(&self) -> BTreeMap<String, Vec<u64>> {
+        self.by_kind.iter().map(|(kind, by_side)| (kind.to_string(), by_side.clone())).collect()
     }
 }

@@ -11,7 +11,7 @@ use serde_bytes::ByteBuf;
 use serde_json::{Map, Value};
 
 use super::value_count::ValueCount;
-use crate::{GameInfo, Input, Source, Standings, Ticks, TimelineEntry};
+use crate::{GameInfo, Input, MatchEvent, Source, Standings, Ticks, TimelineEntry};
 
 /// As in PNG, a transfer that changes line ends or the top bit spoils it.
 pub(super) const SIGNATURE: &[u8] = b"\x89hivestate\r\n";
@@ -112,7 +112,7 @@ pub(super) struct Frames {
     #[serde(rename = "shots")]
     pub deltas: Vec<FrameDelta>,
     /// As `--events` writes them, and the messages between agents.
-    pub events: Vec<(Ticks, Vec<Value>)>,
+    pub events: Vec<(Ticks, Vec<MatchEvent>)>,
 }
 
 /// How a frame differs from the one before it in its chunk.

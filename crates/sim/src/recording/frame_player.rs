@@ -1,16 +1,13 @@
 //! Shows a recording from its frames, with no rules at all.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
-
-use serde_json::Value;
 
 use super::format::{Frames, Look};
 use super::{Recording, numbers};
-use crate::hosting::{Frame, MatchResult, Sealed, Totals, Watched};
+use crate::hosting::Totals;
 use crate::{
-    AgentId, AnyMatch, Backdrop, GameInfo, Input, InputError, Insight, Scene, Source, Standings, Summary,
-    Ticks,
+    AgentId, Backdrop, Frame, GameInfo, Input, Insight, MatchEvent, MatchResult, Scene, Show, Source,
+    Summary, Ticks, Watched,
 };
 
 #[derive(Clone)]
@@ -49,6 +46,21 @@ impl FramePlayer {
         player.catch_up();
         player.follow_edits_since(Ticks(0));
         player
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// Goes on by one tick, unless the recording ends here.
+    pub fn next_tick(&mut self) {
+        self.now = self.recording.end().min(self.now + Ticks(1));
+        self.catch_up();
+        self.follow_edits_since(self.now);
+    }
+
+    pub fn go_to(&mut self, tick: Ticks) {
+        *self = Self::new(self.game, self.recording.clone(), tick);
     }
 
     fn follow_edits_since(&mut self, first: Ticks) {
@@ -98,35 +110,23 @@ impl FramePlayer {
     }
 
     /// The events of the present tick, but for those of one kind.
-    fn events_except(&self, kind: &str) -> Vec<Value> {
+    fn events_except(&self, kind: &str) -> Vec<MatchEvent> {
         let of_now = self.frames.events.iter().filter(|(tick, _)| *tick == self.now);
-        of_now.flat_map(|(_, events)| events).filter(|event| event["kind"] != kind).cloned().collect()
+        of_now.flat_map(|(_, events)| events).filter(|event| event.kind() != kind).cloned().collect()
+    }
+
+    fn result(&self) -> Option<MatchResult> {
+        let ending = self.recording.ending().filter(|_| self.is_over())?;
+        let totals = self.totals.get_or_init(|| self.recording.count_totals(&self.game));
+        Some(MatchResult {
+            outcome: ending.outcome.clone(),
+            totals: totals.as_ref().map(Totals::to_map),
+            standings: ending.standings.clone(),
+        })
     }
 }
 
-impl Sealed for FramePlayer {
-    fn standings(&self) -> Option<Standings> {
-        self.recording.ending()?.standings.clone()
-    }
-}
-
-impl AnyMatch for FramePlayer {
-    fn tick(&mut self) {
-        self.now = self.recording.end().min(self.now + Ticks(1));
-        self.catch_up();
-        self.follow_edits_since(self.now);
-    }
-
-    fn apply(&mut self, _: &Input) -> Result<(), InputError> {
-        Err(InputError::new(
-            "this recording cannot be simulated under these rules, so it can only be watched",
-        ))
-    }
-
-    fn snapshot(&self) -> Option<Box<dyn AnyMatch>> {
-        Some(Box::new(self.clone()))
-    }
-
+impl Show for FramePlayer {
     fn now(&self) -> Ticks {
         self.now
     }
@@ -135,43 +135,12 @@ impl AnyMatch for FramePlayer {
         self.now == self.recording.end() && self.recording.ending().is_some_and(|ending| ending.is_over)
     }
 
-    fn events(&self) -> Vec<Value> {
-        self.events_except("message")
-    }
-
-    fn news(&self, _: Option<AgentId>) -> Vec<Value> {
-        self.events_except("state")
-    }
-
-    fn summary(&self) -> Summary {
-        let ending = self.recording.ending().filter(|_| self.now == self.recording.end());
-        Summary {
-            game: self.game.name,
-            seed: self.recording.setup.seed,
-            ticks: self.now,
-            hash: ending.map(|ending| ending.hash.clone()).unwrap_or_default(),
-            events: BTreeMap::new(),
-            entered: BTreeMap::new(),
-            outcome: ending.map(|ending| ending.outcome.clone()).unwrap_or_default(),
-            forfeits: self.recording.forfeits(self.now),
-        }
-    }
-
-    fn state(&self, agent: AgentId) -> String {
-        self.states.get(agent.index()).cloned().unwrap_or_default()
-    }
-
-    fn brains(&self) -> &[Source] {
-        &self.brains
-    }
-
     fn scenery(&self) -> Vec<u8> {
         if self.game.has_own_look || self.recording.look == Look::Scenes {
             return self.recording.scenery.clone();
         }
         // It was made before there were scenes, but it still has its level.
-        let backdrop = Backdrop::of_match(&self.game, &self.recording.setup, Scene::new());
-        rmp_serde::to_vec_named(&backdrop).unwrap_or_default()
+        Backdrop::of_match(&self.game, &self.recording.setup, Scene::new()).to_bytes()
     }
 
     fn frame(&self, _: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8> {
@@ -181,18 +150,37 @@ impl AnyMatch for FramePlayer {
             limit: self.recording.setup.limit.map(|limit| limit.0),
             states: self.states.clone(),
             piloted: None,
-            watched: watched.map(|agent| Watched {
-                agent: agent.0,
-                state: self.state(agent),
-                insight: Insight::default(),
-            }),
+            watched: watched.map(|agent| Watched::new(agent, self.state(agent), Insight::default())),
             view: self.picture(),
-            result: self.is_over().then(|| MatchResult {
-                outcome: self.summary().outcome,
-                totals: self.totals.get_or_init(|| self.recording.count_totals(&self.game)).clone(),
-                standings: self.standings(),
-            }),
+            result: self.result(),
         };
+        // The view comes from a file, so one that cannot be written is no reason to panic.
         rmp_serde::to_vec_named(&frame).unwrap_or_default()
+    }
+
+    fn events(&self) -> Vec<MatchEvent> {
+        self.events_except("message")
+    }
+
+    fn news(&self, _: Option<AgentId>) -> Vec<MatchEvent> {
+        self.events_except("state")
+    }
+
+    fn state(&self, agent: AgentId) -> String {
+        self.states.get(agent.index()).cloned().unwrap_or_default()
+    }
+
+    fn summary(&self) -> Summary {
+        let mut summary = Summary::new(self.game.name, self.recording.setup.seed, self.now);
+        if let Some(ending) = self.recording.ending().filter(|_| self.now == self.recording.end()) {
+            summary.hash = ending.hash.clone();
+            summary.outcome = ending.outcome.clone();
+        }
+        summary.forfeits = self.recording.forfeits(self.now);
+        summary
+    }
+
+    fn brains(&self) -> &[Source] {
+        &self.brains
     }
 }

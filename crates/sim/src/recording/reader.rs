@@ -25,7 +25,6 @@ pub struct Recording {
 
 impl Recording {
     /// Whether these bytes begin as a recording does.
-    #[doc(hidden)]
     pub fn has_signature(bytes: &[u8]) -> bool {
         bytes.starts_with(SIGNATURE)
     }
@@ -36,7 +35,6 @@ impl Recording {
     }
 
     /// The same, but it gives up once it has unpacked this many bytes, so a stranger's file cannot keep a server busy.
-    #[doc(hidden)]
     pub fn from_bytes_within(name: &str, bytes: Vec<u8>, most_unpacked: u64) -> Result<Self, InputError> {
         Self::open(Storage::in_memory(bytes), most_unpacked)
             .map_err(|cause| InputError::cannot_read(name, cause))
@@ -94,7 +92,6 @@ impl Recording {
     }
 
     /// Whether it was made in this game, under the rules that the game has now.
-    #[doc(hidden)]
     pub fn has_rules_of(&self, info: &GameInfo) -> bool {
         self.game == info.name && self.rules_version == info.rules_version
     }

@@ -10,7 +10,7 @@ use super::format::{
 };
 use super::{Recording, numbers};
 use crate::history::TimelineWriter;
-use crate::hosting::labelled_agents;
+use crate::hosting::{Simulation, labelled_agents};
 use crate::{AnyMatch, GameEntry, GameInfo, Input, InputError, Setup, Ticks};
 
 /// A view is kept on every tick up to this size, on every other up to twice that, and so on.
@@ -44,11 +44,12 @@ struct Chunk {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(
+    /// Writes the header, and takes in a match that is at tick 0.
+    pub fn start(
         out: &'a mut dyn Write,
         info: &GameInfo,
         setup: &Setup,
-        playing: &dyn AnyMatch,
+        playing: &dyn Simulation,
     ) -> io::Result<Self> {
         out.write_all(SIGNATURE)?;
         out.write_all(&VERSION.to_le_bytes())?;
@@ -63,29 +64,44 @@ impl<'a> Recorder<'a> {
             config,
             settings,
             brains,
-            scenery: playing.scenery().into(),
+            scenery: playing.shown().scenery().into(),
             look: Look::of(info),
         };
         format::write_part(out, &header)?;
-        Ok(Self {
+        let mut recorder = Self {
             out,
             info: *info,
             timeline_writer: TimelineWriter::default(),
             chunk: Chunk::default(),
             chunks_written: 0,
-        })
+        };
+        recorder.note_tick(playing)?;
+        Ok(recorder)
     }
 
-    /// Takes in the match as it stands. Call it at tick 0, and then after each tick.
-    pub fn note(&mut self, playing: &dyn AnyMatch) -> io::Result<()> {
+    /// Plays a tick and takes it in. It gives false if a mind forfeited instead, as a Rust mind does when it panics.
+    pub fn play_tick(&mut self, playing: &mut dyn Simulation) -> io::Result<bool> {
+        let before = playing.now();
+        playing.tick();
+        if playing.now() == before {
+            for forfeit in playing.overruns() {
+                self.note_inputs(&[(before, Input::Forfeit(forfeit))]);
+            }
+            return Ok(false);
+        }
+        self.note_tick(playing)?;
+        Ok(true)
+    }
+
+    fn note_tick(&mut self, playing: &dyn Simulation) -> io::Result<()> {
         if self.chunk.ends_before(playing.now()) {
             self.close_chunk()?;
         }
         let chunk = &mut self.chunk;
         chunk.log.hashes.push(playing.hash() as u16);
         chunk.log.entries.extend(self.timeline_writer.entries(playing, &self.info));
-        let mut events = playing.events();
-        events.extend(playing.news(None).into_iter().filter(|event| event["kind"] == "message"));
+        let mut events = playing.shown().events();
+        events.extend(playing.messages());
         chunk.event_count += events.len();
         if !events.is_empty() {
             chunk.frames.events.push((playing.now(), events));
@@ -104,7 +120,7 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    pub fn finish(mut self, playing: &dyn AnyMatch) -> io::Result<()> {
+    pub fn finish(mut self, playing: &dyn Simulation) -> io::Result<()> {
         let summary = playing.summary();
         self.chunk.log.ending = Some(Ending {
             is_over: playing.is_over(),
@@ -138,7 +154,7 @@ impl Chunk {
             || (self.number_count > FULL_CHUNK && tick >= self.next_frame)
     }
 
-    fn add_frame(&mut self, playing: &dyn AnyMatch, look: Look) -> io::Result<()> {
+    fn add_frame(&mut self, playing: &dyn Simulation, look: Look) -> io::Result<()> {
         let view_bytes = playing.view();
         let mut view = rmpv::decode::read_value(&mut &view_bytes[..])?;
         let mut numbers = Vec::new();
@@ -171,9 +187,9 @@ fn update_if_changed<T: Clone + PartialEq>(last: &mut Option<T>, new: T) -> Opti
 }
 
 impl Recording {
-    /// Plays a match to its end with these inputs, each after its tick, and writes its recording. It holds only one chunk
-    /// of them at a time. Gives back the match at its end.
-    #[doc(hidden)]
+    /// Plays a match to its end with these inputs, each after its tick, and writes its recording. Unlike a
+    /// [`Take`](crate::Take), it holds only a few seconds of them at a time. No bot is started. Gives back the match at
+    /// its end.
     pub fn write(
         game: &GameEntry,
         setup: &Setup,
@@ -181,12 +197,11 @@ impl Recording {
         out: &mut dyn Write,
     ) -> Result<Box<dyn AnyMatch>, InputError> {
         let cannot_write = |cause: io::Error| InputError::new(cause.to_string());
-        let mut playing = game.start(setup)?;
+        let mut playing = game.simulate(setup)?;
         let mut inputs = inputs.peekable();
         let setup = setup.spelled_out(&game.info);
-        let mut recorder = Recorder::new(out, &game.info, &setup, &*playing).map_err(cannot_write)?;
+        let mut recorder = Recorder::start(out, &game.info, &setup, &*playing).map_err(cannot_write)?;
         loop {
-            recorder.note(&*playing).map_err(cannot_write)?;
             while let Some((_, input)) = inputs.next_if(|(tick, _)| *tick <= playing.now()) {
                 playing.apply(&input)?;
                 recorder.note_inputs(&[(playing.now(), input)]);
@@ -194,11 +209,11 @@ impl Recording {
                     return Err(cannot_write(format::too_large()));
                 }
             }
-            if playing.is_over() {
-                recorder.finish(&*playing).map_err(cannot_write)?;
-                return Ok(playing);
+            if playing.is_over() || !recorder.play_tick(&mut *playing).map_err(cannot_write)? {
+                break;
             }
-            playing.tick();
         }
+        recorder.finish(&*playing).map_err(cannot_write)?;
+        Ok(playing)
     }
 }

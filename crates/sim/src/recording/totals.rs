@@ -1,8 +1,8 @@
 //! The totals of a recording that cannot be simulated again, counted from the events that it holds.
 
 use super::Recording;
+use crate::GameInfo;
 use crate::hosting::Totals;
-use crate::{AgentId, GameInfo};
 
 impl Recording {
     /// There are none if some of the events are damaged, since the rest would add up to too little.
@@ -14,11 +14,7 @@ impl Recording {
         for chunk in 0..self.index.chunks.len() {
             let frames = self.frames(chunk)?;
             for event in frames.events.iter().flat_map(|(_, events)| events) {
-                if let Some(kind) = event["kind"].as_str()
-                    && let Some(agent) = event["agent"].as_u64()
-                {
-                    totals.count(kind, AgentId(agent as u32));
-                }
+                totals.count(event.kind(), || event.agent());
             }
         }
         Some(totals)

@@ -4,6 +4,7 @@ use hivestate_nav::Point;
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, Scene, Terrain};
+use crate::hosting::to_message_pack;
 use crate::{GameInfo, Setup};
 
 /// The room that a guessed rectangle leaves around the entities.
@@ -45,6 +46,11 @@ impl Backdrop {
     /// Adds the next side.
     pub fn add_side(&mut self, name: impl Into<String>, colour: Colour) {
         self.sides.push(SideColour { name: name.into(), colour });
+    }
+
+    /// The backdrop as [`Show::scenery`](crate::Show::scenery) gives it.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        to_message_pack(self)
     }
 
     /// The backdrop of a match that shows this scene. A scene with no terrain of its own stands on the match's level.

@@ -173,10 +173,8 @@ impl<G: Game> World<G> {
         }
         for happening in &self.report.happenings {
             *self.event_counts.entry(happening.kind()).or_default() += 1;
-            if let Happening::Game { event, .. } = happening
-                && let Some(agent) = event.agent()
-            {
-                self.totals.count(event.kind(), agent);
+            if let Happening::Game { event, .. } = happening {
+                self.totals.count(event.kind(), || event.agent());
             }
         }
     }

@@ -64,7 +64,7 @@ impl Room {
         take.tick();
         self.has_news = true;
         for member in self.members.iter_mut().filter(|member| member.line.is_some()) {
-            member.events.extend(take.playing().news(member.agent));
+            member.events.extend(take.shown().news(member.agent).into_iter().map(serde_json::Value::from));
         }
         self.announce_end();
     }
@@ -132,8 +132,10 @@ impl Room {
             (self.is_standing_still(), self.speed, self.workshop.jumps, self.bench());
         let Some(playing) = self.take.as_ref().map(Take::playing) else { return };
         for member in self.members.iter_mut().filter(|member| member.line.is_some()) {
-            let (frame, events) =
-                (playing.frame(member.agent, member.watched).into(), std::mem::take(&mut member.events));
+            let (frame, events) = (
+                playing.shown().frame(member.agent, member.watched).into(),
+                std::mem::take(&mut member.events),
+            );
             member.post(Notice::Snapshot {
                 frame,
                 events,

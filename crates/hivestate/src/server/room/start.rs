@@ -120,7 +120,7 @@ impl Room {
 
     pub(super) fn announce_match(&mut self, member: usize) {
         if let (Some(take), Some(choices)) = (&self.take, self.choices.clone()) {
-            let (scenery, is_recording) = (take.playing().scenery().into(), take.recording().is_some());
+            let (scenery, is_recording) = (take.shown().scenery().into(), take.recording().is_some());
             let rules = take.game().describe_rules(take.setup()).ok();
             self.members[member].post(Notice::Started { choices, scenery, is_recording, rules });
             self.has_news = true;

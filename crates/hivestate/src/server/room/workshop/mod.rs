@@ -134,7 +134,7 @@ impl Room {
     pub(super) fn bench(&mut self) -> Option<Box<Bench>> {
         let take = self.take.as_ref().filter(|_| self.workshop.is_open)?;
         if !std::mem::replace(&mut self.workshop.has_sent_mesh, true) {
-            self.tell(WorkshopNotice::Mesh { triangles: take.playing().mesh() });
+            self.tell(WorkshopNotice::Mesh { triangles: take.shown().mesh() });
         }
         let watched = self.members.first()?.watched;
         let may_read = |side: u32| self.workshop.minds.get(side as usize).is_none_or(|mind| mind.is_readable);
