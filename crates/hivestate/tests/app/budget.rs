@@ -8,9 +8,10 @@ const REASON: &str = "it passed the budget of 100000 operations for one think, a
 
 /// A brain that goes through five lists, one inside the other, from its first think past this many seconds.
 pub fn nested(seconds: f32) -> String {
-    let lists = (0..4).fold("count(things where it.ours)".into(), |inner: String, _| {
-        format!("count(things where {inner} < 0)")
-    });
+    let mut lists = "count(things where it.ours)".to_owned();
+    for _ in 0..4 {
+        lists = format!("count(things where {lists} < 0)");
+    }
     format!(
         "brain nested for ctf\nvar n = 0\nstate rest {{ after {seconds}s -> toil }}\nstate toil {{ do set n = {lists} }}\n"
     )
@@ -56,7 +57,8 @@ fn in_a_comparison_it_forfeits_by_name_unless_the_budget_is_lifted() {
 fn a_think_that_would_take_minutes_is_cut_short_on_any_number_of_threads_and_two_such_brains_draw() {
     let folder = Folder::with(&[("a.brain", nested(0.0).as_bytes())]);
     let line = "compare a.brain a.brain --json --matches 2 --set team_size=500 --set attention=32 --threads";
-    let [one, three] = [1, 3].map(|threads| folder.json(&format!("{line} {threads}"), "").remove(0));
+    let one = folder.json(&format!("{line} 1"), "").remove(0);
+    let three = folder.json(&format!("{line} 3"), "").remove(0);
     assert_eq!(
         json!([one["forfeits"], one["draws"], one["faults"][0]["brain"]]),
         json!([[2, 2], 2, "a.brain"])

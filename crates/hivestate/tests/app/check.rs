@@ -15,7 +15,7 @@ fn findings(folder: &Folder, files: &str, status: i32) -> Vec<Value> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| json!([it["file"], it["line"], it["code"]]))
+        .map(|finding| json!([finding["file"], finding["line"], finding["code"]]))
         .collect()
 }
 
@@ -41,8 +41,8 @@ fn check_lists_errors_and_findings_and_exits_with_one() {
 
 #[test]
 fn a_brain_as_people_save_it_has_the_same_findings() {
-    let (folder, windows) =
-        (Folder::with(&[("a.brain", NEVER_FLEES.as_bytes())]), NEVER_FLEES.replace('\n', "\r\n"));
+    let folder = Folder::with(&[("a.brain", NEVER_FLEES.as_bytes())]);
+    let windows = NEVER_FLEES.replace('\n', "\r\n");
     let clean = folder.output("check a.brain --json", 1);
     let utf16: Vec<u8> = format!("\u{feff}{windows}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [
@@ -103,10 +103,8 @@ fn a_starter_plays_and_no_file_is_overwritten() {
         folder.output(&format!("test {game}.scenario --mind {game}.brain"), 0);
     }
     let before = folder.read("ctf.brain");
-    assert!(
-        folder.complaint("new bees ctf.brain", "").contains("there already")
-            && folder.read("ctf.brain") == before
-    );
+    assert!(folder.complaint("new bees ctf.brain", "").contains("there already"));
+    assert_eq!(folder.read("ctf.brain"), before);
     assert!(folder.complaint("new ctf notes.txt", "").contains(".brain or .scenario"));
 }
 

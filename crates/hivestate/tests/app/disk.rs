@@ -52,8 +52,8 @@ fn try_all(mount: &str, prepare: &str) {
     for file in ["kept", "results/report.html", "results/standings.csv"] {
         assert_eq!(folder.read(&format!("after/{file}")), folder.read(&format!("before/{file}")));
     }
-    let left = folder.0.path().join("after").read_dir().unwrap();
-    assert_eq!(left.filter(|it| it.as_ref().unwrap().path().is_file()).count(), 1);
+    let left = folder.path("after").read_dir().unwrap();
+    assert_eq!(left.filter(|entry| entry.as_ref().unwrap().path().is_file()).count(), 1);
     assert_eq!(folder.output(&format!("{} 2", TOURNAMENT.replace("disk", "after")), 0), table);
 }
 
@@ -82,11 +82,10 @@ fn a_tournament_is_replayed_from_a_folder_that_cannot_be_written() {
 #[test]
 fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
     let folder = Folder::with(&[("target", b"old"), ("locked", b"precious")]);
-    let path = |name: &str| folder.0.path().join(name);
-    symlink(path("target"), path("link")).unwrap();
+    symlink(folder.path("target"), folder.path("link")).unwrap();
     folder.output("run ctf --seconds 1 --events link", 0);
-    assert!(path("link").is_symlink() && folder.read("target").starts_with(b"{\"tick\""));
-    fs::set_permissions(path("locked"), Permissions::from_mode(0o444)).unwrap();
+    assert!(folder.path("link").is_symlink() && folder.read("target").starts_with(b"{\"tick\""));
+    fs::set_permissions(folder.path("locked"), Permissions::from_mode(0o444)).unwrap();
     assert!(folder.complaint("run ctf --seconds 1 --events locked", "").contains("locked: it is read-only"));
     assert_eq!(folder.read("locked"), b"precious");
     assert!(folder.output("run ctf --seconds 1 --events /dev/stdout", 0).contains("\"kind\":\"state\""));

@@ -19,15 +19,14 @@ fn interrupt(process: Child, signal: i32) -> String {
 }
 
 fn names_in(folder: &Folder, inner: &str) -> Vec<String> {
-    let entries = folder.0.path().join(inner).read_dir().unwrap();
+    let entries = folder.path(inner).read_dir().unwrap();
     let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
 
 fn stored_matches(folder: &Folder, name: &str) -> rusqlite::Result<u32> {
-    Connection::open(folder.0.path().join(name))?
-        .query_row("SELECT count(*) FROM matches", [], |row| row.get(0))
+    Connection::open(folder.path(name))?.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))
 }
 
 #[test]
@@ -49,12 +48,12 @@ fn the_results_of_a_tournament_are_in_its_database_file_alone() {
         let folder =
             Folder::with(&[("class/a.brain", b"brain a for ctf"), ("class/b.brain", b"brain b for ctf")]);
         // It comes last by name, and holds the run up once the two brains have met.
-        let waiting = folder.0.path().join("waiting");
+        let waiting = folder.path("waiting");
         folder.write("class/zed.py", bare(&format!("open({waiting:?}, 'w')\ntime.sleep(600)")));
         let line = "tournament class --out out --matches 2 --seconds 1 --threads 1 --no-timeout";
         let process = folder.command(line).spawn().unwrap();
         eventually(|| waiting.exists());
-        let reader = Connection::open(folder.0.path().join("out/tournament.db")).unwrap();
+        let reader = Connection::open(folder.path("out/tournament.db")).unwrap();
         if has_a_reader {
             reader.execute_batch("PRAGMA user_version").unwrap();
         }

@@ -40,7 +40,7 @@ fn a_file_that_is_a_closed_pipe_keeps_no_other_from_being_written() {
         status_with_no_reader(&folder, "test a.scenario --junit /dev/stdout --record failures"),
         Some(1)
     );
-    assert_eq!(folder.0.path().join("failures").read_dir().unwrap().count(), 1);
+    assert_eq!(folder.path("failures").read_dir().unwrap().count(), 1);
     let line = "run bees --preset swarm --seconds 0.5 --events /dev/stdout --record a.recording";
     assert_eq!(status_with_no_reader(&folder, line), Some(0));
     assert!(folder.output("replay a.recording --verify", 0).starts_with("All 15 ticks"));

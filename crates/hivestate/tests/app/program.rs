@@ -1,6 +1,7 @@
 //! Runs the binary in a folder of its own.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
@@ -10,14 +11,20 @@ pub struct Folder(pub TempDir);
 
 impl Folder {
     pub fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let folder = Self(folder);
-        files.iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        let folder = Self(tempfile::tempdir().unwrap());
+        for (name, bytes) in files {
+            folder.write(name, bytes);
+        }
         folder
     }
 
+    /// The full path of something in it.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
+        let path = self.path(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
@@ -40,7 +47,8 @@ impl Folder {
     /// What a command prints, which must exit with this status.
     pub fn output(&self, line: &str, status: i32) -> String {
         let output = self.run(line, "");
-        let [text, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let text = String::from_utf8(output.stdout).unwrap();
+        let messages = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(status), "{line}: {text}{messages}");
         text
     }
@@ -75,7 +83,7 @@ impl Folder {
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.0.path().join(name)).unwrap()
+        std::fs::read(self.path(name)).unwrap()
     }
 }
 
@@ -100,6 +108,11 @@ pub const SAVERS: [fn(&str) -> Vec<u8>; 7] = [
 
 /// Waits for something that another process is about to do.
 pub fn eventually(is_done: impl Fn() -> bool) {
-    let mut tries = (0..3000).inspect(|_| std::thread::sleep(std::time::Duration::from_millis(20)));
-    assert!(tries.any(|_| is_done()), "it never happened");
+    for _ in 0..3000 {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        if is_done() {
+            return;
+        }
+    }
+    panic!("it never happened");
 }

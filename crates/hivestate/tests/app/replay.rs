@@ -6,7 +6,7 @@ use hivestate_sim::{Input, Recording, Setup, Source, Ticks};
 
 use crate::program::Folder;
 
-/// Where each part of a recording is, with the length before it: the header, and then a log and a reel for each chunk.
+/// Where each part of a recording is, with the length before it: the header, and then the inputs and the frames for each chunk.
 pub fn parts(bytes: &[u8]) -> Vec<Range<usize>> {
     let mut parts = Vec::new();
     let mut start = 16;
@@ -36,7 +36,8 @@ fn a_recording_verifies_without_the_files_that_it_was_made_from() {
         folder.json(&format!("{line} --record a.recording --events a.jsonl"), ""),
         folder.json(line, "")
     );
-    ["mine.brain", "fast.toml"].into_iter().for_each(|name| folder.write(name, "gone"));
+    folder.write("mine.brain", "gone");
+    folder.write("fast.toml", "gone");
     assert_eq!(
         folder.output("replay a.recording --verify", 0),
         "All 600 ticks are the same when simulated again.\n"
@@ -50,9 +51,8 @@ fn a_cut_file_says_so_and_anything_else_is_refused_with_its_cause() {
     let mut bytes = folder.read("a.recording");
     folder.write("cut.recording", &bytes[..bytes.len() - 1]);
     let output = folder.run("replay cut.recording --verify", "");
-    assert!(
-        output.status.code() == Some(1) && String::from_utf8(output.stderr).unwrap().contains("cut short")
-    );
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cut short"));
     folder.write("stub.recording", &bytes[..40]);
     bytes[12] = 9;
     folder.write("future.recording", bytes);
@@ -72,7 +72,8 @@ fn damaged_frames_are_told_of_also_where_the_match_differs_before_them() {
     let folder = Folder::with(&[]);
     folder.output("run ctf --seconds 12 --record a.recording", 0);
     folder.output("run ctf --seconds 12 --seed 9 --record b.recording", 0);
-    let [own, other] = ["a.recording", "b.recording"].map(|name| folder.read(name));
+    let own = folder.read("a.recording");
+    let other = folder.read("b.recording");
     let mixed = [&other[..parts(&other)[0].end], &own[parts(&own)[0].end..]].concat();
     for (bytes, verdict) in [(own, "The frames from tick 150"), (mixed, "is the first that differs")] {
         folder.write("damaged.recording", with_a_flipped_byte(&bytes, 4));
@@ -128,11 +129,12 @@ fn a_file_of_over_512_mib_opens() {
     // The header gains a frame that Zstandard skips. It is a hole in the file, so it takes no room on most disks.
     let header = parts(&bytes).remove(0);
     let length = header.len() as u32 - 4 + 8 + PADDING;
-    let mut file = File::create(folder.0.path().join("large.recording")).unwrap();
+    let mut file = File::create(folder.path("large.recording")).unwrap();
     file.write_all(&bytes[..header.start]).unwrap();
     file.write_all(&length.to_le_bytes()).unwrap();
     file.write_all(&bytes[header.start + 4..header.end]).unwrap();
-    file.write_all([SKIPPABLE_FRAME, PADDING].map(u32::to_le_bytes).as_flattened()).unwrap();
+    file.write_all(&SKIPPABLE_FRAME.to_le_bytes()).unwrap();
+    file.write_all(&PADDING.to_le_bytes()).unwrap();
     file.seek(SeekFrom::Current(PADDING.into())).unwrap();
     file.write_all(&bytes[header.end..]).unwrap();
     assert!(folder.output("replay large.recording --verify", 0).starts_with("All 180 ticks"));

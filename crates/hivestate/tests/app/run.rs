@@ -12,10 +12,12 @@ fn the_result_and_the_events_tell_the_same_story() {
     let result = folder.json("run ctf --seed 3 --blue idle --json --events events.jsonl", "").remove(0);
     let keys: Vec<_> = result.as_object().unwrap().keys().collect();
     assert_eq!(keys, ["game", "seed", "ticks", "hash", "events", "entered", "score", "winner"]);
-    assert_eq!((&result["score"], &result["winner"]), (&json!({ "red": 5, "blue": 0 }), &json!("red")));
+    assert_eq!(result["score"], json!({ "red": 5, "blue": 0 }));
+    assert_eq!(result["winner"], "red");
 
     let events = json_lines(&folder.read("events.jsonl"));
-    let count = |is_it: &dyn Fn(&Value) -> bool| json!(events.iter().filter(|event| is_it(event)).count());
+    let count =
+        |is_counted: &dyn Fn(&Value) -> bool| json!(events.iter().filter(|event| is_counted(event)).count());
     for (kind, times) in result["events"].as_object().unwrap() {
         assert_eq!(count(&|event| event["kind"] == **kind), *times, "{kind}");
     }
@@ -63,7 +65,8 @@ fn files_read_the_same_however_they_were_saved() {
 fn bees_run_for_three_minutes_unless_told_and_a_preset_lies_under_the_settings() {
     let folder = Folder::with(&[]);
     let result = folder.json("run bees --json", "").remove(0);
-    assert_eq!((&result["ticks"], &result["bees"]), (&json!(5400), &json!(10)));
+    assert_eq!(result["ticks"], 5400);
+    assert_eq!(result["bees"], 10);
     assert_eq!(result["hive_pollen"].as_u64(), result["brought_home"].as_u64().map(|home| 10 + home - 50));
     let states: Vec<_> = result["entered"]["bees"].as_object().unwrap().keys().collect();
     assert_eq!(states, ["approach", "explore", "gather", "return_home"]);
@@ -80,7 +83,8 @@ fn a_closed_pipe_is_no_crash() {
         drop(reader);
         let folder = Folder::with(&[]);
         let output = folder.command(line).stdout(writer).output().unwrap();
-        assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{line}");
+        assert_eq!(output.status.code(), Some(0), "{line}");
+        assert_eq!(output.stderr, b"", "{line}");
     }
 }
 

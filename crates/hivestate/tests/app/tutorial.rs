@@ -17,10 +17,9 @@ fn run_commands(folder: &Folder, block: &str) {
         let output = folder.run(line, "");
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.code() < Some(2), "{line}: {printed}");
-        shown
-            .lines()
-            .filter(|&line| line != "...")
-            .for_each(|shown| assert!(printed.contains(shown), "{line}: {printed}"));
+        for expected in shown.lines().filter(|&expected| expected != "...") {
+            assert!(printed.contains(expected), "{line}: {printed}");
+        }
     }
 }
 
@@ -32,7 +31,9 @@ fn edit(folder: &Folder, block: &str) {
             .map(|line| format!("{}\n", &line[1..]))
             .collect::<String>()
     };
-    let (text, before, after) = (String::from_utf8(folder.read(BRAIN)).unwrap(), without('+'), without('-'));
+    let text = String::from_utf8(folder.read(BRAIN)).unwrap();
+    let before = without('+');
+    let after = without('-');
     assert_eq!(text.matches(&before).count(), 1, "{before}");
     folder.write(BRAIN, text.replace(&before, &after));
 }
@@ -41,9 +42,9 @@ fn edit(folder: &Folder, block: &str) {
 #[ignore = "slow, unless HIVESTATE names a release build"]
 fn the_tutorial_leads_from_flawed_to_a_brain_that_beats_classic() {
     let folder = Folder::with(&[]);
-    for (language, block) in
-        TUTORIAL.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-    {
+    // Every second piece lies between a fence that opens and one that closes.
+    for fenced in TUTORIAL.split("```").skip(1).step_by(2) {
+        let (language, block) = fenced.split_once('\n').unwrap();
         match language {
             "console" => run_commands(&folder, block),
             "diff" => edit(&folder, block),

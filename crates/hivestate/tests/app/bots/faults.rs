@@ -35,10 +35,11 @@ fn each_fault_has_its_own_message_and_is_counted_once() {
 
 #[test]
 fn a_crash_comes_with_the_last_lines_of_output() {
-    let (folder, bot) =
-        (Folder::with(&[]), bare("print('\\x1b[2Jtick', tick, file=sys.stderr)\n1 / (29 - tick)"));
+    let folder = Folder::with(&[]);
+    let bot = bare("print('\\x1b[2Jtick', tick, file=sys.stderr)\n1 / (29 - tick)");
     let output = result_of(&folder, &bot, "")["forfeits"][0]["output"].as_array().unwrap().clone();
-    assert_eq!((output.len(), &output[19]), (20, &json!("ZeroDivisionError: division by zero")));
+    assert_eq!(output.len(), 20);
+    assert_eq!(output[19], "ZeroDivisionError: division by zero");
     assert!(output.contains(&json!(" [2Jtick 29")));
     let text = folder.output("run ctf --red bot.py", 0);
     assert!(text.contains("red forfeits: it crashed") && text.contains("  | ZeroDivisionError"), "{text}");
@@ -47,7 +48,8 @@ fn a_crash_comes_with_the_last_lines_of_output() {
 #[test]
 fn two_bots_that_fail_on_one_tick_draw() {
     let result = result_of(&Folder::with(&[]), "not Python at all", "--blue bot.py");
-    assert_eq!((&result["winner"], result["forfeits"].as_array().unwrap().len()), (&json!(null), 2));
+    assert_eq!(result["winner"], json!(null));
+    assert_eq!(result["forfeits"].as_array().unwrap().len(), 2);
 }
 
 #[test]

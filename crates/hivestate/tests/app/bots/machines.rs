@@ -14,7 +14,7 @@ const MATCH: &str = "run ctf --json --seconds 1 --bank-ms 30000 --red bot.py";
 
 fn install(folder: &Folder, name: &str, script: &str) {
     folder.write(&format!("bin/{name}"), format!("#!/bin/sh\n{script}\n"));
-    fs::set_permissions(folder.0.path().join("bin").join(name), Permissions::from_mode(0o755)).unwrap();
+    fs::set_permissions(folder.path("bin").join(name), Permissions::from_mode(0o755)).unwrap();
 }
 
 /// The command, with the folder's `bin` first on the path.
@@ -45,9 +45,9 @@ fn a_python_that_is_a_link_is_found_in_the_sandbox_with_the_packages_of_its_user
         return;
     }
     let folder = Folder::with(&[("bot.py", bare("import homegrown").as_bytes()), ("bin/other", b"")]);
-    let home = folder.0.path().join("home");
-    symlink(real_python(), folder.0.path().join("elsewhere")).unwrap();
-    symlink("../elsewhere", folder.0.path().join("bin/python3")).unwrap();
+    let home = folder.path("home");
+    symlink(real_python(), folder.path("elsewhere")).unwrap();
+    symlink("../elsewhere", folder.path("bin/python3")).unwrap();
     let packages =
         printed_by(Command::new(real_python()).args(["-m", "site", "--user-site"]).env("HOME", &home));
     folder.write(&format!("{packages}/homegrown.py"), "");

@@ -57,10 +57,7 @@ fn result_of(folder: &Folder, bot: &str, options: &str) -> Value {
 
 /// The reason of its one forfeit.
 fn reason(result: &Value) -> &str {
-    assert_eq!(
-        (&result["winner"], result["forfeits"].as_array().map(Vec::len)),
-        (&"blue".into(), Some(1)),
-        "{result}"
-    );
+    assert_eq!(result["winner"], "blue", "{result}");
+    assert_eq!(result["forfeits"].as_array().map(Vec::len), Some(1), "{result}");
     result["forfeits"][0]["reason"].as_str().unwrap()
 }

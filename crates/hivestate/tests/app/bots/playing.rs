@@ -47,8 +47,8 @@ fn a_bot_has_the_senses_and_commands_of_a_brain_and_so_plays_the_same_match() {
     )
     .replace("told['agents'][0]", "None");
     let folder = Folder::with(&[("twin.brain", brain), ("twin.py", bot.as_bytes())]);
-    let [by_brain, by_bot] = ["twin.brain", "twin.py"]
-        .map(|it| folder.json(&format!("run ctf --json --seconds 40 --red {it}"), ""));
+    let by_brain = folder.json("run ctf --json --seconds 40 --red twin.brain", "");
+    let by_bot = folder.json("run ctf --json --seconds 40 --red twin.py", "");
     assert_eq!(by_brain, by_bot);
     assert!(by_bot[0]["events"]["died"].as_u64() > Some(2));
 }
@@ -76,13 +76,13 @@ json.dump(told + [me['messages'], me['refused']], open('told.json', 'w'))",
 
 #[test]
 fn both_teams_are_asked_before_either_is_awaited() {
-    let meet = "open(f\"{start['side']}{tick}\", 'w')\nwhile not all(os.path.exists(f'{it}{tick}') for it in ['red', 'blue']): time.sleep(0.001)";
+    let meet = "open(f\"{start['side']}{tick}\", 'w')\nwhile not all(os.path.exists(f'{side}{tick}') for side in ['red', 'blue']): time.sleep(0.001)";
     assert_eq!(result_of(&Folder::with(&[]), &bare(meet), "--blue bot.py")["ticks"], 30);
 }
 
 #[test]
 fn a_recording_never_needs_the_bot_again_even_one_that_is_random_or_fails() {
-    let erratic = "agents = [{'id': 0, 'commands': [['head', [it - 128 for it in os.urandom(2)]]]}]";
+    let erratic = "agents = [{'id': 0, 'commands': [['head', [byte - 128 for byte in os.urandom(2)]]]}]";
     for (bot, ticks) in
         [(bare(erratic), 30), (bare(&format!("{erratic}\nassert tick < 20")), 20), ("1 / 0".into(), 0)]
     {
@@ -92,7 +92,7 @@ fn a_recording_never_needs_the_bot_again_even_one_that_is_random_or_fails() {
         assert!(
             elsewhere.output("replay a.recording --verify", 0).starts_with(&format!("All {ticks} ticks"))
         );
-        let recording = hivestate_sim::Recording::read(&elsewhere.0.path().join("a.recording")).unwrap();
+        let recording = hivestate_sim::Recording::read(&elsewhere.path("a.recording")).unwrap();
         let mut take = hivestate_sim::Take::open(&hivestate_games::GAMES[0], recording.into());
         while !take.is_finished() {
             take.tick();

@@ -5,12 +5,13 @@ use crate::program::{Folder, eventually};
 
 /// One child stays in the bot's group, and one leaves it.
 const BREED: &str = "if tick == 0:
-    children = [subprocess.Popen(['sleep', '120'], start_new_session=it).pid for it in [False, True]]
+    children = [subprocess.Popen(['sleep', '120'], start_new_session=leaves).pid for leaves in [False, True]]
     json.dump(children + [os.getpid()], open('draft', 'w')); os.rename('draft', 'family.json')";
 
 fn assert_all_end(folder: &Folder) {
-    let is_running =
-        |id: &u32| std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|it| !it.contains(") Z "));
+    let is_running = |id: &u32| {
+        std::fs::read_to_string(format!("/proc/{id}/stat")).is_ok_and(|status| !status.contains(") Z "))
+    };
     let family: [u32; 3] = serde_json::from_slice(&folder.read("family.json")).unwrap();
     eventually(|| !family.iter().any(is_running));
 }
@@ -44,7 +45,7 @@ fn they_also_end_when_hivestate_is_interrupted_or_killed() {
             "--no-timeout",
         ]);
         let mut hivestate = command.current_dir(folder.0.path()).spawn().unwrap();
-        eventually(|| folder.0.path().join("family.json").exists());
+        eventually(|| folder.path("family.json").exists());
         Command::new("sh").args(["-c", &format!("kill -{signal} {}", hivestate.id())]).status().unwrap();
         assert!(!hivestate.wait().unwrap().success());
         assert_all_end(&folder);

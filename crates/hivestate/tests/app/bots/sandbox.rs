@@ -10,7 +10,8 @@ fn a_sandboxed_bot_reaches_no_socket_and_no_file_but_its_own() {
     if lacks_bubblewrap() {
         return;
     }
-    let (folder, listener) = (Folder::with(&[("rival.py", b"")]), TcpListener::bind("127.0.0.1:0").unwrap());
+    let folder = Folder::with(&[("rival.py", b"")]);
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let bot = bare(&format!(
         "import socket
 deeds = {{
@@ -74,5 +75,6 @@ fn with_no_bubblewrap_it_refuses_and_runs_nothing() {
     let output =
         folder.command("run ctf --sandbox --red 'exec:/bin/mkdir ran'").env("PATH", "").output().unwrap();
     assert!(String::from_utf8(output.stderr).unwrap().contains("the sandbox cannot be had"));
-    assert_eq!((output.status.code(), folder.0.path().join("ran").exists()), (Some(2), false));
+    assert_eq!(output.status.code(), Some(2));
+    assert!(!folder.path("ran").exists());
 }
