@@ -12,7 +12,6 @@
 //! other one that it needs is `serde`.
 
 mod brain_file;
-mod chart;
 mod cli;
 mod commands;
 mod failure;
@@ -23,8 +22,6 @@ mod output_file;
 mod pipe;
 mod program;
 mod progress;
-#[cfg(feature = "page")]
-mod server;
 mod words;
 
 use std::ffi::OsString;

@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
+use hivestate_workshop::{Arrow, Chart};
 use serde_json::{Value, json};
 
 use crate::brain_file;
-use crate::chart::{Arrow, Chart};
 use crate::cli::{DiagramArguments, DiagramFormat};
 use crate::failure::Failure;
 use crate::program::Program;

@@ -1,7 +1,8 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Object3D, Vector3 } from "three";
-import type { Choices, Notice, RoomCard } from "../generated/protocol";
+import type { Notice, RoomCard } from "../generated/protocol";
+import type { Choices } from "../generated/workshop";
 import type { Controls, Frame } from "../generated/sim";
 import type { Moment, Timed } from "../net/timeline";
 import type { Sound } from "../sound";

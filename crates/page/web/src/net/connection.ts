@@ -1,4 +1,5 @@
-import type { Answers, Notice, Purpose, Request } from "../generated/protocol";
+import type { Notice, Request } from "../generated/protocol";
+import type { Answers, Purpose } from "../generated/workshop";
 import { recall, remember } from "../storage";
 import { Unpacker } from "./unpacker";
 

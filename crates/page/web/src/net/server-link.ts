@@ -1,5 +1,6 @@
 import { batch, signal } from "@preact/signals";
-import type { Answers, Notice, Purpose, Request } from "../generated/protocol";
+import type { Notice, Request } from "../generated/protocol";
+import type { Answers, Purpose } from "../generated/workshop";
 import { Connection, type NamedBytes } from "./connection";
 
 /** The page's link to its server, which outlasts any one connection. */

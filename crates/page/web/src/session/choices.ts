@@ -1,4 +1,4 @@
-import type { Choices, GameCard, Offer } from "../generated/protocol";
+import type { Choices, GameCard, Offer } from "../generated/workshop";
 import { recallJson, remember } from "../storage";
 import type { Maps } from "./maps";
 

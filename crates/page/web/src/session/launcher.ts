@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Choices, GameCard, Request } from "../generated/protocol";
+import type { Request } from "../generated/protocol";
+import type { Choices, GameCard } from "../generated/workshop";
 import type { Workshop } from "../workshop/workshop";
 import {
   recallChoices,

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import type { Answers, Purpose, Question } from "../generated/protocol";
+import type { Answers, Purpose, Question } from "../generated/workshop";
 import type { NamedBytes } from "../net/connection";
 import { recallJson, remember } from "../storage";
 

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
-import type { Choices, Notice, Request, RoomCard } from "../generated/protocol";
+import type { Notice, Request, RoomCard } from "../generated/protocol";
+import type { Choices } from "../generated/workshop";
 import { recall, remember } from "../storage";
 import { Chat } from "./chat";
 

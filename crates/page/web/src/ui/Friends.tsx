@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { GameCard } from "../generated/protocol";
+import type { GameCard } from "../generated/workshop";
 import { type Membership, roomCode } from "../session/membership";
 import { recall } from "../storage";
 import { Button } from "./Button";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Question } from "../generated/protocol";
+import type { Question } from "../generated/workshop";
 import type { Maps } from "../session/maps";
 import type { Session } from "../session/session";
 import { Modal } from "./Modal";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { pickFiles, pickFolder } from "../files";
-import type { Choices, GameCard, Offer } from "../generated/protocol";
+import type { Choices, GameCard, Offer } from "../generated/workshop";
 import { isTouch } from "../input/touch";
 import type { Session } from "../session/session";
 import { Button } from "./Button";

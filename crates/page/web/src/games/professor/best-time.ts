@@ -1,4 +1,4 @@
-import type { Choices, Easing } from "../../generated/protocol";
+import type { Choices, Easing } from "../../generated/workshop";
 import { recall, remember } from "../../storage";
 import { clock } from "../../ui/clock";
 

@@ -1,0 +1,132 @@
+//! What can be chosen for one game.
+
+use hivestate_sim::{BuiltIn, GameEntry, Setup, Side, Source};
+
+use crate::protocol::{GameCard, Offer};
+use crate::{Choices, HostFile, editor};
+
+pub(super) struct GameOffers {
+    pub game: GameEntry,
+    /// What the host was launched with for this game, with its files as they were then.
+    pub given: Setup,
+    pub has_seed: bool,
+}
+
+impl GameOffers {
+    pub fn new(game: &GameEntry) -> Self {
+        Self { game: *game, given: Setup::default(), has_seed: false }
+    }
+
+    pub fn card(&self) -> GameCard {
+        let info = &self.game.info;
+        GameCard {
+            title: info.title,
+            about: info.about,
+            seats: info.seats,
+            has_own_look: info.has_own_look,
+            notable_events: info.notable_events,
+            pilot_buttons: info.pilot_buttons,
+            takes_clicks: info.takes_clicks,
+            sides: info.sides.iter().map(|side| (side.name, self.minds_for(side))).collect(),
+            levels: self.levels(),
+            presets: info.presets.iter().map(built_in_offer).collect(),
+            defaults: self.default_choices(),
+            words: editor::words(&self.game),
+        }
+    }
+
+    pub fn default_choices(&self) -> Choices {
+        let info = &self.game.info;
+        let mut minds = Vec::new();
+        for (index, side) in info.sides.iter().enumerate() {
+            let given = self.given.brains.get(index).map(Source::name);
+            let Some(name) = given.or(side.minds.first().copied()) else { break };
+            minds.push(name.into());
+        }
+        let given_level = self.given.level.as_ref().map(Source::name);
+        let first_level = info.levels.first().map(|level| level.name);
+        Choices {
+            game: info.name.into(),
+            seed: if self.has_seed { self.given.seed.to_string() } else { String::new() },
+            level: given_level.or(first_level).map(String::from),
+            preset: self.given.preset.as_ref().map(|preset| preset.name().into()),
+            minds,
+            settings: self.given.settings.clone(),
+        }
+    }
+
+    /// The game's own minds, and then the host's files.
+    pub fn minds(&self) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        for mind in self.game.minds() {
+            offers.push(Offer { name: mind.name.into(), about: mind.about.into() });
+        }
+        add_files(&mut offers, &self.given.brains);
+        offers
+    }
+
+    /// The game's own levels, and then the host's file.
+    pub fn levels(&self) -> Vec<Offer> {
+        let mut offers: Vec<_> = self.game.info.levels.iter().map(built_in_offer).collect();
+        add_files(&mut offers, self.given.level.as_slice());
+        offers
+    }
+
+    /// The host's file that a page means by this name of a mind, with its text at the launch.
+    /// This is the only way from a page's words to a file, or to a process.
+    pub fn mind_file(&self, name: &str) -> Option<(HostFile, &Source)> {
+        if self.game.named_mind(name).is_some() {
+            return None;
+        }
+        let side = self.given.brains.iter().position(|mind| mind.name() == name)?;
+        Some((HostFile::Mind(side), &self.given.brains[side]))
+    }
+
+    /// The same for the name of a level.
+    pub fn level_file(&self, name: &str) -> Option<&Source> {
+        let is_built_in = self.game.info.levels.iter().any(|level| level.name == name);
+        self.given.level.as_ref().filter(|level| level.name() == name && !is_built_in)
+    }
+
+    pub fn has_files(&self) -> bool {
+        !self.files_for(&self.default_choices()).is_empty()
+    }
+
+    pub fn files_for(&self, choices: &Choices) -> Vec<HostFile> {
+        let mut files = Vec::new();
+        for name in choices.minds.iter().take(self.game.info.sides.len()) {
+            if let Some((file, _)) = self.mind_file(name)
+                && !files.contains(&file)
+            {
+                files.push(file);
+            }
+        }
+        if choices.level.as_deref().is_some_and(|name| self.level_file(name).is_some()) {
+            files.push(HostFile::Level);
+        }
+        if self.given.config.is_some() {
+            files.push(HostFile::Settings);
+        }
+        files
+    }
+
+    /// A built-in brain is offered only to the sides that it is meant for.
+    fn minds_for(&self, side: &Side) -> Vec<Offer> {
+        let is_built_in = |name: &str| self.game.info.brains.iter().any(|brain| brain.name == name);
+        let mut minds = self.minds();
+        minds.retain(|mind| side.minds.contains(&&*mind.name) || !is_built_in(&mind.name));
+        minds
+    }
+}
+
+fn built_in_offer(file: &BuiltIn) -> Offer {
+    Offer { name: file.name.into(), about: file.about().into() }
+}
+
+fn add_files(offers: &mut Vec<Offer>, files: &[Source]) {
+    for file in files {
+        if offers.iter().all(|offer| offer.name != file.name()) {
+            offers.push(Offer { name: file.name().into(), about: "A file from the command line.".into() });
+        }
+    }
+}

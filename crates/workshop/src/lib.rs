@@ -1,0 +1,30 @@
+//! One person's session with any game: choose a match, play it, inspect it, rewind it, edit it and compare.
+//!
+//! A [`Workshop`] has no clock, thread, file or socket, so it runs wherever Rust does. The program around it is its
+//! *host*, which has three duties:
+//!
+//! - Pass each [`Request`] of the page to [`Workshop::handle`].
+//! - Call [`Workshop::advance`] 30 times a second, with a [`Budget`] that says how long it may work.
+//! - Carry out the [`Effect`]s that come back, and report on them with an [`Event`]. Most are [`Notice`]s for the page.
+//!
+//! A match that several people share has no workshop, so that no player sees into a rival. Its host builds it from
+//! the same parts: a [`LiveMatch`], its [`Pace`], and a [`Viewer`] for each person.
+
+mod budget;
+mod catalog;
+mod dropped;
+mod editor;
+mod host;
+mod live;
+mod protocol;
+mod session;
+mod words;
+
+pub use budget::{Budget, MemoryLimit, TickBudget, Work};
+pub use catalog::{Catalog, Launch, Plan};
+pub use dropped::{Dropped, DroppedContent, LARGEST_DROP};
+pub use editor::{Arrow, Chart, StateBox};
+pub use host::{Effect, Event, FileRead, HostFile, Save, SavedAs};
+pub use live::{LiveMatch, Pace, RecordingJob, Viewer};
+pub use protocol::{Answers, Choices, Ending, Notice, Purpose, Request, Snapshot, ToolRequest};
+pub use session::Workshop;

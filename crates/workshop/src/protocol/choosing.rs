@@ -1,0 +1,81 @@
+//! The messages with which a match is chosen.
+
+use serde::{Deserialize, Serialize};
+
+use super::Word;
+
+/// A match as the page picks it: by names from its game's card, never by paths.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct Choices {
+    pub(crate) game: String,
+    /// Text, since JavaScript's numbers cannot hold every seed. Empty asks for a new one.
+    pub(crate) seed: String,
+    pub(crate) level: Option<String>,
+    pub(crate) preset: Option<String>,
+    /// One for each side.
+    pub(crate) minds: Vec<String>,
+    /// `KEY=VALUE` pairs.
+    pub(crate) settings: Vec<String>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct GameCard {
+    pub title: &'static str,
+    pub about: &'static str,
+    pub seats: u32,
+    /// Without one, the page draws the game from its scenes.
+    pub has_own_look: bool,
+    pub notable_events: &'static [&'static str],
+    /// There are none in a game whose agents no person can play.
+    pub pilot_buttons: Option<&'static [&'static str]>,
+    pub takes_clicks: bool,
+    /// Each side's name, and the minds that it can have.
+    pub sides: Vec<(&'static str, Vec<Offer>)>,
+    pub levels: Vec<Offer>,
+    pub presets: Vec<Offer>,
+    pub defaults: Choices,
+    /// For the editor to complete.
+    pub words: Vec<Word>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct Offer {
+    pub name: String,
+    pub about: String,
+}
+
+/// Why files are sent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Purpose {
+    /// To be shown at once.
+    #[default]
+    Play,
+    /// A map is for the list of levels, since the match is still being chosen.
+    Offer,
+    /// It is the text of an earlier `Notice::Map`, for the match that is asked for next.
+    Restore,
+}
+
+/// What the person has said to the questions about dropped files.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct Answers {
+    pub(crate) file: Option<String>,
+    pub(crate) walls: Vec<String>,
+    pub(crate) scale: Option<f32>,
+}
+
+/// What must be known before dropped files can be opened. The page sends them again with the answer.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Question {
+    WhichFile { files: Vec<String> },
+    WhichWalls { file: String, layers: Vec<String>, scale: f32 },
+}

@@ -1,0 +1,188 @@
+//! The messages of the tools in the page's drawer: the inspector, the timeline and the editor.
+
+use hivestate_sim::{Inspection, TimelineEntry};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+
+use crate::Chart;
+
+/// What one of the tools in the page's drawer asks for.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "WorkshopRequest"))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ToolRequest {
+    /// The drawer has opened or closed. While it is open, the watched agent is inspected.
+    #[non_exhaustive]
+    Show {
+        /// Which of the two.
+        is_open: bool,
+    },
+    /// Pauses at a tick that has been played.
+    #[non_exhaustive]
+    Seek {
+        /// Which.
+        tick: u32,
+    },
+    /// Asks for the timeline.
+    #[non_exhaustive]
+    Recall {
+        /// The last tick that the page knows about.
+        after: u32,
+    },
+    /// Pauses whenever an agent enters one of some states.
+    #[non_exhaustive]
+    Break {
+        /// Each with the side whose brain it is in.
+        states: Vec<(usize, String)>,
+        /// Whether only the watched agent counts.
+        watched_only: bool,
+    },
+    /// Asks for the errors and warnings in a text.
+    #[non_exhaustive]
+    Check {
+        /// The game that it must be for.
+        game: String,
+        /// The brain.
+        text: String,
+        /// It comes back with the findings.
+        number: u32,
+    },
+    /// Has a side play on from the present tick with another brain.
+    #[non_exhaustive]
+    Apply {
+        /// Which side.
+        side: usize,
+        /// The brain.
+        text: String,
+    },
+    /// Writes a brain to a side's file.
+    #[non_exhaustive]
+    Save {
+        /// Which side.
+        side: usize,
+        /// The brain.
+        text: String,
+    },
+    /// Ends the comparison between the edited match and the old one.
+    #[non_exhaustive]
+    Keep {
+        /// Whether the edited match is the one to play on in.
+        is_new: bool,
+    },
+    /// Asks for a recording of all that has been played.
+    Record,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "WorkshopNotice"))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToolNotice {
+    /// One for each side, whenever any changes.
+    Minds {
+        minds: Vec<MindCard>,
+    },
+    Mesh {
+        triangles: Vec<[[f32; 2]; 3]>,
+    },
+    /// The entries after a tick, up to `end`, of one edition of the match.
+    Recalled {
+        edition: u32,
+        after: u32,
+        end: u32,
+        #[cfg_attr(test, ts(type = "Array<import('./sim').Entry>"))]
+        entries: Vec<TimelineEntry>,
+    },
+    Checked {
+        number: u32,
+        findings: Vec<Mark>,
+    },
+    /// This page's text is in the file that has this [`BrainCard::id`], and reads back as `text`.
+    Saved {
+        id: String,
+        text: String,
+    },
+    Recording {
+        #[cfg_attr(test, ts(type = "Uint8Array<ArrayBuffer>"))]
+        bytes: ByteBuf,
+    },
+}
+
+/// What the open drawer is sent with each frame.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "Bench"))]
+pub struct ToolState {
+    /// The latest tick that can be gone to.
+    pub end: u32,
+    /// Goes up with each fork.
+    pub edition: u32,
+    /// The match is a recording that can only be watched.
+    pub is_film: bool,
+    #[cfg_attr(test, ts(type = "import('./sim').Inspection | null"))]
+    pub inspection: Option<Inspection>,
+    /// The text of the brain that the inspection explains, if an edit has replaced it since that think.
+    pub replaced_brain: Option<String>,
+    pub comparison: Option<ComparisonCard>,
+}
+
+/// The match without the edits, beside the one with them. Each row is a name, the old value and the new.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct ComparisonCard {
+    pub forked_at: u32,
+    /// There is none in a match with a bot, which cannot play in two at once.
+    pub now: Option<Vec<[String; 3]>>,
+    /// There is none until both have been played out.
+    pub finally: Option<Vec<[String; 3]>>,
+    /// Where the agents would have been.
+    pub ghosts: Vec<[f32; 2]>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct MindCard {
+    pub name: String,
+    pub is_file: bool,
+    pub is_bot: bool,
+    pub is_rust: bool,
+    /// There is none for a bot, a mind in Rust, or a file that this page may not read.
+    pub brain: Option<BrainCard>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct BrainCard {
+    /// Tells it from every other brain that can be edited. The browser keeps unsaved text under it.
+    pub id: String,
+    /// The text of the file, the built-in or the recording.
+    pub saved: String,
+    /// The text that plays at this tick, which the chart and the findings are about.
+    pub running: String,
+    pub is_recorded: bool,
+    /// Why the saved text does not load.
+    pub errors: Vec<Mark>,
+    pub chart: Chart,
+    pub findings: Vec<Mark>,
+}
+
+/// An error or a finding, between two offsets in UTF-16.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct Mark {
+    pub from: usize,
+    pub to: usize,
+    pub line: usize,
+    pub is_error: bool,
+    pub message: String,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct Word {
+    pub name: String,
+    #[cfg_attr(test, ts(type = "'sense' | 'field' | 'action' | 'message' | 'option' | 'function'"))]
+    pub kind: &'static str,
+    /// Its type or its signature.
+    pub detail: String,
+    pub about: String,
+}

@@ -1,0 +1,93 @@
+//! What the tools in the page's drawer are told of a match.
+
+use hivestate_sim::{AgentId, Inspection, Source, Ticks};
+
+use super::comparison::Comparison;
+use crate::LiveMatch;
+use crate::protocol::{ToolNotice, ToolState};
+
+/// In one answer. The page asks again for the rest.
+const MOST_RECALLED: usize = 20_000;
+
+/// Remembers what the page knows already, since brains and meshes are too large to send with each frame.
+#[derive(Default)]
+pub(super) struct Inspector {
+    /// The brains that the page was last told of, unless there is more to tell.
+    announced_minds: Option<Vec<Source>>,
+    has_sent_mesh: bool,
+}
+
+impl Inspector {
+    /// Has the page told of the minds again, as after a file has changed.
+    pub fn forget_minds(&mut self) {
+        self.announced_minds = None;
+    }
+
+    pub fn news_of_minds(&mut self, live: &mut LiveMatch) -> Option<ToolNotice> {
+        let running = live.take.shown().brains();
+        if self.announced_minds.as_deref() == Some(running) {
+            return None;
+        }
+        self.announced_minds = Some(running.into());
+        let mut cards = Vec::new();
+        for (side, (mind, running)) in live.minds.iter_mut().zip(running).enumerate() {
+            if live.take.recording().is_some() {
+                // A recording may hold edits, so the brain to edit is the one that it plays at the tick on show.
+                mind.saved = running.clone();
+            }
+            cards.push(mind.card(live.take.game(), side, running));
+        }
+        Some(ToolNotice::Minds { minds: cards })
+    }
+
+    pub fn news_of_mesh(&mut self, live: &LiveMatch) -> Option<ToolNotice> {
+        if self.has_sent_mesh {
+            return None;
+        }
+        self.has_sent_mesh = true;
+        Some(ToolNotice::Mesh { triangles: live.take.shown().mesh() })
+    }
+}
+
+pub(super) fn tool_state(
+    live: &LiveMatch,
+    comparison: Option<&Comparison>,
+    edition: u32,
+    watched: Option<AgentId>,
+) -> ToolState {
+    let inspection = readable_inspection(live, watched);
+    ToolState {
+        end: live.take.end().0,
+        edition,
+        is_film: live.take.is_film(),
+        inspection: inspection.cloned(),
+        replaced_brain: inspection.and_then(|inspection| replaced_brain(live, inspection)),
+        comparison: comparison.map(|comparison| comparison.card(&live.take, watched)),
+    }
+}
+
+/// The thoughts of a brain give its text away, so a guest sees none of a file's.
+fn readable_inspection(live: &LiveMatch, watched: Option<AgentId>) -> Option<&Inspection> {
+    let inspection = live.take.shown().inspection()?;
+    let mind = inspection.side.and_then(|side| live.minds.get(side as usize));
+    let is_of_the_watched = watched == Some(AgentId(inspection.agent));
+    if is_of_the_watched && mind.is_none_or(|mind| mind.is_readable()) { Some(inspection) } else { None }
+}
+
+/// The text of the brain that thought, if an edit has replaced it since.
+fn replaced_brain(live: &LiveMatch, inspection: &Inspection) -> Option<String> {
+    let running = live.take.shown().brains().get(inspection.side? as usize)?;
+    let thinker = inspection.brain.as_ref()?;
+    if thinker == running { None } else { Some(thinker.text().into()) }
+}
+
+/// The timeline after a tick. A long one comes in parts, each of which ends with a whole tick.
+pub(super) fn timeline(live: &LiveMatch, edition: u32, after: u32) -> ToolNotice {
+    let all = live.take.entries_after(Ticks(after));
+    let end = match all.get(MOST_RECALLED) {
+        Some(last) => last.tick,
+        None => live.take.end().0,
+    };
+    let count = all.partition_point(|entry| entry.tick <= end);
+    ToolNotice::Recalled { edition, after, end, entries: all[..count].to_vec() }
+}
