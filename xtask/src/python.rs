@@ -42,7 +42,7 @@ pub fn install_wheel(python: &Environment) -> Outcome<PathBuf> {
 fn check_types(python: &Environment) -> Outcome {
     let mypy = "mypy --config-file python/pyproject.toml --cache-dir target/mypy";
     python.run(&format!("{mypy} python/hivestate python/examples bench/from_python.py"))?;
-    python.run(&format!("{mypy} --ignore-missing-imports crates/arena/src/bots/support.py bench/peers"))?;
+    python.run(&format!("{mypy} --ignore-missing-imports bench/peers"))?;
     for game in fs::read_dir(root().join("crates/games/src"))? {
         let starter = game?.path().join("starters/starter.py");
         if starter.exists() {

@@ -11,9 +11,7 @@ mod scenario;
 mod series;
 mod tournament;
 
-#[doc(hidden)]
-pub use bots::python_starter;
-pub use bots::{BotOptions, TimeLimits, read_mind};
+pub use bots::{BotOptions, TimeLimits, python_starter, read_mind};
 pub use comparison::{Comparison, Loss, Verdict, compare};
 pub use diagnosis::{Diagnosis, Moment, StateTime, Symptom, diagnose};
 pub use scenario::{Scenario, Trial};

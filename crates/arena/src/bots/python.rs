@@ -1,101 +1,147 @@
-//! Python for a game's vocabulary: typed agents and things, around the protocol in `support.py`.
+//! Python for a game's vocabulary: typed agents and things, around the bot protocol. The text is in `templates/`.
 
+use askama::Template;
 use hivestate_brain::{Noun, Type, Verb, Vocabulary};
 
-const SUPPORT: &str = include_str!("support.py");
-/// In `support.py`, it follows the imports.
-const DIVIDER: &str = "# ---- ";
-const MAIN: &str = "if __name__ ==";
-/// It comes before the other imports, since Python looks for those beside the bot first.
-const SEARCH_ORDER: &str = r#"import sys
-
-if __name__ == "__main__":
-    # Python's own modules come first, so that a file beside this one, such as random.py, cannot hide them.
-    sys.path[:0] = [folder for folder in sys.path[1:] if "-packages" not in folder]
-
-"#;
-/// It comes before the bot's own code, which may print as it loads.
-const REDIRECTION: &str = r#"if __name__ == "__main__":
-    sys.stdout = sys.stderr  # What you print goes to the log, which the inspector shows.
-    random.seed(0)  # Each match seeds it again."#;
-
-/// A starter that needs nothing installed: its import from `hivestate` gives way to the code itself, at the bottom.
-/// With no starter, it is that code alone, as a module.
+/// The Python that a bot needs to play the game of this vocabulary.
+///
+/// With no `starter`, it is a module to import. A starter is a bot that imports that module with a line
+/// `from hivestate...`, and ends with `if __name__ == "__main__":`. It comes back as one file that needs nothing
+/// installed, with the module's code below its own.
 pub fn python_starter(starter: Option<&str>, words: &Vocabulary) -> String {
-    let support = support(words);
-    let Some(starter) = starter else { return support };
-    let (imports, body) = support.split_at(support.find(DIVIDER).unwrap_or(0));
-    let (logic, main) = starter.split_at(starter.rfind(MAIN).unwrap_or(starter.len()));
-    let imports = imports[imports.find("import json").unwrap_or(0)..].replace("import sys\n", "");
-    let imports = &format!("{SEARCH_ORDER}{imports}{REDIRECTION}");
-    let line = |line: &str| format!("{}\n", if line.starts_with("from hivestate") { imports } else { line });
-    format!("{}{body}\n\n{main}", logic.lines().map(line).collect::<String>())
+    let support = Support::of(words);
+    match starter {
+        Some(starter) => Starter::around(starter, support).to_string(),
+        None => Module { support }.to_string(),
+    }
 }
 
-fn support(words: &Vocabulary) -> String {
-    let named = |nouns: &[Noun], ty| {
-        format!("{:?}", nouns.iter().filter(|noun| noun.ty == ty).map(|noun| &noun.name).collect::<Vec<_>>())
-    };
-    let members = |nouns: &[Noun], are_fields| {
-        nouns.iter().map(|noun| member(words, noun, are_fields)).collect::<String>()
-    };
-    let actions = words.actions().iter().map(|verb| method(words, verb, "", "commands"));
-    let tells = words.messages().iter().map(|verb| method(words, verb, "tell_", "tell"));
-    let thing_places = |verb: &Verb| {
-        let places = verb.parameters.iter().enumerate().filter(|(_, (_, ty))| *ty == Type::Thing);
-        format!("{:?}: {:?}", verb.name, places.map(|(place, _)| place + 1).collect::<Vec<_>>())
-    };
-    let tables = [
-        ("_THING_SENSES: list[str]", named(words.senses(), Type::Thing)),
-        ("_LIST_SENSES: list[str]", named(words.senses(), Type::Things)),
-        ("_THING_FIELDS: list[str]", named(words.fields(), Type::Thing)),
-        (
-            "_THINGS_IN: dict[str, list[int]]",
-            format!("{{{}}}", words.messages().iter().map(thing_places).collect::<Vec<_>>().join(", ")),
-        ),
-    ];
-    let fill = |line: &str| match line.trim() {
-        "# FIELDS" => members(words.fields(), true),
-        "# SENSES" => members(words.senses(), false),
-        "# ACTIONS" => actions.clone().chain(tells.clone()).collect::<Vec<_>>().join("\n"),
-        _ => match tables.iter().find(|(name, _)| line.starts_with(name)) {
-            Some((name, value)) => format!("{name} = {value}\n"),
-            None => format!("{}\n", line.replace("GAME", words.game())),
-        },
-    };
-    SUPPORT.lines().map(fill).collect()
+#[derive(Template)]
+#[template(path = "module.py.jinja", escape = "none")]
+struct Module<'a> {
+    support: Support<'a>,
 }
 
-/// A field that does not apply to a thing is not sent, so the class has a value for it.
-fn member(words: &Vocabulary, Noun { name, ty, about, may_be_absent, .. }: &Noun, is_field: bool) -> String {
-    let rest = match (is_field, may_be_absent, ty) {
-        (_, false, _) => "",
-        (true, _, Type::Bool) => " = False",
-        (true, ..) => " | None = None",
-        (false, ..) => " | None",
-    };
-    format!("    {name}: {}{rest}\n    \"\"\"{}\"\"\"\n", type_name(words, *ty), docstring(about))
+#[derive(Template)]
+#[template(path = "starter.py.jinja", escape = "none")]
+struct Starter<'a> {
+    /// All that stands above the starter's import from `hivestate`.
+    heading: String,
+    /// The starter's own classes and functions.
+    logic: String,
+    support: Support<'a>,
+    /// The statement that starts the bot, which must come after all that it uses.
+    main: String,
 }
 
-fn method(
-    words: &Vocabulary,
-    Verb { name, parameters, about, .. }: &Verb,
-    prefix: &str,
-    list: &str,
-) -> String {
-    let declare = |(name, ty): &(String, Type)| {
-        format!(
-            ", {name}: {}{} | None",
-            type_name(words, *ty),
-            if *ty == Type::Point { " | Thing" } else { "" }
-        )
-    };
-    let declared: String = parameters.iter().map(declare).collect();
-    let passed: String = parameters.iter().map(|(name, _)| format!(", {name}")).collect();
-    format!(
-        "    def {prefix}{name}(self{declared}) -> None:\n        \"\"\"{}\"\"\"\n        self._add({list:?}, {name:?}{passed})\n",
-        docstring(about)
-    )
+#[derive(Template)]
+#[template(path = "support.py.jinja", escape = "none")]
+struct Support<'a> {
+    game: &'a str,
+    /// The names of the senses and fields whose values are sent as the numbers of things.
+    thing_senses: Vec<&'a str>,
+    list_senses: Vec<&'a str>,
+    thing_fields: Vec<&'a str>,
+    messages: Vec<Message<'a>>,
+    fields: Vec<Attribute<'a>>,
+    senses: Vec<Attribute<'a>>,
+    methods: Vec<Method<'a>>,
+}
+
+struct Message<'a> {
+    name: &'a str,
+    /// Which of its values are things. The name is at place 0.
+    places_of_things: Vec<usize>,
+}
+
+struct Attribute<'a> {
+    name: &'a str,
+    /// Its type, and its default if it has one.
+    annotation: String,
+    docstring: String,
+}
+
+/// Gives a command or sends a message.
+struct Method<'a> {
+    prefix: &'static str,
+    verb: &'a str,
+    /// The list in the answer that it adds to.
+    list: &'static str,
+    parameters: Vec<Parameter<'a>>,
+    docstring: String,
+}
+
+struct Parameter<'a> {
+    name: &'a str,
+    annotation: String,
+}
+
+impl<'a> Starter<'a> {
+    /// A game's starter is working Python and no template, so that it can be run and type-checked as it is.
+    /// Its parts are therefore found by its two statements.
+    fn around(starter: &str, support: Support<'a>) -> Self {
+        let lines: Vec<_> = starter.split_inclusive('\n').collect();
+        let main_line = lines.iter().rposition(|line| line.starts_with("if __name__ =="));
+        let (above_main, main) = lines.split_at(main_line.unwrap_or(lines.len()));
+        let (heading, logic) = match above_main.iter().position(|line| line.starts_with("from hivestate")) {
+            Some(import) => (&above_main[..import], &above_main[import + 1..]),
+            None => (above_main, &[][..]),
+        };
+        let own_logic = logic.iter().copied().filter(|line| !line.starts_with("from hivestate"));
+        Self { heading: heading.concat(), logic: own_logic.collect(), support, main: main.concat() }
+    }
+}
+
+impl<'a> Support<'a> {
+    fn of(words: &'a Vocabulary) -> Self {
+        let commands = words.actions().iter().map(|verb| method(words, verb, "", "commands"));
+        let tells = words.messages().iter().map(|verb| method(words, verb, "tell_", "tell"));
+        Self {
+            game: words.game(),
+            thing_senses: names_of_type(words.senses(), Type::Thing),
+            list_senses: names_of_type(words.senses(), Type::Things),
+            thing_fields: names_of_type(words.fields(), Type::Thing),
+            messages: words.messages().iter().map(message).collect(),
+            fields: words.fields().iter().map(|noun| field(words, noun)).collect(),
+            senses: words.senses().iter().map(|noun| sense(words, noun)).collect(),
+            methods: commands.chain(tells).collect(),
+        }
+    }
+}
+
+fn names_of_type(nouns: &[Noun], ty: Type) -> Vec<&str> {
+    nouns.iter().filter(|noun| noun.ty == ty).map(|noun| noun.name.as_str()).collect()
+}
+
+fn message(verb: &Verb) -> Message<'_> {
+    let things = (1..).zip(&verb.parameters).filter(|(_, (_, ty))| *ty == Type::Thing);
+    Message { name: &verb.name, places_of_things: things.map(|(place, _)| place).collect() }
+}
+
+/// A field that does not apply to a thing is not sent, so the class has a default for it.
+fn field<'a>(words: &Vocabulary, noun: &'a Noun) -> Attribute<'a> {
+    let mut annotation = type_name(words, noun.ty);
+    if noun.may_be_absent {
+        annotation += if noun.ty == Type::Bool { " = False" } else { " | None = None" };
+    }
+    Attribute { name: &noun.name, annotation, docstring: docstring(&noun.about) }
+}
+
+fn sense<'a>(words: &Vocabulary, noun: &'a Noun) -> Attribute<'a> {
+    let mut annotation = type_name(words, noun.ty);
+    if noun.may_be_absent {
+        annotation += " | None";
+    }
+    Attribute { name: &noun.name, annotation, docstring: docstring(&noun.about) }
+}
+
+fn method<'a>(words: &Vocabulary, verb: &'a Verb, prefix: &'static str, list: &'static str) -> Method<'a> {
+    let mut parameters = Vec::new();
+    for (name, ty) in &verb.parameters {
+        let annotation = if *ty == Type::Point { "Point | Thing".into() } else { type_name(words, *ty) };
+        parameters.push(Parameter { name, annotation });
+    }
+    Method { prefix, verb: &verb.name, list, parameters, docstring: docstring(&verb.about) }
 }
 
 fn docstring(about: &str) -> String {
