@@ -1,16 +1,19 @@
-//! Writing files for people and their spreadsheets. The command line shares this; it is not a promise.
+//! Writing files safely, for people and their spreadsheets.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use serde::Serialize;
 use tempfile::NamedTempFile;
 
 /// The hidden files that are being written, each beside the file that it is to replace.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// A failure half way leaves an existing file as it was.
+/// Writes a file whole or not at all: a failure half way leaves an existing file as it was.
+///
+/// The contents go to a hidden draft beside the file, which then takes its place and its permissions.
 pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
         let mut out = BufWriter::new(file);
@@ -38,7 +41,8 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
     draft.into_temp_path().persist(path).map_err(|failure| failure.error)
 }
 
-/// For a process that is about to be ended by a signal, which runs no destructor. From here on, [`replace`] never returns.
+/// Deletes the drafts that [`replace`] is writing, for a process that is about to be ended by a signal, which runs no
+/// destructor. From here on, `replace` never returns.
 pub fn abandon_drafts() {
     let drafts = drafts();
     for draft in drafts.iter() {
@@ -68,13 +72,28 @@ fn drafts() -> MutexGuard<'static, Vec<PathBuf>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// A CSV writer whose file Excel takes for UTF-8, which it does only after a byte order mark.
-pub fn sheet(out: &mut dyn Write) -> io::Result<csv::Writer<&mut dyn Write>> {
-    out.write_all("\u{feff}".as_bytes())?;
-    Ok(csv::Writer::from_writer(out))
-}
+/// A CSV file that spreadsheets read as it is meant.
+pub struct Sheet<'a>(csv::Writer<&'a mut dyn Write>);
 
-/// A spreadsheet would run a cell that starts like a formula.
-pub fn as_text(cell: &str) -> String {
-    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell.into() }
+impl<'a> Sheet<'a> {
+    /// It starts with a byte order mark, without which Excel does not take it for UTF-8.
+    pub fn new(out: &'a mut dyn Write) -> io::Result<Self> {
+        out.write_all("\u{feff}".as_bytes())?;
+        Ok(Self(csv::Writer::from_writer(out)))
+    }
+
+    /// Writes a tuple or a list of cells. A list inside it gives a cell for each of its items.
+    pub fn add_row(&mut self, cells: impl Serialize) -> io::Result<()> {
+        Ok(self.0.serialize(cells)?)
+    }
+
+    /// Writes what is still held back.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+
+    /// A cell for text that somebody else chose. A spreadsheet would run one that starts like a formula.
+    pub fn text(cell: &str) -> String {
+        if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}") } else { cell.into() }
+    }
 }

@@ -1,26 +1,44 @@
-//! Many matches of any game: bots as processes, scenario tests, diagnosis, comparisons and tournaments.
+//! Many matches of any game, with any kind of mind: scenario tests, diagnosis, comparisons and tournaments.
+//!
+//! [`compare`], [`Comparing`] and [`diagnose`] need nothing of the system. The rest comes with these features, which
+//! are all on by default:
+//!
+//! | Feature | What it adds |
+//! |---|---|
+//! | `threads` | `compare` and `diagnose` play on all of rayon's threads, with the same results. |
+//! | `files` | Scenarios, and the module `files`. |
+//! | `bots` | Bots as processes, their sandbox, and the Python that they start from. It needs `files`. |
+//! | `tournaments` | Tournaments, which are kept in SQLite. It needs all of the above. |
 
 mod batch;
+mod bot_options;
+#[cfg(feature = "bots")]
 mod bots;
 mod comparison;
 mod diagnosis;
-#[doc(hidden)]
+#[cfg(feature = "files")]
+mod file_kinds;
+#[cfg(feature = "files")]
 pub mod files;
 mod match_result;
+#[cfg(feature = "files")]
 mod scenario;
+mod scoring;
 mod series;
+#[cfg(feature = "tournaments")]
 mod tournament;
 
-pub use bots::{BotOptions, TimeLimits, python_starter, read_mind};
-pub use comparison::{Comparison, Loss, Verdict, compare};
+pub use bot_options::{BotOptions, TimeLimits};
+#[cfg(feature = "bots")]
+pub use bots::{python_starter, read_mind};
+pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
 pub use diagnosis::{Diagnosis, Moment, StateTime, Symptom, diagnose};
-pub use scenario::{Scenario, Trial};
+#[cfg(feature = "files")]
+pub use scenario::{Scenario, ScenarioOptions, Trial};
+pub use scoring::Scoring;
 pub use series::Series;
+#[cfg(feature = "tournaments")]
 pub use tournament::{Absentee, Played, Standing, Table, Task, Tournament, recall};
-
-fn stopped() -> hivestate_sim::InputError {
-    hivestate_sim::InputError::new("it was stopped")
-}
 
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
     let x = one[0] - other[0];
@@ -31,4 +49,9 @@ fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
 /// The difference in rating at which the better side has these logarithmic odds. At 400 it is ten to one.
 fn rating_points(log_odds: f64) -> f64 {
     400.0 * log_odds / std::f64::consts::LN_10
+}
+
+/// The signal that stops us may also have ended a bot, so what came of the last step must not pass for a result.
+fn fail_if_stopped(should_stop: hivestate_sim::ShouldStop) -> Result<(), hivestate_sim::InputError> {
+    if should_stop() { Err(hivestate_sim::InputError::new("it was stopped")) } else { Ok(()) }
 }

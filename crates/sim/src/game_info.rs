@@ -15,6 +15,9 @@ pub struct GameInfo {
     pub about: &'static str,
     /// The sides, each of which has one mind.
     pub sides: &'static [Side],
+    /// What each side's [score](crate::Game::score) counts, in a few words such as "pollen brought home", in the order
+    /// of the sides. Comparisons and tournaments quote it.
+    pub score_meanings: &'static [&'static str],
     /// Built-in brains.
     pub brains: &'static [BuiltIn],
     /// Built-in levels. The first is the default.
@@ -63,6 +66,7 @@ impl GameInfo {
             title: name,
             about: "",
             sides,
+            score_meanings: &[],
             brains: &[],
             levels: &[],
             markers: &[],

@@ -20,53 +20,15 @@ mod warden;
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use hivestate_sim::{GameEntry, InputError, Source};
-use serde::{Deserialize, Serialize};
 
-use program::{Program, is_script};
+use crate::BotOptions;
+use crate::file_kinds::is_script;
+use program::Program;
 pub use python::python_starter;
 use sandbox::Sandbox;
 use submission::Submission;
-
-/// What bots are held to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[non_exhaustive]
-pub struct BotOptions {
-    /// With none, a bot is awaited for ever, as one in a debugger must be.
-    pub limits: Option<TimeLimits>,
-    /// With this, bots run in a sandbox and may use so many MiB of memory.
-    pub sandbox: Option<u32>,
-}
-
-/// The time that a bot may take, by the wall clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[non_exhaustive]
-pub struct TimeLimits {
-    /// From its launch until it is ready.
-    pub start: Duration,
-    /// For each think.
-    pub think: Duration,
-    /// For all that its thinks take beyond that, in one match.
-    pub bank: Duration,
-}
-
-impl Default for BotOptions {
-    fn default() -> Self {
-        Self { limits: Some(TimeLimits::default()), sandbox: None }
-    }
-}
-
-impl Default for TimeLimits {
-    fn default() -> Self {
-        Self {
-            start: Duration::from_secs(10),
-            think: Duration::from_millis(30),
-            bank: Duration::from_secs(5),
-        }
-    }
-}
 
 impl BotOptions {
     /// Refuses a sandbox that cannot be had here.
@@ -80,21 +42,39 @@ impl BotOptions {
     }
 }
 
-/// A built-in name, a brain file, a `.py`, `.js` or `.mjs` file, a folder with one of those, or `exec:COMMAND`.
+/// The name of a built-in brain or a Rust mind, a brain file, a `.py`, `.js` or `.mjs` file, a folder with one of
+/// those files, or `exec:COMMAND`.
 pub fn read_mind(game: &GameEntry, name: &Path, options: &BotOptions) -> Result<Source, InputError> {
-    let text = name.to_string_lossy();
-    let program = match text.strip_prefix("exec:") {
-        Some(line) => Program::from_line(line, *options),
-        None if is_script(name) => Program::from_file(name, *options),
-        None if name.is_dir() && game.info.brains.iter().all(|brain| brain.name != text) => {
-            let submission = Submission::read(game, name, &text, *options)
-                .map_err(|cause| InputError::new(format!("cannot load {text}: {cause}")))?;
-            submission.check_machine()?;
-            return Ok(submission.source());
+    game.mind(name, Path::new(""), |name| {
+        let text = name.to_string_lossy();
+        if let Some(line) = text.strip_prefix("exec:") {
+            options.check()?;
+            bot_from(&text, Program::from_line(line, *options)).map(Some)
+        } else if is_script(name) || name.is_dir() {
+            read_script_or_folder(game, name, options).map(Some)
+        } else {
+            Ok(None)
         }
-        None => return game.brain(name),
-    };
-    options.check()?;
-    let program = program.map_err(|cause| InputError::new(format!("cannot run {text}: {cause}")))?;
-    Ok(Source::bot(&text, Some(Arc::new(program))))
+    })
+}
+
+/// A folder is read as a tournament reads it, so it may also hold a brain.
+pub(crate) fn read_script_or_folder(
+    game: &GameEntry,
+    path: &Path,
+    options: &BotOptions,
+) -> Result<Source, InputError> {
+    let name = path.to_string_lossy();
+    if is_script(path) {
+        options.check()?;
+        return bot_from(&name, Program::from_file(path, *options)).map_err(|error| error.in_file(&name));
+    }
+    let submission = Submission::read(game, path, &name, *options).map_err(|cause| cause.about(&name))?;
+    submission.check_machine()?;
+    Ok(submission.source())
+}
+
+fn bot_from(name: &str, program: Result<Program, String>) -> Result<Source, InputError> {
+    let program = program.map_err(|cause| InputError::new(format!("cannot run {name}: {cause}")))?;
+    Ok(Source::bot(name, Some(Arc::new(program))))
 }

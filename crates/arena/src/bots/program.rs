@@ -12,6 +12,7 @@ use super::BotOptions;
 use super::process::Process;
 use super::runtime::Runtime;
 use super::sandbox::Sandbox;
+use crate::file_kinds::{has_extension, is_script};
 
 /// Unbuffered, so that an answer needs no flush; and with sets in the same order on every run.
 const PYTHON_SETTINGS: [(&str, &str); 4] = [
@@ -41,14 +42,6 @@ pub(super) struct Program {
     /// What a sandbox lets it read, besides its runtime.
     own_files: Vec<PathBuf>,
     options: BotOptions,
-}
-
-pub(super) fn is_script(file: &Path) -> bool {
-    ["py", "js", "mjs"].iter().any(|extension| has_extension(file, extension))
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 impl Program {

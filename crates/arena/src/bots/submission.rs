@@ -11,7 +11,8 @@ use serde_bytes::ByteBuf;
 use walkdir::WalkDir;
 
 use super::BotOptions;
-use super::program::{Program, has_extension, is_script};
+use super::program::Program;
+use crate::file_kinds::{has_extension, is_script};
 
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
@@ -24,6 +25,24 @@ const KINDS: &str = "a .brain, .py, .js or .mjs file";
 pub(crate) enum Submission {
     Brain(Source),
     Bot(String, Arc<Bundle>),
+    /// With a hash of the program that it is part of. Its name alone would not show that its code has changed.
+    Rust(Source, u64),
+}
+
+/// Why a submission cannot be read.
+pub(crate) enum Unloadable {
+    Brain(InputError),
+    Other(String),
+}
+
+impl Unloadable {
+    /// As an error about the mind of this name.
+    pub fn about(self, name: &str) -> InputError {
+        match self {
+            Self::Brain(error) => error,
+            Self::Other(cause) => InputError::new(format!("cannot load {name}: {cause}")).in_file(name),
+        }
+    }
 }
 
 /// A bot's files. Each match gets a fresh copy, so none can leave anything for the next.
@@ -35,24 +54,22 @@ pub(crate) struct Bundle {
 }
 
 impl Submission {
-    pub fn read(game: &GameEntry, path: &Path, name: &str, options: BotOptions) -> Result<Self, String> {
-        let main = if path.is_dir() { main_file(path)? } else { path.into() };
+    pub fn read(game: &GameEntry, path: &Path, name: &str, options: BotOptions) -> Result<Self, Unloadable> {
+        let main = if path.is_dir() { main_file(path).map_err(Unloadable::Other)? } else { path.into() };
         if main == path && !is_mind(path) {
-            return Err(format!("it is not {KINDS}, or a folder with one"));
+            return Err(Unloadable::Other(format!("it is not {KINDS}, or a folder with one")));
         }
         if has_extension(&main, "brain") {
-            let file = Source::read(&main).map_err(|error| error.to_string())?;
-            let source = Source::new(name, file.text());
-            game.compile(&source).map_err(|error| error.to_string())?;
-            return Ok(Self::Brain(source));
+            return Self::read_brain(game, &main, name).map_err(Unloadable::Brain);
         }
-        let files = if main == path {
-            vec![(main.clone(), PathBuf::from(name))]
-        } else {
-            walk(main.parent().unwrap_or(path))?
-        };
-        let main = main.file_name().unwrap_or_default().into();
-        Ok(Self::Bot(name.into(), Arc::new(Bundle { main, files: read_all(files)?, options })))
+        let bundle = Bundle::read(path, &main, options).map_err(Unloadable::Other)?;
+        Ok(Self::Bot(name.into(), Arc::new(bundle)))
+    }
+
+    fn read_brain(game: &GameEntry, file: &Path, name: &str) -> Result<Self, InputError> {
+        let source = Source::read(file)?;
+        game.compile(&source)?;
+        Ok(Self::Brain(Source::new(name, source.text())))
     }
 
     /// A sandbox that is missing where the match is played is no fault of the bot's.
@@ -62,7 +79,7 @@ impl Submission {
 
     pub fn source(&self) -> Source {
         match self {
-            Self::Brain(source) => source.clone(),
+            Self::Brain(source) | Self::Rust(source, _) => source.clone(),
             Self::Bot(name, bundle) => Source::bot(name, Some(bundle.clone())),
         }
     }
@@ -78,6 +95,17 @@ impl Launcher for Bundle {
 }
 
 impl Bundle {
+    /// `path` is the file `main` itself, or a folder that it lies in.
+    fn read(path: &Path, main: &Path, options: BotOptions) -> Result<Self, String> {
+        let main_name = PathBuf::from(main.file_name().unwrap_or_default());
+        let files = if main == path {
+            vec![(main.into(), main_name.clone())]
+        } else {
+            walk(main.parent().unwrap_or(path))?
+        };
+        Ok(Self { main: main_name, files: read_all(files)?, options })
+    }
+
     fn unpack(&self, folder: &Path) -> io::Result<()> {
         for (name, bytes) in &self.files {
             if !name.components().all(|part| matches!(part, Component::Normal(_))) {

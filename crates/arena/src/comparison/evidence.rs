@@ -7,8 +7,8 @@
 use super::Verdict;
 
 /// The share of its wealth that each gambler could lose in a round. Each has a twin who bets the other way.
-const STAKES: [f64; 6] = [0.04, 0.08, 0.16, 0.3, 0.55, 0.9];
-const ODDS: f64 = 20.0;
+pub(super) const STAKES: [f64; 6] = [0.04, 0.08, 0.16, 0.3, 0.55, 0.9];
+pub(super) const ODDS: f64 = 20.0;
 
 /// The share of the points that the first mind took in each round.
 #[derive(Clone, Copy, Default)]

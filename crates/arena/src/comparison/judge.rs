@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use hivestate_sim::{GameEntry, InputError, Setup, Source};
 
 use super::evidence::Evidence;
-use super::{Comparison, Loss, Verdict};
+use super::paired_scores::PairedScores;
+use super::{Comparison, Loss, ScoreComparison, Verdict};
 use crate::batch::Batch;
-use crate::match_result::{MatchResult, Outcome};
-use crate::{Series, rating_points};
+use crate::match_result::{MatchResult, Outcome, RunningMatch};
+use crate::{Scoring, Series, rating_points};
 
 const LOSSES_LISTED: usize = 5;
 /// It gives up once the difference is surely smaller than this many points of rating.
@@ -17,6 +18,7 @@ const NEGLIGIBLE: f64 = 15.0;
 const MOST_REPEATS: u64 = 20;
 
 /// A round is the two matches of one seed. Matches are numbered from 0, so round `n` has `2n` and `2n + 1`.
+/// If the minds meet, they change sides for the second. If not, the first mind plays the first and the other the second.
 pub(super) struct Judge {
     game: GameEntry,
     minds: [Source; 2],
@@ -28,18 +30,47 @@ pub(super) struct Judge {
     courses_seen: BTreeSet<[u64; 2]>,
     repeats_in_a_row: u64,
     evidence: Evidence,
+    /// Only if the minds do not meet.
+    by_score: Option<ByScore>,
     is_settled: bool,
     /// The counts so far. The estimates are added when the result is asked for.
     counts: Comparison,
 }
 
+struct ByScore {
+    side: usize,
+    scoring: Scoring,
+    scores: PairedScores,
+}
+
+/// A match to play.
+pub(super) struct Job {
+    pub number: u64,
+    game: GameEntry,
+    setup: Setup,
+    judged_side: Option<usize>,
+    budget: Option<u64>,
+}
+
+impl Job {
+    pub fn start(&self) -> Result<RunningMatch, InputError> {
+        RunningMatch::start(&self.game, &self.setup, self.judged_side, self.budget)
+    }
+}
+
 impl Judge {
     pub fn new(game: &GameEntry, minds: &[Source; 2], series: &Series) -> Result<Self, InputError> {
-        series.check(game)?;
-        Ok(Self {
+        let series = series.clone().prepared_for(game)?;
+        let by_score = series.side.map(|side| ByScore {
+            side,
+            scoring: Scoring::of(game, &series, side),
+            scores: PairedScores::default(),
+        });
+        let judge = Self {
             game: *game,
             minds: minds.clone(),
-            series: series.clone(),
+            series,
+            by_score,
             matches_handed_out: 0,
             waiting: BTreeMap::new(),
             rounds_judged: 0,
@@ -48,7 +79,15 @@ impl Judge {
             evidence: Evidence::default(),
             is_settled: false,
             counts: Comparison::default(),
-        })
+        };
+        // This finds the mistakes in both minds.
+        game.start(&judge.setup_of(0))?;
+        game.start(&judge.setup_of(1))?;
+        Ok(judge)
+    }
+
+    pub fn wants_more(&self) -> bool {
+        !self.is_settled && self.matches_handed_out / 2 < self.series.rounds()
     }
 
     pub fn result(&self) -> Comparison {
@@ -57,14 +96,24 @@ impl Judge {
         Comparison {
             difference: rating_lead(share_with_one_draw),
             interval: self.evidence.interval().map(rating_lead),
+            by_score: self.by_score.as_ref().map(|ByScore { scoring, scores, .. }| ScoreComparison {
+                scoring: scoring.clone(),
+                seeds: scores.seeds(),
+                means: scores.means(),
+                difference: scores.mean_difference(),
+                interval: scores.interval(),
+            }),
             ..self.counts.clone()
         }
     }
 
     fn setup_of(&self, number: u64) -> Setup {
         let mut setup = self.series.round(number / 2);
-        let side = number as usize % 2;
-        setup.brains = vec![self.minds[side].clone(), self.minds[1 - side].clone()];
+        let turn = (number % 2) as usize;
+        match self.series.side {
+            Some(side) => setup.brains[side] = self.minds[turn].clone(),
+            None => setup.brains = vec![self.minds[turn].clone(), self.minds[1 - turn].clone()],
+        }
         setup
     }
 
@@ -77,19 +126,34 @@ impl Judge {
         Some([self.waiting.remove(&first)?, self.waiting.remove(&(first + 1))?])
     }
 
-    /// `side` is the first mind's.
-    fn count_match(&mut self, result: &MatchResult, side: usize) {
-        for forfeit in &result.forfeits {
-            let mind = if forfeit.side == self.game.info.sides[side].name { 0 } else { 1 };
+    /// Counts two matches in which the minds met, and gives the first mind's points out of 4.
+    fn count_meetings(&mut self, round: &[MatchResult; 2]) -> usize {
+        let mut points = 0;
+        // The first mind plays side 0 in the first match, and side 1 in the second.
+        for (side, result) in round.iter().enumerate() {
+            self.count_forfeit(0, result, side);
+            self.count_forfeit(1, result, 1 - side);
+            let outcome = result.outcome_for(side);
+            self.count_outcome(outcome, result, side, [result.scores[side], result.scores[1 - side]]);
+            points += outcome.points();
+        }
+        points
+    }
+
+    /// Counts a seed that each mind has played on the same side, and gives the first mind's points out of 4.
+    fn count_seed(&mut self, [first, second]: &[MatchResult; 2], side: usize) -> usize {
+        self.count_forfeit(0, first, side);
+        self.count_forfeit(1, second, side);
+        let outcome = Outcome::by_score(first, second);
+        self.count_outcome(outcome, first, side, [first.scores[0], second.scores[0]]);
+        2 * outcome.points()
+    }
+
+    fn count_forfeit(&mut self, mind: usize, result: &MatchResult, side: usize) {
+        if let Some(forfeit) = result.forfeit_of(self.game.info.sides[side].name) {
             self.counts.forfeits[mind] += 1;
             self.counts.faults[mind].get_or_insert_with(|| forfeit.clone());
         }
-        self.count_outcome(
-            result.outcome_for(side),
-            result,
-            side,
-            [result.scores[side], result.scores[1 - side]],
-        );
     }
 
     /// `result` is the first mind's match, in which it played `side`. `scores` are its own and its rival's.
@@ -100,14 +164,13 @@ impl Judge {
             Outcome::Lost => {
                 self.counts.losses += 1;
                 let setup = self.series.round(self.rounds_judged);
-                let own_side = self.game.info.sides[side].name;
                 self.list_loss(Loss {
                     seed: setup.seed,
                     level: setup.level.map(|level| level.name().into()),
                     side,
                     scores,
                     ticks: result.ticks,
-                    is_forfeit: result.forfeits.iter().any(|forfeit| forfeit.side == own_side),
+                    is_forfeit: result.forfeit_of(self.game.info.sides[side].name).is_some(),
                 });
             }
         }
@@ -121,16 +184,27 @@ impl Judge {
         losses.truncate(LOSSES_LISTED);
     }
 
-    fn judge_round(&mut self, [first, second]: &[MatchResult; 2]) {
-        self.count_match(first, 0);
-        self.count_match(second, 1);
+    fn judge_round(&mut self, round: &[MatchResult; 2]) {
+        let [first, second] = round;
+        let points = match &mut self.by_score {
+            Some(by_score) => {
+                by_score.scoring.note_match(first);
+                by_score.scoring.note_match(second);
+                let side = by_score.side;
+                self.count_seed(round, side)
+            }
+            None => self.count_meetings(round),
+        };
         let is_new = self.courses_seen.insert([first.course, second.course]);
         if !is_new {
             self.note_repeat();
             return;
         }
         self.repeats_in_a_row = 0;
-        self.evidence.add(first.outcome_for(0).points() + second.outcome_for(1).points());
+        self.evidence.add(points);
+        if let Some(by_score) = &mut self.by_score {
+            by_score.scores.add(first.merit(), second.merit());
+        }
         self.decide();
     }
 
@@ -145,25 +219,34 @@ impl Judge {
         let next_round = self.rounds_judged + 1;
         let levels_are_even = self.series.level_of(next_round) == 0 || next_round == self.series.rounds();
         if levels_are_even {
-            self.counts.verdict = self.evidence.verdict();
+            self.counts.verdict = match &self.by_score {
+                Some(by_score) => by_score.scores.verdict(),
+                None => self.evidence.verdict(),
+            };
         }
         let is_negligible = self.evidence.interval().iter().all(|&end| rating_lead(end).abs() < NEGLIGIBLE);
         self.is_settled = self.counts.verdict != Verdict::Inconclusive || is_negligible;
     }
 }
 
-/// Each job and each result goes with the number of its match.
 impl Batch for Judge {
-    type Job = (u64, Setup);
+    type Job = Job;
+    /// With the number of the match.
     type Done = (u64, MatchResult);
 
-    fn next(&mut self) -> Result<Option<Self::Job>, InputError> {
-        let number = self.matches_handed_out;
-        if self.is_settled || number / 2 >= self.series.rounds() {
+    fn next(&mut self) -> Result<Option<Job>, InputError> {
+        if !self.wants_more() {
             return Ok(None);
         }
+        let number = self.matches_handed_out;
         self.matches_handed_out += 1;
-        Ok(Some((number, self.setup_of(number))))
+        Ok(Some(Job {
+            number,
+            game: self.game,
+            setup: self.setup_of(number),
+            judged_side: self.series.side,
+            budget: self.series.budget,
+        }))
     }
 
     fn take(&mut self, (number, result): Self::Done) -> Result<(), InputError> {

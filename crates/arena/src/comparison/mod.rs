@@ -2,22 +2,24 @@
 
 mod evidence;
 mod judge;
+mod paired_scores;
+mod stepwise;
 
-use hivestate_sim::{Forfeit, GameEntry, InputError, NEVER, Setup, Source};
+use hivestate_sim::{Forfeit, GameEntry, InputError, NEVER, Source};
 use serde::Serialize;
 
-use crate::match_result::RunningMatch;
-use crate::{Series, batch};
-use judge::Judge;
+use crate::{Scoring, Series, batch};
+use judge::{Job, Judge};
+pub use stepwise::Comparing;
 
 /// What is to be said of the first mind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Verdict {
-    /// It scores more than half.
+    /// It takes more than half of the points or, judged by score, scores more.
     Better,
-    /// It scores less.
+    /// It takes less, or scores less.
     Worse,
     /// The matches do not tell.
     #[default]
@@ -25,6 +27,9 @@ pub enum Verdict {
 }
 
 /// How the first mind did against the second.
+///
+/// Where the two do not meet, the wins, losses, draws and rating are those of the seeds: the mind with the higher
+/// score on a seed has won it. The verdict then comes from [`by_score`](Self::by_score).
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -48,6 +53,27 @@ pub struct Comparison {
     pub faults: [Option<Forfeit>; 2],
     /// Its heaviest losses, the worst first.
     pub worst_losses: Vec<Loss>,
+    /// Their scores, if they did not meet.
+    pub by_score: Option<ScoreComparison>,
+}
+
+/// The scores of two minds that played the same side on the same seeds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ScoreComparison {
+    /// What was measured.
+    #[serde(flatten)]
+    pub scoring: Scoring,
+    /// How many seeds the figures below rest on. They leave out repeats, and any seed on which somebody forfeited.
+    /// The verdict counts a forfeit as a loss by the widest margin so far.
+    pub seeds: u64,
+    /// The mean score of each mind. With no seeds, both are 0.
+    pub means: [f64; 2],
+    /// The first mean less the second.
+    pub difference: f64,
+    /// The 95% interval of that, which allows for stopping early. Its ends are infinite until there are enough seeds.
+    /// It is exact if the differences are symmetric about their mean, and otherwise approximate.
+    pub interval: [f64; 2],
 }
 
 /// A match that the first mind lost.
@@ -68,7 +94,8 @@ pub struct Loss {
     pub is_forfeit: bool,
 }
 
-/// Plays the series on all of rayon's threads, until the answer is clear. `played` is called after each match.
+/// Plays the series until the answer is clear, on all of rayon's threads if it has the feature `threads`.
+/// `played` is called after each match. The result does not depend on the threads.
 pub fn compare(
     game: &GameEntry,
     minds: &[Source; 2],
@@ -76,10 +103,7 @@ pub fn compare(
     played: &mut (dyn FnMut() + Send),
 ) -> Result<Comparison, InputError> {
     let mut judge = Judge::new(game, minds, series)?;
-    let play = |(number, setup): (u64, Setup)| {
-        let result = RunningMatch::start(game, &setup, series.budget)?.play_out(&mut |_, _| {}, NEVER)?;
-        Ok((number, result))
-    };
+    let play = |job: Job| Ok((job.number, job.start()?.play_out(&mut |_, _| {}, NEVER)?));
     batch::run(&mut judge, play, played)?;
     Ok(judge.result())
 }

@@ -7,7 +7,8 @@ mod watcher;
 use std::collections::BTreeMap;
 
 use hivestate_brain::Brain;
-use hivestate_sim::{AnyMatch, Bots, GameEntry, InputError, Setup, Ticks};
+use hivestate_sim::{GameEntry, InputError, Runner, Setup, Ticks};
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -47,7 +48,7 @@ pub struct StateTime {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Symptom {
-    /// `never-fired`, `flapping`, `stuck` or `refused`.
+    /// `never-fired`, `flapping`, `stuck`, `refused` or `forfeit`.
     pub code: &'static str,
     /// What it is.
     pub message: String,
@@ -71,15 +72,10 @@ pub struct Moment {
     pub agent: String,
 }
 
-/// One of the matches to look at.
-struct SeededMatch {
-    seed: u64,
-    playing: Box<dyn AnyMatch>,
-    bots: Bots,
-}
-
-/// Plays this many seeds from the setup's, on all of rayon's threads, and looks at the brain of one side.
-/// `played` is called after each match. The result does not depend on the threads.
+/// Plays this many seeds from the setup's, and looks at the mind of one side. It uses all of rayon's threads if it has
+/// the feature `threads`, and the result does not depend on them. `played` is called after each match.
+///
+/// A bot or a Rust mind has no rules to look at, and its states are those that it reports.
 pub fn diagnose(
     game: &GameEntry,
     setup: &Setup,
@@ -91,26 +87,47 @@ pub fn diagnose(
         let mut setup = setup.clone();
         setup.seed = setup.seed.wrapping_add(number);
         setup.limit = setup.limit.or(game.info.default_seconds.map(Ticks::from_seconds));
-        let playing = game.start(&setup)?;
-        Ok::<_, InputError>(SeededMatch { seed: setup.seed, playing, bots: Bots::new(game, &setup)? })
+        Runner::start(game, &setup)
     };
-    let mind = start(0)?.playing.brains().get(side).cloned();
+    let mind = start(0)?.playing().brains().get(side).cloned();
     let mind = mind.ok_or_else(|| InputError::new("the game has no such side"))?;
-    let brain = game.compile(&mind)?;
-    let rules: Vec<_> = brain.rules().collect();
-    let watch = |number| {
-        let tally = watcher::watch(start(number)?, side, &rules);
+    let brain = if mind.is_brain() { Some(game.compile(&mind)?) } else { None };
+    let rules: Option<Vec<_>> = brain.as_ref().map(|brain| brain.rules().collect());
+    let tally = tally_all(matches, |number| {
+        let tally = watcher::watch(start(number)?, side, rules.as_deref());
         played();
-        Ok::<_, InputError>(tally)
-    };
-    let tally =
-        (0..matches).into_par_iter().map(watch).try_reduce(Tally::default, |all, one| Ok(all.merge(one)))?;
+        Ok(tally)
+    })?;
 
-    let same_matches = (0..matches).map_while(|number| start(number).ok());
-    let mut symptoms = unfired::explain(&brain, &tally, side, same_matches);
+    let mut symptoms = Vec::new();
+    if let Some(brain) = &brain {
+        let same_matches = (0..matches).map_while(|number| start(number).ok());
+        symptoms = unfired::explain(brain, &tally, side, same_matches);
+    }
     symptoms.extend(symptoms_of(&tally));
-    let states = state_times(&tally, innermost_states(&brain));
+    let states = match &brain {
+        Some(brain) => innermost_states(brain),
+        None => tally.ticks_in.keys().map(String::as_str).collect(),
+    };
+    let states = state_times(&tally, states);
     Ok(Diagnosis { matches, means: tally.means(), outcomes: tally.outcomes, states, symptoms })
+}
+
+#[cfg(feature = "threads")]
+fn tally_all(
+    matches: u64,
+    watch: impl Fn(u64) -> Result<Tally, InputError> + Send + Sync,
+) -> Result<Tally, InputError> {
+    (0..matches).into_par_iter().map(watch).try_reduce(Tally::default, |all, one| Ok(all.merge(one)))
+}
+
+#[cfg(not(feature = "threads"))]
+fn tally_all(matches: u64, watch: impl Fn(u64) -> Result<Tally, InputError>) -> Result<Tally, InputError> {
+    let mut tally = Tally::default();
+    for number in 0..matches {
+        tally = tally.merge(watch(number)?);
+    }
+    Ok(tally)
 }
 
 fn innermost_states(brain: &Brain) -> Vec<&str> {
@@ -150,17 +167,24 @@ fn symptom(sign: &Sign, occurrences: &Occurrences) -> Option<Symptom> {
     match sign {
         Sign::Entered(_) => None,
         Sign::Flapping([one, other]) => {
-            let message = format!(
-                "lines {} and {} send it back and forth between `{}` and `{}`",
-                one.line, other.line, one.state, other.state
-            );
-            Some(Symptom { lines: vec![one.line, other.line], ..symptom("flapping", message) })
+            let between = format!("back and forth between `{}` and `{}`", one.state, other.state);
+            let (Some(line), Some(other_line)) = (one.line, other.line) else {
+                return Some(symptom("flapping", format!("it goes {between}")));
+            };
+            let message = format!("lines {line} and {other_line} send it {between}");
+            Some(Symptom { lines: vec![line, other_line], ..symptom("flapping", message) })
         }
         Sign::Stuck(state) => {
-            Some(symptom("stuck", format!("in `{state}`, it tries to move and gets nowhere for 5 s")))
+            Some(symptom("stuck", format!("{}it tries to move and gets nowhere for 5 s", in_state(state))))
         }
         Sign::Refused { state, action, why } => {
-            Some(symptom("refused", format!("in `{state}`, `{action}` is refused: {why}")))
+            Some(symptom("refused", format!("{}`{action}` is refused: {why}", in_state(state))))
         }
+        Sign::Forfeit { .. } => Some(symptom("forfeit", occurrences.detail.clone())),
     }
+}
+
+/// A bot or a Rust mind need not report any state.
+fn in_state(state: &str) -> String {
+    if state.is_empty() { String::new() } else { format!("in `{state}`, ") }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hivestate_brain::RuleId;
+use hivestate_sim::Forfeit;
 use serde_json::Value;
 
 use super::Moment;
@@ -15,7 +16,16 @@ pub(super) enum Sign {
     Entered(String),
     Flapping([Transition; 2]),
     Stuck(String),
-    Refused { state: String, action: String, why: &'static str },
+    Refused {
+        state: String,
+        action: String,
+        why: &'static str,
+    },
+    /// The reason has its numbers left out, so that one fault at different times counts as one.
+    Forfeit {
+        side: String,
+        reason: String,
+    },
 }
 
 /// A change of state.
@@ -23,13 +33,15 @@ pub(super) enum Sign {
 pub(super) struct Transition {
     /// The new state.
     pub state: String,
-    /// The line of the rule that led to it.
-    pub line: u32,
+    /// The line of the rule that led to it, if the mind is a brain.
+    pub line: Option<u32>,
 }
 
 pub(super) struct Occurrences {
     pub count: u64,
     pub first: Moment,
+    /// What there is to say about the first, beyond its sign.
+    pub detail: String,
 }
 
 #[derive(Default)]
@@ -52,7 +64,21 @@ struct Sum {
 
 impl Tally {
     pub fn note(&mut self, sign: Sign, moment: impl FnOnce() -> Moment) {
-        self.signs.entry(sign).or_insert_with(|| Occurrences { count: 0, first: moment() }).count += 1;
+        let first_time = || Occurrences { count: 0, first: moment(), detail: String::new() };
+        self.signs.entry(sign).or_insert_with(first_time).count += 1;
+    }
+
+    /// A side forfeits a match at most once.
+    pub fn note_forfeit(&mut self, forfeit: &Forfeit, first: Moment) {
+        let sign = Sign::Forfeit {
+            side: forfeit.side.clone(),
+            reason: forfeit.reason.replace(char::is_numeric, ""),
+        };
+        let mut detail = format!("the side `{}` forfeits: {}", forfeit.side, forfeit.reason);
+        if let Some(last_line) = forfeit.output.last() {
+            detail += &format!("; it last printed `{last_line}`");
+        }
+        self.signs.insert(sign, Occurrences { count: 1, first, detail });
     }
 
     pub fn note_outcome(&mut self, name: String, value: &Value) {
@@ -85,8 +111,9 @@ impl Tally {
 
     /// The other is of later seeds.
     pub fn merge(mut self, other: Self) -> Self {
-        for (sign, Occurrences { count, first }) in other.signs {
-            self.signs.entry(sign).or_insert(Occurrences { count: 0, first }).count += count;
+        for (sign, later) in other.signs {
+            let count = later.count;
+            self.signs.entry(sign).or_insert(Occurrences { count: 0, ..later }).count += count;
         }
         for (name, counts) in other.outcomes {
             add(self.outcomes.entry(name).or_default(), counts);

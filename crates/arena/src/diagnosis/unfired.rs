@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use hivestate_brain::{Brain, Fate, RuleOutline};
-use hivestate_sim::{AgentId, AnyMatch, Ticks};
+use hivestate_sim::{AgentId, AnyMatch, Runner, Ticks};
 
 use super::tally::Tally;
-use super::{Moment, SeededMatch, Symptom};
+use super::{Moment, Symptom};
 
 /// An inspection is slow, so it takes this many matches at most, and one agent on every few ticks.
 const MOST_MATCHES: usize = 3;
@@ -32,17 +32,17 @@ pub(super) fn explain(
     brain: &Brain,
     tally: &Tally,
     side: usize,
-    matches: impl Iterator<Item = SeededMatch>,
+    matches: impl Iterator<Item = Runner>,
 ) -> Vec<Symptom> {
     let unfired: Vec<_> = brain.rules().filter(|rule| !tally.used.contains(&rule.id)).collect();
     let mut misses: BTreeMap<u32, Option<NearMiss>> =
         unfired.iter().map(|rule| (rule.id.index() as u32, None)).collect();
-    for SeededMatch { seed, mut playing, mut bots } in matches.take(MOST_MATCHES) {
-        while !playing.is_over() && misses.values().any(|miss| nearness_of(miss) < Nearness::Beaten) {
-            let agent = agent_to_inspect(&*playing, side);
-            playing.inspect(agent);
-            bots.tick(&mut *playing);
-            note_misses(&*playing, seed, &mut misses);
+    for mut runner in matches.take(MOST_MATCHES) {
+        while !runner.is_over() && misses.values().any(|miss| nearness_of(miss) < Nearness::Beaten) {
+            let agent = agent_to_inspect(runner.playing(), side);
+            runner.playing_mut().inspect(agent);
+            runner.tick();
+            note_misses(runner.playing(), runner.setup().seed, &mut misses);
         }
     }
     unfired.iter().zip(misses.into_values()).map(|(rule, miss)| symptom(brain, rule, miss)).collect()

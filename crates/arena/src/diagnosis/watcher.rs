@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use hivestate_brain::RuleOutline;
-use hivestate_sim::{AgentId, AnyMatch, StateChanges, Step, Ticks, Whereabouts};
+use hivestate_sim::{AgentId, AnyMatch, Runner, StateChanges, Step, Ticks, Whereabouts};
 
+use super::Moment;
 use super::tally::{Sign, Tally, Transition};
-use super::{Moment, SeededMatch};
 use crate::distance;
 
 /// Flapping is this many changes between two states within this time.
@@ -39,27 +39,27 @@ struct Anchor {
 struct Watcher<'a> {
     seed: u64,
     side: usize,
-    rules: &'a [RuleOutline],
+    /// There are none unless the mind is a brain.
+    rules: Option<&'a [RuleOutline]>,
     tally: Tally,
     states: StateChanges,
     agents: Vec<Agent>,
 }
 
-pub(super) fn watch(watched: SeededMatch, side: usize, rules: &[RuleOutline]) -> Tally {
-    let SeededMatch { seed, mut playing, mut bots } = watched;
+pub(super) fn watch(mut runner: Runner, side: usize, rules: Option<&[RuleOutline]>) -> Tally {
     let mut watcher = Watcher {
-        seed,
+        seed: runner.setup().seed,
         side,
         rules,
         tally: Tally::default(),
         states: StateChanges::default(),
         agents: Vec::new(),
     };
-    while !playing.is_over() {
-        bots.tick(&mut *playing);
-        watcher.note_tick(&*playing);
+    while !runner.is_over() {
+        runner.tick();
+        watcher.note_tick(runner.playing());
     }
-    watcher.finish(&*playing)
+    watcher.finish(runner.playing())
 }
 
 impl Watcher<'_> {
@@ -73,7 +73,9 @@ impl Watcher<'_> {
             self.note_step(playing, *id, step);
         }
         for (id, state) in changes {
-            if let Some(flapping) = self.agents[id.index()].enter(state, playing.now(), &mut self.tally) {
+            let agent = &mut self.agents[id.index()];
+            agent.enter(state, playing.now(), &mut self.tally);
+            if let Some(flapping) = agent.note_change(playing.now(), self.rules.is_some()) {
                 self.note(playing, id, flapping);
             }
         }
@@ -91,8 +93,9 @@ impl Watcher<'_> {
         match step {
             Step::Fired(rule) => {
                 self.tally.used.insert(*rule);
-                let RuleOutline { line, target, trigger, .. } = &self.rules[rule.index()];
-                if target.is_some() {
+                if let Some(rules) = self.rules
+                    && let RuleOutline { line, target: Some(_), trigger, .. } = &rules[rule.index()]
+                {
                     self.agents[id.index()].line =
                         if trigger.starts_with("after") { None } else { Some(*line) };
                 }
@@ -124,7 +127,14 @@ impl Watcher<'_> {
         for agent in &mut self.agents {
             agent.enter(String::new(), playing.now() + Ticks(1), &mut self.tally);
         }
-        for (name, value) in playing.summary().outcome {
+        let summary = playing.summary();
+        let first_of_ours = (0..playing.agents() as u32).map(AgentId).find(|&id| self.is_ours(playing, id));
+        let agent = first_of_ours.map(|id| playing.agent_name(id)).unwrap_or_default();
+        for forfeit in &summary.forfeits {
+            self.tally
+                .note_forfeit(forfeit, Moment { seed: self.seed, tick: playing.now(), agent: agent.clone() });
+        }
+        for (name, value) in summary.outcome {
             self.tally.note_outcome(name, &value);
         }
         self.tally
@@ -141,8 +151,8 @@ impl Watcher<'_> {
 }
 
 impl Agent {
-    /// Counts the time in the state that it leaves, and says if this change makes it flap.
-    fn enter(&mut self, state: String, now: Ticks, tally: &mut Tally) -> Option<Sign> {
+    /// Counts the time in the state that it leaves.
+    fn enter(&mut self, state: String, now: Ticks, tally: &mut Tally) {
         if !self.state.is_empty() {
             let ticks = u64::from((now - self.since).0);
             tally.ticks_in_play += ticks;
@@ -152,19 +162,16 @@ impl Agent {
         }
         self.state = state;
         self.since = now;
-        match self.line.take() {
-            Some(line) if !self.state.is_empty() => {
-                self.note_change(now, Transition { state: self.state.clone(), line })
-            }
-            _ => {
-                self.changes.clear();
-                None
-            }
-        }
     }
 
-    fn note_change(&mut self, now: Ticks, transition: Transition) -> Option<Sign> {
-        self.changes.push_back((now, transition));
+    /// Says if the state that it has just entered makes it flap. In a brain, only a change that a rule made counts.
+    fn note_change(&mut self, now: Ticks, is_brain: bool) -> Option<Sign> {
+        let line = self.line.take();
+        if self.state.is_empty() || is_brain && line.is_none() {
+            self.changes.clear();
+            return None;
+        }
+        self.changes.push_back((now, Transition { state: self.state.clone(), line }));
         if self.changes.len() > FLAPS {
             self.changes.pop_front();
         }
@@ -177,7 +184,11 @@ impl Agent {
             return None;
         }
         let mut pair = [transitions[FLAPS - 2].clone(), transitions[FLAPS - 1].clone()];
-        pair.sort_by_key(|transition| transition.line);
+        if is_brain {
+            pair.sort_by_key(|transition| transition.line);
+        } else {
+            pair.sort();
+        }
         self.changes.clear();
         Some(Sign::Flapping(pair))
     }

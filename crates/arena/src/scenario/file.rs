@@ -5,13 +5,13 @@ use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 
 use hivestate_brain::limits::THINK_BUDGET;
-use hivestate_sim::{BuiltIn, GameEntry, InputError, Setup, Source, Ticks};
+use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use serde::Deserialize;
 use toml::{Spanned, Table};
 
 use super::expectation::{Expectation, Landmarks};
 use super::grid::Grid;
-use super::{Scenario, WrittenPlacement, placing};
+use super::{Scenario, ScenarioOptions, WrittenPlacement, minds, placing};
 
 const FORMAT: u32 = 1;
 const MOST_SCENARIOS: usize = 1000;
@@ -43,18 +43,12 @@ struct Keys {
     scenario: Vec<Spanned<Keys>>,
 }
 
-/// What becomes of the key `mind`.
-#[derive(Clone, Copy)]
-pub(super) enum OwnMinds {
-    Read,
-    Ignored,
-}
-
 /// One scenario's keys, over those of its file.
 struct Reader<'a> {
     source: &'a Source,
     line_starts: &'a [usize],
     folder: &'a Path,
+    options: &'a ScenarioOptions,
     own: &'a Keys,
     shared: &'a Keys,
     span: Range<usize>,
@@ -64,7 +58,7 @@ pub(super) fn read(
     source: &Source,
     folder: &Path,
     games: &[GameEntry],
-    own_minds: OwnMinds,
+    options: &ScenarioOptions,
 ) -> Result<Vec<Scenario>, InputError> {
     let shared: Keys = toml::from_str(source.text())
         .map_err(|error| InputError::at(source, error.span().unwrap_or_default(), error.message(), None))?;
@@ -81,8 +75,9 @@ pub(super) fn read(
     let mut line_starts = vec![0];
     line_starts.extend(source.text().match_indices('\n').map(|(line_end, _)| line_end + 1));
     let read = |own, span| {
-        let reader = Reader { source, line_starts: &line_starts, folder, own, shared: &shared, span };
-        reader.scenario(games, own_minds)
+        let reader =
+            Reader { source, line_starts: &line_starts, folder, options, own, shared: &shared, span };
+        reader.scenario(games)
     };
     match &shared.scenario[..] {
         [] => Ok(vec![read(&shared, 0..0)?]),
@@ -91,7 +86,7 @@ pub(super) fn read(
 }
 
 impl<'a> Reader<'a> {
-    fn scenario(&self, games: &[GameEntry], own_minds: OwnMinds) -> Result<Scenario, InputError> {
+    fn scenario(&self, games: &[GameEntry]) -> Result<Scenario, InputError> {
         let name = self.key(|keys| &keys.game).ok_or_else(|| self.lacks("game", "game = \"ctf\""))?;
         let game = games[self.position("game", name, games.iter().map(|game| game.info.name))?];
         let sides = game.info.sides.iter().map(|side| side.name);
@@ -109,15 +104,14 @@ impl<'a> Reader<'a> {
         let place = self.place(self.span.start);
         Ok(Scenario {
             name: self.own.name.clone().unwrap_or_else(|| place.clone()),
-            mind: match own_minds {
-                OwnMinds::Read => self.mind(&game, |keys| &keys.mind)?,
-                OwnMinds::Ignored => None,
-            },
+            mind: if self.options.ignores_minds { None } else { self.mind(&game, |keys| &keys.mind)? },
             marks: self.number("marks", |keys| &keys.marks, 1, 0..=1000)?,
             budget: Some(THINK_BUDGET),
             seeds: self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?,
             expectations: written.iter().map(expect).collect::<Result<_, _>>()?,
             place,
+            file: self.source.name().into(),
+            line: self.line(self.span.start),
             game,
             side,
             setup,
@@ -172,7 +166,7 @@ impl<'a> Reader<'a> {
                 if placement.name.contains(' ') && placements.iter().any(is_the_same) {
                     return Err(fail(format!("`{}` is placed twice", placement.name)));
                 }
-                placements.push(WrittenPlacement { placement, place: self.place(key.span().start) });
+                placements.push(WrittenPlacement { placement, line: self.line(key.span().start) });
             }
             if placements.len() > MOST_ENTRIES {
                 return Err(fail(format!("a scenario may place {MOST_ENTRIES} things")));
@@ -186,9 +180,7 @@ impl<'a> Reader<'a> {
             (Some(level), Some(_)) if self.own.level.is_some() == self.own.grid.is_some() => {
                 Err(self.error(level.span(), "give either a `level` or a `grid`"))
             }
-            (Some(level), _) if self.own.grid.is_none() => {
-                self.load(level, |path| game.level(path), game.info.levels).map(Some)
-            }
+            (Some(level), _) if self.own.grid.is_none() => self.named_level(game, level).map(Some),
             (_, Some((drawing, grid))) if !game.info.levels.is_empty() => {
                 Ok(Some(Source::new(self.source.name(), &grid.level(self.line(drawing.span().start)))))
             }
@@ -201,22 +193,23 @@ impl<'a> Reader<'a> {
         game: &GameEntry,
         key: fn(&Keys) -> &Option<Spanned<String>>,
     ) -> Result<Option<Source>, InputError> {
-        self.key(key).map(|name| self.load(name, |path| game.brain(path), game.info.brains)).transpose()
+        let Some(name) = self.key(key) else { return Ok(None) };
+        let mind = minds::resolve(game, name.get_ref(), self.folder, self.options);
+        mind.map(Some).map_err(|error| self.blame(name, error))
     }
 
-    /// A built-in, or a file beside this one.
-    fn load(
-        &self,
-        name: &Spanned<String>,
-        load: impl Fn(&Path) -> Result<Source, InputError>,
-        built_in: &[BuiltIn],
-    ) -> Result<Source, InputError> {
+    /// A built-in level, or a file beside this one.
+    fn named_level(&self, game: &GameEntry, name: &Spanned<String>) -> Result<Source, InputError> {
         let bare = Path::new(name.get_ref());
         let beside = self.folder.join(bare);
-        let is_file = built_in.iter().all(|file| file.name != name.get_ref())
-            && (bare.extension().is_some() || beside.exists());
-        load(if is_file { &beside } else { bare })
-            .map_err(|error| error.note(format!("at {}", self.place(name.span().start))))
+        let is_built_in = game.info.levels.iter().any(|level| level.name == name.get_ref());
+        let is_file = !is_built_in && (bare.extension().is_some() || beside.exists());
+        game.level(if is_file { &beside } else { bare }).map_err(|error| self.blame(name, error))
+    }
+
+    /// Adds the place where the scenario names what the error is about.
+    fn blame(&self, name: &Spanned<String>, error: InputError) -> InputError {
+        error.placed_at(self.source, name.span()).note(format!("at {}", self.place(name.span().start)))
     }
 
     fn key<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&'a T> {

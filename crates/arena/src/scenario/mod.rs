@@ -3,6 +3,7 @@
 mod expectation;
 mod file;
 mod grid;
+mod minds;
 mod placing;
 mod trial;
 
@@ -11,7 +12,6 @@ use std::path::Path;
 use hivestate_sim::{GameEntry, Input, InputError, Placement, Setup, Source, Take};
 
 use expectation::Expectation;
-use file::OwnMinds;
 pub use trial::Trial;
 
 /// One test of a mind.
@@ -22,6 +22,10 @@ pub struct Scenario {
     pub name: String,
     /// Its file and line.
     pub place: String,
+    /// Its file alone.
+    pub file: String,
+    /// Its line alone, counting from 1.
+    pub line: usize,
     /// Its game.
     pub game: GameEntry,
     /// The mind that it is written for, if it names one.
@@ -41,24 +45,42 @@ pub struct Scenario {
 #[derive(Clone, Debug)]
 struct WrittenPlacement {
     placement: Placement,
-    /// The file and the line that ask for it.
-    place: String,
+    /// The line that asks for it.
+    line: usize,
+}
+
+/// How to read scenarios. By default they keep their own minds, and may name no bot.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ScenarioOptions {
+    /// Whether other minds are to be tested than the scenarios name. Those need not exist, and each `mind` is `None`.
+    pub ignores_minds: bool,
+    /// With these, `mind` and `against` may name a bot's script or folder, which is run when the scenario is played.
+    /// A scenario can never name a command, since nobody expects that of a file of tests.
+    #[cfg(feature = "bots")]
+    pub bots: Option<crate::BotOptions>,
 }
 
 impl Scenario {
     /// The scenarios in a file, which may be for any of these games. Each is set up once, to find its mistakes.
+    /// None of them can start a process: one that names a bot is refused.
     pub fn read(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
-        Self::read_with(path, games, OwnMinds::Read)
+        Self::read_with(path, games, &ScenarioOptions::default())
     }
 
     /// The same, to test other minds than the scenarios name. Those need not exist, and each `mind` is `None`.
     pub fn read_without_minds(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
-        Self::read_with(path, games, OwnMinds::Ignored)
+        Self::read_with(path, games, &ScenarioOptions { ignores_minds: true, ..ScenarioOptions::default() })
     }
 
-    fn read_with(path: &Path, games: &[GameEntry], own_minds: OwnMinds) -> Result<Vec<Self>, InputError> {
+    /// The same, with a say in their minds. Reading starts no bot.
+    pub fn read_with(
+        path: &Path,
+        games: &[GameEntry],
+        options: &ScenarioOptions,
+    ) -> Result<Vec<Self>, InputError> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        let scenarios = file::read(&Source::read(path)?, folder, games, own_minds)?;
+        let scenarios = file::read(&Source::read(path)?, folder, games, options)?;
         for scenario in &scenarios {
             scenario.start(&scenario.setup.brains[scenario.side], 0)?;
         }
@@ -70,11 +92,13 @@ impl Scenario {
         let mut setup = self.setup.clone();
         setup.seed = seed;
         setup.brains[self.side] = mind.clone();
-        let mut take = Take::start(&self.game, &setup)
-            .map_err(|error| error.note(format!("in the scenario at {}", self.place)))?;
+        let mut take = Take::start(&self.game, &setup).map_err(|error| {
+            error.at_line(&self.file, self.line).note(format!("in the scenario at {}", self.place))
+        })?;
         take.limit_work(self.budget);
-        for WrittenPlacement { placement, place } in &self.placements {
-            take.apply(Input::Place(placement.clone())).map_err(|error| error.note(format!("at {place}")))?;
+        for WrittenPlacement { placement, line } in &self.placements {
+            take.apply(Input::Place(placement.clone()))
+                .map_err(|error| error.at_line(&self.file, *line).note(format!("at {}:{line}", self.file)))?;
         }
         Ok(take)
     }

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use hivestate_brain::{Brain, RuleId};
-use hivestate_sim::{AgentId, AnyMatch, InputError, Source, Step, Take, Ticks};
-use serde_json::Value;
+use hivestate_sim::{AgentId, AnyMatch, InputError, MatchEvent, Source, Step, Take, Ticks};
 
 use super::Scenario;
 use super::expectation::{Deed, Expectation, Subject};
@@ -82,7 +81,9 @@ impl Scenario {
         }
         let mut failures = Vec::new();
         for forfeit in take.playing().summary().forfeits {
-            let who = forfeit.brain.as_deref().unwrap_or("the bot");
+            let is_ours = forfeit.side == self.game.info.sides[self.side].name;
+            let bot = if is_ours { "the bot" } else { "the opposing bot" };
+            let who = forfeit.brain.as_deref().unwrap_or(bot);
             failures.push(format!("{who} forfeits: {}", forfeit.reason));
         }
         for judge in &judges {
@@ -94,7 +95,7 @@ impl Scenario {
     }
 
     fn brain_of(&self, mind: &Source) -> Result<Option<Brain>, InputError> {
-        if mind.is_bot() { Ok(None) } else { self.game.compile(mind).map(Some) }
+        if mind.is_brain() { self.game.compile(mind).map(Some) } else { Ok(None) }
     }
 
     fn is_under_test(&self, agent: AgentId, playing: &dyn AnyMatch) -> bool {
@@ -131,7 +132,7 @@ impl Judge<'_> {
                     })
             }
             Deed::Emits(kind) => {
-                playing.events().iter().any(|event| event["kind"] == **kind && self.is_about(event))
+                playing.shown().events().iter().any(|event| event.kind() == kind && self.is_about(event))
             }
             Deed::Reaches(place) => agents.any(|(_, (role, whereabouts))| {
                 role.life.is_some() && distance(whereabouts.at, *place) <= REACH
@@ -139,9 +140,9 @@ impl Judge<'_> {
         }
     }
 
-    fn is_about(&self, event: &Value) -> bool {
-        match event["agent"].as_u64() {
-            Some(agent) => self.agents.contains(&AgentId(agent as u32)),
+    fn is_about(&self, event: &MatchEvent) -> bool {
+        match event.agent() {
+            Some(agent) => self.agents.contains(&agent),
             None => self.expectation.subject == Subject::Anybody,
         }
     }

@@ -1,5 +1,7 @@
-//! A round robin of the minds in a folder, which can be stopped and resumed, and played anywhere.
+//! A contest of the minds in a folder, which can be stopped and resumed, and played anywhere.
 
+mod absentee;
+mod by_score;
 mod entries;
 mod ratings;
 mod recall;
@@ -11,30 +13,39 @@ mod task;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use hivestate_sim::{GameEntry, InputError, NEVER, ShouldStop};
 
 use crate::batch::{self, Batch};
+use crate::bots::submission::Submission;
 use crate::match_result::MatchResult;
 use crate::{Series, files};
+pub use absentee::Absentee;
 use entries::Entrant;
 pub use recall::recall;
 use store::Store;
-pub use table::{Absentee, Standing, Table};
-use task::{Conditions, Key};
+pub use table::{Standing, Table};
+use task::{Conditions, Key, Lineup};
 pub use task::{Played, Task};
 
-/// Every entry plays the series against every other. While it is open, no other can use its folder.
+/// Every entry plays the series against every other. Or, if the entries take one [side](Series::side) in turn, each
+/// plays as many matches as the series has, on the same seeds, and they are ranked by their mean scores.
+///
+/// While it is open, no other tournament can use its folder.
 pub struct Tournament {
     game: GameEntry,
     series: Series,
-    /// In the order of their names.
+    /// The submissions in the order of their names, and then the extra entries.
     entrants: Vec<Entrant>,
     absent: Vec<Absentee>,
+    /// The minds of the other sides, in order, if the entries take one side in turn.
+    fixed_minds: Vec<Arc<Submission>>,
     /// For each level.
     conditions: Vec<StoredConditions>,
     store: Store,
     out: PathBuf,
+    program_name: String,
     /// What is left of the schedule. It is never held whole.
     schedule: Box<dyn Iterator<Item = Fixture> + Send>,
 }
@@ -48,9 +59,15 @@ struct StoredConditions {
 /// A match on the schedule.
 #[derive(Clone, Copy)]
 struct Fixture {
-    /// By side.
+    /// By side. Where the entries do not meet, both are the one that plays.
     entries: [usize; 2],
     round: u64,
+}
+
+impl Fixture {
+    fn alone(entry: usize, round: u64) -> Self {
+        Self { entries: [entry, entry], round }
+    }
 }
 
 /// A match that has been played.
@@ -68,7 +85,7 @@ impl Tournament {
         Self::open_unless(game, folder, out, series, NEVER)
     }
 
-    #[doc(hidden)]
+    /// The same as [`open`](Self::open), but it gives up with an error once `should_stop` says so.
     pub fn open_unless(
         game: &GameEntry,
         folder: &Path,
@@ -79,7 +96,7 @@ impl Tournament {
         if series.levels.is_empty() && series.setup.level.is_none() {
             series.levels = game.info.levels.iter().map(Into::into).collect();
         }
-        series.check(game)?;
+        let series = series.prepared_for(game)?;
         series.bots.check()?;
         let submissions = entries::list(folder)?;
         if out.canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out)) {
@@ -88,24 +105,47 @@ impl Tournament {
             ));
         }
         let store = Store::open(out)?;
+        let fixed = entries::fixed_minds(game, &series, &store, should_stop)?;
         let (entrants, absent) = entries::admit(game, &series, submissions, &store, should_stop)?;
         if entrants.len() < 2 {
             let count = entrants.len();
-            let mut error =
-                InputError::new(format!("{} needs two entries that load, and has {count}", folder.display()));
+            let mut error = error_about(
+                folder,
+                format!("{} needs two entries that load, and has {count}", folder.display()),
+            );
             for absentee in &absent {
-                error = error.note(format!("{}: {}", absentee.name, absentee.error));
+                error = error.note(format!("{}: {}", absentee.name, absentee.in_short()));
             }
             return Err(error);
         }
+        let fixed_rows: Vec<_> = fixed.iter().map(|mind| mind.row).collect();
         let mut conditions = Vec::new();
         for round in 0..series.levels.len().max(1) as u64 {
-            let fresh = Conditions::of(game, series.round(round), series.budget);
-            let row = store.intern("conditions", &fresh.essence(), &fresh)?;
+            let mut fresh = Conditions::of(game, series.round(round), series.budget);
+            fresh.lineup = series.side.map(|side| Lineup {
+                side,
+                others: fixed.iter().map(|mind| mind.submission.source()).collect(),
+            });
+            let row = store.intern("conditions", &fresh.essence(&fixed_rows), &fresh)?;
             conditions.push(StoredConditions { row, conditions: store.with_stored_reading(row, fresh)? });
         }
-        let schedule = schedule(entrants.len(), &series);
-        Ok(Self { game: *game, series, entrants, absent, conditions, store, out: out.into(), schedule })
+        Ok(Self {
+            game: *game,
+            schedule: schedule(entrants.len(), &series),
+            series,
+            entrants,
+            absent,
+            fixed_minds: fixed.into_iter().map(|mind| mind.submission).collect(),
+            conditions,
+            store,
+            out: out.into(),
+            program_name: "hivestate".into(),
+        })
+    }
+
+    /// Names the program in the command that the report gives for watching a match. It is `hivestate` unless changed.
+    pub fn set_program_name(&mut self, name: &str) {
+        self.program_name = name.into();
     }
 
     /// Drops the results that came by forfeit, so that those matches are played again.
@@ -129,7 +169,7 @@ impl Tournament {
         self.play_unless(played, NEVER)
     }
 
-    #[doc(hidden)]
+    /// The same, but it gives up with an error once `should_stop` says so. The matches that were finished are kept.
     pub fn play_unless(
         &mut self,
         played: &mut (dyn FnMut() + Send),
@@ -144,9 +184,8 @@ impl Tournament {
         while let Some(fixture) = self.schedule.next() {
             let key = self.key(fixture);
             if self.store.find(key)?.is_none() {
-                let entries = fixture.entries.map(|entry| self.entrants[entry].submission.clone());
                 let conditions = self.conditions_of(fixture).conditions.clone();
-                return Ok(Some(Task { key, conditions, entries }));
+                return Ok(Some(Task { key, conditions, entries: self.minds_of(fixture) }));
             }
         }
         Ok(None)
@@ -173,16 +212,30 @@ impl Tournament {
     ) -> Result<(), InputError> {
         let path = self.out.join(name);
         files::replace(&path, contents)
-            .map_err(|error| InputError::new(format!("cannot write {}: {error}", path.display())))
+            .map_err(|error| error_about(&path, format!("cannot write {}: {error}", path.display())))
     }
 
     fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
-        pairs(self.entrants.len())
+        pairs(self.entrants.len(), &self.series)
+    }
+
+    /// How many seeds are played.
+    fn rounds(&self) -> u64 {
+        rounds(&self.series)
+    }
+
+    /// By side.
+    fn minds_of(&self, fixture: Fixture) -> Vec<Arc<Submission>> {
+        let [first, second] = fixture.entries.map(|entry| self.entrants[entry].submission.clone());
+        let Some(side) = self.series.side else { return vec![first, second] };
+        let mut minds = self.fixed_minds.clone();
+        minds.insert(side, first);
+        minds
     }
 
     /// Each of a pair's matches that has been played.
     fn results(&self, pair: [usize; 2]) -> impl Iterator<Item = Result<FinishedMatch, InputError>> {
-        fixtures(pair, self.series.rounds()).filter_map(|fixture| self.result_of(fixture).transpose())
+        fixtures(pair, self.rounds()).filter_map(|fixture| self.result_of(fixture).transpose())
     }
 
     fn result_of(&self, fixture: Fixture) -> Result<Option<FinishedMatch>, InputError> {
@@ -220,17 +273,33 @@ impl Batch for Tournament {
     }
 }
 
-fn schedule(entrants: usize, series: &Series) -> Box<dyn Iterator<Item = Fixture> + Send> {
-    let rounds = series.rounds();
-    Box::new(pairs(entrants).flat_map(move |pair| fixtures(pair, rounds)))
+/// An error whose message names this file or folder.
+fn error_about(path: &Path, message: String) -> InputError {
+    InputError::new(message).in_file(&path.to_string_lossy())
 }
 
-fn pairs(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
-    (0..entrants).flat_map(move |one| (one + 1..entrants).map(move |other| [one, other]))
+fn schedule(entrants: usize, series: &Series) -> Box<dyn Iterator<Item = Fixture> + Send> {
+    let rounds = rounds(series);
+    Box::new(pairs(entrants, series).flat_map(move |pair| fixtures(pair, rounds)))
+}
+
+fn rounds(series: &Series) -> u64 {
+    if series.side.is_some() { series.matches } else { series.rounds() }
+}
+
+/// Every two entries that meet. Where they do not, each is paired with itself.
+fn pairs(entrants: usize, series: &Series) -> impl Iterator<Item = [usize; 2]> + use<> {
+    let do_meet = series.side.is_none();
+    (0..entrants).flat_map(move |one| {
+        let others = if do_meet { one + 1..entrants } else { one..one + 1 };
+        others.map(move |other| [one, other])
+    })
 }
 
 fn fixtures([one, other]: [usize; 2], rounds: u64) -> impl Iterator<Item = Fixture> {
+    let matches_on_a_seed = if one == other { 1 } else { 2 };
     (0..rounds).flat_map(move |round| {
-        [Fixture { entries: [one, other], round }, Fixture { entries: [other, one], round }]
+        let both_ways = [Fixture { entries: [one, other], round }, Fixture { entries: [other, one], round }];
+        both_ways.into_iter().take(matches_on_a_seed)
     })
 }

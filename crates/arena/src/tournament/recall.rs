@@ -3,7 +3,7 @@
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use hivestate_sim::{GameEntry, InputError, Recording};
+use hivestate_sim::{GameEntry, InputError, MindKind, Recording};
 
 use super::store::{Store, StoredMatch};
 
@@ -19,11 +19,16 @@ pub fn recall(out: &Path, number: i64, games: &[GameEntry]) -> Result<Recording,
     let mut unpacker = BufReader::new(zstd::Decoder::with_buffer(&packed[..]).map_err(|_| damaged())?);
     let inputs = std::iter::from_fn(|| rmp_serde::from_read((&mut unpacker).take(MOST_BYTES)).ok());
     let mut bytes = Vec::new();
-    let ended =
-        Recording::write(conditions.game(games)?, &conditions.setup(seed, minds), inputs, &mut bytes)?;
+    let setup = conditions.setup(seed, conditions.minds_with(minds));
+    let ended = Recording::write(conditions.game(games)?, &setup, inputs, &mut bytes)?;
     if ended.summary().hash == hash {
-        Recording::from_bytes(&format!("match {number}"), bytes)
-    } else {
-        Err(damaged())
+        return Recording::from_bytes(&format!("match {number}"), bytes);
+    }
+    match setup.brains.iter().find(|mind| mind.kind() == MindKind::Rust) {
+        Some(mind) => Err(store.error(format!(
+            "match {number} goes another way now, so the Rust mind `{}` has probably changed since it was played",
+            mind.name()
+        ))),
+        None => Err(damaged()),
     }
 }

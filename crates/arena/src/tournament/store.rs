@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::error_about;
 use super::task::{Conditions, Key, Played};
 use crate::match_result::MatchResult;
 
@@ -18,6 +19,8 @@ pub(super) const FILE: &str = "tournament.db";
 const APPLICATION: i32 = 0x4869_7665;
 /// In its `user_version`.
 const FORMAT: i32 = 1;
+/// In `matches`, `first` and `second` are the two seats of a [`MatchResult`]. Where the entries do not meet, both name the
+/// one that played, and its conditions name its side and the other minds.
 const TABLES: &str = "
     CREATE TABLE entries (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE, json TEXT NOT NULL);
     CREATE TABLE conditions (id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL UNIQUE, json TEXT NOT NULL);
@@ -50,14 +53,14 @@ impl Store {
     /// For one run at a time.
     pub fn open(folder: &Path) -> Result<Self, InputError> {
         let lock = fs::create_dir_all(folder).and_then(|()| File::create(folder.join("tournament.lock")));
-        let lock =
-            lock.map_err(|error| InputError::new(format!("cannot write to {}: {error}", folder.display())))?;
+        let lock = lock
+            .map_err(|error| error_about(folder, format!("cannot write to {}: {error}", folder.display())))?;
         lock.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => {
-                InputError::new(format!("another tournament is running in {}", folder.display()))
+                error_about(folder, format!("another tournament is running in {}", folder.display()))
             }
             TryLockError::Error(error) => {
-                InputError::new(format!("cannot lock {}: {error}", folder.display()))
+                error_about(folder, format!("cannot lock {}: {error}", folder.display()))
             }
         })?;
         let mut store = Self::connect(folder.join(FILE), OpenFlags::default())?;
@@ -187,7 +190,7 @@ impl Store {
     fn connect(path: PathBuf, flags: OpenFlags) -> Result<Self, InputError> {
         match Connection::open_with_flags(&path, flags - OpenFlags::SQLITE_OPEN_URI) {
             Ok(connection) => Ok(Self { connection, path, lock: None }),
-            Err(error) => Err(InputError::new(format!("cannot open {}: {error}", path.display()))),
+            Err(error) => Err(error_about(&path, format!("cannot open {}: {error}", path.display()))),
         }
     }
 
@@ -214,7 +217,7 @@ impl Store {
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> InputError {
-        InputError::new(format!("{}: {cause}", self.path.display()))
+        error_about(&self.path, format!("{}: {cause}", self.path.display()))
     }
 }
 

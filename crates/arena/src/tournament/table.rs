@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use hivestate_sim::{Forfeit, InputError};
 use serde::Serialize;
 
-use super::{FinishedMatch, Tournament, ratings};
+use super::{Absentee, FinishedMatch, Tournament, by_score, ratings};
+use crate::Scoring;
 use crate::match_result::Outcome;
 
 /// Of one entry's faults, the first few kinds are kept to show.
@@ -16,15 +17,20 @@ const FAULTS_KEPT: usize = 3;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Table {
+    /// The name of the game.
+    pub game: &'static str,
     /// The best first.
     pub standings: Vec<Standing>,
     /// The submissions that did not load.
     pub absent: Vec<Absentee>,
     /// How many matches count.
     pub matches: u64,
-    /// Those among them that went just as an earlier one of the same pair. The ratings leave them out.
+    /// Those among them that went just as an earlier one of the same pair or, if the entries did not meet, whose seed
+    /// went just as an earlier one for all. The ratings and the mean scores leave them out.
     pub repeats: u64,
-    /// For each entry against each other, in the order of their names.
+    /// What was measured, if the entries did not meet. They are then ranked by their [scores](Standing::score).
+    pub scoring: Option<Scoring>,
+    /// For each entry against each other, in the order of the tournament's entrants.
     #[serde(skip)]
     pub(super) records: Vec<Vec<Record>>,
 }
@@ -38,10 +44,13 @@ pub(super) struct Record {
 }
 
 /// One entry's row.
+///
+/// If the entries did not meet, then on each seed an entry wins against every other with a lower score. Its wins,
+/// losses, draws and rating come from that.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Standing {
-    /// From 1. Entries with the same rating share one.
+    /// From 1. Entries with the same rating, or else the same score and forfeits, share one.
     pub rank: usize,
     /// That of its file, less the extension, or of its folder.
     pub name: String,
@@ -57,6 +66,14 @@ pub struct Standing {
     pub draws: u64,
     /// Matches that it forfeited.
     pub forfeits: u64,
+    /// Its mean score, if the entries did not meet. A match that it forfeited counts as the lowest score of any entry
+    /// on that seed, and one that another side forfeited as the highest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
+    /// The 95% interval of that, without the luck of the seeds, which all entries share. It shows how sure the entry's
+    /// lead over the others is. With one seed, its ends are infinite.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score_interval: Option<[f64; 2]>,
     #[serde(skip)]
     pub(super) entry: usize,
     /// Each with the number of its match.
@@ -64,28 +81,24 @@ pub struct Standing {
     pub(super) faults: Vec<(i64, Forfeit)>,
 }
 
-/// A submission that takes no part.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Absentee {
-    /// Its name.
-    pub name: String,
-    /// Why it does not load.
-    pub error: String,
-}
-
 impl Table {
     pub(super) fn of(tournament: &Tournament) -> Result<Self, InputError> {
         let count = tournament.entrants.len();
         let mut table = Self {
+            game: tournament.game.info.name,
             standings: Vec::new(),
             absent: tournament.absent.clone(),
             matches: 0,
             repeats: 0,
+            scoring: None,
             records: vec![vec![Record::default(); count]; count],
         };
         for (entry, entrant) in tournament.entrants.iter().enumerate() {
             table.standings.push(Standing { name: entrant.name.clone(), entry, ..Standing::default() });
+        }
+        if let Some(side) = tournament.series.side {
+            by_score::fill(&mut table, tournament, side)?;
+            return Ok(table);
         }
         let mut won = vec![vec![0.0; count]; count];
         for pair in tournament.pairs() {
@@ -118,7 +131,7 @@ impl Table {
                 self.count_outcome(own, other, outcome);
                 // Matches that went the same way share the weight of one.
                 won[own][other] += outcome.points() as f64 / 2.0 / f64::from(times_seen[&result.course]);
-                if let Some(forfeit) = result.forfeits.iter().find(|forfeit| forfeit.side == info.name) {
+                if let Some(forfeit) = result.forfeit_of(info.name) {
                     self.standings[own].count_forfeit(number, forfeit);
                 }
             }

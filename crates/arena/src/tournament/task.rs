@@ -10,7 +10,7 @@ use serde_bytes::ByteBuf;
 use crate::bots::submission::Submission;
 use crate::match_result::{MatchResult, RunningMatch};
 
-/// All that decides a match, but for its minds and its seed. The database keeps it as JSON.
+/// All that decides a match, but for its entries and its seed. The database keeps it as JSON.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub(super) struct Conditions {
     pub game: String,
@@ -23,6 +23,17 @@ pub(super) struct Conditions {
     pub settings: Vec<String>,
     /// The operations that a brain may take for one think. It is missing where the first release stored them.
     pub budget: Option<u64>,
+    /// There is none if the entries meet.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lineup: Option<Lineup>,
+}
+
+/// Who plays where, if the entries take one side in turn.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub(super) struct Lineup {
+    pub side: usize,
+    /// The minds of the other sides, in order.
+    pub others: Vec<Source>,
 }
 
 /// The database knows conditions by a hash of these fields, in this order.
@@ -36,13 +47,16 @@ struct Essence<'a> {
     settings: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     unusual_budget: Option<Option<u64>>,
+    /// The side that the entries take, and the rows of the other sides' minds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lineup: Option<(usize, &'a [i64])>,
 }
 
 /// Which match it is, by the rows of the database.
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 pub(super) struct Key {
     pub conditions: i64,
-    /// By side.
+    /// By side. Where the entries do not meet, both are the one that plays.
     pub entries: [i64; 2],
     pub seed: u64,
 }
@@ -52,7 +66,8 @@ pub(super) struct Key {
 pub struct Task {
     pub(super) key: Key,
     pub(super) conditions: Conditions,
-    pub(super) entries: [Arc<Submission>; 2],
+    /// The mind of each side.
+    pub(super) entries: Vec<Arc<Submission>>,
 }
 
 /// The result of a [`Task`].
@@ -78,11 +93,12 @@ impl Conditions {
             config,
             settings,
             budget,
+            lineup: None,
         }
     }
 
-    /// What tells them from other conditions. The names of files do not.
-    pub fn essence(&self) -> impl Serialize {
+    /// What tells them from other conditions. The names of files do not. `fixed_rows` are those of the lineup's minds.
+    pub fn essence<'a>(&'a self, fixed_rows: &'a [i64]) -> impl Serialize {
         let texts = [&self.level, &self.preset, &self.config].map(|file| file.as_ref().map(Source::text));
         // The usual budget adds nothing, so the results from before there was one still count.
         let unusual_budget = if self.budget == Some(THINK_BUDGET) { None } else { Some(self.budget) };
@@ -93,6 +109,7 @@ impl Conditions {
             texts,
             settings: &self.settings,
             unusual_budget,
+            lineup: self.lineup.as_ref().map(|lineup| (lineup.side, fixed_rows)),
         }
     }
 
@@ -108,7 +125,15 @@ impl Conditions {
         })
     }
 
-    pub fn setup(&self, seed: u64, minds: [Source; 2]) -> Setup {
+    /// The mind of each side, given the two entries of a stored match.
+    pub fn minds_with(&self, [first, second]: [Source; 2]) -> Vec<Source> {
+        let Some(lineup) = &self.lineup else { return vec![first, second] };
+        let mut minds = lineup.others.clone();
+        minds.insert(lineup.side.min(minds.len()), first);
+        minds
+    }
+
+    pub fn setup(&self, seed: u64, minds: Vec<Source>) -> Setup {
         let mut setup = Setup::default();
         setup.seed = seed;
         setup.limit = self.limit;
@@ -116,7 +141,7 @@ impl Conditions {
         setup.preset = self.preset.clone();
         setup.config = self.config.clone();
         setup.settings = self.settings.clone();
-        setup.brains = minds.into();
+        setup.brains = minds;
         setup
     }
 }
@@ -127,19 +152,28 @@ impl Task {
         self.play_unless(games, NEVER)
     }
 
-    #[doc(hidden)]
+    /// The same, but it gives up with an error once `should_stop` says so.
     pub fn play_unless(&self, games: &[GameEntry], should_stop: ShouldStop) -> Result<Played, InputError> {
         for entry in &self.entries {
             entry.check_machine()?;
         }
-        let setup = self.conditions.setup(self.key.seed, self.entries.each_ref().map(|entry| entry.source()));
+        let game = self.conditions.game(games)?;
+        let judged_side = self.conditions.lineup.as_ref().map(|lineup| lineup.side);
+        let sides = game.info.sides.len();
+        let fits_the_game =
+            self.entries.len() == sides && judged_side.map_or(sides == 2, |side| side < sides);
+        if !fits_the_game {
+            return Err(InputError::new(format!("the match does not fit the sides of `{}`", game.info.name)));
+        }
+        let minds = self.entries.iter().map(|entry| entry.source()).collect();
+        let setup = self.conditions.setup(self.key.seed, minds);
         let mut packer = None;
         let mut keep = |tick, input| {
             let packer =
                 packer.get_or_insert_with(|| zstd::Encoder::new(Vec::new(), 3).expect("it writes to memory"));
             rmp_serde::encode::write_named(packer, &(tick, input)).expect("it writes to memory");
         };
-        let running = RunningMatch::start(self.conditions.game(games)?, &setup, self.conditions.budget)?;
+        let running = RunningMatch::start(game, &setup, judged_side, self.conditions.budget)?;
         let result = running.play_out(&mut keep, should_stop)?;
         let answers = packer.map(|packer| packer.finish().expect("it writes to memory").into());
         Ok(Played { key: self.key, result, answers })

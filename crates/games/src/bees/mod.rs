@@ -36,6 +36,7 @@ impl Game for Bees {
         title: "Bees",
         about: "A hive grows as its bees find flowers and bring pollen home.",
         sides: &[Side { name: "bees", option: "mind", minds: &["forager", "dancer"] }],
+        score_meanings: &["pollen brought home"],
         brains: built_in!("brains", "brain", "forager", "dancer"),
         presets: built_in!("presets", "toml", "sparse", "swarm", "megahive"),
         default_seconds: Some(180.0),

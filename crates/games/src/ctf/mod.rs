@@ -44,6 +44,7 @@ impl Game for Ctf {
             Side { name: "red", option: "red", minds: MINDS },
             Side { name: "blue", option: "blue", minds: MINDS },
         ],
+        score_meanings: &["points for flags", "points for flags"],
         brains: built_in!("brains", "brain", "classic", "veteran", "flawed", "random", "idle"),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
         markers: markers::KINDS,

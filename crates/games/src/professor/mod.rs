@@ -49,6 +49,7 @@ impl Game for Chase {
             Side { name: "students", option: "mind", minds: &["classic", "study_group"] },
             Side { name: "professors", option: "professor", minds: &["autopilot", "statue"] },
         ],
+        score_meanings: &["minus the seconds that the chase lasts", "the seconds that the chase lasts"],
         brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
         levels: built_in!("levels", "level", "quad", "canals", "random"),
         markers: markers::KINDS,

@@ -3,17 +3,21 @@
 use std::io::{self, Write};
 
 use hivestate_arena::Scenario;
-use hivestate_arena::files::{as_text, sheet};
+use hivestate_arena::files::Sheet;
 use hivestate_sim::InputError;
 
 use super::Case;
 
+pub(super) fn full_marks(scenarios: &[Scenario]) -> u32 {
+    scenarios.iter().map(|scenario| scenario.marks).sum()
+}
+
 /// A row is the cases of one submission.
-fn total(row: &[Case]) -> u32 {
+pub(super) fn total(row: &[Case]) -> u32 {
     row.iter().map(Case::marks_earned).sum()
 }
 
-fn first_error<'a>(row: &'a [Case]) -> Option<&'a InputError> {
+pub(super) fn first_error<'a>(row: &'a [Case]) -> Option<&'a InputError> {
     row.iter().find_map(|case| case.played.as_ref().err())
 }
 
@@ -27,8 +31,7 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
     }
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let numbers: String = (1..=scenarios.len()).map(|number| format!("{number:>4}")).collect();
-    let full_marks: u32 = scenarios.iter().map(|scenario| scenario.marks).sum();
-    writeln!(out, "\n{:width$}{numbers}  of {full_marks}", "")?;
+    writeln!(out, "\n{:width$}{numbers}  of {}", "", full_marks(scenarios))?;
     for row in cases.chunks(scenarios.len()) {
         write!(out, "{:width$}", printable_name(row))?;
         for case in row {
@@ -48,14 +51,14 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
 }
 
 pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
-    let mut sheet = sheet(out)?;
-    let names: Vec<_> = scenarios.iter().map(|scenario| as_text(&scenario.name)).collect();
-    sheet.serialize(("submission", names, "total", "error"))?;
+    let mut sheet = Sheet::new(out)?;
+    let names: Vec<_> = scenarios.iter().map(|scenario| Sheet::text(&scenario.name)).collect();
+    sheet.add_row(("submission", names, "total", "error"))?;
     for row in cases.chunks(scenarios.len()) {
         let marks: Vec<_> = row.iter().map(Case::marks_earned).collect();
         let error = first_error(row).map(ToString::to_string).unwrap_or_default();
         let cause = error.lines().next().unwrap_or_default();
-        sheet.serialize((as_text(&row[0].name), marks, total(row), as_text(cause)))?;
+        sheet.add_row((Sheet::text(&row[0].name), marks, total(row), Sheet::text(cause)))?;
     }
-    sheet.flush()
+    sheet.finish()
 }

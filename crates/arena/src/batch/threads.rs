@@ -1,20 +1,11 @@
-//! Plays jobs on all of rayon's threads. Each fetches its own, one at a time, so none idles and memory stays flat.
+//! Plays a batch on all of rayon's threads. Each fetches its own jobs, one at a time, so none idles.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use hivestate_sim::InputError;
 
-/// Hands out jobs and takes their results, for one thread at a time.
-pub(crate) trait Batch: Send {
-    type Job;
-    type Done;
-
-    /// After the first `None` there are no more.
-    fn next(&mut self) -> Result<Option<Self::Job>, InputError>;
-
-    fn take(&mut self, done: Self::Done) -> Result<(), InputError>;
-}
+use super::Batch;
 
 pub(crate) fn run<B: Batch>(
     batch: &mut B,
