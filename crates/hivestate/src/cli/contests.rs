@@ -7,6 +7,22 @@ use clap::{Args, value_parser};
 use super::{BudgetOption, MatchOptions};
 
 #[derive(Args)]
+pub struct ContestOptions {
+    /// The game: {games} [default: the one that the brains are for, or else the first]
+    #[arg(id = "contested game", long = "game", value_name = "NAME")]
+    pub game: Option<String>,
+    /// Have each mind play this side on the same seeds, and judge them by score [default: they meet if the game has
+    /// two sides that are alike, and otherwise take the first]
+    #[arg(long, value_name = "NAME")]
+    pub side: Option<String>,
+    /// The mind that the other side keeps while they are judged by score [default: the game's usual one]
+    #[arg(long, value_name = "MIND")]
+    pub against: Option<PathBuf>,
+    #[command(flatten)]
+    pub budget: BudgetOption,
+}
+
+#[derive(Args)]
 pub struct CompareArguments {
     /// The mind in question: a built-in name, a .brain, .py or .js file, or exec:COMMAND
     pub a: PathBuf,
@@ -19,7 +35,7 @@ pub struct CompareArguments {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub budget: BudgetOption,
+    pub contest: ContestOptions,
     #[command(flatten)]
     pub options: MatchOptions,
 }
@@ -32,7 +48,10 @@ pub struct TournamentArguments {
     /// The folder for the database, the CSV files and the report; the same command resumes from it
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
-    /// How many matches each pair plays, two for each seed from --seed up
+    /// Also enter this mind, such as a built-in one; may be repeated
+    #[arg(long, value_name = "MIND")]
+    pub enter: Vec<PathBuf>,
+    /// How many matches each pair plays, two for each seed from --seed up; by score, how many each entry plays
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub matches: u64,
     /// Play again the matches that ended by forfeit, as after installing what a bot lacked
@@ -42,7 +61,7 @@ pub struct TournamentArguments {
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
-    pub budget: BudgetOption,
+    pub contest: ContestOptions,
     #[command(flatten)]
     pub options: MatchOptions,
 }

@@ -50,7 +50,7 @@ impl MatchOptions {
         if self.levels.len() > 1 {
             return Err(InputError::new("a match has one --level: only compare and tournament take several"));
         }
-        let Series { mut setup, mut levels, .. } = self.read(game, 1)?;
+        let Series { mut setup, mut levels, .. } = self.series(game, 1)?;
         setup.level = levels.pop();
         self.minds.check_each_side_has_one(game)?;
         for name in self.minds.by_side(game)? {
@@ -59,21 +59,12 @@ impl MatchOptions {
         Ok(setup)
     }
 
-    /// The same for many matches, whose minds come from elsewhere.
-    pub fn series(&self, game: &GameEntry, matches: u64) -> Result<Series, InputError> {
-        match self.minds.given().next() {
-            Some((option, _)) => {
-                Err(InputError::new(format!("each mind plays from both sides, so leave --{option} out")))
-            }
-            None => self.read(game, matches),
-        }
-    }
-
     pub fn mind(&self, game: &GameEntry, name: &Path) -> Result<Source, InputError> {
         read_mind(game, name, &self.bots.options())
     }
 
-    fn read(&self, game: &GameEntry, matches: u64) -> Result<Series, InputError> {
+    /// Reads the files for many matches, but for their minds.
+    pub fn series(&self, game: &GameEntry, matches: u64) -> Result<Series, InputError> {
         let mut setup = Setup::default();
         setup.seed = self.seed.unwrap_or(0);
         setup.limit = self.seconds;

@@ -12,7 +12,8 @@ use crate::program::Program;
 /// The group of these options. The derived grammar cannot know the games, so it has the group alone, and
 /// [`added_to`] fills it.
 const GROUP: &str = "minds of the sides";
-/// These commands seat the minds themselves, so their help leaves the options out. They explain if one is given.
+/// These commands seat the minds themselves, so their help leaves the options out. They take one only for a side that
+/// is not judged.
 const CONTESTS: [&str; 2] = ["compare", "tournament"];
 
 #[derive(Clone, Default)]
@@ -31,7 +32,8 @@ impl MindOptions {
         Ok(())
     }
 
-    pub(super) fn given(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
+    /// The options that were given, each with its mind.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
         self.by_option.iter().map(|(&option, mind)| (option, mind))
     }
 

@@ -22,7 +22,7 @@ use hivestate_sim::InputError;
 use crate::failure::Failure;
 use crate::program::Program;
 use budget_option::BudgetOption;
-pub use contests::{CompareArguments, TournamentArguments};
+pub use contests::{CompareArguments, ContestOptions, TournamentArguments};
 pub use levels::{LevelArguments, PathArguments};
 pub use match_options::MatchOptions;
 pub use workshop::{

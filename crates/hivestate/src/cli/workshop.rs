@@ -61,6 +61,9 @@ pub struct TestArguments {
     /// Test every brain in this folder, and print a table of marks
     #[arg(long, value_name = "DIR")]
     pub submissions: Option<PathBuf>,
+    /// Also run and mark the bots among the submissions; add --sandbox unless you trust them
+    #[arg(long, requires = "submissions")]
+    pub with_bots: bool,
     /// Also write the marks as CSV
     #[arg(long, value_name = "FILE", requires = "submissions")]
     pub csv: Option<PathBuf>,
@@ -70,6 +73,9 @@ pub struct TestArguments {
     /// Write a recording of each failure into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub bots: BotFlags,
     #[command(flatten)]
@@ -80,7 +86,7 @@ pub struct TestArguments {
 pub struct DiagnoseArguments {
     /// The game: {games}
     pub game: String,
-    /// A built-in mind or a .brain file
+    /// A built-in mind, a .brain, .py or .js file, or exec:COMMAND
     #[arg(id = "diagnosed", value_name = "MIND")]
     pub mind: PathBuf,
     /// The side that it plays [default: the first]

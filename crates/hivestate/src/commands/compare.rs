@@ -2,22 +2,22 @@
 
 use std::io::{self, Write};
 
-use hivestate_arena::{Comparison, Loss, Verdict};
-use hivestate_sim::{Forfeit, Ticks};
+use hivestate_arena::{Comparison, Loss, ScoreComparison, Verdict};
+use hivestate_sim::{GameEntry, Ticks};
 use serde_json::json;
 
+use super::contest::{Contest, describe_forfeits, describe_forfeits_against};
 use crate::cli::CompareArguments;
 use crate::failure::Failure;
 use crate::program::Program;
-use crate::words::{clock, counted, forfeit_in_words};
+use crate::words::{clock, counted};
 use crate::{brain_file, progress};
 
 pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Failure> {
-    let game = program.game_or_first(None)?;
-    let options = &arguments.options;
-    options.limit_threads()?;
-    let mut series = options.series(game, arguments.matches)?;
-    series.budget = arguments.budget.operations();
+    arguments.options.limit_threads()?;
+    let names = [arguments.a.clone(), arguments.b.clone()];
+    let Contest { game, series, options } =
+        Contest::set_up(program, &arguments.contest, &arguments.options, &names, arguments.matches)?;
     let minds = [options.mind(game, &arguments.a)?, options.mind(game, &arguments.b)?];
     brain_file::warn_about_all(game, &minds);
     let bar = progress::of_matches(arguments.matches.next_multiple_of(2));
@@ -28,15 +28,18 @@ pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Fai
         let mut options = options.clone();
         options.levels = loss.level.iter().map(Into::into).collect();
         options.minds.give(&game.info.sides[loss.side], &arguments.a)?;
-        options.minds.give(&game.info.sides[1 - loss.side], &arguments.b)?;
-        Ok(options.command(program, game, loss.seed, arguments.budget.spelled()))
+        if series.side.is_none() {
+            options.minds.give(&game.info.sides[1 - loss.side], &arguments.b)?;
+        }
+        Ok(options.command(program, game, loss.seed, arguments.contest.budget.spelled()))
     };
     let commands: Vec<_> = comparison.worst_losses.iter().map(command).collect::<Result<_, Failure>>()?;
     let out = &mut io::stdout().lock();
     if !arguments.json {
-        return Ok(describe(&comparison, [minds[0].name(), minds[1].name()], &commands, out)?);
+        return Ok(describe(game, &comparison, [minds[0].name(), minds[1].name()], &commands, out)?);
     }
     let mut report = json!(comparison);
+    report["game"] = json!(game.info.name);
     for (index, command) in commands.iter().enumerate() {
         report["worst_losses"][index]["command"] = json!(command);
     }
@@ -44,36 +47,48 @@ pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Fai
 }
 
 fn describe(
+    game: &GameEntry,
     comparison: &Comparison,
     names: [&str; 2],
     commands: &[String],
     out: &mut impl Write,
 ) -> io::Result<()> {
     let [first, second] = names;
-    describe_ratings(comparison, names, out)?;
+    match &comparison.by_score {
+        Some(scores) => describe_scores(comparison, scores, names, out)?,
+        None => describe_ratings(comparison, names, out)?,
+    }
     match comparison.verdict {
         Verdict::Better => writeln!(out, "verdict: better. {first} is the stronger.")?,
         Verdict::Worse => writeln!(out, "verdict: worse. {second} is the stronger.")?,
         _ => writeln!(out, "verdict: inconclusive. These matches do not tell the two apart.")?,
     }
     if comparison.repeats > 0 {
-        writeln!(
+        write!(
             out,
-            "{} matches went just as earlier ones did, and are no new evidence. --level random varies them.",
+            "{} matches went just as earlier ones did, and are no new evidence.",
             comparison.repeats
         )?;
+        writeln!(out, "{}", if game.info.levels.is_empty() { "" } else { " --level random varies them." })?;
     }
     for (mind, name) in names.iter().enumerate() {
         if let Some(fault) = &comparison.faults[mind] {
             describe_forfeits(name, comparison.forfeits[mind], fault, out)?;
         }
     }
+    if let Some(scores) = &comparison.by_score {
+        describe_forfeits_against(&scores.scoring, out)?;
+    }
     if !commands.is_empty() {
         writeln!(out, "\nWorst losses of {first}")?;
     }
     for (loss, command) in comparison.worst_losses.iter().zip(commands) {
         let [own, other] = loss.scores;
-        let score = if loss.is_forfeit { "forfeit".into() } else { format!("{own} : {other}") };
+        let score = if loss.is_forfeit {
+            "forfeit".into()
+        } else {
+            format!("{} : {}", to_hundredths(own), to_hundredths(other))
+        };
         writeln!(out, "  {score} at {}  {command}", clock(Ticks(loss.ticks)))?;
     }
     Ok(())
@@ -91,7 +106,34 @@ fn describe_ratings(
     writeln!(out, "difference in rating: {difference:+.0}, with a 95% interval from {low} to {high}")
 }
 
-fn describe_forfeits(name: &str, count: u64, first: &Forfeit, out: &mut impl Write) -> io::Result<()> {
-    let matches = counted(count as usize, "match");
-    writeln!(out, "\n{name} forfeited {matches}. In the first, {}", forfeit_in_words(first))
+fn describe_scores(
+    comparison: &Comparison,
+    scores: &ScoreComparison,
+    [first, second]: [&str; 2],
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Comparison { wins, losses, draws, .. } = comparison;
+    let seeds = counted((wins + losses + draws) as usize, "seed");
+    writeln!(out, "{first} and {second} play the same seeds, and are judged by {}.", scores.scoring)?;
+    writeln!(out, "{first} against {second}, over {seeds}: {wins} won, {losses} lost, {draws} drawn")?;
+    if scores.seeds == 0 {
+        return writeln!(out, "mean score: none, since somebody forfeited on every seed");
+    }
+    let [first_mean, second_mean] = scores.means;
+    write!(out, "mean score: {first_mean:.2} against {second_mean:.2}")?;
+    if scores.seeds < wins + losses + draws {
+        write!(out, ", on the {} with no forfeit or repeat", counted(scores.seeds as usize, "seed"))?;
+    }
+    write!(out, "\ndifference in score: {:+.2}, ", scores.difference)?;
+    match scores.interval {
+        [low, high] if low.is_finite() && high.is_finite() => {
+            writeln!(out, "with a 95% interval from {low:+.2} to {high:+.2}")
+        }
+        _ => writeln!(out, "from too few seeds for an interval"),
+    }
+}
+
+/// A whole score stays whole.
+fn to_hundredths(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0
 }

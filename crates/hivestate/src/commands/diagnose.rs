@@ -1,28 +1,31 @@
 //! `hivestate diagnose`: what many matches show to be wrong with a mind.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use hivestate_arena::{Diagnosis, Moment};
-use hivestate_sim::{GameEntry, InputError};
 use serde_json::json;
 
+use super::contest::{side_meant_for, side_named};
 use crate::cli::DiagnoseArguments;
 use crate::failure::Failure;
 use crate::program::Program;
 use crate::words::counted;
 use crate::{brain_file, progress};
 
-const HEADINGS: [(&str, &str); 4] = [
+const HEADINGS: [(&str, &str); 5] = [
     ("never-fired", "Rules that never fired"),
     ("flapping", "Flapping"),
     ("stuck", "Stuck agents"),
     ("refused", "Refused commands"),
+    ("forfeit", "Forfeits"),
 ];
 
 pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), Failure> {
     let game = program.game(&arguments.game)?;
-    let side = side(game, arguments.side.as_deref(), &arguments.mind)?;
+    let side = match &arguments.side {
+        Some(name) => side_named(game, name)?,
+        None => side_meant_for(game, &arguments.mind).unwrap_or(0),
+    };
     let mut options = arguments.options.clone();
     options.minds.give(&game.info.sides[side], &arguments.mind)?;
     options.limit_threads()?;
@@ -49,22 +52,12 @@ pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), F
     }
     let matches = counted(diagnosis.matches as usize, "match");
     writeln!(out, "{} as {}, over {matches}", arguments.mind.display(), game.info.sides[side].name)?;
-    Ok(describe(&diagnosis, command, out)?)
-}
-
-/// The one that is named, or else the one that a built-in mind is meant for, or else the first.
-fn side(game: &GameEntry, name: Option<&str>, mind: &Path) -> Result<usize, InputError> {
-    let mut sides = game.info.sides.iter();
-    match name {
-        Some(name) => sides
-            .position(|side| side.name == name || side.option == name)
-            .ok_or_else(|| InputError::unknown("side", name, game.info.sides.iter().map(|side| side.name))),
-        None => Ok(sides.position(|side| side.minds.iter().any(|name| mind == Path::new(name))).unwrap_or(0)),
-    }
+    Ok(describe(&diagnosis, setup.brains[side].is_brain(), command, out)?)
 }
 
 fn describe(
     diagnosis: &Diagnosis,
+    is_brain: bool,
     command: impl Fn(&Moment) -> String,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -75,7 +68,11 @@ fn describe(
     for (name, mean) in &diagnosis.means {
         writeln!(out, "  {name}: {mean:.2} on average")?;
     }
-    writeln!(out, "\nTime in each state")?;
+    writeln!(
+        out,
+        "\nTime in each state{}",
+        if diagnosis.states.is_empty() { ": it reports none" } else { "" }
+    )?;
     let width = diagnosis.states.iter().map(|state| state.state.chars().count()).max().unwrap_or(0);
     for state in &diagnosis.states {
         let first = state.at.as_ref().map_or("never entered".into(), &command);
@@ -83,7 +80,18 @@ fn describe(
     }
     for (code, heading) in HEADINGS {
         let mut symptoms = diagnosis.symptoms.iter().filter(|symptom| symptom.code == code).peekable();
-        writeln!(out, "\n{heading}{}", if symptoms.peek().is_some() { "" } else { ": none" })?;
+        let has_any = symptoms.peek().is_some();
+        // Only a brain has rules, and a brain cannot forfeit here.
+        let can_have_any = match code {
+            "never-fired" => is_brain,
+            "forfeit" => !is_brain,
+            _ => true,
+        };
+        if has_any {
+            writeln!(out, "\n{heading}")?;
+        } else if can_have_any {
+            writeln!(out, "\n{heading}: none")?;
+        }
         for symptom in symptoms {
             write!(out, "  {}", symptom.message)?;
             if symptom.count > 0 {

@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod completions;
+mod contest;
 mod diagnose;
 mod diagram;
 mod level;

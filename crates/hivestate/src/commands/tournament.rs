@@ -1,11 +1,14 @@
-//! `hivestate tournament`: a round robin of the minds in a folder.
+//! `hivestate tournament`: ranks the minds in a folder.
 
+use std::fs;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
-use hivestate_arena::{Standing, Table, Tournament};
+use hivestate_arena::{Scoring, Standing, Table, Tournament};
 use hivestate_sim::InputError;
 use serde_json::json;
 
+use super::contest::{Contest, describe_forfeits_against};
 use crate::cli::TournamentArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
@@ -30,12 +33,20 @@ pub fn tournament(program: Program, arguments: &TournamentArguments) -> Result<(
 }
 
 fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, InputError> {
-    let game = &program.games[0];
     arguments.options.limit_threads()?;
-    let mut series = arguments.options.series(game, arguments.matches)?;
-    series.budget = arguments.budget.operations();
+    let Contest { game, mut series, options } = Contest::set_up(
+        program,
+        &arguments.contest,
+        &arguments.options,
+        &contenders(arguments),
+        arguments.matches,
+    )?;
+    for name in &arguments.enter {
+        series.extra_entries.push(options.mind(game, name)?);
+    }
     let mut tournament =
         Tournament::open_unless(game, &arguments.folder, &arguments.out, series, &interrupt::has_come)?;
+    tournament.set_program_name(program.name);
     if arguments.retry_forfeits {
         tournament.forget_forfeits()?;
     }
@@ -47,27 +58,77 @@ fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, Inpu
     tournament.finish()
 }
 
+/// A folder that cannot be read gives none here, and the tournament then says why.
+fn contenders(arguments: &TournamentArguments) -> Vec<PathBuf> {
+    let submissions = fs::read_dir(&arguments.folder).into_iter().flatten().flatten();
+    submissions.map(|entry| entry.path()).chain(arguments.enter.iter().cloned()).collect()
+}
+
 fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
     let longest_name = table.standings.iter().map(|standing| standing.name.chars().count()).max();
     let width = longest_name.unwrap_or(0).max("entry".len());
-    writeln!(out, "   #  {:width$}  rating  95% interval    won   lost  drawn  forfeited", "entry")?;
-    for Standing { rank, name, rating, interval: [low, high], wins, losses, draws, forfeits, .. } in
-        &table.standings
-    {
-        writeln!(
-            out,
-            "{rank:4}  {name:width$}  {rating:6.0}  {low:4.0} to {high:4.0}  {wins:5}  {losses:5}  {draws:5}  {forfeits:9}"
-        )?;
-    }
-    if table.repeats > 0 {
-        writeln!(
-            out,
-            "\nThe ratings leave out {} that went just as an earlier one did.",
-            counted(table.repeats as usize, "match")
-        )?;
+    match &table.scoring {
+        Some(scoring) => describe_scores(table, scoring, width, out)?,
+        None => describe_ratings(table, width, out)?,
     }
     for absentee in &table.absent {
         writeln!(out, "\n{} does not load: {}", absentee.name, absentee.error)?;
     }
     Ok(())
+}
+
+/// `width` is that of the column of names.
+fn describe_ratings(table: &Table, width: usize, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "   #  {:width$}  rating  95% interval    won   lost  drawn  forfeited", "entry")?;
+    for standing in &table.standings {
+        let Standing { rank, name, rating, interval: [low, high], .. } = standing;
+        writeln!(
+            out,
+            "{rank:4}  {name:width$}  {rating:6.0}  {low:4.0} to {high:4.0}  {}",
+            counts(standing)
+        )?;
+    }
+    if table.repeats > 0 {
+        let repeats = counted(table.repeats as usize, "match");
+        writeln!(out, "\nThe ratings leave out {repeats} that went just as an earlier one did.")?;
+    }
+    Ok(())
+}
+
+fn describe_scores(table: &Table, scoring: &Scoring, width: usize, out: &mut impl Write) -> io::Result<()> {
+    let interval = |standing: &Standing| match standing.score_interval {
+        Some([low, high]) if low.is_finite() => format!("{low:.2} to {high:.2}"),
+        _ => "too few seeds".into(),
+    };
+    let longest_interval = table.standings.iter().map(|standing| interval(standing).len()).max();
+    let span = longest_interval.unwrap_or(0).max("95% interval".len());
+    writeln!(out, "The entries play the same seeds, and are judged by {scoring}.\n")?;
+    writeln!(
+        out,
+        "   #  {:width$}  mean score  {:>span$}    won   lost  drawn  forfeited",
+        "entry", "95% interval"
+    )?;
+    for standing in &table.standings {
+        let Standing { rank, name, score, .. } = standing;
+        let score = score.unwrap_or_default();
+        writeln!(
+            out,
+            "{rank:4}  {name:width$}  {score:10.2}  {:>span$}  {}",
+            interval(standing),
+            counts(standing)
+        )?;
+    }
+    writeln!(out, "\nOn each seed, an entry wins against every entry with a lower score.")?;
+    if table.standings.iter().any(|standing| standing.forfeits > 0) {
+        writeln!(out, "A forfeit loses, and counts as the lowest score on its seed.")?;
+    }
+    if table.repeats > 0 {
+        let repeats = counted(table.repeats as usize, "match");
+        writeln!(out, "The means leave out {repeats} that went just as on an earlier seed.")?;
+    }
+    describe_forfeits_against(scoring, out)
+}
+
+fn counts(Standing { wins, losses, draws, forfeits, .. }: &Standing) -> String {
+    format!("{wins:5}  {losses:5}  {draws:5}  {forfeits:9}")
 }

@@ -50,3 +50,80 @@ fn identical_matches_are_no_new_evidence_but_forfeits_are() {
     let text = folder.output("compare bad.py idle", 0);
     assert!(text.contains("verdict: worse") && text.contains("bad.py forfeited 18 matches"), "{text}");
 }
+
+#[test]
+fn the_minds_name_the_game_and_the_side_and_are_judged_by_score_where_they_do_not_meet() {
+    let folder = Folder::with(&[("lazy.brain", b"# It stays at home.\nbrain lazy for bees")]);
+    let compare = |line: &str| folder.json(&format!("compare --json {line}"), "").remove(0);
+    let bees = compare("forager lazy.brain --seconds 60 --threads 1");
+    assert_eq!(bees, compare("forager lazy.brain --seconds 60 --threads 3 --game bees --side bees"));
+    let scores = &bees["by_score"];
+    assert_eq!(json!([bees["game"], bees["verdict"], bees["losses"]]), json!(["bees", "better", 0]));
+    assert_eq!(json!([scores["meaning"], scores["means"][1]]), json!(["pollen brought home", 0.0]));
+    let [low, high] = [scores["interval"][0].as_f64(), scores["interval"][1].as_f64()];
+    assert!(Some(0.0) <= low && low < scores["difference"].as_f64() && scores["difference"].as_f64() < high);
+
+    for (line, measured) in [
+        ("classic study_group", json!(["professor", "students", ["autopilot"]])),
+        ("statue autopilot --mind study_group", json!(["professor", "professors", ["study_group"]])),
+        ("classic classic --against statue", json!(["professor", "students", ["statue"]])),
+        ("classic veteran --side blue --against idle", json!(["ctf", "blue", ["idle"]])),
+        ("classic veteran", json!(["ctf", null, null])),
+    ] {
+        let result = compare(&format!("{line} --matches 2 --seconds 1"));
+        assert_eq!(
+            json!([result["game"], result["by_score"]["side"], result["by_score"]["against"]]),
+            measured
+        );
+    }
+    let text = folder.output("compare forager lazy.brain --seconds 60 --matches 4", 0);
+    for expected in
+        ["judged by the score of the side `bees` (pollen brought home)", "too few seeds", "inconclusive"]
+    {
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn the_command_of_a_loss_by_score_plays_that_very_match() {
+    let folder = Folder::with(&[]);
+    let result =
+        folder.json("compare statue autopilot --against study_group --json --matches 4 --seconds 60", "");
+    let losses = result[0]["worst_losses"].as_array().unwrap();
+    assert!(!losses.is_empty());
+    for loss in losses {
+        let line = loss["command"].as_str().unwrap().replace("hivestate play", "run --json");
+        assert_eq!(folder.json(&line, "")[0]["ticks"], loss["ticks"]);
+    }
+}
+
+#[test]
+fn students_that_forfeit_lose_although_that_ends_the_chase_soonest() {
+    let folder = Folder::with(&[("bad.py", bare("1 / 0").as_bytes())]);
+    let text = folder.output("compare bad.py classic --game professor --seconds 2", 0);
+    for expected in ["0 won, 9 lost", "mean score: none", "verdict: worse", "bad.py forfeited 9 matches"] {
+        assert!(text.contains(expected), "{text}");
+    }
+    let text = folder.output("compare classic study_group --against bad.py --matches 2", 0);
+    assert!(text.contains("1 drawn") && text.contains("bad.py forfeited 2 matches"), "{text}");
+}
+
+#[test]
+fn a_contest_that_makes_no_sense_is_refused_with_the_cause() {
+    let folder = Folder::with(&[("typo.brain", b"brain typo for bees\nwhen")]);
+    for (line, cause) in [
+        ("classic veteran --game chess", "unknown game `chess`"),
+        ("classic veteran --side green", "unknown side `green`"),
+        ("classic veteran --red idle", "leave --red out"),
+        ("classic veteran --side red --red idle", "leave --red out"),
+        ("classic veteran --side red --blue idle --against idle", "leave --blue out"),
+        ("forager dancer --against forager", "has only one side"),
+        ("forager dancer --red idle", "`bees` has no --red"),
+        ("study_group statue", "`statue` is a mind for the side `professors`"),
+        ("classic study_group --against classic", "`classic` is a mind for the side `students`"),
+        ("typo.brain typo.brain", "typo.brain:2"),
+    ] {
+        let complaint = folder.complaint(&format!("compare {line}"), "");
+        assert!(complaint.contains(cause), "{line}: {complaint}");
+    }
+}

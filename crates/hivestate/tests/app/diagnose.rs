@@ -1,5 +1,6 @@
 use serde_json::Value;
 
+use crate::bots::bare;
 use crate::program::Folder;
 
 const AILING: &str = "brain ailing for ctf
@@ -60,4 +61,28 @@ fn it_works_in_every_game_and_on_either_side() {
         );
     }
     assert!(folder.complaint("diagnose ctf classic --red idle", "").contains("leave --red out"));
+}
+
+#[test]
+fn a_bot_is_diagnosed_by_the_states_that_it_reports_and_its_forfeits_are_told() {
+    let on_think = "assert tick < 12, 'worn out'
+agents = [{'id': me['id'], 'state': ['left', 'right'][tick % 2], 'commands': [['use', 'kit']]}]";
+    let folder = Folder::with(&[("bot.py", bare(on_think).as_bytes()), ("mute.py", bare("pass").as_bytes())]);
+    let report = folder.json("diagnose ctf bot.py --matches 2 --json", "").remove(0);
+    let symptoms = report["symptoms"].as_array().unwrap();
+    let messages: Vec<_> = symptoms.iter().map(|symptom| symptom["message"].as_str().unwrap()).collect();
+    assert_eq!(messages[0], "it goes back and forth between `left` and `right`");
+    assert!(
+        messages[1].starts_with("the side `red` forfeits") && messages[1].contains("worn out"),
+        "{messages:?}"
+    );
+    assert_eq!(symptoms[1]["count"], 2);
+    assert!(messages.contains(&"in `left`, `use` is refused: you do not have one"), "{messages:?}");
+    assert_eq!(report["states"].as_array().unwrap().len(), 2);
+
+    let text = folder.output("diagnose ctf mute.py --matches 1 --seconds 1", 0);
+    assert!(
+        text.contains("it reports none") && text.contains("Forfeits: none") && !text.contains("Rules"),
+        "{text}"
+    );
 }

@@ -55,6 +55,7 @@ fn an_error_has_its_file_its_line_and_its_message_as_fields() {
         ("range.toml", b"speed = 4\nhit_chance = 1.5\n"),
         ("wrong.scenario", b"game = 'ctf'\nseconds = 1\nexpect = ['emits goal']"),
         ("text.recording", b"hello"),
+        ("team/a.brain", TYPO),
         ("class/a.brain", b"brain a for ctf"),
         ("class/b.brain", b"brain b for ctf"),
     ]);
@@ -74,7 +75,9 @@ fn an_error_has_its_file_its_line_and_its_message_as_fields() {
         ("run ctf --red class", json!(["class", null]), "several minds"),
         ("run ctf --seconds 1 --events no/a.jsonl", json!(["no/a.jsonl", null]), "cannot write"),
         ("replay text.recording --verify", json!(["text.recording", null]), "not a recording"),
-        ("replay class --match 1 --verify", json!(["class", null]), "class"),
+        ("replay class --match 1 --verify", json!(["class/tournament.db", null]), "class"),
+        ("run ctf --red team", json!(["team/a.brain", 3]), "`hpp`"),
+        ("tournament team --out out", json!(["team", null]), "needs two entries"),
         ("new ctf typo.brain", json!(["typo.brain", null]), "there already"),
         ("run ctf --set sped=3", json!([null, null]), "did you mean `speed`?"),
         ("run ctf --seconds -1", json!([null, null]), "invalid value '-1' for '--seconds <S>'"),

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use hivestate_games::GAMES;
+use serde_json::{Value, json};
 
+use crate::bots::bare;
 use crate::program::Folder;
 
 const DUEL: &str = "game = 'ctf'
@@ -140,4 +142,77 @@ fn a_mind_that_is_replaced_need_not_exist() {
     folder.output("test a.scenario --mind classic", 0);
     folder.output("new ctf ada.brain --from classic", 0);
     folder.output("test a.scenario --submissions .", 0);
+}
+
+/// It stays calm, and flees when it is hurt.
+fn fleeing_bot() -> String {
+    bare("agents = [{'id': me['id'], 'state': 'flee' if me['senses']['hp'] < 50 else 'calm'}]")
+}
+
+#[test]
+fn a_scenario_runs_the_bots_that_it_names_from_its_own_folder_but_never_a_command() {
+    let folder = Folder::with(&[("tests/bot.py", fleeing_bot().as_bytes())]);
+    folder.write("tests/team/main.py", fleeing_bot());
+    folder.write("tests/bad.py", bare("1 / 0"));
+    let write = |keys: &str| folder.write("tests/a.scenario", format!("{keys}\nseconds = 1\n{DUEL}"));
+    write("mind = 'bot.py'\nagainst = 'team'");
+    assert!(folder.output("test tests", 0).contains("ok    tests/bot.py: flees"));
+    write("mind = 'team'\nagainst = 'bad.py'");
+    assert!(folder.output("test tests", 1).contains("the opposing bot forfeits"));
+    write("mind = 'exec:python3 tests/bot.py'");
+    let complaint = folder.complaint("test tests", "");
+    assert!(complaint.contains("cannot run a command") && complaint.contains("a.scenario:1"), "{complaint}");
+}
+
+#[test]
+fn bots_among_the_submissions_are_run_and_marked_only_when_asked() {
+    let folder = Folder::with(&[("duel.scenario", format!("seconds = 1\n{DUEL}").as_bytes())]);
+    folder.write("class/bo.py", format!("open('ran', 'w')\n{}", fleeing_bot()));
+    folder.write("class/cy/bot.py", format!("import helper\n{}", bare("pass")));
+    folder.write("class/cy/helper.py", "");
+    folder.output("new ctf class/ada.brain --from classic", 0);
+    folder.output("test duel.scenario --submissions class", 0);
+    assert!(!folder.0.path().join("ran").exists());
+    let report: Value =
+        folder.output("test duel.scenario --submissions class --with-bots --json", 1).parse().unwrap();
+    assert_eq!(
+        report["submissions"],
+        json!([
+            { "name": "ada.brain", "marks": [2, 1], "total": 3 },
+            { "name": "bo.py", "marks": [2, 1], "total": 3 },
+            { "name": "cy", "marks": [0, 1], "total": 1 },
+        ])
+    );
+}
+
+#[test]
+fn the_results_and_the_errors_come_as_json() {
+    let folder =
+        Folder::with(&[("duel.scenario", DUEL.as_bytes()), ("class/bad.brain", b"brain b for ctf\nwhen")]);
+    let report =
+        |line: &str, status| folder.output(&format!("test {line} --json"), status).parse::<Value>().unwrap();
+    let flawed = report("duel.scenario --mind flawed", 1);
+    assert_eq!(
+        json!([flawed["passed"], flawed["failed"], flawed["coverage"][0]["covered"]]),
+        json!([0, 2, 1])
+    );
+    let case = &flawed["cases"][1];
+    assert_eq!(
+        case["scenario"],
+        json!({ "name": "=calm", "game": "ctf", "file": "duel.scenario", "line": 15, "marks": 1 })
+    );
+    assert!(case["failures"][0].as_str().unwrap().contains("it did, at 0.03 s"));
+
+    let submission = &report("duel.scenario --submissions class", 1)["submissions"][0];
+    assert_eq!(
+        json!([submission["file"], submission["line"], submission["message"]]),
+        json!(["class/bad.brain", 2, "expected a value, found the end of the file"])
+    );
+    for (right, wrong, line) in
+        [("hp = 30", "hp = 300", 7), ("team_size", "team_sise", 10), ("'ctf'", "'ctf'\nagainst = 'x'", 2)]
+    {
+        folder.write("duel.scenario", DUEL.replace(right, wrong));
+        let error = report("duel.scenario --mind classic", 2);
+        assert_eq!(json!([error["file"], error["line"]]), json!(["duel.scenario", line]), "{error}");
+    }
 }

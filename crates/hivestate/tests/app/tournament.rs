@@ -53,7 +53,7 @@ fn one_bad_submission_does_not_spoil_the_run_and_names_stay_text() {
     );
     assert!(report.contains("File &quot;bot.py&quot;"));
     assert!(
-        report.contains("state &lt;i&gt;") && !report.contains("<script") && !report.contains("=name><b>")
+        report.contains("state &lt;i&gt;") && !report.contains("<script") && !report.contains("\"name\"><b>")
     );
     assert!(text(&folder, "class/results/standings.csv").contains("\n,'=1+1,"));
     assert_eq!(text(&folder, "class/results/matches.csv").lines().count(), 1 + 12);
@@ -142,4 +142,89 @@ fn a_database_of_the_first_format_shows_its_matches_with_no_bot_and_any_other_is
         assert!(folder.complaint(&format!("{LINE} --out old"), "").contains(cause));
         assert_eq!(folder.read("old/tournament.db"), before);
     }
+}
+
+#[test]
+fn an_entry_that_does_not_load_has_its_file_line_and_message_as_fields() {
+    let folder = class(&["classic", "idle"]);
+    folder.write("class/ada/mind.brain", "brain ada for ctf\nwhen hpp < 5 -> flee\nstate flee {}");
+    folder.write("class/bo.py", "def");
+    folder.write("class/essay.docx", "");
+    let (table, _) = play(&folder, "--out out --level courtyard");
+    let absent = &table["absent"];
+    assert_eq!(column(absent, "file"), ["class/ada/mind.brain", "class/bo.py", "class/essay.docx"]);
+    assert_eq!(json!(column(absent, "line")), json!([2, null, null]));
+    assert!(absent[0]["error"].as_str().unwrap().contains('^'));
+    assert!(absent[0]["message"].as_str().unwrap().contains("`hpp`"));
+    assert!(absent[1]["help"].as_str().unwrap().starts_with("SyntaxError"));
+    for mut absentee in absent.as_array().unwrap().clone() {
+        absentee["error"].take();
+        assert!(!absentee.to_string().contains('^'), "{absentee}");
+    }
+}
+
+#[test]
+fn entries_that_do_not_meet_are_ranked_by_score_resumed_and_replayed() {
+    let folder = Folder::with(&[("class/lazy.brain", b"brain lazy for bees")]);
+    folder.output("new bees class/ada.brain --from forager", 0);
+    folder.write("class/crash.py", bare("assert tick < 10"));
+    let (table, played) = play(&folder, "--out out --enter dancer");
+    assert_eq!(json!([table["game"], table["scoring"]["side"], played]), json!(["bees", "bees", 16]));
+    let standings = &table["standings"];
+    assert_eq!(column(standings, "name")[2..], ["lazy", "crash"]);
+    assert_eq!(column(standings, "rank")[2..], [3, 4]);
+    assert_eq!(column(standings, "forfeits"), [0, 0, 0, 4]);
+    assert_eq!(standings[3]["losses"], 12);
+
+    let sheet = text(&folder, "out/matches.csv");
+    assert!(sheet.starts_with("\u{feff}match,bees,level,seed,bees_score,ticks,forfeit\n"), "{sheet}");
+    let rows: Vec<Vec<_>> = sheet.lines().skip(1).map(|row| row.split(',').collect()).collect();
+    let scores_of_best = rows.iter().filter(|row| standings[0]["name"] == row[1]).map(|row| row[4]);
+    let total: f64 = scores_of_best.map(|score| score.parse::<f64>().unwrap()).sum();
+    assert!(total > 0.0);
+    assert_eq!(standings[0]["score"], total / 4.0);
+    assert!(text(&folder, "out/standings.csv").starts_with("\u{feff}rank,name,mean_bees_score,low,high"));
+    let report = text(&folder, "out/report.html");
+    assert!(report.contains("(pollen brought home)") && report.contains("crash forfeited 4 of 4 matches"));
+    for row in rows.iter().step_by(4) {
+        assert!(
+            folder.output(&format!("replay out --match {} --verify", row[0]), 0).contains("are the same")
+        );
+    }
+
+    assert_eq!(play(&folder, "--out out --enter dancer"), (table, 0));
+    assert_eq!(play(&folder, "--out out --enter dancer --retry-forfeits").1, 4);
+    let shown = folder.output("tournament class --out out --matches 1 --seconds 40", 0);
+    assert!(shown.contains("mean score") && shown.contains("too few seeds"), "{shown}");
+    assert!(
+        folder.complaint(&format!("{LINE} --out out --enter dancer --enter dancer"), "").contains("already")
+    );
+}
+
+#[test]
+fn the_fixed_mind_may_be_a_bot_and_a_change_to_it_has_all_play_again() {
+    let folder = Folder::with(&[("professor.py", bare("pass").as_bytes()), ("broken.py", b"def")]);
+    folder.write("class/quitter.py", bare("1 / 0"));
+    folder.output("new professor class/ada.brain --from study_group", 0);
+    let line = "tournament class --out out --json --matches 2 --seconds 3 --against";
+    let run = || {
+        let output = folder.run(&format!("{line} professor.py"), "");
+        (serde_json::from_slice::<Value>(&output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    };
+    let (table, _) = run();
+    assert_eq!(table["scoring"]["against"], json!(["professor.py"]));
+    assert_eq!(column(&table["standings"], "name"), ["ada", "quitter"]);
+    assert_eq!(column(&table["standings"], "score"), [-3.0, -3.0]);
+    assert!(folder.output("replay out --match 1 --verify", 0).contains("are the same"));
+    assert!(run().1.starts_with("0 matches to play"));
+    folder.write("professor.py", bare("assert tick < 5"));
+    let (table, remarks) = run();
+    assert!(remarks.starts_with("4 matches to play"), "{remarks}");
+    assert_eq!(table["scoring"]["forfeits_against"], 2);
+    assert!(text(&folder, "out/report.html").contains("professor.py forfeited 2 of 4 matches"));
+
+    assert!(folder.complaint(&format!("{line} broken.py"), "").contains("SyntaxError"));
+    assert!(
+        folder.complaint(&format!("{line} 'exec:python3 professor.py'"), "").contains("a file or a folder")
+    );
 }

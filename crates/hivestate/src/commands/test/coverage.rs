@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hivestate_brain::RuleId;
 use hivestate_sim::{GameEntry, Source};
+use serde::Serialize;
 
 use super::{Case, Played};
 
+#[derive(Serialize)]
 pub(super) struct Coverage<'a> {
     pub game: &'static str,
     pub mind: &'a str,

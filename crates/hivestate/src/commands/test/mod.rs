@@ -1,26 +1,25 @@
 //! `hivestate test`: scenarios, on the minds that they name, on one mind, or on a folder of submissions.
 
 mod coverage;
+mod files;
+mod json;
 mod junit;
 mod marks;
 mod names;
 mod report;
+mod submissions;
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::Path;
 
-use hivestate_arena::{BotOptions, Scenario, Trial, read_mind};
+use hivestate_arena::{BotOptions, Scenario, ScenarioOptions, Trial, read_mind};
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 use crate::cli::TestArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
-use crate::words::counted;
 use crate::{output_file, pipe};
-
-/// The extensions of a bot's file.
-const SCRIPTS: [&str; 3] = ["py", "js", "mjs"];
 
 /// One mind in one scenario.
 struct Case<'a> {
@@ -54,28 +53,19 @@ impl Played {
 
 pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> {
     for path in arguments.junit.iter().chain(&arguments.csv) {
-        if ["scenario", "brain"].iter().chain(&SCRIPTS).any(|kind| has_extension(path, kind)) {
+        if files::is_of_kind(path, &["scenario", "brain"]) || files::is_of_kind(path, &files::SCRIPTS) {
             let message =
                 format!("cannot write a report to {}: that is the name of an input", path.display());
-            return Err(Failure::new(message));
+            return Err(Failure::about(path, message));
         }
     }
     let bots = arguments.bots.options();
     bots.check()?;
-    let replaces_minds = arguments.mind.is_some() || arguments.submissions.is_some();
-    let read = if replaces_minds { Scenario::read_without_minds } else { Scenario::read };
-    let mut scenarios = Vec::new();
-    for path in &arguments.paths {
-        for file in files(path, "scenario")? {
-            scenarios.extend(read(&file, program.games)?);
-        }
-    }
-    names::tell_apart(&mut scenarios);
-    for scenario in &mut scenarios {
-        scenario.budget = arguments.budget.operations();
-    }
+    let scenarios = read_scenarios(program, arguments, bots)?;
     let cases = match &arguments.submissions {
-        Some(folder) => try_submissions(&scenarios, folder)?,
+        Some(folder) => {
+            submissions::try_all(&scenarios, folder, if arguments.with_bots { Some(bots) } else { None })?
+        }
         None => try_minds(&scenarios, arguments.mind.as_deref(), &bots)?,
     };
     if let Some(path) = &arguments.junit {
@@ -88,11 +78,42 @@ pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> 
         record_failures(&cases, folder)?;
     }
     let out = &mut pipe::stdout();
-    match arguments.submissions {
-        Some(_) => marks::write_table(&scenarios, &cases, out)?,
-        None => report::write(&cases, out)?,
+    if arguments.json {
+        writeln!(out, "{}", json::report(&scenarios, &cases, arguments.submissions.is_some()))?;
+    } else if arguments.submissions.is_some() {
+        marks::write_table(&scenarios, &cases, out)?;
+    } else {
+        report::write(&cases, out)?;
     }
     Failure::unless(cases.iter().all(Case::has_passed))
+}
+
+fn read_scenarios(
+    program: Program,
+    arguments: &TestArguments,
+    bots: BotOptions,
+) -> Result<Vec<Scenario>, InputError> {
+    let mut options = ScenarioOptions::default();
+    options.ignores_minds = arguments.mind.is_some() || arguments.submissions.is_some();
+    options.bots = Some(bots);
+    let mut scenarios = Vec::new();
+    for path in &arguments.paths {
+        let files = files::search(path, &["scenario"])?;
+        if files.is_empty() {
+            return Err(files::error_about(
+                path,
+                format!("there is no .scenario file in {}", path.display()),
+            ));
+        }
+        for file in files {
+            scenarios.extend(Scenario::read_with(&file, program.games, &options)?);
+        }
+    }
+    names::tell_apart(&mut scenarios);
+    for scenario in &mut scenarios {
+        scenario.budget = arguments.budget.operations();
+    }
+    Ok(scenarios)
 }
 
 fn try_minds<'a>(
@@ -107,7 +128,7 @@ fn try_minds<'a>(
             (None, None) => {
                 let message =
                     format!("{}: this scenario names no `mind`: give one with --mind", scenario.place);
-                return Err(InputError::new(message));
+                return Err(InputError::new(message).at_line(&scenario.file, scenario.line));
             }
         };
         let name = mind.name().into();
@@ -118,65 +139,9 @@ fn try_minds<'a>(
     tried.into_iter().collect()
 }
 
-/// For each submission in turn, every scenario. One that does not load fails them all, and the rest go on.
-fn try_submissions<'a>(scenarios: &'a [Scenario], folder: &Path) -> Result<Vec<Case<'a>>, InputError> {
-    let try_out = |file: PathBuf| {
-        let name = if file == folder { &file } else { file.strip_prefix(folder).unwrap_or(&file) };
-        let name = name.display().to_string();
-        let mind = Source::read(&file);
-        scenarios.par_iter().map(move |scenario| {
-            let played = mind.clone().and_then(|mind| Played::of(scenario, mind));
-            Case { scenario, name: name.clone(), played }
-        })
-    };
-    let brains = files(folder, "brain")?;
-    remark_on_bots(folder);
-    Ok(brains.into_par_iter().flat_map(try_out).collect())
-}
-
-/// A tournament takes bots from the same folder, so a teacher may expect marks for them.
-fn remark_on_bots(folder: &Path) {
-    let scripts: Vec<_> = SCRIPTS.iter().flat_map(|kind| files(folder, kind)).flatten().collect();
-    if let Some(first) = scripts.first() {
-        remark(format!(
-            "Only brains get marks, so this passes over {}, such as {}. Test a bot with --mind.",
-            counted(scripts.len(), "script"),
-            first.display()
-        ));
-    }
-}
-
-/// The file itself, or those of one kind anywhere in a folder, by name. Hidden ones are passed over.
-fn files(path: &Path, extension: &str) -> Result<Vec<PathBuf>, InputError> {
-    if !path.is_dir() {
-        path.metadata()
-            .map_err(|error| InputError::new(format!("cannot read {}: {error}", path.display())))?;
-        return Ok(vec![path.into()]);
-    }
-    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-    let mut found = Vec::new();
-    for entry in walk
-        .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
-    {
-        let file = entry.map_err(|error| InputError::new(error.to_string()))?.into_path();
-        if has_extension(&file, extension) && file.is_file() {
-            found.push(file);
-        }
-    }
-    if found.is_empty() {
-        Err(InputError::new(format!("there is no .{extension} file in {}", path.display())))
-    } else {
-        Ok(found)
-    }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
 fn record_failures(cases: &[Case], folder: &Path) -> Result<(), Failure> {
     std::fs::create_dir_all(folder)
-        .map_err(|error| Failure::new(format!("cannot make {}: {error}", folder.display())))?;
+        .map_err(|error| Failure::about(folder, format!("cannot make {}: {error}", folder.display())))?;
     for (number, case) in (1..).zip(cases).filter(|(_, case)| !case.has_passed()) {
         let Ok(Played { mind, trial }) = &case.played else { continue };
         let words = format!("{} {}", case.name, case.scenario.name)

@@ -78,3 +78,15 @@ fn with_no_bubblewrap_it_refuses_and_runs_nothing() {
     assert_eq!(output.status.code(), Some(2));
     assert!(!folder.path("ran").exists());
 }
+
+#[test]
+fn a_bot_that_a_scenario_names_is_held_in_the_sandbox() {
+    if lacks_bubblewrap() {
+        return;
+    }
+    let bot = bare("agents = [{'id': me['id'], 'state': 'free' if os.path.exists('marks.csv') else 'held'}]");
+    let scenario = b"game = 'ctf'\nmind = 'bot.py'\nseconds = 1\nexpect = ['enters held']";
+    let folder = Folder::with(&[("bot.py", bot.as_bytes()), ("a.scenario", scenario), ("marks.csv", b"")]);
+    assert!(folder.output("test a.scenario", 1).contains("entered free"));
+    folder.output("test a.scenario --sandbox", 0);
+}

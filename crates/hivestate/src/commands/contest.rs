@@ -1,0 +1,204 @@
+//! What `compare` and `tournament` share: finding the game, the side that is judged, and the other sides' minds.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use hivestate_arena::{Scoring, Series};
+use hivestate_sim::{Forfeit, GameEntry, InputError, Side, Source};
+use walkdir::WalkDir;
+
+use crate::cli::{ContestOptions, MatchOptions};
+use crate::program::Program;
+use crate::words::{counted, forfeit_in_words};
+
+/// A submission's brain may lie in a folder in its folder, as it does after an archive is unpacked.
+const DEEPEST_BRAIN: usize = 2;
+
+pub struct Contest {
+    pub game: &'static GameEntry,
+    pub series: Series,
+    /// As they were given, with `--against` turned into the options of the sides that it fills.
+    pub options: MatchOptions,
+}
+
+impl Contest {
+    /// `contenders` are the names or paths of the minds that are to be judged.
+    pub fn set_up(
+        program: Program,
+        contest: &ContestOptions,
+        options: &MatchOptions,
+        contenders: &[PathBuf],
+        matches: u64,
+    ) -> Result<Self, InputError> {
+        let opponents = contest.against.iter().chain(options.minds.given().map(|(_, mind)| mind));
+        let game = match &contest.game {
+            Some(name) => program.game(name)?,
+            None => game_named_by_most(program, contenders.iter().chain(opponents)),
+        };
+        let mut options = options.clone();
+        let side = judged_side(game, contest, &options, contenders)?;
+        let mut series = options.series(game, matches)?;
+        series.budget = contest.budget.operations();
+        series.side = side;
+        match side {
+            Some(side) => {
+                for contender in contenders {
+                    check_is_meant_for(game, side, contender)?;
+                }
+                if let Some(against) = &contest.against {
+                    give_other_sides(game, side, against, &mut options)?;
+                }
+                series.setup.brains = fixed_minds(game, side, &options)?;
+            }
+            None => {
+                if let Some((option, _)) = options.minds.given().next() {
+                    return Err(InputError::new(format!(
+                        "each mind plays from both sides, so leave --{option} out, or pick one side with --side"
+                    )));
+                }
+            }
+        }
+        Ok(Self { game, series, options })
+    }
+}
+
+pub fn describe_forfeits(name: &str, count: u64, first: &Forfeit, out: &mut impl Write) -> io::Result<()> {
+    let matches = counted(count as usize, "match");
+    writeln!(out, "\n{name} forfeited {matches}. In the first, {}", forfeit_in_words(first))
+}
+
+/// Tells of the forfeits of the minds that the other sides kept, if there were any.
+pub fn describe_forfeits_against(scoring: &Scoring, out: &mut impl Write) -> io::Result<()> {
+    match &scoring.fault_against {
+        Some(first) => describe_forfeits(&scoring.against.join(" or "), scoring.forfeits_against, first, out),
+        None => Ok(()),
+    }
+}
+
+/// The place among a game's sides of the one with this name or option.
+pub fn side_named(game: &GameEntry, name: &str) -> Result<usize, InputError> {
+    let sides = game.info.sides;
+    let found = sides.iter().position(|side| side.name == name || side.option == name);
+    found.ok_or_else(|| InputError::unknown("side", name, sides.iter().map(|side| side.name)))
+}
+
+/// The first side that a built-in brain of this name is meant for.
+pub fn side_meant_for(game: &GameEntry, mind: &Path) -> Option<usize> {
+    game.info.sides.iter().position(|side| is_meant_for(side, mind))
+}
+
+fn is_meant_for(side: &Side, mind: &Path) -> bool {
+    side.minds.iter().any(|name| mind == Path::new(name))
+}
+
+/// A tie goes to the earlier game, so with nothing but bots it is the first.
+fn game_named_by_most<'a>(program: Program, minds: impl Iterator<Item = &'a PathBuf>) -> &'static GameEntry {
+    let mut votes = vec![0; program.games.len()];
+    for mind in minds {
+        let is_in = |game: &GameEntry| mind.to_str().is_some_and(|name| game.named_mind(name).is_some());
+        let written = if program.games.iter().any(is_in) { None } else { game_written_in(mind) };
+        for (game, votes) in program.games.iter().zip(&mut votes) {
+            if is_in(game) || written.as_deref() == Some(game.info.name) {
+                *votes += 1;
+            }
+        }
+    }
+    let most = votes.iter().max();
+    &program.games[votes.iter().position(|votes| Some(votes) == most).unwrap_or(0)]
+}
+
+/// The game in `brain NAME for GAME`, in this brain or in one in this folder. The brain is not compiled, so that one
+/// with a mistake still names its game, and is then told of that mistake.
+fn game_written_in(path: &Path) -> Option<String> {
+    let files = WalkDir::new(path).max_depth(DEEPEST_BRAIN).sort_by_file_name().into_iter().flatten();
+    let is_brain =
+        |file: &Path| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("brain"));
+    let file = files.map(|entry| entry.into_path()).find(|file| is_brain(file) && file.is_file())?;
+    let brain = Source::read(&file).ok()?;
+    let code = brain.text().lines().map(|line| line.split('#').next().unwrap_or_default());
+    let is_a_break = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let words: Vec<_> =
+        code.flat_map(|line| line.split(is_a_break)).filter(|word| !word.is_empty()).take(4).collect();
+    match words[..] {
+        ["brain", _, "for", game] => Some(game.into()),
+        _ => None,
+    }
+}
+
+/// There is none if the minds are to meet.
+fn judged_side(
+    game: &GameEntry,
+    contest: &ContestOptions,
+    options: &MatchOptions,
+    contenders: &[PathBuf],
+) -> Result<Option<usize>, InputError> {
+    if let Some(name) = &contest.side {
+        return side_named(game, name).map(Some);
+    }
+    if has_two_like_sides(game) {
+        return Ok(if contest.against.is_some() { Some(0) } else { None });
+    }
+    if let Some(side) = contenders.iter().find_map(|mind| side_meant_for(game, mind)) {
+        return Ok(Some(side));
+    }
+    let is_taken = |side: &Side| {
+        options.minds.given().any(|(option, _)| option == side.option)
+            || contest.against.as_ref().is_some_and(|against| is_meant_for(side, against))
+    };
+    Ok(Some(game.info.sides.iter().position(|side| !is_taken(side)).unwrap_or(0)))
+}
+
+/// Two sides are alike if the same built-in brains are meant for both.
+fn has_two_like_sides(game: &GameEntry) -> bool {
+    match game.info.sides {
+        [one, other] => BTreeSet::from_iter(one.minds) == BTreeSet::from_iter(other.minds),
+        _ => false,
+    }
+}
+
+fn check_is_meant_for(game: &GameEntry, side: usize, mind: &Path) -> Result<(), InputError> {
+    let sides = game.info.sides;
+    match side_meant_for(game, mind) {
+        Some(own) if !is_meant_for(&sides[side], mind) => Err(InputError::new(format!(
+            "`{}` is a mind for the side `{}`, and here it would play `{}`",
+            mind.display(),
+            sides[own].name,
+            sides[side].name
+        ))),
+        _ => Ok(()),
+    }
+}
+
+fn give_other_sides(
+    game: &GameEntry,
+    judged: usize,
+    against: &Path,
+    options: &mut MatchOptions,
+) -> Result<(), InputError> {
+    if game.info.sides.len() == 1 {
+        return Err(InputError::new(format!(
+            "`{}` has only one side, so leave --against out",
+            game.info.name
+        )));
+    }
+    for (index, side) in game.info.sides.iter().enumerate() {
+        if index != judged {
+            check_is_meant_for(game, index, against)?;
+            options.minds.give(side, against)?;
+        }
+    }
+    Ok(())
+}
+
+/// The mind of each side. The judged side has a stand-in, whose place the contenders take.
+fn fixed_minds(game: &GameEntry, judged: usize, options: &MatchOptions) -> Result<Vec<Source>, InputError> {
+    let mut names = options.minds.clone();
+    names.give(&game.info.sides[judged], Path::new("each of the minds"))?;
+    names.check_each_side_has_one(game)?;
+    let mut minds = Vec::new();
+    for (side, name) in names.by_side(game)?.iter().enumerate() {
+        minds.push(if side == judged { Source::bot("", None) } else { options.mind(game, name)? });
+    }
+    Ok(minds)
+}
