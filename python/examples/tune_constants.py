@@ -13,7 +13,9 @@ from hivestate import Brain, Match
 
 CLASSIC = Brain.built_in("ctf", "classic")
 RANGES = {"hurt": (0, 100), "near": (0, 10), "safe": (0, 20), "guard_range": (0, 30), "detour": (0, 20)}
-CANDIDATES, KEPT, SEEDS_EACH = 16, 4, 4
+CANDIDATES = 16
+KEPT = 4
+SEEDS_EACH = 4
 FIRST_FRESH_SEED = 1_000_000
 
 Constants = dict[str, float]
@@ -49,10 +51,13 @@ def learn(generations: int) -> Constants:
             {name: min(max(dice.gauss(means[name], spreads[name]), low), high) for name, (low, high) in RANGES.items()}
             for _ in range(CANDIDATES)
         ]
-        scores = [fmean(leads(brain_with(it), seeds)) for it in candidates]
-        best = [candidates[place] for place in sorted(range(CANDIDATES), key=scores.__getitem__)[-KEPT:]]
-        means = {name: fmean(it[name] for it in best) for name in RANGES}
-        spreads = {name: (spreads[name] + stdev(it[name] for it in best)) / 2 for name in RANGES}
+        scores = [fmean(leads(brain_with(candidate), seeds)) for candidate in candidates]
+        worst_first = sorted(range(CANDIDATES), key=lambda index: scores[index])
+        best = [candidates[index] for index in worst_first[-KEPT:]]
+        for name in RANGES:
+            values = [candidate[name] for candidate in best]
+            means[name] = fmean(values)
+            spreads[name] = (spreads[name] + stdev(values)) / 2
         print(f"generation {generation + 1}: the mean candidate leads by {fmean(scores):+.2f}", flush=True)
     return means
 

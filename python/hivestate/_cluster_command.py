@@ -14,8 +14,13 @@ from .cluster import tournament
 
 def main() -> None:
     options = vars(_parser().parse_args())
-    address, as_json = options.pop("address"), options.pop("json")
-    options["settings"] = dict(setting.partition("=")[::2] for setting in options["settings"])
+    address = options.pop("address")
+    as_json = options.pop("json")
+    settings = {}
+    for setting in options["settings"]:
+        key, _, value = setting.partition("=")
+        settings[key] = value
+    options["settings"] = settings
     try:
         connect(address, logging_level=logging.WARNING, log_to_driver=False)
         table = tournament(**options, progress=_show_progress)
@@ -26,14 +31,15 @@ def main() -> None:
         print("\nStopped. The same command resumes.", file=sys.stderr)
         sys.exit(130)
     print(f"The report is {options['out']}/report.html.", file=sys.stderr)
-    lines = [f"{it['rank']:4}  {it['rating']:5.0f}  {it['name']}" for it in table["standings"]]
-    lines += [f"{it['name']} does not load: {it['error']}" for it in table["absent"]]
+    lines = [f"{row['rank']:4}  {row['rating']:5.0f}  {row['name']}" for row in table["standings"]]
+    lines += [f"{entrant['name']} does not load: {entrant['error']}" for entrant in table["absent"]]
     print(json.dumps(table) if as_json else "\n".join(lines))
 
 
 def _show_progress(played: int, total: int) -> None:
     if sys.stderr.isatty():
-        print(f"\r{played} of {total} matches", end="\n" * (played == total), file=sys.stderr, flush=True)
+        end = "\n" if played == total else ""
+        print(f"\r{played} of {total} matches", end=end, file=sys.stderr, flush=True)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -14,8 +14,8 @@ from ._native import Error
 from ._setup import Mind, Path, Settings, seat, set_up, whole
 
 _ALL_TICKS = 2**32
-# There is one `random` for all threads, so their minds take turns with it.
-_DICE = threading.RLock()
+# All threads share the one `random` module, so minds on different threads must take turns with it.
+_RANDOM_LOCK = threading.RLock()
 
 
 class Match:
@@ -39,7 +39,7 @@ class Match:
         **minds: Mind,
     ) -> None:
         self._setup = set_up(game, seed, seconds, level, walls, scale, preset, config, settings)
-        self._words = import_module(f".{game}", __package__)
+        self._game_module = import_module(f".{game}", __package__)
         classes = {}
         for name, mind in minds.items():
             side = self._setup.side(name)
@@ -49,11 +49,11 @@ class Match:
             else:
                 seat(self._setup, side, mind)
         self._playing = _native.Match(self._setup)
-        self._thought_on: dict[int, int] = {}
-        self._bots = {
-            side: _with_own_dice(self._words.Conversation(make).answer, self._setup.greeting(side))
-            for side, make in sorted(classes.items())
-        }
+        self._last_think_tick: dict[int, int] = {}
+        self._bots: dict[int, Callable[[str], str]] = {}
+        for side, mind_class in sorted(classes.items()):
+            conversation = self._game_module.Conversation(mind_class)
+            self._bots[side] = _with_own_random(conversation.answer, self._setup.greeting(side))
 
     @property
     def tick(self) -> int:
@@ -87,25 +87,35 @@ class Match:
         They are only to read: a command that one is given goes nowhere.
         """
         question = self._playing.question(self._setup.side(side))
-        return [self._words.Agent(self.tick, it) for it in json.loads(question)["agents"]] if question else []
+        if not question:
+            return []
+        return [self._game_module.Agent(self.tick, agent) for agent in json.loads(question)["agents"]]
 
     def save(self, path: Path) -> None:
         """Writes a recording of the match so far, for `hivestate replay`."""
         self._playing.save(path)
 
     def _play(self, ticks: int, wants_events: bool) -> None:
+        # A mind in Python is asked before every tick. With none, all the ticks are played in one call.
         stride = 1 if self._bots else max(ticks, 1)
         for _ in range(0, ticks, stride):
             if self.over:
                 break
-            for side, answer in self._bots.items():
-                # A tick that Ctrl-C cut short is taken up again with no second think.
-                if self._thought_on.get(side) != self.tick and (question := self._playing.question(side)):
-                    self._pass_on(side, answer(question))
-                    self._thought_on[side] = self.tick
+            self._ask_bots()
             self._playing.play(stride, wants_events)
         while self.over and self._bots:
-            self._bots.popitem()[1](self._playing.farewell())
+            _, answer = self._bots.popitem()
+            answer(self._playing.farewell())
+
+    def _ask_bots(self) -> None:
+        for side, answer in self._bots.items():
+            # If Ctrl-C cut this tick short, a mind that has answered already is not asked again.
+            if self._last_think_tick.get(side) == self.tick:
+                continue
+            question = self._playing.question(side)
+            if question:
+                self._pass_on(side, answer(question))
+                self._last_think_tick[side] = self.tick
 
     def _pass_on(self, side: int, answer: str) -> None:
         try:
@@ -114,21 +124,22 @@ class Match:
             raise Error(f"the mind of {self._setup.sides()[side]}, on tick {self.tick}: {error}") from None
 
 
-def _with_own_dice(answer: Callable[[str], str], greeting: str) -> Callable[[str], str]:
+def _with_own_random(answer: Callable[[str], str], greeting: str) -> Callable[[str], str]:
     """Greets a bot, and gives it the `random` that it would have in its own process. The caller's is left alone."""
-    dice = random.Random(json.loads(greeting)["seed"]).getstate()
+    bots_state = random.Random(json.loads(greeting)["seed"]).getstate()
 
-    def answer_with_dice(line: str) -> str:
-        nonlocal dice
-        with _DICE:
-            callers = random.getstate()
-            random.setstate(dice)
+    def answer_with_own_random(line: str) -> str:
+        nonlocal bots_state
+        with _RANDOM_LOCK:
+            callers_state = random.getstate()
+            random.setstate(bots_state)
             try:
-                # A think that is cut short is thought again, with the same dice.
-                answered, dice = answer(line), random.getstate()
+                answered = answer(line)
+                # Only a finished think is kept, so one that is cut short gets the same numbers again.
+                bots_state = random.getstate()
                 return answered
             finally:
-                random.setstate(callers)
+                random.setstate(callers_state)
 
-    answer_with_dice(greeting)
-    return answer_with_dice
+    answer_with_own_random(greeting)
+    return answer_with_own_random

@@ -32,13 +32,17 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
     possible_agents: list[str]
 
     def __init__(self, game: str, record: bool, options: EnvOptions, all_agents: bool = False) -> None:
-        self._batch = batch = BatchEnv(game, 1, options, record)
-        self._recipe = game, record, options, all_agents
+        batch = BatchEnv(game, 1, options, record)
+        self._batch = batch
+        self._constructor_arguments = (game, record, options, all_agents)
         self._lists_unborn = all_agents
         self._seeds: np.random.Generator | None = None
         self.metadata = {"name": f"hivestate_{game}_v0", "render_modes": [], "is_parallelizable": True}
-        self.features, self.moves, self.deeds = batch.features, batch.moves, batch.deeds
-        self.possible_agents, self.agents = batch.agents, []
+        self.features = batch.features
+        self.moves = batch.moves
+        self.deeds = batch.deeds
+        self.possible_agents = batch.agents
+        self.agents = []
         self.observation_spaces = dict.fromkeys(batch.agents, batch.single_observation_space)
         # They share one, so that seeding it also holds for the agents who are born later.
         self.action_spaces = dict.fromkeys(batch.agents, batch.single_action_space)
@@ -46,7 +50,7 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """As with PettingZoo's own environments, a copy is a new one with the same options."""
-        return type(self), self._recipe
+        return type(self), self._constructor_arguments
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -57,8 +61,8 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[dict[str, Floats], Infos]:
         """A seed is that of this match, and decides those of the later matches that are given none."""
         observations, info = self._batch.reset(self._match_seed(seed))
-        infos = self._take_roll(info)
-        return self._by_agent(list(observations[0])), infos
+        self._update_agents(info)
+        return self._by_agent(list(observations[0])), self._infos(info)
 
     def step(
         self, actions: Mapping[str, ArrayLike]
@@ -75,9 +79,14 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
                 raise Error(f"the action of {agent} must be two whole numbers, and is {given!r}")
             picks[0, self._rows[agent]] = action
         observations, rewards, [terminated], [truncated], info = self._batch.step(picks)
-        infos = self._take_roll(info)
-        ends = [dict.fromkeys(self.agents, bool(end)) for end in (terminated, truncated)]
-        outcome = self._by_agent(list(observations[0])), self._by_agent(rewards[0].tolist()), ends[0], ends[1], infos
+        self._update_agents(info)
+        outcome = (
+            self._by_agent(list(observations[0])),
+            self._by_agent(rewards[0].tolist()),
+            dict.fromkeys(self.agents, bool(terminated)),
+            dict.fromkeys(self.agents, bool(truncated)),
+            self._infos(info),
+        )
         if terminated or truncated:
             self.agents = []
         return outcome
@@ -91,7 +100,10 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
         self._batch._save(path)
 
     def _match_seed(self, given: int | None) -> int:
-        """Wrappers seed their copies 0, 1, 2 and so on, so if seeds counted up, each would replay the next."""
+        """Later seeds are drawn at random, and not counted up from the given one.
+
+        Wrappers seed their copies 0, 1, 2 and so on, so with counting each copy would repeat its neighbour's matches.
+        """
         if given is not None:
             self._seeds = np.random.default_rng(whole("seed", given, 0))
             return given
@@ -100,9 +112,11 @@ class HivestateEnv(ParallelEnv[str, Floats, ArrayLike]):
             self._seeds = np.random.default_rng()
         return int(self._seeds.integers(_DRAWN_SEEDS))
 
-    def _take_roll(self, info: dict[str, NDArray[Any]]) -> Infos:
+    def _update_agents(self, info: dict[str, NDArray[Any]]) -> None:
         births = zip(self._rows, info["born"][0].tolist(), strict=True)
         self.agents = [agent for agent, is_born in births if is_born or self._lists_unborn]
+
+    def _infos(self, info: dict[str, NDArray[Any]]) -> Infos:
         tick = int(info["tick"][0])
         return {agent: {"tick": tick} for agent in self.agents}
 

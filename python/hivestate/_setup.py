@@ -37,7 +37,7 @@ def whole(name: str, value: SupportsIndex, least: int, most: int = 2**64 - 1) ->
 
 
 def listed(given: Any) -> list[Any]:
-    """One name stands for a list of it."""
+    """Makes a list of several names, or of a single one."""
     return [given] if isinstance(given, str | PathLike) else list(given)
 
 
@@ -56,9 +56,14 @@ def set_up(
         raise Error(f"`settings` must be a dictionary, as in {{'speed': 4}}, and is {settings!r}")
     if level is None and (walls or scale is not None):
         raise Error("`walls` and `scale` need a map: give one as the level")
+    assignments = [f"{key}={_as_setting(value)}" for key, value in (settings or {}).items()]
+    seed = whole("seed", seed, 0)
+    return _native.Setup(game, seed, seconds, (level, listed(walls), scale), preset, config, assignments)
+
+
+def _as_setting(value: float | bool | str) -> str:
     # Python and NumPy write their booleans with a capital.
-    spelled = [f"{key}={it if isinstance(it, str) else str(it).lower()}" for key, it in (settings or {}).items()]
-    return _native.Setup(game, whole("seed", seed, 0), seconds, (level, listed(walls), scale), preset, config, spelled)
+    return value if isinstance(value, str) else str(value).lower()
 
 
 def seat(setup: _native.Setup, side: int, mind: Path | Brain) -> None:

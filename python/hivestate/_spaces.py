@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from math import sqrt
+from math import prod, sqrt
 from typing import NamedTuple
 
 
@@ -18,7 +19,7 @@ class Column(NamedTuple):
 
 
 class Command(NamedTuple):
-    """One choice within an action. A list of things stands for its first."""
+    """One choice within an action. If its sense is a list, it is aimed at the first thing in that list."""
 
     name: str
     action: str | None = None
@@ -32,9 +33,12 @@ class Side(NamedTuple):
     agent: str
     """What its agents' names start with."""
     sizes: tuple[tuple[str, ...], ...]
-    """It has at most the largest of these products of settings."""
+    """Groups of settings. Multiplied together, each group gives a number of agents that the side may reach."""
     payoff: tuple[int, ...]
     """What it is paid for a point of each side's score."""
+
+    def most_agents(self, settings: Mapping[str, int]) -> int:
+        return max(prod(settings[key] for key in keys) for keys in self.sizes)
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ def _places(*senses: str) -> list[Column]:
 
 
 def _thing(sense: str, fields: str, slot: int | None = None, parts: str = "present dx dy") -> list[Column]:
+    """The columns of one thing: those `parts` of its position, and then its `fields`. Spaces separate the words."""
     name = sense if slot is None else f"{sense}[{slot}]"
     columns = [Column(f"{name}.{part}", sense, slot or 0, part=part) for part in parts.split()]
     for path in fields.split():
@@ -67,14 +72,25 @@ def _things(sense: str, count: int, fields: str) -> list[Column]:
     return [column for slot in range(count) for column in _thing(sense, fields, slot)]
 
 
+_DIRECTIONS = {
+    "east": (1, 0),
+    "south-east": (1, 1),
+    "south": (0, 1),
+    "south-west": (-1, 1),
+    "west": (-1, 0),
+    "north-west": (-1, -1),
+    "north": (0, -1),
+    "north-east": (1, -1),
+}
+
+
 def _compass(action: str, reach: float | None = None) -> list[Command]:
-    ways = {"east": (1, 0), "south-east": (1, 1), "south": (0, 1), "south-west": (-1, 1)}
-    ways |= {"west": (-1, 0), "north-west": (-1, -1), "north": (0, -1), "north-east": (1, -1)}
-    scales = {name: (reach or 1) / sqrt(x * x + y * y) for name, (x, y) in ways.items()}
-    return [
-        Command(name, action, point=(x * scales[name], y * scales[name]), is_offset=reach is not None)
-        for name, (x, y) in ways.items()
-    ]
+    """An action in eight directions. Its argument is a unit vector or, with `reach`, the point that far away."""
+    commands = []
+    for name, (x, y) in _DIRECTIONS.items():
+        scale = (reach or 1) / sqrt(x * x + y * y)
+        commands.append(Command(name, action, point=(x * scale, y * scale), is_offset=reach is not None))
+    return commands
 
 
 def _on(action: str, *senses: str) -> list[Command]:

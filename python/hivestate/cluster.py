@@ -45,10 +45,15 @@ def tournament(
 ) -> dict[str, Any]:
     """Does what `hivestate tournament` does, on the cluster of `ray.init`, and gives what its `--json` prints."""
     levels = listed(levels)
-    setup = set_up("ctf", seed, seconds, next(iter(levels), None), walls, scale, preset, config, settings)
-    given = {"start_ms": start_ms, "think_ms": think_ms, "bank_ms": bank_ms}
-    times = [None if it is None else whole(name, it, 0, _MOST_MILLISECONDS) for name, it in given.items()]
-    limits = whole("memory_mib", memory_mib, 16, 2**32 - 1) if sandbox else None, times
+    first_level = levels[0] if levels else None
+    setup = set_up("ctf", seed, seconds, first_level, walls, scale, preset, config, settings)
+    times = [
+        _milliseconds("start_ms", start_ms),
+        _milliseconds("think_ms", think_ms),
+        _milliseconds("bank_ms", bank_ms),
+    ]
+    sandbox_mib = whole("memory_mib", memory_mib, 16, 2**32 - 1) if sandbox else None
+    limits = (sandbox_mib, times)
     matches = whole("matches", matches, 1, 1_000_000)
     with closing(_native.Tournament(setup, folder, out, matches, levels, limits)) as opened:
         if retry_forfeits:
@@ -56,6 +61,10 @@ def tournament(
         _play_all(opened, progress)
         table: dict[str, Any] = json.loads(opened.finish())
         return table
+
+
+def _milliseconds(name: str, value: int | None) -> int | None:
+    return None if value is None else whole(name, value, 0, _MOST_MILLISECONDS)
 
 
 def _play_all(opened: _native.Tournament, progress: Callable[[int, int], object]) -> None:
@@ -67,7 +76,7 @@ def _play_all(opened: _native.Tournament, progress: Callable[[int, int], object]
     under_way: list[ray.ObjectRef[bytes]] = []
     try:
         for played in range(total):
-            # Twice the cores, so that none waits and an autoscaler sees the demand, yet memory stays flat.
+            # Two tasks for each core keep the cores busy and show an autoscaler the demand, yet take little memory.
             room = 2 * max(1, int(ray.cluster_resources().get("CPU", 0)))
             while len(under_way) < room and (task := opened.next_task()):
                 under_way.append(play.remote(task))
