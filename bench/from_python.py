@@ -21,7 +21,8 @@ def native(game: str) -> Callable[[], int]:
 
 
 def parallel(game: str) -> Callable[[], int]:
-    env, dice = hivestate.parallel_env(game), np.random.default_rng(0)
+    env = hivestate.parallel_env(game)
+    dice = np.random.default_rng(0)
     env.reset(seed=0)
 
     def step() -> int:
@@ -35,20 +36,25 @@ def parallel(game: str) -> Callable[[], int]:
 
 
 def batch(game: str) -> Callable[[], int]:
-    env, dice = hivestate.batch_env(game, MATCHES), np.random.default_rng(0)
-    ticks = env.reset(seed=0)[1]["tick"]
+    env = hivestate.batch_env(game, MATCHES)
+    dice = np.random.default_rng(0)
+    _, info = env.reset(seed=0)
+    ticks = info["tick"]
 
     def step() -> int:
         nonlocal ticks
         actions = dice.integers([len(env.moves), len(env.deeds)], size=(MATCHES, len(env.agents), 2))
-        before, ticks = ticks, env.step(actions)[4]["tick"]
+        *_, info = env.step(actions)
+        before = ticks
+        ticks = info["tick"]
         return int((ticks - before).clip(0).sum())
 
     return step
 
 
 def rate(work: Callable[[], int]) -> float:
-    start, ticks = time.perf_counter(), 0
+    start = time.perf_counter()
+    ticks = 0
     while time.perf_counter() < start + SECONDS:
         ticks += work()
     return ticks / (time.perf_counter() - start)
@@ -61,7 +67,9 @@ def in_own_process(way: str, game: str, threads: int) -> float:
 
 
 if len(sys.argv) == 3:
-    print(rate({"native": native, "parallel": parallel, "batch": batch}[sys.argv[1]](sys.argv[2])))
+    _, way, game = sys.argv
+    make_work = {"native": native, "parallel": parallel, "batch": batch}[way]
+    print(rate(make_work(game)))
 else:
     for game in ("ctf", "bees", "professor"):
         ways = [("native", 1), ("parallel", 1), ("batch", 1), ("batch", os.cpu_count() or 1)]

@@ -24,28 +24,39 @@ if __name__ == '__main__': play(Bot)
 ";
 
 pub fn run(_: &Options) -> Outcome<Figures> {
-    let (game, folder) = (hivestate_games::find("ctf")?, tempfile::tempdir()?);
+    let game = hivestate_games::find("ctf")?;
+    let folder = tempfile::tempdir()?;
     for name in ["classic", "veteran", "flawed", "random"] {
         fs::write(folder.path().join(name).with_extension("brain"), game.brain(name)?.text())?;
     }
     let play = |threads, matches, seconds| tournament(game, folder.path(), threads, matches, seconds);
-    // They take turns, so that a slow spell of the machine falls on both.
-    let (mut one, mut two) = (f64::INFINITY, f64::INFINITY);
+    // The two take turns, so that a slow spell of the machine falls on both.
+    let mut one = f64::INFINITY;
+    let mut two = f64::INFINITY;
     for _ in 0..3 {
-        let [serial, parallel] = [1, 2].map(|threads| measure::seconds(|| play(threads, 24, 300.0)));
-        (serial.0? == parallel.0?).then_some(()).ok_or("the threads changed the table")?;
-        (one, two) = (one.min(serial.1), two.min(parallel.1));
+        let (serial_table, serial_seconds) = measure::seconds(|| play(1, 24, 300.0));
+        let (parallel_table, parallel_seconds) = measure::seconds(|| play(2, 24, 300.0));
+        if serial_table? != parallel_table? {
+            return Err("the threads changed the table".into());
+        }
+        one = one.min(serial_seconds);
+        two = two.min(parallel_seconds);
     }
     eprintln!("  144 matches of brains: {one:.1} s on one core, and {two:.1} s on two");
-    let [few, many] = [100, 1000].map(|matches| measure::bytes(|| play(2, matches, 1.0)).1[1]);
+    let peak_heap = |matches| {
+        let (table, heap) = measure::bytes(|| play(2, matches, 1.0));
+        table.map(|_| heap.peak)
+    };
+    let few = peak_heap(100)?;
+    let many = peak_heap(1000)?;
     eprintln!(
         "  the most heap, apart from SQLite's fixed cache: {:.2} MB for 600 matches, {:.2} MB for 6,000",
         few / 1e6,
         many / 1e6
     );
 
-    let (brain, starter) =
-        (think_time(game, Path::new("idle"))?, python_starter(Some(IDLE), &game.vocabulary()));
+    let brain = think_time(game, Path::new("idle"))?;
+    let starter = python_starter(Some(IDLE), &game.vocabulary());
     let mut figures =
         vec![("tournament_two_cores", Some(one / two)), ("tournament_memory_10x", Some(many / few))];
     for (name, what, text) in
@@ -66,20 +77,26 @@ fn tournament(
     matches: u64,
     seconds: f32,
 ) -> Outcome<String> {
-    let (mut setup, out) = (Setup::default(), tempfile::tempdir()?);
+    let out = tempfile::tempdir()?;
+    let mut setup = Setup::default();
     setup.limit = Some(Ticks::from_seconds(seconds));
     let mut tournament = Tournament::open(game, entries, out.path(), Series::new(setup, matches))?;
     measure::on_threads(threads, || tournament.play(&mut || {}))?;
     Ok(serde_json::to_string(&tournament.finish()?)?)
 }
 
-/// Of a tick in which red stands still, and `classic` comes for it.
+/// The seconds that one tick takes, while red stands still and `classic` comes for it.
 fn think_time(game: &GameEntry, red: &Path) -> Outcome<f64> {
     let mut setup = Setup::default();
-    (setup.brains, setup.settings) =
-        (vec![read_mind(game, red, &BotOptions::default())?], vec!["damage=0".into(), "scoring=hold".into()]);
-    let (mut playing, mut bots) = (game.start(&setup)?, Bots::new(game, &setup)?);
-    let (_, seconds) = measure::quickest(4, || (0..1500).for_each(|_| drop(bots.tick(&mut *playing))));
+    setup.brains = vec![read_mind(game, red, &BotOptions::default())?];
+    setup.settings = vec!["damage=0".into(), "scoring=hold".into()];
+    let mut playing = game.start(&setup)?;
+    let mut bots = Bots::new(game, &setup)?;
+    let (_, seconds) = measure::quickest(4, || {
+        for _ in 0..1500 {
+            bots.tick(&mut *playing);
+        }
+    });
     if playing.is_over() {
         Err(format!("{:?}", playing.summary().forfeits).into())
     } else {

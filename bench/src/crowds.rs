@@ -17,7 +17,7 @@ const RADIUS: f32 = 0.4;
 const SPEED: f32 = 5.0;
 const STEP: f32 = 1.0 / 30.0;
 const SECONDS: usize = 30;
-/// Both as ours have them.
+/// The peer is given the same values for these two as our crowd has.
 const NEIGHBOURS: usize = 8;
 const HORIZON: f32 = 0.5;
 
@@ -32,11 +32,14 @@ struct Walk {
 }
 
 pub fn run(_: &Options) -> Outcome<Figures> {
-    let (mut worst, mut worst_helped, mut excess) = (f64::MAX, f64::MAX, f64::MIN);
+    let mut worst = f64::MAX;
+    let mut worst_helped = f64::MAX;
+    let mut excess = f64::MIN;
     for (name, is_jam) in [("random goals", false), ("jam", true)] {
         let trips = trips(is_jam);
-        let (ours, theirs, helped) =
-            (ours(&trips)?, dodgy(&trips, PlainGrid::default()), dodgy(&trips, PointGrid::default()));
+        let ours = ours(&trips)?;
+        let theirs = dodgy(&trips, PlainGrid::default());
+        let helped = dodgy(&trips, PointGrid::default());
         for (who, Walk { seconds, deep_overlaps, progress }) in
             [("hivestate", &ours), ("dodgy_2d", &theirs), ("+ our index", &helped)]
         {
@@ -46,8 +49,8 @@ pub fn run(_: &Options) -> Outcome<Figures> {
             );
         }
         worst_helped = worst_helped.min(helped.seconds / ours.seconds);
-        (worst, excess) =
-            (worst.min(theirs.seconds / ours.seconds), excess.max(ours.deep_overlaps - theirs.deep_overlaps));
+        worst = worst.min(theirs.seconds / ours.seconds);
+        excess = excess.max(ours.deep_overlaps - theirs.deep_overlaps);
     }
     if excess > 0.0 {
         return Err("our walkers overlap more than the peer's".into());
@@ -58,20 +61,25 @@ pub fn run(_: &Options) -> Outcome<Figures> {
 fn trips(is_jam: bool) -> Vec<Trip> {
     let mut dice = Dice::new(1, "trips", 0);
     let trip = |index: usize| {
-        let start =
-            [index % ROWS, index / ROWS].map(|line| (line as f32 + dice.between(0.25, 0.75)) * SPACING);
-        [start, start.map(|axis| if is_jam { SIDE - axis } else { dice.between(0.0, SIDE) })]
+        let mut in_cell = |line: usize| (line as f32 + dice.between(0.25, 0.75)) * SPACING;
+        let start = [in_cell(index % ROWS), in_cell(index / ROWS)];
+        let goal = start.map(|axis| if is_jam { SIDE - axis } else { dice.between(0.0, SIDE) });
+        [start, goal]
     };
     let mut trips: Vec<_> = (0..ROWS * ROWS).map(trip).collect();
     // In a game, the order of agents has nothing to do with their places.
-    (1..trips.len()).for_each(|last| trips.swap(last, dice.below(last as u32 + 1) as usize));
+    for last in 1..trips.len() {
+        trips.swap(last, dice.below(last as u32 + 1) as usize);
+    }
     trips
 }
 
 fn walk<C>(crowd: &mut C, trips: &[Trip], step: impl Fn(&mut C), places: impl Fn(&C) -> Vec<Point>) -> Walk {
-    let (mut seconds, mut overlaps, mut grid) = (0.0, 0, PointGrid::default());
+    let mut seconds = 0.0;
+    let mut overlaps = 0;
+    let mut grid = PointGrid::default();
     for _ in 0..SECONDS {
-        seconds += measure::seconds(|| (0..30).for_each(|_| step(crowd))).1;
+        seconds += measure::repeated(30, || step(crowd));
         let places = places(crowd);
         grid.refill((0..).zip(places.iter().copied()));
         for (id, &place) in (0..).zip(&places) {
@@ -94,13 +102,11 @@ fn ours(trips: &[Trip]) -> Outcome<Walk> {
         [[-1.0, -1.0], [2.0, -1.0], [2.0, 2.0], [-1.0, 2.0]].map(|corner| corner.map(|axis| axis * SIDE));
     let mut crowd = Crowd::new(Arc::new(NavMesh::new(&Floor::new(vec![ground.into()], Vec::new()), RADIUS)?));
     let walkers: Vec<_> = trips.iter().filter_map(|&[start, _]| crowd.add(start, Gait::new(SPEED))).collect();
-    walkers.iter().zip(trips).for_each(|(&walker, &[_, goal])| crowd.move_to(walker, goal, 0.0));
-    Ok(walk(
-        &mut crowd,
-        trips,
-        |crowd| crowd.step(STEP),
-        |crowd| walkers.iter().map(|&it| crowd.position(it)).collect(),
-    ))
+    for (&walker, &[_, goal]) in walkers.iter().zip(trips) {
+        crowd.move_to(walker, goal, 0.0);
+    }
+    let places = |crowd: &Crowd| walkers.iter().map(|&walker| crowd.position(walker)).collect();
+    Ok(walk(&mut crowd, trips, |crowd| crowd.step(STEP), places))
 }
 
 /// It has no search for neighbours of its own.
@@ -115,7 +121,8 @@ fn dodgy<I: Index>(trips: &[Trip], index: I) -> Walk {
         AvoidanceOptions { obstacle_margin: 0.0, time_horizon: HORIZON, obstacle_time_horizon: HORIZON };
     let step = |(agents, index): &mut (Vec<Agent>, I)| {
         index.fill(agents.iter().map(|agent| agent.position.into()));
-        let (mut found, mut neighbours) = (Vec::new(), Vec::new());
+        let mut found = Vec::new();
+        let mut neighbours = Vec::new();
         let choose = |(id, (agent, &[_, goal])): (u32, (&Agent, &Trip))| {
             index.find(id, agent.position.into(), 2.0 * (RADIUS + SPEED * HORIZON), NEIGHBOURS, &mut found);
             neighbours.clear();
@@ -125,10 +132,10 @@ fn dodgy<I: Index>(trips: &[Trip], index: I) -> Walk {
         };
         let velocities: Vec<_> = (0..).zip(agents.iter().zip(trips)).map(choose).collect();
         for (agent, velocity) in agents.iter_mut().zip(velocities) {
-            (agent.position, agent.velocity) = (agent.position + velocity * STEP, velocity);
+            agent.position += velocity * STEP;
+            agent.velocity = velocity;
         }
     };
-    walk(&mut (trips.iter().map(agent).collect(), index), trips, step, |(agents, _)| {
-        agents.iter().map(|agent| agent.position.into()).collect()
-    })
+    let mut crowd = (trips.iter().map(agent).collect(), index);
+    walk(&mut crowd, trips, step, |(agents, _)| agents.iter().map(|agent| agent.position.into()).collect())
 }

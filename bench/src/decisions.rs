@@ -46,7 +46,7 @@ pub struct Situation {
     intruder: bool,
 }
 
-/// Sums up every state that is entered, in order.
+/// A hash of every state that is entered, in order.
 #[derive(Default, PartialEq)]
 pub struct Trail(u64);
 
@@ -72,7 +72,8 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         || Fighter.state_machine(),
         |machine, now, trail| machine.handle_with_context(now, trail),
     );
-    let (engine, mut scope) = (rhai::Engine::new(), rhai::Scope::new());
+    let engine = rhai::Engine::new();
+    let mut scope = rhai::Scope::new();
     let script = engine.compile(SCRIPT)?;
     let rhai = time(
         &ticks,
@@ -88,20 +89,24 @@ pub fn run(_: &Options) -> Outcome<Figures> {
                 .push("hp", f64::from(now.hp))
                 .push("threat", f64::from(now.threat))
                 .push("flag", f64::from(now.flag));
-            step(state, engine.eval_ast_with_scope::<i64>(&mut scope, &script).unwrap_or(0) as usize, trail);
+            let chosen = engine.eval_ast_with_scope::<i64>(&mut scope, &script).unwrap_or(0);
+            step(state, chosen as usize, trail);
         },
     );
     eprintln!("  match      {by_hand:7.1} ns a decision");
-    for (name, (other, time)) in [("hivestate", &ours), ("statig", &statig), ("rhai", &rhai)] {
+    let mut figures = Figures::new();
+    for (name, figure, (their_trail, time)) in [
+        ("hivestate", "decision_vs_match", ours),
+        ("statig", "statig_vs_match", statig),
+        ("rhai", "rhai_vs_match", rhai),
+    ] {
         eprintln!("  {name:10} {time:7.1}");
-        (*other == trail).then_some(()).ok_or(format!("{name} went through other states"))?;
+        if their_trail != trail {
+            return Err(format!("{name} went through other states").into());
+        }
+        figures.push((figure, Some(time / by_hand)));
     }
-    let names = ["decision_vs_match", "statig_vs_match", "rhai_vs_match"];
-    Ok(names
-        .into_iter()
-        .zip([ours, statig, rhai])
-        .map(|(name, (_, time))| (name, Some(time / by_hand)))
-        .collect())
+    Ok(figures)
 }
 
 fn situations() -> Vec<Vec<Situation>> {
@@ -114,14 +119,20 @@ fn situations() -> Vec<Vec<Situation>> {
         intruder: dice.chance(0.15),
     };
     let mut dice = Dice::new(1, "situations", 0);
-    let first = (0..AGENTS).map(|_| draw(&mut dice)).collect();
-    let next = |last: &Vec<Situation>| {
-        Some(last.iter().map(|&it| if dice.chance(CHANGE) { draw(&mut dice) } else { it }).collect())
-    };
-    std::iter::successors(Some(first), next).take(TICKS).collect()
+    let mut ticks: Vec<Vec<_>> = vec![(0..AGENTS).map(|_| draw(&mut dice)).collect()];
+    for tick in 1..TICKS {
+        let mut situations = ticks[tick - 1].clone();
+        for situation in &mut situations {
+            if dice.chance(CHANGE) {
+                *situation = draw(&mut dice);
+            }
+        }
+        ticks.push(situations);
+    }
+    ticks
 }
 
-/// In nanoseconds a decision. Making the agents is not timed.
+/// The states that were entered, and the nanoseconds that a decision took. Making the agents is not timed.
 fn time<A>(
     ticks: &[Vec<Situation>],
     runs: usize,
@@ -131,9 +142,12 @@ fn time<A>(
     let mut crews: Vec<Vec<A>> = (0..runs).map(|_| (0..AGENTS).map(|_| new()).collect()).collect();
     let mut crews = crews.iter_mut();
     let (trail, seconds) = measure::quickest(runs, || {
-        let (agents, mut trail) = (crews.next().expect("each run has a crew"), Trail::default());
+        let agents = crews.next().expect("each run has a crew");
+        let mut trail = Trail::default();
         for tick in ticks {
-            agents.iter_mut().zip(tick).for_each(|(agent, now)| decide(agent, now, &mut trail));
+            for (agent, now) in agents.iter_mut().zip(tick) {
+                decide(agent, now, &mut trail);
+            }
         }
         trail
     });

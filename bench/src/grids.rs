@@ -2,7 +2,7 @@
 
 use hivestate_nav::{Point, PointGrid};
 
-/// Of the plain grid. It holds a few agents at the densities of the benchmark.
+/// The width of a cell of the plain grid. One holds a few agents at the densities of the benchmark.
 const CELL: f32 = 2.0;
 const CELLS: i32 = 300;
 const ORIGIN: f32 = -200.0;
@@ -28,7 +28,9 @@ fn cell_of(at: Point) -> [i32; 2] {
 impl Index for PlainGrid {
     fn fill(&mut self, places: impl Iterator<Item = Point>) {
         self.cells.resize_with((CELLS * CELLS) as usize, Vec::new);
-        self.used.drain(..).for_each(|cell| self.cells[cell].clear());
+        for cell in self.used.drain(..) {
+            self.cells[cell].clear();
+        }
         for (id, at) in (0..).zip(places) {
             let [x, y] = cell_of(at);
             self.used.push((y * CELLS + x) as usize);
@@ -37,7 +39,8 @@ impl Index for PlainGrid {
     }
 
     fn find(&self, id: u32, at: Point, range: f32, most: usize, found: &mut Vec<(f32, u32)>) {
-        let ([x, y], mut reach) = (cell_of(at), range * range);
+        let [x, y] = cell_of(at);
+        let mut reach = range * range;
         found.clear();
         for ring in 0..=(range / CELL).ceil() as i32 {
             for row in y - ring..=y + ring {
@@ -47,8 +50,11 @@ impl Index for PlainGrid {
                         let square = (place[0] - at[0]).powi(2) + (place[1] - at[1]).powi(2);
                         if square < reach && other != id {
                             found.truncate(most - 1);
-                            found.insert(found.partition_point(|near| near.0 <= square), (square, other));
-                            reach = found.get(most - 1).map_or(reach, |farthest| farthest.0);
+                            let rank = found.partition_point(|&(nearer, _)| nearer <= square);
+                            found.insert(rank, (square, other));
+                            if let Some(&(farthest, _)) = found.get(most - 1) {
+                                reach = farthest;
+                            }
                         }
                     }
                 }
@@ -68,8 +74,11 @@ impl Index for PointGrid {
     fn find(&self, id: u32, at: Point, range: f32, most: usize, found: &mut Vec<(f32, u32)>) {
         found.clear();
         self.nearest(at, range, most, |near| {
-            found.extend((near.id != id).then_some((near.distance * near.distance, near.id)));
-            near.id != id
+            let is_other = near.id != id;
+            if is_other {
+                found.push((near.distance * near.distance, near.id));
+            }
+            is_other
         });
     }
 }

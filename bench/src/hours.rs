@@ -13,19 +13,23 @@ const GAMES: [(&str, &str, &str); 3] = [
 ];
 
 pub fn run(_: &Options) -> Outcome<Figures> {
-    let weigh = |(name, game, settings): (&'static str, &str, &str)| {
+    let mut figures = Figures::new();
+    for (name, game, settings) in GAMES {
         let mut setup = Setup::default();
         setup.settings = settings.split(' ').map(Into::into).collect();
-        let (played, [_, peak]) = measure::bytes(|| play(game, &setup));
-        played.map(|()| (name, Some(peak / 1e6)))
-    };
-    GAMES.into_iter().map(weigh).collect()
+        let (played, heap) = measure::bytes(|| play(game, &setup));
+        played?;
+        figures.push((name, Some(heap.peak / 1e6)));
+    }
+    Ok(figures)
 }
 
 fn play(game: &str, setup: &Setup) -> Outcome {
     let mut take = Take::start(hivestate_games::find(game)?, setup)?;
     for hour in 1..=HOURS {
-        (0..3600 * Ticks::SECOND.0).for_each(|_| take.tick());
+        for _ in 0..3600 * Ticks::SECOND.0 {
+            take.tick();
+        }
         eprintln!("  {game:9} hour {hour}: at most {:.1} MB so far", measure::peak() / 1e6);
     }
     if take.is_finished() { Err(format!("{game} ended early").into()) } else { Ok(()) }

@@ -41,42 +41,61 @@ struct Options {
     is_json: bool,
 }
 
+impl Options {
+    fn from_arguments() -> Outcome<Self> {
+        let names = GROUPS.map(|(name, _)| name);
+        let mut options = Self::default();
+        for word in std::env::args().skip(1) {
+            match &*word {
+                "--json" => options.is_json = true,
+                name if names.contains(&name) => options.only.push(word),
+                folder if std::path::Path::new(folder).is_dir() => options.maps = Some(word.into()),
+                _ => {
+                    let names = names.join(", ");
+                    return Err(format!("`{word}` is not --json, a folder of maps, or one of {names}").into());
+                }
+            }
+        }
+        Ok(options)
+    }
+
+    fn wants(&self, group: &str) -> bool {
+        if self.only.is_empty() {
+            !SLOW_GROUPS.contains(&group)
+        } else {
+            self.only.iter().any(|name| name == group)
+        }
+    }
+}
+
 fn main() -> ExitCode {
-    run().inspect_err(|error| eprintln!("error: {error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    if let Err(error) = run() {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }
 
 fn run() -> Outcome {
-    let (mut options, names) = (Options::default(), GROUPS.map(|group| group.0));
-    for word in std::env::args().skip(1) {
-        match &*word {
-            "--json" => options.is_json = true,
-            name if names.contains(&name) => options.only.push(word),
-            folder if std::path::Path::new(folder).is_dir() => options.maps = Some(word.into()),
-            _ => {
-                return Err(format!(
-                    "`{word}` is not --json, a folder of maps, or one of {}",
-                    names.join(", ")
-                )
-                .into());
-            }
+    let options = Options::from_arguments()?;
+    let mut figures = Figures::new();
+    for (name, group) in GROUPS {
+        if options.wants(name) {
+            eprintln!("\n{name}");
+            figures.extend(measure::on_threads(1, || group(&options))?);
         }
     }
-    let mut figures = Figures::new();
-    for (name, group) in GROUPS.iter().filter(|it| {
-        (options.only.is_empty() && !SLOW_GROUPS.contains(&it.0))
-            || options.only.iter().any(|name| name == it.0)
-    }) {
-        eprintln!("\n{name}");
-        figures.extend(measure::on_threads(1, || group(&options))?);
-    }
-    let rounded =
-        figures.into_iter().map(|(name, value)| (name, value.map(|it| (it * 100.0).round() / 100.0)));
+    let round = |value: f64| (value * 100.0).round() / 100.0;
+    let rounded = figures.into_iter().map(|(name, value)| (name, value.map(round)));
     if options.is_json {
         println!("{}", serde_json::Value::from_iter(rounded));
     } else {
-        rounded.for_each(|(name, value)| {
-            println!("{name:32} {}", value.map_or("skipped".into(), |it| it.to_string()))
-        });
+        for (name, value) in rounded {
+            match value {
+                Some(value) => println!("{name:32} {value}"),
+                None => println!("{name:32} skipped"),
+            }
+        }
     }
     Ok(())
 }

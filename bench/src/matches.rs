@@ -10,22 +10,30 @@ const SEEDS: u64 = 24;
 
 pub fn run(_: &Options) -> Outcome<Figures> {
     let thinks = play(true)?;
-    let ours = thinks as f64 / measure::quickest(3, || play(false)).1;
+    let (_, seconds) = measure::quickest(3, || play(false));
+    let ours = thinks as f64 / seconds;
     eprintln!("  hivestate {ours:9.0} agent-steps a second");
-    let python = std::env::var_os("HIVESTATE_PYTHON").unwrap_or("python3".into());
-    let output =
-        Command::new(python).arg(concat!(env!("CARGO_MANIFEST_DIR"), "/peers/pelita_match.py")).output().ok();
-    let theirs = output.and_then(|it| String::from_utf8_lossy(&it.stdout).trim().parse::<f64>().ok());
-    eprintln!(
-        "  Pelita    {}",
-        theirs.map_or("skipped: it is not installed".into(), |it| format!("{it:9.0}"))
-    );
+    let theirs = pelita();
+    match theirs {
+        Some(theirs) => eprintln!("  Pelita    {theirs:9.0}"),
+        None => eprintln!("  Pelita    skipped: it is not installed"),
+    }
     Ok(vec![("match_vs_pelita", theirs.map(|theirs| ours / theirs))])
 }
 
-/// `classic` against itself. Only an agent that is alive takes a step.
+/// Pelita's agent-steps a second, if it is installed.
+fn pelita() -> Option<f64> {
+    let python = std::env::var_os("HIVESTATE_PYTHON").unwrap_or("python3".into());
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/pelita_match.py");
+    let output = Command::new(python).arg(script).output().ok()?;
+    String::from_utf8_lossy(&output.stdout).trim().parse().ok()
+}
+
+/// Plays `classic` against itself. If it `counts`, it returns the steps that living agents took.
 fn play(counts: bool) -> Outcome<usize> {
-    let (game, mut setup, mut thinks) = (hivestate_games::find("ctf")?, Setup::default(), 0);
+    let game = hivestate_games::find("ctf")?;
+    let mut setup = Setup::default();
+    let mut thinks = 0;
     for seed in 0..SEEDS {
         setup.seed = seed;
         let mut playing = game.start(&setup)?;

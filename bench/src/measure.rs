@@ -6,16 +6,16 @@ use std::sync::atomic::{AtomicBool, AtomicIsize};
 use std::time::Instant;
 
 /// It counts only when asked to, so that it slows no peer down.
-struct Scales;
+struct CountingAllocator;
 
 #[global_allocator]
-static SCALES: Scales = Scales;
-static IS_WEIGHING: AtomicBool = AtomicBool::new(false);
+static ALLOCATOR: CountingAllocator = CountingAllocator;
+static IS_COUNTING: AtomicBool = AtomicBool::new(false);
 static HELD: AtomicIsize = AtomicIsize::new(0);
 static PEAK: AtomicIsize = AtomicIsize::new(0);
 
 // SAFETY: each call goes to the system's allocator as it came.
-unsafe impl GlobalAlloc for Scales {
+unsafe impl GlobalAlloc for CountingAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         note(layout.size() as isize);
         unsafe { System.alloc(layout) }
@@ -38,18 +38,27 @@ unsafe impl GlobalAlloc for Scales {
 }
 
 fn note(bytes: isize) {
-    if IS_WEIGHING.load(Relaxed) {
-        PEAK.fetch_max(HELD.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+    if IS_COUNTING.load(Relaxed) {
+        let held = HELD.fetch_add(bytes, Relaxed) + bytes;
+        PEAK.fetch_max(held, Relaxed);
     }
 }
 
-/// The bytes of heap that the work's result holds, and the most that it held on the way.
-pub fn bytes<T>(work: impl FnOnce() -> T) -> (T, [f64; 2]) {
-    [&HELD, &PEAK].iter().for_each(|count| count.store(0, Relaxed));
-    IS_WEIGHING.store(true, Relaxed);
+/// The heap that some work took, in bytes.
+pub struct Heap {
+    /// What its result holds.
+    pub held: f64,
+    /// The most that it held on the way.
+    pub peak: f64,
+}
+
+pub fn bytes<T>(work: impl FnOnce() -> T) -> (T, Heap) {
+    HELD.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
+    IS_COUNTING.store(true, Relaxed);
     let result = work();
-    IS_WEIGHING.store(false, Relaxed);
-    (result, [&HELD, &PEAK].map(|count| count.load(Relaxed) as f64))
+    IS_COUNTING.store(false, Relaxed);
+    (result, Heap { held: HELD.load(Relaxed) as f64, peak: peak() })
 }
 
 /// During [`bytes`], the most that has been held so far.
@@ -59,14 +68,24 @@ pub fn peak() -> f64 {
 
 pub fn seconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
-    (std::hint::black_box(work()), start.elapsed().as_secs_f64())
+    let result = std::hint::black_box(work());
+    (result, start.elapsed().as_secs_f64())
+}
+
+/// The seconds that it takes to do something this many times.
+pub fn repeated(times: usize, mut work: impl FnMut()) -> f64 {
+    let start = Instant::now();
+    for _ in 0..times {
+        work();
+    }
+    start.elapsed().as_secs_f64()
 }
 
 /// The quickest of a few runs, which is the one that the machine disturbed least.
 pub fn quickest<T>(runs: usize, mut work: impl FnMut() -> T) -> (T, f64) {
     (0..runs)
         .map(|_| seconds(&mut work))
-        .min_by(|one, other| one.1.total_cmp(&other.1))
+        .min_by(|(_, one), (_, other)| one.total_cmp(other))
         .expect("there is a run")
 }
 

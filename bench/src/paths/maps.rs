@@ -13,7 +13,7 @@ const SIDE: usize = 256;
 pub struct Map {
     pub name: String,
     pub level: Level,
-    /// Noise, and a map under 256 by 256, is only reported.
+    /// Whether it counts towards the figures. Noise, and a map under 256 by 256, is only reported.
     pub counts: bool,
 }
 
@@ -33,12 +33,14 @@ pub fn all(folder: Option<&Path>) -> Outcome<Vec<Map>> {
             .collect();
     };
     let mut files = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Outcome<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|it| it == "map"));
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "map"));
     files.sort();
-    files
-        .iter()
-        .map(|file| read(&file.file_stem().unwrap_or_default().to_string_lossy(), &fs::read_to_string(file)?))
-        .collect()
+    let mut maps = Vec::new();
+    for file in files {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        maps.push(read(&name, &fs::read_to_string(&file)?)?);
+    }
+    Ok(maps)
 }
 
 fn read(name: &str, text: &str) -> Outcome<Map> {
@@ -58,25 +60,29 @@ fn drawn(grid: &Grid) -> String {
 }
 
 fn noise(dice: &mut Dice, share: f32) -> Grid {
-    (0..SIDE).map(|_| [(); SIDE].map(|()| dice.chance(share))).collect()
+    (0..SIDE).map(|_| std::array::from_fn(|_| dice.chance(share))).collect()
 }
 
 /// Noise, smoothed by a vote among each cell's neighbours.
 fn cave(dice: &mut Dice) -> Grid {
     let near = |at: usize| at.saturating_sub(3)..(at + 4).min(SIDE);
-    let walls =
-        |grid: &Grid, x, y| grid[near(y)].iter().flat_map(|row| &row[near(x)]).filter(|&&it| it).count();
-    let smooth =
-        |grid: Grid, _| (0..SIDE).map(|y| std::array::from_fn(|x| walls(&grid, x, y) > 24)).collect();
-    (0..5).fold(noise(dice, 0.485), smooth)
+    let mut grid = noise(dice, 0.485);
+    for _ in 0..5 {
+        let walls_near = |x, y| {
+            let cells = grid[near(y)].iter().flat_map(|row| &row[near(x)]);
+            cells.filter(|&&is_wall| is_wall).count()
+        };
+        grid = (0..SIDE).map(|y| std::array::from_fn(|x| walls_near(x, y) > 24)).collect();
+    }
+    grid
 }
 
 /// Blocks at a slant, whose walls are therefore stairs.
 fn city(dice: &mut Dice) -> Grid {
-    let streets: Vec<[f32; 2]> = (0..400).map(|_| [(); 2].map(|()| dice.between(0.15, 0.6))).collect();
+    let streets: Vec<_> = (0..400).map(|_| [dice.between(0.15, 0.6), dice.between(0.15, 0.6)]).collect();
     let is_built = |x: usize, y: usize| {
-        let [along, across] =
-            [[0.94, 0.34], [-0.34, 0.94]].map(|[a, b]| (a * x as f32 + b * y as f32 + 90.0) / 24.0);
+        let along = (0.94 * x as f32 + 0.34 * y as f32 + 90.0) / 24.0;
+        let across = (-0.34 * x as f32 + 0.94 * y as f32 + 90.0) / 24.0;
         let [wide, deep] = streets[along as usize * 20 + across as usize];
         along.fract() > wide && across.fract() > deep
     };
@@ -86,7 +92,8 @@ fn city(dice: &mut Dice) -> Grid {
 /// With corridors seven cells wide.
 fn maze(dice: &mut Dice) -> Grid {
     const ROOMS: usize = SIDE / 8;
-    let (mut grid, mut trail) = (vec![[true; SIDE]; SIDE], vec![[0_usize; 2]]);
+    let mut grid = vec![[true; SIDE]; SIDE];
+    let mut trail = vec![[0_usize; 2]];
     while let Some(&[x, y]) = trail.last() {
         let mut doors = vec![[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]];
         doors.retain(|&[x, y]| x < ROOMS && y < ROOMS && grid[8 * y][8 * x]);
@@ -95,7 +102,9 @@ fn maze(dice: &mut Dice) -> Grid {
             continue;
         };
         let span = |one: usize, other: usize| 8 * one.min(other)..8 * one.max(other) + 7;
-        grid[span(y, next[1])].iter_mut().for_each(|row| row[span(x, next[0])].fill(false));
+        for row in &mut grid[span(y, next[1])] {
+            row[span(x, next[0])].fill(false);
+        }
         trail.push(next);
     }
     grid

@@ -30,23 +30,17 @@ impl Answers {
         mut length: impl FnMut(&M, &Query) -> Option<f64>,
         queries: &[Query],
     ) -> Self {
-        let ((mesh, [bytes, _]), preparation) = measure::seconds(|| measure::bytes(&build));
+        let ((mesh, heap), preparation) = measure::seconds(|| measure::bytes(&build));
         let (lengths, seconds) =
             measure::quickest(5, || queries.iter().map(|query| length(&mesh, query)).collect());
-        Self { preparation, query: seconds / queries.len() as f64, bytes, lengths }
+        Self { preparation, query: seconds / queries.len() as f64, bytes: heap.held, lengths }
     }
 
     fn describe(&self, name: &str, ours: &Self) {
-        let excesses: Vec<_> = self
-            .lengths
-            .iter()
-            .zip(&ours.lengths)
-            .filter_map(|(it, our)| Some((*it)? / (*our)? - 1.0))
-            .collect();
-        let (mean, worst) = (
-            excesses.iter().sum::<f64>() / excesses.len() as f64,
-            excesses.iter().copied().fold(0.0, f64::max),
-        );
+        let pairs = self.lengths.iter().zip(&ours.lengths);
+        let excesses: Vec<_> = pairs.filter_map(|(&theirs, &ours)| Some(theirs? / ours? - 1.0)).collect();
+        let mean = excesses.iter().sum::<f64>() / excesses.len() as f64;
+        let worst = excesses.iter().copied().fold(0.0, f64::max);
         eprintln!(
             "    {name:10} {:8.1} µs ({:6.1}×), prepared in {:6.3} s and {:6.1} MB, {} failed, longer by {:.1}% and at most {:.1}%",
             1e6 * self.query,
@@ -72,33 +66,34 @@ impl Answers {
 
 pub fn run(options: &Options) -> Outcome<Figures> {
     let folder = tempfile::tempdir()?;
-    let (detour, mut worst) = (peers::build_detour(folder.path()), [None::<f64>; 2]);
+    let detour = peers::build_detour(folder.path());
+    let mut worst = [None::<f64>; 2];
     for map in maps::all(options.maps.as_deref())? {
         eprintln!("  {}{}", map.name, if map.counts { "" } else { " (only reported)" });
         let mesh = NavMesh::new(&map.level.walkable(), 0.0)?;
-        let (_, inside) =
-            mesh.regions().max_by(|one, other| one.0.total_cmp(&other.0)).ok_or("there is no floor")?;
+        let largest_region = mesh.regions().max_by(|(one, _), (other, _)| one.total_cmp(other));
+        let (_, inside) = largest_region.ok_or("there is no floor")?;
         let queries = queries(&mesh, inside, if map.counts { QUERIES } else { FEWER_QUERIES });
         let to_one_goal: Vec<_> = queries.iter().map(|&[start, _]| [start, queries[0][1]]).collect();
-        let shared = ours(&map, &to_one_goal, map.counts).query;
-        let (ours, unprepared) = (ours(&map, &queries, map.counts), ours(&map, &queries, false));
-        let theirs = [
-            ("polyanya", peers::polyanya(&map, inside, &queries)),
-            (
-                "Detour",
-                detour.as_ref().map_or(Err("it is not installed".into()), |it| {
-                    peers::detour(it, &mesh, &queries, folder.path())
-                }),
-            ),
-        ];
+        let shared = hivestate(&map, &to_one_goal, map.counts).query;
+        let ours = hivestate(&map, &queries, map.counts);
+        let unprepared = hivestate(&map, &queries, false);
+        let by_polyanya = peers::polyanya(&map, inside, &queries);
+        let by_detour = match &detour {
+            Some(program) => peers::detour(program, &mesh, &queries, folder.path()),
+            None => Err("it is not installed".into()),
+        };
+        let theirs = [("polyanya", by_polyanya), ("Detour", by_detour)];
         ours.describe("hivestate", &ours);
         eprintln!("    one goal   {:8.1} µs", 1e6 * shared);
         unprepared.describe("unprepared", &ours);
         for ((name, answers), worst) in theirs.iter().zip(&mut worst) {
-            let Ok(answers) =
-                answers.as_ref().inspect_err(|error| eprintln!("    {name:10} skipped: {error}"))
-            else {
-                continue;
+            let answers = match answers {
+                Ok(answers) => answers,
+                Err(error) => {
+                    eprintln!("    {name:10} skipped: {error}");
+                    continue;
+                }
             };
             answers.describe(name, &ours);
             if !ours.is_no_worse_than(answers)
@@ -119,22 +114,22 @@ pub fn run(options: &Options) -> Outcome<Figures> {
 fn queries(mesh: &NavMesh, inside: Point, count: usize) -> Vec<Query> {
     let mut dice = Dice::new(1, "queries", 0);
     let mut end = || {
-        mesh.random_reachable(inside, [(); 3].map(|()| dice.unit()))
-            .unwrap_or(inside)
-            .map(|axis| axis.floor() + 0.5)
+        let draws = [dice.unit(), dice.unit(), dice.unit()];
+        let point = mesh.random_reachable(inside, draws).unwrap_or(inside);
+        point.map(|axis| axis.floor() + 0.5)
     };
     (0..count).map(|_| [end(), end()]).collect()
 }
 
-fn ours(map: &Map, queries: &[Query], prepares: bool) -> Answers {
+fn hivestate(map: &Map, queries: &[Query], prepares: bool) -> Answers {
     let build = || {
         let mesh = NavMesh::new(&map.level.walkable(), 0.0).expect("it has been built before");
         if prepares { mesh.prepared() } else { mesh }
     };
     let mut finder = Pathfinder::default();
-    Answers::of(
-        build,
-        |mesh, &[from, to]| finder.find(mesh, from, to).filter(|it| it.is_complete()).map(|it| it.length()),
-        queries,
-    )
+    let length = |mesh: &NavMesh, &[from, to]: &Query| {
+        let path = finder.find(mesh, from, to)?;
+        if path.is_complete() { Some(path.length()) } else { None }
+    };
+    Answers::of(build, length, queries)
 }

@@ -12,7 +12,7 @@ use polyanya::{Mesh, Triangulation};
 use super::{Answers, Map, Query};
 use crate::{Outcome, measure};
 
-/// Of its own triangulation, with the polygons merged for as long as that helps, and baked.
+/// It makes its own triangulation, which is merged for as long as that helps, and then baked.
 pub fn polyanya(map: &Map, inside: Point, queries: &[Query]) -> Outcome<Answers> {
     let pieces = map.level.walkable().pieces()?;
     let is_played = |piece: &&Vec<Vec<Point>>| {
@@ -36,17 +36,12 @@ pub fn polyanya(map: &Map, inside: Point, queries: &[Query]) -> Outcome<Answers>
 
 /// Compiles the program that drives it, if Debian's `librecast-dev` or the like is there.
 pub fn build_detour(folder: &Path) -> Option<Command> {
-    let (source, program) = (concat!(env!("CARGO_MANIFEST_DIR"), "/peers/detour.cpp"), folder.join("detour"));
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/detour.cpp");
+    let program = folder.join("detour");
     let flags =
         ["-O2", "-Wall", "-Werror", "-I/usr/include/recastnavigation", source, "-lDetour", "-lRecast", "-o"];
-    Command::new("c++")
-        .args(flags)
-        .arg(&program)
-        .output()
-        .ok()?
-        .status
-        .success()
-        .then(|| Command::new(program))
+    let compiled = Command::new("c++").args(flags).arg(&program).output().ok()?;
+    if compiled.status.success() { Some(Command::new(program)) } else { None }
 }
 
 pub fn detour(program: &Command, mesh: &NavMesh, queries: &[Query], folder: &Path) -> Outcome<Answers> {
@@ -54,10 +49,14 @@ pub fn detour(program: &Command, mesh: &NavMesh, queries: &[Query], folder: &Pat
     let mut text = format!("{} {}\n", polygons.len(), queries.len());
     for polygon in &polygons {
         write!(text, "{}", polygon.len())?;
-        polygon.iter().try_for_each(|[x, y]| write!(text, " {x} {y}"))?;
+        for [x, y] in polygon {
+            write!(text, " {x} {y}")?;
+        }
         text.push('\n');
     }
-    queries.iter().flatten().try_for_each(|[x, y]| writeln!(text, "{x} {y}"))?;
+    for [x, y] in queries.iter().flatten() {
+        writeln!(text, "{x} {y}")?;
+    }
     std::fs::write(folder.join("work"), text)?;
     let output =
         Command::new(program.get_program()).stdin(std::fs::File::open(folder.join("work"))?).output()?;
@@ -68,7 +67,7 @@ pub fn detour(program: &Command, mesh: &NavMesh, queries: &[Query], folder: &Pat
     let [preparation, bytes, query, ref lengths @ ..] = numbers[..] else {
         return Err("Detour cannot hold this map".into());
     };
-    let lengths = lengths.iter().map(|&length| Some(length).filter(|&it| it >= 0.0)).collect();
+    let lengths = lengths.iter().map(|&length| (length >= 0.0).then_some(length)).collect();
     Ok(Answers { preparation: preparation + seconds, bytes, query, lengths })
 }
 
@@ -76,32 +75,40 @@ type Corner = [i32; 2];
 
 /// Convex polygons of up to six corners, merged across the longest edges first, as Recast does it.
 fn merged(mesh: &NavMesh) -> Vec<Vec<Corner>> {
+    let to_corner = |[x, y]: Point| [x as i32, y as i32];
     let mut polygons: Vec<Vec<Corner>> =
-        mesh.triangles().map(|it| it.map(|at| at.map(|axis| axis as i32)).into()).collect();
+        mesh.triangles().map(|triangle| triangle.map(to_corner).into()).collect();
     let edges = |polygon: &[Corner]| -> Vec<_> {
         (0..polygon.len()).map(|at| [polygon[at], polygon[(at + 1) % polygon.len()]]).collect()
     };
-    let mut owners: BTreeMap<_, _> = polygons
-        .iter()
-        .enumerate()
-        .flat_map(|(index, it)| edges(it).into_iter().map(move |edge| (edge, index)))
-        .collect();
-    let mut doors: Vec<_> =
+    let mut owners = BTreeMap::new();
+    for (index, polygon) in polygons.iter().enumerate() {
+        for edge in edges(polygon) {
+            owners.insert(edge, index);
+        }
+    }
+    let mut shared_edges: Vec<_> =
         owners.keys().copied().filter(|&[from, to]| from < to && owners.contains_key(&[to, from])).collect();
-    doors.sort_by_key(|[from, to]| -(from[0] - to[0]).pow(2) - (from[1] - to[1]).pow(2));
-    for [from, to] in doors {
-        let [one, other] = [[from, to], [to, from]].map(|edge| owners[&edge]);
-        let after = |polygon: &[Corner], start| -> Vec<_> {
-            polygon.iter().copied().cycle().skip_while(|&it| it != start).take(polygon.len() - 1).collect()
+    shared_edges.sort_by_key(|[from, to]| -(from[0] - to[0]).pow(2) - (from[1] - to[1]).pow(2));
+    for [from, to] in shared_edges {
+        let one = owners[&[from, to]];
+        let other = owners[&[to, from]];
+        let all_but_last_from = |polygon: &[Corner], start| -> Vec<_> {
+            let corners = polygon.iter().copied().cycle().skip_while(|&corner| corner != start);
+            corners.take(polygon.len() - 1).collect()
         };
-        let joined = [after(&polygons[one], to), after(&polygons[other], from)].concat();
+        let joined =
+            [all_but_last_from(&polygons[one], to), all_but_last_from(&polygons[other], from)].concat();
         let turns_left = |at: usize| {
-            let [a, b, c] = [0, 1, 2].map(|on| joined[(at + on) % joined.len()]);
+            let a = joined[at];
+            let b = joined[(at + 1) % joined.len()];
+            let c = joined[(at + 2) % joined.len()];
             (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])
         };
         if joined.len() <= 6 && (0..joined.len()).all(turns_left) {
             owners.extend(edges(&joined).into_iter().map(|edge| (edge, one)));
-            (polygons[one], polygons[other]) = (joined, Vec::new());
+            polygons[one] = joined;
+            polygons[other] = Vec::new();
         }
     }
     polygons.retain(|polygon| !polygon.is_empty());

@@ -74,12 +74,14 @@ pub struct Page {
 impl Page {
     pub fn open(address: &str, request: Value) -> Outcome<Self> {
         let stream = TcpStream::connect(address)?;
-        stream.set_nodelay(true).and(stream.set_read_timeout(Some(MINUTE)))?;
+        stream.set_nodelay(true)?;
+        stream.set_read_timeout(Some(MINUTE))?;
         // The players share the server's cores, and the usual buffer is 128 kB that is zeroed for each read.
         let config = WebSocketConfig::default().read_buffer_size(4 << 10);
-        let socket = client_with_config(format!("ws://{address}/socket"), stream, Some(config))?.0;
+        let (socket, _) = client_with_config(format!("ws://{address}/socket"), stream, Some(config))?;
         let mut page = Self { socket, inflater: DeflateDecoder::new(Vec::new()), notices: 0, bytes: 0 };
-        page.send(request).map(|()| page)
+        page.send(request)?;
+        Ok(page)
     }
 
     pub fn send(&mut self, request: Value) -> Outcome {
@@ -96,7 +98,8 @@ impl Page {
         let notice = match &message[..] {
             [0, plain @ ..] => rmp_serde::from_slice(plain)?,
             [_, deflated @ ..] => {
-                self.inflater.write_all(deflated).and_then(|()| self.inflater.flush())?;
+                self.inflater.write_all(deflated)?;
+                self.inflater.flush()?;
                 rmp_serde::from_slice(&std::mem::take(self.inflater.get_mut()))?
             }
             [] => return Err("the server closed a socket".into()),

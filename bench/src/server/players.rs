@@ -15,24 +15,31 @@ const PESTS: usize = 30;
 const MINUTES: u32 = 10;
 const BEAT_MS: f64 = 1e3 / 30.0;
 
-/// It sends keys on each snapshot, and turns twice a second. Gives the milliseconds between snapshots, and the bytes received.
-fn play(mut page: Page, start: Instant, end: Instant) -> Outcome<(Vec<f64>, usize)> {
+/// What one player received.
+struct Received {
+    /// The milliseconds between one snapshot and the next.
+    gaps: Vec<f64>,
+    bytes: usize,
+}
+
+/// It sends keys on each snapshot, and turns twice a second.
+fn play(mut page: Page, start: Instant, end: Instant) -> Outcome<Received> {
     let mut gaps = Vec::new();
     let mut last = start;
     while last < end {
         let notice = page.next()?;
         if notice.r#type == "snapshot" {
-            let (now, heading) =
-                (Instant::now(), [[1, 0], [0, 1], [-1, 0], [0, -1]][page.notices as usize / 15 % 4]);
-            gaps.extend(
-                (last > start && notice.paused == Some(false)).then(|| 1e3 * (now - last).as_secs_f64()),
-            );
+            let now = Instant::now();
+            if last > start && notice.paused == Some(false) {
+                gaps.push(1e3 * (now - last).as_secs_f64());
+            }
             last = now;
+            let heading = [[1, 0], [0, 1], [-1, 0], [0, -1]][page.notices as usize / 15 % 4];
             let controls = json!({ "heading": heading, "held": 0, "pressed": 0 });
             page.send(json!({ "type": "control", "controls": controls, "number": page.notices }))?;
         }
     }
-    Ok((gaps, page.bytes))
+    Ok(Received { gaps, bytes: page.bytes })
 }
 
 fn join(code: &str, spectates: bool) -> Value {
@@ -66,7 +73,8 @@ pub fn run() -> Outcome<Figures> {
             let code = pages[0].room_code()?;
             for _ in 1..SEATS {
                 let mut guest = Page::open(address, join(&code, false))?;
-                guest.room_code().map(|_| pages.push(guest))?;
+                guest.room_code()?;
+                pages.push(guest);
             }
             pages[0].send(json!({ "type": "start", "choices": choices, "seated": true }))?;
             players.extend(pages.into_iter().map(|page| scope.spawn(move || play(page, start, end))));
@@ -76,24 +84,29 @@ pub fn run() -> Outcome<Figures> {
         let pests = codes.into_iter().cycle().zip(stays).take(PESTS);
         let pests: Vec<_> =
             pests.map(|(code, stay)| scope.spawn(move || pester(address, &code, stay, end))).collect();
-        let weigh = |minute| {
+        let mut memory = Vec::new();
+        for minute in 1..=MINUTES {
             thread::sleep((start + minute * MINUTE).saturating_duration_since(Instant::now()));
-            server.resident_megabytes().inspect(|memory| eprintln!("  minute {minute:2}: {memory:.0} MB"))
-        };
-        let memory: Vec<_> = (1..=MINUTES).filter_map(weigh).collect();
-        pests.into_iter().try_for_each(|pest| pest.join().expect("it does not panic"))?;
+            if let Some(megabytes) = server.resident_megabytes() {
+                eprintln!("  minute {minute:2}: {megabytes:.0} MB");
+                memory.push(megabytes);
+            }
+        }
+        for pest in pests {
+            pest.join().expect("it does not panic")?;
+        }
         let played = players.into_iter().map(|player| player.join().expect("it does not panic"));
         Outcome::Ok((played.collect::<Outcome<Vec<_>>>()?, memory))
     })?;
-    let most_bytes = played.iter().map(|player| player.1).max();
-    let mut gaps: Vec<_> = played.into_iter().flat_map(|player| player.0).collect();
+    let most_bytes = played.iter().map(|player| player.bytes).max();
+    let mut gaps: Vec<_> = played.into_iter().flat_map(|player| player.gaps).collect();
     gaps.sort_by(f64::total_cmp);
     let due = (ROOMS * SEATS) as f64 * 1e3 * (end - start).as_secs_f64() / BEAT_MS;
     Ok(vec![
         ("server_snapshots_percent", Some(100.0 * gaps.len() as f64 / due)),
         ("server_p99_late_ms", gaps.get(gaps.len() * 99 / 100).map(|gap| gap - BEAT_MS)),
         ("server_worst_late_ms", gaps.last().map(|gap| gap - BEAT_MS)),
-        ("server_most_kb_a_second", most_bytes.map(|it| it as f64 / 1e3 / (end - start).as_secs_f64())),
+        ("server_most_kb_a_second", most_bytes.map(|bytes| bytes as f64 / 1e3 / (end - start).as_secs_f64())),
         ("server_memory_last_over_half_way", memory.last().map(|last| last / memory[memory.len() / 2 - 1])),
     ])
 }
