@@ -197,7 +197,6 @@ pub struct Snapshot {
     /// Goes up when this frame does not follow on from the last.
     pub(crate) jumps: u32,
     /// There is none while the page's drawer is closed.
-    #[serde(rename = "bench")]
     pub(crate) tools: Option<Box<ToolState>>,
 }
 

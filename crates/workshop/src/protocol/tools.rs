@@ -8,7 +8,7 @@ use crate::Chart;
 
 /// What one of the tools in the page's drawer asks for.
 #[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "WorkshopRequest"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ToolRequest {
@@ -75,7 +75,7 @@ pub enum ToolRequest {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "WorkshopNotice"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToolNotice {
     /// One for each side, whenever any changes.
@@ -110,7 +110,7 @@ pub enum ToolNotice {
 
 /// What the open drawer is sent with each frame.
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "Bench"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 pub struct ToolState {
     /// The latest tick that can be gone to.
     pub end: u32,

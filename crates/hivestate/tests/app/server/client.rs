@@ -176,8 +176,8 @@ impl Page {
         self.notices().find(|notice| notice["notice"]["type"] == wanted).unwrap()["notice"].take()
     }
 
-    pub fn until_bench(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        self.notices().find(|notice| notice["type"] == "snapshot" && is_wanted(&notice["bench"])).unwrap()
+    pub fn until_tools(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        self.notices().find(|notice| notice["type"] == "snapshot" && is_wanted(&notice["tools"])).unwrap()
     }
 
     pub fn press(&mut self, heading: [f64; 2], number: u32) {

@@ -1,4 +1,4 @@
-//! The server's memory, shared among its pages. `cargo xtask bench server` measures how the cores are shared.
+//! The server's memory, shared among its pages. `cargo xtask tools server` measures how the cores are shared.
 
 use serde_json::json;
 

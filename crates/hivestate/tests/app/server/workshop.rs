@@ -16,7 +16,7 @@ pub fn open_page(folder: &Folder, line: &str) {
     let mut page = server.page();
     page.work(json!({ "type": "show", "is_open": true }));
     page.send(json!({ "type": "open" }));
-    let snapshot = page.until_bench(|bench| !bench["inspection"]["explanation"].is_null());
+    let snapshot = page.until_tools(|tools| !tools["inspection"]["explanation"].is_null());
     assert!(snapshot["paused"] == true && line.contains(&format!("--at {} ", snapshot["frame"]["tick"])));
 }
 
@@ -55,9 +55,9 @@ fn a_match_that_is_inspected_rewound_and_stopped_at_a_break_ends_with_the_same_h
     page.work(json!({ "type": "break", "states": [[0, "pounce"]], "watched_only": false }));
     page.send(json!({ "type": "speed", "speed": 16 }));
     assert_eq!(page.remark(), "Paused: red 1 entered pounce.");
-    let stop = page.until_bench(|bench| !bench["inspection"].is_null());
+    let stop = page.until_tools(|tools| !tools["inspection"].is_null());
     assert_eq!(
-        [&stop["frame"]["tick"], &stop["bench"]["inspection"]["explanation"]["verdicts"][0]["fate"]["kind"]],
+        [&stop["frame"]["tick"], &stop["tools"]["inspection"]["explanation"]["verdicts"][0]["fate"]["kind"]],
         [&json!(61), &json!("fired")]
     );
     page.work(json!({ "type": "break", "states": [], "watched_only": false }));
@@ -89,11 +89,11 @@ fn a_guest_cannot_read_write_record_or_inspect_a_file_of_the_hosts() {
         guest.notices().take_while(|notice| notice["frame"]["tick"].as_u64() < Some(30)).collect();
     assert_eq!(heard.iter().filter(|notice| notice["type"] == "remark").count(), 2);
     assert!(heard.iter().all(
-        |it| !it.to_string().contains("top secret") && it["bench"]["inspection"]["explanation"].is_null()
+        |it| !it.to_string().contains("top secret") && it["tools"]["inspection"]["explanation"].is_null()
     ));
     assert!(folder.read("mine.brain").ends_with(b"mistake"));
     guest.send(json!({ "type": "watch", "agent": 1 }));
-    guest.until_bench(|bench| !bench["inspection"]["explanation"].is_null());
+    guest.until_tools(|tools| !tools["inspection"]["explanation"].is_null());
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn nobody_in_a_shared_room_can_inspect_rewind_or_edit_the_students() {
         assert!(guest.remark().contains("shared"));
     }
     let snapshot = guest.next("snapshot").unwrap();
-    assert!(snapshot["bench"].is_null() && snapshot["frame"]["watched"].is_null());
+    assert!(snapshot["tools"].is_null() && snapshot["frame"]["watched"].is_null());
 }
 
 #[test]

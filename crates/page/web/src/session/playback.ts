@@ -2,8 +2,8 @@ import { decode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import type { Ending, GamePage, MatchPage } from "../games/game";
 import type { Notice, Request } from "../generated/protocol";
-import type { Choices, GameCard } from "../generated/workshop";
 import type { Frame } from "../generated/sim";
+import type { Choices, GameCard } from "../generated/workshop";
 import { type Timed, Timeline } from "../net/timeline";
 import type { MessageArcs } from "../stage/message-arcs";
 

@@ -125,8 +125,8 @@ export class Session {
     const frame = this.playback.takeSnapshot(snapshot);
     const match = this.playback.match.value;
     if (!frame || !match) return;
-    this.workshop.update(frame.tick, snapshot.bench, snapshot.paused || frame.over);
-    this.stage.workshopOverlay.showGhosts(snapshot.bench?.comparison?.ghosts ?? [], match.page.unit);
+    this.workshop.update(frame.tick, snapshot.tools, snapshot.paused || frame.over);
+    this.stage.workshopOverlay.showGhosts(snapshot.tools?.comparison?.ghosts ?? [], match.page.unit);
   }
 
   private openMatch({

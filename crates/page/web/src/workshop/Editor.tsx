@@ -1,8 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { download, stem } from "../files";
-import type { GameCard } from "../generated/workshop";
-import type { BrainCard, Mark, MindCard } from "../generated/workshop";
+import type { BrainCard, GameCard, Mark, MindCard } from "../generated/workshop";
 import { Button, keepFocusAway } from "../ui/Button";
 import { CodeView } from "./CodeView";
 import type { EditorHooks } from "./code-editor";

@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { download } from "../files";
 import type { Request } from "../generated/protocol";
 import type { Entry } from "../generated/sim";
-import type { Bench, Mark, MindCard, WorkshopNotice, WorkshopRequest } from "../generated/workshop";
+import type { Mark, MindCard, ToolNotice, ToolRequest, ToolState } from "../generated/workshop";
 import type { WorkshopOverlay } from "../stage/workshop-overlay";
 import { Drafts } from "./draft";
 
@@ -23,7 +23,7 @@ export class Workshop {
   readonly minds = signal<MindCard[]>([]);
   /** The side whose brain is on show. */
   readonly side = signal(0);
-  readonly status = signal<Bench | undefined>();
+  readonly status = signal<ToolState | undefined>();
   readonly entries = signal<Entry[]>([]);
   readonly breaks = signal<[number, string][]>([]);
   readonly breaksForWatchedOnly = signal(false);
@@ -157,11 +157,11 @@ export class Workshop {
     return new Promise((resolve) => this.checking.set(this.checks, resolve));
   }
 
-  ask(request: WorkshopRequest): void {
+  ask(request: ToolRequest): void {
     this.send({ type: "workshop", request });
   }
 
-  receive(notice: WorkshopNotice): void {
+  receive(notice: ToolNotice): void {
     switch (notice.type) {
       case "minds":
         this.minds.value = notice.minds;
@@ -196,7 +196,7 @@ export class Workshop {
   }
 
   /** Takes the workshop's part of a snapshot. */
-  update(tick: number, status: Bench | null, isStill: boolean): void {
+  update(tick: number, status: ToolState | null, isStill: boolean): void {
     this.now = tick;
     if (!status || (!isStill && performance.now() < this.refreshedAt + REFRESH_MILLISECONDS)) return;
     this.refreshedAt = performance.now();

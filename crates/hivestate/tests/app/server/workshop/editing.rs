@@ -45,9 +45,9 @@ fn save_elsewhere(folder: &Folder, page: &mut Page, state: &str) {
 
 /// The snapshot that follows.
 fn go_back(page: &mut Page) -> Value {
-    page.until_bench(|bench| !bench["comparison"].is_null());
+    page.until_tools(|tools| !tools["comparison"].is_null());
     page.work(json!({ "type": "keep", "is_new": false }));
-    page.until_bench(|bench| bench["comparison"].is_null())
+    page.until_tools(|tools| tools["comparison"].is_null())
 }
 
 #[test]
@@ -79,12 +79,12 @@ fn a_recording_that_holds_an_edit_offers_the_brain_of_the_tick_on_show() {
 fn a_think_from_before_an_edit_comes_with_the_text_that_it_counts_lines_in() {
     let (_folder, _server, mut page) = paused_match("--blue idle --watch 'red 1'");
     page.work(json!({ "type": "apply", "side": 0, "text": brain("second") }));
-    let bench = page.until_bench(|bench| !bench["comparison"].is_null())["bench"].take();
-    assert_eq!(bench["inspection"]["explanation"]["active"], json!(["first"]));
-    assert_eq!(bench["replaced_brain"], brain("first"));
+    let tools = page.until_tools(|tools| !tools["comparison"].is_null())["tools"].take();
+    assert_eq!(tools["inspection"]["explanation"]["active"], json!(["first"]));
+    assert_eq!(tools["replaced_brain"], brain("first"));
     page.send(json!({ "type": "step" }));
-    let stepped = page.until_bench(|bench| bench["inspection"]["explanation"]["active"] == json!(["second"]));
-    assert!(stepped["bench"]["replaced_brain"].is_null());
+    let stepped = page.until_tools(|tools| tools["inspection"]["explanation"]["active"] == json!(["second"]));
+    assert!(stepped["tools"]["replaced_brain"].is_null());
 }
 
 #[test]
@@ -98,10 +98,10 @@ fn the_old_match_outlasts_any_number_of_saves_and_forks_in_the_past() {
     save_elsewhere(&folder, &mut page, "fourth");
     seek(&mut page, 20);
     page.send(json!({ "type": "take_over", "agent": 1 }));
-    page.until_bench(|bench| bench["end"] == 20);
+    page.until_tools(|tools| tools["end"] == 20);
     let old = go_back(&mut page);
     assert_eq!(old["frame"]["tick"], 20);
-    assert_eq!(old["bench"]["end"], 300);
+    assert_eq!(old["tools"]["end"], 300);
     assert_eq!(seek(&mut page, 300)["states"][0], "first");
 }
 
@@ -110,12 +110,12 @@ fn a_match_with_a_bot_can_be_gone_back_to_and_the_bot_plays_on_in_it() {
     let (folder, _server, mut page) = paused_match("--blue bot.py --bank-ms 600000");
     seek(&mut page, 60);
     save_elsewhere(&folder, &mut page, "second");
-    assert_eq!(go_back(&mut page)["bench"]["end"], 300);
+    assert_eq!(go_back(&mut page)["tools"]["end"], 300);
     seek(&mut page, 300);
     page.send(json!({ "type": "watch", "agent": 1 }));
     page.send(json!({ "type": "step" }));
-    let bench = page.until_bench(|bench| bench["inspection"]["tick"] == 300)["bench"].take();
-    assert_ne!(bench["inspection"]["bot"]["actions"].as_array().unwrap().len(), 0);
+    let tools = page.until_tools(|tools| tools["inspection"]["tick"] == 300)["tools"].take();
+    assert_ne!(tools["inspection"]["bot"]["actions"].as_array().unwrap().len(), 0);
 }
 
 #[test]
@@ -149,9 +149,9 @@ fn going_back_restores_an_edit_that_was_kept_also_for_a_restart() {
 fn a_comparison_names_a_winner_only_of_a_match_that_is_over() {
     let (_folder, _server, mut page) = paused_match("--blue idle --seconds 11");
     page.work(json!({ "type": "apply", "side": 0, "text": brain("second") }));
-    let snapshot = page.until_bench(|bench| !bench["comparison"]["finally"].is_null());
+    let snapshot = page.until_tools(|tools| !tools["comparison"]["finally"].is_null());
     let has_row =
-        |table: &str, row| snapshot["bench"]["comparison"][table].as_array().unwrap().contains(&row);
+        |table: &str, row| snapshot["tools"]["comparison"][table].as_array().unwrap().contains(&row);
     assert!(has_row("now", json!(["winner", "not decided", "not decided"])));
     assert!(has_row("finally", json!(["winner", "none", "none"])));
 }
