@@ -1,0 +1,12 @@
+//! The workshop through its real entry points, with no socket, clock, thread or file.
+
+mod any_request;
+mod choosing;
+mod editing;
+mod files;
+mod host;
+mod minds;
+mod pace;
+mod race;
+mod recordings;
+mod rewinding;
