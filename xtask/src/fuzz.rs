@@ -16,8 +16,8 @@ const TARGETS: [Target; 6] = [
     Target { name: "level", seeds: "*.level *.tmx *.tmj *.map *.lay *.layout" },
     Target { name: "scenario", seeds: "*.scenario" },
     Target { name: "recording", seeds: "*.recording" },
-    Target { name: "bot_line", seeds: "*.jsonl" },
-    Target { name: "socket_message", seeds: "*.jsonl" },
+    Target { name: "bot_line", seeds: "*/answers.jsonl" },
+    Target { name: "workshop", seeds: "*/requests.jsonl" },
 ];
 const SECONDS: u32 = 300;
 
