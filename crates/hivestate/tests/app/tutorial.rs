@@ -55,3 +55,14 @@ fn the_tutorial_leads_from_flawed_to_a_brain_that_beats_classic() {
         folder.json("diagnose ctf mine.brain --side blue --seed 1000 --matches 20 --json", "").remove(0);
     assert!(report["outcomes"]["winner"]["blue"].as_u64() >= Some(15), "{report}");
 }
+
+#[test]
+#[ignore = "slow, unless HIVESTATE names a release build"]
+fn the_first_brain_in_the_readme_is_clean_and_beats_classic() {
+    let readme = include_str!("../../../../README.md");
+    let brain = readme.split("```").find_map(|block| block.strip_prefix("brain\n")).unwrap();
+    let folder = Folder::with(&[("raider.brain", brain.as_bytes())]);
+    folder.output("check raider.brain", 0);
+    let comparison = folder.json("compare raider.brain classic --json", "").remove(0);
+    assert_eq!(comparison["verdict"], "better", "{comparison}");
+}
