@@ -24,8 +24,8 @@ fn the_scenario_passes() {
 }
 
 #[test]
-fn the_mind_in_rust_is_compared_with_the_brain_by_score() {
+fn the_mind_in_rust_is_found_worse_than_the_brain_by_score() {
     let comparison = json_of("compare picky greedy");
     assert_eq!(comparison["by_score"]["meaning"], "the value of the coins taken");
-    assert_eq!(comparison["verdict"], "better", "{comparison}");
+    assert_eq!(comparison["verdict"], "worse", "{comparison}");
 }

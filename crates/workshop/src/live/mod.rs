@@ -24,7 +24,7 @@ pub use viewer::Viewer;
 const MOST_INPUT_BYTES: usize = 128 << 20;
 
 pub(crate) const OWNER_ONLY: &str =
-    "Only the page at the address that hivestate printed may do that with its files.";
+    "Only the page at the address that the server printed may do that with its files.";
 
 /// A match while people watch it and play in it. It knows nothing of who they are.
 pub struct LiveMatch {

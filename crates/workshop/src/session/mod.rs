@@ -168,13 +168,13 @@ impl Workshop {
             (ToolRequest::Break { states, watched_only }, _) => person.breaks.set(states, watched_only),
             (ToolRequest::Seek { tick }, Some(debugger)) => debugger.seek(tick, person),
             (ToolRequest::Recall { after }, Some(debugger)) => {
-                person.notify(inspector::timeline(&debugger.live, debugger.edition, after))
+                person.notify(inspector::timeline(&debugger.live, debugger.edition, after));
             }
             (ToolRequest::Apply { side, text }, Some(debugger)) => {
-                editing::apply(debugger, side, &text, person)
+                editing::apply(debugger, side, &text, person);
             }
             (ToolRequest::Save { side, text }, Some(debugger)) => {
-                editing::save(debugger, side, &text, person)
+                editing::save(debugger, side, &text, person);
             }
             (ToolRequest::Keep { is_new: true }, Some(debugger)) => debugger.keep_the_new(),
             (ToolRequest::Keep { is_new: false }, Some(debugger)) => debugger.go_back_to_the_old(person),
