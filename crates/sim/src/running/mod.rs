@@ -6,4 +6,5 @@ mod stopping;
 
 pub use ranking::{Ranking, SideResult};
 pub use runner::Runner;
+pub(crate) use runner::play_new_tick;
 pub use stopping::{NEVER, ShouldStop};

@@ -7,7 +7,7 @@ use super::{NEVER, Ranking, ShouldStop};
 use crate::{AnyMatch, Bots, Forfeit, GameEntry, Input, InputError, Setup, Take, Ticks};
 
 /// Plays one match of any game, whether its minds are brains, bots or Rust types. It starts and consults the bots,
-/// holds the brains to a budget, and can be stopped. A [`Take`] is a runner that can also rewind.
+/// holds the brains to a budget, and can be stopped. A [`Take`] plays in the same way, and can also rewind.
 ///
 /// ```
 /// use hivestate_sim::{GameEntry, InputError, Runner, Setup};
@@ -105,11 +105,7 @@ impl Runner {
             return Err(stopped());
         }
         let now = self.playing.now();
-        let was_over = self.playing.is_over();
-        let mut inputs = self.bots.tick_unless(&mut *self.playing, should_stop).ok_or_else(stopped)?;
-        if !was_over {
-            inputs.extend(self.playing.overruns().into_iter().map(Input::Forfeit));
-        }
+        let inputs = play_new_tick(&mut *self.playing, &mut self.bots, should_stop)?;
         if let Some(kept) = &mut self.inputs {
             kept.extend(inputs.iter().map(|input| (now, input.clone())));
         }
@@ -180,6 +176,21 @@ impl Runner {
         }
         Ok(())
     }
+}
+
+/// Plays a tick that has not been played before, and gives all the inputs that it takes to play it again.
+/// A [`Take`] shares this with the runner, since it swaps its match for a snapshot whenever it rewinds.
+pub(crate) fn play_new_tick(
+    playing: &mut dyn AnyMatch,
+    bots: &mut Bots,
+    should_stop: ShouldStop,
+) -> Result<Vec<Input>, InputError> {
+    let was_over = playing.is_over();
+    let mut inputs = bots.tick_unless(playing, should_stop).ok_or_else(stopped)?;
+    if !was_over {
+        inputs.extend(playing.overruns().into_iter().map(Input::Forfeit));
+    }
+    Ok(inputs)
 }
 
 struct StoppableWriter<'a> {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use hivestate_sim::{
-    AgentId, AgentLogic, AgentOrders, GameEntry, Match, PerAgent, Percept, Recording, Runner, Source, Take,
-    Ticks, Verification,
+    AgentId, AgentLogic, AgentOrders, FilmReason, GameEntry, Match, PerAgent, Percept, Recording, Runner,
+    Source, Take, Ticks, Verification,
 };
 use serde_json::json;
 
@@ -103,7 +103,8 @@ fn its_recording_is_shown_from_its_frames_by_any_other() {
     let error = recording.verify(&stranger).unwrap_err();
     assert_eq!(error.headline(), "`pacer` is a Rust mind that this program does not have for `race`");
     let mut take = Take::open(&stranger, recording);
-    assert!(take.is_film());
+    let Some(FilmReason::CannotStart(reason)) = take.film_reason() else { panic!("it is not a film") };
+    assert_eq!(*reason, error);
     go_to(&mut take, Ticks(35));
     assert_eq!(take.playing().state(AgentId(1)), "Rest");
 }

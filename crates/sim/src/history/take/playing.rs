@@ -3,7 +3,8 @@
 use super::seeking::RUN_UP;
 use super::{Course, Playback, Retention, Simulated, Take};
 use crate::history::film::Film;
-use crate::{AnyMatch, FilmReason, Input, InputError, Recording, Ticks};
+use crate::running::play_new_tick;
+use crate::{AnyMatch, FilmReason, Input, InputError, NEVER, Recording, Ticks};
 
 impl Take {
     /// Plays one tick.
@@ -77,9 +78,7 @@ impl Take {
         let Playback::Simulated(Simulated { playing, .. }) = &mut self.playback else { return };
         let now = playing.now();
         self.timeline.follow(&**playing);
-        let from_bots = self.bots.tick(&mut **playing);
-        let faults = playing.overruns().into_iter().map(Input::Forfeit);
-        for input in from_bots.into_iter().chain(faults) {
+        for input in play_new_tick(&mut **playing, &mut self.bots, NEVER).unwrap_or_default() {
             self.inputs.push(now, input);
         }
         if playing.now() == now {
