@@ -74,8 +74,11 @@ impl Bots {
     }
 
     /// Gives `None` if it was stopped while it waited. The next call takes the wait up again.
-    #[doc(hidden)]
-    pub fn tick_unless(&mut self, playing: &mut dyn AnyMatch, should_stop: ShouldStop) -> Option<Vec<Input>> {
+    pub(crate) fn tick_unless(
+        &mut self,
+        playing: &mut dyn AnyMatch,
+        should_stop: ShouldStop,
+    ) -> Option<Vec<Input>> {
         if self.seats.is_empty() || playing.is_over() {
             playing.tick();
             return Some(Vec::new());
@@ -101,8 +104,7 @@ impl Bots {
     }
 
     /// Starts those that are not running, and gives the faults of any that do not get ready.
-    #[doc(hidden)]
-    pub fn start_unless(&mut self, should_stop: ShouldStop) -> Option<Vec<Forfeit>> {
+    pub(crate) fn start_unless(&mut self, should_stop: ShouldStop) -> Option<Vec<Forfeit>> {
         for seat in &mut self.seats {
             if seat.bot.is_none() && seat.awaited.is_none() {
                 seat.awaited = Some(Awaited::Readiness(seat.launch()));
