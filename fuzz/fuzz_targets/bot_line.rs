@@ -4,25 +4,33 @@
 use std::sync::{LazyLock, Mutex};
 
 use hivestate_games::GAMES;
-use hivestate_sim::{AnyMatch, Input, Setup, Source};
+use hivestate_sim::{AgentId, AnyMatch, Input, Setup, Source};
 
 static STARTED: LazyLock<Mutex<Vec<Box<dyn AnyMatch>>>> = LazyLock::new(|| {
-    let mut setup = Setup::default();
-    setup.brains.push(Source::bot("fuzz", None));
-    let start = |game: &hivestate_sim::GameEntry| {
-        setup.settings = Vec::from_iter((game.info.name == "bees").then(|| "starting_bees=3".into()));
-        game.start(&setup).unwrap()
-    };
-    Mutex::new(GAMES.iter().map(start).collect())
+    let mut matches = Vec::new();
+    for game in GAMES {
+        let mut setup = Setup::default();
+        setup.brains.push(Source::bot("fuzz", None));
+        if game.info.name == "bees" {
+            setup.settings.push("starting_bees=3".into());
+        }
+        matches.push(game.start(&setup).unwrap());
+    }
+    Mutex::new(matches)
 });
 
 libfuzzer_sys::fuzz_target!(|line: &str| {
     for started in STARTED.lock().unwrap().iter() {
         let mut playing = started.snapshot().unwrap();
-        if playing.apply(&Input::Answer(0, line.into(), Vec::new())).is_ok() {
-            (0..3).for_each(|_| playing.tick());
-            let mut agents = (0..).map_while(|agent| playing.agent(hivestate_sim::AgentId(agent)));
-            assert!(agents.all(|(_, it)| it.at.iter().all(|axis| axis.is_finite())));
+        if playing.apply(&Input::Answer(0, line.into(), Vec::new())).is_err() {
+            continue;
+        }
+        for _ in 0..3 {
+            playing.tick();
+        }
+        for agent in (0..playing.agents() as u32).map(AgentId) {
+            let (_, whereabouts) = playing.agent(agent).unwrap();
+            assert!(whereabouts.at.iter().all(|axis| axis.is_finite()));
         }
     }
 });

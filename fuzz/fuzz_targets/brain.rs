@@ -3,18 +3,24 @@
 
 use hivestate_brain::Brain;
 use hivestate_games::GAMES;
-use hivestate_sim::{AgentId, Setup, Source};
+use hivestate_sim::{AgentId, Setup, Source, Take};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::new("fuzz", text);
-    _ = Brain::compile(source.text()).map(|brain| brain.check());
+    if let Ok(brain) = Brain::compile(source.text()) {
+        brain.check();
+    }
     for game in GAMES {
         let Ok(brain) = game.compile(&source) else { continue };
-        brain.check().list.iter().for_each(|finding| _ = source.warning(finding));
+        for finding in &brain.check().list {
+            source.warning(finding);
+        }
         let mut setup = Setup::default();
         setup.brains.push(source.clone());
-        let mut playing = game.start(&setup).unwrap();
-        playing.inspect(Some(AgentId(0)));
-        (0..5).for_each(|_| playing.tick());
+        let mut take = Take::start(game, &setup).unwrap();
+        take.inspect(Some(AgentId(0)));
+        for _ in 0..5 {
+            take.tick();
+        }
     }
 });

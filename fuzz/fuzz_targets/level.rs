@@ -10,7 +10,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut setup = Setup::default();
         setup.level = Some(file.source);
         for game in GAMES.iter().filter(|game| !game.info.levels.is_empty()) {
-            _ = game.start(&setup).map(|mut playing| playing.tick());
+            if let Ok(mut playing) = game.start(&setup) {
+                playing.tick();
+            }
         }
     }
 });

@@ -10,12 +10,16 @@ const WHOLE: &[u8] = include_bytes!("../../crates/games/tests/recordings/ctf-1.r
 const FRONT: usize = 16;
 
 /// The header, and the two parts of the first chunk.
-static PARTS: LazyLock<[&[u8]; 3]> = LazyLock::new(|| {
+static PARTS: LazyLock<Vec<&[u8]>> = LazyLock::new(|| {
+    let mut parts = Vec::new();
     let mut rest = &WHOLE[FRONT..];
-    [(); 3].map(|()| {
-        let length = u32::from_le_bytes(*rest.split_off(..4).unwrap().first_chunk().unwrap());
-        rest.split_off(..length as usize).unwrap()
-    })
+    for _ in 0..3 {
+        let (length, after_length) = rest.split_first_chunk().unwrap();
+        let (part, after_part) = after_length.split_at(u32::from_le_bytes(*length) as usize);
+        parts.push(part);
+        rest = after_part;
+    }
+    parts
 });
 
 /// The input is a list of changes, each a place in two bytes and what goes there.
@@ -25,10 +29,15 @@ fn with_changed_part(changed: usize, changes: &[u8]) -> Vec<u8> {
         let place = usize::from(u16::from_le_bytes([low, high])) % plain.len();
         plain[place] = byte;
     }
-    let (packed, mut parts) = (zstd::encode_all(&plain[..], 1).unwrap(), *PARTS);
+    let packed = zstd::encode_all(&plain[..], 1).unwrap();
+    let mut parts = PARTS.clone();
     parts[changed] = &packed;
-    let framed = parts.iter().flat_map(|part| [&(part.len() as u32).to_le_bytes(), *part].concat());
-    WHOLE[..FRONT].iter().copied().chain(framed).collect()
+    let mut file = WHOLE[..FRONT].to_vec();
+    for part in parts {
+        file.extend((part.len() as u32).to_le_bytes());
+        file.extend(part);
+    }
+    file
 }
 
 fn open(bytes: Vec<u8>) {
@@ -40,9 +49,13 @@ fn open(bytes: Vec<u8>) {
     let recording = Arc::new(recording);
     for game in [game, &later] {
         let mut take = Take::open(game, recording.clone());
-        (0..4).for_each(|_| take.tick());
+        for _ in 0..4 {
+            take.tick();
+        }
         take.approach(Ticks(if take.is_film() { 149 } else { 1 }));
-        _ = (take.shown().frame(None, None), take.shown().news(None), take.playing().summary());
+        take.shown().frame(None, None);
+        take.shown().news(None);
+        take.shown().summary();
     }
 }
 
