@@ -24,7 +24,7 @@ pub fn completions(program: Program, shell: Shell) -> Result<(), Failure> {
 fn with_names(argument: Arg, program: Program) -> Arg {
     let games = program.games.iter().map(|game| game.info);
     let names = match argument.get_id().as_str() {
-        "game" => PossibleValuesParser::new(games.map(|game| game.name)),
+        "game" | "contested game" => PossibleValuesParser::new(games.map(|game| game.name)),
         "preset" => PossibleValuesParser::new(games.flat_map(|game| game.presets).map(|preset| preset.name)),
         _ => return argument,
     };

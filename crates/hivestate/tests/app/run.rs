@@ -94,7 +94,12 @@ fn bash_completes_a_command_an_option_a_game_and_a_preset() {
     let script = Folder::with(&[]).output("completions bash", 0);
     let ask = "c() { COMP_WORDS=(hivestate \"$@\") COMP_CWORD=$#; _hivestate hivestate \"${!#}\" \"${COMP_WORDS[$#-1]}\"; echo ${COMPREPLY[*]}; }";
     let output = std::process::Command::new("bash")
-        .args(["-c", &format!("{script}\n{ask}; c tou; c run --rec; c play c; c run bees --preset sw")])
+        .args([
+            "-c",
+            &format!(
+                "{script}\n{ask}; c tou; c run --rec; c play c; c run bees --preset sw; c compare --game b"
+            ),
+        ])
         .output();
-    assert_eq!(output.unwrap().stdout, b"tournament\n--record\nctf\nswarm\n");
+    assert_eq!(output.unwrap().stdout, b"tournament\n--record\nctf\nswarm\nbees\n");
 }
