@@ -82,6 +82,7 @@ impl Game for Tag {
             BuiltIn { name: "brain", text: include_str!("starters/starter.brain") },
             BuiltIn { name: "scenario", text: include_str!("starters/starter.scenario") },
         ],
+        score_meanings: &["ticks spent free", "ticks spent free"],
         default_seconds: Some(60.0),
         notable_events: &["tagged"],
         ..GameInfo::new("tag")

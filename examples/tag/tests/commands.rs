@@ -1,13 +1,24 @@
 //! Tag's binary, run as its users run it.
 
 use std::fs;
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const LAZY: &str = "brain lazy for tag\nwhen yard < 1 -> lost\nstate rest {}\nstate lost {}\n";
+
+/// A server, which is stopped even if its test fails.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
 
 /// A folder to run the program in.
 struct Folder(TempDir);
@@ -23,11 +34,15 @@ impl Folder {
         fs::write(path, text).unwrap();
     }
 
-    fn run(&self, line: &str, input: &str) -> Output {
+    fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tag"));
         command.args(line.split(' ')).current_dir(self.0.path());
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, line: &str, input: &str) -> Output {
+        let mut child = self.command(line).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         child.wait_with_output().unwrap()
     }
@@ -65,8 +80,8 @@ fn a_match_lasts_a_minute_and_its_recording_is_the_same_when_simulated_again() {
 #[test]
 fn the_circler_is_found_better() {
     let folder = Folder::new();
-    assert_eq!(folder.json("compare circler simple --matches 200 --seconds 60")["verdict"], "better");
-    let losses = folder.json("compare simple circler --matches 4 --seconds 60");
+    assert_eq!(folder.json("compare circler simple --matches 200")["verdict"], "better");
+    let losses = folder.json("compare simple circler --matches 4");
     assert!(
         losses["worst_losses"][0]["command"].as_str().unwrap().starts_with("tag play tag --"),
         "{losses}"
@@ -127,7 +142,7 @@ fn a_tournament_ranks_its_entries_and_replays_their_matches() {
     folder.write("class/lazy.brain", LAZY);
     folder.output("new class/ring.brain --from circler", 0);
     folder.output("new class/straight.brain --from simple", 0);
-    let table = folder.json("tournament class --out results --seconds 60");
+    let table = folder.json("tournament class --out results");
     assert_eq!(table["standings"][0]["name"], "ring", "{table}");
     assert_eq!(table["standings"].as_array().unwrap().len(), 3);
     let replayed = folder.json("replay results --match 1 --verify");
@@ -148,6 +163,27 @@ fn the_tools_for_a_brain_know_the_words_of_tag() {
     assert!(traced.stdout.ends_with(b"{\"active\":[\"circle\"]}\n"), "{traced:?}");
     folder.write("typo.brain", "brain typo for tag\nwhen is_itt do run_to(rival)");
     assert!(folder.output("check typo.brain", 1).contains("did you mean `is_it`?"));
+}
+
+#[test]
+fn play_and_replay_serve_the_page_at_the_address_that_they_print() {
+    let folder = Folder::new();
+    folder.output("run --seconds 1 --record a.recording", 0);
+    for line in ["play --other circler", "replay a.recording"] {
+        let mut server =
+            Running(folder.command(&format!("{line} --port 0 --no-open --json")).spawn().unwrap());
+        let mut printed = String::new();
+        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut printed).unwrap();
+        let printed: Value = printed.parse().unwrap();
+        let host = printed["address"].as_str().unwrap().split('/').nth(2).unwrap();
+        assert!(host.starts_with("127.0.0.1:"), "{printed}");
+
+        let mut connection = TcpStream::connect(host).unwrap();
+        write!(connection, "GET / HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        let mut answer = Vec::new();
+        connection.read_to_end(&mut answer).unwrap();
+        assert!(answer.starts_with(b"HTTP/1.1 200"), "{line}: {}", String::from_utf8_lossy(&answer));
+    }
 }
 
 #[test]
