@@ -172,7 +172,7 @@ fn the_help_offers_only_what_some_game_has() {
 
 #[test]
 fn a_game_with_no_starters_gets_plain_ones_that_pass_their_own_test() {
-    let program = program(&[game("go", &["black"])]);
+    let program = program(&[game("empty", &["black"])]);
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).into_os_string();
     for name in ["a.brain", "a.scenario"] {
@@ -181,7 +181,7 @@ fn a_game_with_no_starters_gets_plain_ones_that_pass_their_own_test() {
         };
         assert!(commands::new(program, &new).is_ok());
     }
-    assert!(std::fs::read_to_string(path("a.brain")).unwrap().contains("mine play go --black "));
+    assert!(std::fs::read_to_string(path("a.brain")).unwrap().contains("mine play empty --black "));
     let Ok(Command::Check(check)) = parse(program, &["mine".into(), "check".into(), path("a.brain")]) else {
         panic!()
     };
