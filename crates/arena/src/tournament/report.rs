@@ -101,7 +101,9 @@ fn standings(table: &Table) -> Markup {
                     @if low.is_finite() {
                         td { (format!("{low:.decimals$} to {high:.decimals$}")) }
                         td.scale {
-                            i style=(format!("margin-left:{:.1}%;width:{:.1}%", percent(low - lowest), percent(high - low))) {}
+                            @let left = percent(low - lowest);
+                            @let width = percent(high - low);
+                            i style=(format!("margin-left:{left:.1}%;width:{width:.1}%")) {}
                         }
                     } @else {
                         td colspan="2" { "too few seeds" }
