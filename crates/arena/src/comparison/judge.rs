@@ -29,6 +29,7 @@ pub(super) struct Judge {
     rounds_judged: u64,
     courses_seen: BTreeSet<[u64; 2]>,
     repeats_in_a_row: u64,
+    /// By score it gives no verdict, and only tells when two minds are too alike to go on.
     evidence: Evidence,
     /// Only if the minds do not meet.
     by_score: Option<ByScore>,
@@ -91,20 +92,22 @@ impl Judge {
     }
 
     pub fn result(&self) -> Comparison {
-        let matches = 2.0 * self.evidence.rounds() as f64;
-        let share_with_one_draw = (self.evidence.mean() * matches + 0.5) / (matches + 1.0);
-        Comparison {
-            difference: rating_lead(share_with_one_draw),
-            interval: self.evidence.interval().map(rating_lead),
-            by_score: self.by_score.as_ref().map(|ByScore { scoring, scores, .. }| ScoreComparison {
+        let mut result = self.counts.clone();
+        if let Some(ByScore { scoring, scores, .. }) = &self.by_score {
+            result.difference = scores.mean_difference();
+            result.interval = scores.interval();
+            result.by_score = Some(ScoreComparison {
                 scoring: scoring.clone(),
                 seeds: scores.seeds(),
                 means: scores.means(),
-                difference: scores.mean_difference(),
-                interval: scores.interval(),
-            }),
-            ..self.counts.clone()
+            });
+            return result;
         }
+        let matches = 2.0 * self.evidence.rounds() as f64;
+        let share_with_one_draw = (self.evidence.mean() * matches + 0.5) / (matches + 1.0);
+        result.difference = rating_lead(share_with_one_draw);
+        result.interval = self.evidence.interval().map(rating_lead);
+        result
     }
 
     fn setup_of(&self, number: u64) -> Setup {

@@ -28,8 +28,8 @@ pub enum Verdict {
 
 /// How the first mind did against the second.
 ///
-/// Where the two do not meet, the wins, losses, draws and rating are those of the seeds: the mind with the higher
-/// score on a seed has won it. The verdict then comes from [`by_score`](Self::by_score).
+/// Where the two do not meet, [`by_score`](Self::by_score) says what was measured. The wins, losses and draws then count
+/// seeds, each won by the mind with the higher score, and the difference and its interval are in points of score.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Comparison {
@@ -42,8 +42,10 @@ pub struct Comparison {
     /// Between equal minds, it is anything but inconclusive at most one time in twenty.
     pub verdict: Verdict,
     /// Its rating less the other's, on Elo's scale. One drawn match is added, to keep it finite.
+    /// By score, it is its mean score less the other's.
     pub difference: f64,
-    /// The 95% interval of that. An end may be infinite.
+    /// The 95% interval of that. An end may be infinite. It allows for stopping early.
+    /// By score, it is exact if the differences are symmetric about their mean, and otherwise approximate.
     pub interval: [f64; 2],
     /// Matches of rounds that went just as an earlier one did, and are no new evidence.
     pub repeats: u64,
@@ -64,16 +66,11 @@ pub struct ScoreComparison {
     /// What was measured.
     #[serde(flatten)]
     pub scoring: Scoring,
-    /// How many seeds the figures below rest on. They leave out repeats, and any seed on which somebody forfeited.
-    /// The verdict counts a forfeit as a loss by the widest margin so far.
+    /// How many seeds the means, their difference and its interval rest on. They leave out repeats, and any seed on
+    /// which somebody forfeited. The verdict counts a forfeit as a loss by the widest margin so far.
     pub seeds: u64,
     /// The mean score of each mind. With no seeds, both are 0.
     pub means: [f64; 2],
-    /// The first mean less the second.
-    pub difference: f64,
-    /// The 95% interval of that, which allows for stopping early. Its ends are infinite until there are enough seeds.
-    /// It is exact if the differences are symmetric about their mean, and otherwise approximate.
-    pub interval: [f64; 2],
 }
 
 /// A match that the first mind lost.

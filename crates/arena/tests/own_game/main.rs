@@ -38,9 +38,8 @@ fn minds_that_do_not_meet_are_judged_by_the_difference_on_each_seed_however_luck
     for (game, series, side) in [(boats::<1>(), alone, "skiff"), (boats::<3>(), of_three, "punt")] {
         let comparison = compared(&game, ["keen", "slack"], &series);
         assert_eq!((comparison.verdict, comparison.wins), (Verdict::Better, 9));
-        let scores = comparison.by_score.unwrap();
-        assert_eq!((scores.difference, scores.interval), (15.0, [15.0, 15.0]));
-        assert_eq!(scores.scoring.side, side);
+        assert_eq!((comparison.difference, comparison.interval), (15.0, [15.0, 15.0]));
+        assert_eq!(comparison.by_score.unwrap().scoring.side, side);
         assert_eq!(compared(&game, ["idle", "slack"], &series).verdict, Verdict::Worse);
         let even = compared(&game, ["keen", "keen"], &series);
         assert_eq!((even.verdict, even.wins + even.losses), (Verdict::Inconclusive, 0));

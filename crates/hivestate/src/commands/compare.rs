@@ -124,8 +124,8 @@ fn describe_scores(
     if scores.seeds < wins + losses + draws {
         write!(out, ", on the {} with no forfeit or repeat", counted(scores.seeds as usize, "seed"))?;
     }
-    write!(out, "\ndifference in score: {:+.2}, ", scores.difference)?;
-    match scores.interval {
+    write!(out, "\ndifference in score: {:+.2}, ", comparison.difference)?;
+    match comparison.interval {
         [low, high] if low.is_finite() && high.is_finite() => {
             writeln!(out, "with a 95% interval from {low:+.2} to {high:+.2}")
         }

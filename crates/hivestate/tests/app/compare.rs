@@ -60,8 +60,8 @@ fn the_minds_name_the_game_and_the_side_and_are_judged_by_score_where_they_do_no
     let scores = &bees["by_score"];
     assert_eq!(json!([bees["game"], bees["verdict"], bees["losses"]]), json!(["bees", "better", 0]));
     assert_eq!(json!([scores["meaning"], scores["means"][1]]), json!(["pollen brought home", 0.0]));
-    let [low, high] = [scores["interval"][0].as_f64(), scores["interval"][1].as_f64()];
-    assert!(Some(0.0) <= low && low < scores["difference"].as_f64() && scores["difference"].as_f64() < high);
+    let [low, high] = [bees["interval"][0].as_f64(), bees["interval"][1].as_f64()];
+    assert!(Some(0.0) <= low && low < bees["difference"].as_f64() && bees["difference"].as_f64() < high);
 
     for (line, measured) in [
         ("classic study_group", json!(["professor", "students", ["autopilot"]])),
