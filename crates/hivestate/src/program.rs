@@ -33,6 +33,7 @@ impl Program {
     }
 
     /// The game of this name, or with no name the first.
+    #[cfg(feature = "page")]
     pub fn game_or_first(self, name: Option<&str>) -> Result<&'static GameEntry, InputError> {
         match name {
             Some(name) => self.game(name),
