@@ -11,7 +11,7 @@ const MOST_ENTRIES: usize = 200_000;
 
 /// One thing on a timeline.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts", rename = "Entry"))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
 #[non_exhaustive]
 pub struct TimelineEntry {
     /// The first tick on which it shows.

@@ -90,7 +90,7 @@ pub enum ToolNotice {
         edition: u32,
         after: u32,
         end: u32,
-        #[cfg_attr(test, ts(type = "Array<import('./sim').Entry>"))]
+        #[cfg_attr(test, ts(type = "Array<import('./sim').TimelineEntry>"))]
         entries: Vec<TimelineEntry>,
     },
     Checked {

@@ -119,28 +119,7 @@ bars: Array<Bar>,
 agent: number | null, };
 
 /**
- * One thing on a timeline.
- */
-export type Entry = { 
-/**
- * The first tick on which it shows.
- */
-tick: number, 
-/**
- * Whose it is.
- */
-agent: number | null, 
-/**
- * The kind of an event, or else the agent's new state, which is empty while no mind plays it.
- */
-label: string, 
-/**
- * Whether it is an event.
- */
-is_event: boolean, };
-
-/**
- * How a bot or a brain lost a match by a fault of its own.
+ * How a mind lost a match by a fault of its own.
  */
 export type Forfeit = { 
 /**
@@ -148,7 +127,7 @@ export type Forfeit = {
  */
 side: string, 
 /**
- * The name of the brain, if it was not a bot.
+ * The name of the brain or the Rust mind, if it was not a bot.
  */
 brain?: string, 
 /**
@@ -160,7 +139,18 @@ reason: string,
  */
 output: Array<string>, };
 
-export type Frame<View> = { tick: number, over: boolean, 
+/**
+ * What a viewer is sent for one tick.
+ */
+export type Frame<View> = { 
+/**
+ * How many ticks have been played.
+ */
+tick: number, 
+/**
+ * Whether the match has ended.
+ */
+over: boolean, 
 /**
  * The tick at which it is to be stopped, if it has not ended by then.
  */
@@ -168,7 +158,19 @@ limit: number | null,
 /**
  * The state of each agent, unless there are too many to read.
  */
-states: Array<string>, piloted: number | null, watched: Watched | null, view: View, 
+states: Array<string>, 
+/**
+ * The agent that the viewer plays.
+ */
+piloted: number | null, 
+/**
+ * The agent that the viewer watches.
+ */
+watched: Watched | null, 
+/**
+ * The picture: a scene that is ready to draw, or the view of a game that has its own look.
+ */
+view: View, 
 /**
  * Only the last frame of a match has one.
  */
@@ -333,4 +335,40 @@ winner: number | null, };
  */
 export type Terrain = { title: string, bounds: [[number, number], [number, number]], ground: Array<Array<Array<[number, number]>>>, walls: Array<Array<Array<[number, number]>>>, gaps: Array<Array<Array<[number, number]>>>, };
 
-export type Watched = { agent: number, state: string, insight: Insight, };
+/**
+ * One thing on a timeline.
+ */
+export type TimelineEntry = { 
+/**
+ * The first tick on which it shows.
+ */
+tick: number, 
+/**
+ * Whose it is.
+ */
+agent: number | null, 
+/**
+ * The kind of an event, or else the agent's new state, which is empty while no mind plays it.
+ */
+label: string, 
+/**
+ * Whether it is an event.
+ */
+is_event: boolean, };
+
+/**
+ * The one agent that a viewer watches.
+ */
+export type Watched = { 
+/**
+ * Its number.
+ */
+agent: number, 
+/**
+ * The state that its mind says it is in.
+ */
+state: string, 
+/**
+ * What it sees, and where it is going.
+ */
+insight: Insight, };

@@ -288,7 +288,7 @@ is_initial: boolean,
  */
 has_inner_arrows: boolean, };
 
-export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').Entry>, } | { "type": "checked", number: number, findings: Array<Mark>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
+export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').TimelineEntry>, } | { "type": "checked", number: number, findings: Array<Mark>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
 
 /**
  * What one of the tools in the page's drawer asks for.

@@ -1,4 +1,4 @@
-import type { Entry } from "../generated/sim";
+import type { TimelineEntry } from "../generated/sim";
 import { isTouch } from "../input/touch";
 
 export const LANE_HEIGHT = isTouch() ? 44 : 16;
@@ -19,11 +19,11 @@ const MARK_COLOURS = ["#ffffff", "#ff4b42", "#ffe14d", "#3d86f5", "#2ecc71"];
 
 export interface Lane {
   agent: number;
-  states: Entry[];
-  events: Entry[];
+  states: TimelineEntry[];
+  events: TimelineEntry[];
 }
 
-export function lanesOf(entries: Entry[]): Lane[] {
+export function lanesOf(entries: TimelineEntry[]): Lane[] {
   const lanes = new Map<number, Lane>();
   for (const entry of entries) {
     if (entry.agent === null) continue;
@@ -36,7 +36,7 @@ export function lanesOf(entries: Entry[]): Lane[] {
 }
 
 /** A colour for each label, in the order in which they first come. */
-export function coloursOf(entries: Entry[], ofEvents: boolean): Map<string, string> {
+export function coloursOf(entries: TimelineEntry[], ofEvents: boolean): Map<string, string> {
   const palette = ofEvents ? MARK_COLOURS : COLOURS;
   const labels = new Set(
     entries.filter(({ is_event, label }) => is_event === ofEvents && label).map(({ label }) => label),
@@ -47,7 +47,7 @@ export function coloursOf(entries: Entry[], ofEvents: boolean): Map<string, stri
 /** Draws the ticks from `from` to `to`. The match has been played up to `end`. */
 export function drawLanes(
   canvas: HTMLCanvasElement,
-  entries: Entry[],
+  entries: TimelineEntry[],
   lanes: Lane[],
   { from, to, end }: { from: number; to: number; end: number },
 ): void {

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { download } from "../files";
 import type { Request } from "../generated/protocol";
-import type { Entry } from "../generated/sim";
+import type { TimelineEntry } from "../generated/sim";
 import type { Mark, MindCard, ToolNotice, ToolRequest, ToolState } from "../generated/workshop";
 import type { WorkshopOverlay } from "../stage/workshop-overlay";
 import { Drafts } from "./draft";
@@ -24,7 +24,7 @@ export class Workshop {
   /** The side whose brain is on show. */
   readonly side = signal(0);
   readonly status = signal<ToolState | undefined>();
-  readonly entries = signal<Entry[]>([]);
+  readonly entries = signal<TimelineEntry[]>([]);
   readonly breaks = signal<[number, string][]>([]);
   readonly breaksForWatchedOnly = signal(false);
   readonly drafts = new Drafts();
