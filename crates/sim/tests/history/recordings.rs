@@ -1,8 +1,8 @@
 //! Recordings that are simulated again.
 
 use hivestate_sim::{
-    AgentLogic, AgentOrders, FilmReason, GameEntry, Input, PerAgent, Percept, Recording, Setup, Source, Take,
-    Ticks, Verification,
+    AgentLogic, AgentOrders, FilmReason, GameEntry, Input, Mind, Orders, PerAgent, Percept, Recording, Setup,
+    Source, Take, Ticks, Turn, Verification,
 };
 use serde_json::json;
 
@@ -78,6 +78,32 @@ fn a_recording_of_the_release_verifies_and_is_drawn_from_scenes() {
         assert_eq!(frame(opened.shown()), frame(live.shown()));
     }
     assert_eq!(frame(opened.shown())["view"]["entities"][1]["agent"], 1);
+}
+
+/// It gives no snapshot, as is a mind's default.
+struct Uncopyable;
+
+impl Mind<Coins> for Uncopyable {
+    fn collect(&mut self, _: Turn<Coins>, _: &mut Orders<Coins>) {}
+}
+
+#[test]
+fn a_copy_at_the_start_records_a_match_whose_mind_cannot_be_copied() {
+    let game = COINS.with_mind("uncopyable", "Stands still.", || Uncopyable);
+    let mut setup = setup();
+    setup.brains = vec![Source::new("idler", IDLER), Source::rust("uncopyable")];
+    let mut take = Take::replay(&game, &setup, inputs()).unwrap();
+    assert!(take.snapshot().is_none());
+
+    let copy = take.snapshot_at_start().unwrap();
+    assert_eq!(copy.shown().now(), Ticks(0));
+    let mut bytes = Vec::new();
+    let ended = copy.record(&mut bytes, false).unwrap();
+    assert_eq!(ended.summary(), take.shown().summary());
+    assert_eq!(read(&bytes).verify(&game).unwrap(), Verification::Same);
+
+    go_to(&mut take, END);
+    assert!(record(take.snapshot_at_start().unwrap()) == record(take));
 }
 
 #[derive(Clone)]

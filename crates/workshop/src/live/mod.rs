@@ -251,7 +251,7 @@ impl LiveMatch {
         if self.keeps_secrets_from(viewer) {
             return Err(OWNER_ONLY.into());
         }
-        let take = self.take.snapshot().ok_or("This match cannot be played again.")?;
+        let take = self.take.snapshot_at_start().ok_or("This match cannot be played again.")?;
         Ok(RecordingJob { take })
     }
 

@@ -156,15 +156,30 @@ impl Take {
 
     /// A copy with the same past and the same future, if there can be one. Beyond that, its bots say nothing.
     pub fn snapshot(&self) -> Option<Self> {
-        Some(Self {
+        Some(self.copy_with(self.playback.copy()?))
+    }
+
+    /// The same, but gone back to tick 0, as for [recording](Self::record) on another thread. It is cheaper, and works
+    /// even if a Rust mind cannot be copied in the middle of its match. There is none of a film.
+    pub fn snapshot_at_start(&self) -> Option<Self> {
+        let Playback::Simulated(simulated) = &self.playback else { return None };
+        let start = simulated.checkpoints.latest_by(Ticks(0))?.copy()?;
+        let mut copy = self.copy_with(Playback::simulated(start, simulated.course.clone()));
+        copy.inputs.unpack();
+        copy.apply_due();
+        Some(copy)
+    }
+
+    fn copy_with(&self, playback: Playback) -> Self {
+        Self {
             setup: self.setup.clone(),
-            playback: self.playback.copy()?,
+            playback,
             bots: Bots::default(),
             inputs: self.inputs.clone(),
             timeline: self.timeline.clone(),
             inspected: None,
             ..*self
-        })
+        }
     }
 
     /// Becomes an earlier [`snapshot`](Self::snapshot) of itself again, as when a fork is undone. It keeps its bots,
