@@ -9,6 +9,9 @@ use hivestate::sim::{
 };
 use serde::Serialize;
 
+/// How near "it" must come to tag the other player.
+const REACH: f32 = 1.0;
+
 hivestate::sim::settings! {
     /// The numbers of tag.
     pub struct Rules {
@@ -21,16 +24,21 @@ hivestate::sim::settings! {
     }
 }
 
+/// The whole state of a match. Each array has an item for each player.
 #[derive(Clone)]
 pub struct Tag {
     rules: Rules,
     places: [Vec2; 2],
+    /// Where each player is running to.
     goals: [Vec2; 2],
+    /// The player who must do the tagging.
     it: usize,
+    /// Whoever has just been tagged stands still and counts until this tick.
     counts_until: Ticks,
     points: [u32; 2],
 }
 
+/// What one player knows. A mind sees this, and never the state.
 #[derive(Clone, Default)]
 pub struct Knowledge {
     here: [f32; 2],
@@ -51,9 +59,11 @@ impl Observation for Knowledge {
     }
 }
 
+/// The one thing that a player can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RunTo([f32; 2]);
 
+/// The one thing that can happen: this agent was caught, and is "it" now.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(tag = "kind", rename = "tagged")]
 pub struct Tagged {
@@ -64,6 +74,12 @@ impl Event for Tagged {
     fn kind(&self) -> &'static str {
         "tagged"
     }
+}
+
+/// What `run --json` says of a match.
+#[derive(Serialize)]
+struct Outcome {
+    points: [u32; 2],
 }
 
 impl Game for Tag {
@@ -104,7 +120,9 @@ impl Game for Tag {
 
     fn new(rules: Rules, _: &Level, seed: u64) -> Result<Self, LevelError> {
         let mut dice = Dice::new(seed, "start", 0);
-        let places = [(); 2].map(|()| Vec2::new(dice.unit(), dice.unit()) * rules.yard);
+        let first = Vec2::new(dice.unit(), dice.unit()) * rules.yard;
+        let second = Vec2::new(dice.unit(), dice.unit()) * rules.yard;
+        let places = [first, second];
         Ok(Self { rules, places, goals: places, it: 0, counts_until: Ticks(0), points: [0; 2] })
     }
 
@@ -118,15 +136,19 @@ impl Game for Tag {
 
     /// A comparison tells one match from another by where the agents went.
     fn whereabouts(&self, agent: AgentId) -> Whereabouts {
-        let (place, goal) = (self.places[agent.index()], self.goals[agent.index()]);
+        let place = self.places[agent.index()];
+        let goal = self.goals[agent.index()];
         Whereabouts { at: place.into(), is_travelling: place != goal }
     }
 
     fn observe(&self, agent: AgentId, _: Ticks, knows: &mut Knowledge) {
-        let [here, there] = [agent.index(), 1 - agent.index()].map(|player| self.places[player]);
-        let rival = Seen::now(ThingId(1 - agent.0), there.into(), here.distance(there), ());
-        *knows =
-            Knowledge { here: here.into(), rival, is_it: self.it == agent.index(), yard: self.rules.yard };
+        let rival = AgentId(1 - agent.0);
+        let here = self.places[agent.index()];
+        let there = self.places[rival.index()];
+        knows.here = here.into();
+        knows.rival = Seen::now(ThingId(rival.0), there.into(), here.distance(there), ());
+        knows.is_it = self.it == agent.index();
+        knows.yard = self.rules.yard;
     }
 
     fn accept(&mut self, agent: AgentId, _: &Knowledge, RunTo(goal): RunTo) -> Result<(), Refusal> {
@@ -137,15 +159,20 @@ impl Game for Tag {
 
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
         let is_counting = now < self.counts_until;
-        for player in (0..2).filter(|&player| player != self.it || !is_counting) {
-            self.places[player] =
-                self.places[player].move_towards(self.goals[player], self.rules.speed * Ticks::STEP);
+        let stride = self.rules.speed * Ticks::STEP;
+        for player in 0..2 {
+            let must_stand_still = player == self.it && is_counting;
+            if !must_stand_still {
+                self.places[player] = self.places[player].move_towards(self.goals[player], stride);
+            }
         }
-        if !is_counting && self.places[0].distance(self.places[1]) < 1.0 {
-            (self.it, self.counts_until) = (1 - self.it, now + Ticks::from_seconds(self.rules.count_seconds));
+        if !is_counting && self.places[0].distance(self.places[1]) < REACH {
+            self.it = 1 - self.it;
+            self.counts_until = now + Ticks::from_seconds(self.rules.count_seconds);
             report.event(Tagged { agent: AgentId(self.it as u32) });
         }
-        self.points[1 - self.it] += 1;
+        let runner = 1 - self.it;
+        self.points[runner] += 1;
     }
 
     fn score(&self, side: usize) -> f64 {
@@ -153,7 +180,7 @@ impl Game for Tag {
     }
 
     fn outcome(&self) -> impl Serialize {
-        std::collections::BTreeMap::from([("points", self.points)])
+        Outcome { points: self.points }
     }
 
     fn hash(&self, hasher: &mut StateHasher) {
