@@ -17,14 +17,15 @@ export interface GamePage {
   Art(): ComponentChildren;
   /** The buttons of a person who takes an agent over, in the order of the game's `pilot`. Without a list, nobody can. */
   buttons?: PilotButton[];
-  /** Whether a click on the ground means something to its rules. */
-  takesClicks: boolean;
+
   /** What a new viewer can try. */
   hint: string;
   /** What a player is told as the match begins. */
   goal?: string;
   /** What the signs in its picture mean. Its rules come from the server, since they depend on the settings. */
   legend: string;
+  /** Whether a frame's view is of the kind that it draws. Unless it says otherwise, any view but null is. */
+  isView?(view: unknown): boolean;
   open(scenery: unknown, context: MatchContext): MatchPage<unknown, Timed>;
 }
 
@@ -42,6 +43,8 @@ export interface MatchContext {
   /** The shared room that the match is played in, if any. */
   readonly room: ReadonlySignal<RoomCard | null>;
   watch(agent: number | null): void;
+  /** For a field that has grown since the match began. */
+  reframe(bounds: Bounds): void;
 }
 
 export interface PilotButton {
@@ -56,8 +59,14 @@ export interface MatchPage<View, Event> {
   /** The size on the stage of one unit of the game. All places here are on the stage. */
   readonly unit: number;
   readonly bounds: Bounds;
-  /** Where each agent's head is, as last drawn. */
-  readonly heads: Vector3[];
+  /** Pixels to leave free beyond the far edge, where agents can stand right at that edge. */
+  readonly headroom?: number;
+  /** Where each agent's head is, as last drawn. An agent that is not in the picture has none. */
+  readonly heads: (Vector3 | undefined)[];
+  /** Where a click picks each agent, if not only at its head. */
+  readonly clickTargets?: [agent: number, head: Vector3][];
+  /** What to draw for a frame that has no view. Without it, the picture stays as it was. */
+  readonly emptyView?: View;
   /** For a game whose player's own movement is predicted. Its inputs then go out on every tick. */
   readonly predictor?: Predictor<View>;
   /** Messages that are too frequent to draw. */

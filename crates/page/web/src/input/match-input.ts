@@ -131,7 +131,7 @@ export class MatchInput {
     const click: Point = [clientX, clientY];
     if (button !== 0 || distance(click, this.pressedAt) > CLICK_SLOP) return;
     const agent = this.agentAt(click);
-    if (agent === null && this.session.playback.match.peek()?.game.takesClicks)
+    if (agent === null && this.session.playback.match.peek()?.card.takes_clicks)
       this.session.clickGround(click);
     else this.session.focus.watch(agent);
   }
@@ -139,12 +139,15 @@ export class MatchInput {
   /** An agent can be clicked from its feet to its tag, however large it is drawn. */
   private agentAt(click: Point): number | null {
     const { camera } = this.session.stage;
-    const heads = this.session.playback.match.peek()?.page.heads ?? [];
+    const page = this.session.playback.match.peek()?.page;
+    if (!page) return null;
+    const targets = page.clickTargets ?? [...page.heads.entries()];
     // In a swarm, a generous margin would leave no ground to click.
-    const margin = heads.length > 100 ? 0 : PICK_MARGIN;
+    const margin = targets.length > 100 ? 0 : PICK_MARGIN;
     let nearest: number | null = null;
     let leastMiss = 1;
-    for (const [agent, head] of heads.entries()) {
+    for (const [agent, head] of targets) {
+      if (!head) continue;
       const top = camera.pixelOf(head);
       const feet = camera.pixelOf(head.clone().setY(0));
       if (!top || !feet) continue;

@@ -89,7 +89,7 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["g"],
     shown: ["G"],
     label: "Click the ground, somewhere in view",
-    applies: (session) => session.playback.match.peek()?.game.takesClicks === true,
+    applies: (session) => session.playback.match.peek()?.card.takes_clicks === true,
     run: (session) =>
       session.clickGround([
         session.stage.host.clientWidth * (0.25 + Math.random() / 2),

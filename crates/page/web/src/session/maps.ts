@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Answers, Purpose, Question } from "../generated/workshop";
 import type { NamedBytes } from "../net/connection";
+import { programName } from "../program-name";
 import { recallJson, remember } from "../storage";
 
 const LARGEST_UPLOAD = 64 << 20;
@@ -40,7 +41,7 @@ export class Maps {
     if (needed.length > MOST_FILES || new Blob(needed).size > LARGEST_UPLOAD) {
       throw new Error(
         `The page takes at most ${LARGEST_UPLOAD >> 20} MiB or ${MOST_FILES} files at once. ` +
-          "Drop a map with just its tilesets, or open a large recording with `hivestate replay FILE`.",
+          `Drop a map with just its tilesets, or open a large recording with \`${programName.value} replay FILE\`.`,
       );
     }
     const read = async (file: File): Promise<NamedBytes> => ({

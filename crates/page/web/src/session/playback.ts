@@ -29,6 +29,8 @@ export class Playback {
   readonly paused = signal(false);
   readonly speed = signal(1);
   readonly ending = signal<Ending | undefined>();
+  /** Whether the latest frame had nothing that this page can draw. */
+  readonly lacksPicture = signal(false);
   timeline = new Timeline();
   /** The server's count of jumps in time, as of the last snapshot. */
   private jumps: number | undefined;
@@ -39,18 +41,25 @@ export class Playback {
     this.match.value = match;
     this.frame.value = undefined;
     this.ending.value = undefined;
+    this.lacksPicture.value = false;
     this.timeline = new Timeline();
     this.jumps = undefined;
   }
 
   /** Queues the snapshot's frame to be drawn, and returns it, unless it cannot be drawn. */
   takeSnapshot(snapshot: Notice & { type: "snapshot" }): Frame<unknown> | undefined {
-    const page = this.match.value?.page;
+    const match = this.match.value;
     const frame = decode(snapshot.frame) as Frame<unknown>;
     this.paused.value = snapshot.paused;
     this.speed.value = snapshot.speed;
-    // A damaged part of a recording has no picture.
-    if (!page || frame.view === null) return undefined;
+    if (!match) return undefined;
+    const { game, page } = match;
+    const hasPicture = game.isView?.(frame.view) ?? frame.view !== null;
+    this.lacksPicture.value = !hasPicture;
+    if (!hasPicture) {
+      if (page.emptyView === undefined) return undefined;
+      frame.view = page.emptyView;
+    }
     const opensMidway = this.jumps === undefined && frame.tick > 0 && snapshot.paused;
     const hasJumped = this.jumps !== undefined && this.jumps !== snapshot.jumps;
     if (opensMidway || hasJumped) {

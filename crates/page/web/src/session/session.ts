@@ -2,11 +2,12 @@ import { decode } from "@msgpack/msgpack";
 import { signal } from "@preact/signals";
 import { takeDrops } from "../files";
 import type { MatchContext } from "../games/game";
-import { GAME_PAGES } from "../games/registry";
+import { pageOf } from "../games/registry";
 import type { Notice, Request } from "../generated/protocol";
 import type { Choices } from "../generated/workshop";
 import { tokenInAddress } from "../net/connection";
 import { ServerLink } from "../net/server-link";
+import { programName } from "../program-name";
 import { Sound } from "../sound";
 import { MessageArcs } from "../stage/message-arcs";
 import type { Point } from "../stage/shapes";
@@ -77,6 +78,7 @@ export class Session {
     const { launcher, membership } = this;
     switch (notice.type) {
       case "welcome":
+        programName.value = notice.program;
         launcher.games.value = notice.games;
         launcher.begin(launcher.cardOf(notice.open), notice.has_opening);
         break;
@@ -136,11 +138,14 @@ export class Session {
     is_recording: isRecording,
   }: Notice & { type: "started" }): void {
     const card = this.launcher.cardOf(choices.game);
-    const game = GAME_PAGES[choices.game];
-    if (!card || !game) return;
+    if (!card) {
+      this.launcher.trouble.value = `This match is of the game “${choices.game}”, which is not on offer here.`;
+      return;
+    }
+    const game = pageOf(card);
     const page = game.open(decode(scenery), this.contextFor(choices));
     const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
-    this.stage.show(page.root, page.bounds);
+    this.stage.show(page.root, page.bounds, page.headroom);
     const isSameGame = card === this.playback.match.value?.card;
     this.workshop.begin(`${choices.game}-${choices.seed}`, isSameGame);
     const startable = isRecording ? card.defaults : choices;
@@ -159,6 +164,7 @@ export class Session {
       ending: this.playback.ending,
       room: this.membership.room,
       watch: (agent) => this.focus.watch(agent),
+      reframe: (bounds) => this.stage.frame(bounds),
     };
   }
 }

@@ -19,6 +19,8 @@ export class Camera {
     [0, 0],
     [1, 1],
   ];
+  /** Pixels to leave above the level, beside those that the bars cover. */
+  private headroom = 0;
   private followed: Vector3 | undefined;
   /** The distance that it is gliding to. */
   private zoomGoal: number | undefined;
@@ -49,7 +51,8 @@ export class Camera {
   }
 
   /** A restart on the same level keeps the view that the user chose. */
-  frame(bounds: Bounds): void {
+  frame(bounds: Bounds, headroom: number): void {
+    this.headroom = headroom;
     const isSameLevel = String(bounds) === String(this.bounds);
     this.bounds = bounds;
     if (!isSameLevel || this.isUntouched || this.followed) this.reset();
@@ -152,7 +155,8 @@ export class Camera {
     const [[left, top], [right, bottom]] = this.bounds;
     const corners = [left, right].flatMap((x) => [top, bottom].map((z) => new Vector3(x, 0, z)));
     const height = Math.max(this.host.clientHeight, 200);
-    const above = this.lens.aspect < 1 && height > 500 ? COVERED.topOnAPhone : COVERED.top;
+    const covered = this.lens.aspect < 1 && height > 500 ? COVERED.topOnAPhone : COVERED.top;
+    const above = covered + Math.min(this.headroom, height / 7);
     const room = 1 - (above + COVERED.bottom) / height;
     const middle = (COVERED.bottom - above) / height;
     const away = new Vector3(-Math.sin(view.theta), 0, -Math.cos(view.theta));

@@ -21,7 +21,7 @@ export class MessageArcs {
   private clock = 0;
 
   constructor(
-    private readonly heads: Vector3[],
+    private readonly heads: (Vector3 | undefined)[],
     private readonly stage: Stage,
     private readonly quiet: string[] = [],
   ) {}

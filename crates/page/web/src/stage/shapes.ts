@@ -9,7 +9,9 @@ import {
   Matrix4,
   Mesh,
   MeshLambertMaterial,
+  type Object3D,
   Quaternion,
+  Texture,
   Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
@@ -125,4 +127,16 @@ export function measure([[left, top], [right, bottom]]: Bounds): {
   const width = right - left;
   const depth = bottom - top;
   return { x: left + width / 2, z: top + depth / 2, width, depth, span: Math.max(width, depth) };
+}
+
+/** Frees what an object holds on the graphics card, which the garbage collector cannot. */
+export function release(object: Object3D): void {
+  if (object instanceof InstancedMesh) object.dispose();
+  if (!(object instanceof Mesh)) return;
+  object.geometry.dispose();
+  const materials: Material[] = Array.isArray(object.material) ? object.material : [object.material];
+  for (const material of materials) {
+    if ("map" in material && material.map instanceof Texture) material.map.dispose();
+    material.dispose();
+  }
 }

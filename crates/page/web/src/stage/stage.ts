@@ -1,10 +1,10 @@
-import { InstancedMesh, type Material, Mesh, type Object3D, Scene, Texture, WebGLRenderer } from "three";
+import { type Object3D, Scene, WebGLRenderer } from "three";
 import { Anchors } from "./anchors";
 import { Camera } from "./camera";
 import { Daylight } from "./daylight";
 import { Particles } from "./particles";
 import { QualityGovernor } from "./quality";
-import type { Bounds } from "./shapes";
+import { type Bounds, release } from "./shapes";
 import { Spotlight } from "./spotlight";
 import { WorkshopOverlay } from "./workshop-overlay";
 
@@ -20,6 +20,7 @@ export class Stage {
   private readonly quality = new QualityGovernor();
   private renderer: WebGLRenderer;
   private shown: Object3D | undefined;
+  private headroom = 0;
 
   /** Gives nothing if the browser has no WebGL 2. */
   static create(host: HTMLElement): Stage | undefined {
@@ -40,20 +41,27 @@ export class Stage {
   }
 
   /** Replaces what is on show. */
-  show(root: Object3D, bounds: Bounds): void {
+  show(root: Object3D, bounds: Bounds, headroom = 0): void {
     this.shown?.removeFromParent();
     this.shown?.traverse(release);
     this.shown = root;
     this.scene.add(root);
     this.particles.clear();
     this.anchors.clearFloatingTexts();
+    this.headroom = headroom;
+    this.frame(bounds);
+  }
+
+  /** Lights this part of the ground, and points the camera at it. */
+  frame(bounds: Bounds): void {
     this.daylight.cover(bounds);
-    this.camera.frame(bounds);
+    this.camera.frame(bounds, this.headroom);
   }
 
   /** Calls `update` before each frame, with the seconds since the last. */
   run(update: (seconds: number) => void): void {
     let last = performance.now();
+
     const frame = (now: number): void => {
       requestAnimationFrame(frame);
       const seconds = Math.max(0, now - last) / 1000;
@@ -84,17 +92,5 @@ export class Stage {
     renderer.setSize(this.host.clientWidth, this.host.clientHeight);
     this.host.prepend(renderer.domElement);
     return renderer;
-  }
-}
-
-/** Frees what an object holds on the graphics card, which the garbage collector cannot. */
-function release(object: Object3D): void {
-  if (object instanceof InstancedMesh) object.dispose();
-  if (!(object instanceof Mesh)) return;
-  object.geometry.dispose();
-  const materials: Material[] = Array.isArray(object.material) ? object.material : [object.material];
-  for (const material of materials) {
-    if ("map" in material && material.map instanceof Texture) material.map.dispose();
-    material.dispose();
   }
 }

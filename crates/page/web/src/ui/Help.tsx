@@ -43,7 +43,7 @@ export function Help({
     <Modal title={card.title} onClose={onClose}>
       {/* It takes the focus, or the link at the end would scroll the dialog there. */}
       <p tabIndex={-1}>
-        {rules} {game.legend}
+        {rules || card.about} {game.legend}
       </p>
       <div class="key-lists">
         {isTouch() && <Keys title="Touch" rows={buttons ? [...FINGERS, STICK] : FINGERS} />}

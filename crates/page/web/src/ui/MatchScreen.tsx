@@ -21,6 +21,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
   return (
     <main class="match-screen">
       <Hud session={session} />
+      {session.playback.lacksPicture.value && <NoPicture isRecording={match?.isRecording === true} />}
       <HoldBehindDialogs session={session} dialog={dialog} />
       <footer>
         {session.membership.room.value && <Bubbles chat={session.membership.chat} />}
@@ -50,6 +51,16 @@ function HoldBehindDialogs({ session, dialog }: { session: Session; dialog: Dial
     return () => session.send({ type: "hold", held: false });
   }, [session, isHeld]);
   return null;
+}
+
+function NoPicture({ isRecording }: { isRecording: boolean }): JSX.Element {
+  return (
+    <p class="no-picture panel" role="status">
+      {isRecording
+        ? "This recording holds no scene here, so there is nothing to draw. It was made before its game had one, or this part is damaged."
+        : "This game sends no scene, so there is nothing to draw. It has set has_own_look, but the page has no look for it."}
+    </p>
+  );
 }
 
 function Hud({ session }: { session: Session }): JSX.Element {

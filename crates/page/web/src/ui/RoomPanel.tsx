@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { MemberCard } from "../generated/protocol";
 import type { Dialog } from "../input/shortcuts";
+import { programName } from "../program-name";
 import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "./Button";
 import { seatColour } from "./seats";
@@ -66,7 +67,7 @@ export function RoomPanel({
         <>
           {!room.address && (
             <small>
-              For friends on other machines, start hivestate with <code>--lan</code>.
+              For friends on other machines, start {programName.value} with <code>--lan</code>.
             </small>
           )}
           {session.membership.isHost ? (

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { pickFiles, pickFolder } from "../files";
 import type { Choices, GameCard, Offer } from "../generated/workshop";
 import { isTouch } from "../input/touch";
+import { programName } from "../program-name";
 import type { Session } from "../session/session";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
@@ -11,7 +12,7 @@ const NO_PRESET: Offer = { name: "standard", about: "The default settings." };
 
 const PLAYERS: Offer[] = [
   { name: "you", about: "You play." },
-  { name: "a mind", about: "You watch, as in the other games." },
+  { name: "a mind", about: "You watch." },
 ];
 
 interface Props {
@@ -91,12 +92,14 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
               </div>
             </>
           )}
-          <Picker
-            label="Preset"
-            offers={[NO_PRESET, ...card.presets]}
-            value={choices.preset ?? NO_PRESET.name}
-            onPick={(name) => setChoices({ ...choices, preset: name === NO_PRESET.name ? null : name })}
-          />
+          {card.presets.length > 0 && (
+            <Picker
+              label="Preset"
+              offers={[NO_PRESET, ...card.presets]}
+              value={choices.preset ?? NO_PRESET.name}
+              onPick={(name) => setChoices({ ...choices, preset: name === NO_PRESET.name ? null : name })}
+            />
+          )}
           <label>
             Seed
             <input
@@ -116,7 +119,10 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
               onInput={({ currentTarget }) => setSettings(currentTarget.value)}
             />
             <small>
-              <code>hivestate reference {choices.game}</code> lists them.
+              <code>
+                {programName.value} reference {choices.game}
+              </code>{" "}
+              lists them.
             </small>
           </label>
           {card.seats > 0 && !session.membership.room.value && (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { GAME_PAGES } from "../games/registry";
+import { pageOf } from "../games/registry";
 import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
 import type { Session } from "../session/session";
@@ -11,7 +11,12 @@ import logo from "./logo.svg";
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 /** Keys that people press for the browser's sake. */
 const NOT_ANY_KEY = /^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Escape|F\d+)$/;
-const PROMPT = isTouch() ? "Pick a card" : "Press any key, or pick a card";
+
+function promptFor(games: number): string {
+  if (games === 0) return "Connecting…";
+  if (games === 1) return isTouch() ? "Tap the card to start" : "Press any key to start";
+  return isTouch() ? "Pick a card" : "Press any key, or pick a card";
+}
 
 /** The games as cards, over a live match of the highlighted one. */
 export function TitleScreen({ session }: { session: Session }): JSX.Element {
@@ -56,16 +61,16 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
         {games.map((card, index) => (
           <button
             type="button"
-            key={card.title}
+            key={card.defaults.game}
             class="card panel"
             aria-current={index === highlighted}
             onFocus={() => highlight(index)}
             onPointerMove={() => highlight(index)}
             onClick={() => session.launcher.playGame(card)}
           >
-            {GAME_PAGES[card.defaults.game]?.Art()}
+            {pageOf(card).Art()}
             <strong>{card.title}</strong>
-            <span>{card.about}</span>
+            <span>{card.about || "Watch its agents play, see why they act, and edit their brains."}</span>
           </button>
         ))}
       </div>
@@ -81,7 +86,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
         </Button>
       )}
       {shared && dialogCode.value !== undefined && <Friends membership={session.membership} card={shared} />}
-      <p class="prompt">{games.length > 0 ? PROMPT : "Connecting…"}</p>
+      <p class="prompt">{promptFor(games.length)}</p>
     </main>
   );
 }

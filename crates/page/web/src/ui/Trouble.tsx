@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomCard } from "../generated/protocol";
+import { programName } from "../program-name";
 import type { Session } from "../session/session";
 import { Button } from "./Button";
 
@@ -14,7 +15,7 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
       <section class="trouble panel" role="alert">
         <h2>The connection is lost</h2>
         <p>
-          {message ?? "Check that hivestate is still running, then connect again."}{" "}
+          {message ?? `Check that ${programName.value} is still running, then connect again.`}{" "}
           {!message && room && (
             <PlaceInRoom room={room} lostAt={lostAt} seats={session.playback.match.value?.card.seats ?? 0} />
           )}
@@ -77,7 +78,7 @@ export function NoGraphics(): JSX.Element {
       <h2>This browser has no WebGL 2</h2>
       <p>
         Hivestate needs it to draw. Turn on hardware acceleration, or try another browser. A match also runs
-        with no page: <code>hivestate run ctf</code>.
+        with no page: use the <code>run</code> command in place of <code>play</code>.
       </p>
     </section>
   );

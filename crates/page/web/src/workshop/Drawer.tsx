@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import type { MindCard } from "../generated/workshop";
 import { CLICK } from "../input/touch";
+import { programName } from "../program-name";
 import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { Comparison } from "./Comparison";
@@ -61,14 +63,7 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
           </Button>
         ))}
       </div>
-      {mind?.is_bot && (
-        <p class="aside">This mind is a bot. Change it in your own editor, and restart the match.</p>
-      )}
-      {mind && !mind.brain && !mind.is_bot && (
-        <p class="aside">
-          This mind is a file of the host's. To read it, open the address that hivestate printed.
-        </p>
-      )}
+      {mind && !mind.brain && <p class="aside">{whyThereIsNoText(mind)}</p>}
       {card && mind?.brain && workshop.tab.value === "Diagram" && (
         <Diagram workshop={workshop} chart={mind.brain.chart} />
       )}
@@ -77,6 +72,13 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
       )}
     </>
   );
+}
+
+function whyThereIsNoText(mind: MindCard): string {
+  if (mind.is_bot) return "This mind is a bot. Change it in your own editor, and restart the match.";
+  if (mind.is_rust)
+    return `This mind is written in Rust. To change it, build and start ${programName.value} again.`;
+  return `This mind is a file of the host's. To read it, open the address that ${programName.value} printed.`;
 }
 
 function TabAboutMatch({ session }: { session: Session }): JSX.Element {
@@ -95,7 +97,12 @@ function TabAboutMatch({ session }: { session: Session }): JSX.Element {
         {name} <code>{inspection.explanation?.active.join(" › ") ?? inspection.bot?.state}</code>
       </h3>
       {workshop.tab.value === "Why" ? (
-        <Why key={inspection.agent} workshop={workshop} inspection={inspection} />
+        <Why
+          key={inspection.agent}
+          workshop={workshop}
+          inspection={inspection}
+          isPiloted={session.playback.frame.value?.piloted === inspection.agent}
+        />
       ) : (
         <Senses inspection={inspection} />
       )}
@@ -104,7 +111,7 @@ function TabAboutMatch({ session }: { session: Session }): JSX.Element {
 }
 
 function NobodyWatched({ session }: { session: Session }): JSX.Element {
-  const isGuest = session.workshop.minds.value.some(({ brain, is_bot }) => !brain && !is_bot);
+  const isGuest = session.workshop.minds.value.some((mind) => !mind.brain && !mind.is_bot && !mind.is_rust);
   return (
     <p class="aside">
       {CLICK} an agent or its lane
@@ -113,7 +120,7 @@ function NobodyWatched({ session }: { session: Session }): JSX.Element {
       </span>{" "}
       to see it think.
       {isGuest &&
-        " A mind that is a file of the host's can be inspected only at the address that hivestate printed."}
+        ` A mind that is a file of the host's can be inspected only at the address that ${programName.value} printed.`}
     </p>
   );
 }

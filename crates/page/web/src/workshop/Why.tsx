@@ -6,8 +6,18 @@ import { keepFocusAway } from "../ui/Button";
 import { Log } from "./Senses";
 import type { Workshop } from "./workshop";
 
+const RUST_GIVES_NO_REASONS =
+  "This mind is written in Rust, and gave no reasons. It can give them from its explain() method. The Senses tab shows what it knew.";
+
+interface Props {
+  workshop: Workshop;
+  inspection: Inspection;
+  /** Whether this page plays the inspected agent. */
+  isPiloted: boolean;
+}
+
 /** Each rule of the last think, with the values in its guard and its fate. */
-export function Why({ workshop, inspection }: { workshop: Workshop; inspection: Inspection }): JSX.Element {
+export function Why({ workshop, inspection, isPiloted }: Props): JSX.Element {
   const { explanation, side } = inspection;
   const list = useRef<HTMLOListElement>(null);
   // Only at first: a list that followed every think could not be read.
@@ -16,7 +26,10 @@ export function Why({ workshop, inspection }: { workshop: Workshop; inspection: 
     list.current?.querySelector(".fired, .held")?.scrollIntoView({ block: "nearest" });
   }, []);
   if (inspection.bot) return <BotReasons thought={inspection.bot} inspection={inspection} />;
-  if (!explanation) return <p class="aside">A person plays this agent.</p>;
+  if (!explanation) {
+    const isRust = workshop.minds.value[side ?? 0]?.is_rust === true;
+    return <p class="aside">{isRust && !isPiloted ? RUST_GIVES_NO_REASONS : "A person plays this agent."}</p>;
+  }
   const unheard = explanation.verdicts.filter(({ fate }) => fate.kind === "unheard");
   const tried = explanation.verdicts.filter(({ fate }) => fate.kind !== "unheard");
   // The findings count the lines of the brain that plays now.

@@ -27,7 +27,6 @@ export const bees: GamePage = {
     </svg>
   ),
 
-  takesClicks: true,
   hint: `${CLICK} the meadow to plant a flower, or a bee to see what it sees.`,
   legend: `${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in.`,
   open: (scenery, context) => new BeesPage(scenery as BeesScenery, context),

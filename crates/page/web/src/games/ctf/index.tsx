@@ -20,7 +20,6 @@ export const ctf: GamePage = {
     { code: "Digit2", label: "Power up", icon: "power_up" },
     { code: "KeyG", label: "Drop", icon: "drop" },
   ],
-  takesClicks: false,
   hint: `${CLICK} a fighter to see what it sees, or to play it yourself.`,
   legend: "The word above each fighter is the state that its brain is in.",
   open: (scenery, context) => new CtfPage(scenery as CtfScenery, context),

@@ -29,7 +29,6 @@ export const professor: GamePage = {
     </svg>
   ),
   buttons: [{ code: "Space", label: "Jump", icon: "jump" }],
-  takesClicks: false,
   hint: `${CLICK} somebody to see what they see.`,
   goal: "The students are looking for you. Keep away!",
   legend: "One marked ! has seen a professor, and one marked ? is on the way to a sighting.",
