@@ -4,8 +4,8 @@ use hivestate::brain::{ThingId, Type};
 use hivestate::glam::Vec2;
 use hivestate::level::{Level, LevelError};
 use hivestate::sim::{
-    AgentId, BuiltIn, Dice, Event, Game, GameInfo, Lexicon, Observation, Refusal, Report, Role, Seen, Side,
-    StateHasher, Ticks, Whereabouts,
+    AgentId, AgentOrders, BuiltIn, Colour, Controls, Dice, Entity, Event, Game, GameInfo, Insight, Lexicon,
+    Observation, Percept, Refusal, Report, Role, Scene, Seen, Shape, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -35,6 +35,7 @@ pub struct Tag {
     it: usize,
     /// Whoever has just been tagged stands still and counts until this tick.
     counts_until: Ticks,
+    now: Ticks,
     points: [u32; 2],
 }
 
@@ -101,6 +102,10 @@ impl Game for Tag {
         score_meanings: &["ticks spent free", "ticks spent free"],
         default_seconds: Some(60.0),
         notable_events: &["tagged"],
+        totalled_events: &["tagged"],
+        side_of: |agent| agent.index(),
+        // A person can play with the direction keys alone.
+        pilot_buttons: Some(&[]),
         ..GameInfo::new("tag")
     };
 
@@ -118,12 +123,28 @@ impl Game for Tag {
         words
     }
 
+    fn describe_rules(rules: &Rules) -> String {
+        format!(
+            "The player in the yellow ring is \"it\", and must catch the other, who earns a point on each tick. \
+        Whoever is caught becomes \"it\", and first stands still for {} s. The most points win.",
+            rules.count_seconds
+        )
+    }
+
     fn new(rules: Rules, _: &Level, seed: u64) -> Result<Self, LevelError> {
         let mut dice = Dice::new(seed, "start", 0);
         let first = Vec2::new(dice.unit(), dice.unit()) * rules.yard;
         let second = Vec2::new(dice.unit(), dice.unit()) * rules.yard;
         let places = [first, second];
-        Ok(Self { rules, places, goals: places, it: 0, counts_until: Ticks(0), points: [0; 2] })
+        Ok(Self {
+            rules,
+            places,
+            goals: places,
+            it: 0,
+            counts_until: Ticks(0),
+            now: Ticks(0),
+            points: [0; 2],
+        })
     }
 
     fn agents(&self) -> usize {
@@ -158,6 +179,7 @@ impl Game for Tag {
     }
 
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
+        self.now = now;
         let is_counting = now < self.counts_until;
         let stride = self.rules.speed * Ticks::STEP;
         for player in 0..2 {
@@ -186,5 +208,45 @@ impl Game for Tag {
     fn hash(&self, hasher: &mut StateHasher) {
         hasher.real(self.places.iter().flat_map(Vec2::to_array));
         hasher.whole([self.it as u32, self.counts_until.0, self.points[0]]);
+    }
+
+    /// The page draws this, so the game needs no code of its own in the browser.
+    fn scene(&self, _: Option<AgentId>) -> Scene {
+        let mut scene = Scene::new().field(self.rules.yard, self.rules.yard);
+        let seconds_to_count = self.counts_until.seconds() - self.now.seconds();
+        let is_counting = seconds_to_count > 0.0;
+        for (player, side) in Self::INFO.sides.iter().enumerate() {
+            let mut pawn = Entity::agent(self, AgentId(player as u32)).label(side.name);
+            if player == self.it && is_counting {
+                pawn = pawn.bar("count", seconds_to_count / self.rules.count_seconds, Colour::YELLOW);
+            }
+            scene.add(pawn);
+        }
+
+        // The ring has another id for each player, so it does not slide from one to the other.
+        let ring = Entity::new(format!("ring {}", self.it), self.places[self.it]);
+        scene.add(ring.shape(Shape::Ring).size(2.0 * REACH).colour(Colour::YELLOW));
+
+        let name = Self::INFO.sides[self.it].name;
+        let doing = if is_counting { "counting" } else { "chasing" };
+        scene.add_line(format!("It: {name} ({doing})"));
+        scene.add_side_scores(self);
+        scene
+    }
+
+    /// The page draws this on the ground for the agent that is being watched.
+    fn insight(&self, agent: AgentId) -> Insight {
+        let goal = self.goals[agent.index()].into();
+        let mut insight = Insight::default();
+        insight.path = vec![goal];
+        insight.target = Some(goal);
+        insight
+    }
+
+    /// A person who takes a player over gives the same command as a brain does.
+    fn pilot(controls: &Controls, percept: &Percept<Self>, orders: &mut AgentOrders<Self>) {
+        // Two units is further than anybody can run in one tick.
+        let goal = Vec2::from(percept.observation.here) + 2.0 * Vec2::from(controls.heading);
+        orders.command(RunTo(goal.into()));
     }
 }
