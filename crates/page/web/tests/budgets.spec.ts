@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { test, tick, untilTick } from "./hivestate";
+import { countDrawCalls, test, tick, untilTick } from "./hivestate";
 
 test("the page loads under 400 kB before the first match", async ({ page, play }) => {
   await play("ctf --seed 1");
@@ -34,28 +34,14 @@ for (const line of [
 }
 
 test("ten times the bees take no more draw calls", async ({ page, play }) => {
-  await page.addInitScript(() => {
-    const gl = WebGL2RenderingContext.prototype;
-    let calls = 0;
-    for (const name of ["drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"]) {
-      const draw = gl[name];
-      gl[name] = function (...given) {
-        calls++;
-        return draw.apply(this, given);
-      };
-    }
-    window.mostCalls = 0;
-    (function eachFrame() {
-      window.mostCalls = Math.max(window.mostCalls, calls);
-      calls = 0;
-      requestAnimationFrame(eachFrame);
-    })();
-  });
+  await countDrawCalls(page);
   const counts = [];
   for (const bees of [200, 2000]) {
     // Pollen and petals are a call each, only while some are in view. Small flowers soon give both.
     const small = "--set flower_pollen_min=1 --set flower_pollen_max=1";
-    await play(`bees --seed 1 --preset swarm --set starting_bees=${bees} --set max_bees=${bees} ${small}`);
+    const swarm = `--preset swarm --set starting_bees=${bees} --set max_bees=${bees}`;
+    // Every frame must be drawn, or the busiest could be missed.
+    await play(`bees --seed 1 ${swarm} ${small}`, { quality: "low" });
     await untilTick(page, 210);
     counts.push(await page.evaluate(() => window.mostCalls));
   }

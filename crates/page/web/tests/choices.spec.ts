@@ -104,7 +104,7 @@ test("on a slow link every tap on Faster counts, and Esc asks before it drops th
   play,
 }) => {
   const { port } = await play("bees", { visit: false });
-  await page.goto(`http://127.0.0.1:${await delayingProxy(port, 300, 0)}/?quality=low`);
+  await page.goto(`http://127.0.0.1:${await delayingProxy(port, 300, 0)}/?quality=minimal`);
   await untilTick(page, 1);
   await page.getByRole("button", { name: "Faster" }).evaluate(async (faster) => {
     for (let taps = 0; taps < 4; taps += 1) {

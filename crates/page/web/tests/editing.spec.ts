@@ -166,7 +166,7 @@ test("unsaved text belongs to one file, and what the first release kept is still
     server = spawn(resolve(BINARY), line.split(" "), { cwd: dirname(file) });
     const address = new URL(String((await once(server.stdout, "data"))[0]));
     port = address.port;
-    address.search = "quality=low";
+    address.search = "quality=minimal";
     await page.goto(String(address));
     await untilTick(page, 1);
   };

@@ -53,7 +53,7 @@ test.describe("two tabs of one browser", () => {
     const code = await ada.getByRole("status", { name: "Room code" }).textContent();
     await expect(ada.getByRole("textbox", { name: "Chat" })).toHaveCount(0);
 
-    await bo.goto(`http://127.0.0.1:${port}/?quality=low#${code}`);
+    await bo.goto(`http://127.0.0.1:${port}/?quality=minimal#${code}`);
     await bo.getByLabel("Your name").fill("<i>Bo</i>");
     await bo.getByRole("button", { name: "Join", exact: true }).click();
     await expect(bo.getByRole("region", { name: "Room" })).toContainText("Waiting for the host");

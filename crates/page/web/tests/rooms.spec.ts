@@ -9,7 +9,7 @@ const QUIET = "professor --set group_size=0 --set max_students=0";
 async function hosted(play, line = QUIET) {
   const { port } = await play(line, { visit: false });
   const ada = await player(port, { type: "host", name: "Ada" });
-  const link = (through = port) => `http://127.0.0.1:${through}/?quality=low#${ada.room.code}`;
+  const link = (through = port) => `http://127.0.0.1:${through}/?quality=minimal#${ada.room.code}`;
   const start = () => ada.send({ type: "start", choices: ada.choices, seated: true });
   return { port, ada, link, start };
 }

@@ -2,12 +2,16 @@ export interface Quality {
   shadows: boolean;
   antialias: boolean;
   pixelRatio: number;
+  /** The least seconds between two updates of the match's text and tags, and between two pictures of it. */
+  gaps?: { update: number; picture: number };
 }
 
 const HIGH: Quality = { shadows: true, antialias: true, pixelRatio: Math.min(devicePixelRatio, 2) };
 const MEDIUM: Quality = { shadows: false, antialias: true, pixelRatio: 1 };
 const LOW: Quality = { shadows: false, antialias: false, pixelRatio: 0.7 };
-const FIXED: Record<string, Quality> = { high: HIGH, low: LOW };
+/** For automated tests, which read the page's text. With no graphics card, nine tenths of its work is the picture. */
+const MINIMAL: Quality = { ...LOW, pixelRatio: 0.35, gaps: { update: 0.08, picture: 2 } };
+const FIXED: Record<string, Quality> = { high: HIGH, low: LOW, minimal: MINIMAL };
 
 const SLOW_FRAME_SECONDS = 1 / 24;
 const SAMPLE_SECONDS = 2;

@@ -21,6 +21,7 @@ export class Stage {
   private renderer: WebGLRenderer;
   private shown: Object3D | undefined;
   private headroom = 0;
+  private secondsSincePicture = Infinity;
 
   /** Gives nothing if the browser has no WebGL 2. */
   static create(host: HTMLElement): Stage | undefined {
@@ -45,6 +46,7 @@ export class Stage {
     this.shown?.removeFromParent();
     this.shown?.traverse(release);
     this.shown = root;
+    this.secondsSincePicture = Infinity;
     this.scene.add(root);
     this.particles.clear();
     this.anchors.clearFloatingTexts();
@@ -64,13 +66,18 @@ export class Stage {
 
     const frame = (now: number): void => {
       requestAnimationFrame(frame);
+      const { gaps } = this.quality.current;
       const seconds = Math.max(0, now - last) / 1000;
+      if (seconds < (gaps?.update ?? 0)) return;
       last = now;
       if (this.quality.measure(seconds)) this.replaceRenderer();
       update(seconds);
       this.particles.update(seconds);
       this.camera.update(seconds);
       this.anchors.update(seconds);
+      this.secondsSincePicture += seconds;
+      if (this.secondsSincePicture < (gaps?.picture ?? 0)) return;
+      this.secondsSincePicture = 0;
       this.renderer.render(this.scene, this.camera.lens);
     };
     requestAnimationFrame(frame);
