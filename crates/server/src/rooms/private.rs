@@ -83,7 +83,7 @@ impl Room for PrivateRoom {
             }
             PageMessage::Dropped(dropped) => self.tell_workshop(Event::Dropped(dropped)),
             PageMessage::Chat(_) => {
-                self.page.outbox.post(ServerNotice::ChatRefused { message: NOT_SHARED.into() })
+                self.page.outbox.post(ServerNotice::ChatRefused { message: NOT_SHARED.into() });
             }
             PageMessage::Propose(_) | PageMessage::Sit => self.notify(Notice::remark(NOT_SHARED)),
             PageMessage::StillHere | PageMessage::Goodbye | PageMessage::HangUp => {}

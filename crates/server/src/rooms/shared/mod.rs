@@ -90,7 +90,7 @@ impl SharedRoom {
             PageMessage::Chat(text) => self.say(sender, &text),
             PageMessage::Propose(_) if !member.is_host => member.remark(HOST_ONLY),
             PageMessage::Propose(choices) => {
-                self.restart(sender, choices, self.dropped_level.clone(), false)?
+                self.restart(sender, choices, self.dropped_level.clone())?;
             }
             PageMessage::Dropped(dropped) => self.take_dropped(sender, &dropped)?,
             PageMessage::Match(request) => self.handle(sender, request)?,
@@ -115,7 +115,8 @@ impl SharedRoom {
             Request::Hold { .. } | Request::Click { .. } | Request::TakeOver { .. } | Request::Open => {}
             _ if !member.is_host => member.remark(HOST_ONLY),
             Request::Start { choices, .. } => {
-                self.restart(sender, choices, self.dropped_level.clone(), true)?
+                self.restart(sender, choices, self.dropped_level.clone())?;
+                self.leave_lobby();
             }
             request => self.change_pace(&request),
         }
@@ -135,7 +136,13 @@ impl SharedRoom {
         }
         let starts =
             matches!(request, Request::Pause { paused: false } | Request::TogglePause | Request::Step);
-        if starts && self.company.is_in_lobby {
+        if starts {
+            self.leave_lobby();
+        }
+    }
+
+    fn leave_lobby(&mut self) {
+        if self.company.is_in_lobby {
             self.company.is_in_lobby = false;
             self.reseat_and_announce();
         }
@@ -147,16 +154,12 @@ impl SharedRoom {
         sender: usize,
         choices: Choices,
         dropped_level: Option<Source>,
-        leaves_lobby: bool,
     ) -> Result<(), InputError> {
         let is_owner = self.company.members[sender].viewer.is_owner;
         let plan = plan(&self.server, choices, is_owner, dropped_level.as_ref())?;
         self.game.restart(plan, &mut self.company)?;
         self.dropped_level = dropped_level;
         self.cores.forget_costs();
-        if leaves_lobby {
-            self.company.is_in_lobby = false;
-        }
         self.reseat_and_announce();
         Ok(())
     }
@@ -172,7 +175,7 @@ impl SharedRoom {
         };
         if dropped.purpose == Purpose::Play {
             let choices = self.server.catalog.choices_on(&level, Some(self.game.live.choices()))?;
-            self.restart(sender, choices, Some(level), false)?;
+            self.restart(sender, choices, Some(level))?;
         } else {
             self.dropped_level = Some(level);
         }
@@ -216,7 +219,7 @@ impl SharedRoom {
         match self.game.live.recording_job(&member.viewer) {
             Err(refusal) => member.remark(refusal),
             Ok(_) if !self.game.live.is_finished() => {
-                member.remark("A shared game can be saved once it is over.")
+                member.remark("A shared game can be saved once it is over.");
             }
             Ok(job) => self.recorder.start(job, &page.outbox),
         }
