@@ -155,6 +155,11 @@ impl Game for Tag {
         Role { side: agent.index(), team: agent.index(), life: Some(0) }
     }
 
+    /// Each side has one player, who goes by its name.
+    fn agent_name(&self, agent: AgentId) -> String {
+        Self::INFO.sides[agent.index()].name.into()
+    }
+
     /// A comparison tells one match from another by where the agents went.
     fn whereabouts(&self, agent: AgentId) -> Whereabouts {
         let place = self.places[agent.index()];
@@ -215,8 +220,8 @@ impl Game for Tag {
         let mut scene = Scene::new().field(self.rules.yard, self.rules.yard);
         let seconds_to_count = self.counts_until.seconds() - self.now.seconds();
         let is_counting = seconds_to_count > 0.0;
-        for (player, side) in Self::INFO.sides.iter().enumerate() {
-            let mut pawn = Entity::agent(self, AgentId(player as u32)).label(side.name);
+        for player in 0..2 {
+            let mut pawn = Entity::agent(self, AgentId(player as u32));
             if player == self.it && is_counting {
                 pawn = pawn.bar("count", seconds_to_count / self.rules.count_seconds, Colour::YELLOW);
             }
