@@ -1,13 +1,6 @@
-//! Values and times as people read them.
+//! Counts, lists and forfeits as people read them.
 
-use hivestate_sim::{Forfeit, Ticks};
-use serde_json::Value;
-
-/// As in `1:05`.
-pub fn clock(time: Ticks) -> String {
-    let seconds = time.0 / Ticks::SECOND.0;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
+use hivestate_sim::Forfeit;
 
 /// As in `1 rule` and `2 rules`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -24,20 +17,6 @@ pub fn alternatives(names: &[impl AsRef<str>]) -> String {
     match names.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
         _ => names.concat(),
-    }
-}
-
-/// A JSON value with no quotes or braces, as in `red 5, blue 0`.
-pub fn in_words(value: &Value) -> String {
-    match value {
-        Value::Null => "none".into(),
-        Value::String(text) => text.clone(),
-        Value::Object(fields) => {
-            let parts: Vec<_> =
-                fields.iter().map(|(name, value)| format!("{name} {}", in_words(value))).collect();
-            parts.join(", ")
-        }
-        other => other.to_string(),
     }
 }
 

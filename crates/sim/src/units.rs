@@ -43,6 +43,12 @@ impl Ticks {
     pub fn seconds(self) -> f32 {
         self.0 as f32 / Self::SECOND.0 as f32
     }
+
+    /// This time in minutes and whole seconds, as in `1:05`.
+    pub fn clock(self) -> String {
+        let seconds = self.0 / Self::SECOND.0;
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    }
 }
 
 impl std::ops::Add for Ticks {

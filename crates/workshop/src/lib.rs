@@ -18,7 +18,6 @@ mod host;
 mod live;
 mod protocol;
 mod session;
-mod words;
 
 pub use budget::{Budget, MemoryLimit, TickBudget, Work};
 pub use catalog::{Catalog, Launch, Plan};

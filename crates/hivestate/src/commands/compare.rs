@@ -10,7 +10,7 @@ use super::contest::{Contest, describe_forfeits, describe_forfeits_against};
 use crate::cli::CompareArguments;
 use crate::failure::Failure;
 use crate::program::Program;
-use crate::words::{clock, counted};
+use crate::words::counted;
 use crate::{brain_file, progress};
 
 pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Failure> {
@@ -89,7 +89,7 @@ fn describe(
         } else {
             format!("{} : {}", to_hundredths(own), to_hundredths(other))
         };
-        writeln!(out, "  {score} at {}  {command}", clock(Ticks(loss.ticks)))?;
+        writeln!(out, "  {score} at {}  {command}", Ticks(loss.ticks).clock())?;
     }
     Ok(())
 }

@@ -10,7 +10,6 @@ use crate::cli::{MatchOptions, ReplayArguments};
 use crate::failure::{Failure, remark};
 use crate::pipe;
 use crate::program::Program;
-use crate::words::clock;
 
 pub fn replay(program: Program, arguments: &ReplayArguments) -> Result<(), Failure> {
     let name = arguments.file.display();
@@ -30,12 +29,12 @@ pub fn replay(program: Program, arguments: &ReplayArguments) -> Result<(), Failu
     if !recording.is_whole() {
         remark(format!(
             "{name} was cut short or damaged. It is good up to {}, tick {}.",
-            clock(recording.end()),
+            recording.end().clock(),
             recording.end().0
         ));
     }
     if let Some(tick) = recording.damaged_frames() {
-        remark(format!("{name} has damaged frames, first at {}, tick {}.", clock(tick), tick.0));
+        remark(format!("{name} has damaged frames, first at {}, tick {}.", tick.clock(), tick.0));
     }
     if arguments.verify {
         verify(&recording, game, arguments)
@@ -83,10 +82,10 @@ fn verdict_in_words(recording: &Recording, verification: Verification) -> String
     match verification {
         Verification::Same => format!("All {} ticks are the same when simulated again.", recording.end().0),
         Verification::Differs(tick) => {
-            format!("Tick {}, at {}, is the first that differs.", tick.0, clock(tick))
+            format!("Tick {}, at {}, is the first that differs.", tick.0, tick.clock())
         }
         Verification::Damaged(tick) => {
-            format!("The frames from tick {}, at {}, are damaged.", tick.0, clock(tick))
+            format!("The frames from tick {}, at {}, are damaged.", tick.0, tick.clock())
         }
         _ => "It was made under other rules, so it cannot be simulated again. It still plays in the page."
             .into(),

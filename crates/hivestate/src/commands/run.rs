@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::cli::RunArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
-use crate::words::{clock, forfeit_in_words, in_words};
+use crate::words::forfeit_in_words;
 use crate::{brain_file, output_file};
 
 pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
@@ -107,15 +107,15 @@ fn describe(
     ranking: Option<&Ranking>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    writeln!(out, "{title}, seed {}, ended at {}", summary.seed, clock(summary.ticks))?;
+    writeln!(out, "{title}, seed {}, ended at {}", summary.seed, summary.ticks.clock())?;
     for forfeit in &summary.forfeits {
         writeln!(out, "{} forfeits: {}", forfeit.side, forfeit_in_words(forfeit))?;
     }
     if let Some(winner) = ranking.and_then(|ranking| ranking.winner) {
         writeln!(out, "won by forfeit: {winner}")?;
     }
-    for (name, value) in &summary.outcome {
-        writeln!(out, "{name}: {}", in_words(value))?;
+    for name in summary.outcome.keys() {
+        writeln!(out, "{name}: {}", summary.outcome_in_words(name))?;
     }
     let counts: Vec<_> = summary.events.iter().map(|(kind, count)| format!("{kind} {count}")).collect();
     writeln!(out, "events: {}\nhash: {}", counts.join(", "), summary.hash)

@@ -45,4 +45,23 @@ impl Summary {
             forfeits: Vec::new(),
         }
     }
+
+    /// One of the game's own fields for people to read, with no quotes or braces, as in `red 5, blue 0`.
+    /// It is empty if there is no such field.
+    pub fn outcome_in_words(&self, field: &str) -> String {
+        self.outcome.get(field).map(in_words).unwrap_or_default()
+    }
+}
+
+fn in_words(value: &Value) -> String {
+    match value {
+        Value::Null => "none".into(),
+        Value::String(text) => text.clone(),
+        Value::Object(fields) => {
+            let parts: Vec<_> =
+                fields.iter().map(|(name, value)| format!("{name} {}", in_words(value))).collect();
+            parts.join(", ")
+        }
+        other => other.to_string(),
+    }
 }

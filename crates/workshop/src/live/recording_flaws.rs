@@ -2,8 +2,6 @@
 
 use hivestate_sim::{FilmReason, Recording, Take, Ticks};
 
-use crate::words::clock;
-
 /// A sentence or two for each flaw that shows before it plays.
 pub fn on_opening(recording: &Recording, take: &Take) -> Vec<String> {
     let mut flaws = Vec::new();
@@ -22,7 +20,7 @@ pub fn on_opening(recording: &Recording, take: &Take) -> Vec<String> {
     if !recording.is_whole() {
         flaws.push(format!(
             "This recording was damaged or cut short. It plays up to {}.",
-            clock(recording.end())
+            recording.end().clock()
         ));
     }
     if let Some(tick) = recording.damaged_frames() {
@@ -31,7 +29,7 @@ pub fn on_opening(recording: &Recording, take: &Take) -> Vec<String> {
         } else {
             "It plays by simulating the match again"
         };
-        flaws.push(format!("This recording has damaged frames, first at {}. {effect}.", clock(tick)));
+        flaws.push(format!("This recording has damaged frames, first at {}. {effect}.", tick.clock()));
     }
     flaws
 }
@@ -39,7 +37,7 @@ pub fn on_opening(recording: &Recording, take: &Take) -> Vec<String> {
 pub fn on_diverging(tick: Ticks) -> String {
     format!(
         "At {}, tick {}, this recording differs from its match simulated again, so it may be damaged. It now plays from its frames.",
-        clock(tick),
+        tick.clock(),
         tick.0
     )
 }

@@ -2,7 +2,6 @@
 
 use hivestate_sim::{AgentId, Input, Show, Summary, Take, Ticks};
 
-use crate::words::{clock, in_words};
 use crate::{Budget, Work};
 
 /// How far past the latest edit the two are played out, in a game that has no usual length of its own.
@@ -117,7 +116,7 @@ fn state(shown: &dyn Show, agent: AgentId) -> String {
 fn rows(old: &Take, new: &Take) -> Vec<Row> {
     let before = old.shown().summary();
     let after = new.shown().summary();
-    let mut rows = vec![["time".into(), clock(before.ticks), clock(after.ticks)]];
+    let mut rows = vec![["time".into(), before.ticks.clock(), after.ticks.clock()]];
     for field in after.outcome.keys() {
         rows.push([field.replace('_', " "), outcome(old, &before, field), outcome(new, &after, field)]);
     }
@@ -132,5 +131,5 @@ fn outcome(take: &Take, summary: &Summary, field: &str) -> String {
     if VERDICTS.contains(&field) && !take.shown().is_over() {
         return "not decided".into();
     }
-    summary.outcome.get(field).map(in_words).unwrap_or_default()
+    summary.outcome_in_words(field)
 }
