@@ -1,6 +1,7 @@
-//! The library must serve any list of games, so it may not reach for ours.
+//! What each crate may use. The libraries must serve any list of games, and the workshop must run in a browser tab.
 
 use std::path::Path;
+use std::process::Command;
 
 use walkdir::WalkDir;
 
@@ -20,4 +21,30 @@ fn only_the_binary_names_the_built_in_games() {
         }
     }
     assert_eq!(naming, [source.join("main.rs")]);
+}
+
+/// All the crates that one is built from, when it is built alone.
+fn dependencies_of(package: &str) -> Vec<String> {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["tree", "--locked", "--edges", "normal", "--prefix", "none", "--package", package]);
+    let output = cargo.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let tree = String::from_utf8(output.stdout).unwrap();
+    tree.lines().filter_map(|line| line.split(' ').next()).map(String::from).collect()
+}
+
+#[test]
+fn no_crate_depends_on_what_it_must_do_without() {
+    let bans: [(&str, &[&str]); 3] = [
+        ("hivestate-workshop", &["tokio", "clap", "rusqlite", "rayon", "hivestate-games"]),
+        ("hivestate-server", &["clap", "hivestate-games"]),
+        ("hivestate-arena", &["tokio", "clap", "hivestate-games"]),
+    ];
+    for (package, banned) in bans {
+        let dependencies = dependencies_of(package);
+        assert!(dependencies.iter().any(|name| name == "hivestate-sim"), "{dependencies:?}");
+        for name in &dependencies {
+            assert!(!banned.contains(&name.as_str()), "{package} depends on {name}");
+        }
+    }
 }
