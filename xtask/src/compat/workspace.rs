@@ -111,7 +111,7 @@ impl Workspace {
         for line in shell::output(cargo.current_dir(folder), "")?.lines() {
             match serde_json::from_str(line)? {
                 Message::CompilerArtifact(artifact) if !artifact.profile.test => {
-                    workspace.artifacts.push(artifact)
+                    workspace.artifacts.push(artifact);
                 }
                 Message::BuildScriptExecuted(script) => workspace.build_scripts.push(script),
                 _ => {}

@@ -208,7 +208,10 @@ impl<'a> Describer<'a> {
     /// A trait has callers and implementers, so its bounds may be neither tightened nor loosened.
     fn trait_(&mut self, contract: &Trait, writer: &Writer) {
         let mut duties = Conditions::new();
-        duties.extend(writer.bounds(&contract.bounds).iter().map(|bound| format!("Self: {bound}")));
+        let mut supertraits = contract.bounds.clone();
+        let is_sealed = supertraits.iter().any(|bound| writer.is_seal(bound));
+        supertraits.retain(|bound| !writer.is_seal(bound));
+        duties.extend(writer.bounds(&supertraits).iter().map(|bound| format!("Self: {bound}")));
         let mut required = Vec::new();
         for item in self.items(&contract.items) {
             let name = name(item);
@@ -240,8 +243,10 @@ impl<'a> Describer<'a> {
         for bound in &duties {
             self.add(format!("implies {bound}"));
         }
-        duties.extend(required);
-        self.add_if("can be implemented", duties);
+        if !is_sealed {
+            duties.extend(required);
+            self.add_if("can be implemented", duties);
+        }
         if contract.is_dyn_compatible {
             self.add("can be used with dyn");
         }
@@ -270,7 +275,7 @@ impl<'a> Describer<'a> {
                 // The trait itself says what its other items are.
                 _ if block.trait_.is_some() => {}
                 ItemEnum::Function(function) => {
-                    self.function(&heading, name, function, &writer, conditions.clone())
+                    self.function(&heading, name, function, &writer, conditions.clone());
                 }
                 ItemEnum::AssocConst { type_, .. } => {
                     self.add_if(

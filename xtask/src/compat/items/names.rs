@@ -111,6 +111,15 @@ impl<'a> Names<'a> {
         paths.iter().filter(was_released).min_by_key(|path| path.len()).map(String::as_str)
     }
 
+    /// Whether it is one of our items, and users have no way to name it. Rustdoc may know nothing of such an item.
+    pub fn is_unnameable(&self, home: &Crate, id: Id) -> bool {
+        let Some(summary) = home.paths.get(&id) else {
+            return true;
+        };
+        let is_ours = self.crates.contains_key(summary.path[0].as_str());
+        is_ours && key(home, id).is_none_or(|key| !self.public.contains_key(&key))
+    }
+
     /// What to call an item in a signature.
     pub fn name(&self, home: &Crate, id: Id) -> Option<String> {
         if let Some(name) = self.public_name(home, id) {

@@ -61,7 +61,7 @@ impl<'a> Writer<'a> {
                     text += &format!(" = {}", self.type_(default));
                 }
                 GenericParamDefKind::Const { type_, .. } => {
-                    text = format!("const {text}: {}", self.type_(type_))
+                    text = format!("const {text}: {}", self.type_(type_));
                 }
                 GenericParamDefKind::Type { .. } => {}
             }
@@ -111,6 +111,11 @@ impl<'a> Writer<'a> {
         let mut written: Vec<String> = bounds.iter().map(|bound| self.bound(bound)).collect();
         written.sort();
         written
+    }
+
+    /// Whether it asks for a trait that users cannot name, and so cannot implement.
+    pub fn is_seal(&self, bound: &GenericBound) -> bool {
+        matches!(bound, GenericBound::TraitBound { trait_, .. } if self.names.is_unnameable(self.home, trait_.id))
     }
 
     fn bound(&self, bound: &GenericBound) -> String {

@@ -22,6 +22,9 @@ impl Iterator for Closed { type Item = u8; fn next(&mut self) -> Option<u8> { No
 pub enum Team { Red, Blue }
 pub enum Order { Go { to: u32 }, Stop }
 pub trait Game: Clone { type View: Clone; fn step(&self); fn name(&self) {} }
+mod seal { pub trait Sealed {} }
+pub trait Ours: seal::Sealed { fn now(&self); }
+pub trait Theirs {}
 pub fn play<G: Game + Send>(game: G, seed: u64) {}
 pub fn rest() {}
 #[doc(hidden)]
@@ -73,6 +76,7 @@ fn moves_additions_and_looser_bounds_are_no_break() {
         ("Growing { pub x: u32 }", "Growing { pub x: u32, pub y: u32 }"),
         ("Closed { x: u32 }", "Closed { pub x: u32 }"),
         ("new(x: u32) -> Self { Self { x } }", "new(y: Count) -> Closed { Self { x: y } }"),
+        ("fn now(&self);", "fn now(&self); fn later(&self);"),
         ("fn step(&self);", "fn step(&self) {} fn added(&self) {}"),
         ("play<G: Game + Send>(game: G, seed: u64)", "play<T>(it: T, dice: u64) where T: Game"),
         ("pub fn secret() {}", "pub type Count = u32;"),
@@ -124,6 +128,7 @@ fn changes_to_types_are_named() {
 fn changes_to_traits_and_functions_are_named() {
     let edits = [
         ("Game: Clone { type View: Clone;", "Game: Clone + Sync { type View; fn added(&self);"),
+        ("trait Theirs", "trait Theirs: seal::Sealed"),
         ("fn name(&self) {}", "fn name(&self);"),
         ("G: Game + Send", "G: Game + Send + Copy"),
         ("pub fn rest", "#[doc(hidden)] pub fn rest"),
@@ -133,6 +138,7 @@ fn changes_to_traits_and_functions_are_named() {
         "game::Game: `can be implemented` now holds only if added is written",
         "game::Game: `can be implemented` now holds only if name is written",
         "game::Game: `implies Self::View: Clone` is gone or has changed",
+        "game::Theirs: `can be implemented` is gone or has changed",
         "game::play: `fn <T1>(T1, u64)` now holds only if T1: marker::Copy",
         "game::rest is gone",
     ];
