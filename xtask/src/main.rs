@@ -9,6 +9,7 @@ mod package;
 mod python;
 mod shell;
 mod test;
+mod timing;
 mod tools;
 
 use std::path::Path;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 
 const USAGE: &str = "usage: cargo xtask COMMAND
   test         install what is needed, then run the linters and the tests
+  test build   only install and build what the tests need, all at once
   test python  only the checks of the Python package
   compat [items|options|examples|python]...
                check that what worked with the last release still works
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         ["test"] => test::run_all(),
         ["compat", "record"] => compat::record(),
         ["compat", ref parts @ ..] => compat::check(parts),
+        ["test", "build"] => test::build(),
         ["balance"] => test::balance(),
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => test::python_only(),
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
             return ExitCode::from(2);
         }
     };
+    timing::print_summary();
     if let Err(error) = outcome {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;

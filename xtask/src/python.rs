@@ -59,8 +59,9 @@ pub fn environment(name: &str, requirements: &str) -> Outcome<Environment> {
         let line = if works("python3 --version") { "python3 -m venv" } else { "python -m venv" };
         run_with(line, |python| python.arg(&environment.folder))?;
     }
-    environment
-        .run(&format!("pip install --quiet --disable-pip-version-check --requirement {requirements}"))?;
+    // Most modules of these packages are never imported, so they are not compiled ahead.
+    let install = "pip install --quiet --disable-pip-version-check --no-compile --requirement";
+    environment.run(&format!("{install} {requirements}"))?;
     Ok(environment)
 }
 

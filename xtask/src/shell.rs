@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::Outcome;
+use crate::{Outcome, timing};
 
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("")
@@ -48,7 +48,8 @@ pub fn run_with(line: &str, prepare: impl FnOnce(&mut Command) -> &mut Command) 
 
 pub fn finish(line: &str, command: &mut Command) -> Outcome {
     eprintln!("\n$ {line}");
-    if command.status()?.success() { Ok(()) } else { Err(format!("`{line}` failed").into()) }
+    let status = timing::step(line, || command.status())?;
+    if status.success() { Ok(()) } else { Err(format!("`{line}` failed").into()) }
 }
 
 /// Whether a command can be run, and exits with 0.
@@ -82,14 +83,20 @@ pub fn output(command: &mut Command, input: &str) -> Outcome<String> {
 
 /// Builds the binary that `cargo run --release` does, and says where it is.
 pub fn hivestate() -> Outcome<PathBuf> {
-    let build = "cargo build --release --locked --message-format=json-render-diagnostics";
-    let mut binary = None;
-    for line in read(build)?.lines() {
-        if let Ok(message) = serde_json::from_str::<serde_json::Value>(line)
+    build_binary("hivestate", "cargo build --release --locked")
+}
+
+/// Runs a line that builds the binary of this name, and says where it is.
+pub fn build_binary(name: &str, line: &str) -> Outcome<PathBuf> {
+    let messages = timing::step(line, || read(&format!("{line} --message-format=json-render-diagnostics")))?;
+    for message in messages.lines() {
+        if let Ok(message) = serde_json::from_str::<serde_json::Value>(message)
+            && message["target"]["name"] == name
+            && message["profile"]["test"] == false
             && let Some(executable) = message["executable"].as_str()
         {
-            binary = Some(PathBuf::from(executable));
+            return Ok(PathBuf::from(executable));
         }
     }
-    binary.ok_or("cargo built no binary".into())
+    Err(format!("`{line}` built no `{name}`").into())
 }

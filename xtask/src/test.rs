@@ -1,13 +1,16 @@
 //! `cargo xtask test`: the linters and the tests, the quickest first.
 
 use std::path::{Path, PathBuf};
+use std::thread;
 
 use crate::shell::{self, run, run_with, web};
 use crate::{Outcome, generated, python, tools};
 
 /// With the app named too, the libraries have the features of its build, and are not compiled again.
 const MATCHES_IN_RELEASE: &str =
-    "cargo test --locked --release --package hivestate --package hivestate-games --test matches --";
+    "cargo test --locked --release --package hivestate --package hivestate-games --test matches";
+/// With the tests named too, the libraries have the features of their build, and are not compiled again.
+const BUILD_TAG: &str = "cargo build --locked --workspace --tests --bin tag";
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
@@ -22,17 +25,49 @@ pub fn run_all() -> Outcome {
     run_with("npm run types", |npm| npm.current_dir(web()))?;
     run("cargo clippy --locked --workspace --all-targets -- --deny warnings")?;
     run("cargo clippy --locked --no-default-features --all-targets -- --deny warnings")?;
+    // Beside the other crates, these would be given optional features that they must be able to do without.
+    run("cargo clippy --locked --package hivestate-workshop -- --deny warnings")?;
+    run("cargo clippy --locked --package hivestate-arena --no-default-features -- --deny warnings")?;
 
     run("cargo test --locked --workspace")?;
     let hivestate = shell::hivestate()?;
     generated::check(&hivestate)?;
-    run(&format!("{MATCHES_IN_RELEASE} golden::"))?;
+    run(&format!("{MATCHES_IN_RELEASE} -- golden::"))?;
     run_with("cargo test --locked --workspace --test app -- tutorial:: --ignored", |cargo| {
         cargo.env("HIVESTATE", &hivestate)
     })?;
 
     python::check(&hivestate)?;
     in_browser("npm test", &hivestate, chromium)
+}
+
+/// Each of these jobs leaves a core idle for part of its time, so they run side by side.
+pub fn build() -> Outcome {
+    let jobs: [fn() -> Outcome; 3] = [install, build_debug, build_release];
+    let threads = jobs.map(|job| thread::spawn(move || job().map_err(|error| error.to_string())));
+    let outcomes = threads.map(|thread| thread.join());
+    for outcome in outcomes {
+        outcome.map_err(|_| "a build panicked")??;
+    }
+    Ok(())
+}
+
+fn install() -> Outcome {
+    tools::install_linters()?;
+    tools::install_bubblewrap();
+    tools::install_ip();
+    tools::install_chromium()?;
+    python::test_environment()?;
+    Ok(())
+}
+
+fn build_debug() -> Outcome {
+    run(BUILD_TAG)
+}
+
+fn build_release() -> Outcome {
+    shell::hivestate()?;
+    run(&format!("{MATCHES_IN_RELEASE} --no-run"))
 }
 
 pub fn python_only() -> Outcome {
@@ -42,12 +77,13 @@ pub fn python_only() -> Outcome {
 
 /// Thousands of seeded matches. Their figures move only when the rules, the levels or the built-in minds do.
 pub fn balance() -> Outcome {
-    run(&format!("{MATCHES_IN_RELEASE} balance:: --include-ignored --nocapture"))
+    run(&format!("{MATCHES_IN_RELEASE} -- balance:: --include-ignored --nocapture"))
 }
 
 pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome {
     let mut npm = shell::command(line)?;
     npm.current_dir(web()).env("HIVESTATE", hivestate);
+    npm.env("TAG", shell::build_binary("tag", BUILD_TAG)?);
     if let Some(chromium) = chromium {
         npm.env("CHROMIUM", chromium);
     }

@@ -13,7 +13,7 @@ mod workspace;
 use std::path::Path;
 
 use crate::shell::{self, root};
-use crate::{Outcome, python};
+use crate::{Outcome, python, timing};
 use release::Release;
 use surface::Surface;
 use workspace::Workspace;
@@ -28,7 +28,7 @@ pub fn check(wanted: &[&str]) -> Outcome {
     let release = Release::check_out()?;
     let mut failed = Vec::new();
     for &part in if wanted.is_empty() { &PARTS } else { wanted } {
-        if let Err(error) = check_part(part, &release) {
+        if let Err(error) = timing::step(&format!("compat {part}"), || check_part(part, &release)) {
             eprintln!("error: {error}");
             failed.push(part);
         }
