@@ -159,14 +159,8 @@ impl Runner {
     pub fn record_unless(&self, out: &mut dyn Write, should_stop: ShouldStop) -> io::Result<()> {
         let inputs =
             self.inputs().ok_or_else(|| io::Error::other("the inputs of this match were not kept"))?;
-        let mut take =
-            Take::replay(&self.game, &self.setup, inputs.iter().cloned()).map_err(io::Error::other)?;
-        while take.end() < self.playing.now() && !take.is_finished() {
-            if should_stop() {
-                return Err(io::Error::other(stopped().headline()));
-            }
-            take.tick();
-        }
+        let take =
+            Take::with_past(&self.game, &self.setup, inputs, self.playing.now()).map_err(io::Error::other)?;
         let recorded = take.record(&mut StoppableWriter { out, should_stop }, false)?;
         if recorded.hash() != self.playing.hash() {
             return Err(io::Error::other(

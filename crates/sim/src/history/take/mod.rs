@@ -113,6 +113,23 @@ impl Take {
         Ok(take)
     }
 
+    /// A match at its start, which is known to have had these inputs and to have been played up to `end`.
+    /// Nothing is simulated, so it has no timeline and is only good for recording.
+    pub(crate) fn with_past(
+        game: &GameEntry,
+        setup: &Setup,
+        inputs: &[(Ticks, Input)],
+        end: Ticks,
+    ) -> Result<Self, InputError> {
+        let mut take = Self::without_bots(game, setup)?;
+        for (tick, input) in inputs {
+            take.inputs.push(*tick, input.clone());
+        }
+        take.end = end;
+        take.apply_due();
+        Ok(take)
+    }
+
     /// Plays a recording of this game. It is simulated afresh for as long as that gives what was recorded,
     /// and otherwise shown from its frames.
     pub fn open(game: &GameEntry, recording: Arc<Recording>) -> Self {
