@@ -13,6 +13,7 @@ from typing import Any, Callable, Literal, Protocol, Sequence
 Point = Sequence[float]
 """x runs right and y down."""
 
+_GAME: str = "ctf"
 _THING_SENSES: list[str] = ["own_flag", "enemy_flag", "leader", "me"]
 _LIST_SENSES: list[str] = ["enemies", "friends", "items", "collectables", "things", "known_enemies", "known_items"]
 _THING_FIELDS: list[str] = ["carrier"]
@@ -333,6 +334,8 @@ def play(make: Callable[[Start], Mind]) -> None:
     sys.stdout = sys.stderr
 
     def make_seeded(start: Start) -> Mind:
+        if start.game != _GAME:
+            sys.exit(f"this bot is for {_GAME}, and the match is {start.game}")
         random.seed(start.seed)
         return make(start)
 

@@ -13,6 +13,7 @@ from typing import Any, Callable, Literal, Protocol, Sequence
 Point = Sequence[float]
 """x runs right and y down."""
 
+_GAME: str = "professor"
 _THING_SENSES: list[str] = ["me"]
 _LIST_SENSES: list[str] = ["professors", "students", "known_professors", "known_students", "ways_out"]
 _THING_FIELDS: list[str] = []
@@ -241,6 +242,8 @@ def play(make: Callable[[Start], Mind]) -> None:
     sys.stdout = sys.stderr
 
     def make_seeded(start: Start) -> Mind:
+        if start.game != _GAME:
+            sys.exit(f"this bot is for {_GAME}, and the match is {start.game}")
         random.seed(start.seed)
         return make(start)
 
