@@ -8,6 +8,8 @@ use hivestate_sim::{GameEntry, InputError, Source};
 use crate::failure::remark;
 use crate::program::Program;
 
+/// The extensions of a bot's file.
+pub const SCRIPTS: [&str; 3] = ["py", "js", "mjs"];
 const MOST_SHOWN: usize = 50;
 
 /// A file, or else the built-in brain of this name. `professor/classic` picks among games.
@@ -41,8 +43,22 @@ pub fn compile(program: Program, source: &Source) -> Result<Brain, Problems> {
 
 pub fn load(program: Program, name: &Path) -> Result<(Source, Brain), InputError> {
     let source = read(program, name)?;
-    let brain = compile(program, &source).map_err(|problems| InputError::in_brain(&source, &problems))?;
+    let brain =
+        compile(program, &source).map_err(|problems| match bot_in_place_of_brain(program, &source) {
+            Some(message) => InputError::new(message).in_file(source.name()),
+            None => InputError::in_brain(&source, &problems),
+        })?;
     Ok((source, brain))
+}
+
+/// What to say of a file that does not compile, if its name shows that it is a bot.
+pub fn bot_in_place_of_brain(program: Program, source: &Source) -> Option<String> {
+    let name = source.name();
+    let extension = Path::new(name).extension()?;
+    if !SCRIPTS.iter().any(|script| extension.eq_ignore_ascii_case(script)) {
+        return None;
+    }
+    Some(format!("{name} is a bot, and this needs a brain: try a bot with `{} diagnose`", program.name))
 }
 
 /// Each finding with its lines, and a blank line after it.

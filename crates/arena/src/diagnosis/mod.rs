@@ -22,7 +22,7 @@ pub struct Diagnosis {
     pub matches: u64,
     /// The mean of each number in their outcomes, such as `score.red`.
     pub means: BTreeMap<String, f64>,
-    /// How often each other value came up, as for `winner`.
+    /// How often each other value came up, as for `winner`. If any side forfeited, `forfeits` says how often each did.
     pub outcomes: BTreeMap<String, BTreeMap<String, u64>>,
     /// The innermost states, the longest held first.
     pub states: Vec<StateTime>,
@@ -68,7 +68,7 @@ pub struct Moment {
     pub seed: u64,
     /// The tick.
     pub tick: Ticks,
-    /// The agent's name.
+    /// The agent's name. It is empty if the side forfeited before it had an agent.
     pub agent: String,
 }
 

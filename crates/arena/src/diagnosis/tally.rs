@@ -79,6 +79,7 @@ impl Tally {
             detail += &format!("; it last printed `{last_line}`");
         }
         self.signs.insert(sign, Occurrences { count: 1, first, detail });
+        self.outcomes.entry("forfeits".into()).or_default().insert(forfeit.side.clone(), 1);
     }
 
     pub fn note_outcome(&mut self, name: String, value: &Value) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use serde::Deserialize;
-use toml::{Spanned, Table};
+use toml::{Spanned, Table, Value};
 
 use super::expectation::{Expectation, Landmarks};
 use super::grid::Grid;
@@ -35,7 +35,7 @@ struct Keys {
     seeds: Option<Spanned<u32>>,
     marks: Option<Spanned<u32>>,
     #[serde(default)]
-    settings: Table,
+    settings: BTreeMap<Spanned<String>, Value>,
     #[serde(default)]
     place: BTreeMap<Spanned<String>, Table>,
     expect: Option<Vec<Spanned<String>>>,
@@ -128,8 +128,13 @@ impl<'a> Reader<'a> {
         let against = self.mind(game, |keys| &keys.against)?.unwrap_or_else(|| still.clone());
         setup.brains = vec![against; game.info.sides.len()];
         setup.brains[side] = still;
-        let settings = self.shared.settings.iter().chain(&self.own.settings);
-        setup.settings = settings.map(|(key, value)| format!("{key}={value}")).collect();
+        for (key, value) in self.shared.settings.iter().chain(&self.own.settings) {
+            let pair = format!("{}={value}", key.get_ref());
+            game.check_setting(&pair).map_err(|error| {
+                self.blame(key, error).note(format!("in the scenario at {}", self.place(self.span.start)))
+            })?;
+            setup.settings.push(pair);
+        }
         Ok(setup)
     }
 

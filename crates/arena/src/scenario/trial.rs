@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hivestate_brain::{Brain, RuleId};
-use hivestate_sim::{AgentId, AnyMatch, InputError, MatchEvent, Source, Step, Take, Ticks};
+use hivestate_sim::{AgentId, AnyMatch, Forfeit, InputError, MatchEvent, Source, Step, Take, Ticks};
 
 use super::Scenario;
 use super::expectation::{Deed, Expectation, Subject};
@@ -19,6 +19,8 @@ const LONGEST_STORY: usize = 8;
 pub struct Trial {
     /// What was expected and did not happen, a sentence each. With none, it passed.
     pub failures: Vec<String>,
+    /// The forfeits on that seed, with what each bot last printed. The first failures tell of them, in the same order.
+    pub forfeits: Vec<Forfeit>,
     /// The seed that those are from.
     pub seed: u64,
     /// The mind's rules that fired or held.
@@ -39,7 +41,7 @@ impl Scenario {
         let mut trial = Trial::default();
         for seed in (0..self.seeds).map(u64::from) {
             trial.seed = seed;
-            trial.failures = self.play(self.start(mind, seed)?, &mut trial.covered)?;
+            self.play(self.start(mind, seed)?, &mut trial)?;
             if !trial.failures.is_empty() {
                 break;
             }
@@ -47,7 +49,7 @@ impl Scenario {
         Ok(trial)
     }
 
-    fn play(&self, mut take: Take, covered: &mut BTreeSet<RuleId>) -> Result<Vec<String>, InputError> {
+    fn play(&self, mut take: Take, trial: &mut Trial) -> Result<(), InputError> {
         let minds = take.playing().brains();
         let brains = minds.iter().map(|mind| self.brain_of(mind)).collect::<Result<Vec<_>, _>>()?;
         let mut judges: Vec<_> = self
@@ -68,7 +70,7 @@ impl Scenario {
             }
             for (_, step) in steps.iter().filter(|&&(agent, _)| self.is_under_test(agent, playing)) {
                 if let Step::Fired(rule) | Step::Held(rule) = *step {
-                    covered.insert(rule);
+                    trial.covered.insert(rule);
                 }
             }
             for judge in &mut judges {
@@ -79,19 +81,19 @@ impl Scenario {
                 }
             }
         }
-        let mut failures = Vec::new();
-        for forfeit in take.playing().summary().forfeits {
+        trial.forfeits = take.playing().summary().forfeits;
+        for forfeit in &trial.forfeits {
             let is_ours = forfeit.side == self.game.info.sides[self.side].name;
             let bot = if is_ours { "the bot" } else { "the opposing bot" };
             let who = forfeit.brain.as_deref().unwrap_or(bot);
-            failures.push(format!("{who} forfeits: {}", forfeit.reason));
+            trial.failures.push(format!("{who} forfeits: {}", forfeit.reason));
         }
         for judge in &judges {
             if let Some(complaint) = judge.complaint(&take, &brains) {
-                failures.push(format!("{}: {complaint}", judge.expectation.text));
+                trial.failures.push(format!("{}: {complaint}", judge.expectation.text));
             }
         }
-        Ok(failures)
+        Ok(())
     }
 
     fn brain_of(&self, mind: &Source) -> Result<Option<Brain>, InputError> {

@@ -30,7 +30,10 @@ pub fn check(program: Program, arguments: &CheckArguments) -> Result<(), Failure
     for source in &sources {
         match brain_file::compile(program, source) {
             Ok(brain) => report.add_findings(source, &brain.check()),
-            Err(problems) => report.add_errors(source, &problems),
+            Err(problems) => match brain_file::bot_in_place_of_brain(program, source) {
+                Some(message) => report.add_bot(source, &message),
+                None => report.add_errors(source, &problems),
+            },
         }
     }
     let mut out = pipe::stdout();
@@ -59,6 +62,13 @@ impl<'a> Report<'a> {
             self.findings.push(finding_as_json(source, "error", problem));
         }
         self.text += &format!("{}\n\n", InputError::in_brain(source, problems));
+    }
+
+    fn add_bot(&mut self, source: &Source, message: &str) {
+        let finding =
+            json!({ "file": source.name(), "line": 1, "column": 1, "code": "error", "message": message });
+        self.findings.push(finding);
+        self.text += &format!("{}\n\n", InputError::new(message));
     }
 
     fn to_json(&self) -> Value {

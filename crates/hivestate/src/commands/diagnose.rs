@@ -37,7 +37,12 @@ pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), F
     let diagnosis = diagnosis?;
 
     let command = |Moment { seed, tick, agent, .. }: &Moment| {
-        options.command(program, game, *seed, &["--at", &tick.0.to_string(), "--watch", agent])
+        let tick = tick.0.to_string();
+        let mut words = vec!["--at", &tick];
+        if !agent.is_empty() {
+            words.extend(["--watch", agent]);
+        }
+        options.command(program, game, *seed, &words)
     };
     let out = &mut io::stdout().lock();
     if arguments.json {

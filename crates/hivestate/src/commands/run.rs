@@ -113,6 +113,8 @@ fn describe(
     }
     if let Some(winner) = ranking.and_then(|ranking| ranking.winner) {
         writeln!(out, "won by forfeit: {winner}")?;
+    } else if ranking.is_some_and(|ranking| ranking.sides.len() > 1) {
+        writeln!(out, "drawn by forfeit: no side wins")?;
     }
     for name in summary.outcome.keys() {
         writeln!(out, "{name}: {}", summary.outcome_in_words(name))?;

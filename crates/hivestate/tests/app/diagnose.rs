@@ -86,3 +86,13 @@ agents = [{'id': me['id'], 'state': ['left', 'right'][tick % 2], 'commands': [['
         "{text}"
     );
 }
+
+#[test]
+fn a_bot_that_never_starts_has_its_forfeits_counted_and_no_agent_to_watch() {
+    let folder = Folder::with(&[("typo.py", b"def")]);
+    let text = folder.output("diagnose bees typo.py --matches 2", 0);
+    assert!(
+        text.contains("forfeits: bees 2") && text.contains("--at 0") && !text.contains("--watch"),
+        "{text}"
+    );
+}

@@ -209,10 +209,41 @@ fn the_results_and_the_errors_come_as_json() {
         json!(["class/bad.brain", 2, "expected a value, found the end of the file"])
     );
     for (right, wrong, line) in
-        [("hp = 30", "hp = 300", 7), ("team_size", "team_sise", 10), ("'ctf'", "'ctf'\nagainst = 'x'", 2)]
+        [("hp = 30", "hp = 300", 7), ("team_size", "team_sise", 2), ("'ctf'", "'ctf'\nagainst = 'x'", 2)]
     {
         folder.write("duel.scenario", DUEL.replace(right, wrong));
         let error = report("duel.scenario --mind classic", 2);
         assert_eq!(json!([error["file"], error["line"]]), json!(["duel.scenario", line]), "{error}");
+    }
+}
+
+#[test]
+fn every_report_says_why_a_bot_crashed() {
+    let scenario = b"game = 'bees'\nexpect = ['emits pollen_deposited']";
+    let folder = Folder::with(&[("a.scenario", scenario), ("class/typo.py", b"def")]);
+    for minds in ["--mind class/typo.py", "--submissions class --with-bots --csv marks.csv"] {
+        let line = format!("test a.scenario {minds} --junit junit.xml");
+        assert!(folder.output(&line, 1).contains("  | SyntaxError"));
+        assert!(String::from_utf8(folder.read("junit.xml")).unwrap().contains("SyntaxError"));
+        let report: serde_json::Value = folder.output(&format!("{line} --json"), 1).parse().unwrap();
+        assert!(report["cases"][0]["forfeits"][0]["output"].to_string().contains("SyntaxError"));
+    }
+    assert!(String::from_utf8(folder.read("marks.csv")).unwrap().contains("it last printed: SyntaxError"));
+}
+
+#[test]
+fn a_missing_file_or_a_wrong_setting_has_the_line_that_names_it() {
+    for mistake in [
+        "mind = 'nope.brain'",
+        "against = 'nope.py'",
+        "level = 'nope.level'",
+        "settings = { teamsize = 1 }",
+        "settings.team_size = 'many'",
+    ] {
+        let scenario = format!("game = 'ctf'\n{mistake}\n[[scenario]]\nexpect = ['emits scored']");
+        let folder = Folder::with(&[("a.scenario", scenario.as_bytes())]);
+        let error: serde_json::Value = folder.output("test a.scenario --json", 2).parse().unwrap();
+        assert!(error["file"] == "a.scenario" && error["line"] == 2, "{error}");
+        assert!(error["error"].as_str().unwrap().contains("a.scenario:2"), "{error}");
     }
 }

@@ -29,6 +29,7 @@ pub struct GameEntry {
     footprint: fn(&Setup) -> Result<Footprint, InputError>,
     level_rules: LevelRules,
     start: Start,
+    check_setting: fn(&str) -> Result<(), InputError>,
     greeting: fn(&Setup, usize) -> Result<String, InputError>,
     describe_rules: fn(&Setup) -> Result<String, InputError>,
 }
@@ -45,6 +46,7 @@ impl GameEntry {
             footprint: |setup| Ok(G::footprint(&setup.settings_of::<G>()?)),
             level_rules: LevelRules::of::<G>(),
             start: |setup, rust_minds| Ok(Box::new(Hosted::<G>::start(setup, rust_minds)?)),
+            check_setting: crate::input::check_setting::<G::Settings>,
             greeting: bots::greeting::<G>,
             describe_rules: |setup| Ok(G::describe_rules(&setup.settings_of::<G>()?)),
         }
@@ -89,6 +91,11 @@ impl GameEntry {
     /// Its settings.
     pub fn settings(&self) -> Vec<Setting> {
         (self.settings)()
+    }
+
+    /// Refuses a `KEY=VALUE` pair that names no setting, or gives one a value that it cannot have.
+    pub fn check_setting(&self, pair: &str) -> Result<(), InputError> {
+        (self.check_setting)(pair)
     }
 
     /// How large this match can grow. It is quick to ask, since nothing is started.

@@ -86,9 +86,10 @@ impl InputError {
         self
     }
 
-    /// Like [`in_file`](Self::in_file), but also gives the line and the column of these bytes.
+    /// Gives the file, the line and the column of these bytes to the mistakes that have no line, such as a file that
+    /// is named there and cannot be read. The report stays as it is.
     pub fn placed_at(mut self, source: &Source, span: Range<usize>) -> Self {
-        for diagnostic in self.without_file() {
+        for diagnostic in self.diagnostics.iter_mut().filter(|diagnostic| diagnostic.line.is_none()) {
             diagnostic.set_place(source, &span);
         }
         self

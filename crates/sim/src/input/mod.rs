@@ -18,6 +18,7 @@ pub use diagnostic::{Diagnostic, RelatedPlace, Severity};
 pub use error::InputError;
 pub(crate) use error::unknown_name;
 pub use level_file::{LevelFile, UnreadMap};
+pub(crate) use settings::check_setting;
 pub use settings::{Setting, SettingValue, Settings};
 pub use setup::Setup;
 pub(crate) use setup::compile;

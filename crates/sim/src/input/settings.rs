@@ -153,6 +153,11 @@ pub(super) fn load<'a, S: Settings>(
     Ok(settings)
 }
 
+/// Finds the mistake in one `KEY=VALUE` pair.
+pub(crate) fn check_setting<S: Settings>(pair: &str) -> Result<(), InputError> {
+    load::<S>(std::iter::empty(), &[pair.into()]).map(drop)
+}
+
 fn apply_file<S: Settings>(settings: &mut S, file: &Source) -> Result<(), InputError> {
     let table = DeTable::parse(file.text())
         .map_err(|error| InputError::at(file, error.span().unwrap_or_default(), error.message(), None))?;

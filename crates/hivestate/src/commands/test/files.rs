@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use hivestate_sim::InputError;
 use walkdir::WalkDir;
 
-/// The extensions of a bot's file.
-pub(super) const SCRIPTS: [&str; 3] = ["py", "js", "mjs"];
+pub(super) use crate::brain_file::SCRIPTS;
 
 /// The file itself, or those with one of these extensions anywhere in a folder, by name. Hidden ones are passed over.
 pub(super) fn search(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, InputError> {

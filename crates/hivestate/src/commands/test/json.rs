@@ -34,6 +34,9 @@ fn case(case: &Case) -> Value {
         Ok(Played { trial, .. }) => {
             fields["seed"] = json!(trial.seed);
             fields["failures"] = json!(trial.failures);
+            if !trial.forfeits.is_empty() {
+                fields["forfeits"] = json!(trial.forfeits);
+            }
         }
         Err(error) => add(&mut fields, error_fields(error)),
     }

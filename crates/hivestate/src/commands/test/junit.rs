@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::{Case, Played};
+use super::{Case, Played, failure_lines};
 
 type Xml<'a> = Writer<&'a mut dyn Write>;
 
@@ -59,7 +59,8 @@ fn write_case(xml: &mut Xml, case: &Case) -> io::Result<()> {
     match &case.played {
         Ok(_) if case.has_passed() => element.write_empty()?,
         Ok(Played { trial, .. }) => {
-            let text = format!("{}\n{}, seed {}", trial.failures.join("\n"), case.scenario.place, trial.seed);
+            let text =
+                format!("{}\n{}, seed {}", failure_lines(trial).join("\n"), case.scenario.place, trial.seed);
             element.write_inner_content(|xml| write_verdict(xml, "failure", &text))?
         }
         Err(error) => element.write_inner_content(|xml| write_verdict(xml, "error", &error.to_string()))?,

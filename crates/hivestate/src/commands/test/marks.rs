@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use hivestate_arena::Scenario;
 use hivestate_arena::files::Sheet;
+use hivestate_arena::{Scenario, Trial};
 use hivestate_sim::InputError;
 
-use super::Case;
+use super::{Case, failure_lines};
 
 pub(super) fn full_marks(scenarios: &[Scenario]) -> u32 {
     scenarios.iter().map(|scenario| scenario.marks).sum()
@@ -19,6 +19,23 @@ pub(super) fn total(row: &[Case]) -> u32 {
 
 pub(super) fn first_error<'a>(row: &'a [Case]) -> Option<&'a InputError> {
     row.iter().find_map(|case| case.played.as_ref().err())
+}
+
+fn first_with_a_forfeit<'a>(row: &'a [Case]) -> Option<&'a Trial> {
+    let mut trials = row.iter().filter_map(|case| Some(&case.played.as_ref().ok()?.trial));
+    trials.find(|trial| !trial.forfeits.is_empty())
+}
+
+/// Why a submission does not load, or else its first forfeit with the last line that the bot printed.
+fn trouble_in_a_line(row: &[Case]) -> String {
+    if let Some(error) = first_error(row) {
+        return error.to_string().lines().next().unwrap_or_default().into();
+    }
+    let Some(trial) = first_with_a_forfeit(row) else { return String::new() };
+    match trial.forfeits[0].output.last() {
+        Some(line) => format!("{}; it last printed: {line}", trial.failures[0]),
+        None => trial.failures[0].clone(),
+    }
 }
 
 fn printable_name(row: &[Case]) -> String {
@@ -45,6 +62,9 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
     for row in cases.chunks(scenarios.len()) {
         if let Some(error) = first_error(row) {
             writeln!(out, "\n{} does not load:\n{error}", printable_name(row))?;
+        } else if let Some(trial) = first_with_a_forfeit(row) {
+            let first_forfeit = &failure_lines(trial)[..=trial.forfeits[0].output.len()];
+            writeln!(out, "\n{}: {}", printable_name(row), first_forfeit.join("\n"))?;
         }
     }
     Ok(())
@@ -56,9 +76,12 @@ pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Wr
     sheet.add_row(("submission", names, "total", "error"))?;
     for row in cases.chunks(scenarios.len()) {
         let marks: Vec<_> = row.iter().map(Case::marks_earned).collect();
-        let error = first_error(row).map(ToString::to_string).unwrap_or_default();
-        let cause = error.lines().next().unwrap_or_default();
-        sheet.add_row((Sheet::text(&row[0].name), marks, total(row), Sheet::text(cause)))?;
+        sheet.add_row((
+            Sheet::text(&row[0].name),
+            marks,
+            total(row),
+            Sheet::text(&trouble_in_a_line(row)),
+        ))?;
     }
     sheet.finish()
 }

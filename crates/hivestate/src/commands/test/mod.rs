@@ -51,6 +51,18 @@ impl Played {
     }
 }
 
+/// Each failure, with what a bot last printed under its forfeit.
+fn failure_lines(trial: &Trial) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (index, failure) in trial.failures.iter().enumerate() {
+        lines.push(failure.clone());
+        if let Some(forfeit) = trial.forfeits.get(index) {
+            lines.extend(forfeit.output.iter().map(|line| format!("  | {line}")));
+        }
+    }
+    lines
+}
+
 pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> {
     for path in arguments.junit.iter().chain(&arguments.csv) {
         if files::is_of_kind(path, &["scenario", "brain"]) || files::is_of_kind(path, &files::SCRIPTS) {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::coverage::{self, Coverage};
-use super::{Case, Played};
+use super::{Case, Played, failure_lines};
 
 pub(super) fn write(cases: &[Case], out: &mut impl Write) -> io::Result<()> {
     for case in cases {
@@ -13,7 +13,7 @@ pub(super) fn write(cases: &[Case], out: &mut impl Write) -> io::Result<()> {
         if !case.has_passed() {
             writeln!(out, "      {}, seed {}", case.scenario.place, trial.seed)?;
         }
-        for failure in &trial.failures {
+        for failure in failure_lines(trial) {
             writeln!(out, "      {failure}")?;
         }
     }
