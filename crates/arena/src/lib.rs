@@ -38,7 +38,7 @@ pub use scenario::{Scenario, ScenarioOptions, Trial};
 pub use scoring::Scoring;
 pub use series::Series;
 #[cfg(feature = "tournaments")]
-pub use tournament::{Absentee, Played, Standing, Table, Task, Tournament, recall};
+pub use tournament::{Absentee, MeanScore, Played, Standing, Table, Task, Tournament, recall};
 
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
     let x = one[0] - other[0];

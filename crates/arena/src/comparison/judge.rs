@@ -99,7 +99,7 @@ impl Judge {
             result.by_score = Some(ScoreComparison {
                 scoring: scoring.clone(),
                 seeds: scores.seeds(),
-                means: scores.means(),
+                means: if scores.seeds() > 0 { Some(scores.means()) } else { None },
             });
             return result;
         }
@@ -137,7 +137,7 @@ impl Judge {
             self.count_forfeit(0, result, side);
             self.count_forfeit(1, result, 1 - side);
             let outcome = result.outcome_for(side);
-            self.count_outcome(outcome, result, side, [result.scores[side], result.scores[1 - side]]);
+            self.count_outcome(outcome, result, side, [result.scores[side], result.scores[1 - side]], false);
             points += outcome.points();
         }
         points
@@ -148,7 +148,8 @@ impl Judge {
         self.count_forfeit(0, first, side);
         self.count_forfeit(1, second, side);
         let outcome = Outcome::by_score(first, second);
-        self.count_outcome(outcome, first, side, [first.scores[0], second.scores[0]]);
+        let is_walkover = second.outcome_for(0) == Outcome::Won;
+        self.count_outcome(outcome, first, side, [first.scores[0], second.scores[0]], is_walkover);
         2 * outcome.points()
     }
 
@@ -160,7 +161,14 @@ impl Judge {
     }
 
     /// `result` is the first mind's match, in which it played `side`. `scores` are its own and its rival's.
-    fn count_outcome(&mut self, outcome: Outcome, result: &MatchResult, side: usize, scores: [f64; 2]) {
+    fn count_outcome(
+        &mut self,
+        outcome: Outcome,
+        result: &MatchResult,
+        side: usize,
+        scores: [f64; 2],
+        is_walkover: bool,
+    ) {
         match outcome {
             Outcome::Won => self.counts.wins += 1,
             Outcome::Drawn => self.counts.draws += 1,
@@ -174,6 +182,7 @@ impl Judge {
                     scores,
                     ticks: result.ticks,
                     is_forfeit: result.forfeit_of(self.game.info.sides[side].name).is_some(),
+                    is_walkover,
                 });
             }
         }

@@ -69,8 +69,8 @@ pub struct ScoreComparison {
     /// How many seeds the means, their difference and its interval rest on. They leave out repeats, and any seed on
     /// which somebody forfeited. The verdict counts a forfeit as a loss by the widest margin so far.
     pub seeds: u64,
-    /// The mean score of each mind. With no seeds, both are 0.
-    pub means: [f64; 2],
+    /// The mean score of each mind. With no seeds, there are none.
+    pub means: Option<[f64; 2]>,
 }
 
 /// A match that the first mind lost.
@@ -89,6 +89,9 @@ pub struct Loss {
     pub ticks: u32,
     /// Whether it lost by a fault.
     pub is_forfeit: bool,
+    /// By score, whether the other mind won the seed because the fixed mind forfeited against it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_walkover: bool,
 }
 
 /// Plays the series until the answer is clear, on all of rayon's threads if it has the feature `threads`.

@@ -57,6 +57,7 @@ pub(super) fn admit(
     store: &Store,
     should_stop: ShouldStop,
 ) -> Result<(Vec<Entrant>, Vec<Absentee>), InputError> {
+    check_names_differ(&submissions, &series.extra_entries)?;
     let side = series.side.unwrap_or(0);
     let try_one = |(name, path): (String, PathBuf)| {
         fail_if_stopped(should_stop)?;
@@ -80,16 +81,25 @@ pub(super) fn admit(
         }
     }
     for mind in &series.extra_entries {
-        let name = mind.name();
-        let mut names_taken =
-            entrants.iter().map(|entrant| &entrant.name).chain(absent.iter().map(|absentee| &absentee.name));
-        if names_taken.any(|taken| taken == name) {
-            return Err(InputError::new(format!("there is already an entry called `{name}`")));
-        }
         let submission = chosen_mind(game, series, side, mind, should_stop)?;
-        entrants.push(Entrant::stored(name.into(), submission, store)?);
+        entrants.push(Entrant::stored(mind.name().into(), submission, store)?);
     }
     Ok((entrants, absent))
+}
+
+fn check_names_differ(submissions: &[(String, PathBuf)], extra_entries: &[Source]) -> Result<(), InputError> {
+    for (index, mind) in extra_entries.iter().enumerate() {
+        let name = mind.name();
+        if let Some((_, path)) = submissions.iter().find(|(taken, _)| taken == name) {
+            let message =
+                format!("there is already an entry called `{name}`: rename {} to enter both", path.display());
+            return Err(error_about(path, message));
+        }
+        if extra_entries[..index].iter().any(|earlier| earlier.name() == name) {
+            return Err(InputError::new(format!("`{name}` is already entered: enter it only once")));
+        }
+    }
+    Ok(())
 }
 
 /// Stores the minds of the sides that the entries do not play.

@@ -2,6 +2,7 @@
 
 mod absentee;
 mod by_score;
+mod counting;
 mod entries;
 mod ratings;
 mod recall;
@@ -22,6 +23,7 @@ use crate::bots::submission::Submission;
 use crate::match_result::MatchResult;
 use crate::{Series, files};
 pub use absentee::Absentee;
+pub use by_score::MeanScore;
 use entries::Entrant;
 pub use recall::recall;
 use store::Store;
@@ -200,7 +202,7 @@ impl Tournament {
     pub fn finish(&self) -> Result<Table, InputError> {
         let table = Table::of(self)?;
         self.write_file("standings.csv", |out| sheets::standings(&table, out))?;
-        self.write_file("matches.csv", |out| sheets::matches(self, out))?;
+        self.write_file("matches.csv", |out| sheets::matches(self, &table, out))?;
         self.write_file("report.html", |out| report::write(self, &table, out))?;
         Ok(table)
     }

@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
-use hivestate_sim::{Forfeit, InputError};
+use hivestate_sim::{Forfeit, InputError, Ticks};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::table::Record;
 use super::{FinishedMatch, Standing, Table, Tournament};
+use crate::Scoring;
 use crate::match_result::Outcome;
 
 const STYLE: &str = include_str!("report.css");
@@ -16,7 +17,7 @@ pub(super) fn write(tournament: &Tournament, table: &Table, out: &mut dyn Write)
     // The lists of matches are written one at a time, since all of them together may not fit in memory.
     for pair in tournament.pairs() {
         let list = match table.scoring {
-            Some(_) => matches_of_entry(tournament, pair),
+            Some(_) => matches_of_entry(tournament, table, pair),
             None => matches_of_pair(tournament, table, pair),
         };
         write!(out, "\n{}", list.map_err(io::Error::other)?.into_string())?;
@@ -39,6 +40,7 @@ fn overview(tournament: &Tournament, table: &Table) -> Markup {
         style { (PreEscaped(STYLE)) }
         h1 { (title) }
         (introduction(tournament, table))
+        @if let Some(scoring) = &table.scoring { (conditions(tournament, table, scoring)) }
         (standings(table))
         (heat_map(table))
         (faults(tournament, table))
@@ -60,7 +62,7 @@ fn introduction(tournament: &Tournament, table: &Table) -> Markup {
             @if table.scoring.is_some() { "each on the same seeds" } @else { "each seed from both sides" }
             @if !levels.is_empty() { ", on " (levels.join(", ")) }
             "."
-            @if let Some(scoring) = &table.scoring { " They do not meet, and are judged by " (scoring) "." }
+            @if let Some(scoring) = &table.scoring { " They do not meet, and are judged by " (with_code(&scoring.to_string())) "." }
             @if table.repeats > 0 {
                 " " (table.repeats) " of "
                 @if table.scoring.is_some() {
@@ -73,11 +75,55 @@ fn introduction(tournament: &Tournament, table: &Table) -> Markup {
     }
 }
 
+/// What every match of a tournament by score was played under.
+fn conditions(tournament: &Tournament, table: &Table, scoring: &Scoring) -> Markup {
+    let setup = &tournament.series.setup;
+    let files: Vec<_> = setup.preset.iter().chain(&setup.config).collect();
+    // A game that has no end of its own is meant to run to its usual limit.
+    let is_the_usual_limit = setup.limit == tournament.game.info.default_seconds.map(Ticks::from_seconds);
+    html! {
+        ul #conditions {
+            li { "Game: " code { (table.game) } }
+            li { "Side: " code { (scoring.side) } }
+            @if !scoring.against.is_empty() { li { "Against: " (scoring.against.join(", ")) } }
+            li {
+                "Time limit: "
+                @if let Some(limit) = setup.limit { (limit.seconds()) " s" } @else { "none but the game's own" }
+                @if !is_the_usual_limit && table.stopped_by_limit > 0 {
+                    ", which cut short " (table.stopped_by_limit) " of " (table.matches) " matches"
+                }
+            }
+            li {
+                "Settings: the game's defaults"
+                @for file in &files { ", then " (file.name()) }
+                @if !setup.settings.is_empty() { ", with " code { (setup.settings.join(", ")) } }
+                @for file in &files { pre { (file.text()) } }
+            }
+        }
+    }
+}
+
+/// A message for the terminal, with what stands between backticks set as code.
+fn with_code(message: &str) -> Markup {
+    html! {
+        @for (index, part) in message.split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
+}
+
+fn score_in_words(score: Option<f64>) -> String {
+    score.map_or("none".into(), |score| format!("{score:.2}"))
+}
+
 fn standings(table: &Table) -> Markup {
     let is_by_score = table.scoring.is_some();
     let decimals = if is_by_score { 2 } else { 0 };
-    let interval = |standing: &Standing| standing.score_interval.unwrap_or(standing.interval);
-    let ends = || table.standings.iter().flat_map(interval);
+    let interval = |standing: &Standing| match standing.by_score {
+        Some(mean) => mean.lead_interval,
+        None => Some(standing.interval),
+    };
+    let ends = || table.standings.iter().filter_map(interval).flatten();
     let lowest = ends().fold(f64::MAX, f64::min);
     let highest = ends().fold(f64::MIN, f64::max);
     let least_span = if is_by_score { 0.01 } else { 1.0 };
@@ -88,25 +134,37 @@ fn standings(table: &Table) -> Markup {
             tr {
                 th { "#" }
                 th.name { "Entry" }
-                th { @if is_by_score { "Mean score" } @else { "Rating" } }
-                th colspan="2" { "95% interval" }
+                @if is_by_score {
+                    th { "Mean score" }
+                    th { "Lead" }
+                    th colspan="2" { "95% interval of the lead" }
+                } @else {
+                    th { "Rating" }
+                    th colspan="2" { "95% interval" }
+                }
                 th { "Won" } th { "Lost" } th { "Drawn" } th { "Forfeited" }
             }
             @for standing in &table.standings {
-                @let [low, high] = interval(standing);
                 tr {
                     td { (standing.rank) }
                     th.name { (standing.name) }
-                    td { b { (format!("{:.decimals$}", standing.score.unwrap_or(standing.rating))) } }
-                    @if low.is_finite() {
+                    @if let Some(mean) = standing.by_score {
+                        td { b { (score_in_words(mean.score)) } }
+                        td { (mean.lead.map_or("none".into(), |lead| format!("{lead:+.2}"))) }
+                    } @else {
+                        td { b { (format!("{:.0}", standing.rating)) } }
+                    }
+                    @if let Some([low, high]) = interval(standing) {
                         td { (format!("{low:.decimals$} to {high:.decimals$}")) }
                         td.scale {
                             @let left = percent(low - lowest);
                             @let width = percent(high - low);
                             i style=(format!("margin-left:{left:.1}%;width:{width:.1}%")) {}
                         }
-                    } @else {
+                    } @else if standing.by_score.is_some_and(|mean| mean.lead.is_some()) {
                         td colspan="2" { "too few seeds" }
+                    } @else {
+                        td colspan="2" { "none" }
                     }
                     td { (standing.wins) } td { (standing.losses) } td { (standing.draws) } td { (standing.forfeits) }
                 }
@@ -115,8 +173,10 @@ fn standings(table: &Table) -> Markup {
         p {
             @if is_by_score {
                 "On each seed, an entry wins against every entry with a lower score. "
-                "A forfeit loses, and counts as the lowest score on its seed. "
-                "The intervals leave out the luck of the seeds, which all entries share."
+                "A forfeit loses, and counts as 1 less than the lowest score in the tournament. "
+                "An entry that forfeited every match has no score. "
+                "The lead is an entry's mean score less the mean of all entries, "
+                "which leaves out the luck of the seeds."
             } @else {
                 "A lead of 200 points means about three wins in four."
             }
@@ -181,19 +241,19 @@ fn faults(tournament: &Tournament, table: &Table) -> Markup {
         }
         @for standing in &faulty {
             h3 { (standing.name) " forfeited " (standing.forfeits) " of " (matches_played(standing)) " matches" }
-            @for (number, forfeit) in &standing.faults { (fault(&format!("match {number}"), forfeit)) }
+            @for (number, forfeit) in &standing.faults { (fault(table, &format!("match {number}"), forfeit)) }
         }
         @if let Some((scoring, forfeit)) = fault_against {
             h3 { (scoring.against.join(" or ")) " forfeited " (scoring.forfeits_against) " of " (table.matches) " matches" }
             p { "The entry wins such a match, which counts as the highest score on its seed." }
-            (fault("the first", forfeit))
+            (fault(table, "the first", forfeit))
         }
     }
 }
 
-fn fault(which_match: &str, forfeit: &Forfeit) -> Markup {
+fn fault(table: &Table, which_match: &str, forfeit: &Forfeit) -> Markup {
     html! {
-        p { "In " (which_match) ", " (forfeit.reason) "." }
+        p { "In " (which_match) ", " @if table.scoring.is_some() { (with_code(&forfeit.reason)) } @else { (forfeit.reason) } "." }
         @if !forfeit.output.is_empty() { pre { (forfeit.output.join("\n")) } }
     }
 }
@@ -229,19 +289,21 @@ fn matches_of_pair(tournament: &Tournament, table: &Table, pair: [usize; 2]) -> 
 }
 
 /// Where the entries do not meet, each is paired with itself.
-fn matches_of_entry(tournament: &Tournament, pair: [usize; 2]) -> Result<Markup, InputError> {
+fn matches_of_entry(tournament: &Tournament, table: &Table, pair: [usize; 2]) -> Result<Markup, InputError> {
     Ok(html! {
         details {
             summary { (tournament.entrants[pair[0]].name) }
             div #(anchor(pair)) { table {
-                tr { th { "Match" } th { "Level" } th { "Seed" } th { "Score" } th {} }
+                tr { th { "Match" } th { "Level" } th { "Seed" } th { "Score that counted" } th {} }
                 @for finished in tournament.results(pair) {
-                    @let FinishedMatch { fixture, number, result } = finished?;
+                    @let finished = finished?;
+                    @let score = table.counting.score(&finished);
+                    @let FinishedMatch { fixture, number, result } = finished;
                     tr {
                         td { (number) }
                         td { (tournament.level_name(fixture)) }
                         td { (tournament.key(fixture).seed) }
-                        td { (format!("{:.2}", result.scores[0])) }
+                        td { (score_in_words(score)) }
                         td { @if result.winner.is_some() { (outcome_word(result.outcome_for(0))) " by forfeit" } }
                     }
                 }

@@ -2,44 +2,50 @@
 
 use std::io::{self, Write};
 
-use super::{FinishedMatch, Table, Tournament};
+use super::{FinishedMatch, MeanScore, Standing, Table, Tournament};
 use crate::files::Sheet;
 use crate::match_result::MatchResult;
 
-/// Where the entries do not meet, the third column is the mean score, and its heading names the side.
 pub(super) fn standings(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
-    let measure = match &table.scoring {
-        Some(scoring) => format!("mean_{}_score", scoring.side),
-        None => "rating".into(),
+    let headings = match &table.scoring {
+        Some(scoring) => {
+            vec![format!("mean_{}_score", scoring.side), "lead".into(), "lead_low".into(), "lead_high".into()]
+        }
+        None => vec!["rating".into(), "low".into(), "high".into()],
     };
-    sheet
-        .add_row(["rank", "name", &measure, "low", "high", "wins", "losses", "draws", "forfeits", "error"])?;
+    sheet.add_row(("rank", "name", &headings, ["wins", "losses", "draws", "forfeits", "error"]))?;
     for standing in &table.standings {
-        let interval = standing.score_interval.unwrap_or(standing.interval);
-        sheet.add_row((
-            standing.rank,
-            Sheet::text(&standing.name),
-            standing.score.unwrap_or(standing.rating),
-            interval.map(|end| if end.is_finite() { Some(end) } else { None }),
-            standing.wins,
-            standing.losses,
-            standing.draws,
-            standing.forfeits,
-            "",
-        ))?;
+        let counts = [standing.wins, standing.losses, standing.draws, standing.forfeits];
+        sheet.add_row((standing.rank, Sheet::text(&standing.name), figures(standing), counts, ""))?;
     }
+    let no_figures = vec![""; headings.len()];
     for absentee in &table.absent {
         let cause = absentee.error.lines().next().unwrap_or_default();
-        sheet.add_row(("", Sheet::text(&absentee.name), [""; 7], Sheet::text(cause)))?;
+        sheet.add_row(("", Sheet::text(&absentee.name), &no_figures, [""; 4], Sheet::text(cause)))?;
     }
     sheet.finish()
 }
 
-pub(super) fn matches(tournament: &Tournament, out: &mut dyn Write) -> io::Result<()> {
+fn figures(standing: &Standing) -> Vec<Option<f64>> {
+    let Some(MeanScore { score, lead, lead_interval }) = standing.by_score else {
+        let [low, high] = standing.interval;
+        return vec![Some(standing.rating), Some(low), Some(high)];
+    };
+    let low = lead_interval.map(|[low, _]| low);
+    let high = lead_interval.map(|[_, high]| high);
+    [score, lead, low, high].iter().map(|figure| figure.map(to_hundredths)).collect()
+}
+
+fn to_hundredths(figure: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    (figure * 100.0).round() / 100.0 + 0.0
+}
+
+pub(super) fn matches(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
     match tournament.series.side {
-        Some(side) => add_matches_by_score(tournament, side, &mut sheet)?,
+        Some(side) => add_matches_by_score(tournament, table, side, &mut sheet)?,
         None => add_meetings(tournament, &mut sheet)?,
     }
     sheet.finish()
@@ -61,7 +67,12 @@ fn add_meetings(tournament: &Tournament, sheet: &mut Sheet) -> io::Result<()> {
     Ok(())
 }
 
-fn add_matches_by_score(tournament: &Tournament, side: usize, sheet: &mut Sheet) -> io::Result<()> {
+fn add_matches_by_score(
+    tournament: &Tournament,
+    table: &Table,
+    side: usize,
+    sheet: &mut Sheet,
+) -> io::Result<()> {
     let sides: Vec<_> = tournament.game.info.sides.iter().map(|side| side.name).collect();
     sheet.add_row((
         "match",
@@ -75,11 +86,12 @@ fn add_matches_by_score(tournament: &Tournament, side: usize, sheet: &mut Sheet)
     let mut names: Vec<_> =
         tournament.series.setup.brains.iter().map(|mind| Sheet::text(mind.name())).collect();
     for finished in tournament.pairs().flat_map(|pair| tournament.results(pair)) {
-        let FinishedMatch { fixture, number, result } = finished.map_err(io::Error::other)?;
+        let finished = finished.map_err(io::Error::other)?;
+        let score = table.counting.score(&finished).map(to_hundredths);
+        let FinishedMatch { fixture, number, result } = finished;
         names[side] = Sheet::text(&tournament.entrants[fixture.entries[0]].name);
         let level = Sheet::text(tournament.level_name(fixture));
         let seed = tournament.key(fixture).seed;
-        let score = result.scores[0].to_string();
         sheet.add_row((number, &names, level, seed, score, result.ticks, faults(&result)))?;
     }
     Ok(())

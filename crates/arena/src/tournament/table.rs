@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use hivestate_sim::{Forfeit, InputError};
 use serde::Serialize;
 
-use super::{Absentee, FinishedMatch, Tournament, by_score, ratings};
+use super::counting::Counting;
+use super::{Absentee, FinishedMatch, MeanScore, Tournament, by_score, ratings};
 use crate::Scoring;
 use crate::match_result::Outcome;
 
@@ -28,11 +29,17 @@ pub struct Table {
     /// Those among them that went just as an earlier one of the same pair or, if the entries did not meet, whose seed
     /// went just as an earlier one for all. The ratings and the mean scores leave them out.
     pub repeats: u64,
-    /// What was measured, if the entries did not meet. They are then ranked by their [scores](Standing::score).
+    /// What was measured, if the entries did not meet. They are then ranked by their [scores](Standing::by_score).
     pub scoring: Option<Scoring>,
     /// For each entry against each other, in the order of the tournament's entrants.
     #[serde(skip)]
     pub(super) records: Vec<Vec<Record>>,
+    /// How many matches ran to the time limit. They are counted only if the entries did not meet.
+    #[serde(skip)]
+    pub(super) stopped_by_limit: u64,
+    /// It is empty if the entries met.
+    #[serde(skip)]
+    pub(super) counting: Counting,
 }
 
 /// How one entry did against one other.
@@ -66,14 +73,9 @@ pub struct Standing {
     pub draws: u64,
     /// Matches that it forfeited.
     pub forfeits: u64,
-    /// Its mean score, if the entries did not meet. A match that it forfeited counts as the lowest score of any entry
-    /// on that seed, and one that another side forfeited as the highest.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score: Option<f64>,
-    /// The 95% interval of that, without the luck of the seeds, which all entries share. It shows how sure the entry's
-    /// lead over the others is. With one seed, its ends are infinite.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub score_interval: Option<[f64; 2]>,
+    /// Its scores, if the entries did not meet.
+    #[serde(flatten)]
+    pub by_score: Option<MeanScore>,
     #[serde(skip)]
     pub(super) entry: usize,
     /// Each with the number of its match.
@@ -92,6 +94,8 @@ impl Table {
             repeats: 0,
             scoring: None,
             records: vec![vec![Record::default(); count]; count],
+            stopped_by_limit: 0,
+            counting: Counting::default(),
         };
         for (entry, entrant) in tournament.entrants.iter().enumerate() {
             table.standings.push(Standing { name: entrant.name.clone(), entry, ..Standing::default() });

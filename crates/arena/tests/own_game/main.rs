@@ -154,11 +154,15 @@ fn rust_minds_are_ranked_by_score_from_tasks_that_travel_and_a_forfeit_comes_las
     }
     let table = tournament.finish().unwrap();
     assert_eq!(names(&table), ["keen", "slack", "idle", "clumsy"]);
-    let lowest = table.standings[3].score.unwrap();
-    for (standing, (lead, wins)) in table.standings.iter().zip([(30.0, 15), (15.0, 10), (0.0, 5), (0.0, 0)]) {
-        assert!((standing.score.unwrap() - lowest - lead).abs() < 1e-6, "{standing:?}");
-        assert_eq!(standing.wins, wins);
+    let means: Vec<_> = table.standings.iter().map(|standing| standing.by_score.unwrap()).collect();
+    let lowest = means[2].score.unwrap();
+    for (mean, ahead) in means.iter().zip([30.0, 15.0, 0.0]) {
+        assert!((mean.score.unwrap() - lowest - ahead).abs() < 1e-6, "{mean:?}");
+        assert!((mean.lead.unwrap() - (ahead - 15.0)).abs() < 1e-6, "{mean:?}");
     }
+    assert_eq!((means[3].score, means[3].lead, means[3].lead_interval), (None, None, None));
+    let wins: Vec<_> = table.standings.iter().map(|standing| standing.wins).collect();
+    assert_eq!(wins, [15, 10, 5, 0]);
     assert_eq!((table.standings[3].rank, table.standings[3].forfeits), (4, 5));
     assert_eq!(table.scoring.unwrap().against, ["slack", "slack"]);
     drop(tournament);
@@ -181,7 +185,7 @@ fn rust_minds_meet_in_a_tournament_and_a_forfeit_loses() {
     let table = tournament.finish().unwrap();
     assert_eq!(names(&table), ["keen", "slack", "idle", "clumsy"]);
     assert_eq!((table.standings[3].losses, table.standings[3].forfeits), (12, 12));
-    assert!(table.scoring.is_none() && table.standings[0].score.is_none());
+    assert!(table.scoring.is_none() && table.standings[0].by_score.is_none());
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub struct CompareArguments {
     pub a: PathBuf,
     /// The one to beat
     pub b: PathBuf,
-    /// How many matches to play at most, two for each seed from --seed up
+    /// Stop after this many matches, two for each seed from --seed up, so an odd number is rounded up
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub matches: u64,
     /// Print the result as one JSON object
@@ -51,7 +51,7 @@ pub struct TournamentArguments {
     /// Also enter this mind, such as a built-in one; may be repeated
     #[arg(long, value_name = "MIND")]
     pub enter: Vec<PathBuf>,
-    /// How many matches each pair plays, two for each seed from --seed up; by score, how many each entry plays
+    /// How many matches each pair plays, two for each seed from --seed up, so an odd number is rounded up; by score, how many each entry plays
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(1..=1_000_000))]
     pub matches: u64,
     /// Play again the matches that ended by forfeit, as after installing what a bot lacked

@@ -66,7 +66,7 @@ impl MindOptions {
         Ok(())
     }
 
-    fn refuse_options_of_other_games(&self, game: &GameEntry) -> Result<(), InputError> {
+    pub fn refuse_options_of_other_games(&self, game: &GameEntry) -> Result<(), InputError> {
         let own: Vec<_> = game.info.sides.iter().map(|side| side.option).collect();
         if let Some(foreign) = self.by_option.keys().find(|option| !own.contains(option)) {
             let instead = own.join(" or --");

@@ -116,7 +116,7 @@ pub enum Command {
     Diagnose(DiagnoseArguments),
     /// Find out whether one mind is better than another
     Compare(CompareArguments),
-    /// Rank the minds in a folder by a round robin
+    /// Rank the minds in a folder, against each other or by score
     Tournament(TournamentArguments),
     /// Say what was read from a level file, draw it, and warn of what is unfair
     Level(LevelArguments),

@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::contest::{Contest, describe_forfeits, describe_forfeits_against};
 use crate::cli::CompareArguments;
-use crate::failure::Failure;
+use crate::failure::{Failure, remark};
 use crate::program::Program;
 use crate::words::counted;
 use crate::{brain_file, progress};
@@ -16,8 +16,11 @@ use crate::{brain_file, progress};
 pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Failure> {
     arguments.options.limit_threads()?;
     let names = [arguments.a.clone(), arguments.b.clone()];
-    let Contest { game, series, options } =
-        Contest::set_up(program, &arguments.contest, &arguments.options, &names, arguments.matches)?;
+    let Contest { game, series, options, guesses } =
+        Contest::set_up(program, &arguments.contest, &arguments.options, &names, &[], arguments.matches)?;
+    for guess in guesses {
+        remark(guess);
+    }
     let minds = [options.mind(game, &arguments.a)?, options.mind(game, &arguments.b)?];
     brain_file::warn_about_all(game, &minds);
     let bar = progress::of_matches(arguments.matches.next_multiple_of(2));
@@ -40,6 +43,9 @@ pub fn compare(program: Program, arguments: &CompareArguments) -> Result<(), Fai
     }
     let mut report = json!(comparison);
     report["game"] = json!(game.info.name);
+    if comparison.by_score.as_ref().is_some_and(|scores| scores.means.is_none()) {
+        report["difference"] = json!(null);
+    }
     for (index, command) in commands.iter().enumerate() {
         report["worst_losses"][index]["command"] = json!(command);
     }
@@ -55,7 +61,7 @@ fn describe(
 ) -> io::Result<()> {
     let [first, second] = names;
     match &comparison.by_score {
-        Some(scores) => describe_scores(comparison, scores, names, out)?,
+        Some(scores) => describe_scores(game, comparison, scores, names, out)?,
         None => describe_ratings(comparison, names, out)?,
     }
     match comparison.verdict {
@@ -83,13 +89,18 @@ fn describe(
         writeln!(out, "\nWorst losses of {first}")?;
     }
     for (loss, command) in comparison.worst_losses.iter().zip(commands) {
-        let [own, other] = loss.scores;
-        let score = if loss.is_forfeit {
-            "forfeit".into()
+        let [own, other] = loss.scores.map(to_hundredths);
+        let clock = Ticks(loss.ticks).clock();
+        let result = if loss.is_forfeit {
+            format!("forfeit at {clock}")
+        } else if comparison.by_score.is_none() {
+            format!("{own} : {other} at {clock}")
+        } else if loss.is_walkover {
+            format!("scored {own}, where {second} won its own match by forfeit")
         } else {
-            format!("{} : {}", to_hundredths(own), to_hundredths(other))
+            format!("scored {own}, where {second} scored {other} in its own match")
         };
-        writeln!(out, "  {score} at {}  {command}", Ticks(loss.ticks).clock())?;
+        writeln!(out, "  {result}  {command}")?;
     }
     Ok(())
 }
@@ -107,6 +118,7 @@ fn describe_ratings(
 }
 
 fn describe_scores(
+    game: &GameEntry,
     comparison: &Comparison,
     scores: &ScoreComparison,
     [first, second]: [&str; 2],
@@ -114,12 +126,15 @@ fn describe_scores(
 ) -> io::Result<()> {
     let Comparison { wins, losses, draws, .. } = comparison;
     let seeds = counted((wins + losses + draws) as usize, "seed");
-    writeln!(out, "{first} and {second} play the same seeds, and are judged by {}.", scores.scoring)?;
+    writeln!(
+        out,
+        "{first} and {second} play the same seeds of {}, and are judged by {}.",
+        game.info.name, scores.scoring
+    )?;
     writeln!(out, "{first} against {second}, over {seeds}: {wins} won, {losses} lost, {draws} drawn")?;
-    if scores.seeds == 0 {
+    let Some([first_mean, second_mean]) = scores.means else {
         return writeln!(out, "mean score: none, since somebody forfeited on every seed");
-    }
-    let [first_mean, second_mean] = scores.means;
+    };
     write!(out, "mean score: {first_mean:.2} against {second_mean:.2}")?;
     if scores.seeds < wins + losses + draws {
         write!(out, ", on the {} with no forfeit or repeat", counted(scores.seeds as usize, "seed"))?;

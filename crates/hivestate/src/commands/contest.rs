@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::cli::{ContestOptions, MatchOptions};
 use crate::program::Program;
-use crate::words::{counted, forfeit_in_words};
+use crate::words::{alternatives, counted, forfeit_in_words};
 
 /// A submission's brain may lie in a folder in its folder, as it does after an archive is unpacked.
 const DEEPEST_BRAIN: usize = 2;
@@ -20,24 +20,34 @@ pub struct Contest {
     pub series: Series,
     /// As they were given, with `--against` turned into the options of the sides that it fills.
     pub options: MatchOptions,
+    /// A sentence on the game and on the side, if nothing but a default chose it.
+    pub guesses: Vec<String>,
 }
 
 impl Contest {
-    /// `contenders` are the names or paths of the minds that are to be judged.
+    /// The minds to be judged are those `named` on the command line, and the `submissions`, which need not load.
     pub fn set_up(
         program: Program,
         contest: &ContestOptions,
         options: &MatchOptions,
-        contenders: &[PathBuf],
+        named: &[PathBuf],
+        submissions: &[PathBuf],
         matches: u64,
     ) -> Result<Self, InputError> {
+        let contenders = &[submissions, named].concat();
         let opponents = contest.against.iter().chain(options.minds.given().map(|(_, mind)| mind));
+        let chosen: Vec<_> = named.iter().chain(opponents).collect();
+        let mut guesses = Vec::new();
         let game = match &contest.game {
             Some(name) => program.game(name)?,
-            None => game_named_by_most(program, contenders.iter().chain(opponents)),
+            None => {
+                game_named_by_most(program, submissions.iter().chain(chosen.iter().copied()), &mut guesses)
+            }
         };
+        options.minds.refuse_options_of_other_games(game)?;
+        check_are_for_game(program, game, &chosen)?;
         let mut options = options.clone();
-        let side = judged_side(game, contest, &options, contenders)?;
+        let side = judged_side(game, contest, &options, contenders, &mut guesses)?;
         let mut series = options.series(game, matches)?;
         series.budget = contest.budget.operations();
         series.side = side;
@@ -59,7 +69,7 @@ impl Contest {
                 }
             }
         }
-        Ok(Self { game, series, options })
+        Ok(Self { game, series, options, guesses })
     }
 }
 
@@ -93,19 +103,56 @@ fn is_meant_for(side: &Side, mind: &Path) -> bool {
 }
 
 /// A tie goes to the earlier game, so with nothing but bots it is the first.
-fn game_named_by_most<'a>(program: Program, minds: impl Iterator<Item = &'a PathBuf>) -> &'static GameEntry {
-    let mut votes = vec![0; program.games.len()];
-    for mind in minds {
-        let is_in = |game: &GameEntry| mind.to_str().is_some_and(|name| game.named_mind(name).is_some());
-        let written = if program.games.iter().any(is_in) { None } else { game_written_in(mind) };
-        for (game, votes) in program.games.iter().zip(&mut votes) {
-            if is_in(game) || written.as_deref() == Some(game.info.name) {
-                *votes += 1;
-            }
-        }
+fn game_named_by_most<'a>(
+    program: Program,
+    minds: impl Iterator<Item = &'a PathBuf>,
+    guesses: &mut Vec<String>,
+) -> &'static GameEntry {
+    let ballots: Vec<_> = minds.map(|mind| games_of(program, mind)).collect();
+    let votes = |game: &GameEntry| ballots.iter().filter(|games| games.contains(&game.info.name)).count();
+    let most = program.games.iter().map(votes).max();
+    let leaders: Vec<_> = program.games.iter().filter(|game| Some(votes(game)) == most).collect();
+    let name = leaders[0].info.name;
+    // Nothing can go wrong if every mind is known to be for that game.
+    let suits_all = ballots.iter().all(|games| games.contains(&name));
+    if leaders.len() > 1 && !suits_all {
+        let others: Vec<_> = leaders[1..].iter().map(|game| game.info.name).collect();
+        guesses.push(format!(
+            "The minds do not settle the game, so it is {name}. For {}, give --game.",
+            alternatives(&others)
+        ));
     }
-    let most = votes.iter().max();
-    &program.games[votes.iter().position(|votes| Some(votes) == most).unwrap_or(0)]
+    leaders[0]
+}
+
+/// The games that have a mind of this name, or else the one that this brain is written for. A bot tells of none.
+fn games_of(program: Program, mind: &Path) -> Vec<&'static str> {
+    let has_it = |game: &&GameEntry| mind.to_str().is_some_and(|name| game.named_mind(name).is_some());
+    let owners: Vec<_> = program.games.iter().filter(has_it).map(|game| game.info.name).collect();
+    if !owners.is_empty() {
+        return owners;
+    }
+    let written = game_written_in(mind);
+    program.game_names().filter(|&name| written.as_deref() == Some(name)).collect()
+}
+
+fn check_are_for_game(program: Program, game: &GameEntry, minds: &[&PathBuf]) -> Result<(), InputError> {
+    let name = game.info.name;
+    for mind in minds {
+        let games = games_of(program, mind);
+        // A folder may be a bot, whatever it is called and whatever else lies in it.
+        if games.is_empty() || games.contains(&name) || mind.is_dir() {
+            continue;
+        }
+        let conflict = match minds.iter().find(|other| games_of(program, other).contains(&name)) {
+            Some(other) => format!("`{}` is for {name}: they cannot play the same game", other.display()),
+            None => format!("the game is {name}"),
+        };
+        let error =
+            InputError::new(format!("`{}` is for {}, and {conflict}", mind.display(), alternatives(&games)));
+        return Err(if mind.is_file() { error.in_file(&mind.to_string_lossy()) } else { error });
+    }
+    Ok(())
 }
 
 /// The game in `brain NAME for GAME`, in this brain or in one in this folder. The brain is not compiled, so that one
@@ -132,6 +179,7 @@ fn judged_side(
     contest: &ContestOptions,
     options: &MatchOptions,
     contenders: &[PathBuf],
+    guesses: &mut Vec<String>,
 ) -> Result<Option<usize>, InputError> {
     if let Some(name) = &contest.side {
         return side_named(game, name).map(Some);
@@ -146,7 +194,16 @@ fn judged_side(
         options.minds.given().any(|(option, _)| option == side.option)
             || contest.against.as_ref().is_some_and(|against| is_meant_for(side, against))
     };
-    Ok(Some(game.info.sides.iter().position(|side| !is_taken(side)).unwrap_or(0)))
+    let sides = game.info.sides;
+    let free: Vec<_> = sides.iter().filter(|side| !is_taken(side)).map(|side| side.name).collect();
+    if free.len() > 1 {
+        guesses.push(format!(
+            "The minds play the side {}. For {}, give --side.",
+            free[0],
+            alternatives(&free[1..])
+        ));
+    }
+    Ok(Some(sides.iter().position(|side| !is_taken(side)).unwrap_or(0)))
 }
 
 /// Two sides are alike if the same built-in brains are meant for both.

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use hivestate_arena::{Scoring, Standing, Table, Tournament};
+use hivestate_arena::{MeanScore, Scoring, Standing, Table, Tournament};
 use hivestate_sim::InputError;
 use serde_json::json;
 
@@ -34,24 +34,30 @@ pub fn tournament(program: Program, arguments: &TournamentArguments) -> Result<(
 
 fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, InputError> {
     arguments.options.limit_threads()?;
-    let Contest { game, mut series, options } = Contest::set_up(
+    let Contest { game, mut series, options, guesses } = Contest::set_up(
         program,
         &arguments.contest,
         &arguments.options,
-        &contenders(arguments),
+        &arguments.enter,
+        &submissions(arguments),
         arguments.matches,
     )?;
     for name in &arguments.enter {
         series.extra_entries.push(options.mind(game, name)?);
     }
     let mut tournament =
-        Tournament::open_unless(game, &arguments.folder, &arguments.out, series, &interrupt::has_come)?;
+        Tournament::open_unless(game, &arguments.folder, &arguments.out, series, &interrupt::has_come)
+            // A wrong guess may be why too few entries load.
+            .map_err(|error| guesses.iter().fold(error, InputError::note))?;
     tournament.set_program_name(program.name);
     if arguments.retry_forfeits {
         tournament.forget_forfeits()?;
     }
     let missing = tournament.missing()?;
     remark(format!("{} to play.", counted(missing as usize, "match")));
+    for guess in guesses {
+        remark(guess);
+    }
     let bar = progress::of_matches(missing);
     tournament.play_unless(&mut || bar.inc(1), &interrupt::has_come)?;
     bar.finish_and_clear();
@@ -59,9 +65,9 @@ fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, Inpu
 }
 
 /// A folder that cannot be read gives none here, and the tournament then says why.
-fn contenders(arguments: &TournamentArguments) -> Vec<PathBuf> {
+fn submissions(arguments: &TournamentArguments) -> Vec<PathBuf> {
     let submissions = fs::read_dir(&arguments.folder).into_iter().flatten().flatten();
-    submissions.map(|entry| entry.path()).chain(arguments.enter.iter().cloned()).collect()
+    submissions.map(|entry| entry.path()).collect()
 }
 
 fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
@@ -96,31 +102,37 @@ fn describe_ratings(table: &Table, width: usize, out: &mut impl Write) -> io::Re
 }
 
 fn describe_scores(table: &Table, scoring: &Scoring, width: usize, out: &mut impl Write) -> io::Result<()> {
-    let interval = |standing: &Standing| match standing.score_interval {
-        Some([low, high]) if low.is_finite() => format!("{low:.2} to {high:.2}"),
-        _ => "too few seeds".into(),
+    const HEADING: &str = "95% interval of the lead";
+    let interval = |mean: MeanScore| match mean.lead_interval {
+        Some([low, high]) => format!("{low:+.2} to {high:+.2}"),
+        None if mean.lead.is_some() => "too few seeds".into(),
+        None => "none".into(),
     };
-    let longest_interval = table.standings.iter().map(|standing| interval(standing).len()).max();
-    let span = longest_interval.unwrap_or(0).max("95% interval".len());
-    writeln!(out, "The entries play the same seeds, and are judged by {scoring}.\n")?;
+    let means = table.standings.iter().filter_map(|standing| standing.by_score);
+    let span = means.map(|mean| interval(mean).len()).fold(HEADING.len(), usize::max);
+    writeln!(out, "The entries play the same seeds of {}, and are judged by {scoring}.\n", table.game)?;
     writeln!(
         out,
-        "   #  {:width$}  mean score  {:>span$}    won   lost  drawn  forfeited",
-        "entry", "95% interval"
+        "   #  {:width$}  mean score      lead  {HEADING:>span$}    won   lost  drawn  forfeited",
+        "entry"
     )?;
     for standing in &table.standings {
-        let Standing { rank, name, score, .. } = standing;
-        let score = score.unwrap_or_default();
+        let Standing { rank, name, .. } = standing;
+        let mean = standing.by_score.unwrap_or_default();
+        let score = mean.score.map_or("none".into(), |score| format!("{score:.2}"));
+        let lead = mean.lead.map_or("none".into(), |lead| format!("{lead:+.2}"));
         writeln!(
             out,
-            "{rank:4}  {name:width$}  {score:10.2}  {:>span$}  {}",
-            interval(standing),
+            "{rank:4}  {name:width$}  {score:>10}  {lead:>8}  {:>span$}  {}",
+            interval(mean),
             counts(standing)
         )?;
     }
-    writeln!(out, "\nOn each seed, an entry wins against every entry with a lower score.")?;
+    writeln!(out, "\nThe lead is an entry's mean score less the mean of all entries.")?;
+    writeln!(out, "On each seed, an entry wins against every entry with a lower score.")?;
     if table.standings.iter().any(|standing| standing.forfeits > 0) {
-        writeln!(out, "A forfeit loses, and counts as the lowest score on its seed.")?;
+        writeln!(out, "A forfeit loses, and counts as 1 less than the lowest score in the tournament.")?;
+        writeln!(out, "An entry that forfeits every match has no score.")?;
     }
     if table.repeats > 0 {
         let repeats = counted(table.repeats as usize, "match");

@@ -91,6 +91,8 @@ fn the_command_of_a_loss_by_score_plays_that_very_match() {
         folder.json("compare statue autopilot --against study_group --json --matches 4 --seconds 60", "");
     let losses = result[0]["worst_losses"].as_array().unwrap();
     assert!(!losses.is_empty());
+    let text = folder.output("compare statue autopilot --against study_group --matches 2 --seconds 60", 0);
+    assert!(text.contains(", where autopilot scored "), "{text}");
     for loss in losses {
         let line = loss["command"].as_str().unwrap().replace("hivestate play", "run --json");
         assert_eq!(folder.json(&line, "")[0]["ticks"], loss["ticks"]);
@@ -104,8 +106,23 @@ fn students_that_forfeit_lose_although_that_ends_the_chase_soonest() {
     for expected in ["0 won, 9 lost", "mean score: none", "verdict: worse", "bad.py forfeited 9 matches"] {
         assert!(text.contains(expected), "{text}");
     }
+    let result = folder.json("compare bad.py classic --game professor --seconds 2 --json", "").remove(0);
+    assert_eq!(json!([result["by_score"]["means"], result["difference"]]), json!([null, null]));
+    let both = folder.output("run professor --mind bad.py --professor bad.py", 0);
+    assert!(both.contains("drawn by forfeit"), "{both}");
     let text = folder.output("compare classic study_group --against bad.py --matches 2", 0);
     assert!(text.contains("1 drawn") && text.contains("bad.py forfeited 2 matches"), "{text}");
+}
+
+#[test]
+fn a_seed_lost_to_a_walkover_shows_no_score_for_the_other() {
+    let folder = Folder::with(&[]);
+    let trap = folder.path("trap");
+    folder.write("trapper.py", bare(&format!("open({trap:?}, 'w')")));
+    folder.write("victim.py", bare(&format!("assert not os.path.exists({trap:?})")));
+    let text = folder
+        .output("compare classic trapper.py --against victim.py --matches 2 --seconds 1 --threads 1", 0);
+    assert!(text.contains("where trapper.py won its own match by forfeit"), "{text}");
 }
 
 #[test]
@@ -122,6 +139,9 @@ fn a_contest_that_makes_no_sense_is_refused_with_the_cause() {
         ("study_group statue", "`statue` is a mind for the side `professors`"),
         ("classic study_group --against classic", "`classic` is a mind for the side `students`"),
         ("typo.brain typo.brain", "typo.brain:2"),
+        ("forager veteran", "`forager` is for bees, and `veteran` is for ctf"),
+        ("typo.brain veteran", "`typo.brain` is for bees, and `veteran` is for ctf"),
+        ("forager dancer --game ctf", "`forager` is for bees, and the game is ctf"),
     ] {
         let complaint = folder.complaint(&format!("compare {line}"), "");
         assert!(complaint.contains(cause), "{line}: {complaint}");

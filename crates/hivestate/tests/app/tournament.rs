@@ -183,7 +183,10 @@ fn entries_that_do_not_meet_are_ranked_by_score_resumed_and_replayed() {
     let total: f64 = scores_of_best.map(|score| score.parse::<f64>().unwrap()).sum();
     assert!(total > 0.0);
     assert_eq!(standings[0]["score"], total / 4.0);
-    assert!(text(&folder, "out/standings.csv").starts_with("\u{feff}rank,name,mean_bees_score,low,high"));
+    assert!(
+        text(&folder, "out/standings.csv")
+            .starts_with("\u{feff}rank,name,mean_bees_score,lead,lead_low,lead_high")
+    );
     let report = text(&folder, "out/report.html");
     assert!(report.contains("(pollen brought home)") && report.contains("crash forfeited 4 of 4 matches"));
     for row in rows.iter().step_by(4) {
@@ -214,7 +217,7 @@ fn the_fixed_mind_may_be_a_bot_and_a_change_to_it_has_all_play_again() {
     let (table, _) = run();
     assert_eq!(table["scoring"]["against"], json!(["professor.py"]));
     assert_eq!(column(&table["standings"], "name"), ["ada", "quitter"]);
-    assert_eq!(column(&table["standings"], "score"), [-3.0, -3.0]);
+    assert_eq!(json!(column(&table["standings"], "score")), json!([-3.0, null]));
     assert!(folder.output("replay out --match 1 --verify", 0).contains("are the same"));
     assert!(run().1.starts_with("0 matches to play"));
     folder.write("professor.py", bare("assert tick < 5"));
@@ -227,4 +230,79 @@ fn the_fixed_mind_may_be_a_bot_and_a_change_to_it_has_all_play_again() {
     assert!(
         folder.complaint(&format!("{line} 'exec:python3 professor.py'"), "").contains("a file or a folder")
     );
+}
+
+#[test]
+fn a_forfeit_is_worse_than_any_score_and_always_forfeiting_gives_none() {
+    let folder = Folder::with(&[("class/steady.py", bare("pass").as_bytes())]);
+    folder.write("class/crash.py", bare("1 / 0"));
+    let line = "tournament class --out out --game professor --matches 3 --seconds 2 --set groups=2";
+    let alone = folder.output(line, 0);
+    assert!(alone.contains("seeds of professor") && !alone.contains(" to "), "{alone}");
+    assert!(
+        text(&folder, "out/standings.csv").contains("\n1,steady,-2.0,,,,3,0,0,0,\n2,crash,,,,,0,3,0,3,\n")
+    );
+
+    folder.write("class/flaky.py", bare(&format!("assert not os.path.exists({:?})", folder.path("trap"))));
+    // It forfeits only the first seed, whose result is kept.
+    folder.write("trap", "");
+    folder.output(&line.replace("--matches 3", "--matches 1"), 0);
+    std::fs::remove_file(folder.path("trap")).unwrap();
+    let output = folder.run(&format!("{line} --json"), "");
+    assert!(String::from_utf8(output.stderr).unwrap().contains("For professors, give --side"));
+    let standings = serde_json::from_slice::<Value>(&output.stdout).unwrap()["standings"].take();
+    assert_eq!(column(&standings, "name"), ["steady", "flaky", "crash"]);
+    assert_eq!(standings[2].get("score"), Some(&Value::Null));
+    assert!(text(&folder, "out/standings.csv").contains("\n2,flaky,-2.33,-0.17,"));
+    let sheet = text(&folder, "out/matches.csv");
+    let scores: Vec<_> = sheet.lines().skip(1).map(|row| row.split(',').nth(5).unwrap()).collect();
+    assert_eq!(scores, ["", "", "", "-3.0", "-2.0", "-2.0", "-2.0", "-2.0", "-2.0"]);
+    let report = text(&folder, "out/report.html");
+    for expected in [
+        "Side: <code>students</code>",
+        "Against: autopilot",
+        "2 s, which cut short 5 of 9 matches",
+        "groups=2",
+        "<td>-3.00</td>",
+        "<b>none</b>",
+    ] {
+        assert!(report.contains(expected), "{expected}: {report}");
+    }
+    assert!(!report.contains('`'), "{report}");
+}
+
+#[test]
+fn an_entry_that_always_crashes_changes_nobodys_lead_or_interval() {
+    let folder = Folder::with(&[("class/lazy.brain", b"brain lazy for bees")]);
+    let figures = || {
+        let standings = play(&folder, "--out out --enter forager").0["standings"].take();
+        let figures = ["score", "lead", "lead_interval"].map(|name| json!(column(&standings, name)[..2]));
+        json!(figures)
+    };
+    let before = figures();
+    let lead = before[1][1].as_f64();
+    assert!(
+        before[2][1][0].as_f64() < lead && lead < before[2][1][1].as_f64() && lead < Some(0.0),
+        "{before}"
+    );
+    folder.write("class/crash.py", bare("1 / 0"));
+    assert_eq!(figures(), before);
+
+    folder.write("class/forager.brain", "brain mine for bees");
+    let complaint = folder.complaint(&format!("{LINE} --out out --enter forager"), "");
+    assert!(complaint.contains("rename class/forager.brain"), "{complaint}");
+}
+
+#[test]
+fn starter_bots_of_another_game_do_not_load_and_the_error_suggests_naming_it() {
+    let folder = class(&[]);
+    folder.output("new bees class/a.py", 0);
+    folder.output("new bees class/b.py", 0);
+    let complaint = folder.complaint("tournament class --out out", "");
+    assert!(complaint.contains("this bot is for bees, and the match is ctf"), "{complaint}");
+    assert!(complaint.contains("For bees or professor, give --game"), "{complaint}");
+    let compared = folder.run("compare class/a.py class/b.py --matches 2", "");
+    assert!(String::from_utf8(compared.stderr).unwrap().contains("give --game"));
+    assert!(folder.output("check class/a.py", 1).contains("class/a.py is a bot"));
+    assert!(folder.complaint("diagram class/a.py", "").contains("class/a.py is a bot"));
 }
