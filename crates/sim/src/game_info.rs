@@ -44,8 +44,9 @@ pub struct GameInfo {
     pub routine_events: &'static [&'static str],
     /// The kinds of event that the page's result counts for each side, by their [`agent`](crate::Event::agent).
     pub totalled_events: &'static [&'static str],
-    /// The side that an agent's events count for. It needs no match, so it also serves an old recording.
-    pub side_of: fn(AgentId) -> usize,
+    /// An agent's side, as [`Game::role`](crate::Game::role) gives it, but with no match to ask. Without it, a recording
+    /// that is shown from its frames has no such counts, unless the game has only one side.
+    pub side_of: Option<fn(AgentId) -> usize>,
     /// Whether the page has code of its own to draw this game, from its [`scenery`](crate::Game::scenery) and its
     /// [`view`](crate::Game::view). Any other game is drawn from its [`scene`](crate::Game::scene).
     pub has_own_look: bool,
@@ -79,7 +80,7 @@ impl GameInfo {
             notable_events: &[],
             routine_events: &[],
             totalled_events: &[],
-            side_of: |_| 0,
+            side_of: None,
             has_own_look: false,
             starters: &[],
             rest: (),

@@ -103,7 +103,7 @@ impl Game for Tag {
         default_seconds: Some(60.0),
         notable_events: &["tagged"],
         totalled_events: &["tagged"],
-        side_of: |agent| agent.index(),
+        side_of: Some(AgentId::index),
         // A person can play with the direction keys alone.
         pilot_buttons: Some(&[]),
         ..GameInfo::new("tag")

@@ -54,7 +54,7 @@ impl Game for Ctf {
         notable_events: &["scored", "died", "flag_taken", "flag_dropped", "flag_returned"],
         routine_events: &["hit", "respawned", "item_taken", "item_used", "leader_changed"],
         totalled_events: &["flag_taken", "died", "hit", "item_used"],
-        side_of: |agent| Team::of(agent).index(),
+        side_of: Some(|agent| Team::of(agent).index()),
         starters: starters!(),
         has_own_look: true,
         ..GameInfo::new("ctf")

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use crate::{AgentId, GameInfo};
+use crate::GameInfo;
 
 /// For each of a game's [`totalled_events`](GameInfo::totalled_events), a count for each side.
 #[derive(Clone)]
 pub(crate) struct Totals {
     by_kind: BTreeMap<&'static str, Vec<u64>>,
-    side_of: fn(AgentId) -> usize,
 }
 
 impl Totals {
@@ -16,15 +15,15 @@ impl Totals {
     pub fn new(info: &GameInfo) -> Self {
         let zeros = vec![0; info.sides.len()];
         let by_kind = info.totalled_events.iter().map(|&kind| (kind, zeros.clone())).collect();
-        Self { by_kind, side_of: info.side_of }
+        Self { by_kind }
     }
 
-    /// Counts an event for the side of its agent, if its kind is one that is totalled. Only then is the agent asked
+    /// Counts an event for the side of its agent, if its kind is one that is totalled. Only then is the side asked
     /// for, since [`Event::agent`](crate::Event::agent) is slow by default.
-    pub fn count(&mut self, kind: &str, agent: impl FnOnce() -> Option<AgentId>) {
+    pub fn count(&mut self, kind: &str, side: impl FnOnce() -> Option<usize>) {
         if let Some(by_side) = self.by_kind.get_mut(kind)
-            && let Some(agent) = agent()
-            && let Some(total) = by_side.get_mut((self.side_of)(agent))
+            && let Some(side) = side()
+            && let Some(total) = by_side.get_mut(side)
         {
             *total += 1;
         }

@@ -174,7 +174,10 @@ impl<G: Game> World<G> {
         for happening in &self.report.happenings {
             *self.event_counts.entry(happening.kind()).or_default() += 1;
             if let Happening::Game { event, .. } = happening {
-                self.totals.count(event.kind(), || event.agent());
+                self.totals.count(event.kind(), || {
+                    let agent = event.agent().filter(|agent| agent.index() < self.game.agents())?;
+                    Some(self.game.role(agent).side)
+                });
             }
         }
     }

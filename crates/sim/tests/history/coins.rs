@@ -116,7 +116,6 @@ impl Game for Coins {
         levels: &[BuiltIn { name: "vault", text: VAULT }],
         notable_events: &["collected"],
         totalled_events: &["collected"],
-        side_of: AgentId::index,
         ..GameInfo::new("coins")
     };
 
