@@ -110,11 +110,15 @@ impl GameOffers {
         files
     }
 
-    /// A built-in brain is offered only to the sides that it is meant for.
+    /// A built-in brain is offered only to the sides that it is meant for. So is a mind in Rust that some side lists.
     fn minds_for(&self, side: &Side) -> Vec<Offer> {
-        let is_built_in = |name: &str| self.game.info.brains.iter().any(|brain| brain.name == name);
+        let info = &self.game.info;
+        let is_for_certain_sides = |name: &str| {
+            info.brains.iter().any(|brain| brain.name == name)
+                || info.sides.iter().any(|side| side.minds.contains(&name))
+        };
         let mut minds = self.minds();
-        minds.retain(|mind| side.minds.contains(&&*mind.name) || !is_built_in(&mind.name));
+        minds.retain(|mind| side.minds.contains(&&*mind.name) || !is_for_certain_sides(&mind.name));
         minds
     }
 }

@@ -8,14 +8,14 @@ use crate::host::{Host, as_the_page_reads, brain_that_runs};
 use crate::race::race;
 
 #[test]
-fn the_welcome_offers_each_side_its_own_brains_and_every_mind_in_rust() {
+fn the_welcome_offers_each_side_its_own_minds_and_those_in_rust_that_no_side_lists() {
     let welcome = as_the_page_reads(&Host::plain().catalog.welcome(true));
     let card = &welcome["games"][0];
     let minds_of = |side: usize| {
         let offers = card["sides"][side][1].as_array().unwrap();
         offers.iter().map(|offer| offer["name"].as_str().unwrap()).collect::<Vec<_>>()
     };
-    assert_eq!(minds_of(0), ["steady", "late", "hare"]);
+    assert_eq!(minds_of(0), ["steady", "late", "hare", "favourite"]);
     assert_eq!(minds_of(1), ["steady", "hare"]);
     assert_eq!(card["defaults"]["minds"], json!(["late", "steady"]));
     assert_eq!(welcome["program"], "racing");

@@ -70,7 +70,7 @@ struct Outcome {
 impl Game for Race {
     const INFO: GameInfo = GameInfo {
         sides: &[
-            Side { name: "left", option: "left", minds: &["late", "steady"] },
+            Side { name: "left", option: "left", minds: &["late", "steady", "favourite"] },
             Side { name: "right", option: "right", minds: &["steady"] },
         ],
         brains: &[BuiltIn { name: "steady", text: STEADY }, BuiltIn { name: "late", text: LATE }],
@@ -165,5 +165,9 @@ impl AgentLogic<Race> for Hare {
 }
 
 pub fn race() -> GameEntry {
-    GameEntry::of::<Race>().with_mind("hare", "Runs two units a tick.", || PerAgent::new(Hare))
+    GameEntry::of::<Race>().with_mind("hare", "Runs two units a tick.", || PerAgent::new(Hare)).with_mind(
+        "favourite",
+        "The same, for the left side alone.",
+        || PerAgent::new(Hare),
+    )
 }
