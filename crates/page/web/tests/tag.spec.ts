@@ -82,7 +82,7 @@ test("tag has a title screen, help, a set-up, a bar, events and the result of th
   await play(match, { binary: TAG });
   const result = page.getByRole("region", { name: "Result" });
   await expect(result).toContainText(hash);
-  await expect(result.getByRole("heading")).toHaveText("One wins!");
+  await expect(result.getByRole("heading")).toHaveText("Winner: one");
   await expect(result.getByRole("row", { name: "one" }).getByRole("cell")).toHaveText([`${points[0]}`, "0"]);
   await expect(result.getByRole("row", { name: "other" }).getByRole("cell")).toHaveText([
     `${points[1]}`,

@@ -46,7 +46,7 @@ export function Outcome({ result }: { result: MatchResult }): JSX.Element {
 function headline({ standings }: MatchResult): string {
   if (!standings || standings.scores.length < 2) return "The match is over";
   const winner = standings.scores[standings.winner ?? -1];
-  return winner ? `${capitalised(winner.label)} wins!` : "A draw";
+  return winner ? `Winner: ${winner.label}` : "A draw";
 }
 
 /** Lists and nested fields are left to `run --json`, since only the game knows what they mean. */

@@ -22,7 +22,7 @@ const NO_BACKDROP: Backdrop = {
 /** The page of a game that has no look of its own. */
 export function sceneGamePage(card: GameCard): GamePage {
   const takeOver = card.pilot_buttons && card.seats === 0 ? ", or to play it yourself" : "";
-  const clickGround = card.takes_clicks ? ` ${CLICK} the ground to join in.` : "";
+  const clickGround = card.takes_clicks ? ` ${CLICK} the ground, and see what happens.` : "";
   return {
     Art,
     buttons: card.pilot_buttons ? pilotButtons(card.pilot_buttons) : undefined,
