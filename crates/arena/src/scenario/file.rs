@@ -30,6 +30,7 @@ struct Keys {
     against: Option<Spanned<String>>,
     level: Option<Spanned<String>>,
     grid: Option<Spanned<String>>,
+    legend: Option<Spanned<Table>>,
     cell: Option<Spanned<f32>>,
     seconds: Option<Spanned<f32>>,
     seeds: Option<Spanned<u32>>,
@@ -92,7 +93,8 @@ impl<'a> Reader<'a> {
         let sides = game.info.sides.iter().map(|side| side.name);
         let side = self.key(|keys| &keys.side).map_or(Ok(0), |name| self.position("side", name, sides))?;
         let cell = self.number("cell", |keys| &keys.cell, 1.0, 0.01..=90.0)?;
-        let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), cell));
+        let legend = self.key(|keys| &keys.legend).map(Spanned::get_ref).cloned().unwrap_or_default();
+        let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), legend, cell));
         let (placements, landmarks) = self.placements(grid.as_mut())?;
 
         let setup = self.setup(&game, side, grid)?;

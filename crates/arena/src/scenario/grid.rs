@@ -1,13 +1,17 @@
 //! A scenario's drawing: a level's grid, with letters where things are placed.
 
+use toml::{Table, Value};
+
 pub(super) struct Grid {
     drawing: String,
+    /// The markers that more symbols stand for, as in a level.
+    legend: Table,
     cell: f32,
 }
 
 impl Grid {
-    pub fn new(drawing: &str, cell: f32) -> Self {
-        Self { drawing: drawing.into(), cell }
+    pub fn new(drawing: &str, legend: Table, cell: f32) -> Self {
+        Self { drawing: drawing.into(), legend, cell }
     }
 
     /// The middle of each cell with this letter, which is floor from now on. If it only names the place, a capital
@@ -33,6 +37,11 @@ impl Grid {
 
     /// A level file with the grid on the same line as in the scenario's, so that its mistakes are reported there.
     pub fn level(&self, line: usize) -> String {
-        format!("{}grid = '''\n{}'''\ncell = {:?}\n", "\n".repeat(line - 1), self.drawing, self.cell)
+        let lines_before = "\n".repeat(line - 1);
+        let mut text = format!("{lines_before}grid = '''\n{}'''\ncell = {:?}\n", self.drawing, self.cell);
+        if !self.legend.is_empty() {
+            text += &format!("legend = {}\n", Value::Table(self.legend.clone()));
+        }
+        text
     }
 }

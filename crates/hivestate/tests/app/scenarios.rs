@@ -247,3 +247,23 @@ fn a_missing_file_or_a_wrong_setting_has_the_line_that_names_it() {
         assert!(error["error"].as_str().unwrap().contains("a.scenario:2"), "{error}");
     }
 }
+
+#[test]
+fn a_legend_gives_a_grid_more_markers() {
+    let scenario = r#"game = "ctf"
+mind = "classic"
+settings = { team_size = 1 }
+legend = { K = { kind = "kit" } }
+grid = '''
+R...aK............B
+'''
+place.a = { name = "red 1" }
+expect = ["emits item_taken within 1s"]
+"#;
+    let misspelt = scenario.replace("\"kit\"", "\"kitt\"");
+    let folder =
+        Folder::with(&[("kit.scenario", scenario.as_bytes()), ("kitt.scenario", misspelt.as_bytes())]);
+    folder.output("test kit.scenario", 0);
+    let refusal = folder.run("test kitt.scenario", "");
+    assert!(String::from_utf8_lossy(&refusal.stderr).contains("unknown marker `kitt`"));
+}
