@@ -12,7 +12,12 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-pub const COINS: GameEntry = GameEntry::of::<Coins>();
+/// Only films are told an agent's side in this way, so the totals of a simulated match must do without.
+pub const COINS: GameEntry = {
+    let mut entry = GameEntry::of::<Coins>();
+    entry.info.side_of = Some(AgentId::index);
+    entry
+};
 pub const END: Ticks = Ticks(400);
 /// Agent 1 is out of play on these ticks.
 pub const NAP: std::ops::Range<u32> = 100..130;

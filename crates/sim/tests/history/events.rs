@@ -38,16 +38,17 @@ fn an_event_that_gives_only_its_kind_is_marked_and_counted_for_the_agent_in_its_
     let totals = json!({ "collected": [13, 3] });
     assert_eq!(frame(take.shown())["result"]["totals"], totals);
 
-    // A film has no match to ask for an agent's side, so it has totals only if the game says how to tell.
     let recording = record(take);
-    let mut game = crate::coins::COINS;
-    let mut film = open_as_film(&game, &recording);
-    go_to(&mut film, END);
-    assert_eq!(frame(film.shown())["result"]["totals"], json!(null));
-    game.info.side_of = Some(AgentId::index);
-    let mut film = open_as_film(&game, &recording);
+    let mut film = open_as_film(&crate::coins::COINS, &recording);
     go_to(&mut film, END);
     assert_eq!(frame(film.shown())["result"]["totals"], totals);
+
+    // A film has no match to ask for an agent's side, so it has totals only if the game says how to tell.
+    let mut silent_game = crate::coins::COINS;
+    silent_game.info.side_of = None;
+    let mut film = open_as_film(&silent_game, &recording);
+    go_to(&mut film, END);
+    assert_eq!(frame(film.shown())["result"]["totals"], json!(null));
 }
 
 #[test]
