@@ -16,6 +16,7 @@ fn a_match_lasts_30_seconds_and_the_greedy_brain_takes_coins() {
     let result = json_of("run --seed 3");
     assert_eq!(result["ticks"], 900);
     assert!(result["points"].as_u64() > Some(10), "{result}");
+    assert_eq!(result["ranking"]["sides"][0]["score"].as_f64(), result["points"].as_f64());
 }
 
 #[test]

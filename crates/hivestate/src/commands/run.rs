@@ -50,10 +50,14 @@ struct Report {
 
 /// A side that forfeits loses, but a game's own outcome need not show that. The engine's ranking then does.
 fn ranking_to_add(runner: &Runner, summary: &Summary) -> Option<Ranking> {
+    let ranking = runner.ranking();
+    // The page shows the same standings for such a game, whose outcome may have neither scores nor a winner.
+    if !runner.game().info.has_own_look {
+        return Some(ranking);
+    }
     if summary.forfeits.is_empty() {
         return None;
     }
-    let ranking = runner.ranking();
     let game_says_the_same = summary.outcome.get("winner") == Some(&json!(ranking.winner));
     if game_says_the_same { None } else { Some(ranking) }
 }
@@ -101,6 +105,21 @@ fn show_log(game: &GameEntry, side: usize, now: Ticks, log: &[String]) {
     }
 }
 
+fn describe_ranking(ranking: &Ranking, out: &mut impl Write) -> io::Result<()> {
+    let has_forfeit = ranking.sides.iter().any(|side| side.forfeited);
+    if !has_forfeit {
+        let scores: Vec<_> =
+            ranking.sides.iter().map(|side| format!("{} {}", side.side, side.score)).collect();
+        writeln!(out, "scores: {}", scores.join(", "))?;
+    }
+    let how = if has_forfeit { "forfeit" } else { "score" };
+    match ranking.winner {
+        Some(winner) => writeln!(out, "won by {how}: {winner}"),
+        None if ranking.sides.len() > 1 => writeln!(out, "drawn by {how}: no side wins"),
+        None => Ok(()),
+    }
+}
+
 fn describe(
     title: &str,
     summary: &Summary,
@@ -111,10 +130,8 @@ fn describe(
     for forfeit in &summary.forfeits {
         writeln!(out, "{} forfeits: {}", forfeit.side, forfeit_in_words(forfeit))?;
     }
-    if let Some(winner) = ranking.and_then(|ranking| ranking.winner) {
-        writeln!(out, "won by forfeit: {winner}")?;
-    } else if ranking.is_some_and(|ranking| ranking.sides.len() > 1) {
-        writeln!(out, "drawn by forfeit: no side wins")?;
+    if let Some(ranking) = ranking {
+        describe_ranking(ranking, out)?;
     }
     for name in summary.outcome.keys() {
         writeln!(out, "{name}: {}", summary.outcome_in_words(name))?;
