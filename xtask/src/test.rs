@@ -29,25 +29,35 @@ pub fn run_all() -> Outcome {
     run("cargo clippy --locked --package hivestate-workshop -- --deny warnings")?;
     run("cargo clippy --locked --package hivestate-arena --no-default-features -- --deny warnings")?;
 
+    // Both suites spend much of their time waiting for processes and sockets.
+    side_by_side(&[rust_tests, python_only])?;
+    in_browser("npm test", &shell::hivestate()?, chromium)
+}
+
+fn rust_tests() -> Outcome {
     run("cargo test --locked --workspace")?;
     let hivestate = shell::hivestate()?;
     generated::check(&hivestate)?;
     run(&format!("{MATCHES_IN_RELEASE} -- golden::"))?;
     run_with("cargo test --locked --workspace --test app -- tutorial:: --ignored", |cargo| {
         cargo.env("HIVESTATE", &hivestate)
-    })?;
-
-    python::check(&hivestate)?;
-    in_browser("npm test", &hivestate, chromium)
+    })
 }
 
-/// Each of these jobs leaves a core idle for part of its time, so they run side by side.
+/// Each of these jobs leaves a core idle for part of its time.
 pub fn build() -> Outcome {
-    let jobs: [fn() -> Outcome; 3] = [install, build_debug, build_release];
-    let threads = jobs.map(|job| thread::spawn(move || job().map_err(|error| error.to_string())));
-    let outcomes = threads.map(|thread| thread.join());
+    side_by_side(&[install, build_debug, build_release])
+}
+
+/// Waits for all the jobs, and fails if any does.
+fn side_by_side(jobs: &[fn() -> Outcome]) -> Outcome {
+    let mut threads = Vec::new();
+    for &job in jobs {
+        threads.push(thread::spawn(move || job().map_err(|error| error.to_string())));
+    }
+    let outcomes: Vec<_> = threads.into_iter().map(|thread| thread.join()).collect();
     for outcome in outcomes {
-        outcome.map_err(|_| "a build panicked")??;
+        outcome.map_err(|_| "a job panicked")??;
     }
     Ok(())
 }
