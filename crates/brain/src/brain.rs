@@ -3,30 +3,15 @@
 use std::sync::Arc;
 
 use crate::program::Program;
-use crate::{Findings, Problem, Problems, RuleId, StateId, Vocabulary, check, compile, limits, syntax};
+use crate::{
+    Findings, NodeOutline, Problem, Problems, RuleOutline, StateId, TreeNodeId, Vocabulary, check, compile,
+    limits, syntax,
+};
 
 /// A compiled brain. It is cheap to clone, and any number of [`Machine`](crate::Machine)s can run it.
 #[derive(Clone, Debug)]
 pub struct Brain {
     pub(crate) program: Arc<Program>,
-}
-
-/// A rule as it is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RuleOutline {
-    /// Which rule it is.
-    pub id: RuleId,
-    /// Its first line, counting from 1.
-    pub line: u32,
-    /// The state that it is written in.
-    pub state: StateId,
-    /// The state that it leads to.
-    pub target: Option<StateId>,
-    /// All of it, on one line.
-    pub text: String,
-    /// The start of `text`, up to the target and the actions.
-    pub trigger: String,
 }
 
 impl Brain {
@@ -77,7 +62,18 @@ impl Brain {
             target: rule.target.map(|target| target.state),
             text: notes.excerpt(note.span.clone()),
             trigger: notes.excerpt(note.trigger.clone()),
+            best: None,
         })
+    }
+
+    /// The nodes of all trees, state by state. Each is followed by its descendants.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeOutline> {
+        self.program.notes.nodes.iter().cloned()
+    }
+
+    /// One node of a tree, if the brain has that many.
+    pub fn node(&self, node: TreeNodeId) -> Option<NodeOutline> {
+        self.program.notes.nodes.get(node.index()).cloned()
     }
 
     /// The game's words, followed by those that the brain declares.

@@ -33,6 +33,12 @@ declaration_ids! {
     ChoiceId
     /// A state in a brain. The file itself is state 0, and the others follow in file order.
     StateId
+    /// A question about the world in a vocabulary.
+    QueryId
+    /// A setting of the game in a vocabulary.
+    SettingId
+    /// A node of a behaviour tree in a brain. Each comes before its descendants.
+    TreeNodeId
 }
 
 /// An agent, an item or anything else that a brain can point at. The game picks the numbers.

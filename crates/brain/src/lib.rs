@@ -7,6 +7,7 @@ mod explanation;
 mod ids;
 pub mod limits;
 mod notes;
+mod outline;
 mod problem;
 mod program;
 mod run;
@@ -14,12 +15,19 @@ mod syntax;
 mod value;
 mod vocabulary;
 
-pub use brain::{Brain, RuleOutline};
+pub use brain::Brain;
 pub use check::{Finding, Findings};
 pub use compile::FUNCTIONS;
-pub use explanation::{Explanation, Fate, Term, Verdict};
-pub use ids::{ActionId, ChoiceId, FieldId, MessageId, RuleId, SenseId, StateId, ThingId};
+pub use explanation::{
+    BestVerdict, Candidate, Explanation, Factor, Fate, LogLine, Mark, NodeStatus, NodeVerdict, OptionVerdict,
+    PlaceChoice, Term, Verdict,
+};
+pub use ids::{
+    ActionId, ChoiceId, FieldId, MessageId, QueryId, RuleId, SenseId, SettingId, StateId, ThingId, TreeNodeId,
+};
+pub use outline::{NodeOutline, RuleOutline};
 pub use problem::{Problem, Problems, closest};
-pub use run::{Effect, Machine, OverBudget, Senses};
+pub use run::{Effect, Machine, Outcome, OverBudget, Senses};
+pub use syntax::STATEMENTS;
 pub use value::{Message, Type, Value};
-pub use vocabulary::{Choice, Noun, Verb, Vocabulary};
+pub use vocabulary::{Choice, Noun, Query, Verb, Vocabulary};

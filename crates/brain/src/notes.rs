@@ -11,6 +11,7 @@ pub(crate) struct Notes {
     /// Where each state's name is.
     pub states: Vec<Span>,
     pub rules: Vec<RuleNote>,
+    pub nodes: Vec<crate::NodeOutline>,
     /// The `if` of each `do` line, with its state.
     pub action_guards: Vec<(StateId, Condition)>,
     pub variables: Vec<NamedValue>,

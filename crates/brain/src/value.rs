@@ -18,6 +18,8 @@ pub enum Type {
     Things,
     /// One of a set of named options.
     Choice(ChoiceId),
+    /// A list of points. A sense or a variable can have this type.
+    Places,
 }
 
 /// A value. One of any type may be absent.

@@ -1,8 +1,8 @@
 //! The words that a game gives its brains.
 
-use crate::{ActionId, ChoiceId, FieldId, MessageId, SenseId, ThingId, Type, Value};
+use crate::{ActionId, ChoiceId, FieldId, MessageId, QueryId, SenseId, SettingId, ThingId, Type, Value};
 
-/// A sense, or a field of things.
+/// A sense, a setting, or a field of things.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Noun {
@@ -16,7 +16,7 @@ pub struct Noun {
     pub may_be_absent: bool,
 }
 
-/// An action or a message.
+/// An action, a message or an event.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Verb {
@@ -26,6 +26,27 @@ pub struct Verb {
     pub parameters: Vec<(String, Type)>,
     /// A sentence for the reference.
     pub about: String,
+}
+
+/// A question that a brain may ask about the world, such as how far it is on foot between two places.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Query {
+    /// Its name, its parameters and a sentence for the reference.
+    pub verb: Verb,
+    /// The type of the answer, which may always be absent.
+    pub result: Type,
+    /// How many operations of a think's budget one question takes.
+    pub cost: u32,
+}
+
+/// An option of a choice with which an action is always refused.
+#[derive(Clone, Debug)]
+#[allow(dead_code)]
+pub(crate) struct FutileOption {
+    pub action: ActionId,
+    pub option: String,
+    pub why: String,
 }
 
 /// A set of named options, such as moods.
@@ -47,6 +68,10 @@ pub struct Vocabulary {
     actions: Vec<Verb>,
     messages: Vec<Verb>,
     choices: Vec<Choice>,
+    queries: Vec<Query>,
+    events: Vec<Verb>,
+    settings: Vec<Noun>,
+    pub(crate) futile_options: Vec<FutileOption>,
     pub(crate) thing_named: Option<fn(&str) -> Option<ThingId>>,
     thing_label: Option<fn(ThingId) -> String>,
 }
@@ -86,6 +111,36 @@ impl Vocabulary {
     /// Declares a message.
     pub fn add_message(&mut self, name: &str, parameters: &[(&str, Type)], about: &str) -> MessageId {
         MessageId::new(push(&mut self.messages, verb(name, parameters, about)))
+    }
+
+    /// Declares a message that only the game sends. A brain hears it with `on`, from
+    /// [`Senses::events`](crate::Senses::events). Events are numbered apart from messages.
+    pub fn add_event(&mut self, name: &str, parameters: &[(&str, Type)], about: &str) -> MessageId {
+        MessageId::new(push(&mut self.events, verb(name, parameters, about)))
+    }
+
+    /// Declares a question, which [`Senses::ask`](crate::Senses::ask) answers. `cost` is how many operations of a think's
+    /// budget it takes. If it starts with two points, a brain may leave out the first, which is then `here`.
+    pub fn add_query(
+        &mut self,
+        name: &str,
+        parameters: &[(&str, Type)],
+        result: Type,
+        cost: u32,
+        about: &str,
+    ) -> QueryId {
+        let query = Query { verb: verb(name, parameters, about), result, cost };
+        QueryId::new(push(&mut self.queries, query))
+    }
+
+    /// Declares a setting, which a brain reads as `settings.NAME`, from [`Senses::setting`](crate::Senses::setting).
+    pub fn add_setting(&mut self, name: &str, ty: Type, about: &str) -> SettingId {
+        SettingId::new(push(&mut self.settings, noun(name, ty, about, true)))
+    }
+
+    /// Says that an action is always refused with this option of a choice, and why. The checker reports it.
+    pub fn add_futile_option(&mut self, action: ActionId, option: &str, why: &str) {
+        self.futile_options.push(FutileOption { action, option: option.into(), why: why.into() });
     }
 
     /// Declares a set of named options, and returns its type.
@@ -156,6 +211,21 @@ impl Vocabulary {
         &self.messages
     }
 
+    /// The events, in the order of their identifiers.
+    pub fn events(&self) -> &[Verb] {
+        &self.events
+    }
+
+    /// The questions, in the order of their identifiers.
+    pub fn queries(&self) -> &[Query] {
+        &self.queries
+    }
+
+    /// The settings, in the order of their identifiers.
+    pub fn settings(&self) -> &[Noun] {
+        &self.settings
+    }
+
     /// The choices, in the order of their identifiers.
     pub fn choices(&self) -> &[Choice] {
         &self.choices
@@ -169,6 +239,7 @@ impl Vocabulary {
             Type::Point => "point",
             Type::Thing => "thing",
             Type::Things => "things",
+            Type::Places => "places",
             Type::Choice(id) => self.choices.get(id.index()).map_or("choice", |choice| &choice.name),
         }
     }

@@ -111,7 +111,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
                 None => Effect::Skipped { line },
             },
             Action::Game { action, ref arguments } => match self.all_present(arguments, &mut values) {
-                Some(arguments) => Effect::Action { action, arguments, owner },
+                Some(arguments) => Effect::Action { action, arguments, owner, leaf: None },
                 None => Effect::Skipped { line },
             },
         };

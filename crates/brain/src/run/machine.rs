@@ -6,7 +6,7 @@ use super::Word;
 use super::arithmetic::mix;
 use super::meter::{Budget, EFFECT_COST, Meter, OverBudget, Unmetered};
 use crate::program::{Program, ROOT, Rule};
-use crate::{Brain, Effect, Message, Senses, StateId, ThingId};
+use crate::{Brain, Effect, Message, Senses, StateId, ThingId, TreeNodeId};
 
 /// One agent's active states, variables and timers. Cloning it takes a snapshot.
 #[derive(Clone, Debug)]
@@ -125,6 +125,16 @@ impl Machine {
     /// The active states that have none inside them, in file order.
     pub fn innermost(&self) -> impl Iterator<Item = StateId> {
         self.brain.states().filter(|&state| self.is_active(state) && self.brain.is_innermost(state))
+    }
+
+    /// Whether a node of a tree is running.
+    pub fn is_running(&self, node: TreeNodeId) -> bool {
+        self.running_leaves().any(|leaf| leaf == node)
+    }
+
+    /// The leaves of its trees that are running, in the order of [`Brain::nodes`].
+    pub fn running_leaves(&self) -> impl Iterator<Item = TreeNodeId> {
+        self.brain.nodes().filter(|node| node.is_leaf && self.is_active(node.state)).map(|node| node.id)
     }
 
     #[inline]

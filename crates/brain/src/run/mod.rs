@@ -13,7 +13,7 @@ mod meter;
 mod switch;
 mod word;
 
-pub use host::{Effect, Senses};
+pub use host::{Effect, Outcome, Senses};
 pub use machine::Machine;
 pub use meter::OverBudget;
 pub(crate) use word::Word;

@@ -1,5 +1,13 @@
 //! Why an agent did what it did in one think, and why not something else.
 
+mod logs;
+mod scores;
+mod trees;
+
+pub use logs::{LogLine, Mark};
+pub use scores::{BestVerdict, Candidate, Factor, OptionVerdict, PlaceChoice};
+pub use trees::{NodeStatus, NodeVerdict};
+
 /// One think, in words.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -18,6 +26,16 @@ pub struct Explanation {
     pub variables: Vec<(String, String)>,
     /// Each `let` name and its value beforehand.
     pub lets: Vec<(String, String)>,
+    /// Every node of every tree, in the order of [`Brain::nodes`](crate::Brain::nodes).
+    pub nodes: Vec<NodeVerdict>,
+    /// Each `best` of the active states.
+    pub bests: Vec<BestVerdict>,
+    /// The choices among places that the think made.
+    pub place_choices: Vec<PlaceChoice>,
+    /// What its `log` actions said, in order.
+    pub logs: Vec<LogLine>,
+    /// What its `mark` actions drew.
+    pub marks: Vec<Mark>,
 }
 
 /// What became of one rule.
@@ -64,6 +82,11 @@ pub enum Fate {
     /// It matched, but an earlier rule left or held what it would have.
     Beaten {
         /// The line of that rule.
+        line: u32,
+    },
+    /// It is an option of a `best` that counted, but another option won.
+    Outscored {
+        /// The line of that option.
         line: u32,
     },
 }
