@@ -8,14 +8,14 @@ use hivestate_nav::{NavMesh, Point};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    AgentId, AgentOrders, Controls, GameInfo, Lexicon, Observation, Percept, Report, Scene, Settings,
-    StateHasher, Ticks,
+    AgentId, AgentOrders, Audience, Controls, GameInfo, Lexicon, Observation, Percept, Report, Scene,
+    Settings, StateHasher, Ticks,
 };
 
 /// The rules and the state of a game. The state is plain data, so a clone is a snapshot.
 ///
 /// Each tick calls [`observe`](Self::observe) for the agents that think, [`accept`](Self::accept) for each of their
-/// commands, and then [`advance`](Self::advance).
+/// commands, then [`advance`](Self::advance), and then [`announce`](Self::announce) for each event.
 pub trait Game: Clone + Send + Sync + 'static {
     /// Its names, sides and built-in files.
     const INFO: GameInfo;
@@ -130,6 +130,10 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Moves everything and resolves the tick that ends at `now`.
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>);
+
+    /// Tells the agents that could know of it about an event of the tick that has just ended. They hear it as one of
+    /// the lexicon's [events](Lexicon::event).
+    fn announce(&self, _event: &Self::Event, _audience: &mut Audience<Self>) {}
 
     /// A viewer has clicked the ground here, between two ticks. The point may be anywhere, but is finite.
     /// The page sends clicks only to a game that sets [`GameInfo::takes_clicks`].

@@ -20,6 +20,7 @@ mod hosting;
 mod input;
 mod level_rules;
 mod lexicon;
+mod map;
 mod minds;
 mod recording;
 mod running;
@@ -42,6 +43,7 @@ pub use input::{
 };
 pub use level_rules::LevelRules;
 pub use lexicon::Lexicon;
+pub use map::Map;
 pub use minds::{
     AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,
 };
@@ -49,5 +51,5 @@ pub use recording::{Recording, Verification};
 pub use running::{NEVER, Ranking, Runner, ShouldStop, SideResult};
 pub use scene::{Backdrop, Bar, Colour, Entity, Scene, Score, Shape, SideColour, Standings, Terrain};
 pub use senses::{Eye, Observation, Seen, Sightings};
-pub use tick::{Happening, Match, Report, StateHasher, Step, World};
+pub use tick::{Audience, Happening, Match, Report, StateHasher, Step, World};
 pub use units::{AgentId, Ticks};

@@ -2,7 +2,7 @@
 
 use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_brain::Value;
-use hivestate_sim::Lexicon;
+use hivestate_sim::{Lexicon, Map};
 
 use super::{Bees, Command};
 use crate::{count, distance, id};
@@ -10,6 +10,7 @@ use crate::{count, distance, id};
 pub(super) fn lexicon() -> Lexicon<Bees> {
     let mut words = Lexicon::default();
     words.label_things(super::state::label);
+    words.map_queries(|_| Map::OPEN);
     add_senses(&mut words);
     add_fields(&mut words);
     add_actions(&mut words);

@@ -14,7 +14,7 @@ const LARGE_TEAM: u32 = 100;
 
 pub(super) struct Field {
     pub walkable: Arc<NavMesh>,
-    pub transparent: NavMesh,
+    pub transparent: Arc<NavMesh>,
     pub terrain: Terrain,
     /// By team.
     pub bases: [Base; 2],
@@ -55,7 +55,7 @@ impl Field {
         let transparent = NavMesh::new(&level.transparent(), 0.0).map_err(broken)?;
         Ok(Self {
             walkable: Arc::new(walkable),
-            transparent,
+            transparent: Arc::new(transparent),
             terrain: Terrain::new(&level).map_err(broken)?,
             bases,
             spawners,

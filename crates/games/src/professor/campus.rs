@@ -13,7 +13,7 @@ use crate::distance;
 
 pub(super) struct Campus {
     pub walkable: Arc<NavMesh>,
-    pub transparent: NavMesh,
+    pub transparent: Arc<NavMesh>,
     pub terrain: Terrain,
     pub physics: Physics,
     pub professor_starts: Vec<Point>,
@@ -35,7 +35,7 @@ impl Campus {
             student_starts: starts(&level, &walkable, "student", Some(professor_starts[0]))?,
             professor_starts,
             walkable: Arc::new(walkable),
-            transparent: NavMesh::new(&level.transparent(), 0.0).map_err(broken)?,
+            transparent: Arc::new(NavMesh::new(&level.transparent(), 0.0).map_err(broken)?),
             terrain: Terrain::new(&level).map_err(broken)?,
             physics: Physics {
                 walls: edges(&level.transparent()).map_err(broken)?,

@@ -2,7 +2,7 @@
 
 use hivestate_brain::MessageId;
 use hivestate_brain::Type::{Bool, Number, Point, Thing};
-use hivestate_sim::Lexicon;
+use hivestate_sim::{Lexicon, Map};
 
 use super::{Chase, Command};
 use crate::{count, id};
@@ -14,6 +14,7 @@ pub(super) const ALL_CLEAR: MessageId = MessageId::new(2);
 pub(super) fn lexicon() -> Lexicon<Chase> {
     let mut words = Lexicon::default();
     words.label_things(super::observation::label);
+    words.map_queries(|game: &Chase| Map::new(game.campus.walkable.clone(), game.campus.transparent.clone()));
     add_senses(&mut words);
     add_actions(&mut words);
     words.message(

@@ -87,6 +87,11 @@ impl NavMesh {
 
     /// The nearest place on the mesh, or in one region of it.
     pub(crate) fn snap(&self, point: Point, region: Option<u32>) -> Option<Spot> {
+        self.snap_within(point, region, f64::INFINITY)
+    }
+
+    /// The same, unless that is more than `reach` nodes away.
+    pub(super) fn snap_within(&self, point: Point, region: Option<u32>, reach: f64) -> Option<Spot> {
         if !is_finite(point) {
             return None;
         }
@@ -97,7 +102,7 @@ impl NavMesh {
         }
         let mut nearest: Option<WallPoint> = None;
         for (gap, cells) in self.grid.cells.rings(node.vector()) {
-            if nearest.is_some_and(|wall| wall.squared_distance <= gap * gap) {
+            if gap > reach || nearest.is_some_and(|wall| wall.squared_distance <= gap * gap) {
                 break;
             }
             for triangle in cells.flat_map(|cell| self.grid.in_cell(cell)) {
@@ -106,7 +111,7 @@ impl NavMesh {
                 }
             }
         }
-        nearest.map(|wall| self.beside(wall))
+        nearest.filter(|wall| wall.squared_distance <= reach * reach).map(|wall| self.beside(wall))
     }
 
     /// Updates `nearest` if one of a triangle's walls is nearer to a node.

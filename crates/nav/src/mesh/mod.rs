@@ -125,6 +125,13 @@ impl NavMesh {
         self.snap(point, None).map(|spot| self.lattice.to_world(spot.node))
     }
 
+    /// The point of the mesh that is nearest to this one, unless it is further than `reach`. Far from the mesh, this is
+    /// much quicker than [`nearest`](Self::nearest).
+    pub fn nearest_within(&self, point: Point, reach: f32) -> Option<Point> {
+        let spot = self.snap_within(point, None, f64::from(reach.max(0.0)) * self.lattice.scale)?;
+        Some(self.lattice.to_world(spot.node))
+    }
+
     /// The point nearest to `goal` that can be walked to from `from`.
     pub fn nearest_reachable(&self, from: Point, goal: Point) -> Option<Point> {
         let region = self.region(self.snap(from, None)?);

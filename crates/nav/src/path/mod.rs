@@ -62,6 +62,16 @@ impl Pathfinder {
         Some(Path { nodes: self.between(mesh, start, goal), lattice: mesh.lattice, complete })
     }
 
+    /// The same, but only if it is [complete](Path::is_complete). It gives up at once on a goal that is out of reach.
+    pub fn find_complete(&mut self, mesh: &NavMesh, from: Point, to: Point) -> Option<Path<'_>> {
+        let start = mesh.snap(from, None)?;
+        let goal = mesh.snap(to, None)?;
+        if mesh.region(start) != mesh.region(goal) {
+            return None;
+        }
+        Some(Path { nodes: self.between(mesh, start, goal), lattice: mesh.lattice, complete: true })
+    }
+
     /// The path between two spots of one region, both included.
     pub(crate) fn between(&mut self, mesh: &NavMesh, start: Spot, goal: Spot) -> &[Node] {
         self.nodes.clear();

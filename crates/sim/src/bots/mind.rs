@@ -114,7 +114,7 @@ fn resolved<'a, G: Game>(
     calls: &'a [Call],
     verbs: &'a [Verb],
 ) -> impl Iterator<Item = Call> + 'a {
-    let senses = lexicon.senses_of(&percept.observation);
+    let senses = lexicon.senses_of(percept);
     calls.iter().filter_map(move |call| {
         let resolve = |(&value, (_, ty)): (&Value, &(String, Type))| match (value, ty) {
             (Value::Thing(thing), Type::Point) => senses.position(thing).map(Value::from),

@@ -45,7 +45,7 @@ pub(crate) fn question<G: Game>(lexicon: &Lexicon<G>, turn: Turn<G>, now: Ticks)
 
 fn describe<'a, G: Game>(lexicon: &'a Lexicon<G>, percept: &Percept<G>) -> protocol::Percept<'a> {
     let words = lexicon.vocabulary();
-    let senses = lexicon.senses_of(&percept.observation);
+    let senses = lexicon.senses_of(percept);
     let mut reader = Reader { words, senses: &senses, named: Vec::new() };
     let mut sensed = Vec::with_capacity(words.senses().len());
     for (sense, noun) in (0..).map(SenseId::new).zip(words.senses()) {

@@ -75,7 +75,7 @@ impl Inspection {
             Some(Player::Bot(bot)) => self.bot = Some(bot.thought(percept)),
             None => {}
         }
-        self.note_senses(&G::lexicon().senses_of(&percept.observation), words);
+        self.note_senses(&G::lexicon().senses_of(percept), words);
         for message in &percept.messages {
             if let Some(verb) = words.messages().get(message.id().index()) {
                 let text = words.spell_call(verb, |position| message.value(position));

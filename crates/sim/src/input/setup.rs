@@ -43,8 +43,8 @@ impl Setup {
             None => InputError::new(error.message),
         };
         crate::level_rules::prepare::<G>(&settings, &mut level).map_err(in_level)?;
-        let game = G::new(settings, &level, self.seed).map_err(in_level)?;
-        Ok(World::new(game, self.seed, self.limit))
+        let game = G::new(settings.clone(), &level, self.seed).map_err(in_level)?;
+        Ok(World::with_settings(game, &settings, self.seed, self.limit))
     }
 
     pub(crate) fn settings_of<G: Game>(&self) -> Result<G::Settings, InputError> {

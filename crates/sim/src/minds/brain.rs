@@ -53,7 +53,7 @@ impl<G: Game> Mind<G> for BrainMind<G> {
         let budget = self.budget.unwrap_or(u64::MAX).saturating_mul(EXPLANATION_FACTOR);
         // Past the budget the copy starts afresh, which can be explained as well.
         _ = copy.take_up_edit(budget, percept, &mut Orders::default().of(percept));
-        let senses = copy.shared.lexicon.senses_of(&percept.observation);
+        let senses = copy.shared.lexicon.senses_of(percept);
         Some(copy.machine.explain_within(budget, &senses, &percept.messages, seconds(percept.elapsed)))
     }
 
@@ -112,7 +112,7 @@ impl<G: Game> BrainLogic<G> {
     ) -> Result<(), OverBudget> {
         let Some(edited) = self.edited.take() else { return Ok(()) };
         let old = std::mem::replace(&mut self.shared, edited);
-        let senses = old.lexicon.senses_of(&percept.observation);
+        let senses = old.lexicon.senses_of(percept);
         self.machine.switch_within(budget, &self.shared.brain, &senses)?;
         // An order goes on only if the new brain has an active state with the name of its owner.
         for order in std::mem::take(&mut self.lasting) {
@@ -153,7 +153,7 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
         }
         let Self { shared, machine, lasting, .. } = self;
         let mut change = StateChange::default();
-        let senses = shared.lexicon.senses_of(&percept.observation);
+        let senses = shared.lexicon.senses_of(percept);
         let carry_out = |effect: Effect| match effect {
             Effect::Fired { rule, .. } => {
                 change.report(shared, orders);

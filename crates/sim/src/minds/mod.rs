@@ -9,9 +9,11 @@ mod per_agent;
 mod rust;
 mod states;
 
-use hivestate_brain::{Brain, Explanation, Message};
+use std::sync::Arc;
 
-use crate::{AgentId, Game, Refusal, Ticks};
+use hivestate_brain::{Brain, Explanation, Message, Value};
+
+use crate::{AgentId, Game, Map, Refusal, Ticks};
 pub use brain::brain_mind;
 pub use controls::Controls;
 pub use kind::{MindInfo, MindKind};
@@ -71,6 +73,26 @@ pub struct Percept<G: Game> {
     pub messages: Vec<Message>,
     /// Its last think's commands that were not carried out, and why.
     pub refused: Vec<(G::Command, Refusal)>,
+    /// What has happened since its last think that it could know of, oldest first. The identifier of each is its
+    /// position among the lexicon's [events](crate::Lexicon::event), and not among its messages.
+    pub events: Vec<Message>,
+    pub(crate) constants: Arc<MatchConstants>,
+}
+
+impl<G: Game> Percept<G> {
+    /// The floor and the walls, to ask about. It is [open](Map::OPEN) unless the game's lexicon has
+    /// [`map_queries`](crate::Lexicon::map_queries).
+    pub fn map(&self) -> &Map {
+        &self.constants.map
+    }
+}
+
+/// What every agent knows, and what stays the same for a whole match.
+#[derive(Debug)]
+pub(crate) struct MatchConstants {
+    pub map: Map,
+    /// In the order of the vocabulary's settings.
+    pub settings: Vec<Value>,
 }
 
 /// The percepts of the agents of one side that think on this tick.

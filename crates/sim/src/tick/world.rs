@@ -9,10 +9,10 @@ use rayon::prelude::*;
 
 use super::mail::Mail;
 use crate::hosting::Totals;
-use crate::minds::Order;
+use crate::minds::{MatchConstants, Order};
 use crate::{
-    AgentId, Dice, Event, Game, Happening, Lexicon, Observation, Orders, Percept, Report, StateHasher, Step,
-    Ticks, Turn,
+    AgentId, Audience, Dice, Event, Game, Happening, Lexicon, Observation, Orders, Percept, Report,
+    StateHasher, Step, Ticks, Turn,
 };
 
 /// With fewer agents, sharing the sensing out costs more than it saves.
@@ -27,6 +27,7 @@ pub struct World<G: Game> {
     now: Ticks,
     limit: Option<Ticks>,
     has_observed: bool,
+    constants: Arc<MatchConstants>,
     percepts: Vec<Percept<G>>,
     /// The life that each percept belongs to.
     lives: Vec<Option<u32>>,
@@ -44,13 +45,29 @@ pub struct World<G: Game> {
 
 impl<G: Game> World<G> {
     /// A world at its start. It stops at `limit`, if the game has not ended before.
+    ///
+    /// To a brain, every `settings.NAME` is absent in it. [`with_settings`](Self::with_settings) gives them values.
     pub fn new(game: G, seed: u64, limit: Option<Ticks>) -> Self {
+        let constants = MatchConstants { map: G::lexicon().map_of(&game), settings: Vec::new() };
+        Self::with_constants(game, constants, seed, limit)
+    }
+
+    /// The same, for a game that was made with these settings, which brains can then read.
+    pub fn with_settings(game: G, settings: &G::Settings, seed: u64, limit: Option<Ticks>) -> Self {
+        let lexicon = G::lexicon();
+        let constants =
+            MatchConstants { map: lexicon.map_of(&game), settings: lexicon.setting_values(settings) };
+        Self::with_constants(game, constants, seed, limit)
+    }
+
+    fn with_constants(game: G, constants: MatchConstants, seed: u64, limit: Option<Ticks>) -> Self {
         Self {
             game,
             seed,
             now: Ticks(0),
             limit,
             has_observed: false,
+            constants: Arc::new(constants),
             percepts: Vec::new(),
             lives: Vec::new(),
             due: vec![Vec::new(); G::INFO.sides.len() + 1],
@@ -160,6 +177,7 @@ impl<G: Game> World<G> {
             percept.is_first = false;
             percept.messages.clear();
             percept.refused.clear();
+            percept.events.clear();
         }
         for (agent, order) in orders.list.drain(..) {
             self.carry_out(agent, order);
@@ -171,9 +189,12 @@ impl<G: Game> World<G> {
         for &(agent, command, why) in &self.report.refused {
             self.percepts[agent.index()].refused.push((command, why));
         }
+        self.add_newborns();
+        let mut audience = Audience { game: &self.game, percepts: &mut self.percepts };
         for happening in &self.report.happenings {
             *self.event_counts.entry(happening.kind()).or_default() += 1;
             if let Happening::Game { event, .. } = happening {
+                self.game.announce(event, &mut audience);
                 self.totals.count(event.kind(), || {
                     let agent = event.agent().filter(|agent| agent.index() < self.game.agents())?;
                     Some(self.game.role(agent).side)
@@ -217,13 +238,18 @@ impl<G: Game> World<G> {
         self.turn(G::INFO.sides.len())
     }
 
+    fn add_newborns(&mut self) {
+        for agent in (self.percepts.len() as u32..self.game.agents() as u32).map(AgentId) {
+            let seed = Dice::new(self.seed, "mind", agent.0).bits();
+            self.percepts.push(first_percept(agent, seed, self.constants.clone()));
+            self.lives.push(None);
+        }
+    }
+
     /// Notes births and respawns, and who is to think.
     fn update_agents(&mut self, thinks: bool) {
+        self.add_newborns();
         for agent in (0..self.game.agents() as u32).map(AgentId) {
-            if agent.index() == self.percepts.len() {
-                self.percepts.push(first_percept(agent, Dice::new(self.seed, "mind", agent.0).bits()));
-                self.lives.push(None);
-            }
             let role = self.game.role(agent);
             if self.lives[agent.index()] != role.life {
                 self.lives[agent.index()] = role.life;
@@ -232,6 +258,10 @@ impl<G: Game> World<G> {
                 percept.observation.forget();
                 percept.messages.clear();
                 percept.refused.clear();
+                // What it is told on the tick of its birth or respawn is for the new life.
+                if role.life.is_none() {
+                    percept.events.clear();
+                }
             }
             if thinks && role.life.is_some() {
                 let list = if self.piloted.contains(&agent) { G::INFO.sides.len() } else { role.side };
@@ -275,7 +305,7 @@ impl<G: Game> World<G> {
     }
 }
 
-fn first_percept<G: Game>(agent: AgentId, seed: u64) -> Percept<G> {
+fn first_percept<G: Game>(agent: AgentId, seed: u64, constants: Arc<MatchConstants>) -> Percept<G> {
     Percept {
         agent,
         now: Ticks(0),
@@ -285,5 +315,7 @@ fn first_percept<G: Game>(agent: AgentId, seed: u64) -> Percept<G> {
         observation: G::Observation::default(),
         messages: Vec::new(),
         refused: Vec::new(),
+        events: Vec::new(),
+        constants,
     }
 }

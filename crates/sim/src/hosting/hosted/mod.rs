@@ -187,7 +187,7 @@ impl<G: Game> AnyMatch for Hosted<G> {
     fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses)) {
         if let Some(turn) = self.playing.coming_turn(side) {
             for percept in turn.percepts() {
-                read(percept.agent, &self.lexicon.senses_of(&percept.observation));
+                read(percept.agent, &self.lexicon.senses_of(percept));
             }
         }
     }
