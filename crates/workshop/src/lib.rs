@@ -22,7 +22,7 @@ mod session;
 pub use budget::{Budget, MemoryLimit, TickBudget, Work};
 pub use catalog::{Catalog, Launch, Plan};
 pub use dropped::{Dropped, DroppedContent, LARGEST_DROP};
-pub use editor::{Arrow, Chart, StateBox};
+pub use editor::{Arrow, Chart, NodeBox, StateBox};
 pub use host::{Effect, Event, FileRead, HostFile, Save, SavedAs};
 pub use live::{LiveMatch, Pace, RecordingJob, Viewer};
 pub use protocol::{Answers, Choices, Ending, Notice, Purpose, Request, Snapshot, ToolRequest};

@@ -183,6 +183,10 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
                 }
                 orders.command(command);
             }
+            Effect::Ticked { node, outcome, is_start, .. } => {
+                orders.push(Order::Step(Step::Ticked { node, outcome, is_start }));
+            }
+            Effect::Halted { node, .. } => orders.push(Order::Step(Step::Halted(node))),
             Effect::Tell(message) => orders.tell(message),
             _ => {}
         };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::RuleId;
+use hivestate_brain::{Outcome, RuleId, TreeNodeId};
 use serde::Serialize;
 
 use crate::{AgentId, Event, Game, Refusal, Ticks};
@@ -64,6 +64,17 @@ pub enum Step {
         /// The reason.
         why: &'static str,
     },
+    /// A node of one of its brain's trees was ticked. Its children were reported first.
+    Ticked {
+        /// Which node.
+        node: TreeNodeId,
+        /// What came of it.
+        outcome: Outcome,
+        /// Whether it started afresh, because it was not running.
+        is_start: bool,
+    },
+    /// A running node was stopped before its end. Its children were reported first.
+    Halted(TreeNodeId),
 }
 
 /// Takes what a game has to say about one tick.

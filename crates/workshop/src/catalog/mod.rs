@@ -96,7 +96,7 @@ impl Catalog {
         let notice = match self.offers_of(game) {
             Ok(offers) => {
                 let findings = editor::check(&offers.game.vocabulary(), text);
-                ToolNotice::Checked { number: *number, findings }.into()
+                ToolNotice::Checked { number: *number, findings, words: editor::declared_words(text) }.into()
             }
             Err(error) => error.into(),
         };

@@ -1,41 +1,11 @@
-//! What the editor is told of a game's words, and of a text.
+//! What the editor is told of the mistakes in a text.
 
-use hivestate_brain::{Brain, FUNCTIONS, Problem, Vocabulary};
-use hivestate_sim::{GameEntry, Source};
+use hivestate_brain::{Brain, Problem, Vocabulary};
+use hivestate_sim::Source;
 
-use crate::protocol::{Mark, Word};
+use crate::protocol::Mark;
 
 const MOST_MARKS: usize = 100;
-
-/// All that the editor can complete.
-pub fn words(game: &GameEntry) -> Vec<Word> {
-    let vocabulary = game.vocabulary();
-    let mut words = Vec::new();
-    let mut add = |kind, name: &str, detail: &str, about: &str| {
-        words.push(Word { name: name.into(), kind, detail: detail.into(), about: about.into() });
-    };
-    for sense in vocabulary.senses() {
-        add("sense", &sense.name, vocabulary.type_name(sense.ty), &sense.about);
-    }
-    for field in vocabulary.fields() {
-        add("field", &field.name, vocabulary.type_name(field.ty), &field.about);
-    }
-    for action in vocabulary.actions() {
-        add("action", &action.name, &vocabulary.signature(action), &action.about);
-    }
-    for message in vocabulary.messages() {
-        add("message", &message.name, &vocabulary.signature(message), &message.about);
-    }
-    for choice in vocabulary.choices() {
-        for option in &choice.options {
-            add("option", option, &choice.name, "");
-        }
-    }
-    for (name, usage) in FUNCTIONS {
-        add("function", name, usage, "");
-    }
-    words
-}
 
 /// The errors in a text, or else what the checker finds.
 pub fn check(vocabulary: &Vocabulary, text: &str) -> Vec<Mark> {

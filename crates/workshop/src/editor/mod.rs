@@ -2,6 +2,10 @@
 
 mod chart;
 mod marks;
+mod node_keys;
+mod words;
 
-pub use chart::{Arrow, Chart, StateBox};
-pub(crate) use marks::{check, findings, words};
+pub use chart::{Arrow, Chart, NodeBox, StateBox};
+pub(crate) use marks::{check, findings};
+pub(crate) use node_keys::NodeKeys;
+pub(crate) use words::{declared_words, words};

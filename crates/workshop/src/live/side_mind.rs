@@ -134,6 +134,7 @@ impl SideMind {
             is_recorded: self.origin == Origin::Recording,
             errors,
             chart: Chart::of(&brain),
+            node_keys: editor::NodeKeys::of(&brain).all(),
             findings: editor::findings(&brain),
         })
     }

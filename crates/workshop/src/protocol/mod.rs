@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 pub use choosing::{Answers, Choices, GameCard, Offer, Purpose, Question};
-pub use tools::{BrainCard, ComparisonCard, Mark, MindCard, ToolNotice, ToolRequest, ToolState, Word};
+pub use tools::{
+    BrainCard, ComparisonCard, Mark, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest,
+    ToolState, Word, WordKind,
+};
 
 /// What the page asks for.
 #[derive(Debug, Deserialize)]

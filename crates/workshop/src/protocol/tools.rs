@@ -4,7 +4,7 @@ use hivestate_sim::{Inspection, TimelineEntry};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::Chart;
+use crate::{Chart, NodeBox};
 
 /// What one of the tools in the page's drawer asks for.
 #[derive(Debug, Deserialize)]
@@ -30,11 +30,14 @@ pub enum ToolRequest {
         /// The last tick that the page knows about.
         after: u32,
     },
-    /// Pauses whenever an agent enters one of some states.
+    /// Pauses whenever an agent enters one of some states, or comes to one of some nodes.
     #[non_exhaustive]
     Break {
         /// Each with the side whose brain it is in.
         states: Vec<(usize, String)>,
+        /// The breaks on nodes of trees.
+        #[serde(default)]
+        nodes: Vec<NodeBreak>,
         /// Whether only the watched agent counts.
         watched_only: bool,
     },
@@ -74,6 +77,44 @@ pub enum ToolRequest {
     Record,
 }
 
+/// A break on a node of a tree.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[non_exhaustive]
+pub struct NodeBreak {
+    /// The side whose brain it is in.
+    pub side: usize,
+    /// One of the brain's `node_keys`. It goes on standing for its node when the brain is edited.
+    pub key: String,
+    /// When to pause.
+    pub moment: Moment,
+}
+
+/// What a node does that a break waits for.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Moment {
+    /// It is ticked, and was not running.
+    Starts,
+    /// It is ticked, and succeeds.
+    Succeeds,
+    /// It is ticked, and fails.
+    Fails,
+    /// It was running, and is stopped.
+    Halted,
+}
+
+/// A break, and where it is in the brain that plays at this tick.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct PlacedBreak {
+    pub asked: NodeBreak,
+    /// There is none if this brain lacks the node. The break then waits for a brain that has it.
+    pub node: Option<usize>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -96,6 +137,8 @@ pub enum ToolNotice {
     Checked {
         number: u32,
         findings: Vec<Mark>,
+        /// The behaviours, functions, choices and named nodes that the text declares, even if it has mistakes.
+        words: Vec<Word>,
     },
     /// This page's text is in the file that has this [`BrainCard::id`], and reads back as `text`.
     Saved {
@@ -122,6 +165,9 @@ pub struct ToolState {
     pub inspection: Option<Inspection>,
     /// The text of the brain that the inspection explains, if an edit has replaced it since that think.
     pub replaced_brain: Option<String>,
+    /// The nodes of that replaced brain, which the explanation counts.
+    pub replaced_nodes: Option<Vec<NodeBox>>,
+    pub node_breaks: Vec<PlacedBreak>,
     pub comparison: Option<ComparisonCard>,
 }
 
@@ -162,6 +208,8 @@ pub struct BrainCard {
     /// Why the saved text does not load.
     pub errors: Vec<Mark>,
     pub chart: Chart,
+    /// What a break knows each of the chart's nodes by.
+    pub node_keys: Vec<String>,
     pub findings: Vec<Mark>,
 }
 
@@ -180,9 +228,32 @@ pub struct Mark {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 pub struct Word {
     pub name: String,
-    #[cfg_attr(test, ts(type = "'sense' | 'field' | 'action' | 'message' | 'option' | 'function'"))]
-    pub kind: &'static str,
+    pub kind: WordKind,
     /// Its type or its signature.
     pub detail: String,
     pub about: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[serde(rename_all = "snake_case")]
+pub enum WordKind {
+    Sense,
+    Field,
+    /// It follows `settings.`.
+    Setting,
+    Action,
+    Message,
+    /// It follows `on`, and cannot be told.
+    Event,
+    Query,
+    Function,
+    Type,
+    Option,
+    /// It starts a statement or a node.
+    Statement,
+    /// It follows `run`.
+    Behaviour,
+    /// A named node, for `succeeded`, `failed` and `running`.
+    Node,
 }

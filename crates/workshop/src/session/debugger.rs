@@ -2,6 +2,7 @@
 
 use hivestate_sim::{AgentId, Input, Take, Ticks};
 
+use super::breaks::Hit;
 use super::comparison::Comparison;
 use super::inspector::{Inspector, tool_state};
 use super::person::Person;
@@ -226,6 +227,10 @@ impl Debugger {
             self.apply(input, person);
         }
         person.viewer.attend_tick();
+        if person.is_drawer_open {
+            // In the past, a tick may end with an edit. Its steps count the nodes of the brain before that.
+            person.breaks.find_nodes(&self.live);
+        }
         self.live.tick(&person.pace);
         self.live.show_events(&mut person.viewer);
         self.announce_end(person);
@@ -235,9 +240,9 @@ impl Debugger {
     fn stop_at_a_break(&mut self, person: &mut Person) {
         let shown = self.live.take.shown();
         if person.is_drawer_open
-            && let Some((agent, state)) = person.breaks.hit_in(shown, person.viewer.watched)
+            && let Some(Hit { agent, deed }) = person.breaks.hit_in(shown, person.viewer.watched)
         {
-            person.remark(format!("Paused: {} entered {state}.", shown.agent_name(agent)));
+            person.remark(format!("Paused: {} {deed}.", shown.agent_name(agent)));
             person.pace.stop();
             self.watch(Some(agent), person);
         }
@@ -277,7 +282,8 @@ impl Debugger {
             if let Some(mesh) = self.inspector.news_of_mesh(&self.live) {
                 person.notify(mesh);
             }
-            let tools = tool_state(&self.live, self.comparison.as_ref(), self.edition, person.viewer.watched);
+            person.breaks.find_nodes(&self.live);
+            let tools = tool_state(&self.live, self.comparison.as_ref(), self.edition, person);
             snapshot.tools = Some(Box::new(tools));
         }
         person.notify(Notice::Snapshot(snapshot));

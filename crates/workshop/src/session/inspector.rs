@@ -3,8 +3,9 @@
 use hivestate_sim::{AgentId, Inspection, Source, Ticks};
 
 use super::comparison::Comparison;
-use crate::LiveMatch;
+use super::person::Person;
 use crate::protocol::{ToolNotice, ToolState};
+use crate::{LiveMatch, NodeBox};
 
 /// In one answer. The page asks again for the rest.
 const MOST_RECALLED: usize = 20_000;
@@ -53,15 +54,20 @@ pub(super) fn tool_state(
     live: &LiveMatch,
     comparison: Option<&Comparison>,
     edition: u32,
-    watched: Option<AgentId>,
+    person: &Person,
 ) -> ToolState {
+    let watched = person.viewer.watched;
     let inspection = readable_inspection(live, watched);
+    let replaced = inspection.and_then(|inspection| replaced_brain(live, inspection));
+    let compiled = replaced.and_then(|source| live.take.game().compile(source).ok());
     ToolState {
         end: live.take.end().0,
         edition,
         is_film: live.take.is_film(),
         inspection: inspection.cloned(),
-        replaced_brain: inspection.and_then(|inspection| replaced_brain(live, inspection)),
+        replaced_brain: replaced.map(|source| source.text().into()),
+        replaced_nodes: compiled.as_ref().map(NodeBox::all_of),
+        node_breaks: person.breaks.nodes().to_vec(),
         comparison: comparison.map(|comparison| comparison.card(&live.take, watched)),
     }
 }
@@ -74,11 +80,11 @@ fn readable_inspection(live: &LiveMatch, watched: Option<AgentId>) -> Option<&In
     if is_of_the_watched && mind.is_none_or(|mind| mind.is_readable()) { Some(inspection) } else { None }
 }
 
-/// The text of the brain that thought, if an edit has replaced it since.
-fn replaced_brain(live: &LiveMatch, inspection: &Inspection) -> Option<String> {
+/// The brain that thought, if an edit has replaced it since.
+fn replaced_brain<'a>(live: &LiveMatch, inspection: &'a Inspection) -> Option<&'a Source> {
     let running = live.take.shown().brains().get(inspection.side? as usize)?;
     let thinker = inspection.brain.as_ref()?;
-    if thinker == running { None } else { Some(thinker.text().into()) }
+    if thinker == running { None } else { Some(thinker) }
 }
 
 /// The timeline after a tick. A long one comes in parts, each of which ends with a whole tick.

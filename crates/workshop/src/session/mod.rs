@@ -17,6 +17,7 @@ use crate::{
     Budget, Catalog, Choices, Dropped, DroppedContent, Effect, Event, FileRead, HostFile, LiveMatch,
     MemoryLimit, Purpose, Request, ToolRequest,
 };
+use breaks::MOST_NODE_BREAKS;
 use debugger::Debugger;
 use person::Person;
 
@@ -165,7 +166,12 @@ impl Workshop {
                     debugger.watch(person.viewer.watched, person);
                 }
             }
-            (ToolRequest::Break { states, watched_only }, _) => person.breaks.set(states, watched_only),
+            (ToolRequest::Break { states, nodes, watched_only }, _) => {
+                if nodes.len() > MOST_NODE_BREAKS {
+                    person.remark(format!("Only the first {MOST_NODE_BREAKS} breaks on nodes count."));
+                }
+                person.breaks.set(states, nodes, watched_only);
+            }
             (ToolRequest::Seek { tick }, Some(debugger)) => debugger.seek(tick, person),
             (ToolRequest::Recall { after }, Some(debugger)) => {
                 person.notify(inspector::timeline(&debugger.live, debugger.edition, after));

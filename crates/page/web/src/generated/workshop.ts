@@ -28,7 +28,11 @@ to: number,
 /**
  * The line, which is also the priority, and the trigger.
  */
-label: string, };
+label: string, 
+/**
+ * If it is an option of a `best`, the line of that word. The highest score then decides, and not the line.
+ */
+best: number | null, };
 
 export type BrainCard = { 
 /**
@@ -46,7 +50,11 @@ running: string, is_recorded: boolean,
 /**
  * Why the saved text does not load.
  */
-errors: Array<Mark>, chart: Chart, findings: Array<Mark>, };
+errors: Array<Mark>, chart: Chart, 
+/**
+ * What a break knows each of the chart's nodes by.
+ */
+node_keys: Array<string>, findings: Array<Mark>, };
 
 /**
  * A brain as boxes and arrows.
@@ -57,9 +65,13 @@ export type Chart = {
  */
 states: Array<StateBox>, 
 /**
- * One for each rule that leads to a state.
+ * One for each rule that leads to a state, and for each such option of a `best`.
  */
-arrows: Array<Arrow>, };
+arrows: Array<Arrow>, 
+/**
+ * The nodes of all trees, which are known by their places here. Each is followed by its descendants.
+ */
+nodes: Array<NodeBox>, };
 
 /**
  * A match as the page picks it: by names from its game's card, never by paths.
@@ -224,7 +236,75 @@ export type MindCard = { name: string, is_file: boolean, is_bot: boolean, is_rus
  */
 brain: BrainCard | null, };
 
+/**
+ * What a node does that a break waits for.
+ */
+export type Moment = "starts" | "succeeds" | "fails" | "halted";
+
+/**
+ * A node of a tree in a chart. The children of a `run` are the body of its behaviour.
+ */
+export type NodeBox = { 
+/**
+ * Its first line.
+ */
+line: number, 
+/**
+ * The state that its tree is written in.
+ */
+state: number, 
+/**
+ * The node around it. A root has none.
+ */
+parent: number | null, 
+/**
+ * The nodes directly inside it, in order.
+ */
+children: Array<number>, 
+/**
+ * The words that it starts with, such as `reactive sequence` or `keep`.
+ */
+keyword: string, 
+/**
+ * The name that it was given or, for a `run`, the name of the behaviour.
+ */
+name: string | null, 
+/**
+ * All of it but its children and their braces, on one line.
+ */
+text: string, 
+/**
+ * Whether it has no children.
+ */
+is_leaf: boolean, };
+
+/**
+ * A break on a node of a tree.
+ */
+export type NodeBreak = { 
+/**
+ * The side whose brain it is in.
+ */
+side: number, 
+/**
+ * One of the brain's `node_keys`. It goes on standing for its node when the brain is edited.
+ */
+key: string, 
+/**
+ * When to pause.
+ */
+moment: Moment, };
+
 export type Offer = { name: string, about: string, };
+
+/**
+ * A break, and where it is in the brain that plays at this tick.
+ */
+export type PlacedBreak = { asked: NodeBreak, 
+/**
+ * There is none if this brain lacks the node. The break then waits for a brain that has it.
+ */
+node: number | null, };
 
 /**
  * Why files are sent.
@@ -286,9 +366,17 @@ is_initial: boolean,
 /**
  * Whether some arrow starts anywhere within it.
  */
-has_inner_arrows: boolean, };
+has_inner_arrows: boolean, 
+/**
+ * The roots of the trees that are written directly in it.
+ */
+trees: Array<number>, };
 
-export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').TimelineEntry>, } | { "type": "checked", number: number, findings: Array<Mark>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
+export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').TimelineEntry>, } | { "type": "checked", number: number, findings: Array<Mark>, 
+/**
+ * The behaviours, functions, choices and named nodes that the text declares, even if it has mistakes.
+ */
+words: Array<Word>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
 
 /**
  * What one of the tools in the page's drawer asks for.
@@ -310,6 +398,10 @@ after: number, } | { "type": "break",
  * Each with the side whose brain it is in.
  */
 states: Array<[number, string]>, 
+/**
+ * The breaks on nodes of trees.
+ */
+nodes: Array<NodeBreak>, 
 /**
  * Whether only the watched agent counts.
  */
@@ -366,7 +458,11 @@ is_film: boolean, inspection: import('./sim').Inspection | null,
 /**
  * The text of the brain that the inspection explains, if an edit has replaced it since that think.
  */
-replaced_brain: string | null, comparison: ComparisonCard | null, };
+replaced_brain: string | null, 
+/**
+ * The nodes of that replaced brain, which the explanation counts.
+ */
+replaced_nodes: Array<NodeBox> | null, node_breaks: Array<PlacedBreak>, comparison: ComparisonCard | null, };
 
 export type Welcome = { 
 /**
@@ -382,8 +478,10 @@ open: string | null,
  */
 has_opening: boolean, };
 
-export type Word = { name: string, kind: 'sense' | 'field' | 'action' | 'message' | 'option' | 'function', 
+export type Word = { name: string, kind: WordKind, 
 /**
  * Its type or its signature.
  */
 detail: string, about: string, };
+
+export type WordKind = "sense" | "field" | "setting" | "action" | "message" | "event" | "query" | "function" | "type" | "option" | "statement" | "behaviour" | "node";
