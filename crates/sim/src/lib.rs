@@ -35,7 +35,7 @@ pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
 pub use history::{FilmReason, Footprint, StateChanges, Take, TimelineEntry};
 pub use hosting::{
-    AnyMatch, Frame, GameEntry, Input, Inspection, MatchEvent, MatchResult, Show, Summary, Watched,
+    AnyMatch, Frame, GameEntry, Input, Inspection, MatchEvent, MatchResult, PastLog, Show, Summary, Watched,
 };
 pub use input::{
     Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity,

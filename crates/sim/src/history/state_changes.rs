@@ -3,6 +3,7 @@
 use crate::{AgentId, AnyMatch, Step};
 
 /// Follows the states of a match's agents from tick to tick, asking only for those that may have changed.
+/// A state is the text of [`AnyMatch::state`], so it also changes when a tree turns to another leaf.
 #[derive(Clone, Debug, Default)]
 pub struct StateChanges {
     agents: Vec<FollowedAgent>,
@@ -27,7 +28,7 @@ impl StateChanges {
     ) -> Vec<(AgentId, String)> {
         self.agents.resize(playing.agents().min(most), FollowedAgent::default());
         for (agent, step) in steps {
-            if let Step::Entered(_) = step
+            if let Step::Entered(_) | Step::ActivityChanged = step
                 && let Some(followed) = self.agents.get_mut(agent.index())
             {
                 followed.is_up_to_date = false;

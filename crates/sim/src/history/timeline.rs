@@ -18,7 +18,7 @@ pub struct TimelineEntry {
     pub tick: u32,
     /// Whose it is.
     pub agent: Option<u32>,
-    /// The kind of an event, or else the agent's new state, which is empty while no mind plays it.
+    /// The kind of an event, or else the agent's new state and leaf. That is empty while no mind plays it.
     pub label: String,
     /// Whether it is an event.
     pub is_event: bool,

@@ -52,6 +52,13 @@ impl MatchEvent {
         &self.fields
     }
 
+    /// Whether it is a change of state or of leaf. A game may have events of its own of the kind `leaf`.
+    pub(crate) fn is_of_a_mind(&self) -> bool {
+        let has_fields_of_a_leaf =
+            || ["node", "line", "label"].iter().all(|name| self.fields.contains_key(*name));
+        self.kind == "state" || (self.kind == "leaf" && has_fields_of_a_leaf())
+    }
+
     pub(crate) fn of<E: Event>(happening: &Happening<E>) -> Self {
         Self { kind: happening.kind().into(), agent: agent_of(happening), fields: json::fields_of(happening) }
     }
@@ -79,7 +86,7 @@ impl<'de> Deserialize<'de> for MatchEvent {
 
 pub(super) fn agent_of<E: Event>(happening: &Happening<E>) -> Option<AgentId> {
     match happening {
-        Happening::State { agent, .. } => Some(*agent),
+        Happening::State { agent, .. } | Happening::Leaf { agent, .. } => Some(*agent),
         Happening::Game { event, .. } => event.agent(),
     }
 }

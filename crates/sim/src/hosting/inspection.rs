@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use hivestate_brain::{Explanation, FieldId, SenseId, Senses, ThingId, Type, Value, Vocabulary};
 use serde::Serialize;
 
+use super::past_logs::{self, PastLog};
 use crate::tick::Player;
 use crate::{AgentId, BotThought, Game, Percept, Source, Step, Ticks};
 
@@ -40,6 +41,10 @@ pub struct Inspection {
     /// Its latest refused commands, each with its tick.
     #[cfg_attr(test, ts(type = "Array<[number, string]>"))]
     pub refused: VecDeque<(u32, String)>,
+    /// What its `log` actions have said of late, newest first.
+    pub logged: Vec<PastLog>,
+    /// The tick of its latest think that chose among places, or marked any.
+    pub last_drawing_tick: Option<u32>,
 }
 
 impl Inspection {
@@ -59,6 +64,15 @@ impl Inspection {
         self.things.clear();
     }
 
+    /// Call it before [`note_think`](Self::note_think).
+    pub(super) fn note_brain(&mut self, brain: &Source) {
+        if self.brain.as_ref() != Some(brain) {
+            // Their lines are those of another text.
+            self.logged.clear();
+            self.brain = Some(brain.clone());
+        }
+    }
+
     pub(super) fn note_think<G: Game>(
         &mut self,
         percept: &Percept<G>,
@@ -74,6 +88,12 @@ impl Inspection {
             Some(Player::Mind(mind)) => self.explanation = mind.explain(percept),
             Some(Player::Bot(bot)) => self.bot = Some(bot.thought(percept)),
             None => {}
+        }
+        if let Some(explanation) = &self.explanation {
+            past_logs::add(&mut self.logged, percept.now, &explanation.logs);
+            if !explanation.place_choices.is_empty() || !explanation.marks.is_empty() {
+                self.last_drawing_tick = self.tick;
+            }
         }
         self.note_senses(&G::lexicon().senses_of(percept), words);
         for message in &percept.messages {

@@ -25,14 +25,14 @@ pub trait Show {
     /// The [`Frame`](crate::Frame) of this tick, as MessagePack, for a viewer who plays one agent and watches one.
     fn frame(&self, player: Option<AgentId>, watched: Option<AgentId>) -> Vec<u8>;
 
-    /// What happened on the last tick: the game's events, and the changes of state.
+    /// What happened on the last tick: the game's events, and the changes of state and of leaf.
     fn events(&self) -> Vec<MatchEvent>;
 
     /// What a viewer who plays this agent, or none, is told of the last tick: the game's events that are not
     /// private to another, and the messages between agents, as events of the kind `message`.
     fn news(&self, player: Option<AgentId>) -> Vec<MatchEvent>;
 
-    /// The state that an agent's mind says it is in. It is empty while no mind plays the agent.
+    /// The state that an agent's mind says it is in, with the leaf that its tree is at. It is empty while no mind plays the agent.
     fn state(&self, agent: AgentId) -> String;
 
     /// The result as it stands.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::{Message, OverBudget};
+use hivestate_brain::{Message, OverBudget, TreeNodeId};
 
 use crate::{AgentId, Game, Percept, Step};
 
@@ -14,6 +14,12 @@ pub(crate) enum Order<C> {
     Changed {
         from: Option<Arc<str>>,
         to: Arc<str>,
+    },
+    /// The agent has turned to another leaf of a tree, or to none.
+    Leaf {
+        node: Option<TreeNodeId>,
+        line: Option<u32>,
+        label: Arc<str>,
     },
     Step(Step),
 }

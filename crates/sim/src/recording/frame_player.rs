@@ -109,10 +109,10 @@ impl FramePlayer {
         Some(view)
     }
 
-    /// The events of the present tick, but for those of one kind.
-    fn events_except(&self, kind: &str) -> Vec<MatchEvent> {
+    /// The events of the present tick, but for some.
+    fn events_except(&self, is_left_out: fn(&MatchEvent) -> bool) -> Vec<MatchEvent> {
         let of_now = self.frames.events.iter().filter(|(tick, _)| *tick == self.now);
-        of_now.flat_map(|(_, events)| events).filter(|event| event.kind() != kind).cloned().collect()
+        of_now.flat_map(|(_, events)| events).filter(|event| !is_left_out(event)).cloned().collect()
     }
 
     fn result(&self) -> Option<MatchResult> {
@@ -159,11 +159,11 @@ impl Show for FramePlayer {
     }
 
     fn events(&self) -> Vec<MatchEvent> {
-        self.events_except("message")
+        self.events_except(|event| event.kind() == "message")
     }
 
     fn news(&self, _: Option<AgentId>) -> Vec<MatchEvent> {
-        self.events_except("state")
+        self.events_except(MatchEvent::is_of_a_mind)
     }
 
     fn state(&self, agent: AgentId) -> String {

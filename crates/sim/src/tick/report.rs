@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::{AgentId, Event, Game, Refusal, Ticks};
 
-/// An event of the game or a change of state, with its time.
+/// An event of the game, or a change of state or of leaf, with its time.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -35,13 +35,30 @@ pub enum Happening<E> {
         #[serde(flatten)]
         event: E,
     },
+    /// An agent turned to another leaf of a behaviour tree. It is not repeated while the agent stays there, even if its
+    /// tree ends and starts again on every think.
+    #[non_exhaustive]
+    Leaf {
+        /// When it thought.
+        tick: Ticks,
+        /// Always `leaf`.
+        kind: &'static str,
+        /// Which agent.
+        agent: AgentId,
+        /// The leaf's number among the brain's nodes, or `None` if no leaf acted or waited.
+        node: Option<u32>,
+        /// The leaf's line.
+        line: Option<u32>,
+        /// What is shown for it, as in `raid: move_to(enemy_flag)`, or else `idle`.
+        label: Arc<str>,
+    },
 }
 
 impl<E: Event> Happening<E> {
     /// The name of its kind.
     pub fn kind(&self) -> &'static str {
         match self {
-            Self::State { kind, .. } => kind,
+            Self::State { kind, .. } | Self::Leaf { kind, .. } => kind,
             Self::Game { event, .. } => event.kind(),
         }
     }
@@ -75,6 +92,8 @@ pub enum Step {
     },
     /// A running node was stopped before its end. Its children were reported first.
     Halted(TreeNodeId),
+    /// What its trees are doing has changed, and so has its [`state`](crate::Mind::state).
+    ActivityChanged,
 }
 
 /// Takes what a game has to say about one tick.

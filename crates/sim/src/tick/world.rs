@@ -295,6 +295,17 @@ impl<G: Game> World<G> {
                     to,
                 });
             }
+            Order::Leaf { node, line, label } => {
+                let node = node.map(|node| node.index() as u32);
+                self.report.happenings.push(Happening::Leaf {
+                    tick: self.now,
+                    kind: "leaf",
+                    agent,
+                    node,
+                    line,
+                    label,
+                });
+            }
             Order::Step(step) => {
                 if let Step::Entered(state) = &step {
                     *self.entry_counts[role.side].entry(state.clone()).or_default() += 1;

@@ -199,7 +199,7 @@ pub struct Snapshot {
     pub(crate) played: u32,
     /// Goes up when this frame does not follow on from the last.
     pub(crate) jumps: u32,
-    /// There is none while the page's drawer is closed.
+    /// There is none while the page's drawer is closed. A large one comes only with some frames of a running match.
     pub(crate) tools: Option<Box<ToolState>>,
 }
 
@@ -213,6 +213,7 @@ impl Snapshot {
         if unsent.jumps == self.jumps {
             unsent.events.append(&mut self.events);
             self.events = unsent.events;
+            self.tools = self.tools.take().or(unsent.tools);
         }
         self.drop_oldest_events();
     }

@@ -278,7 +278,7 @@ impl Debugger {
         let is_standing_still = self.is_standing_still(person);
         let mut snapshot = self.live.snapshot(&mut person.viewer, &person.pace, is_standing_still);
         snapshot.jumps = self.jumps;
-        if person.is_drawer_open {
+        if person.is_drawer_open && self.inspector.is_tool_state_due(&self.live, is_standing_still) {
             if let Some(mesh) = self.inspector.news_of_mesh(&self.live) {
                 person.notify(mesh);
             }

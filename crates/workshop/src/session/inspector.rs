@@ -10,12 +10,18 @@ use crate::{LiveMatch, NodeBox};
 /// In one answer. The page asks again for the rest.
 const MOST_RECALLED: usize = 20_000;
 
+/// While a match runs, the inspection of a brain with more nodes than this is too large to send with each frame.
+const MOST_NODES_IN_EACH_FRAME: usize = 256;
+/// It is then sent with one frame in so many, which is as often as the page shows it.
+const FRAMES_TO_A_LARGE_INSPECTION: u32 = 5;
+
 /// Remembers what the page knows already, since brains and meshes are too large to send with each frame.
 #[derive(Default)]
 pub(super) struct Inspector {
     /// The brains that the page was last told of, unless there is more to tell.
     announced_minds: Option<Vec<Source>>,
     has_sent_mesh: bool,
+    frames_without_tools: u32,
 }
 
 impl Inspector {
@@ -39,6 +45,21 @@ impl Inspector {
             cards.push(mind.card(live.take.game(), side, running));
         }
         Some(ToolNotice::Minds { minds: cards })
+    }
+
+    /// Whether the next frame should come with the state of the tools. The last before a standstill always does.
+    pub fn is_tool_state_due(&mut self, live: &LiveMatch, is_standing_still: bool) -> bool {
+        let explanation =
+            live.take.shown().inspection().and_then(|inspection| inspection.explanation.as_ref());
+        let is_large =
+            explanation.is_some_and(|explanation| explanation.nodes.len() > MOST_NODES_IN_EACH_FRAME);
+        let may_wait = is_large && !is_standing_still && !live.is_finished();
+        if may_wait && self.frames_without_tools + 1 < FRAMES_TO_A_LARGE_INSPECTION {
+            self.frames_without_tools += 1;
+            return false;
+        }
+        self.frames_without_tools = 0;
+        true
     }
 
     pub fn news_of_mesh(&mut self, live: &LiveMatch) -> Option<ToolNotice> {

@@ -232,7 +232,15 @@ heard: Array<[number, string]>,
 /**
  * Its latest refused commands, each with its tick.
  */
-refused: Array<[number, string]>, };
+refused: Array<[number, string]>, 
+/**
+ * What its `log` actions have said of late, newest first.
+ */
+logged: Array<PastLog>, 
+/**
+ * The tick of its latest think that chose among places, or marked any.
+ */
+last_drawing_tick: number | null, };
 
 /**
  * All the figures that a viewer is shown at the end. A viewer misses events, so it cannot add any up itself.
@@ -250,6 +258,23 @@ totals: Record<string, Array<number>> | null,
  * The scores and the winner, in a game that is drawn from its scenes.
  */
 standings?: Standings, };
+
+/**
+ * What a `log` action said, and when it last said so.
+ */
+export type PastLog = { 
+/**
+ * The tick of the think.
+ */
+tick: number, 
+/**
+ * The action's line.
+ */
+line: number, 
+/**
+ * Its texts and values.
+ */
+text: string, };
 
 /**
  * What a viewer sees of a game at one moment: entities on a terrain, under a few scores and lines of text.
@@ -348,7 +373,7 @@ tick: number,
  */
 agent: number | null, 
 /**
- * The kind of an event, or else the agent's new state, which is empty while no mind plays it.
+ * The kind of an event, or else the agent's new state and leaf. That is empty while no mind plays it.
  */
 label: string, 
 /**

@@ -333,7 +333,7 @@ played: number,
  */
 jumps: number, 
 /**
- * There is none while the page's drawer is closed.
+ * There is none while the page's drawer is closed. A large one comes only with some frames of a running match.
  */
 tools: ToolState | null, };
 

@@ -104,8 +104,8 @@ impl<G: Game> Hosted<G> {
         let living_role = self.agent(agent).map(|(role, _)| role).filter(|role| role.life.is_some());
         match (living_role, self.playing.preview(agent)) {
             (Some(role), Some((percept, player))) => {
+                inspection.note_brain(&self.sources[role.side]);
                 inspection.note_think(percept, player, role.side, &self.words[role.side]);
-                inspection.brain = Some(self.sources[role.side].clone());
             }
             (Some(_), None) => {}
             (None, _) => inspection.note_absence(),

@@ -44,7 +44,7 @@ impl<G: Game> Show for Hosted<G> {
     fn news(&self, player: Option<AgentId>) -> Vec<MatchEvent> {
         let is_shown = |happening: &&Happening<G::Event>| match happening {
             Happening::Game { event, .. } => event.private_to().is_none_or(|agent| Some(agent) == player),
-            Happening::State { .. } => false,
+            Happening::State { .. } | Happening::Leaf { .. } => false,
         };
         let shown = self.world().happenings().iter().filter(is_shown);
         shown.map(MatchEvent::of).chain(self.messages()).collect()

@@ -1,26 +1,37 @@
 //! A brain file as a mind.
 
+mod activity;
+mod lasting;
+mod leaf_labels;
+mod state_change;
+
 use std::sync::Arc;
 
 use hivestate_brain::{Brain, Effect, Explanation, Machine, OverBudget, StateId};
-use smallvec::SmallVec;
 
 use super::Order;
 use crate::{
     AgentId, AgentLogic, AgentOrders, Game, Lexicon, Mind, Orders, PerAgent, Percept, Step, Ticks, Turn,
 };
+use activity::{Activity, Leaves, TickedNodes};
+use lasting::LastingOrders;
+use state_change::StateChange;
 
 /// An explanation looks into every guard and copies its text, so it may take this many times the budget of a think.
 const EXPLANATION_FACTOR: u64 = 20;
 
 /// A mind in which each agent runs this brain, which was compiled for `G`.
+///
+/// Its [`state`](Mind::state) names the innermost states, with ` · ` between them. While a tree is ticked, ` › ` and
+/// what the tree is doing follow, as in `attack › raid: move_to(enemy_flag)`. With no states, there is only that part.
 pub fn brain_mind<G: Game>(brain: &Brain) -> Box<dyn Mind<G>> {
     let logic = BrainLogic {
         shared: SharedBrain::new(brain),
         edited: None,
         machine: Machine::new(brain, 0),
         has_lived: false,
-        lasting: SmallVec::new(),
+        lasting: LastingOrders::new(),
+        activity: Activity::NoTree,
     };
     Box::new(BrainMind { agents: PerAgent::new(logic), budget: None })
 }
@@ -74,13 +85,19 @@ struct SharedBrain<G: Game> {
     brain: Brain,
     lexicon: Lexicon<G>,
     state_names: Vec<Arc<str>>,
+    leaves: Leaves,
 }
 
 impl<G: Game> SharedBrain<G> {
     fn new(brain: &Brain) -> Arc<Self> {
         let root = StateId::new(0);
         let names = std::iter::once(root).chain(brain.states()).map(|state| brain.state_name(state).into());
-        Arc::new(Self { brain: brain.clone(), lexicon: G::lexicon(), state_names: names.collect() })
+        Arc::new(Self {
+            brain: brain.clone(),
+            lexicon: G::lexicon(),
+            state_names: names.collect(),
+            leaves: Leaves::of(brain),
+        })
     }
 }
 
@@ -91,16 +108,8 @@ struct BrainLogic<G: Game> {
     edited: Option<Arc<SharedBrain<G>>>,
     machine: Machine,
     has_lived: bool,
-    lasting: SmallVec<[LastingOrder<G::Command>; 2]>,
-}
-
-/// An order that still stands, such as a move.
-#[derive(Clone)]
-struct LastingOrder<C> {
-    /// The command that ends it.
-    ending: C,
-    /// The state that gave it. Leaving that state ends the order.
-    owner: StateId,
+    lasting: LastingOrders<G>,
+    activity: Activity,
 }
 
 impl<G: Game> BrainLogic<G> {
@@ -113,19 +122,21 @@ impl<G: Game> BrainLogic<G> {
         let Some(edited) = self.edited.take() else { return Ok(()) };
         let old = std::mem::replace(&mut self.shared, edited);
         let senses = old.lexicon.senses_of(percept);
+        // It counts the old brain's nodes.
+        if std::mem::replace(&mut self.activity, Activity::NoTree) != Activity::NoTree {
+            orders.push(Order::Step(Step::ActivityChanged));
+        }
         self.machine.switch_within(budget, &self.shared.brain, &senses)?;
         // An order goes on only if the new brain has an active state with the name of its owner.
-        for order in std::mem::take(&mut self.lasting) {
-            let heir = if order.owner.index() == 0 {
-                Some(order.owner)
+        let heir_of = |owner: StateId| {
+            let heir = if owner.index() == 0 {
+                Some(owner)
             } else {
-                self.shared.brain.state_named(old.brain.state_name(order.owner))
+                self.shared.brain.state_named(old.brain.state_name(owner))
             };
-            match heir.filter(|&heir| self.machine.is_active(heir)) {
-                Some(owner) => self.lasting.push(LastingOrder { owner, ..order }),
-                None => orders.command(order.ending),
-            }
-        }
+            heir.filter(|&heir| self.machine.is_active(heir))
+        };
+        self.lasting.take_up_edit(heir_of, orders);
         Ok(())
     }
 }
@@ -142,17 +153,21 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
             self.machine = Machine::new(&self.shared.brain, percept.seed);
         }
         self.has_lived = true;
-        self.lasting.clear();
+        self.lasting.forget();
+        self.activity = Activity::NoTree;
     }
 
     fn think(&mut self, percept: &Percept<G>, orders: &mut AgentOrders<G>) {
         let budget = orders.budget();
+        let is_edited = self.edited.is_some();
+        self.lasting.end_unreplaced(percept, &self.machine, orders);
         if let Err(overrun) = self.take_up_edit(budget.unwrap_or(u64::MAX), percept, orders) {
             orders.note_overrun(overrun);
             return;
         }
-        let Self { shared, machine, lasting, .. } = self;
+        let Self { shared, machine, lasting, activity, .. } = self;
         let mut change = StateChange::default();
+        let mut ticked = TickedNodes::default();
         let senses = shared.lexicon.senses_of(percept);
         let carry_out = |effect: Effect| match effect {
             Effect::Fired { rule, .. } => {
@@ -164,10 +179,7 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
                 if shared.brain.is_innermost(state) {
                     change.left.push(state);
                 }
-                for order in lasting.iter().filter(|order| order.owner == state) {
-                    orders.command(order.ending);
-                }
-                lasting.retain(|order| order.owner != state);
+                lasting.leave(state, orders);
             }
             Effect::Entered(state) => {
                 if shared.brain.is_innermost(state) {
@@ -175,18 +187,17 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
                 }
                 orders.push(Order::Step(Step::Entered(shared.state_names[state.index()].clone())));
             }
-            Effect::Action { action, arguments, owner, .. } => {
+            Effect::Action { action, arguments, owner, leaf, .. } => {
                 let Some(command) = shared.lexicon.command(action, arguments) else { return };
-                if let Some(ending) = G::ending(&command) {
-                    lasting.retain(|order| order.ending != ending);
-                    lasting.push(LastingOrder { ending, owner });
-                }
+                lasting.note(command, owner, leaf);
                 orders.command(command);
             }
             Effect::Ticked { node, outcome, is_start, .. } => {
+                shared.leaves.note_tick(&mut ticked, node, outcome, is_start);
                 orders.push(Order::Step(Step::Ticked { node, outcome, is_start }));
             }
             Effect::Halted { node, .. } => orders.push(Order::Step(Step::Halted(node))),
+            Effect::Released { leaf, .. } => lasting.release(leaf, orders),
             Effect::Tell(message) => orders.tell(message),
             _ => {}
         };
@@ -201,37 +212,24 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
             }
         }
         change.report(shared, orders);
+        if is_edited {
+            lasting.release_former_leaves(orders);
+        }
+        let new_activity = shared.leaves.activity_after(&ticked, machine);
+        if new_activity != *activity {
+            shared.leaves.report_change(*activity, new_activity, orders);
+            *activity = new_activity;
+        }
     }
 
     fn state(&self) -> String {
         let names: Vec<_> =
             self.machine.innermost().map(|state| self.shared.brain.state_name(state)).collect();
-        names.join(" · ")
-    }
-}
-
-/// The innermost states that one rule has left and entered.
-#[derive(Default)]
-struct StateChange {
-    /// States are left in the reverse of their order in the file.
-    left: SmallVec<[StateId; 8]>,
-    entered: SmallVec<[StateId; 8]>,
-}
-
-impl StateChange {
-    /// Reports a change for each parallel region. If one list is shorter, its last state is used for the rest.
-    fn report<G: Game>(&mut self, shared: &SharedBrain<G>, orders: &mut AgentOrders<G>) {
-        self.left.reverse();
-        for region in 0..self.left.len().max(self.entered.len()) {
-            let name = |states: &[StateId]| {
-                let state = states.get(region).or(states.last())?;
-                Some(shared.state_names[state.index()].clone())
-            };
-            if let Some(to) = name(&self.entered) {
-                orders.push(Order::Changed { from: name(&self.left), to });
-            }
+        let states = names.join(" · ");
+        match self.shared.leaves.describe(self.activity) {
+            None => states,
+            Some(activity) if states.is_empty() => activity,
+            Some(activity) => format!("{states} › {activity}"),
         }
-        self.left.clear();
-        self.entered.clear();
     }
 }
