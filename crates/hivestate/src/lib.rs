@@ -22,6 +22,7 @@ mod output_file;
 mod pipe;
 mod program;
 mod progress;
+mod recording_file;
 mod words;
 
 use std::ffi::OsString;
@@ -67,6 +68,7 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
         Command::Replay(arguments) => commands::replay(program, &arguments),
         Command::New(arguments) => commands::new(program, &arguments),
         Command::Check(arguments) => commands::check(program, &arguments),
+        Command::Why(arguments) => commands::why(program, &arguments),
         Command::Diagram(arguments) => commands::diagram(program, &arguments),
         Command::Test(arguments) => commands::test(program, &arguments),
         Command::Diagnose(arguments) => commands::diagnose(program, &arguments),

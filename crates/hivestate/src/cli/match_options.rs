@@ -94,6 +94,15 @@ impl MatchOptions {
         shlex::try_join(words).unwrap_or_default()
     }
 
+    /// One of the options that were given to describe the match, as in `--seed`.
+    pub fn first_given(&self) -> Option<String> {
+        if self.seed.is_some() {
+            return Some("--seed".into());
+        }
+        let words = self.spelled();
+        words.first()?.split('=').next().map(String::from)
+    }
+
     /// The options as they were given, but for the seed and the threads.
     fn spelled(&self) -> Vec<String> {
         let mut words = Vec::new();

@@ -27,6 +27,7 @@ pub use levels::{LevelArguments, PathArguments};
 pub use match_options::MatchOptions;
 pub use workshop::{
     CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, NewArguments, TestArguments,
+    WhyArguments,
 };
 
 /// Write an agent's mind as a state machine, watch it think, and pit it against others.
@@ -108,7 +109,9 @@ pub enum Command {
     New(NewArguments),
     /// Find errors, dead rules and unreachable states in brains
     Check(CheckArguments),
-    /// Print a brain's state diagram
+    /// Say why an agent did what it did at one tick, as the inspector does
+    Why(WhyArguments),
+    /// Print a diagram of a brain's states and trees
     Diagram(DiagramArguments),
     /// Run scenario tests
     Test(TestArguments),
@@ -215,6 +218,15 @@ pub struct TraceArguments {
     /// Also print the actions and messages of each think
     #[arg(long)]
     pub actions: bool,
+    /// Also print each node of a tree that is ticked or halted, with its result
+    #[arg(long)]
+    pub nodes: bool,
+    /// Also print the scores of each `best`
+    #[arg(long)]
+    pub scores: bool,
+    /// Also print the whole explanation of each think, as `{program} why --json` has it
+    #[arg(long)]
+    pub why: bool,
     /// Print an error as a JSON object too, like everything else
     #[arg(long)]
     pub json: bool,

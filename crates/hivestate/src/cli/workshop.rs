@@ -32,6 +32,32 @@ pub struct CheckArguments {
 }
 
 #[derive(Args)]
+pub struct WhyArguments {
+    /// A recording, or else the game: {games}
+    #[arg(id = "game", value_name = "GAME|RECORDING")]
+    pub game_or_recording: PathBuf,
+    /// The tick, as the page counts them; there are 30 to a second
+    #[arg(long, value_name = "TICK", allow_negative_numbers = true)]
+    pub at: u32,
+    /// The agent, by the name that the page gives it
+    #[arg(long, value_name = "AGENT")]
+    pub watch: String,
+    /// With the folder of a tournament's results in place of a recording: the number of one of its matches
+    #[arg(long = "match", value_name = "N")]
+    pub number: Option<i64>,
+    /// Also print its senses, and all that it sees or remembers
+    #[arg(long)]
+    pub senses: bool,
+    /// Print the answer as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub budget: BudgetOption,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}
+
+#[derive(Args)]
 pub struct DiagramArguments {
     /// A brain file, or the name of a built-in mind
     pub file: PathBuf,

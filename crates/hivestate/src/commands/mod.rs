@@ -16,6 +16,7 @@ mod run;
 mod test;
 mod tournament;
 mod trace;
+mod why;
 
 pub use check::check;
 pub use compare::compare;
@@ -32,3 +33,4 @@ pub use run::run;
 pub use test::test;
 pub use tournament::tournament;
 pub use trace::trace;
+pub use why::why;

@@ -7,35 +7,12 @@ use hivestate_sim::{GameEntry, Recording, Verification};
 use serde_json::{Value, json};
 
 use crate::cli::{MatchOptions, ReplayArguments};
-use crate::failure::{Failure, remark};
-use crate::pipe;
+use crate::failure::Failure;
 use crate::program::Program;
+use crate::{pipe, recording_file};
 
 pub fn replay(program: Program, arguments: &ReplayArguments) -> Result<(), Failure> {
-    let name = arguments.file.display();
-    let recording = match arguments.number {
-        Some(number) => hivestate_arena::recall(&arguments.file, number, program.games)?,
-        None if arguments.file.is_dir() => {
-            return Err(Failure::about(
-                &arguments.file,
-                format!("{name} is a folder: for a tournament's, pick a match with --match N"),
-            ));
-        }
-        None => Recording::read(&arguments.file)?,
-    };
-    let game = program
-        .game(recording.game())
-        .map_err(|error| error.note(format!("in {name}")).in_file(&name.to_string()))?;
-    if !recording.is_whole() {
-        remark(format!(
-            "{name} was cut short or damaged. It is good up to {}, tick {}.",
-            recording.end().clock(),
-            recording.end().0
-        ));
-    }
-    if let Some(tick) = recording.damaged_frames() {
-        remark(format!("{name} has damaged frames, first at {}, tick {}.", tick.clock(), tick.0));
-    }
+    let (recording, game) = recording_file::open(program, &arguments.file, arguments.number)?;
     if arguments.verify {
         verify(&recording, game, arguments)
     } else {

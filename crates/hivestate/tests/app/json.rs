@@ -28,6 +28,7 @@ fn every_command_has_it_and_names_a_missing_file_in_its_error() {
             "check" | "diagram" | "trace" | "replay" | "test" | "level" | "path" => "gone.file",
             "play" | "run" => "ctf --red gone.file",
             "new" => "ctf a.brain --from gone.file",
+            "why" => "gone.file --at 1 --watch anybody",
             "diagnose" => "ctf gone.file",
             "compare" => "gone.file classic",
             "tournament" => "gone.file --out out",

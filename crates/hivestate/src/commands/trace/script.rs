@@ -3,10 +3,15 @@
 use std::collections::BTreeMap;
 
 use hivestate_brain::{
-    FieldId, Message, MessageId, SenseId, Senses, ThingId, Type, Value, Vocabulary, closest,
+    ActionId, FieldId, Message, MessageId, QueryId, SenseId, Senses, SettingId, ThingId, Type, Value, Verb,
+    Vocabulary,
 };
+use hivestate_sim::Setting;
 use serde::Deserialize;
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, Value as Json};
+
+use super::answers::Answers;
+use super::values::{self, find};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object such as {\"senses\": {\"hp\": 30}}")]
@@ -19,6 +24,14 @@ struct Line {
     things: BTreeMap<u32, Option<Map<String, Json>>>,
     here: Option<[f32; 2]>,
     dt: Option<f64>,
+    #[serde(default)]
+    queries: Map<String, Json>,
+    #[serde(default)]
+    events: Vec<Json>,
+    #[serde(default)]
+    settings: Map<String, Json>,
+    #[serde(default)]
+    refused: Vec<String>,
 }
 
 pub struct Think {
@@ -31,22 +44,30 @@ struct Thing {
     fields: Vec<Value>,
 }
 
-/// A sense of the type `things` has a list. Any other has a value.
-struct Sensed {
-    value: Value,
-    list: Vec<ThingId>,
+enum Sensed {
+    Value(Value),
+    Things(Vec<ThingId>),
+    Places(Vec<[f32; 2]>),
 }
 
 pub struct Script<'a> {
     words: &'a Vocabulary,
     /// In the order of the vocabulary.
     senses: Vec<Sensed>,
+    /// In the order of the vocabulary.
+    settings: Vec<Value>,
     things: BTreeMap<ThingId, Thing>,
     here: [f32; 2],
+    pub answers: Answers<'a>,
+    /// Those of the latest line alone.
+    events: Vec<Message>,
+    /// Those of the latest line alone.
+    refused: Vec<ActionId>,
 }
 
 impl<'a> Script<'a> {
-    pub fn new(words: &'a Vocabulary) -> Self {
+    /// The settings are those of the brain's game, whose defaults it starts with.
+    pub fn new(words: &'a Vocabulary, settings: &[Setting]) -> Self {
         let initial = |ty| match ty {
             Type::Bool => Value::Bool(false),
             Type::Number => Value::Number(0.0),
@@ -54,12 +75,22 @@ impl<'a> Script<'a> {
             Type::Choice(_) => Value::Choice(0),
             _ => Value::Absent,
         };
-        let senses = words
-            .senses()
-            .iter()
-            .map(|sense| Sensed { value: initial(sense.ty), list: Vec::new() })
-            .collect();
-        Self { words, senses, things: BTreeMap::new(), here: [0.0; 2] }
+        let mut script = Self {
+            words,
+            senses: words.senses().iter().map(|sense| Sensed::Value(initial(sense.ty))).collect(),
+            settings: vec![Value::Absent; words.settings().len()],
+            things: BTreeMap::new(),
+            here: [0.0; 2],
+            answers: Answers::new(words),
+            events: Vec::new(),
+            refused: Vec::new(),
+        };
+        for setting in settings {
+            let default = setting.default.parse().unwrap_or_else(|_| setting.default.as_str().into());
+            // A game need not let brains read every setting.
+            _ = script.set_setting(setting.name, &default);
+        }
+        script
     }
 
     pub fn read(&mut self, text: &str) -> Result<Think, String> {
@@ -72,6 +103,14 @@ impl<'a> Script<'a> {
         for (name, json) in &line.senses {
             self.set_sense(name, json)?;
         }
+        for (name, json) in &line.settings {
+            self.set_setting(name, json)?;
+        }
+        for (name, json) in &line.queries {
+            self.answers.set(name, json)?;
+        }
+        self.events = line.events.iter().map(|json| self.event(json)).collect::<Result<_, _>>()?;
+        self.refused = line.refused.iter().map(|name| self.action(name)).collect::<Result<_, _>>()?;
         let seconds = line.dt.unwrap_or(1.0 / 30.0);
         if seconds < 0.0 {
             return Err("`dt` must be 0 or more".into());
@@ -80,137 +119,99 @@ impl<'a> Script<'a> {
         Ok(Think { messages, seconds })
     }
 
-    pub fn write(&self, value: Value, ty: Type) -> Json {
-        // Through text, or 0.1 would grow the digits of an f64.
-        let number = |number: f32| number.to_string().parse::<Json>().unwrap_or_default();
-        match (value, ty) {
-            (Value::Bool(truth), _) => json!(truth),
-            (Value::Number(value), _) => number(value),
-            (Value::Point(point), _) => json!(point.map(number)),
-            (Value::Thing(thing), _) => json!(thing.0),
-            (Value::Choice(option), Type::Choice(id)) => {
-                json!(self.words.choices()[id.index()].options[usize::from(option)])
-            }
-            _ => Json::Null,
-        }
-    }
-
     fn set_sense(&mut self, name: &str, json: &Json) -> Result<(), String> {
         let index = find("sense", name, self.words.senses().iter().map(|sense| &*sense.name))?;
-        match (self.words.senses()[index].ty, json) {
+        let sense = &self.words.senses()[index];
+        let is_list = matches!(sense.ty, Type::Things | Type::Places);
+        self.senses[index] = match (sense.ty, json) {
             (Type::Things, Json::Array(ids)) => {
-                let mut list = Vec::new();
+                let mut things = Vec::new();
                 for id in ids {
-                    list.extend(self.value(name, id, Type::Thing)?.thing());
+                    things.extend(values::read(self.words, name, id, Type::Thing)?.thing());
                 }
-                self.senses[index].list = list;
+                Sensed::Things(things)
             }
-            (ty, Json::Null) if ty != Type::Things && !self.words.senses()[index].may_be_absent => {
+            (Type::Places, Json::Array(points)) if points.iter().all(Json::is_array) => {
+                let mut places = Vec::new();
+                for point in points {
+                    places.extend(values::read(self.words, name, point, Type::Point)?.point());
+                }
+                Sensed::Places(places)
+            }
+            (_, Json::Null) if !is_list && !sense.may_be_absent => {
                 return Err(format!("`{name}` cannot be null unless it is declared `optional`"));
             }
-            (ty, _) => self.senses[index] = Sensed { value: self.value(name, json, ty)?, list: Vec::new() },
-        }
+            (ty, _) => Sensed::Value(values::read(self.words, name, json, ty)?),
+        };
+        Ok(())
+    }
+
+    fn set_setting(&mut self, name: &str, json: &Json) -> Result<(), String> {
+        let settings = self.words.settings();
+        let index = find("setting", name, settings.iter().map(|setting| &*setting.name))?;
+        self.settings[index] = values::read(self.words, name, json, settings[index].ty)?;
         Ok(())
     }
 
     fn set_thing(&mut self, id: ThingId, fields: Option<Map<String, Json>>) -> Result<(), String> {
+        let words = self.words;
         let known = self.things.remove(&id);
         let Some(fields) = fields else { return Ok(()) };
-        let mut thing = known
-            .unwrap_or(Thing { position: [0.0; 2], fields: vec![Value::Absent; self.words.fields().len()] });
+        let mut thing =
+            known.unwrap_or(Thing { position: [0.0; 2], fields: vec![Value::Absent; words.fields().len()] });
         for (name, json) in &fields {
             if name == "position" {
-                thing.position = self.value(name, json, Type::Point)?.point().unwrap_or_default();
+                thing.position = values::read(words, name, json, Type::Point)?.point().unwrap_or_default();
             } else {
-                let index = find("field", name, self.words.fields().iter().map(|field| &*field.name))?;
-                thing.fields[index] = self.value(name, json, self.words.fields()[index].ty)?;
+                let index = find("field", name, words.fields().iter().map(|field| &*field.name))?;
+                thing.fields[index] = values::read(words, name, json, words.fields()[index].ty)?;
             }
         }
         self.things.insert(id, thing);
         Ok(())
     }
 
-    /// `"alarm"`, or `["alarm", 3]` with its values.
+    fn action(&self, name: &str) -> Result<ActionId, String> {
+        find("action", name, self.words.actions().iter().map(|action| &*action.name)).map(ActionId::new)
+    }
+
     fn message(&self, json: &Json) -> Result<Message, String> {
+        let message = self.call("message", self.words.messages(), json);
+        if message.is_err() && self.event(json).is_ok() {
+            return Err(format!("{json} is an event of the game: give it under `events`"));
+        }
+        message
+    }
+
+    fn event(&self, json: &Json) -> Result<Message, String> {
+        self.call("event", self.words.events(), json)
+    }
+
+    /// `"alarm"`, or `["alarm", 3]` with its values. `what` says whether the verbs are messages or events.
+    fn call(&self, what: &str, verbs: &[Verb], json: &Json) -> Result<Message, String> {
         let parts = json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice);
-        let [Json::String(name), values @ ..] = parts else {
-            return Err(format!("a message is its name, or a list of its name and its values, not {json}"));
+        let [Json::String(name), arguments @ ..] = parts else {
+            return Err(format!("each {what} is its name, or a list of its name and its values, not {json}"));
         };
-        let index = find("message", name, self.words.messages().iter().map(|message| &*message.name))?;
-        let verb = &self.words.messages()[index];
-        if values.len() != verb.parameters.len() {
-            return Err(format!(
-                "the message is `{}`, but has {} values here",
-                self.words.signature(verb),
-                values.len()
-            ));
-        }
-        let mut typed = Vec::new();
-        for (json, (name, ty)) in values.iter().zip(&verb.parameters) {
-            typed.push(self.value(name, json, *ty)?);
-        }
-        Ok(Message::new(MessageId::new(index), &typed))
-    }
-
-    fn value(&self, name: &str, json: &Json, ty: Type) -> Result<Value, String> {
-        if json.is_null() {
-            return Ok(Value::Absent);
-        }
-        match self.parse(json, ty) {
-            Some(value) if value.finite() == value => Ok(value),
-            _ => Err(format!("`{name}` must be {}, not {json}", self.expected(ty))),
-        }
-    }
-
-    fn parse(&self, json: &Json, ty: Type) -> Option<Value> {
-        match ty {
-            Type::Bool => json.as_bool().map(Value::Bool),
-            Type::Number => f32::deserialize(json).ok().map(Value::Number),
-            Type::Point => <[f32; 2]>::deserialize(json).ok().map(Value::Point),
-            Type::Thing => u32::deserialize(json).ok().map(|id| ThingId(id).into()),
-            Type::Choice(id) => {
-                let options = &self.words.choices()[id.index()].options;
-                let position = options.iter().position(|option| json == option)?;
-                Some(Value::Choice(position as u16))
-            }
-            _ => None,
-        }
-    }
-
-    /// How a value of this type is written.
-    fn expected(&self, ty: Type) -> String {
-        match ty {
-            Type::Bool => "true or false".into(),
-            Type::Number => "a number".into(),
-            Type::Point => "a point, [x, y]".into(),
-            Type::Thing => "a thing's number".into(),
-            Type::Choice(id) => format!("one of {}", self.words.choices()[id.index()].options.join(", ")),
-            _ => "a list of things' numbers".into(),
-        }
-    }
-}
-
-/// The index of a name. It searches from the end, where a file's own names are.
-fn find<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Result<usize, String> {
-    let known: Vec<_> = known.collect();
-    if let Some(index) = known.iter().rposition(|&known| known == name) {
-        return Ok(index);
-    }
-    match closest(name, known) {
-        Some(close) => Err(format!("the brain has no {what} `{name}`: did you mean `{close}`?")),
-        None => Err(format!("the brain has no {what} `{name}`")),
+        let index = find(what, name, verbs.iter().map(|verb| &*verb.name))?;
+        let arguments = values::read_all(self.words, what, &verbs[index], arguments)?;
+        Ok(Message::new(MessageId::new(index), &arguments))
     }
 }
 
 impl Senses for Script<'_> {
     fn sense(&self, sense: SenseId) -> Value {
-        self.senses[sense.index()].value
+        if let Sensed::Value(value) = self.senses[sense.index()] { value } else { Value::Absent }
     }
 
     fn listed(&self, list: SenseId, position: usize) -> Option<ThingId> {
-        let list = &self.senses[list.index()].list;
-        let mut present = list.iter().copied().filter(|thing| self.things.contains_key(thing));
-        present.nth(position)
+        let Sensed::Things(things) = &self.senses[list.index()] else { return None };
+        things.iter().copied().filter(|thing| self.things.contains_key(thing)).nth(position)
+    }
+
+    fn listed_place(&self, list: SenseId, position: usize) -> Option<[f32; 2]> {
+        let Sensed::Places(places) = &self.senses[list.index()] else { return None };
+        places.get(position).copied()
     }
 
     fn field(&self, thing: ThingId, field: FieldId) -> Value {
@@ -223,5 +224,21 @@ impl Senses for Script<'_> {
 
     fn here(&self) -> [f32; 2] {
         self.here
+    }
+
+    fn ask(&self, query: QueryId, arguments: &[Value]) -> Value {
+        self.answers.ask(query, arguments)
+    }
+
+    fn events(&self) -> &[Message] {
+        &self.events
+    }
+
+    fn setting(&self, setting: SettingId) -> Value {
+        self.settings[setting.index()]
+    }
+
+    fn was_refused(&self, action: ActionId) -> bool {
+        self.refused.contains(&action)
     }
 }
