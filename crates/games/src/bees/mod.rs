@@ -1,5 +1,6 @@
 //! Bees: a hive that grows by foraging.
 
+mod announcements;
 mod commands;
 mod events;
 mod hash;
@@ -18,7 +19,7 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::Point;
 use hivestate_sim::{
-    AgentId, Footprint, Game, GameInfo, Insight, Lexicon, Placement, Refusal, Report, Role, Side,
+    AgentId, Audience, Footprint, Game, GameInfo, Insight, Lexicon, Placement, Refusal, Report, Role, Side,
     StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
@@ -133,6 +134,10 @@ impl Game for Bees {
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
         self.now = now;
         self.resolve(report);
+    }
+
+    fn announce(&self, event: &BeesEvent, audience: &mut Audience<Self>) {
+        self.tell_of(event, audience);
     }
 
     fn click(&mut self, at: Point) {

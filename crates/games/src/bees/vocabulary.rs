@@ -4,6 +4,7 @@ use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_brain::Value;
 use hivestate_sim::{Lexicon, Map};
 
+use super::announcements::add_events;
 use super::{Bees, Command};
 use crate::{count, distance, id};
 
@@ -16,6 +17,7 @@ pub(super) fn lexicon() -> Lexicon<Bees> {
     add_actions(&mut words);
     let about = "A flower is at this place. Like any message, it passes only between bees at the hive.";
     words.message("dance", &[("at", Point), ("pollen", Number)], about);
+    add_events(&mut words);
     words
 }
 

@@ -1,5 +1,6 @@
 //! Capture the flag: two teams fight to carry the other's flag home.
 
+mod announcements;
 mod commands;
 mod events;
 mod field;
@@ -21,8 +22,8 @@ mod vocabulary;
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal,
-    Report, Role, Side, StateHasher, Ticks, Whereabouts,
+    AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept,
+    Placement, Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -141,6 +142,10 @@ impl Game for Ctf {
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
         self.now = now;
         self.resolve(report);
+    }
+
+    fn announce(&self, event: &CtfEvent, audience: &mut Audience<Self>) {
+        self.tell_of(event, audience);
     }
 
     fn is_over(&self) -> bool {

@@ -31,6 +31,8 @@ pub struct CtfObservation {
     pub team: Team,
     /// The leader of its team.
     pub leader: ThingId,
+    /// How many of its teammates are alive, in view or not.
+    pub living_teammates: u32,
     /// The kits in its inventory.
     pub kits_held: u32,
     /// The power-ups in its inventory.
@@ -150,10 +152,18 @@ impl CtfObservation {
         flags.chain(self.kits.in_view()).chain(self.power_ups.in_view())
     }
 
+    /// Every place where items of this kind appear, in view or not. `kit 1` appears at the first of those for kits.
+    pub fn spawners(&self, kind: Kind) -> impl Iterator<Item = Point> {
+        let all = self.spawners.as_deref().unwrap_or_default();
+        // Those of one kind lie together, so a list of places is read without a search for each.
+        let first = all.partition_point(|spawner| (spawner.kind as u8) < kind as u8);
+        let end = all.partition_point(|spawner| spawner.kind as u8 <= kind as u8);
+        all[first..end].iter().map(|spawner| spawner.at)
+    }
+
     /// The nearest place where items of this kind appear, in view or not.
     pub fn nearest_spawner(&self, kind: Kind) -> Option<Point> {
-        let spawners = self.spawners.as_ref()?.iter().filter(|spawner| spawner.kind == kind);
-        let places = spawners.map(|spawner| spawner.at);
+        let places = self.spawners(kind);
         places.min_by(|&one, &other| distance(one, self.here()).total_cmp(&distance(other, self.here())))
     }
 
@@ -220,6 +230,7 @@ impl CtfObservation {
         self.score = game.score(own);
         self.enemy_score = game.score(enemy);
         self.leader = ThingId(game.leaders[own.index()].0);
+        self.living_teammates = game.index.fighters[own.index()].len().saturating_sub(1) as u32;
         self.time = game.now;
         self.time_left = Ticks::from_seconds(settings.match_seconds) - game.now;
         if self.spawners.is_none() {

@@ -50,6 +50,9 @@ pub(super) struct Fighter {
     pub swung_at: Option<Ticks>,
     /// Who last hit it, and so who killed it.
     pub struck_by: Option<AgentId>,
+    /// Who ended its last life.
+    pub killed_by: Option<AgentId>,
+    pub spawned_at: Ticks,
     pub errand: Errand,
     pub claim: Option<ThingId>,
     /// Where the thing is that it went for on the last tick, to show a viewer.
@@ -148,6 +151,8 @@ impl Fighter {
             powered_until: Ticks(0),
             swung_at: None,
             struck_by: None,
+            killed_by: None,
+            spawned_at: Ticks(0),
             errand: Errand::Other,
             claim: None,
             target: None,

@@ -4,6 +4,7 @@ use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_brain::{Message, MessageId, Type, Value};
 use hivestate_sim::{Lexicon, Map};
 
+use super::announcements::add_events;
 use super::things::{label, thing_named};
 use super::{Command, Ctf, Kind, Mood};
 use crate::{count, id};
@@ -28,6 +29,7 @@ pub(super) fn lexicon() -> Lexicon<Ctf> {
     add_actions(&mut words, kind, mood);
     words.message("carrying", &[("at", Point)], "The sender has a flag, and is at this place.");
     words.message("target", &[("who", Thing), ("at", Point)], "The sender wants this enemy attacked.");
+    add_events(&mut words);
     words
 }
 
@@ -134,6 +136,18 @@ fn add_match(words: &mut Lexicon<Ctf>) {
     words.sense("team_size", Number, "The setting of that name.", |knows| count(knows.rules.team_size));
     words.sense("base_radius", Number, "The setting of that name.", |knows| knows.rules.base_radius.into());
     words.sense("max_hp", Number, "Your health when unhurt.", |knows| knows.rules.max_hp.into());
+    words.sense(
+        "living_teammates",
+        Number,
+        "How many of your teammates are alive. It is a count, since you know where only those in `friends` are.",
+        |knows| count(knows.living_teammates),
+    );
+    words.places("kit_spawners", "Every place where kits appear.", |knows, index| {
+        knows.spawners(Kind::Kit).nth(index)
+    });
+    words.places("power_up_spawners", "Every place where power-ups appear.", |knows, index| {
+        knows.spawners(Kind::PowerUp).nth(index)
+    });
 }
 
 fn add_fields(words: &mut Lexicon<Ctf>, kind: Type, mood: Type) {
@@ -219,6 +233,10 @@ fn add_actions(words: &mut Lexicon<Ctf>, kind: Type, mood: Type) {
     words.action("set_mood", &[("mood", mood)], "Show a mood above your head.", |arguments| {
         option(arguments[0], &Mood::ALL).map(Command::SetMood)
     });
+    words.futile_option("use", "flag", "only a kit or a power-up can be used");
+    words.futile_option("use", "fighter", "only a kit or a power-up can be used");
+    words.futile_option("drop", "fighter", "only a kit, a power-up or the flag can be dropped");
+    words.futile_option("set_mood", "dead", "the living cannot play dead");
 }
 
 fn option<T: Copy>(value: Value, options: &[T]) -> Option<T> {

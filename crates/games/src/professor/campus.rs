@@ -7,6 +7,7 @@ use hivestate_level::{Level, LevelError};
 use hivestate_nav::{Floor, MeshError, NavMesh, Pathfinder, Point};
 use hivestate_sim::{Terrain, Ticks};
 
+use super::landmarks::Landmarks;
 use super::mover::Physics;
 use super::{ChaseSettings, markers};
 use crate::distance;
@@ -18,6 +19,7 @@ pub(super) struct Campus {
     pub physics: Physics,
     pub professor_starts: Vec<Point>,
     pub student_starts: Vec<Point>,
+    pub landmarks: Arc<Landmarks>,
     /// Where a gap can be jumped: the take-off and the landing.
     pub crossings: Vec<[Point; 2]>,
 }
@@ -30,12 +32,18 @@ impl Campus {
         let mut level = level.clone();
         markers::furnish(&mut level, &walkable)?;
         let professor_starts = starts(&level, &walkable, "professor", None)?;
+        let student_starts = starts(&level, &walkable, "student", Some(professor_starts[0]))?;
+        let walkable = Arc::new(walkable);
+        let transparent = Arc::new(NavMesh::new(&level.transparent(), 0.0).map_err(broken)?);
+        let landmarks =
+            Landmarks::new(walkable.clone(), transparent.clone(), student_starts[0], settings.sight);
         let ticks = |seconds| Ticks::from_seconds(seconds).0;
         let mut campus = Self {
-            student_starts: starts(&level, &walkable, "student", Some(professor_starts[0]))?,
+            student_starts,
             professor_starts,
-            walkable: Arc::new(walkable),
-            transparent: Arc::new(NavMesh::new(&level.transparent(), 0.0).map_err(broken)?),
+            walkable,
+            transparent,
+            landmarks: Arc::new(landmarks),
             terrain: Terrain::new(&level).map_err(broken)?,
             physics: Physics {
                 walls: edges(&level.transparent()).map_err(broken)?,

@@ -1,10 +1,12 @@
 //! Professor Please: professors run from students and their questions.
 
+mod announcements;
 mod campus;
 mod commands;
 mod events;
 mod hash;
 mod help;
+mod landmarks;
 mod markers;
 mod mover;
 mod observation;
@@ -21,8 +23,8 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept, Placement, Refusal,
-    Report, Role, Side, StateHasher, Ticks, Whereabouts,
+    AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept,
+    Placement, Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -156,6 +158,10 @@ impl Game for Chase {
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
         self.now = now;
         self.resolve(report);
+    }
+
+    fn announce(&self, event: &ChaseEvent, audience: &mut Audience<Self>) {
+        self.tell_of(event, audience);
     }
 
     fn seat(&mut self, agent: AgentId, is_taken: bool) {

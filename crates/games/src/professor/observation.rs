@@ -1,6 +1,7 @@
 //! What one student or professor knows.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::Vec2;
 use hivestate_brain::ThingId;
@@ -8,6 +9,7 @@ use hivestate_nav::{NavMesh, Point, Progress};
 use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
 
 use super::Chase;
+use super::landmarks::Landmarks;
 use super::state::{Professor, Who, who};
 use crate::distance;
 
@@ -40,6 +42,7 @@ pub struct ChaseObservation {
     pub ways_out: Vec<Seen<Details>>,
     /// The time since the start.
     pub time: Ticks,
+    landmarks: Option<Arc<Landmarks>>,
 }
 
 /// What there is to see of somebody.
@@ -87,6 +90,11 @@ impl Observation for ChaseObservation {
 }
 
 impl ChaseObservation {
+    /// Up to 32 places from which, between them, a student sees most of the campus. They are the same for a whole match.
+    pub fn landmarks(&self) -> &[Point] {
+        self.landmarks.as_deref().map_or(&[], Landmarks::places)
+    }
+
     pub(super) fn update(&mut self, game: &Chase, agent: AgentId) {
         let eye = game.eye(agent);
         let me = ThingId(agent.0);
@@ -96,6 +104,9 @@ impl ChaseObservation {
         self.students.look(&eye, &game.student_grid, place, describe, |_| false);
         self.me = Seen::now(me, eye.position, 0.0, game.describe(agent));
         self.time = game.now;
+        if self.landmarks.is_none() {
+            self.landmarks = Some(game.campus.landmarks.clone());
+        }
         match who(agent) {
             Who::Student(index) => {
                 self.has_arrived = game.crowd.progress(game.students[index].walker) == Progress::Arrived;

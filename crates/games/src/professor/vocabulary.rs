@@ -4,6 +4,7 @@ use hivestate_brain::MessageId;
 use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_sim::{Lexicon, Map};
 
+use super::announcements::add_events;
 use super::{Chase, Command};
 use crate::{count, id};
 
@@ -24,6 +25,7 @@ pub(super) fn lexicon() -> Lexicon<Chase> {
     );
     words.message("update", &[("at", Point)], "The sender still sees that professor, who is now here.");
     words.message("all_clear", &[("at", Point)], "No professor is here any more.");
+    add_events(&mut words);
     words
 }
 
@@ -66,6 +68,11 @@ fn add_senses(words: &mut Lexicon<Chase>) {
         knows.crossing.map(|[_, landing]| landing).into()
     });
     words.sense("time", Number, "Seconds since the start.", |knows| knows.time.seconds().into());
+    words.places(
+        "landmarks",
+        "Up to 32 places to search. From them, a student sees as much of the campus as it can. They never change.",
+        |knows, index| knows.landmarks().get(index).copied(),
+    );
     words.field("group", Number, "A student's group.", |thing| thing.details.group.map(count).into());
     words.field("number", Number, "Its number in its group, or among the professors.", |thing| {
         count(thing.details.number)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use hivestate_brain::{Noun, Verb};
+use hivestate_brain::{Noun, Query, Verb, Vocabulary, limits};
 use hivestate_sim::{BuiltIn, GameEntry, Setting};
 use serde_json::{Value, json};
 
@@ -38,7 +38,21 @@ fn to_json(game: &GameEntry) -> Value {
         json!({ "name": verb.name, "parameters": parameters, "about": verb.about })
     };
     let file = |file: &BuiltIn| json!({ "name": file.name, "about": file.about() });
-    let setting = |setting: &Setting| json!({ "name": setting.name, "default": setting.default, "allowed": setting.allowed, "about": setting.about });
+    let query = |query: &Query| {
+        let mut described = verb(&query.verb);
+        described["result"] = json!(words.type_name(query.result));
+        described["cost"] = json!(query.cost);
+        described
+    };
+    let setting = |setting: &Setting| {
+        json!({
+            "name": setting.name,
+            "default": setting.default,
+            "allowed": setting.allowed,
+            "about": setting.about,
+            "type": type_in_brains(setting, &words),
+        })
+    };
     let minds: Vec<_> = game.minds().collect();
     json!({
         "game": info.name,
@@ -50,11 +64,19 @@ fn to_json(game: &GameEntry) -> Value {
         "choices": list(words.choices(), |choice| json!({ "name": choice.name, "options": choice.options })),
         "actions": list(words.actions(), verb),
         "messages": list(words.messages(), verb),
+        "events": list(words.events(), verb),
+        "queries": list(words.queries(), query),
         "settings": list(&game.settings(), setting),
         "presets": list(info.presets, file),
         "levels": list(info.levels, file),
         "minds": list(&minds, |mind| json!({ "name": mind.name, "about": mind.about, "kind": mind.kind })),
     })
+}
+
+/// A setting that is not a number, a bool or a choice has none, since a brain cannot read it.
+fn type_in_brains<'a>(setting: &Setting, words: &'a Vocabulary) -> Option<&'a str> {
+    let noun = words.settings().iter().find(|noun| noun.name == setting.name)?;
+    Some(words.type_name(noun.ty))
 }
 
 fn list<T>(items: &[T], to_json: impl Fn(&T) -> Value) -> Value {
@@ -80,9 +102,16 @@ fn describe(program: Program, game: &GameEntry, out: &mut impl Write) -> io::Res
         .choices()
         .iter()
         .map(|choice| Definition { spelling: choice.name.clone(), about: choice.options.join(", ") });
-    let settings = game.settings().into_iter().map(|setting| Definition {
-        spelling: format!("{} = {}", setting.name, setting.default),
-        about: format!("{} ({})", setting.about, setting.allowed),
+    let queries = words.queries().iter().map(|query| Definition {
+        spelling: format!("{}: {}", words.signature(&query.verb), words.type_name(query.result)),
+        about: format!("{} (costs {})", query.verb.about, query.cost),
+    });
+    let settings = game.settings().into_iter().map(|setting| {
+        let caveat = if type_in_brains(&setting, &words).is_some() { "" } else { "; a brain cannot read it" };
+        Definition {
+            spelling: format!("{} = {}", setting.name, setting.default),
+            about: format!("{} ({}{caveat})", setting.about, setting.allowed),
+        }
     });
     let minds: Vec<_> = game
         .minds()
@@ -98,9 +127,22 @@ fn describe(program: Program, game: &GameEntry, out: &mut impl Write) -> io::Res
     section(out, "Senses", words.senses().iter().map(noun))?;
     section(out, "Fields of things, besides `position`, `x` and `y`", words.fields().iter().map(noun))?;
     section(out, "Choices", choices)?;
+    section(out, "Questions", queries)?;
+    if !words.queries().is_empty() {
+        let budget = limits::THINK_BUDGET;
+        writeln!(out, "\nA cost is in operations, of which a think may take {budget}.")?;
+        writeln!(
+            out,
+            "Where a question starts with two points, the first may be left out, and is then `here`."
+        )?;
+    }
     section(out, "Actions", words.actions().iter().map(verb))?;
     section(out, "Messages", words.messages().iter().map(verb))?;
+    section(out, "Events, which a brain hears with `on`", words.events().iter().map(verb))?;
     section(out, "Settings", settings)?;
+    if let Some(first) = words.settings().first() {
+        writeln!(out, "\nA brain reads a setting as in `settings.{}`.", first.name)?;
+    }
     section(out, "Presets", info.presets.iter().map(file))?;
     section(out, "Levels, the default first", info.levels.iter().map(file))?;
     section(out, "Built-in minds, the default first", minds.into_iter())

@@ -11,6 +11,8 @@ use crate::{AgentId, BotThought, Game, Percept, Source, Step, Ticks};
 
 /// How many messages are kept, and likewise refusals.
 const MOST_RECENT: usize = 8;
+/// How many places of a sense a brain reads.
+const MOST_PLACES: usize = 64;
 
 /// What one agent knew at its latest think, and what it made of it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -35,7 +37,7 @@ pub struct Inspection {
     pub senses: Vec<(String, String)>,
     /// Each thing that it sees or remembers, with the fields that it has.
     pub things: Vec<(String, Vec<(String, String)>)>,
-    /// The latest messages that reached it, each with its tick.
+    /// The latest events and messages that reached it, each with its tick.
     #[cfg_attr(test, ts(type = "Array<[number, string]>"))]
     pub heard: VecDeque<(u32, String)>,
     /// Its latest refused commands, each with its tick.
@@ -96,10 +98,12 @@ impl Inspection {
             }
         }
         self.note_senses(&G::lexicon().senses_of(percept), words);
-        for message in &percept.messages {
-            if let Some(verb) = words.messages().get(message.id().index()) {
-                let text = words.spell_call(verb, |position| message.value(position));
-                add_to_log(&mut self.heard, percept.now, text);
+        for (messages, verbs) in [(&percept.events, words.events()), (&percept.messages, words.messages())] {
+            for message in messages {
+                if let Some(verb) = verbs.get(message.id().index()) {
+                    let text = words.spell_call(verb, |position| message.value(position));
+                    add_to_log(&mut self.heard, percept.now, text);
+                }
             }
         }
     }
@@ -118,6 +122,8 @@ impl Inspection {
             let value = if noun.ty == Type::Things {
                 let labels: Vec<_> = listed.iter().map(|&thing| label_of(thing, words)).collect();
                 format!("[{}]", labels.join(", "))
+            } else if noun.ty == Type::Places {
+                spell_places(senses, sense, words)
             } else {
                 words.spell(senses.sense(sense), noun.ty)
             };
@@ -134,6 +140,16 @@ impl Inspection {
             }
         }
     }
+}
+
+fn spell_places(senses: &impl Senses, sense: SenseId, words: &Vocabulary) -> String {
+    let place_at = |position| senses.listed_place(sense, position);
+    let places = (0..MOST_PLACES).map_while(place_at);
+    let mut texts: Vec<_> = places.map(|place| words.spell(place.into(), Type::Point)).collect();
+    if place_at(MOST_PLACES).is_some() {
+        texts.push("and more, which a brain does not read".into());
+    }
+    format!("[{}]", texts.join(", "))
 }
 
 fn label_of(thing: ThingId, words: &Vocabulary) -> String {

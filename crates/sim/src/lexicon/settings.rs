@@ -1,6 +1,6 @@
 //! A game's settings as brains read them. All that is needed follows from [`Settings`], so a game declares nothing.
 
-use hivestate_brain::{ChoiceId, Type, Value, Vocabulary};
+use hivestate_brain::{ChoiceId, Noun, Type, Value, Vocabulary};
 
 use crate::{Setting, Settings};
 
@@ -26,7 +26,23 @@ fn declare_type<S: Settings>(setting: &Setting, words: &mut Vocabulary) -> Optio
     if let Some(index) = words.choices().iter().position(|choice| has_all(&choice.options)) {
         return Some(Type::Choice(ChoiceId::new(index)));
     }
-    Some(words.add_choice(setting.name, &options))
+    let spell = |&option: &&str| {
+        if is_taken(option, words) { qualified(setting.name, option) } else { option.into() }
+    };
+    let names: Vec<String> = options.iter().map(spell).collect();
+    Some(words.add_choice(setting.name, &names.iter().map(String::as_str).collect::<Vec<_>>()))
+}
+
+/// Whether a word means something to brains already. A setting must not change that meaning.
+fn is_taken(word: &str, words: &Vocabulary) -> bool {
+    ["none", "true", "false", "here"].contains(&word)
+        || words.senses().iter().any(|sense| sense.name == word)
+        || words.choices().iter().flat_map(|choice| &choice.options).any(|option| option == word)
+}
+
+/// The option `none` of the setting `weather` is `weather_none`.
+fn qualified(setting: &str, option: &str) -> String {
+    format!("{setting}_{option}")
 }
 
 /// The options of a choice are the words that a setting can be set to, among those that say what it allows, such as
@@ -58,16 +74,18 @@ pub(super) fn values<S: Settings>(settings: &S, words: &Vocabulary) -> Vec<Value
     let mut values = Vec::new();
     for noun in words.settings() {
         let text = texts.iter().find(|(name, _)| *name == noun.name);
-        values.push(text.map_or(Value::Absent, |(_, text)| read(text, noun.ty, words)));
+        values.push(text.map_or(Value::Absent, |(_, text)| read(text, noun, words)));
     }
     values
 }
 
-fn read(text: &str, ty: Type, words: &Vocabulary) -> Value {
-    match ty {
+fn read(text: &str, setting: &Noun, words: &Vocabulary) -> Value {
+    match setting.ty {
         Type::Bool => text.parse::<bool>().ok().into(),
         Type::Choice(choice) => {
-            let position = words.choices()[choice.index()].options.iter().position(|option| option == text);
+            let long_name = qualified(&setting.name, text);
+            let options = &words.choices()[choice.index()].options;
+            let position = options.iter().position(|option| option == text || *option == long_name);
             position.map(|position| Value::Choice(position as u16)).into()
         }
         _ => Value::from(text.parse::<f32>().ok()).finite(),

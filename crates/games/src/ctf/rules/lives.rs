@@ -20,6 +20,7 @@ impl Ctf {
                 fighter.intent = Intent::default();
                 fighter.errand = Errand::Other;
                 fighter.powered_until = Ticks(0);
+                fighter.killed_by = fighter.struck_by;
                 fighter.deaths += 1;
                 self.crowd.lift(fighter.walker);
             }
@@ -51,6 +52,7 @@ impl Ctf {
         fighter.mood = Mood::Idle;
         fighter.respawn_at = None;
         fighter.struck_by = None;
+        fighter.spawned_at = self.now;
         let walker = fighter.walker;
         let spawns = &self.field.base(fighter.team).spawns;
         let spawn = spawns[(fighter.number() - 1 + fighter.deaths) as usize % spawns.len()];
