@@ -197,6 +197,12 @@ class Agent:
     """The setting of that name."""
     max_hp: float
     """Your health when unhurt."""
+    living_teammates: float
+    """How many of your teammates are alive. It is a count, since you know where only those in `friends` are."""
+    kit_spawners: float
+    """Every place where kits appear."""
+    power_up_spawners: float
+    """Every place where power-ups appear."""
 
     def __init__(self, tick: int, percept: dict[str, Any]) -> None:
         things = {int(number): Thing(int(number), fields) for number, fields in percept.pop("things").items()}

@@ -121,6 +121,8 @@ class Agent:
     """Where that jump lands."""
     time: float
     """Seconds since the start."""
+    landmarks: float
+    """Up to 32 places to search. From them, a student sees as much of the campus as it can. They never change."""
 
     def __init__(self, tick: int, percept: dict[str, Any]) -> None:
         things = {int(number): Thing(int(number), fields) for number, fields in percept.pop("things").items()}
