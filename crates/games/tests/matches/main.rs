@@ -3,10 +3,12 @@
 mod balance;
 mod built_in;
 mod docs;
+mod events;
 mod furnishing;
 mod golden;
 mod help;
 mod history;
+mod maps;
 mod recordings;
 mod soak;
 mod totals;

@@ -53,6 +53,19 @@ fn assert_shortest(mesh: &NavMesh, walls: &[Polygon], from: Point, to: Point) {
 }
 
 #[test]
+fn a_complete_path_or_a_near_point_is_found_only_where_there_is_one() {
+    let room = vec![[0.0, 0.0], [20.0, 0.0], [20.0, 10.0], [0.0, 10.0]];
+    let wall = vec![[9.0, 0.0], [11.0, 0.0], [11.0, 10.0], [9.0, 10.0]];
+    let mesh = NavMesh::new(&Floor::new(vec![room], vec![wall]), 0.5).unwrap();
+    let mut finder = Pathfinder::default();
+    assert_eq!(finder.find_complete(&mesh, [2.0, 2.0], [5.0, 6.0]).map(|path| path.length()), Some(5.0));
+    assert!(finder.find_complete(&mesh, [2.0, 2.0], [18.0, 2.0]).is_none());
+    assert_eq!(mesh.nearest_within([2.0, 2.0], 0.0), Some([2.0, 2.0]));
+    assert_eq!(mesh.nearest_within([9.5, 5.0], 1.1), Some([8.5, 5.0]));
+    assert_eq!(mesh.nearest_within([9.5, 5.0], 0.9), None);
+}
+
+#[test]
 fn paths_among_random_rocks_match_a_plain_visibility_graph() {
     for seed in 0..60 {
         let mut dice = Dice::new(seed);

@@ -6,9 +6,9 @@ use hivestate_brain::{Type, Value};
 use super::{Answer, Lexicon};
 use crate::{Game, Map, Percept};
 
-/// The operations of a think's budget that a path takes. A think can afford nearly a hundred.
+/// The operations of a think's budget that a path takes. On the built-in levels it is about 1.5 µs.
 const PATH_COST: u32 = 1000;
-/// The operations that a line of sight takes.
+/// The operations that a line of sight takes. On the built-in levels it is about 0.13 µs.
 const SIGHT_COST: u32 = 50;
 
 impl<G: Game> Lexicon<G> {

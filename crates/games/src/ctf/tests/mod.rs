@@ -1,5 +1,6 @@
 //! The rules, tested in staged scenes on small drawn levels.
 
+mod announcements;
 mod classic;
 mod combat;
 mod flags;

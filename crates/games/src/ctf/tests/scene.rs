@@ -165,7 +165,12 @@ impl Scene {
     /// Plays a tick, and gives what the agent was told at its start.
     pub fn percept(&mut self, agent: AgentId) -> Percept<Ctf> {
         self.play(1, &[]);
-        self.script.lock().unwrap().percepts.iter().find(|percept| percept.agent == agent).unwrap().clone()
+        self.last_percept(agent).unwrap()
+    }
+
+    /// What the agent was told at the start of the last tick, if it was alive.
+    pub fn last_percept(&self, agent: AgentId) -> Option<Percept<Ctf>> {
+        self.script.lock().unwrap().percepts.iter().find(|percept| percept.agent == agent).cloned()
     }
 
     /// Gives one command, and says why it was refused.
