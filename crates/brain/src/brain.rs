@@ -62,18 +62,30 @@ impl Brain {
             target: rule.target.map(|target| target.state),
             text: notes.excerpt(note.span.clone()),
             trigger: notes.excerpt(note.trigger.clone()),
-            best: None,
+            best: note.option.as_ref().map(|option| self.program.bests[option.best].line),
         })
     }
 
     /// The nodes of all trees, state by state. Each is followed by its descendants.
     pub fn nodes(&self) -> impl Iterator<Item = NodeOutline> {
-        self.program.notes.nodes.iter().cloned()
+        (0..self.program.tree_nodes.len()).filter_map(|node| self.node(TreeNodeId::new(node)))
     }
 
     /// One node of a tree, if the brain has that many.
     pub fn node(&self, node: TreeNodeId) -> Option<NodeOutline> {
-        self.program.notes.nodes.get(node.index()).cloned()
+        let notes = &self.program.notes;
+        let note = notes.nodes.get(node.index())?;
+        let compiled = &self.program.tree_nodes[node.index()];
+        Some(NodeOutline {
+            id: node,
+            line: compiled.line,
+            state: compiled.state,
+            parent: note.parent,
+            keyword: note.keyword,
+            name: note.name.clone().map(|name| notes.excerpt(name)),
+            text: notes.excerpt(note.head.clone()),
+            is_leaf: compiled.kind.is_leaf(),
+        })
     }
 
     /// The game's words, followed by those that the brain declares.

@@ -62,6 +62,8 @@ pub struct Problems(Vec<Problem>);
 impl Problems {
     pub(crate) fn locate(mut problems: Vec<Problem>, text: &str) -> Self {
         problems.sort_by_key(|problem| problem.span.start);
+        // A mistake in a behaviour or a function is found again at each use of it.
+        problems.dedup();
         problems.truncate(limits::PROBLEMS);
         if let Some(last) = problems.get_mut(limits::PROBLEMS - 1) {
             let cut = format!("the report stops at {} mistakes, so there may be more", limits::PROBLEMS);

@@ -42,7 +42,6 @@ pub struct Query {
 
 /// An option of a choice with which an action is always refused.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
 pub(crate) struct FutileOption {
     pub action: ActionId,
     pub option: String,

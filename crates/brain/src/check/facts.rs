@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::program::{Action, ActionLine, Fold, Node, NodeId, Program};
+use crate::program::{Action, ActionLine, Callee, Fold, ListId, Node, NodeId, Places, Program, Source};
 use crate::{SenseId, Value};
 
 /// The same for two expressions that are written alike, and so have the same value within a step.
@@ -23,19 +23,24 @@ pub(super) fn gather(program: &Program) -> Vec<Facts> {
     let mut all: Vec<Facts> = Vec::new();
     let mut shapes = BTreeMap::new();
     for &node in &program.nodes {
-        let operands = program.operands(node).map(|operand| operand.map(|operand| all[operand.0 as usize]));
-        let operand_shapes = operands.map(|operand| operand.map(|facts| facts.shape));
+        let operands: Vec<_> = program.operands(node).all().map(|operand| all[operand.0 as usize]).collect();
+        let operand_shapes: Vec<_> = operands.iter().map(|facts| facts.shape).collect();
         let key = (operation(program, node), operand_shapes);
         let mut facts = match node {
             Node::CachedLet { value, .. } => all[value.0 as usize],
             _ => Facts {
                 shape: *shapes.entry(key).or_insert(Shape(all.len() as u32)),
-                reads_states: matches!(node, Node::In(_)),
+                reads_states: matches!(node, Node::In(_) | Node::TimeIn(_) | Node::Winner(_)),
                 is_random: matches!(node, Node::Random { .. }),
-                variables: if let Node::Variable(variable) = node { bit(variable.into()) } else { 0 },
+                variables: match node {
+                    Node::Variable(variable)
+                    | Node::Age(variable)
+                    | Node::Places(Places::Variable { variable, .. }) => bit(variable.into()),
+                    _ => 0,
+                },
             },
         };
-        for operand in operands.into_iter().flatten() {
+        for operand in operands {
             facts.reads_states |= operand.reads_states;
             facts.is_random |= operand.is_random;
             facts.variables |= operand.variables;
@@ -56,7 +61,9 @@ pub(super) fn assignments<'a>(
 ) -> impl Iterator<Item = (usize, NodeId)> {
     let actions = lines.into_iter().flat_map(|line| &line.actions);
     actions.filter_map(|action| match *action {
-        Action::Set { variable, value } => Some((variable, value)),
+        Action::Set { variable, value } | Action::SetPlaces { variable, value, .. } => {
+            Some((variable, value))
+        }
         _ => None,
     })
 }
@@ -68,6 +75,11 @@ fn bit(variable: usize) -> u64 {
 /// A key for all of a node but its operands: a number for its kind, and up to two numbers that it holds.
 fn operation(program: &Program, node: Node) -> [u32; 3] {
     let sense = |sense: SenseId| sense.index() as u32;
+    // A list of places is among the operands.
+    let source = |list: ListId| match program.list(list).source {
+        Source::Things(id) => sense(id),
+        Source::Places(_) => u32::MAX,
+    };
     match node {
         Node::Constant(Value::Absent) => [0, 0, 0],
         Node::Constant(Value::Bool(truth)) => [1, truth.into(), 0],
@@ -98,8 +110,26 @@ fn operation(program: &Program, node: Node) -> [u32; 3] {
                 Fold::Count => 1,
                 Fold::Lowest(_) => 2,
                 Fold::Highest(_) => 3,
+                Fold::Sum(_) => 4,
+                Fold::Mean(_) => 5,
             };
-            [23, sense(program.lists[list.0 as usize].sense), kind]
+            [23, source(list), kind]
         }
+        Node::At(list, _) => [24, source(list), 0],
+        Node::Call(Callee::Function(function), _) => [25, function as u32, 0],
+        Node::Call(Callee::Query(query), _) => [26, query.index() as u32, 0],
+        Node::Setting(setting) => [27, setting.index() as u32, 0],
+        Node::Refused(action) => [28, action.index() as u32, 0],
+        Node::TimeIn(state) => [29, state.index() as u32, 0],
+        Node::Age(variable) => [30, variable.into(), 0],
+        Node::Stood(name, outcome) => [31, name.into(), outcome as u32],
+        Node::Winner(best) => [32, best, 0],
+        Node::Outside { kept, hidden, .. } => [33, kept.into(), hidden.into()],
+        Node::Parameter => [34, 0, 0],
+        Node::Places(Places::Sense(id)) => [35, sense(id), 0],
+        Node::Places(Places::Variable { variable, .. }) => [36, variable.into(), 0],
+        Node::Places(Places::Join(..)) => [37, 0, 0],
+        Node::Places(Places::Ring { .. }) => [38, 0, 0],
+        Node::Places(Places::Of(list)) => [39, source(list), 0],
     }
 }

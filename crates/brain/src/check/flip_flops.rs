@@ -105,7 +105,7 @@ impl<'a> Checker<'a> {
             program.rules.iter().filter(|rule| rule.target.is_none() && is_visited(rule.state));
         let in_rules =
             without_target.chain([earlier.rule, later.rule]).filter_map(|rule| rule.actions.as_deref());
-        let set = variables_set(in_states.chain(in_rules));
+        let set = variables_set(in_states.chain(in_rules).chain(&program.leaf_actions));
         let rules = program.rules_through(later.rule.id);
         let deciding = rules.iter().filter(|rule| rule.target.is_some() && is_visited(rule.state));
         let mut guards = deciding.filter_map(|rule| program.notes.rules[rule.id.index()].guard.as_ref());

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::facts::{self, Facts, Shape};
 use super::logic::{Formula, Logic, Unknown};
-use crate::program::{Binary, BranchId, Comparison, Fold, List, Node, NodeId, Program, ROOT, Unary};
+use crate::program::{Binary, BranchId, Comparison, Fold, List, Node, NodeId, Program, ROOT, Source, Unary};
 use crate::run::arithmetic;
 use crate::{RuleId, SenseId, StateId, Type, Value};
 
@@ -28,6 +28,7 @@ enum Meaning {
     /// -1, 0 or 1, as the first is less, the same or more.
     Order(Shape, Shape),
     Count(SenseId, Option<Shape>),
+    CountOfPlaces(Shape, Option<Shape>),
     ActiveChild(StateId, Moment),
 }
 
@@ -179,8 +180,9 @@ impl<'a> Translator<'a> {
             }
             Node::Sense(sense) => (Formula::TRUE, !words.senses()[sense.index()].may_be_absent),
             Node::Variable(variable) => (Formula::TRUE, self.is_always_set[usize::from(variable)]),
-            Node::Payload(_) | Node::Item(_) | Node::CachedLet { .. } => (Formula::TRUE, false),
-            Node::In(_)
+            Node::Refused(_)
+            | Node::Stood(..)
+            | Node::In(_)
             | Node::Here
             | Node::Random { .. }
             | Node::Compare(..)
@@ -211,6 +213,7 @@ impl<'a> Translator<'a> {
             Node::Fold(Fold::Lowest(key) | Fold::Highest(key), list) => {
                 (self.any(self.program.lists[list.0 as usize]), self.is_distance_to_item(key))
             }
+            _ => (Formula::TRUE, false),
         }
     }
 
@@ -251,7 +254,11 @@ impl<'a> Translator<'a> {
 
     fn count(&mut self, list: List) -> Unknown {
         let filter = list.filter.map(|filter| self.facts(filter).shape);
-        self.unknown(Meaning::Count(list.sense, filter), 0..=i32::MAX - 1)
+        let meaning = match list.source {
+            Source::Things(sense) => Meaning::Count(sense, filter),
+            Source::Places(places) => Meaning::CountOfPlaces(self.facts(places).shape, filter),
+        };
+        self.unknown(meaning, 0..=i32::MAX - 1)
     }
 
     /// How two values compare, given that both are present.
@@ -385,9 +392,7 @@ fn always_set(program: &Program) -> Vec<bool> {
         _ => false,
     };
     let mut always: Vec<_> = program.variables.iter().map(|&start| is_present(start)).collect();
-    let in_states = program.states.iter().flat_map(|state| state.action_lines());
-    let in_rules = program.all_rules().filter_map(|rule| rule.actions.as_deref());
-    for (variable, value) in facts::assignments(in_states.chain(in_rules)) {
+    for (variable, value) in facts::assignments(program.all_action_lines()) {
         always[variable] &= is_present(value);
     }
     always

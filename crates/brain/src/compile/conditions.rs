@@ -3,8 +3,11 @@
 use super::Compiler;
 use crate::Type;
 use crate::notes::{Condition, OperandNote, TestNote};
-use crate::program::NodeId;
-use crate::syntax::tree::{Expr, Form, Infix};
+use crate::program::{Binary, NodeId};
+use crate::syntax::ast::{Expr, Form, Infix};
+
+/// A number with more parts than this is shown whole.
+const MOST_FACTORS: usize = 16;
 
 impl Compiler<'_, '_> {
     /// The condition must have been compiled already. There is no note if it is just `none`.
@@ -13,6 +16,30 @@ impl Compiler<'_, '_> {
         let mut tests = Vec::new();
         self.note_tests(condition, &mut tests);
         Some(Condition { span: condition.span.clone(), node, tests })
+    }
+
+    /// What is multiplied to make a number, or else what is added up. It must have been compiled already.
+    pub(super) fn note_factors(&self, number: &Expr) -> Vec<TestNote> {
+        let mut parts = Vec::new();
+        let is_sum = matches!(*number.form, Form::Infix(Infix::Arithmetic(Binary::Add), ..));
+        self.note_parts(number, if is_sum { Binary::Add } else { Binary::Multiply }, &mut parts);
+        if let [TestNote { named_let: Some(name), .. }] = parts[..] {
+            return self.program.notes.lets[name].factors.clone();
+        }
+        if parts.len() > MOST_FACTORS {
+            return self.note_test(number).into_iter().collect();
+        }
+        parts
+    }
+
+    fn note_parts(&self, expr: &Expr, joined_by: Binary, parts: &mut Vec<TestNote>) {
+        match &*expr.form {
+            Form::Infix(Infix::Arithmetic(operator), left, right) if *operator == joined_by => {
+                self.note_parts(left, joined_by, parts);
+                self.note_parts(right, joined_by, parts);
+            }
+            _ => parts.extend(self.note_test(expr)),
+        }
     }
 
     fn note_tests(&self, expr: &Expr, tests: &mut Vec<TestNote>) {
@@ -44,7 +71,7 @@ impl Compiler<'_, '_> {
     }
 
     /// There is none for a constant whose text already shows its value. The name of a number does not.
-    fn note_operand(&self, operand: &Expr) -> Option<OperandNote> {
+    pub(super) fn note_operand(&self, operand: &Expr) -> Option<OperandNote> {
         let (node, ty) = self.compiled_as(operand)?;
         let is_named_number = ty == Type::Number && matches!(*operand.form, Form::Name(_));
         if self.constant_of(node).is_some() && !is_named_number {

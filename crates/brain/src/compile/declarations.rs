@@ -3,71 +3,106 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
+use super::definitions::Defined;
+use super::names::Namespace;
 use super::nodes::Operand;
 use super::{Binding, Compiled, Compiler, Verbs};
 use crate::notes::NamedValue;
-use crate::program::{List, Node};
-use crate::syntax::tree::{Declaration, Expr, File, Meaning, Name, Parameter};
+use crate::program::{List, Node, NodeId, Places, Source};
+use crate::syntax::ast::{Declaration, Expr, Meaning, Name};
 use crate::{ChoiceId, Problem, SenseId, Type, Value, Verb, limits};
 
-const PLAIN_TYPES: [Type; 5] = [Type::Bool, Type::Number, Type::Point, Type::Thing, Type::Things];
-
 impl<'a> Compiler<'a, '_> {
-    pub(super) fn declare(&mut self, file: &File<'a>) {
-        let declarations = self.without_repeats(&file.declarations);
+    pub(super) fn declare(&mut self) {
+        let declarations = self.without_repeats();
+        let choices_of_the_game = self.program.vocabulary.choices().len();
+        // Choices come first, since any other declaration may name one as a type.
         for declaration in &declarations {
-            if self.declare_word(declaration, file.game.is_some()).is_err() {
+            if let Meaning::Choice(options) = &declaration.meaning {
+                self.declare_choice(&declaration.name, options);
+            }
+        }
+        for declaration in &declarations {
+            if self.declare_word(declaration).is_err() {
                 self.broken.insert(declaration.name.text);
             }
         }
-        self.bind_vocabulary();
-        let values = declarations.iter().filter(|declaration| defines_value(&declaration.meaning));
-        for declaration in values.clone() {
-            self.values.insert(declaration.name.text.into(), Binding::Later);
+        self.bind_vocabulary(choices_of_the_game);
+        for Declaration { name, meaning } in &declarations {
+            match meaning {
+                Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. } => {
+                    self.values.insert(name.text.into(), Binding::Later);
+                }
+                Meaning::Function { .. } => _ = self.functions.insert(name.text, Defined::Later),
+                Meaning::Behaviour { .. } => _ = self.behaviours.insert(name.text, Defined::Later),
+                _ => {}
+            }
         }
-        for declaration in values {
-            let binding = self.define(declaration).unwrap_or(Binding::Broken);
-            self.values.insert(declaration.name.text.into(), binding);
+        for declaration in declarations {
+            self.define(declaration);
         }
     }
 
     /// Reports each name that is declared twice, and keeps only its first declaration.
-    fn without_repeats<'f>(&mut self, declarations: &'f [Declaration<'a>]) -> Vec<&'f Declaration<'a>> {
+    fn without_repeats(&mut self) -> Vec<&'a Declaration<'a>> {
         let mut seen = BTreeSet::new();
         let mut kept = Vec::new();
-        for declaration in declarations {
+        for declaration in &self.file.declarations {
             let name = &declaration.name;
-            let namespace = match declaration.meaning {
-                Meaning::Field(_) => "field",
-                Meaning::Action(_) => "action",
-                Meaning::Message(_) => "message",
-                Meaning::Broken => {
-                    kept.push(declaration);
-                    continue;
-                }
-                _ => "name",
+            let Some(namespace) = Namespace::of(&declaration.meaning) else {
+                kept.push(declaration);
+                continue;
             };
             if seen.insert((namespace, name.text)) {
                 kept.push(declaration);
             } else {
-                let message = format!("the {namespace} `{}` is declared twice", name.text);
-                self.report(Problem::new(&name.span, message));
+                self.report_repeat(namespace, name);
+            }
+            if let Meaning::Choice(options) = &declaration.meaning {
+                for option in options {
+                    if !seen.insert((Namespace::Value, option.text)) {
+                        self.report_repeat(Namespace::Value, option);
+                    }
+                }
             }
         }
         kept
     }
 
-    /// Adds a sense, field, action or message to the vocabulary.
-    fn declare_word(
-        &mut self,
-        Declaration { name, meaning }: &Declaration<'a>,
-        has_game: bool,
-    ) -> Compiled<()> {
+    fn report_repeat(&mut self, namespace: Namespace, name: &Name) {
+        let message = format!("the {} `{}` is declared twice", namespace.noun(), name.text);
+        self.report(Problem::new(&name.span, message));
+    }
+
+    fn declare_choice(&mut self, name: &Name, options: &[Name]) {
+        if let Some(extra) = options.get(limits::OPTIONS) {
+            self.report(Problem::new(
+                &extra.span,
+                format!("a `choice` may have at most {} options", limits::OPTIONS),
+            ));
+        }
+        let options: Vec<_> = options.iter().take(limits::OPTIONS).map(|option| option.text).collect();
+        let ty = self.program.vocabulary.add_choice(name.text, &options);
+        self.own_types.insert(name.text.into(), ty);
+    }
+
+    /// Adds a sense, field, action, question or message to the vocabulary.
+    fn declare_word(&mut self, Declaration { name, meaning }: &Declaration<'a>) -> Compiled<()> {
+        let has_game = self.file.game.is_some();
         match meaning {
             Meaning::Sense { .. } | Meaning::Field(_) | Meaning::Action(_) if has_game => {
                 let problem =
                     Problem::new(&name.span, "only the game can declare senses, fields and actions");
                 return Err(self.report(problem.help("use `var` or `let` for a value of your own")));
+            }
+            Meaning::Query { .. } if has_game => {
+                let problem = Problem::new(&name.span, "only the game can declare questions");
+                return Err(
+                    self.report(problem.help("use `let NAME(PARAMETERS) = …` for a function of your own"))
+                );
+            }
+            Meaning::Query { parameters, result, cost } => {
+                self.declare_query(name, parameters, result, cost.as_ref())?
             }
             Meaning::Sense { ty, is_optional } => {
                 let ty = self.type_named(ty)?;
@@ -93,150 +128,122 @@ impl<'a> Compiler<'a, '_> {
                 }
             }
             Meaning::Broken => return Err(super::Reported),
-            Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. } => {}
+            _ => {}
         }
         Ok(())
     }
 
-    fn bind_vocabulary(&mut self) {
+    fn bind_vocabulary(&mut self, choices_of_the_game: usize) {
         let vocabulary = self.program.vocabulary.clone();
         self.actions = by_name(vocabulary.actions());
         self.messages = by_name(vocabulary.messages());
+        for (index, query) in vocabulary.queries().iter().enumerate() {
+            self.queries.insert(query.verb.name.clone(), index);
+        }
         for (index, field) in vocabulary.fields().iter().enumerate() {
             self.fields.entry(field.name.clone()).or_insert(index);
+        }
+        // A game gets the choices of its settings without asking, so their options must hide no other name.
+        let is_of_setting = |&choice: &usize| {
+            vocabulary.settings().iter().any(|setting| setting.ty == Type::Choice(ChoiceId::new(choice)))
+        };
+        let (of_settings, of_the_game): (Vec<_>, Vec<_>) = (0..choices_of_the_game).partition(is_of_setting);
+        for choice in of_settings {
+            self.bind_options(choice);
         }
         self.values.insert("none".into(), Binding::Fixed(Operand::None));
         self.bind("true", Node::Constant(Value::Bool(true)), Type::Bool);
         self.bind("false", Node::Constant(Value::Bool(false)), Type::Bool);
         self.bind("here", Node::Here, Type::Point);
-        for (index, choice) in vocabulary.choices().iter().enumerate() {
-            for (option, name) in (0..).zip(&choice.options) {
-                self.bind(name, Node::Constant(Value::Choice(option)), Type::Choice(ChoiceId::new(index)));
-            }
+        for choice in of_the_game {
+            self.bind_options(choice);
         }
         for (index, noun) in vocabulary.senses().iter().enumerate() {
             let sense = SenseId::new(index);
-            if noun.ty == Type::Things {
-                let list = Operand::List(List { sense, filter: None }, None);
-                self.values.insert(noun.name.clone(), Binding::Fixed(list));
-            } else {
-                self.bind(&noun.name, Node::Sense(sense), noun.ty);
+            match noun.ty {
+                Type::Things => {
+                    let list = Operand::List(List { source: Source::Things(sense), filter: None }, None);
+                    self.values.insert(noun.name.clone(), Binding::Fixed(list));
+                }
+                Type::Places => self.bind(&noun.name, Node::Places(Places::Sense(sense)), noun.ty),
+                _ => self.bind(&noun.name, Node::Sense(sense), noun.ty),
             }
+        }
+        for choice in choices_of_the_game..vocabulary.choices().len() {
+            self.bind_options(choice);
+        }
+    }
+
+    fn bind_options(&mut self, choice: usize) {
+        let options = self.program.vocabulary.choices()[choice].options.clone();
+        for (option, name) in (0..).zip(&options) {
+            self.bind(name, Node::Constant(Value::Choice(option)), Type::Choice(ChoiceId::new(choice)));
         }
     }
 
     fn bind(&mut self, name: &str, node: Node, ty: Type) {
-        let operand = Operand::Value(self.node(node), ty);
+        let operand = Operand::of(self.node(node), ty);
         self.values.insert(name.into(), Binding::Fixed(operand));
     }
 
-    fn define(&mut self, Declaration { name, meaning }: &Declaration<'a>) -> Compiled<Binding> {
-        match meaning {
-            Meaning::Const(value) => {
-                let operand = self.operand(value)?;
-                if let Operand::Value(node, _) = operand
-                    && self.constant_of(node).is_some()
-                {
-                    return Ok(Binding::Fixed(operand));
-                }
-                let problem =
-                    Problem::new(&value.span, "a `const` is made of numbers and other constants alone");
-                let help = format!("write `let {}` for a value that can change", name.text);
-                Err(self.report(problem.help(help)))
+    fn define(&mut self, Declaration { name, meaning }: &'a Declaration<'a>) {
+        let binding = match meaning {
+            Meaning::Const(value) => self.define_constant(name, value),
+            Meaning::Let(value) => self.define_let(name, value),
+            Meaning::Var { ty, start, is_shared } => {
+                self.define_variable(name, ty.as_ref(), start.as_ref(), *is_shared)
             }
-            Meaning::Let(expr) => {
-                let operand = self.operand(expr)?;
-                let operand = self.cached(operand);
-                if let Operand::Value(value, ty) = operand {
-                    let definition = if ty == Type::Bool { self.note_condition(expr) } else { None };
-                    let is_affordable = self.can_show(value);
-                    let note = NamedValue { name: name.text.into(), value, ty, definition, is_affordable };
-                    self.lets.insert(name.text, self.program.notes.lets.len());
-                    self.program.notes.lets.push(note);
-                }
-                Ok(Binding::Fixed(operand))
-            }
-            Meaning::Var { ty, start } => self.variable(name, ty.as_ref(), start.as_ref()),
-            _ => Ok(Binding::Broken),
-        }
-    }
-
-    /// Gives a `let` a slot in the cache, so that it is worked out once a think. A constant needs none, and
-    /// there are only 64.
-    fn cached(&mut self, operand: Operand) -> Operand {
-        let Operand::Value(value, ty) = operand else { return operand };
-        let slot = self.program.cached_lets;
-        if slot == u64::BITS as usize || self.constant_of(value).is_some() {
-            return operand;
-        }
-        self.program.cached_lets += 1;
-        if self.size(value).volatile {
-            self.program.volatile_lets |= 1 << slot;
-        }
-        Operand::Value(self.node(Node::CachedLet { slot: slot as u8, value }), ty)
-    }
-
-    fn variable(&mut self, name: &Name, ty: Option<&Name>, start: Option<&Expr<'a>>) -> Compiled<Binding> {
-        let declared = ty.map(|ty| self.single_type_named(ty)).transpose()?;
-        let (node, ty) = match (declared, start) {
-            (Some(ty), Some(start)) => (self.typed(start, ty)?, ty),
-            (Some(ty), None) => (self.constant(Value::Absent), ty),
-            (None, _) => match start.map(|start| self.operand(start)).transpose()? {
-                Some(Operand::Value(node, ty)) => (node, ty),
-                _ => {
-                    let problem =
-                        Problem::new(&name.span, "a variable holds one bool, number, point or thing");
-                    let help =
-                        format!("give its type, as in `var {}: thing`; name a list with `let`", name.text);
-                    return Err(self.report(problem.help(help)));
-                }
-            },
+            Meaning::Function { parameters, body } => return self.define_function(name, parameters, body),
+            Meaning::Behaviour { parameters, body } => return self.define_behaviour(name, parameters, body),
+            _ => return,
         };
-        let node = self.charge(node, &name.span)?;
-        self.program.variables.push(node);
-        self.program.notes.variables.push(NamedValue {
-            name: name.text.into(),
-            value: node,
-            ty,
-            definition: None,
-            is_affordable: true,
-        });
-        Ok(Binding::Variable(self.program.variables.len() - 1, ty))
+        self.values.insert(name.text.into(), binding.unwrap_or(Binding::Broken));
     }
 
-    fn parameters(&mut self, parameters: &[Parameter<'a>]) -> Compiled<Vec<(&'a str, Type)>> {
-        if let Some(extra) = parameters.get(limits::ARGUMENTS) {
-            let message = format!("there may be at most {} values here", limits::ARGUMENTS);
-            return Err(self.report(Problem::new(&extra.name.span, message)));
-        }
-        parameters.iter().map(|Parameter { name, ty }| Ok((name.text, self.single_type_named(ty)?))).collect()
-    }
-
-    fn single_type_named(&mut self, name: &Name) -> Compiled<Type> {
-        match self.type_named(name)? {
-            Type::Things => {
-                Err(self.report(Problem::new(&name.span, "only a sense can be a list of things")))
+    fn define_constant(&mut self, name: &Name, value: &Expr<'a>) -> Compiled<Binding> {
+        let operand = self.operand(value)?;
+        let is_constant = match operand {
+            Operand::Value(node, _) => self.constant_of(node).is_some(),
+            Operand::List(List { source: Source::Places(places), filter: None }, _) => {
+                self.can_show(places) && self.are_constant_places(places)
             }
-            ty => Ok(ty),
+            _ => false,
+        };
+        if is_constant {
+            return Ok(Binding::Fixed(operand));
+        }
+        let problem = Problem::new(&value.span, "a `const` is made of numbers and other constants alone");
+        let help = format!("write `let {}` for a value that can change", name.text);
+        Err(self.report(problem.help(help)))
+    }
+
+    fn are_constant_places(&self, places: NodeId) -> bool {
+        match self.program.node(places) {
+            Node::Constant(value) => value.thing().is_none(),
+            node @ Node::Places(Places::Join(..) | Places::Ring { .. }) => {
+                self.program.operands(node).all().all(|operand| self.are_constant_places(operand))
+            }
+            _ => false,
         }
     }
 
-    fn type_named(&mut self, name: &Name) -> Compiled<Type> {
-        if let Some((_, ty)) = self.types().find(|&(spelling, _)| spelling == name.text) {
-            return Ok(ty);
+    fn define_let(&mut self, name: &Name<'a>, expr: &Expr<'a>) -> Compiled<Binding> {
+        let operand = self.operand(expr)?;
+        let operand = self.cached(operand);
+        if let Operand::Value(value, ty) = operand {
+            let note = NamedValue {
+                name: name.text.into(),
+                span: name.span.clone(),
+                value,
+                ty,
+                definition: if ty == Type::Bool { self.note_condition(expr) } else { None },
+                factors: if ty == Type::Number { self.note_factors(expr) } else { Vec::new() },
+                is_affordable: self.can_show(value),
+            };
+            self.lets.insert(name.text, self.program.notes.lets.len());
+            self.program.notes.lets.push(note);
         }
-        let help = format!("the types are: {}", self.type_names().join(", "));
-        Err(self.unknown("type", name, Self::type_names, &help))
-    }
-
-    fn type_names(&self) -> Vec<&str> {
-        self.types().map(|(name, _)| name).collect()
-    }
-
-    fn types(&self) -> impl Iterator<Item = (&str, Type)> {
-        let vocabulary = &self.program.vocabulary;
-        let choices = (0..vocabulary.choices().len()).map(|index| Type::Choice(ChoiceId::new(index)));
-        PLAIN_TYPES.into_iter().chain(choices).map(|ty| (vocabulary.type_name(ty), ty))
+        Ok(Binding::Fixed(operand))
     }
 }
 
@@ -247,8 +254,4 @@ fn by_name(verbs: &[Verb]) -> Verbs {
         .enumerate()
         .map(|(index, verb)| (verb.name.clone(), (index, Rc::new(verb.clone()))))
         .collect()
-}
-
-fn defines_value(meaning: &Meaning) -> bool {
-    matches!(meaning, Meaning::Const(_) | Meaning::Let(_) | Meaning::Var { .. })
 }

@@ -1,12 +1,10 @@
 //! Checks the types of expressions and turns them into nodes.
 
-use std::rc::Rc;
-
 use super::nodes::Operand;
-use super::{Binding, Compiled, Compiler, Item, Reported};
-use crate::program::{Binary, Comparison, List, Node, NodeId, Span, Unary};
-use crate::syntax::tree::{Expr, Form, Infix, Name};
-use crate::{FieldId, Problem, Type, Value};
+use super::{Compiled, Compiler, Reported};
+use crate::program::{Binary, Comparison, Node, NodeId, Span, Unary};
+use crate::syntax::ast::{Expr, Form, Infix, Name};
+use crate::{FieldId, Problem, Type, Value, limits, syntax};
 
 /// Two compiled expressions, and the type that they share.
 pub(super) struct SameType {
@@ -18,7 +16,7 @@ pub(super) struct SameType {
 impl<'a> Compiler<'a, '_> {
     /// Compiles an expression that must have this type. A thing can stand for its position.
     pub(super) fn typed(&mut self, expr: &Expr<'a>, ty: Type) -> Compiled<NodeId> {
-        let operand = self.operand(expr)?;
+        let operand = self.operand_like(expr, Some(ty))?;
         self.convert(operand, ty, &expr.span)
     }
 
@@ -35,48 +33,45 @@ impl<'a> Compiler<'a, '_> {
         Ok((left?, right?))
     }
 
-    pub(super) fn list(&mut self, expr: &Expr<'a>) -> Compiled<(List, Option<Rc<str>>)> {
-        match self.operand(expr)? {
-            Operand::List(list, alias) => Ok((list, alias)),
-            other => Err(self.mismatch(&other, Type::Things, &expr.span)),
-        }
-    }
-
-    /// Compiles an expression about each thing in a list, which it knows as `it` or by the alias.
-    pub(super) fn typed_per_item(
-        &mut self,
-        alias: Option<Rc<str>>,
-        expr: &Expr<'a>,
-        ty: Type,
-    ) -> Compiled<NodeId> {
-        self.items.push(Item::Named(alias));
-        let node = self.typed(expr, ty);
-        self.items.pop();
-        node
-    }
-
     pub(super) fn value(&mut self, node: Node, ty: Type) -> Compiled<Operand> {
-        Ok(Operand::Value(self.node(node), ty))
+        let node = self.node(node);
+        Ok(Operand::of(node, ty))
     }
 
     pub(super) fn operand(&mut self, expr: &Expr<'a>) -> Compiled<Operand> {
-        let operand = self.form(expr)?;
-        if let Operand::Value(node, ty) = operand {
-            self.compiled.insert((expr.span.start, expr.span.end), (node, ty));
-        }
-        Ok(operand)
+        self.operand_like(expr, None)
     }
 
-    fn form(&mut self, expr: &Expr<'a>) -> Compiled<Operand> {
+    /// The type that is wanted, if that is known, only makes for a better hint.
+    pub(super) fn operand_like(&mut self, expr: &Expr<'a>, wanted: Option<Type>) -> Compiled<Operand> {
+        // The parser has seen to each expression, but not to the functions that it calls.
+        if self.depth > limits::EXPRESSION_DEPTH {
+            return Err(self.report(syntax::too_deep(&expr.span)));
+        }
+        self.depth += 1;
+        let operand = self.form(expr, wanted);
+        self.depth -= 1;
+        // What is inside a list has no one value that an explanation could show.
+        if let Ok(Operand::Value(node, ty)) = operand
+            && self.items.is_empty()
+        {
+            self.compiled.insert((expr.span.start, expr.span.end), (node, ty));
+        }
+        operand
+    }
+
+    fn form(&mut self, expr: &Expr<'a>, wanted: Option<Type>) -> Compiled<Operand> {
         match &*expr.form {
             &(Form::Number(number) | Form::Seconds(number)) => {
                 self.value(Node::Constant(number.into()), Type::Number)
             }
-            Form::Text(text) => {
-                let problem = Problem::new(&expr.span, "text can stand only in `named(…)`");
-                Err(self.report(problem.help(format!("write `{text}` without quotes"))))
+            Form::Text(text) | Form::MisquotedText(text) => {
+                Err(self.report_stray_text(text, &expr.span, wanted))
             }
-            Form::Name(name) => self.named_value(name),
+            Form::Name(name) => {
+                let operand = self.named_value(name)?;
+                Ok(self.hidden_option(name, &operand, wanted).unwrap_or(operand))
+            }
             Form::In(state) => {
                 let state = self.state_named(state)?;
                 self.value(Node::In(state), Type::Bool)
@@ -86,7 +81,8 @@ impl<'a> Compiler<'a, '_> {
                 self.value(Node::Unary(Unary::Not, inner), Type::Bool)
             }
             Form::Negate(inner) => {
-                let (inner, ty) = self.quantity(inner)?;
+                let operand = self.operand(inner)?;
+                let (inner, ty) = self.quantity(operand, &inner.span)?;
                 self.value(Node::Unary(Unary::Negate, inner), ty)
             }
             Form::Field(owner, field) => self.field(owner, field),
@@ -97,10 +93,18 @@ impl<'a> Compiler<'a, '_> {
             Form::Infix(operator, left, right) => self.infix(*operator, left, right, &expr.span),
             Form::If(condition, then, other) => {
                 let condition = self.typed(condition, Type::Bool);
-                let branches = self.same_type(then, other.as_ref())?;
+                let (then_operand, other_operand) = self.both(then, other.as_ref())?;
+                let other_span = &other.as_ref().unwrap_or(then).span;
+                if then_operand.is_places() || other_operand.is_places() {
+                    let then = self.convert(then_operand, Type::Places, &then.span)?;
+                    let other = self.convert(other_operand, Type::Places, other_span)?;
+                    return self.value(Node::If(condition?, then, other), Type::Places);
+                }
+                let branches = self.unify(then_operand, &then.span, other_operand, other_span)?;
                 self.value(Node::If(condition?, branches.left, branches.right), branches.ty)
             }
             Form::Call(name, arguments) => self.call(name, arguments, &expr.span),
+            Form::Places(places) => self.places_in_brackets(places, &expr.span),
         }
     }
 
@@ -112,15 +116,7 @@ impl<'a> Compiler<'a, '_> {
         span: &Span,
     ) -> Compiled<Operand> {
         match operator {
-            Infix::Where => {
-                let (list, alias) = self.list(left)?;
-                let test = self.typed_per_item(alias.clone(), right, Type::Bool)?;
-                let filter = match list.filter {
-                    Some(earlier) => self.node(Node::And(earlier, test)),
-                    None => test,
-                };
-                Ok(Operand::List(List { filter: Some(filter), ..list }, alias))
-            }
+            Infix::Where => self.filtered(left, right),
             Infix::And => {
                 let (left, right) = self.pair(left, right, Type::Bool)?;
                 self.value(Node::And(left, right), Type::Bool)
@@ -130,9 +126,12 @@ impl<'a> Compiler<'a, '_> {
                 self.value(Node::Or(left, right), Type::Bool)
             }
             Infix::Compare(comparison @ (Comparison::Equal | Comparison::NotEqual)) => {
-                let SameType { left, right, .. } = self.same_type(left, Some(right))?;
+                let (left_operand, right_operand) = self.both(left, Some(right))?;
+                let SameType { left, right, .. } =
+                    self.unify(left_operand, &left.span, right_operand, &right.span)?;
                 let is_none = |side| self.constant_of(side) == Some(Value::Absent);
-                if is_none(left) || is_none(right) {
+                // A parameter may well be given `none`.
+                if (is_none(left) || is_none(right)) && !self.is_writing_out() {
                     let problem = Problem::new(span, "a comparison with `none` is always false");
                     return Err(self.report(problem.help("test with `exists(…)` or `not exists(…)`")));
                 }
@@ -144,8 +143,16 @@ impl<'a> Compiler<'a, '_> {
             }
             Infix::Arithmetic(operator) => {
                 // Both sides are compiled before either can fail, so that the mistakes of both are reported.
-                let left = self.quantity(left);
-                let right = self.quantity(right);
+                let left_operand = self.operand(left);
+                let right_operand = self.operand(right);
+                let is_places = |operand: &Compiled<Operand>| operand.as_ref().is_ok_and(Operand::is_places);
+                if operator == Binary::Add && (is_places(&left_operand) || is_places(&right_operand)) {
+                    let left = self.convert(left_operand?, Type::Places, &left.span)?;
+                    let right = self.convert(right_operand?, Type::Places, &right.span)?;
+                    return self.join(left, right, span);
+                }
+                let left = left_operand.and_then(|operand| self.quantity(operand, &left.span));
+                let right = right_operand.and_then(|operand| self.quantity(operand, &right.span));
                 let (left, left_type) = left?;
                 let (right, right_type) = right?;
                 let ty = match (operator, left_type, right_type) {
@@ -165,22 +172,20 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// A number or a point.
-    fn quantity(&mut self, expr: &Expr<'a>) -> Compiled<(NodeId, Type)> {
-        let operand = self.operand(expr)?;
+    pub(super) fn quantity(&mut self, operand: Operand, span: &Span) -> Compiled<(NodeId, Type)> {
         let is_place = matches!(operand, Operand::Value(_, Type::Point | Type::Thing));
         let ty = if is_place { Type::Point } else { Type::Number };
-        Ok((self.convert(operand, ty, &expr.span)?, ty))
+        Ok((self.convert(operand, ty, span)?, ty))
     }
 
-    /// Two expressions of one type. A missing second one is absent.
-    fn same_type(&mut self, left: &Expr<'a>, right: Option<&Expr<'a>>) -> Compiled<SameType> {
-        let left_operand = self.operand(left);
-        let right_operand = match right {
-            Some(right) => self.operand(right),
+    /// Two expressions that should have one type. A missing second one is absent.
+    fn both(&mut self, left: &Expr<'a>, right: Option<&Expr<'a>>) -> Compiled<(Operand, Operand)> {
+        let left = self.operand(left);
+        let right = match right {
+            Some(right) => self.operand_like(right, left.as_ref().ok().and_then(Operand::ty)),
             None => Ok(Operand::None),
         };
-        let right_span = &right.unwrap_or(left).span;
-        self.unify(left_operand?, &left.span, right_operand?, right_span)
+        Ok((left?, right?))
     }
 
     /// Converts two operands to one type. Beside a point, a thing stands for its position.
@@ -201,13 +206,14 @@ impl<'a> Compiler<'a, '_> {
         Ok(SameType { left, right, ty })
     }
 
-    fn convert(&mut self, operand: Operand, wanted: Type, span: &Span) -> Compiled<NodeId> {
+    pub(super) fn convert(&mut self, operand: Operand, wanted: Type, span: &Span) -> Compiled<NodeId> {
         match operand {
             Operand::None => Ok(self.constant(Value::Absent)),
             Operand::Value(node, ty) if ty == wanted => Ok(node),
             Operand::Value(node, Type::Thing) if wanted == Type::Point => {
                 Ok(self.node(Node::Unary(Unary::Position, node)))
             }
+            Operand::List(list, _) if wanted == Type::Places => Ok(self.places_of(list)),
             other => Err(self.mismatch(&other, wanted, span)),
         }
     }
@@ -217,19 +223,20 @@ impl<'a> Compiler<'a, '_> {
         let describe = |ty| match ty {
             Type::Bool => "a condition".into(),
             Type::Things => "a list of things".into(),
+            Type::Places => "a list of places".into(),
             ty => format!("a {}", vocabulary.type_name(ty)),
         };
-        let found = match operand {
-            Operand::Value(_, ty) => Some(*ty),
-            Operand::List(..) => Some(Type::Things),
-            Operand::None => None,
-        };
+        let found = operand.ty();
         let message =
             format!("expected {}, found {}", describe(wanted), found.map_or("`none`".into(), describe));
         let help = match (wanted, found) {
-            (Type::Bool, Some(Type::Things)) => Some("ask `any(…)`".into()),
-            (Type::Number, Some(Type::Things)) => Some("ask `count(…)`".into()),
-            (_, Some(Type::Things)) => Some("pick one with `nearest(…)`".into()),
+            (Type::Places, Some(Type::Thing | Type::Point)) => {
+                Some("put it in square brackets, as in `[here]`".into())
+            }
+            (Type::Things, Some(Type::Places)) => None,
+            (Type::Bool, Some(Type::Things | Type::Places)) => Some("ask `any(…)`".into()),
+            (Type::Number, Some(Type::Things | Type::Places)) => Some("ask `count(…)`".into()),
+            (_, Some(Type::Things | Type::Places)) => Some("pick one with `nearest(…)`".into()),
             (Type::Bool, Some(Type::Number)) => Some("compare it, as in `… > 0`".into()),
             (Type::Bool, Some(Type::Thing | Type::Point)) => Some("ask `exists(…)`".into()),
             (Type::Number, Some(Type::Thing | Type::Point)) => {
@@ -245,48 +252,11 @@ impl<'a> Compiler<'a, '_> {
         self.report(Problem { help, ..Problem::new(span, message) })
     }
 
-    fn named_value(&mut self, name: &Name) -> Compiled<Operand> {
-        if let Some(levels_out) = self.items.iter().rev().position(|item| item.answers_to(name.text)) {
-            return self.value(Node::Item(levels_out as u8), Type::Thing);
-        }
-        if let Some(position) = self.payload.iter().position(|&(bound, _)| bound == name.text) {
-            let (_, ty) = self.payload[position];
-            return self.value(Node::Payload(position as u8), ty);
-        }
-        if self.broken.contains(name.text) {
-            return Err(Reported);
-        }
-        match self.values.get(name.text).cloned() {
-            Some(Binding::Fixed(operand)) => Ok(operand),
-            Some(Binding::Variable(slot, ty)) => self.value(Node::Variable(slot as u16), ty),
-            Some(Binding::Broken) => Err(Reported),
-            Some(Binding::Later) => {
-                let problem =
-                    Problem::new(&name.span, format!("`{}` is used before it is declared", name.text));
-                Err(self.report(problem.help("a declaration can use only those above it")))
-            }
-            None if self.states.contains_key(name.text) => {
-                let problem = Problem::new(&name.span, format!("`{}` is a state, not a value", name.text));
-                Err(self.report(problem.help(format!("to test for it, write `in {}`", name.text))))
-            }
-            None => {
-                let help = match name.text {
-                    "it" => "`it` stands for each thing after `where`".into(),
-                    other => self.how_to_find(&format!("sense {other}: number")),
-                };
-                Err(self.unknown("name", name, Self::value_names, &help))
-            }
-        }
-    }
-
-    pub(super) fn value_names(&self) -> Vec<&str> {
-        let declared = self.values.keys().map(String::as_str);
-        let aliases = self.items.iter().filter_map(Item::alias);
-        let message_values = self.payload.iter().map(|&(name, _)| name);
-        declared.chain(aliases).chain(message_values).collect()
-    }
-
     fn field(&mut self, owner: &Expr<'a>, name: &Name) -> Compiled<Operand> {
+        if matches!(&*owner.form, Form::Name(owner) if owner.text == "settings" && !self.is_bound(owner.text))
+        {
+            return self.setting(name);
+        }
         let operand = self.operand(owner)?;
         let fields = self.program.vocabulary.fields();
         let declared = self.fields.get(name.text).map(|&at| (at, fields[at].ty));
@@ -305,7 +275,11 @@ impl<'a> Compiler<'a, '_> {
                 self.value(Node::Unary(axis, point), Type::Number)
             }
             (None, _) if is_point => {
-                Err(self.report(Problem::new(&name.span, "a point has only the fields `x` and `y`")))
+                let mut problem = Problem::new(&name.span, "a point has only the fields `x` and `y`");
+                if name.text == "distance" {
+                    problem = problem.help(format!("write `distance({})`", self.quote(&owner.span)));
+                }
+                Err(self.report(problem))
             }
             (None, other) => {
                 let help = self.how_to_find(&format!("field {other}: number"));

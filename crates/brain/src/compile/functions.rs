@@ -2,9 +2,9 @@
 
 use super::nodes::Operand;
 use super::{Compiled, Compiler, Item, Reported};
-use crate::program::{Binary, Comparison, Fold, List, ListId, Node, NodeId, Span, Unary};
-use crate::syntax::tree::{Expr, Form, Name};
-use crate::{Problem, Type};
+use crate::program::{Binary, Callee, Comparison, Fold, Function, Node, NodeId, Span, Unary};
+use crate::syntax::ast::{Expr, Form, Name};
+use crate::{Outcome, Problem, Type};
 
 /// The functions that every brain can call, whatever its game. Each is its name, and a line that shows how it
 /// is called. An editor can offer them as completions, beside the words of a [`Vocabulary`](crate::Vocabulary).
@@ -19,6 +19,10 @@ pub const FUNCTIONS: &[(&str, &str)] = &[
     ("farthest", "farthest(LIST) or farthest(LIST, PLACE)"),
     ("lowest", "lowest(LIST, NUMBER)"),
     ("highest", "highest(LIST, NUMBER)"),
+    ("sum", "sum(LIST, NUMBER)"),
+    ("mean", "mean(LIST, NUMBER) or mean(LIST, PLACE)"),
+    ("at", "at(LIST, POSITION)"),
+    ("ring", "ring(CENTRE, RADIUS, COUNT)"),
     ("named", "named(\"NAME\")"),
     ("exists", "exists(VALUE)"),
     ("first", "first(VALUE, VALUE, …)"),
@@ -33,10 +37,66 @@ pub const FUNCTIONS: &[(&str, &str)] = &[
     ("abs", "abs(NUMBER)"),
     ("floor", "floor(NUMBER)"),
     ("sqrt", "sqrt(NUMBER)"),
+    ("pow", "pow(NUMBER, EXPONENT)"),
+    ("clamp", "clamp(NUMBER, LOW, HIGH)"),
+    ("ramp", "ramp(NUMBER, FROM, TO)"),
+    ("smooth", "smooth(NUMBER, FROM, TO)"),
+    ("sin", "sin(DEGREES)"),
+    ("cos", "cos(DEGREES)"),
+    ("length", "length(POINT)"),
+    ("direction", "direction(FROM, TO)"),
+    ("dot", "dot(POINT, POINT)"),
+    ("rotate", "rotate(POINT, DEGREES)"),
+    ("succeeded", "succeeded(NODE)"),
+    ("failed", "failed(NODE)"),
+    ("running", "running(NODE)"),
+    ("time_in", "time_in(STATE)"),
+    ("age", "age(VARIABLE)"),
+    ("refused", "refused(ACTION)"),
 ];
 
+/// A hint lists no more functions than this.
+const MOST_SUGGESTED: usize = 200;
+
+/// The function of numbers and points with this name, the types of its arguments, and the type of its result.
+fn mathematical(name: &str) -> Option<(Function, &'static [Type], Type)> {
+    use Type::{Number, Point};
+    Some(match name {
+        "clamp" => (Function::Clamp, &[Number; 3], Number),
+        "ramp" => (Function::Ramp, &[Number; 3], Number),
+        "smooth" => (Function::Smooth, &[Number; 3], Number),
+        "pow" => (Function::Power, &[Number; 2], Number),
+        "sin" => (Function::Sine, &[Number], Number),
+        "cos" => (Function::Cosine, &[Number], Number),
+        "length" => (Function::Length, &[Point], Number),
+        "direction" => (Function::Direction, &[Point; 2], Point),
+        "dot" => (Function::Dot, &[Point; 2], Number),
+        "rotate" => (Function::Rotate, &[Point, Number], Point),
+        _ => return None,
+    })
+}
+
 impl<'a> Compiler<'a, '_> {
+    /// The file's own functions hide the game's questions, which hide the functions that every brain has.
     pub(super) fn call(&mut self, name: &Name, arguments: &[Expr<'a>], span: &Span) -> Compiled<Operand> {
+        if let Some(function) = self.functions.get(name.text).cloned() {
+            return self.call_own_function(name, function, arguments);
+        }
+        if let Some(&query) = self.queries.get(name.text) {
+            return self.ask(name, query, arguments);
+        }
+        if let Some((function, parameters, result)) = mathematical(name.text)
+            && parameters.len() == arguments.len()
+        {
+            let arguments = self.all_typed(arguments, parameters.iter().copied())?;
+            return self.call_with(Callee::Function(function), arguments, result);
+        }
+        let operand = self.built_in(name, arguments, span)?;
+        self.note_place_choice(&operand, name, span);
+        Ok(operand)
+    }
+
+    fn built_in(&mut self, name: &Name, arguments: &[Expr<'a>], span: &Span) -> Compiled<Operand> {
         match (name.text, arguments) {
             ("any", [list]) => self.without_key(Fold::Any, list),
             ("count", [list]) => self.without_key(Fold::Count, list),
@@ -44,12 +104,23 @@ impl<'a> Compiler<'a, '_> {
             ("farthest", [list] | [list, _]) => self.by_distance(Fold::Highest, list, arguments.get(1)),
             ("lowest", [list, key]) => self.by_key(Fold::Lowest, list, key),
             ("highest", [list, key]) => self.by_key(Fold::Highest, list, key),
+            ("sum", [list, key]) => self.by_key(Fold::Sum, list, key),
+            ("mean", [list, key]) => self.mean(list, key),
+            ("at", [list, position]) => self.item_at(list, position),
+            ("ring", [centre, radius, count]) => self.ring(centre, radius, count),
+            ("succeeded", [node]) => self.stood(node, Outcome::Succeeded),
+            ("failed", [node]) => self.stood(node, Outcome::Failed),
+            ("running", [node]) => self.stood(node, Outcome::Running),
+            ("time_in", [state]) => self.time_in(state),
+            ("age", [variable]) => self.age(variable),
+            ("refused", [action]) => self.refused(action),
             ("named", [text]) => self.thing_named(text),
             ("exists", [value]) => match self.operand(value)? {
                 Operand::Value(node, _) => self.value(Node::Unary(Unary::Exists, node), Type::Bool),
                 other => Err(self.mismatch(&other, Type::Bool, &value.span)),
             },
-            ("first", [head, tail @ ..]) if !tail.is_empty() => self.first(head, tail),
+            ("first", [only]) => Err(self.report_first_of_one(only, span)),
+            ("first", [head, tail @ ..]) => self.first(head, tail),
             ("distance", [place]) => {
                 let here = self.node(Node::Here);
                 let place = self.typed(place, Type::Point)?;
@@ -96,9 +167,58 @@ impl<'a> Compiler<'a, '_> {
             let problem = Problem::new(span, format!("`{}` does not take {arguments} arguments", name.text));
             return self.report(problem.help(format!("write {usage}")));
         }
-        let names: Vec<_> = FUNCTIONS.iter().map(|&(name, _)| name).collect();
-        let help = format!("the functions are: {}", names.join(", "));
-        self.unknown("function", name, |_| names.clone(), &help)
+        if self.behaviours.contains_key(name.text) {
+            let problem =
+                Problem::new(&name.span, format!("`{}` is a behaviour, which has no value", name.text));
+            return self
+                .report(problem.help(format!("run it in a tree, and ask `succeeded({})`", name.text)));
+        }
+        let help = format!("the functions are: {}", self.function_names().join(", "));
+        self.unknown("function", name, Self::function_names, &help)
+    }
+
+    fn function_names(&self) -> Vec<&str> {
+        let built_in = FUNCTIONS.iter().map(|&(name, _)| name);
+        let questions = self.queries.keys().map(String::as_str);
+        self.functions.keys().copied().chain(questions).chain(built_in).take(MOST_SUGGESTED).collect()
+    }
+
+    fn report_first_of_one(&mut self, only: &Expr<'a>, span: &Span) -> Reported {
+        let Ok(operand) = self.operand(only) else { return Reported };
+        let text = self.quote(&only.span);
+        let problem = if let Operand::List(..) = operand {
+            Problem::new(span, "`first` picks among several values, and not from a list").help(format!(
+                "write `nearest({text})`, or `at({text}, 0)` for the first in the list's order"
+            ))
+        } else {
+            Problem::new(
+                span,
+                "`first` needs at least two values, of which it gives the first that is present",
+            )
+            .help(format!("write `{text}`"))
+        };
+        self.report(problem)
+    }
+
+    /// All are compiled before the first mistake ends this, so that every mistake is reported.
+    pub(super) fn all_typed(
+        &mut self,
+        exprs: &[Expr<'a>],
+        types: impl Iterator<Item = Type>,
+    ) -> Compiled<Vec<NodeId>> {
+        let nodes: Vec<_> = exprs.iter().zip(types).map(|(expr, ty)| self.typed(expr, ty)).collect();
+        nodes.into_iter().collect()
+    }
+
+    pub(super) fn call_with(
+        &mut self,
+        callee: Callee,
+        arguments: Vec<NodeId>,
+        result: Type,
+    ) -> Compiled<Operand> {
+        let position = self.program.arguments.len() as u32;
+        self.program.arguments.push(arguments);
+        self.value(Node::Call(callee, position), result)
     }
 
     fn numeric(&mut self, operator: Unary, number: &Expr<'a>) -> Compiled<Operand> {
@@ -128,7 +248,7 @@ impl<'a> Compiler<'a, '_> {
         self.random_sites += 1;
         self.node(Node::Random {
             site: self.random_sites,
-            per_item: matches!(self.items.last(), Some(Item::Named(_))),
+            per_item: matches!(self.items.last(), Some(Item::Named(..))),
         })
     }
 
@@ -144,7 +264,8 @@ impl<'a> Compiler<'a, '_> {
 
     fn thing_named(&mut self, text: &Expr<'a>) -> Compiled<Operand> {
         let Form::Text(name) = *text.form else {
-            return Err(self.report(Problem::new(&text.span, "expected a name in double quotes")));
+            let problem = Problem::new(&text.span, "expected a name in double quotes");
+            return Err(self.report(problem.help("text stands between straight double quotes")));
         };
         match self.program.vocabulary.thing_named.and_then(|look_up| look_up(name)) {
             Some(thing) => self.value(Node::Constant(thing.into()), Type::Thing),
@@ -153,51 +274,5 @@ impl<'a> Compiler<'a, '_> {
                 Err(self.report(Problem::new(&text.span, message)))
             }
         }
-    }
-
-    fn without_key(&mut self, fold: Fold, list: &Expr<'a>) -> Compiled<Operand> {
-        let (list, _) = self.list(list)?;
-        self.fold(fold, list)
-    }
-
-    fn by_key(&mut self, fold: fn(NodeId) -> Fold, list: &Expr<'a>, key: &Expr<'a>) -> Compiled<Operand> {
-        let (list, alias) = self.list(list)?;
-        let key = self.typed_per_item(alias, key, Type::Number)?;
-        self.fold(fold(key), list)
-    }
-
-    fn by_distance(
-        &mut self,
-        fold: fn(NodeId) -> Fold,
-        list: &Expr<'a>,
-        from: Option<&Expr<'a>>,
-    ) -> Compiled<Operand> {
-        let (list, _) = self.list(list)?;
-        let from = match from {
-            Some(from) => self.place_with_outer_it(from)?,
-            None => self.node(Node::Here),
-        };
-        let item = self.node(Node::Item(0));
-        let position = self.node(Node::Unary(Unary::Position, item));
-        let key = self.node(Node::Binary(Binary::Distance, from, position));
-        self.fold(fold(key), list)
-    }
-
-    /// A place that is worked out for each thing in a list, but in which `it` keeps its outer meaning.
-    fn place_with_outer_it(&mut self, place: &Expr<'a>) -> Compiled<NodeId> {
-        self.items.push(Item::Hidden);
-        let node = self.typed(place, Type::Point);
-        self.items.pop();
-        node
-    }
-
-    fn fold(&mut self, fold: Fold, list: List) -> Compiled<Operand> {
-        let ty = match fold {
-            Fold::Any => Type::Bool,
-            Fold::Count => Type::Number,
-            Fold::Lowest(_) | Fold::Highest(_) => Type::Thing,
-        };
-        self.program.lists.push(list);
-        self.value(Node::Fold(fold, ListId(self.program.lists.len() as u32 - 1)), ty)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Compiled, Compiler};
 use crate::program::{Branch, BranchId, Comparison, Node, NodeId, Test, Unary};
-use crate::syntax::tree::Expr;
+use crate::syntax::ast::Expr;
 use crate::{Type, Value};
 
 impl<'a> Compiler<'a, '_> {
@@ -10,7 +10,11 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn guard(&mut self, condition: Option<&Expr<'a>>) -> Compiled<BranchId> {
         let Some(condition) = condition else { return Ok(BranchId::TRUE) };
         let node = self.typed_and_charged(condition, Type::Bool)?;
-        Ok(self.lower(node, BranchId::TRUE, BranchId::FALSE))
+        Ok(self.branch_on(node))
+    }
+
+    pub(super) fn branch_on(&mut self, condition: NodeId) -> BranchId {
+        self.lower(condition, BranchId::TRUE, BranchId::FALSE)
     }
 
     fn lower(&mut self, node: NodeId, if_true: BranchId, if_false: BranchId) -> BranchId {

@@ -2,50 +2,76 @@
 
 use std::collections::BTreeSet;
 
-use super::{Compiled, Compiler};
+use super::scores::{CompiledOption, best_of};
+use super::{Compiled, Compiler, Reported};
 use crate::notes::RuleNote;
 use crate::program::{BranchId, Program, ROOT, Rule, Target, Timer, Wait};
-use crate::syntax::tree::{self, EntryKind, Expr, File, Form, Name, Trigger};
+use crate::syntax::ast::{self, EntryKind, Expr, File, Form, Name, Trigger};
 use crate::{MessageId, Problem, RuleId, StateId, Type};
 
 impl<'a> Compiler<'a, '_> {
     pub(super) fn compile_rules(&mut self, file: &File<'a>) {
         let mut plain = Vec::new();
-        let mut by_message: Vec<_> = self.program.vocabulary.messages().iter().map(|_| Vec::new()).collect();
-        for written in &file.rules {
-            if let Ok((message, rule)) = self.rule(written) {
-                let step = match message {
-                    Some(message) => &mut by_message[message.index()],
-                    None => &mut plain,
-                };
-                self.note_rule(written, message, step.len());
-                step.push(rule);
+        let vocabulary = &self.program.vocabulary;
+        let messages = vocabulary.messages().len();
+        let mut by_message: Vec<_> = (0..messages + vocabulary.events().len()).map(|_| Vec::new()).collect();
+        // The options of one `best` are compiled together, and any other rule by itself.
+        for group in file.rules.chunk_by(|one, next| best_of(one).is_some() && best_of(one) == best_of(next))
+        {
+            let mut options = self.compile_best(group).into_iter();
+            for written in group {
+                let option = options.next();
+                if let Ok((message, rule)) = self.rule(written, option.as_ref()) {
+                    let step = match message {
+                        Some(message) => &mut by_message[message.index()],
+                        None => &mut plain,
+                    };
+                    self.note_rule(written, message, step.len(), option);
+                    step.push(rule);
+                }
+                self.payload.clear();
             }
-            self.payload.clear();
         }
         for rules in by_message.iter_mut().chain([&mut plain]) {
             link_skips(rules, &self.program);
             mark_decisive(rules, &self.program);
         }
+        let by_event = by_message.split_off(messages);
+        if by_event.iter().any(|rules| !rules.is_empty()) {
+            self.program.event_rules = by_event;
+        }
         self.program.rules = plain;
         self.program.message_rules = by_message;
     }
 
-    fn note_rule(&mut self, written: &tree::Rule, message: Option<MessageId>, position: usize) {
-        let guard = match &written.trigger {
-            Trigger::When { guard, .. } | Trigger::On { guard: Some(guard), .. } => {
-                self.note_condition(guard)
-            }
-            _ => None,
-        };
+    fn note_rule(
+        &mut self,
+        written: &ast::Rule,
+        message: Option<MessageId>,
+        position: usize,
+        option: Option<CompiledOption>,
+    ) {
         let span = written.span.clone();
         let trigger = span.start..written.trigger_end;
-        self.program.notes.rules.push(RuleNote { span, trigger, guard, message, position });
+        let mut note = RuleNote { span, trigger, guard: None, option: None, message, position };
+        if let Trigger::When { guard, .. } | Trigger::On { guard: Some(guard), .. } = &written.trigger {
+            note.guard = self.note_condition(guard);
+        }
+        if let Some(option) = option {
+            note.guard = Some(option.wins);
+            note.option = Some(option.note);
+        }
+        self.program.notes.rules.push(note);
     }
 
-    fn rule(&mut self, written: &tree::Rule<'a>) -> Compiled<(Option<MessageId>, Rule)> {
+    fn rule(
+        &mut self,
+        written: &ast::Rule<'a>,
+        option: Option<&CompiledOption>,
+    ) -> Compiled<(Option<MessageId>, Rule)> {
         let state = StateId::new(written.state);
-        let may_hold = matches!(written.trigger, Trigger::When { .. } | Trigger::Otherwise);
+        let may_hold =
+            matches!(written.trigger, Trigger::When { .. } | Trigger::Otherwise | Trigger::Score { .. });
         // The parts are compiled before any of them can fail the rule, so that the mistakes of each are reported.
         let target = written.target.as_ref().map(|(entry, name)| self.target(state, *entry, name, may_hold));
         let mut message = None;
@@ -59,6 +85,9 @@ impl<'a> Compiler<'a, '_> {
                 guard = self.guard(Some(condition));
             }
             Trigger::Otherwise => {}
+            Trigger::Score { .. } => {
+                guard = option.map(|option| self.branch_on(option.wins.node)).ok_or(Reported)
+            }
             Trigger::After(seconds) => {
                 wait = self.timer(seconds, state, true).map(|timer| Wait::After { timer });
             }
@@ -85,16 +114,13 @@ impl<'a> Compiler<'a, '_> {
         Ok((message, rule))
     }
 
-    fn bind_payload(&mut self, message: &Name, values: &[Name<'a>]) -> Compiled<MessageId> {
-        let (id, verb) = self.message_named(message)?;
-        if !values.is_empty() {
-            self.check_count(message, &verb, values.len())?;
-        }
-        self.payload = values.iter().zip(&verb.parameters).map(|(name, &(_, ty))| (name.text, ty)).collect();
-        Ok(id)
+    fn timer(&mut self, seconds: &Expr<'a>, state: StateId, starts_on_entry: bool) -> Compiled<u32> {
+        let timer = self.new_timer(seconds, starts_on_entry)?;
+        self.program.states[state.index()].timers.push(timer as usize);
+        Ok(timer)
     }
 
-    fn timer(&mut self, seconds: &Expr<'a>, state: StateId, starts_on_entry: bool) -> Compiled<u32> {
+    pub(super) fn new_timer(&mut self, seconds: &Expr<'a>, starts_on_entry: bool) -> Compiled<u32> {
         if let Form::Number(number) = *seconds.form {
             let problem = Problem::new(&seconds.span, "a duration needs a unit");
             return Err(self.report(problem.help(format!("write `{number}s` for seconds"))));
@@ -103,10 +129,8 @@ impl<'a> Compiler<'a, '_> {
         if self.constant_of(node).is_some_and(|value| value.number().is_none_or(|number| number < 0.0)) {
             return Err(self.report(Problem::new(&seconds.span, "a duration must be 0s or more")));
         }
-        let timer = self.program.timers.len();
         self.program.timers.push(Timer { seconds: node, starts_on_entry });
-        self.program.states[state.index()].timers.push(timer);
-        Ok(timer as u32)
+        Ok(self.program.timers.len() as u32 - 1)
     }
 
     fn target(&mut self, own: StateId, entry: EntryKind, name: &Name, may_hold: bool) -> Compiled<Target> {

@@ -1,15 +1,13 @@
 //! Compiles the tree of states and the actions written in them.
 
-use std::rc::Rc;
-
-use super::{Binding, Compiled, Compiler, Reported};
-use crate::program::{Action, ActionLine, NodeId, State};
-use crate::syntax::tree::{self, Expr, File, Name};
-use crate::{ActionId, MessageId, Problem, StateId, Verb};
+use super::{Compiled, Compiler};
+use crate::program::State;
+use crate::syntax::ast::{self, File, Name};
+use crate::{Problem, StateId};
 
 impl<'a> Compiler<'a, '_> {
     pub(super) fn declare_states(&mut self, file: &File<'a>) {
-        for (index, tree::State { name, .. }) in file.states.iter().enumerate().skip(1) {
+        for (index, ast::State { name, .. }) in file.states.iter().enumerate().skip(1) {
             // A state whose line is broken has no name.
             if name.text.is_empty() {
                 continue;
@@ -35,6 +33,7 @@ impl<'a> Compiler<'a, '_> {
                 on_enter: Vec::new(),
                 on_think: Vec::new(),
                 on_exit: Vec::new(),
+                trees: Vec::new(),
             });
         }
     }
@@ -66,7 +65,7 @@ impl<'a> Compiler<'a, '_> {
                     self.program.notes.action_guards.push((StateId::new(index), guard));
                 }
             }
-            if !on_think.is_empty() {
+            if !on_think.is_empty() || !written.trees.is_empty() {
                 self.program.states_with_do_lines.push(StateId::new(index));
             }
             let state = &mut self.program.states[index];
@@ -75,95 +74,4 @@ impl<'a> Compiler<'a, '_> {
             state.on_exit = on_exit;
         }
     }
-
-    /// A line with a mistake is reported and left out.
-    fn action_lines(&mut self, written: &[tree::ActionLine<'a>]) -> Vec<ActionLine> {
-        written.iter().filter_map(|line| self.action_line(line).ok()).collect()
-    }
-
-    pub(super) fn action_line(&mut self, written: &tree::ActionLine<'a>) -> Compiled<ActionLine> {
-        let actions: Vec<_> = written.actions.iter().map(|action| self.action(action)).collect();
-        let condition = self.guard(written.condition.as_ref())?;
-        Ok(ActionLine {
-            line: written.line,
-            condition,
-            actions: actions.into_iter().collect::<Compiled<_>>()?,
-        })
-    }
-
-    fn action(&mut self, written: &tree::Action<'a>) -> Compiled<Action> {
-        match written {
-            tree::Action::Set(name, value) => match self.values.get(name.text) {
-                Some(&Binding::Variable(variable, ty)) => {
-                    Ok(Action::Set { variable, value: self.typed_and_charged(value, ty)? })
-                }
-                Some(Binding::Broken) => Err(Reported),
-                Some(_) => Err(self.report(
-                    Problem::new(&name.span, format!("`{}` is not a variable", name.text))
-                        .help("only a name declared with `var` can be set"),
-                )),
-                None => {
-                    let help = format!("declare it, as in `var {} = 0`", name.text);
-                    Err(self.unknown("variable", name, Self::value_names, &help))
-                }
-            },
-            tree::Action::Tell(name, arguments) => {
-                let (message, verb) = self.message_named(name)?;
-                self.program.notes.untold.remove(&message);
-                Ok(Action::Tell { message, arguments: self.arguments(name, &verb, arguments)? })
-            }
-            tree::Action::Game(name, arguments) => {
-                let Some((index, verb)) = self.actions.get(name.text).cloned() else {
-                    let help = self.how_to_find(&format!("action {}", name.text));
-                    return Err(self.unknown("action", name, Self::action_names, &help));
-                };
-                Ok(Action::Game {
-                    action: ActionId::new(index),
-                    arguments: self.arguments(name, &verb, arguments)?,
-                })
-            }
-        }
-    }
-
-    pub(super) fn message_named(&mut self, name: &Name) -> Compiled<(MessageId, Rc<Verb>)> {
-        if let Some((index, verb)) = self.messages.get(name.text) {
-            return Ok((MessageId::new(*index), verb.clone()));
-        }
-        let help = format!("declare it, as in `message {}`", name.text);
-        Err(self.unknown("message", name, Self::message_names, &help))
-    }
-
-    fn action_names(&self) -> Vec<&str> {
-        names(self.program.vocabulary.actions())
-    }
-
-    fn message_names(&self) -> Vec<&str> {
-        names(self.program.vocabulary.messages())
-    }
-
-    fn arguments(&mut self, name: &Name, verb: &Verb, arguments: &[Expr<'a>]) -> Compiled<Vec<NodeId>> {
-        self.check_count(name, verb, arguments.len())?;
-        let typed = arguments.iter().zip(&verb.parameters);
-        // All are compiled before the first mistake ends this, so that every mistake is reported.
-        let nodes: Vec<_> = typed.map(|(argument, &(_, ty))| self.typed_and_charged(argument, ty)).collect();
-        nodes.into_iter().collect()
-    }
-
-    pub(super) fn check_count(&mut self, name: &Name, verb: &Verb, given: usize) -> Compiled<()> {
-        let wanted = verb.parameters.len();
-        if given == wanted {
-            return Ok(());
-        }
-        if self.has_enough_problems() {
-            return Err(Reported);
-        }
-        let values = if wanted == 1 { "value" } else { "values" };
-        let problem =
-            Problem::new(&name.span, format!("`{}` takes {wanted} {values}, not {given}", name.text));
-        Err(self.report(problem.help(format!("it is `{}`", self.program.vocabulary.signature(verb)))))
-    }
-}
-
-fn names(verbs: &[Verb]) -> Vec<&str> {
-    verbs.iter().map(|verb| &*verb.name).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::machine::Think;
 use super::meter::Meter;
-use super::{Word, arithmetic};
-use crate::program::{Binary, BranchId, Comparison, Fold, List, Node, NodeId, Test, Unary};
-use crate::{Effect, Senses, ThingId, Value};
+use super::{Word, arithmetic, maths};
+use crate::program::{Binary, BranchId, Callee, Comparison, Node, NodeId, Test, Unary};
+use crate::{Effect, Senses, Value, limits};
 
 impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     #[inline(always)]
@@ -84,8 +84,8 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             Node::In(state) => self.is_active(state).into(),
             Node::Here => self.senses.here().into(),
             Node::Random { site, per_item } => {
-                let item = self.item(0).filter(|_| per_item).unwrap_or_default();
-                let site_and_item = u64::from(site) << 32 | u64::from(item.0);
+                let item = self.item(0).filter(|_| per_item).map_or(0, Word::fingerprint);
+                let site_and_item = u64::from(site) << 32 | u64::from(item);
                 arithmetic::unit(self.memory.random_state ^ arithmetic::mix(site_and_item)).into()
             }
             Node::Field(thing, field) => {
@@ -105,7 +105,49 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
                 self.word(taken)
             }
             Node::Toward(from, to, distance) => self.toward(from, to, distance),
-            Node::Fold(fold, list) => self.fold(fold, self.program.lists[list.0 as usize]),
+            Node::Fold(fold, list) => self.fold(fold, list),
+            _ => self.work_out_rarer(node),
+        }
+    }
+
+    /// These are kept apart, so that the usual operations stay quick.
+    #[inline(never)]
+    fn work_out_rarer(&mut self, node: NodeId) -> Word {
+        let now = self.memory.now;
+        match self.program.node(node) {
+            Node::Call(callee, arguments) => self.call(callee, &self.program.arguments[arguments as usize]),
+            Node::At(list, position) => self.item_at(self.program.list(list), position),
+            Node::Outside { kept, hidden, value } => self.outside(kept, hidden, |think| think.word(value)),
+            Node::Winner(best) => self.winner(best).map(Value::Choice).into(),
+            Node::Setting(setting) => self.senses.setting(setting).into(),
+            Node::Refused(action) => self.senses.was_refused(action).into(),
+            Node::Stood(name, outcome) => self.extras().standings[usize::from(name)].has(outcome).into(),
+            Node::Age(variable) => {
+                self.extras().set_at[usize::from(variable)].map(|set_at| (now - set_at) as f32).into()
+            }
+            Node::TimeIn(state) if self.is_active(state) => {
+                ((now - self.extras().entered_at[state.index()]) as f32).into()
+            }
+            _ => Word::ABSENT,
+        }
+    }
+
+    fn call(&mut self, callee: Callee, arguments: &[NodeId]) -> Word {
+        let mut values = [Value::Absent; limits::ARGUMENTS];
+        if self.work_out_arguments(arguments, &mut values).is_err() {
+            return Word::ABSENT;
+        }
+        let values = &values[..arguments.len()];
+        match callee {
+            Callee::Function(function) => maths::apply(function, values).into(),
+            Callee::Query(query) => {
+                let cost = self.program.vocabulary.queries()[query.index()].cost;
+                if self.meter.afford(cost as usize) {
+                    self.senses.ask(query, values).into()
+                } else {
+                    Word::ABSENT
+                }
+            }
         }
     }
 
@@ -161,47 +203,13 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         arithmetic::toward(from, to, distance).into()
     }
 
-    /// The thing under test in the innermost list, or in one that is so many lists further out.
-    fn item(&self, levels_out: u8) -> Option<ThingId> {
+    /// The item under test in the innermost list, or in one that is so many lists further out.
+    fn item(&self, levels_out: u8) -> Option<Word> {
         self.items.iter().rev().nth(levels_out.into()).copied()
     }
 
     #[inline]
     fn place_of_let(&self, slot: u8) -> usize {
         self.program.variables.len() + usize::from(slot)
-    }
-
-    #[inline(never)]
-    fn fold(&mut self, fold: Fold, list: List) -> Word {
-        let mut count = 0.0;
-        let mut best: Option<(f32, ThingId)> = None;
-        let senses = self.senses;
-        for thing in (0..).map_while(|position| senses.listed(list.sense, position)) {
-            if !self.meter.afford(1) {
-                return Word::ABSENT;
-            }
-            self.items.push(thing);
-            let kept = list.filter.is_none_or(|filter| self.word(filter).is_true());
-            let key = match fold {
-                Fold::Lowest(key) if kept => self.word(key).number(),
-                Fold::Highest(key) if kept => self.word(key).number().map(|key| -key),
-                _ => None,
-            };
-            self.items.pop();
-            if kept && matches!(fold, Fold::Any) {
-                return true.into();
-            }
-            count += f32::from(kept);
-            if let Some(key) = key
-                && best.is_none_or(|(lowest, _)| key < lowest)
-            {
-                best = Some((key, thing));
-            }
-        }
-        match fold {
-            Fold::Any => false.into(),
-            Fold::Count => Word::from(count),
-            Fold::Lowest(_) | Fold::Highest(_) => best.map(|(_, thing)| thing).into(),
-        }
     }
 }

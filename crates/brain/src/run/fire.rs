@@ -2,14 +2,14 @@
 
 use super::machine::Think;
 use super::meter::Meter;
-use crate::program::{Action, ActionLine, NodeId, ROOT, Rule, Target};
-use crate::{Effect, Message, Senses, StateId, Value, limits};
+use crate::program::{ROOT, Rule, Target};
+use crate::{Effect, Senses, StateId};
 
 impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     #[cold]
     pub(super) fn start(&mut self) {
-        for (variable, &value) in self.program.variables.iter().enumerate() {
-            self.set(variable, value);
+        for variable in 0..self.program.variables.len() {
+            self.start_variable(variable);
         }
         self.enter(ROOT, Target { state: ROOT, resumes: false, holds: false, scope: None });
     }
@@ -40,6 +40,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         self.meter.spend(below.len());
         for state in below.rev().map(StateId::new) {
             if self.is_active(state) {
+                if !program.state(state).trees.is_empty() {
+                    self.halt_trees(program.state(state));
+                }
                 self.report(Effect::Exited(state));
                 self.perform(&program.state(state).on_exit, scope);
                 self.memory.states[state.index()].active = false;
@@ -51,6 +54,9 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     fn enter(&mut self, id: StateId, target: Target) {
         let state = self.program.state(id);
         self.memory.states[id.index()].active = true;
+        if self.program.asks_time_in {
+            self.extras().entered_at[id.index()] = self.memory.now;
+        }
         self.outdate_lets();
         if id != ROOT {
             self.report(Effect::Entered(id));
@@ -86,56 +92,6 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         self.memory.states[id.index()].child = child;
         if let Some(child) = child {
             self.enter(child, target);
-        }
-    }
-
-    pub(super) fn perform(&mut self, lines: &[ActionLine], owner: StateId) {
-        for line in lines {
-            if !self.meter.afford_line(line.line) {
-                return;
-            }
-            if self.test(line.condition) {
-                for action in &line.actions {
-                    self.act(action, line.line, owner);
-                }
-            }
-        }
-    }
-
-    fn act(&mut self, action: &Action, line: u32, owner: StateId) {
-        let mut values = [Value::Absent; limits::ARGUMENTS];
-        let effect = match *action {
-            Action::Set { variable, value } => return self.set(variable, value),
-            Action::Tell { message, ref arguments } => match self.all_present(arguments, &mut values) {
-                Some(values) => Effect::Tell(Message::new(message, values)),
-                None => Effect::Skipped { line },
-            },
-            Action::Game { action, ref arguments } => match self.all_present(arguments, &mut values) {
-                Some(arguments) => Effect::Action { action, arguments, owner, leaf: None },
-                None => Effect::Skipped { line },
-            },
-        };
-        if !self.meter.has_run_out() {
-            self.report(effect);
-        }
-    }
-
-    /// Works the arguments out into `values`, unless one of them is absent.
-    fn all_present<'v>(&mut self, arguments: &[NodeId], values: &'v mut [Value]) -> Option<&'v [Value]> {
-        for (value, &argument) in values.iter_mut().zip(arguments) {
-            *value = self.present(argument)?;
-        }
-        values.get(..arguments.len())
-    }
-
-    pub(super) fn set(&mut self, variable: usize, value: NodeId) {
-        let value = self.word(value);
-        if !self.meter.afford(1) {
-            return;
-        }
-        let old_value = std::mem::replace(&mut self.memory.values[variable], value);
-        if old_value != value {
-            self.outdate_lets();
         }
     }
 }

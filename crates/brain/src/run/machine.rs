@@ -4,11 +4,14 @@ use smallvec::SmallVec;
 
 use super::Word;
 use super::arithmetic::mix;
+use super::extras::Extras;
 use super::meter::{Budget, EFFECT_COST, Meter, OverBudget, Unmetered};
+use super::scores::Decision;
+use super::tree::NodeMemory;
 use crate::program::{Program, ROOT, Rule};
-use crate::{Brain, Effect, Message, Senses, StateId, ThingId, TreeNodeId};
+use crate::{Brain, Effect, Message, Senses, StateId, TreeNodeId};
 
-/// One agent's active states, variables and timers. Cloning it takes a snapshot.
+/// One agent's active states, running nodes, variables and timers. Cloning it takes a snapshot.
 #[derive(Clone, Debug)]
 pub struct Machine {
     pub(super) brain: Brain,
@@ -26,6 +29,7 @@ pub(super) struct Memory {
     /// It changes with each think, and not with each draw. Random numbers are hashed from it, so evaluating a
     /// guard changes nothing.
     pub random_state: u64,
+    pub extras: Option<Box<Extras>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -43,10 +47,12 @@ pub(super) struct Think<'a, S: ?Sized, E, M> {
     effect: E,
     pub meter: M,
     pub message: Option<&'a Message>,
-    /// The thing under test in each list that is being gone through, innermost last.
-    pub items: SmallVec<[ThingId; 8]>,
+    /// The thing or the place under test in each list that is being gone through, innermost last.
+    pub items: SmallVec<[Word; 8]>,
     /// One bit for each cached `let` whose value is up to date.
     pub known_lets: u64,
+    /// The last `best` that was decided.
+    pub decision: Option<Decision>,
 }
 
 impl Machine {
@@ -63,16 +69,21 @@ impl Machine {
             deadlines: vec![f64::INFINITY; program.timers.len()].into(),
             now: 0.0,
             random_state: mix(seed),
+            extras: Extras::of(program),
         };
         Self { brain: brain.clone(), memory }
     }
 
-    /// Forgets states, variables, timers and what `resume` remembers, as for a respawn. No `exit` action runs.
+    /// Forgets states, trees, variables, timers and what `resume` remembers, as for a respawn. No `exit` action runs.
     pub fn reset(&mut self) {
         for (remembered, state) in self.memory.states.iter_mut().zip(&self.brain.program.states) {
             *remembered = StateMemory { active: false, child: state.initial };
         }
+        self.memory.deadlines.fill(f64::INFINITY);
         self.memory.now = 0.0;
+        if let Some(extras) = &mut self.memory.extras {
+            extras.reset();
+        }
     }
 
     /// Enters the first states, unless that has been done. [`think`](Self::think) does it when needed.
@@ -80,8 +91,8 @@ impl Machine {
         self.begin(senses, Unmetered, effect);
     }
 
-    /// Lets `seconds` pass, then takes one step for each message, one step with the other rules,
-    /// and the `do` actions of the active states.
+    /// Lets `seconds` pass, then takes one step for each event and each message, one step with the other rules,
+    /// and the `do` actions and the trees of the active states.
     #[inline]
     pub fn think<S: Senses + ?Sized>(
         &mut self,
@@ -93,8 +104,9 @@ impl Machine {
         self.begin(senses, Unmetered, effect).run(messages, seconds, Think::step);
     }
 
-    /// The same, but it counts its operations and gives their number. Each rule, test, operator and thing in a list
-    /// that it looks at counts one, and each [`Effect`] ten.
+    /// The same, but it counts its operations and gives their number. Each rule, node, test, operator and item of a
+    /// list that it looks at counts one, and a question counts its cost. Each [`Effect`] counts ten, but for those that say
+    /// that a node was ticked or halted.
     ///
     /// A think that passes the budget is cut short. What it has done stands, and a change of state that has begun is
     /// finished without its actions, so the machine can think again.
@@ -129,12 +141,18 @@ impl Machine {
 
     /// Whether a node of a tree is running.
     pub fn is_running(&self, node: TreeNodeId) -> bool {
-        self.running_leaves().any(|leaf| leaf == node)
+        self.nodes().get(node.index()).is_some_and(NodeMemory::is_running)
     }
 
     /// The leaves of its trees that are running, in the order of [`Brain::nodes`].
     pub fn running_leaves(&self) -> impl Iterator<Item = TreeNodeId> {
-        self.brain.nodes().filter(|node| node.is_leaf && self.is_active(node.state)).map(|node| node.id)
+        let nodes = self.nodes().iter().zip(&self.brain.program.tree_nodes).enumerate();
+        let running = nodes.filter(|(_, (memory, node))| memory.is_running() && node.kind.is_leaf());
+        running.map(|(index, _)| TreeNodeId::new(index))
+    }
+
+    fn nodes(&self) -> &[NodeMemory] {
+        self.memory.extras.as_ref().map_or(&[], |extras| &extras.nodes)
     }
 
     #[inline]
@@ -170,6 +188,7 @@ impl Machine {
             message: None,
             items: SmallVec::new(),
             known_lets: 0,
+            decision: None,
         }
     }
 }
@@ -186,6 +205,10 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
         if seconds.is_finite() {
             self.memory.now += seconds.max(0.0);
         }
+        let has_extras = self.memory.extras.is_some();
+        if has_extras {
+            self.take_in_news(messages, &mut step);
+        }
         for message in messages {
             if let Some(rules) = program.message_rules.get(message.id().index()) {
                 self.message = Some(message);
@@ -195,10 +218,46 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
         step(self, &program.rules);
         self.meter.spend(program.states_with_do_lines.len());
         for &state in &program.states_with_do_lines {
-            if self.is_active(state) {
-                self.perform(&program.state(state).on_think, state);
+            if !self.is_active(state) {
+                continue;
+            }
+            let written = program.state(state);
+            if written.trees.is_empty() {
+                self.perform(&written.on_think, state);
+            } else {
+                self.perform_with_trees(state, written);
             }
         }
+        if has_extras {
+            self.wind_up();
+        }
+    }
+
+    #[inline(never)]
+    fn take_in_news(&mut self, messages: &[Message], step: &mut impl FnMut(&mut Self, &'a [Rule])) {
+        let program = self.program;
+        self.hear_team_variables(messages);
+        if program.event_rules.is_empty() {
+            return;
+        }
+        for event in self.senses.events() {
+            if let Some(rules) = program.event_rules.get(event.id().index()) {
+                self.message = Some(event);
+                step(self, rules);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn wind_up(&mut self) {
+        self.note_standings();
+        self.tell_team_variables();
+    }
+
+    /// Only a brain that has them asks for them.
+    #[inline]
+    pub(super) fn extras(&mut self) -> &mut Extras {
+        self.memory.extras.get_or_insert_default()
     }
 
     #[inline]
@@ -210,6 +269,12 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
     #[inline(always)]
     pub(super) fn report(&mut self, effect: Effect) {
         self.meter.spend(EFFECT_COST);
+        (self.effect)(effect);
+    }
+
+    /// The same, for what only tools take an interest in.
+    #[inline(always)]
+    pub(super) fn report_for_free(&mut self, effect: Effect) {
         (self.effect)(effect);
     }
 

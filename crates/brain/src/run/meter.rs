@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::explain::Witness;
+
 /// What one [`Effect`](crate::Effect) counts for, since the game has to do something about each.
 pub(super) const EFFECT_COST: usize = 10;
 
@@ -29,6 +31,15 @@ impl std::error::Error for OverBudget {}
 
 /// Once it has run out, every expression is absent, every guard is false, and no action is taken.
 pub(super) trait Meter {
+    /// Whether the think is being explained. If not, all that serves an explanation is compiled out.
+    const IS_WATCHED: bool = false;
+
+    /// Who takes notes for the explanation, if there is one.
+    #[inline(always)]
+    fn witness(&mut self) -> Option<&mut Witness> {
+        None
+    }
+
     fn spend(&mut self, operations: usize);
 
     fn has_run_out(&self) -> bool;

@@ -1,16 +1,25 @@
 //! Runs compiled brains.
 
+mod actions;
 pub(crate) mod arithmetic;
 mod choose;
 mod claim_index;
 mod claims;
 mod evaluate;
 mod explain;
+mod extras;
 mod fire;
 mod host;
+mod leaves;
+mod lists;
 mod machine;
+pub(crate) mod maths;
 mod meter;
+mod scores;
 mod switch;
+mod team;
+mod tree;
+mod variables;
 mod word;
 
 pub use host::{Effect, Outcome, Senses};

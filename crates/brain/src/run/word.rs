@@ -48,6 +48,15 @@ impl Word {
         (self.tag() < CHOICE).then_some(point)
     }
 
+    /// A number that tells the items of a list apart. For a thing, it is the thing's own.
+    #[inline]
+    pub fn fingerprint(self) -> u32 {
+        match self.thing() {
+            Some(thing) => thing.0,
+            None => super::arithmetic::mix(self.0) as u32,
+        }
+    }
+
     #[inline]
     pub fn value(self) -> Value {
         match self.tag() {

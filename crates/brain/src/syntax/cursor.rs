@@ -1,13 +1,14 @@
 //! The parser's place in the tokens.
 
+use super::ast::Name;
 use super::tokens::{Kind, Token, tokenize};
-use super::tree::Name;
 use crate::Problem;
 use crate::program::Span;
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
 pub(super) struct Cursor<'a> {
+    pub text: &'a str,
     tokens: Vec<Token<'a>>,
     next: usize,
     /// How many expressions are open around this place.
@@ -16,7 +17,7 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { tokens: tokenize(text), next: 0, nesting: 0 }
+        Self { text, tokens: tokenize(text), next: 0, nesting: 0 }
     }
 
     pub fn peek(&self, ahead: usize) -> &Token<'a> {
@@ -31,6 +32,25 @@ impl<'a> Cursor<'a> {
         token
     }
 
+    /// The last token taken.
+    pub fn last(&self) -> &Token<'a> {
+        &self.tokens[self.next.saturating_sub(1)]
+    }
+
+    /// How many tokens have been taken, for [`go_back_to`](Self::go_back_to).
+    pub fn position(&self) -> usize {
+        self.next
+    }
+
+    /// Whether the token at this position is the first of a line, other than the file's first.
+    pub fn starts_line(&self, position: usize) -> bool {
+        position > 0 && self.tokens[position - 1].kind == Kind::LineEnd
+    }
+
+    pub fn go_back_to(&mut self, position: usize) {
+        self.next = position;
+    }
+
     /// The span from `start` to the end of the last token taken.
     pub fn span_from(&self, start: usize) -> Span {
         start..self.end_of_last().max(start)
@@ -38,7 +58,7 @@ impl<'a> Cursor<'a> {
 
     /// The end of the last token taken.
     pub fn end_of_last(&self) -> usize {
-        self.tokens[self.next.saturating_sub(1)].span.end
+        self.last().span.end
     }
 
     /// Takes the next token if it has this text, and says whether it did.
@@ -67,22 +87,67 @@ impl<'a> Cursor<'a> {
         if self.peek(0).kind != Kind::Word {
             return Err(self.expected(what));
         }
-        let Token { text, span, .. } = self.advance();
-        Ok(Name { text, span })
+        let Token { text, span, line, .. } = self.advance();
+        Ok(Name { text, span, line })
     }
 
     /// Parses `(a, b, c)`. No parentheses at all are an empty list.
-    pub fn parenthesized<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub fn parenthesized<T>(&mut self, item: impl FnMut(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        if self.eat("(") { self.items_up_to(")", item) } else { Ok(Vec::new()) }
+    }
+
+    /// Parses items with commas between them, and the bracket that closes them.
+    pub fn items_up_to<T>(
+        &mut self,
+        closing: &str,
+        mut item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let mut items = Vec::new();
-        if self.eat("(") {
-            while !self.eat(")") {
-                items.push(item(self)?);
-                if !self.eat(",") && self.peek(0).text != ")" {
-                    return Err(self.expected("`,` or `)`"));
-                }
+        while !self.eat(closing) {
+            items.push(item(self)?);
+            if !self.eat(",") && self.peek(0).text != closing {
+                return Err(self.expected(&format!("`,` or `{closing}`")));
             }
         }
         Ok(items)
+    }
+
+    /// Takes a `{`, which may stand on the next line.
+    pub fn open_brace(&mut self) -> Parsed<()> {
+        if self.peek(0).kind == Kind::LineEnd && self.peek(1).text == "{" {
+            self.advance();
+        }
+        self.expect("{")
+    }
+
+    /// Whether the next word is a name, and not the keyword that could also stand here.
+    pub fn name_follows(&self, keyword: &str) -> bool {
+        let is_keyword =
+            self.peek(0).text == keyword && !self.ends_statement(1) && self.peek(1).text != keyword;
+        self.peek(0).kind == Kind::Word && !is_keyword
+    }
+
+    pub fn end_statement(&self) -> Parsed<()> {
+        if self.ends_statement(0) { Ok(()) } else { Err(self.expected("the end of the line")) }
+    }
+
+    /// The texts in quotes that are no arguments of `named` or `log`.
+    pub fn stray_texts(&self) -> Vec<&'a str> {
+        let mut texts = Vec::new();
+        // The word before each parenthesis that is open.
+        let mut callers = Vec::new();
+        for (before, token) in self.tokens.iter().zip(&self.tokens[1..]) {
+            match token.kind {
+                Kind::LineEnd => callers.clear(),
+                Kind::Text | Kind::MisquotedText if !matches!(callers.last(), Some(&("named" | "log"))) => {
+                    texts.push(token.without_quotes());
+                }
+                _ if token.text == "(" => callers.push(before.text),
+                _ if token.text == ")" => _ = callers.pop(),
+                _ => {}
+            }
+        }
+        texts
     }
 
     pub fn ends_statement(&self, ahead: usize) -> bool {

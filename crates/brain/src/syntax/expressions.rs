@@ -1,8 +1,8 @@
 //! Parses expressions by precedence climbing.
 
+use super::ast::{Expr, Form, Infix};
 use super::cursor::{Cursor, Parsed};
 use super::tokens::{Kind, Token};
-use super::tree::{Expr, Form, Infix};
 use crate::program::{Binary, Comparison};
 use crate::{Problem, limits};
 
@@ -41,6 +41,11 @@ fn infix(text: &str) -> Option<(Infix, Binding)> {
         "%" => (Infix::Arithmetic(Binary::Remainder), Binding::Product),
         _ => return None,
     })
+}
+
+/// Whether this token stands between two operands.
+pub(super) fn is_infix(text: &str) -> bool {
+    infix(text).is_some()
 }
 
 impl<'a> Cursor<'a> {
@@ -83,9 +88,11 @@ impl<'a> Cursor<'a> {
         let Token { kind, text, span, .. } = self.peek(0).clone();
         let form = match kind {
             Kind::Number => number(&self.advance())?,
-            Kind::Text => Form::Text(self.advance().text.trim_matches('"')),
+            Kind::Text => Form::Text(self.advance().without_quotes()),
+            Kind::MisquotedText => Form::MisquotedText(self.advance().without_quotes()),
             Kind::Word => self.word()?,
             _ if self.eat("-") => Form::Negate(self.tighter_than(Binding::Product)?),
+            _ if self.eat("[") => Form::Places(self.items_up_to("]", Self::expression)?),
             _ if text == "(" => {
                 self.advance();
                 let inner = self.expression()?;
@@ -120,7 +127,7 @@ impl<'a> Cursor<'a> {
         let token = self.peek(ahead);
         match token.kind {
             Kind::Word if JOINING_WORDS.contains(&token.text) => ahead > 3 || !self.starts_operand(ahead + 1),
-            Kind::Word | Kind::Number | Kind::Text => true,
+            Kind::Word | Kind::Number | Kind::Text | Kind::MisquotedText => true,
             _ => token.text == "(" || (token.text == "-" && ahead == 0),
         }
     }

@@ -1,12 +1,20 @@
-//! Text in, syntax tree out. No word is reserved: each keyword is known by its place.
+//! Text in, abstract syntax tree out. No word is reserved: each keyword is known by its place.
 
+mod actions;
+pub(crate) mod ast;
 mod cursor;
+mod declarations;
 mod expressions;
+mod if_else;
 mod keywords;
+mod recovery;
+mod rules;
 mod statements;
 mod tokens;
-pub(crate) mod tree;
+mod trees;
 
 pub(crate) use expressions::too_deep;
 pub use keywords::STATEMENTS;
+pub(crate) use recovery::quote;
 pub(crate) use statements::parse;
+pub(crate) use trees::too_nested;

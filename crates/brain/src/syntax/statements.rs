@@ -1,31 +1,9 @@
 //! Parses statements. After a mistake it goes on with the next line, so that all are found in one go.
 
+use super::ast::{File, Name, State};
 use super::cursor::{Cursor, Parsed};
-use super::tokens::Kind;
-use super::tree::{
-    Action, ActionLine, Declaration, EntryKind, Expr, File, Meaning, Name, Parameter, Rule, State, Trigger,
-};
+use super::keywords::{DECLARATIONS, INNER_NODES, PLAIN_STATEMENTS, ROOTS};
 use crate::{Problem, limits};
-
-const STATEMENTS: [&str; 17] = [
-    "state",
-    "parallel",
-    "initial",
-    "when",
-    "otherwise",
-    "after",
-    "on",
-    "enter",
-    "do",
-    "exit",
-    "const",
-    "var",
-    "let",
-    "message",
-    "sense",
-    "field",
-    "action",
-];
 
 /// The file, unless too little of it could be read to go on, and the mistakes in it.
 pub(crate) fn parse(text: &str) -> (Option<File<'_>>, Vec<Problem>) {
@@ -34,46 +12,81 @@ pub(crate) fn parse(text: &str) -> (Option<File<'_>>, Vec<Problem>) {
         Ok(header) => header,
         Err(problem) => return (None, vec![problem]),
     };
-    let file = File { game, declarations: vec![], states: vec![State::new(name, 0, false)], rules: vec![] };
-    let mut parser = Parser { cursor, file, open: vec![0], problems: vec![] };
-    let reached_the_end = parser.statements();
-    let file = if reached_the_end { Some(parser.file) } else { None };
+    let file = File {
+        text,
+        game,
+        declarations: vec![],
+        states: vec![State::new(name, 0, false)],
+        rules: vec![],
+        bests: vec![],
+        stray_texts: cursor.stray_texts(),
+    };
+    let mut parser = Parser { cursor, file, open: vec![0], problems: vec![], has_given_up: false };
+    parser.statements();
+    let file = if parser.has_given_up { None } else { Some(parser.file) };
     (file, parser.problems)
 }
 
-struct Parser<'a> {
-    cursor: Cursor<'a>,
-    file: File<'a>,
+pub(super) struct Parser<'a> {
+    pub cursor: Cursor<'a>,
+    pub file: File<'a>,
     /// The states whose `}` is still to come, outermost first.
     open: Vec<usize>,
     problems: Vec<Problem>,
+    /// Set at a limit, past which the rest of the file is not read.
+    pub has_given_up: bool,
 }
 
 impl<'a> Parser<'a> {
-    /// Reads to the end of the file, or to a limit, and says whether it got to the end.
-    fn statements(&mut self) -> bool {
-        while self.cursor.find_statement() {
-            let start = self.cursor.peek(0).span.clone();
+    fn statements(&mut self) {
+        while self.has_statement() {
+            let start = self.cursor.peek(0).clone();
             if let Err(problem) = self.statement() {
-                self.problems.push(problem);
-                self.skip_statement();
+                // A `{` on a broken line still opens a state, or its `}` would be a second mistake.
+                if self.recover(problem) {
+                    let brace = self.cursor.last();
+                    self.open_state(Name { text: "", span: brace.span.clone(), line: brace.line }, false);
+                }
             }
             if let Some(limit) = self.exceeded_limit() {
-                self.problems.push(Problem::new(&start, limit));
-                return false;
+                self.give_up(Problem::new(&start.span, limit));
             }
-            if self.problems.len() >= limits::PROBLEMS {
-                return false;
-            }
+        }
+        if self.has_given_up {
+            return;
         }
         while self.open.len() > 1 {
             let name = self.current().name.clone();
-            let problem = Problem::new(&name.span, format!("state `{}` is never closed", name.text));
-            self.problems.push(problem.help("add a `}` after its last line"));
+            self.report_unclosed(&format!("state `{}`", name.text), &name);
             self.close();
         }
         self.close();
-        true
+    }
+
+    /// Passes over line ends, and says whether there is more to read.
+    pub(super) fn has_statement(&mut self) -> bool {
+        !self.has_given_up && self.cursor.find_statement()
+    }
+
+    pub(super) fn report(&mut self, problem: Problem) {
+        if !self.has_given_up {
+            self.problems.push(problem);
+        }
+        self.has_given_up |= self.problems.len() >= limits::PROBLEMS;
+    }
+
+    pub(super) fn give_up(&mut self, problem: Problem) {
+        self.report(problem);
+        self.has_given_up = true;
+    }
+
+    pub(super) fn mistakes_so_far(&self) -> usize {
+        self.problems.len()
+    }
+
+    pub(super) fn report_unclosed(&mut self, what: &str, opener: &Name) {
+        let problem = Problem::new(&opener.span, format!("{what} is never closed"));
+        self.report(problem.help("add a `}` after its last line"));
     }
 
     fn exceeded_limit(&self) -> Option<String> {
@@ -86,68 +99,56 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// A `{` on a broken line still opens a state, or its `}` would be a second mistake.
-    fn skip_statement(&mut self) {
-        while !self.cursor.ends_statement(0) {
-            let token = self.cursor.advance();
-            if token.text == "{" {
-                self.open_state(Name { text: "", span: token.span }, false);
-                return;
-            }
-        }
-    }
-
     fn statement(&mut self) -> Parsed<()> {
-        if self.cursor.peek(0).text == "}" {
+        let word = self.cursor.peek(0).text;
+        if word == "}" {
             let span = self.cursor.advance().span;
-            if self.open.len() == 1 {
+            if !self.is_in_state() {
                 return Err(Problem::new(&span, "this `}` closes no state"));
             }
             self.close();
             return Ok(());
         }
-        let line = self.cursor.peek(0).line;
+        if ROOTS.contains(&word) {
+            return self.tree();
+        }
+        if word != "do" && INNER_NODES.contains(&word) {
+            return self.node_outside_tree();
+        }
         let keyword = self.cursor.name("a statement")?;
         match keyword.text {
             "state" | "parallel" => return self.state(keyword.text == "parallel"),
+            "best" => return self.best(keyword),
+            "behaviour" | "behavior" => return self.behaviour(&keyword),
             "initial" => self.initial()?,
-            "when" | "otherwise" | "after" | "on" => {
-                let state = self.current_index();
-                let rule = self.cursor.rule(&keyword, line, state)?;
-                self.file.rules.push(rule);
-            }
-            "enter" | "do" | "exit" => {
-                let actions = self.cursor.action_line()?;
-                match keyword.text {
-                    "enter" => self.current().on_enter.push(actions),
-                    "do" => self.current().on_think.push(actions),
-                    _ => self.current().on_exit.push(actions),
-                }
-            }
-            known if STATEMENTS.contains(&known) => self.declaration(&keyword)?,
-            unknown => {
-                let fallback = format!("a statement starts with one of: {}", STATEMENTS.join(", "));
-                let problem = Problem::new(&keyword.span, format!("unknown statement `{unknown}`"));
-                return Err(match unknown {
-                    "if" => problem.help("a rule starts with `when`"),
-                    "else" => problem.help("write `otherwise`"),
-                    _ => problem.suggest(unknown, STATEMENTS, fallback),
-                });
-            }
+            "when" | "otherwise" | "after" | "on" => self.rule(&keyword)?,
+            "enter" | "do" | "exit" => self.state_actions(&keyword)?,
+            known if DECLARATIONS.contains(&known) => self.declaration(&keyword)?,
+            _ => return Err(self.unknown_statement(&keyword)),
         }
-        if self.cursor.ends_statement(0) { Ok(()) } else { Err(self.cursor.expected("the end of the line")) }
+        self.cursor.end_statement()
+    }
+
+    fn unknown_statement(&mut self, word: &Name) -> Problem {
+        let problem = Problem::new(&word.span, format!("unknown statement `{}`", word.text));
+        if let Some(action) = self.cursor.assignment_meant(word) {
+            return problem.help(format!("write `do {action}`"));
+        }
+        let known = [&PLAIN_STATEMENTS[..], &["best"], &ROOTS, &["behaviour"], &DECLARATIONS].concat();
+        let fallback = format!("a statement starts with one of: {}", known.join(", "));
+        match word.text {
+            "else" => problem.help("write `otherwise`"),
+            "tell" => problem.help("write `do tell`"),
+            "score" | "margin" => problem.help("put it inside `best { }`"),
+            unknown => problem.suggest(unknown, known, fallback),
+        }
     }
 
     fn state(&mut self, parallel: bool) -> Parsed<()> {
         let name = self.cursor.name("the name of the state")?;
         self.open_state(name, parallel);
-        let brace_is_on_next_line =
-            self.cursor.peek(0).kind == Kind::LineEnd && self.cursor.peek(1).text == "{";
-        if brace_is_on_next_line {
-            self.cursor.advance();
-        }
         // The state is kept even with no body, so that rules which name it are not reported too.
-        if let Err(problem) = self.cursor.expect("{") {
+        if let Err(problem) = self.cursor.open_brace() {
             self.close();
             return Err(problem);
         }
@@ -169,26 +170,44 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn declaration(&mut self, keyword: &Name) -> Parsed<()> {
-        let name = self.cursor.name("a name")?;
-        if self.open.len() > 1 {
-            let problem = Problem::new(&keyword.span, format!("`{}` cannot stand in a state", keyword.text));
-            self.problems.push(problem.help("move it to the top of the file"));
+    fn state_actions(&mut self, keyword: &Name) -> Parsed<()> {
+        let actions = self.cursor.action_line()?;
+        if self.cursor.peek(0).text == "until" {
+            if self.is_in_broken_block() {
+                self.cursor.advance();
+                return self.cursor.expression().map(drop);
+            }
+            let problem = Problem::new(&self.cursor.peek(0).span, "`until` can stand only in a tree");
+            return Err(problem.help("put this line inside `sequence { }`"));
         }
-        let (meaning, result) = match self.cursor.meaning(keyword.text) {
-            Ok(meaning) => (meaning, Ok(())),
-            Err(problem) => (Meaning::Broken, Err(problem)),
-        };
-        self.file.declarations.push(Declaration { name, meaning });
-        result
+        if self.cursor.peek(0).text == "else"
+            && let Some(condition) = &actions.condition
+        {
+            return Err(self.cursor.else_after_actions(keyword, condition));
+        }
+        match keyword.text {
+            "enter" => self.current().on_enter.push(actions),
+            "do" => self.current().on_think.push(actions),
+            _ => self.current().on_exit.push(actions),
+        }
+        Ok(())
+    }
+
+    pub(super) fn is_in_state(&self) -> bool {
+        self.open.len() > 1
+    }
+
+    /// Whether the line that opened this block has a mistake. It may have been meant as a tree.
+    pub(super) fn is_in_broken_block(&self) -> bool {
+        self.file.states[self.current_index()].name.text.is_empty()
     }
 
     /// The innermost open state.
-    fn current_index(&self) -> usize {
+    pub(super) fn current_index(&self) -> usize {
         self.open[self.open.len() - 1]
     }
 
-    fn current(&mut self) -> &mut State<'a> {
+    pub(super) fn current(&mut self) -> &mut State<'a> {
         let index = self.current_index();
         &mut self.file.states[index]
     }
@@ -221,119 +240,5 @@ impl<'a> Cursor<'a> {
             });
         }
         Ok((name, game))
-    }
-
-    fn meaning(&mut self, keyword: &str) -> Parsed<Meaning<'a>> {
-        Ok(match keyword {
-            "sense" => {
-                let first = self.annotation()?;
-                let is_optional = first.text == "optional" && !self.ends_statement(0);
-                let ty = if is_optional { self.name("a type")? } else { first };
-                Meaning::Sense { ty, is_optional }
-            }
-            "field" => Meaning::Field(self.annotation()?),
-            "action" => Meaning::Action(self.parenthesized(Self::parameter)?),
-            "message" => Meaning::Message(self.parenthesized(Self::parameter)?),
-            "const" => Meaning::Const(self.assigned_value()?),
-            "let" => Meaning::Let(self.assigned_value()?),
-            _ => {
-                let ty = self.clause(":", |cursor| cursor.name("a type"))?;
-                let start = self.clause("=", Self::expression)?;
-                if ty.is_none() && start.is_none() {
-                    return Err(self.expected("`: TYPE` or `= VALUE`"));
-                }
-                Meaning::Var { ty, start }
-            }
-        })
-    }
-
-    fn assigned_value(&mut self) -> Parsed<Expr<'a>> {
-        self.expect("=")?;
-        self.expression()
-    }
-
-    fn annotation(&mut self) -> Parsed<Name<'a>> {
-        self.expect(":").map_err(|problem| problem.help("give its type, as in `hp: number`"))?;
-        self.name("a type")
-    }
-
-    fn parameter(&mut self) -> Parsed<Parameter<'a>> {
-        Ok(Parameter { name: self.name("a name")?, ty: self.annotation()? })
-    }
-
-    fn rule(&mut self, keyword: &Name, line: u32, state: usize) -> Parsed<Rule<'a>> {
-        let trigger = match keyword.text {
-            "when" => {
-                Trigger::When { guard: self.expression()?, lasting: self.clause("for", Self::expression)? }
-            }
-            "after" => Trigger::After(self.expression()?),
-            "on" => Trigger::On {
-                message: self.name("the name of a message")?,
-                values: self.parenthesized(|cursor| cursor.name("a name for this value"))?,
-                guard: self.clause("when", Self::expression)?,
-            },
-            _ => Trigger::Otherwise,
-        };
-        let trigger_end = self.end_of_last();
-        let target = self.clause("->", Self::target)?;
-        let actions = self.clause("do", Self::action_line)?;
-        if target.is_none() && actions.is_none() {
-            return Err(self.expected("`-> STATE` or `do ACTION`"));
-        }
-        Ok(Rule {
-            span: self.span_from(keyword.span.start),
-            trigger_end,
-            line,
-            state,
-            trigger,
-            target,
-            actions,
-        })
-    }
-
-    fn target(&mut self) -> Parsed<(EntryKind, Name<'a>)> {
-        let first = self.name("the name of a state")?;
-        let name_follows = self.name_follows("do");
-        match first.text {
-            "resume" if name_follows => Ok((EntryKind::Resume, self.name("the name of a state")?)),
-            "restart" if name_follows => Ok((EntryKind::Restart, self.name("the name of a state")?)),
-            _ => Ok((EntryKind::Plain, first)),
-        }
-    }
-
-    /// Whether the next word is a name, and not the keyword that could also stand here.
-    fn name_follows(&self, keyword: &str) -> bool {
-        let is_keyword =
-            self.peek(0).text == keyword && !self.ends_statement(1) && self.peek(1).text != keyword;
-        self.peek(0).kind == Kind::Word && !is_keyword
-    }
-
-    fn action_line(&mut self) -> Parsed<ActionLine<'a>> {
-        let line = self.peek(0).line;
-        let mut actions = vec![self.action()?];
-        while self.eat(",") {
-            actions.push(self.action()?);
-        }
-        let condition = self.clause("if", Self::expression)?;
-        Ok(ActionLine { line, actions, condition })
-    }
-
-    fn action(&mut self) -> Parsed<Action<'a>> {
-        let name = self.name("an action")?;
-        let name_follows = self.name_follows("if");
-        Ok(match name.text {
-            "set" if name_follows || self.peek(1).text == "=" => {
-                let variable = self.name("a variable")?;
-                Action::Set(variable, self.assigned_value()?)
-            }
-            "tell" if name_follows => {
-                Action::Tell(self.name("a message")?, self.parenthesized(Self::expression)?)
-            }
-            action if name_follows => {
-                let help = format!("arguments go in parentheses: `{action}({})`", self.peek(0).text);
-                return Err(self.expected("`(`").help(help));
-            }
-            _ => Action::Game(name, self.parenthesized(Self::expression)?),
-        })
     }
 }

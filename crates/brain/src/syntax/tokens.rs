@@ -15,7 +15,9 @@ pub(super) enum Kind {
     Number,
     #[regex(r#""[^"\n]*""#)]
     Text,
-    #[regex(r"->|<=|>=|==|!=|&&|\|\||=>|[-+*/%<>=(){},.:]")]
+    #[regex(r"'[^'\n]*'|‘[^’\n]*’|“[^”\n]*”")]
+    MisquotedText,
+    #[regex(r"->|<=|>=|==|!=|&&|\|\||=>|[-+*/%<>=(){}\[\],.:]")]
     Symbol,
     #[token("\n")]
     LineEnd,
@@ -29,6 +31,16 @@ pub(super) struct Token<'a> {
     pub text: &'a str,
     pub span: Span,
     pub line: u32,
+}
+
+impl<'a> Token<'a> {
+    /// What stands between the quotes of a text.
+    pub fn without_quotes(&self) -> &'a str {
+        let mut letters = self.text.chars();
+        letters.next();
+        letters.next_back();
+        letters.as_str()
+    }
 }
 
 /// The tokens of a file, ending in `FileEnd`.
@@ -74,13 +86,13 @@ impl Statement {
     /// Whether a line that starts with this token continues the statement. It must be indented further, so
     /// that one forgotten `)` does not swallow the rest of the file.
     fn goes_on_with(&self, token: &Token, indent: usize) -> bool {
-        self.open_parentheses > 0 && (indent > self.indent || token.text == ")")
+        self.open_parentheses > 0 && (indent > self.indent || matches!(token.text, ")" | "]"))
     }
 
     fn count_parentheses(&mut self, token: &Token) {
         match token.text {
-            "(" => self.open_parentheses += 1,
-            ")" => self.open_parentheses = self.open_parentheses.saturating_sub(1),
+            "(" | "[" => self.open_parentheses += 1,
+            ")" | "]" => self.open_parentheses = self.open_parentheses.saturating_sub(1),
             _ => {}
         }
     }

@@ -1,14 +1,18 @@
 //! Gives a running machine an edited brain.
 
+mod trees;
+mod variables;
+
 use std::collections::BTreeMap;
 
+use super::machine::{Memory, Think};
 use super::meter::{Budget, OverBudget};
 use crate::program::{Program, ROOT, Wait};
 use crate::{Brain, Effect, Machine, Senses, StateId};
 
 impl Machine {
     /// Goes on with another brain, keeping all that the two have in common: variables and states by their names,
-    /// and timers by their rules. If its active states no longer fit together, it starts afresh at its next think,
+    /// timers by their rules, and the nodes of trees by their text and their places. If its active states no longer fit together, it starts afresh at its next think,
     /// as after [`reset`](Self::reset).
     pub fn switch<S: Senses + ?Sized>(&mut self, brain: &Brain, senses: &S) {
         _ = self.switch_within(u64::MAX, brain, senses);
@@ -28,8 +32,10 @@ impl Machine {
             self.brain.states().map(|id| (&old.state_names[id.index()], id)).collect();
         let mut next = Self::new(brain, 0);
         next.memory.states[ROOT.index()].active = self.is_active(ROOT);
+        let mut namesakes = vec![(ROOT, ROOT)];
         for state in brain.states() {
             let Some(&old_state) = old_states.get(&new.state_names[state.index()]) else { continue };
+            namesakes.push((state, old_state));
             next.memory.states[state.index()].active = self.is_active(old_state);
             let old_parent = old.state(old_state).parent;
             if self.memory.states[old_parent.index()].child == Some(old_state) {
@@ -39,7 +45,7 @@ impl Machine {
         next.memory.now = self.memory.now;
         next.memory.random_state = self.memory.random_state;
         let fits = next.states_fit_together();
-        let work = if fits { next.inherit(self, senses, budget) } else { Ok(0) };
+        let work = if fits { next.inherit(self, &namesakes, senses, budget) } else { Ok(0) };
         if !fits || work.is_err() {
             next.reset();
         }
@@ -62,25 +68,21 @@ impl Machine {
         })
     }
 
-    /// Takes over an earlier machine's variables and timers, and starts those that are new.
+    /// Takes over an earlier machine's variables, timers and trees, and starts those that are new. `namesakes` has each
+    /// state with the earlier one of the same name.
     fn inherit<S: Senses + ?Sized>(
         &mut self,
         earlier: &Self,
+        namesakes: &[(StateId, StateId)],
         senses: &S,
         budget: u64,
     ) -> Result<u64, OverBudget> {
         let old = &*earlier.brain.program;
         let mut think = self.new_think(senses, Budget::new(budget), |_: Effect| {});
         let new = think.program;
-        let old_variables = old.notes.variables.iter().zip(&earlier.memory.values);
-        let old_values: BTreeMap<_, _> =
-            old_variables.map(|(variable, &value)| (&variable.name, (variable.ty, value))).collect();
-        for (index, variable) in new.notes.variables.iter().enumerate() {
-            match old_values.get(&variable.name) {
-                Some(&(ty, value)) if ty == variable.ty => think.memory.values[index] = value,
-                _ => think.set(index, variable.value),
-            }
-        }
+        think.inherit_clocks(old, &earlier.memory, namesakes);
+        think.inherit_variables(old, &earlier.memory);
+        think.inherit_trees(old, &earlier.memory, namesakes);
         let old_timers: BTreeMap<_, _> = timers(old).collect();
         for (rule, timer) in timers(new) {
             match old_timers.get(&rule) {
@@ -90,6 +92,28 @@ impl Machine {
             }
         }
         think.meter.result()
+    }
+}
+
+impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
+    /// Takes over when states were entered, and how named nodes stood. What the old brain never asked counts from now.
+    fn inherit_clocks(&mut self, old: &Program, earlier: &Memory, namesakes: &[(StateId, StateId)]) {
+        let new = self.program;
+        let Some(extras) = &mut self.memory.extras else { return };
+        extras.entered_at.fill(earlier.now);
+        let Some(old_extras) = &earlier.extras else { return };
+        if new.asks_time_in && old.asks_time_in {
+            for &(state, old_state) in namesakes {
+                extras.entered_at[state.index()] = old_extras.entered_at[old_state.index()];
+            }
+        }
+        let old_names = old.asked_nodes.iter().map(|asked| &asked.name);
+        let old_standings: BTreeMap<_, _> = old_names.zip(&old_extras.standings).collect();
+        for (asked, standing) in new.asked_nodes.iter().zip(&mut extras.standings) {
+            if let Some(&&old_standing) = old_standings.get(&asked.name) {
+                *standing = old_standing;
+            }
+        }
     }
 }
 

@@ -1,10 +1,17 @@
 //! The flat tables that a brain compiles to.
 
+mod expressions;
+mod trees;
+
 use std::ops::Range;
 
 use crate::notes::Notes;
 use crate::run::Word;
-use crate::{ActionId, FieldId, MessageId, RuleId, SenseId, StateId, Value, Vocabulary};
+use crate::{ActionId, MessageId, RuleId, SenseId, StateId, TreeNodeId, Type, Vocabulary};
+pub(crate) use expressions::{
+    Binary, Callee, Comparison, Fold, Function, List, ListId, Node, NodeId, Places, Source, Unary,
+};
+pub(crate) use trees::{AskedName, NodeKind, Tree, TreeNode};
 
 pub(crate) const ROOT: StateId = StateId::new(0);
 
@@ -14,19 +21,38 @@ pub(crate) struct Program {
     /// In file order, so a state's descendants follow it directly.
     pub states: Vec<State>,
     pub state_names: Vec<String>,
+    /// The states that have `do` lines or trees.
     pub states_with_do_lines: Vec<StateId>,
     /// The `when`, `otherwise` and `after` rules, in file order.
     pub rules: Vec<Rule>,
     /// The `on` rules of each message, in file order.
     pub message_rules: Vec<Vec<Rule>>,
+    /// The same for each event of the game. It is empty if no rule waits for an event.
+    pub event_rules: Vec<Vec<Rule>>,
+    pub bests: Vec<Best>,
+    /// The nodes of all trees. Each is followed directly by its descendants.
+    pub tree_nodes: Vec<TreeNode>,
+    /// The actions of the leaves. None has a condition.
+    pub leaf_actions: Vec<ActionLine>,
+    /// The names that `succeeded`, `failed` and `running` ask about.
+    pub asked_nodes: Vec<AskedName>,
     pub branches: Vec<Branch>,
     pub nodes: Vec<Node>,
     /// For each node that is a constant, its value as the runtime has it.
     pub constants: Vec<Word>,
     pub lists: Vec<List>,
+    /// The arguments of each [`Node::Call`].
+    pub arguments: Vec<Vec<NodeId>>,
     /// What each variable starts as.
     pub variables: Vec<NodeId>,
-    /// The duration of each `after` and `for`.
+    /// The variables that hold lists of places, in order.
+    pub stored_places: Vec<usize>,
+    pub team_variables: Vec<TeamVariable>,
+    /// Whether an `age` asks when a variable was set.
+    pub asks_age: bool,
+    /// Whether a `time_in` asks when a state was entered.
+    pub asks_time_in: bool,
+    /// The duration of each `after`, `for`, `wait`, `timeout` and `cooldown`.
     pub timers: Vec<Timer>,
     /// How many `let` names keep their value through a think.
     pub cached_lets: usize,
@@ -60,11 +86,29 @@ impl Program {
         std::iter::successors(parent(&state), parent)
     }
 
+    /// A variable's position in [`stored_places`](Self::stored_places), if it holds a list.
+    pub fn store_of(&self, variable: usize) -> Option<usize> {
+        self.stored_places.binary_search(&variable).ok()
+    }
+
+    /// A variable's position in [`team_variables`](Self::team_variables), if it is one.
+    pub fn position_in_team(&self, variable: usize) -> Option<usize> {
+        self.team_variables.iter().position(|shared| shared.variable == variable)
+    }
+
+    /// In the notes of rules, the events are numbered on from the messages. This tells the two apart.
+    pub fn event_of(&self, message: MessageId) -> Option<MessageId> {
+        message.index().checked_sub(self.vocabulary.messages().len()).map(MessageId::new)
+    }
+
     /// The rules of one step, up to and including this one.
     pub fn rules_through(&self, rule: RuleId) -> &[Rule] {
         let note = &self.notes.rules[rule.index()];
         let rules_of_step = match note.message {
-            Some(message) => &self.message_rules[message.index()],
+            Some(message) => match self.event_of(message) {
+                Some(event) => &self.event_rules[event.index()],
+                None => &self.message_rules[message.index()],
+            },
             None => &self.rules,
         };
         &rules_of_step[..=note.position]
@@ -80,25 +124,11 @@ impl Program {
         (0..self.notes.rules.len() as u32).filter_map(|rule| self.rules_through(RuleId(rule)).last())
     }
 
-    /// The nodes that a node is worked out from. They all come before it.
-    pub fn operands(&self, node: Node) -> [Option<NodeId>; 3] {
-        match node {
-            Node::CachedLet { value: a, .. } | Node::Field(a, _) | Node::Unary(_, a) => [Some(a), None, None],
-            Node::Binary(_, a, b)
-            | Node::Compare(_, a, b)
-            | Node::And(a, b)
-            | Node::Or(a, b)
-            | Node::First(a, b) => [Some(a), Some(b), None],
-            Node::If(a, b, c) | Node::Toward(a, b, c) => [Some(a), Some(b), Some(c)],
-            Node::Fold(fold, list) => {
-                let key = match fold {
-                    Fold::Lowest(key) | Fold::Highest(key) => Some(key),
-                    Fold::Any | Fold::Count => None,
-                };
-                [self.lists[list.0 as usize].filter, key, None]
-            }
-            _ => [None; 3],
-        }
+    /// Every line of actions: those of states, of rules and of leaves.
+    pub fn all_action_lines(&self) -> impl Iterator<Item = &ActionLine> {
+        let in_states = self.states.iter().flat_map(State::action_lines);
+        let in_rules = self.all_rules().filter_map(|rule| rule.actions.as_deref());
+        in_states.chain(in_rules).chain(&self.leaf_actions)
     }
 
     pub fn children(&self, state: StateId) -> impl Iterator<Item = StateId> {
@@ -120,6 +150,7 @@ pub(crate) struct State {
     pub on_enter: Vec<ActionLine>,
     pub on_think: Vec<ActionLine>,
     pub on_exit: Vec<ActionLine>,
+    pub trees: Vec<Tree>,
 }
 
 impl State {
@@ -145,6 +176,38 @@ pub(crate) struct Rule {
     pub actions: Option<Box<ActionLine>>,
 }
 
+/// Each option is a rule of its own, whose guard is that it is the [winner](Node::Winner).
+#[derive(Debug)]
+pub(crate) struct Best {
+    pub line: u32,
+    pub margin: Option<NodeId>,
+    pub options: Vec<BestOption>,
+}
+
+impl Best {
+    fn operands(&self) -> impl Iterator<Item = NodeId> {
+        let of_options =
+            self.options.iter().flat_map(|option| option.condition.into_iter().chain([option.score]));
+        self.margin.into_iter().chain(of_options)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct BestOption {
+    pub line: u32,
+    pub score: NodeId,
+    /// Its `if`.
+    pub condition: Option<NodeId>,
+    pub target: Option<StateId>,
+}
+
+/// A `team var`, and the message that carries its value to the team.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TeamVariable {
+    pub variable: usize,
+    pub message: MessageId,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wait {
     None,
@@ -155,7 +218,7 @@ pub(crate) enum Wait {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timer {
     pub seconds: NodeId,
-    /// An `after` starts on entry, and a `for` when its guard turns true.
+    /// An `after` starts on entry, a `for` when its guard turns true, and the others when their node says so.
     pub starts_on_entry: bool,
 }
 
@@ -178,9 +241,44 @@ pub(crate) struct ActionLine {
 
 #[derive(Debug)]
 pub(crate) enum Action {
-    Set { variable: usize, value: NodeId },
-    Tell { message: MessageId, arguments: Vec<NodeId> },
-    Game { action: ActionId, arguments: Vec<NodeId> },
+    Set {
+        variable: usize,
+        value: NodeId,
+    },
+    Tell {
+        message: MessageId,
+        arguments: Vec<NodeId>,
+    },
+    Game {
+        action: ActionId,
+        arguments: Vec<NodeId>,
+    },
+    /// Sets a variable that holds a list. `store` is its position in [`Program::stored_places`].
+    SetPlaces {
+        variable: usize,
+        store: usize,
+        value: NodeId,
+    },
+    Log(Vec<LogPart>),
+    Mark {
+        places: NodeId,
+        text: Span,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) enum LogPart {
+    Text(String),
+    Value(NodeId, Type),
+    List(List),
+}
+
+/// On whose behalf actions are done.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Owner {
+    pub state: StateId,
+    /// The `do … until` or `keep` that does them, if any.
+    pub leaf: Option<TreeNodeId>,
 }
 
 /// A place in the table of branches, or one of the two verdicts.
@@ -206,98 +304,6 @@ pub(crate) enum Test {
     /// Both ends included.
     SenseWithin(SenseId, f32, f32),
     Node(NodeId),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NodeId(pub u32);
-
-/// One operation of an expression.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Node {
-    Constant(Value),
-    Sense(SenseId),
-    Variable(u16),
-    CachedLet {
-        slot: u8,
-        value: NodeId,
-    },
-    Payload(u8),
-    /// The thing under test in the list that is this many lists further out.
-    Item(u8),
-    In(StateId),
-    Here,
-    /// A number from 0 to 1. It depends only on the call's place in the brain (its site), on the think and,
-    /// inside a list, on the thing under test.
-    Random {
-        site: u32,
-        per_item: bool,
-    },
-    Field(NodeId, FieldId),
-    Unary(Unary, NodeId),
-    Binary(Binary, NodeId, NodeId),
-    Compare(Comparison, NodeId, NodeId),
-    And(NodeId, NodeId),
-    Or(NodeId, NodeId),
-    First(NodeId, NodeId),
-    If(NodeId, NodeId, NodeId),
-    Toward(NodeId, NodeId, NodeId),
-    Fold(Fold, ListId),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Unary {
-    Not,
-    Exists,
-    Position,
-    X,
-    Y,
-    Negate,
-    Abs,
-    Floor,
-    Sqrt,
-    /// A point in the unit disc, from a random number.
-    Scatter,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Min,
-    Max,
-    Point,
-    Distance,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    Equal,
-    NotEqual,
-}
-
-/// A way to turn a list into one value.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Fold {
-    Any,
-    Count,
-    Lowest(NodeId),
-    Highest(NodeId),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct ListId(pub u32);
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct List {
-    pub sense: SenseId,
-    pub filter: Option<NodeId>,
 }
 
 pub(crate) type Span = Range<usize>;
