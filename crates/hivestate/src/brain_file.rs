@@ -6,6 +6,7 @@ use hivestate_brain::{Brain, Findings, Problems};
 use hivestate_sim::{GameEntry, InputError, Source};
 
 use crate::failure::remark;
+use crate::other_files;
 use crate::program::Program;
 
 /// The extensions of a bot's file.
@@ -14,8 +15,9 @@ const MOST_SHOWN: usize = 50;
 
 /// A file, or else the built-in brain of this name. `professor/classic` picks among games.
 pub fn read(program: Program, name: &Path) -> Result<Source, InputError> {
+    let read_file = || Source::read(name).map_err(|error| other_kind_of_file(program, name).unwrap_or(error));
     if name.is_file() {
-        return Source::read(name);
+        return read_file();
     }
     for game in program.games {
         let short_name = name.strip_prefix(game.info.name).ok().filter(|rest| *rest != Path::new(""));
@@ -23,7 +25,7 @@ pub fn read(program: Program, name: &Path) -> Result<Source, InputError> {
             return only_a_brain(mind);
         }
     }
-    Source::read(name)
+    read_file()
 }
 
 /// Refuses a mind that has no text to work on.
@@ -43,22 +45,16 @@ pub fn compile(program: Program, source: &Source) -> Result<Brain, Problems> {
 
 pub fn load(program: Program, name: &Path) -> Result<(Source, Brain), InputError> {
     let source = read(program, name)?;
-    let brain =
-        compile(program, &source).map_err(|problems| match bot_in_place_of_brain(program, &source) {
-            Some(message) => InputError::new(message).in_file(source.name()),
-            None => InputError::in_brain(&source, &problems),
-        })?;
+    let brain = compile(program, &source).map_err(|problems| {
+        other_kind_of_file(program, name).unwrap_or_else(|| InputError::in_brain(&source, &problems))
+    })?;
     Ok((source, brain))
 }
 
-/// What to say of a file that does not compile, if its name shows that it is a bot.
-pub fn bot_in_place_of_brain(program: Program, source: &Source) -> Option<String> {
-    let name = source.name();
-    let extension = Path::new(name).extension()?;
-    if !SCRIPTS.iter().any(|script| extension.eq_ignore_ascii_case(script)) {
-        return None;
-    }
-    Some(format!("{name} is a bot, and this needs a brain: try a bot with `{} diagnose`", program.name))
+/// What to say in place of the mistakes in a file, if it is not meant to be a brain at all.
+pub fn other_kind_of_file(program: Program, path: &Path) -> Option<InputError> {
+    let advice = other_files::advice(program, path)?;
+    Some(InputError::new(advice).in_file(&path.to_string_lossy()))
 }
 
 /// Each finding with its lines, and a blank line after it.

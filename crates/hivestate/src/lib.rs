@@ -18,6 +18,7 @@ mod failure;
 mod input_lines;
 mod interrupt;
 mod json;
+mod other_files;
 mod output_file;
 mod pipe;
 mod program;

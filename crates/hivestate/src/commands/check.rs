@@ -27,11 +27,11 @@ pub fn check(program: Program, arguments: &CheckArguments) -> Result<(), Failure
         sources.push(brain_file::read(program, file)?);
     }
     let mut report = Report::default();
-    for source in &sources {
+    for (file, source) in arguments.files.iter().zip(&sources) {
         match brain_file::compile(program, source) {
             Ok(brain) => report.add_findings(source, &brain.check()),
-            Err(problems) => match brain_file::bot_in_place_of_brain(program, source) {
-                Some(message) => report.add_bot(source, &message),
+            Err(problems) => match brain_file::other_kind_of_file(program, file) {
+                Some(error) => report.add_other_file(source, &error),
                 None => report.add_errors(source, &problems),
             },
         }
@@ -64,11 +64,12 @@ impl<'a> Report<'a> {
         self.text += &format!("{}\n\n", InputError::in_brain(source, problems));
     }
 
-    fn add_bot(&mut self, source: &Source, message: &str) {
+    fn add_other_file(&mut self, source: &Source, error: &InputError) {
+        let message = error.headline();
         let finding =
             json!({ "file": source.name(), "line": 1, "column": 1, "code": "error", "message": message });
         self.findings.push(finding);
-        self.text += &format!("{}\n\n", InputError::new(message));
+        self.text += &format!("{error}\n\n");
     }
 
     fn to_json(&self) -> Value {

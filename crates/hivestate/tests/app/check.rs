@@ -40,6 +40,43 @@ fn check_lists_errors_and_findings_and_exits_with_one() {
 }
 
 #[test]
+fn a_file_that_is_no_brain_gets_a_hint_that_works_when_it_is_followed() {
+    let folder = Folder::with(&[
+        ("bot.mjs", include_bytes!("../../../../examples/js_bot/bot.mjs")),
+        ("hive.toml", b"starting_bees = 2"),
+        ("flat.level", b"size = [30, 20]"),
+        ("bare.scenario", b"game = 'ctf'\nseconds = 1\nexpect = ['never emits died']"),
+        ("class/a.brain", b"brain a for ctf"),
+        ("class/b.brain", b"brain b for ctf"),
+    ]);
+    folder.output("new bees 'my bot.py'", 0);
+    folder.output("run ctf --seconds 1 --record a.recording", 0);
+    folder.output("tournament class --out out --matches 2 --seconds 1", 0);
+    for (file, status, kind, start) in [
+        ("'my bot.py'", 1, "a bot", "diagnose bees 'my bot.py'"),
+        ("bot.mjs", 1, "a bot", "diagnose ctf bot.mjs"),
+        ("hive.toml", 1, "a file of settings", "run bees"),
+        ("flat.level", 1, "a level", "level"),
+        ("bare.scenario", 1, "a scenario", "test bare.scenario --mind"),
+        ("a.recording", 2, "a recording", "replay"),
+        ("out/tournament.db", 2, "a tournament", "replay"),
+        ("class", 2, "a folder", "check class/a.brain"),
+    ] {
+        let output = folder.run(&format!("check {file}"), "");
+        let message = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(status), "{message}");
+        assert!(message.contains(&format!(" is {kind}, and this needs a brain")), "{message}");
+        let hint = message.split('`').nth(1).unwrap().strip_prefix("hivestate ").unwrap();
+        assert!(hint.starts_with(start), "{hint}");
+        // A whole match would only make the test longer.
+        let limit =
+            if start.starts_with("diagnose") || start.starts_with("run") { " --seconds 5" } else { "" };
+        let result = folder.output(&format!("{hint}{limit}"), 0);
+        assert!(!result.contains("forfeits"), "{result}");
+    }
+}
+
+#[test]
 fn a_brain_as_people_save_it_has_the_same_findings() {
     let folder = Folder::with(&[("a.brain", NEVER_FLEES.as_bytes())]);
     let windows = NEVER_FLEES.replace('\n', "\r\n");
