@@ -64,7 +64,7 @@ pub struct DiagramArguments {
     /// The language to write it in
     #[arg(long, value_enum, default_value_t = DiagramFormat::Mermaid)]
     pub format: DiagramFormat,
-    /// Print the states, the arrows and the diagram as one JSON object
+    /// Print the states, the arrows, the nodes and the diagram as one JSON object
     #[arg(long)]
     pub json: bool,
 }
