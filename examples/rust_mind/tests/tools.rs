@@ -53,3 +53,16 @@ fn they_pass_their_scenario() {
     std::fs::write(folder.path().join("a.scenario"), include_str!("../sprinter.scenario")).unwrap();
     assert!(output(&folder, "test a.scenario").contains("1 passed"));
 }
+
+#[test]
+fn why_has_their_state_and_their_senses_and_says_that_they_give_no_reasons() {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rust-mind"));
+    let printed = command
+        .args(["why", "--red", "sprinter", "--at", "9", "--watch", "red 1", "--json"])
+        .output()
+        .unwrap();
+    let answer: Value = serde_json::from_slice(&printed.stdout).unwrap();
+    assert_eq!(json!([answer["mind"], answer["senses"]["hp"]]), json!(["sprinter", "100"]), "{answer}");
+    assert_ne!(answer["state"], "");
+    assert!(answer["notes"][0].as_str().unwrap().contains("written in Rust"), "{answer}");
+}

@@ -200,3 +200,13 @@ fn it_knows_no_other_game() {
     }
     assert!(folder.output("completions bash", 0).contains("--other"));
 }
+
+#[test]
+fn why_explains_a_match_or_its_recording() {
+    let folder = Folder::new();
+    folder.json("run --seconds 1 --record a.recording");
+    let answer = folder.json("why --at 20 --watch other");
+    assert!(answer["explanation"]["verdicts"][0]["fate"].is_object(), "{answer}");
+    assert_eq!(folder.json("why a.recording --at 20 --watch other"), answer);
+    assert!(folder.complaint("why --at 20 --watch nobody").contains("the agents are one, other"));
+}

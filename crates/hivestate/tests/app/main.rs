@@ -24,3 +24,4 @@ mod server;
 mod tournament;
 mod trace;
 mod tutorial;
+mod why;

@@ -41,6 +41,7 @@ impl<'a> Answer<'a> {
         };
         answer.notes.extend(answer.note_on_life(watched));
         answer.notes.extend(answer.note_on_mind(watched));
+        answer.notes.extend(answer.note_on_places());
         if *mind != shown.brains()[side] {
             answer.notes.push(
                 "The brain has been edited since this think. The lines are those of the old one.".into(),
@@ -65,6 +66,15 @@ impl<'a> Answer<'a> {
             (false, false, None) => "It has not been in play yet, so it has not thought.".into(),
         };
         Some(note)
+    }
+
+    /// Places are often chosen only once, as a state is entered, and that tick would be hard to find.
+    fn note_on_places(&self) -> Option<String> {
+        let tick = self.inspection.last_drawing_tick.filter(|&tick| Some(tick) != self.inspection.tick)?;
+        Some(format!(
+            "It last chose among places, or marked any, on tick {tick}. To see them, give --at {}.",
+            tick + 1
+        ))
     }
 
     fn note_on_mind(&self, watched: Watched) -> Option<String> {

@@ -25,6 +25,7 @@ pub(super) fn report(answer: &Answer) -> Value {
         "notes": answer.notes,
         "explanation": explanation.map(|explanation| explanation_as_json(explanation, answer.brain.as_ref())),
         "bot": inspection.bot,
+        "logged": inspection.logged,
         "refused": with_ticks(&inspection.refused),
         "heard": with_ticks(&inspection.heard),
         "senses": values_by_name(&inspection.senses),

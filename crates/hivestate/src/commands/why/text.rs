@@ -29,6 +29,7 @@ pub(super) fn lines(answer: &Answer, with_senses: bool) -> Vec<String> {
     if let Some(thought) = &inspection.bot {
         sections.extend(of_bot(thought));
     }
+    sections.push(logged_earlier(inspection));
     sections.push(with_ticks("Refused", &inspection.refused));
     sections.push(with_ticks("Heard", &inspection.heard));
     if let Some(explanation) = &inspection.explanation {
@@ -150,6 +151,12 @@ fn of_bot(thought: &BotThought) -> [Section; 3] {
 fn actions(actions: &[String]) -> Section {
     let lines = if actions.is_empty() { vec!["nothing".into()] } else { actions.into() };
     Section::new("So it did", lines)
+}
+
+fn logged_earlier(inspection: &Inspection) -> Section {
+    let earlier = inspection.logged.iter().filter(|log| Some(log.tick) != inspection.tick);
+    let lines = earlier.map(|log| format!("{:3}  on tick {}: {}", log.line, log.tick, log.text));
+    Section::new("Logged earlier", lines)
 }
 
 fn with_ticks(heading: &str, entries: &VecDeque<(u32, String)>) -> Section {

@@ -3,7 +3,7 @@
 mod editing;
 mod saving;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::client::{Page, Server};
 use crate::program::Folder;
@@ -44,6 +44,49 @@ fn the_command_line_opens_any_game_or_a_recording_at_a_tick() {
     ] {
         open_page(&folder, line);
     }
+}
+
+#[test]
+fn the_command_why_gives_what_the_page_is_given() {
+    let folder = Folder::with(&[]);
+    folder.output("run ctf --seconds 14 --record a.recording", 0);
+    for (command, question) in [
+        ("play", "ctf --seed 3 --at 381 --watch 'red 2'"),
+        ("play", "bees --seed 3 --at 304 --watch 'bee 2'"),
+        ("play", "professor --seed 3 --at 70 --watch 'student 3'"),
+        ("replay", "a.recording --at 400 --watch 'blue 1'"),
+    ] {
+        let server = Server::start(&folder, &format!("{command} {question} --port 0"));
+        let mut page = server.page();
+        page.work(json!({ "type": "show", "is_open": true }));
+        page.send(json!({ "type": "open" }));
+        let snapshot = page.until_tools(|tools| !tools["inspection"]["explanation"].is_null());
+        let shown = &snapshot["tools"]["inspection"];
+        let printed = folder.json(&format!("why {question} --json"), "").remove(0);
+
+        assert_eq!(printed["thought_on"], shown["tick"], "{question}");
+        assert_eq!(pairs(&printed["senses"]), shown["senses"], "{question}");
+        for log in ["heard", "refused"] {
+            let entries = printed[log].as_array().unwrap().iter();
+            assert_eq!(
+                entries.map(|entry| json!([entry["tick"], entry["text"]])).collect::<Value>(),
+                shown[log]
+            );
+        }
+        let [printed, shown] = [&printed["explanation"], &shown["explanation"]];
+        assert_eq!(printed["actions"], shown["actions"], "{question}");
+        assert_eq!(pairs(&printed["variables"]), shown["variables"], "{question}");
+        assert_eq!(fates(printed), fates(shown), "{question}");
+    }
+}
+
+fn pairs(object: &Value) -> Value {
+    object.as_object().unwrap().iter().map(|pair| json!(pair)).collect()
+}
+
+fn fates(explanation: &Value) -> Vec<Value> {
+    let verdicts = explanation["verdicts"].as_array().unwrap().iter();
+    verdicts.map(|verdict| json!([verdict["line"], verdict["fate"]["kind"], verdict["terms"]])).collect()
 }
 
 #[test]
