@@ -27,18 +27,20 @@ mod scoring;
 mod series;
 #[cfg(feature = "tournaments")]
 mod tournament;
+mod trees;
 
 pub use bot_options::{BotOptions, TimeLimits};
 #[cfg(feature = "bots")]
 pub use bots::{python_starter, read_mind};
 pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
-pub use diagnosis::{Diagnosis, Moment, StateTime, Symptom, diagnose};
+pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};
 #[cfg(feature = "files")]
 pub use scenario::{Scenario, ScenarioOptions, Trial};
 pub use scoring::Scoring;
 pub use series::Series;
 #[cfg(feature = "tournaments")]
 pub use tournament::{Absentee, MeanScore, Played, Standing, Table, Task, Tournament, recall};
+pub use trees::first_copies;
 
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {
     let x = one[0] - other[0];

@@ -1,12 +1,14 @@
 //! Plays many seeds, and reports what is wrong with a mind.
 
+mod dithering;
+mod nodes;
 mod tally;
 mod unfired;
 mod watcher;
 
 use std::collections::BTreeMap;
 
-use hivestate_brain::Brain;
+use hivestate_brain::{Brain, NodeOutline, RuleOutline};
 use hivestate_sim::{GameEntry, InputError, Runner, Setup, Ticks};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
@@ -26,7 +28,9 @@ pub struct Diagnosis {
     pub outcomes: BTreeMap<String, BTreeMap<String, u64>>,
     /// The innermost states, the longest held first.
     pub states: Vec<StateTime>,
-    /// Rules that never fired, and then the other symptoms, the most frequent of each kind first.
+    /// The leaves of its trees that were ever running, the longest first.
+    pub leaves: Vec<LeafTime>,
+    /// Rules and nodes that came to nothing, and then the other symptoms, the most frequent of each kind first.
     pub symptoms: Vec<Symptom>,
 }
 
@@ -44,15 +48,33 @@ pub struct StateTime {
     pub at: Option<Moment>,
 }
 
+/// The time for which one leaf of a tree was running.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct LeafTime {
+    /// Its line.
+    pub line: u32,
+    /// Its text.
+    pub text: String,
+    /// If it is in a behaviour, the line of each `run` that leads to it, the innermost first.
+    pub run_from: Vec<u32>,
+    /// Its share of the time that the side's agents were in play, from 0 to 1.
+    pub share: f64,
+    /// How often it was started.
+    pub started: u64,
+    /// When it first was.
+    pub at: Option<Moment>,
+}
+
 /// Something that looks wrong.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Symptom {
-    /// `never-fired`, `flapping`, `stuck`, `refused` or `forfeit`.
+    /// `never-fired`, `never-won`, `never-ran`, `never-succeeded`, `dithering`, `flapping`, `stuck`, `refused` or `forfeit`.
     pub code: &'static str,
     /// What it is.
     pub message: String,
-    /// The lines of the rules that have a part in it.
+    /// The lines of the rules or nodes that have a part in it.
     pub lines: Vec<u32>,
     /// How often it happened.
     pub count: u64,
@@ -70,6 +92,19 @@ pub struct Moment {
     pub tick: Ticks,
     /// The agent's name. It is empty if the side forfeited before it had an agent.
     pub agent: String,
+}
+
+/// A brain, with its rules and its nodes by number.
+struct Outline {
+    brain: Brain,
+    rules: Vec<RuleOutline>,
+    nodes: Vec<NodeOutline>,
+}
+
+impl Outline {
+    fn of(brain: Brain) -> Self {
+        Self { rules: brain.rules().collect(), nodes: brain.nodes().collect(), brain }
+    }
 }
 
 /// Plays this many seeds from the setup's, and looks at the mind of one side. It uses all of rayon's threads if it has
@@ -91,26 +126,28 @@ pub fn diagnose(
     };
     let mind = start(0)?.playing().brains().get(side).cloned();
     let mind = mind.ok_or_else(|| InputError::new("the game has no such side"))?;
-    let brain = if mind.is_brain() { Some(game.compile(&mind)?) } else { None };
-    let rules: Option<Vec<_>> = brain.as_ref().map(|brain| brain.rules().collect());
+    let outline = if mind.is_brain() { Some(Outline::of(game.compile(&mind)?)) } else { None };
     let tally = tally_all(matches, |number| {
-        let tally = watcher::watch(start(number)?, side, rules.as_deref());
+        let tally = watcher::watch(start(number)?, side, outline.as_ref());
         played();
         Ok(tally)
     })?;
 
     let mut symptoms = Vec::new();
-    if let Some(brain) = &brain {
+    let mut leaves = Vec::new();
+    if let Some(Outline { brain, nodes, .. }) = &outline {
         let same_matches = (0..matches).map_while(|number| start(number).ok());
         symptoms = unfired::explain(brain, &tally, side, same_matches);
+        symptoms.extend(nodes::symptoms(brain, nodes, &tally.nodes));
+        leaves = nodes::leaf_times(nodes, &tally.nodes, tally.ticks_alive);
     }
-    symptoms.extend(symptoms_of(&tally));
-    let states = match &brain {
-        Some(brain) => innermost_states(brain),
+    symptoms.extend(symptoms_of(&tally, outline.as_ref().map_or(&[], |outline| &outline.nodes)));
+    let states = match &outline {
+        Some(outline) => innermost_states(&outline.brain),
         None => tally.ticks_in.keys().map(String::as_str).collect(),
     };
     let states = state_times(&tally, states);
-    Ok(Diagnosis { matches, means: tally.means(), outcomes: tally.outcomes, states, symptoms })
+    Ok(Diagnosis { matches, means: tally.means(), outcomes: tally.outcomes, states, leaves, symptoms })
 }
 
 #[cfg(feature = "threads")]
@@ -149,14 +186,14 @@ fn state_times(tally: &Tally, states: Vec<&str>) -> Vec<StateTime> {
     times
 }
 
-fn symptoms_of(tally: &Tally) -> Vec<Symptom> {
+fn symptoms_of(tally: &Tally, nodes: &[NodeOutline]) -> Vec<Symptom> {
     let mut symptoms: Vec<_> =
-        tally.signs.iter().filter_map(|(sign, occurrences)| symptom(sign, occurrences)).collect();
+        tally.signs.iter().filter_map(|(sign, occurrences)| symptom(sign, occurrences, nodes)).collect();
     symptoms.sort_by_key(|symptom| (symptom.code, std::cmp::Reverse(symptom.count)));
     symptoms
 }
 
-fn symptom(sign: &Sign, occurrences: &Occurrences) -> Option<Symptom> {
+fn symptom(sign: &Sign, occurrences: &Occurrences, nodes: &[NodeOutline]) -> Option<Symptom> {
     let symptom = |code, message| Symptom {
         code,
         message,
@@ -173,6 +210,12 @@ fn symptom(sign: &Sign, occurrences: &Occurrences) -> Option<Symptom> {
             };
             let message = format!("lines {line} and {other_line} send it {between}");
             Some(Symptom { lines: vec![line, other_line], ..symptom("flapping", message) })
+        }
+        Sign::Dithering(interruption) => {
+            let [by, of] = [interruption.by, interruption.of].map(|leaf| &nodes[leaf.index()]);
+            let message =
+                format!("line {}, `{}`, keeps halting line {}, `{}`", by.line, by.text, of.line, of.text);
+            Some(Symptom { lines: vec![by.line, of.line], ..symptom("dithering", message) })
         }
         Sign::Stuck(state) => {
             Some(symptom("stuck", format!("{}it tries to move and gets nowhere for 5 s", in_state(state))))

@@ -7,6 +7,8 @@ use hivestate_sim::Forfeit;
 use serde_json::Value;
 
 use super::Moment;
+use super::dithering::Interruption;
+use super::nodes::NodeTally;
 
 /// Numbers are summed as whole thousandths, so that the order of adding does not matter.
 const PARTS: f64 = 1000.0;
@@ -15,6 +17,7 @@ const PARTS: f64 = 1000.0;
 pub(super) enum Sign {
     Entered(String),
     Flapping([Transition; 2]),
+    Dithering(Interruption),
     Stuck(String),
     Refused {
         state: String,
@@ -50,7 +53,12 @@ pub(super) struct Tally {
     /// The rules that fired or held.
     pub used: BTreeSet<RuleId>,
     pub ticks_in: BTreeMap<String, u64>,
+    /// The ticks for which agents were in some state.
     pub ticks_in_play: u64,
+    /// By node.
+    pub nodes: Vec<NodeTally>,
+    /// The ticks for which agents were alive. They are counted only for a brain with trees, which may have no state.
+    pub ticks_alive: u64,
     pub outcomes: BTreeMap<String, BTreeMap<String, u64>>,
     sums: BTreeMap<String, Sum>,
 }
@@ -126,6 +134,11 @@ impl Tally {
         }
         add(&mut self.ticks_in, other.ticks_in);
         self.ticks_in_play += other.ticks_in_play;
+        self.nodes.resize_with(self.nodes.len().max(other.nodes.len()), NodeTally::default);
+        for (all, later) in self.nodes.iter_mut().zip(&other.nodes) {
+            all.add(later);
+        }
+        self.ticks_alive += other.ticks_alive;
         self.used.extend(other.used);
         self
     }

@@ -5,9 +5,12 @@ use std::collections::VecDeque;
 use hivestate_brain::RuleOutline;
 use hivestate_sim::{AgentId, AnyMatch, Runner, StateChanges, Step, Ticks, Whereabouts};
 
-use super::Moment;
+use super::dithering::Dithering;
+use super::nodes::NodeTally;
 use super::tally::{Sign, Tally, Transition};
+use super::{Moment, Outline};
 use crate::distance;
+use crate::trees::{RunningNodes, states_in};
 
 /// Flapping is this many changes between two states within this time.
 const FLAPS: usize = 6;
@@ -18,6 +21,8 @@ const STUCK_TIME: Ticks = Ticks(5 * Ticks::SECOND.0);
 
 #[derive(Clone, Default)]
 struct Agent {
+    /// All that it reports. For a brain with trees, that is more than its state.
+    label: String,
     state: String,
     since: Ticks,
     /// The line of the last rule to lead anywhere, unless that was an `after`, whose pace is meant.
@@ -26,6 +31,7 @@ struct Agent {
     changes: VecDeque<(Ticks, Transition)>,
     /// It has one only while it means to move.
     anchor: Option<Anchor>,
+    dithering: Dithering,
 }
 
 /// A place that an agent has stayed near.
@@ -39,22 +45,25 @@ struct Anchor {
 struct Watcher<'a> {
     seed: u64,
     side: usize,
-    /// There are none unless the mind is a brain.
-    rules: Option<&'a [RuleOutline]>,
+    /// There is none unless the mind is a brain.
+    outline: Option<&'a Outline>,
     tally: Tally,
     states: StateChanges,
+    running: RunningNodes,
     agents: Vec<Agent>,
 }
 
-pub(super) fn watch(mut runner: Runner, side: usize, rules: Option<&[RuleOutline]>) -> Tally {
+pub(super) fn watch(mut runner: Runner, side: usize, outline: Option<&Outline>) -> Tally {
     let mut watcher = Watcher {
         seed: runner.setup().seed,
         side,
-        rules,
+        outline,
         tally: Tally::default(),
         states: StateChanges::default(),
+        running: RunningNodes::default(),
         agents: Vec::new(),
     };
+    watcher.tally.nodes = vec![NodeTally::default(); outline.map_or(0, |outline| outline.nodes.len())];
     while !runner.is_over() {
         runner.tick();
         watcher.note_tick(runner.playing());
@@ -72,17 +81,17 @@ impl Watcher<'_> {
         for (id, step) in &steps {
             self.note_step(playing, *id, step);
         }
-        for (id, state) in changes {
-            let agent = &mut self.agents[id.index()];
-            agent.enter(state, playing.now(), &mut self.tally);
-            if let Some(flapping) = agent.note_change(playing.now(), self.rules.is_some()) {
-                self.note(playing, id, flapping);
-            }
+        for (id, label) in changes {
+            self.note_label(playing, id, label);
+        }
+        if let Some(outline) = self.outline.filter(|outline| !outline.nodes.is_empty()) {
+            self.note_running_leaves(playing, &steps, outline);
+            self.note_dithering(playing, &steps, outline);
         }
         // Refusals come after the changes, so that each is put down to the state that gave the command.
         for (id, step) in steps {
             if let Step::Refused { action, why } = step {
-                let state = self.agents[id.index()].state.clone();
+                let state = self.agents[id.index()].label.clone();
                 self.note(playing, id, Sign::Refused { state, action, why });
             }
         }
@@ -93,7 +102,7 @@ impl Watcher<'_> {
         match step {
             Step::Fired(rule) => {
                 self.tally.used.insert(*rule);
-                if let Some(rules) = self.rules
+                if let Some(Outline { rules, .. }) = self.outline
                     && let RuleOutline { line, target: Some(_), trigger, .. } = &rules[rule.index()]
                 {
                     self.agents[id.index()].line =
@@ -104,7 +113,49 @@ impl Watcher<'_> {
                 self.tally.used.insert(*rule);
             }
             Step::Entered(state) => self.note(playing, id, Sign::Entered(state.to_string())),
+            Step::Ticked { node, outcome, is_start } => {
+                let moment =
+                    || Moment { seed: self.seed, tick: playing.now(), agent: playing.agent_name(id) };
+                self.tally.nodes[node.index()].note_tick(*outcome, *is_start, moment);
+            }
+            Step::Halted(node) => self.tally.nodes[node.index()].was_halted = true,
             _ => {}
+        }
+    }
+
+    fn note_label(&mut self, playing: &dyn AnyMatch, id: AgentId, label: String) {
+        let state = self.outline.map_or(&*label, |outline| states_in(&label, &outline.brain)).to_owned();
+        let agent = &mut self.agents[id.index()];
+        agent.label = label;
+        if state == agent.state {
+            return;
+        }
+        agent.enter(state, playing.now(), &mut self.tally);
+        if let Some(flapping) = agent.note_change(playing.now(), self.outline.is_some()) {
+            self.note(playing, id, flapping);
+        }
+    }
+
+    fn note_running_leaves(&mut self, playing: &dyn AnyMatch, steps: &[(AgentId, Step)], outline: &Outline) {
+        self.running.follow(playing, steps);
+        for id in (0..self.agents.len() as u32).map(AgentId) {
+            if playing.agent(id).is_some_and(|(role, _)| role.side == self.side && role.life.is_some()) {
+                self.tally.ticks_alive += 1;
+            }
+            for leaf in self.running.of(id).filter(|node| outline.nodes[node.index()].is_leaf) {
+                self.tally.nodes[leaf.index()].ticks_running += 1;
+            }
+        }
+    }
+
+    fn note_dithering(&mut self, playing: &dyn AnyMatch, steps: &[(AgentId, Step)], outline: &Outline) {
+        for think in steps.chunk_by(|(one, _), (other, _)| one == other) {
+            let (id, _) = think[0];
+            let steps = think.iter().map(|(_, step)| step);
+            let dithering = &mut self.agents[id.index()].dithering;
+            if let Some(interruption) = dithering.note_think(&outline.nodes, steps, playing.now()) {
+                self.note(playing, id, Sign::Dithering(interruption));
+            }
         }
     }
 
@@ -116,7 +167,7 @@ impl Watcher<'_> {
             };
             let agent = &mut self.agents[id.index()];
             if agent.gets_stuck(whereabouts, playing.now()) {
-                let stuck = Sign::Stuck(agent.state.clone());
+                let stuck = Sign::Stuck(agent.label.clone());
                 self.note(playing, id, stuck);
             }
         }

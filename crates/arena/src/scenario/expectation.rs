@@ -6,7 +6,11 @@ use std::ops::RangeInclusive;
 use hivestate_sim::{GameInfo, Ticks};
 
 const GRAMMAR: &str = "write [AGENT] [never] enters STATE, ends in STATE, emits EVENT or reaches PLACE, \
-    and then perhaps `after 1s` and `within 2s`";
+    and then perhaps `after 1s` and `within 2s`; for a tree, write starts, runs, succeeds in, fails in, halts or \
+    ends running, and the name of a node or a behaviour";
+const VERBS: [&str; 4] = ["enters", "ends", "emits", "reaches"];
+/// These are verbs only in a sentence that has none of the others, since an agent may have one in its name.
+const VERBS_FOR_TREES: [&str; 5] = ["starts", "runs", "succeeds", "fails", "halts"];
 
 /// The entries of `place`.
 pub(super) type Landmarks = BTreeMap<String, [f32; 2]>;
@@ -35,6 +39,19 @@ pub(super) enum Deed {
     EndsIn(String),
     Emits(String),
     Reaches([f32; 2]),
+    /// The name is that of a node or of a behaviour.
+    Node(NodeDeed, String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum NodeDeed {
+    Starts,
+    /// It is ticked, or is running between two thinks.
+    Runs,
+    Succeeds,
+    Fails,
+    Halts,
+    EndsRunning,
 }
 
 impl Expectation {
@@ -45,10 +62,8 @@ impl Expectation {
         end: Option<Ticks>,
     ) -> Result<Self, String> {
         let words: Vec<_> = text.split_whitespace().map(|word| word.trim_matches('`')).collect();
-        let verb = words
-            .iter()
-            .position(|word| ["enters", "ends", "emits", "reaches"].contains(word))
-            .ok_or(GRAMMAR)?;
+        let first_of = |verbs: &[&str]| words.iter().position(|word| verbs.contains(word));
+        let verb = first_of(&VERBS).or(first_of(&VERBS_FOR_TREES)).ok_or(GRAMMAR)?;
         let (who, is_wanted) = match &words[..verb] {
             [who @ .., "never"] => (who, false),
             who => (who, true),
@@ -74,6 +89,12 @@ impl Expectation {
                 };
                 (Deed::Reaches(place), times)
             }
+            ["starts", name, ref times @ ..] => (Deed::Node(NodeDeed::Starts, name.into()), times),
+            ["runs", name, ref times @ ..] => (Deed::Node(NodeDeed::Runs, name.into()), times),
+            ["succeeds", "in", name, ref times @ ..] => (Deed::Node(NodeDeed::Succeeds, name.into()), times),
+            ["fails", "in", name, ref times @ ..] => (Deed::Node(NodeDeed::Fails, name.into()), times),
+            ["halts", name, ref times @ ..] => (Deed::Node(NodeDeed::Halts, name.into()), times),
+            ["ends", "running", name] => (Deed::Node(NodeDeed::EndsRunning, name.into()), &[][..]),
             _ => return Err(GRAMMAR.into()),
         };
         let window = window(times, end.unwrap_or_default())?;

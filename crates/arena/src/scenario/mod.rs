@@ -3,7 +3,9 @@
 mod expectation;
 mod file;
 mod grid;
+mod judge;
 mod minds;
+mod nodes;
 mod placing;
 mod trial;
 

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use hivestate_arena::{Diagnosis, Moment};
+use hivestate_arena::{Diagnosis, LeafTime, Moment};
+use hivestate_brain::Brain;
 use serde_json::json;
 
 use super::contest::{side_meant_for, side_named};
@@ -12,9 +13,13 @@ use crate::program::Program;
 use crate::words::counted;
 use crate::{brain_file, progress};
 
-const HEADINGS: [(&str, &str); 5] = [
+const HEADINGS: [(&str, &str); 9] = [
     ("never-fired", "Rules that never fired"),
+    ("never-won", "Options that never won"),
+    ("never-ran", "Nodes that never ran"),
+    ("never-succeeded", "Nodes that never succeeded"),
     ("flapping", "Flapping"),
+    ("dithering", "Dithering"),
     ("stuck", "Stuck agents"),
     ("refused", "Refused commands"),
     ("forfeit", "Forfeits"),
@@ -50,6 +55,9 @@ pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), F
         for (index, state) in diagnosis.states.iter().enumerate() {
             report["states"][index]["command"] = json!(state.at.as_ref().map(command));
         }
+        for (index, leaf) in diagnosis.leaves.iter().enumerate() {
+            report["leaves"][index]["command"] = json!(leaf.at.as_ref().map(command));
+        }
         for (index, symptom) in diagnosis.symptoms.iter().enumerate() {
             report["symptoms"][index]["command"] = json!(symptom.at.as_ref().map(command));
         }
@@ -57,12 +65,13 @@ pub fn diagnose(program: Program, arguments: &DiagnoseArguments) -> Result<(), F
     }
     let matches = counted(diagnosis.matches as usize, "match");
     writeln!(out, "{} as {}, over {matches}", arguments.mind.display(), game.info.sides[side].name)?;
-    Ok(describe(&diagnosis, setup.brains[side].is_brain(), command, out)?)
+    let brain = game.compile(&setup.brains[side]).ok();
+    Ok(describe(&diagnosis, brain.as_ref(), command, out)?)
 }
 
 fn describe(
     diagnosis: &Diagnosis,
-    is_brain: bool,
+    brain: Option<&Brain>,
     command: impl Fn(&Moment) -> String,
     out: &mut impl Write,
 ) -> io::Result<()> {
@@ -73,28 +82,18 @@ fn describe(
     for (name, mean) in &diagnosis.means {
         writeln!(out, "  {name}: {mean:.2} on average")?;
     }
-    writeln!(
-        out,
-        "\nTime in each state{}",
-        if diagnosis.states.is_empty() { ": it reports none" } else { "" }
-    )?;
-    let width = diagnosis.states.iter().map(|state| state.state.chars().count()).max().unwrap_or(0);
-    for state in &diagnosis.states {
-        let first = state.at.as_ref().map_or("never entered".into(), &command);
-        writeln!(out, "  {:width$} {:5.1}%  {first}", state.state, 100.0 * state.share)?;
+    if !diagnosis.states.is_empty() || !brain.is_some_and(has_trees) {
+        describe_states(diagnosis, &command, out)?;
+    }
+    if brain.is_some_and(has_trees) {
+        describe_leaves(&diagnosis.leaves, &command, out)?;
     }
     for (code, heading) in HEADINGS {
         let mut symptoms = diagnosis.symptoms.iter().filter(|symptom| symptom.code == code).peekable();
         let has_any = symptoms.peek().is_some();
-        // Only a brain has rules, and a brain cannot forfeit here.
-        let can_have_any = match code {
-            "never-fired" => is_brain,
-            "forfeit" => !is_brain,
-            _ => true,
-        };
         if has_any {
             writeln!(out, "\n{heading}")?;
-        } else if can_have_any {
+        } else if can_have(code, brain) {
             writeln!(out, "\n{heading}: none")?;
         }
         for symptom in symptoms {
@@ -109,4 +108,57 @@ fn describe(
         }
     }
     Ok(())
+}
+
+fn describe_states(
+    diagnosis: &Diagnosis,
+    command: impl Fn(&Moment) -> String,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let remark = if diagnosis.states.is_empty() { ": it reports none" } else { "" };
+    writeln!(out, "\nTime in each state{remark}")?;
+    let width = diagnosis.states.iter().map(|state| state.state.chars().count()).max().unwrap_or(0);
+    for state in &diagnosis.states {
+        let first = state.at.as_ref().map_or("never entered".into(), &command);
+        writeln!(out, "  {:width$} {:5.1}%  {first}", state.state, 100.0 * state.share)?;
+    }
+    Ok(())
+}
+
+fn describe_leaves(
+    leaves: &[LeafTime],
+    command: impl Fn(&Moment) -> String,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let remark = if leaves.is_empty() { ": each leaf ended as soon as it began" } else { "" };
+    writeln!(out, "\nTime in each running leaf{remark}")?;
+    for leaf in leaves {
+        write!(out, "  {:5.1}%  line {}: `{}`", 100.0 * leaf.share, leaf.line, leaf.text)?;
+        for line in &leaf.run_from {
+            write!(out, ", run from line {line}")?;
+        }
+        writeln!(out)?;
+        if let Some(moment) = &leaf.at {
+            writeln!(out, "          {}", command(moment))?;
+        }
+    }
+    Ok(())
+}
+
+fn has_trees(brain: &Brain) -> bool {
+    brain.nodes().next().is_some()
+}
+
+/// Whether it is news that a mind has none of this symptom. A bot or a Rust mind has no brain.
+fn can_have(code: &str, brain: Option<&Brain>) -> bool {
+    let is_all_trees = brain.is_some_and(|brain| has_trees(brain) && brain.rules().next().is_none());
+    match code {
+        "never-fired" => brain.is_some() && !is_all_trees,
+        "never-won" => brain.is_some_and(|brain| brain.rules().any(|rule| rule.best.is_some())),
+        "never-ran" | "never-succeeded" | "dithering" => brain.is_some_and(has_trees),
+        "flapping" => !is_all_trees,
+        // A brain cannot forfeit here.
+        "forfeit" => brain.is_none(),
+        _ => true,
+    }
 }
