@@ -55,7 +55,7 @@ fn they_pass_their_scenario() {
 }
 
 #[test]
-fn why_has_their_state_and_their_senses_and_says_that_they_give_no_reasons() {
+fn why_has_their_senses_and_the_reasons_that_they_give() {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rust-mind"));
     let printed = command
         .args(["why", "--red", "sprinter", "--at", "9", "--watch", "red 1", "--json"])
@@ -63,6 +63,6 @@ fn why_has_their_state_and_their_senses_and_says_that_they_give_no_reasons() {
         .unwrap();
     let answer: Value = serde_json::from_slice(&printed.stdout).unwrap();
     assert_eq!(json!([answer["mind"], answer["senses"]["hp"]]), json!(["sprinter", "100"]), "{answer}");
-    assert_ne!(answer["state"], "");
-    assert!(answer["notes"][0].as_str().unwrap().contains("written in Rust"), "{answer}");
+    assert_eq!(answer["state"], "Search");
+    assert_eq!(answer["explanation"]["actions"], json!(["MoveTo([43.0, 23.0])"]));
 }
