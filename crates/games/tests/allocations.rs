@@ -1,6 +1,6 @@
 //! Once a match's lists have grown to size, a tick allocates nothing.
 
-use hivestate_sim::{Setup, Ticks};
+use hivestate_sim::{Setup, Source, Ticks};
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
@@ -26,6 +26,33 @@ fn a_steady_tick_allocates_nothing() {
         assert_eq!(allocations(60.0), 0, "{name}");
         assert!(!playing.is_over(), "{name}");
     }
+}
+
+#[test]
+fn nor_does_one_in_which_brains_ask_about_the_map_hear_events_and_are_refused() {
+    let brain = "brain asker for ctf
+var struck = 0
+let foe = nearest(enemies)
+on hit(by) do set struck = struck + 1
+state fight {
+  do move_to(along(lowest(ring(enemy_base, 2, 4) where clear(it, enemy_base), walk(it)), settings.sight))
+  do pursue(foe), attack(foe)
+  do wander if refused(attack) and walk(foe) > 15
+}";
+    let mut setup = Setup::default();
+    setup.brains = vec![Source::new("asker", brain); 2];
+    let mut playing = hivestate_games::find("ctf").unwrap().start(&setup).unwrap();
+    let mut allocations = |seconds| {
+        let play = || {
+            for _ in 0..Ticks::from_seconds(seconds).0 {
+                playing.tick();
+            }
+        };
+        allocation_counter::measure(play).count_total
+    };
+    assert!(allocations(240.0) > 0);
+    assert_eq!(allocations(30.0), 0);
+    assert!(!playing.is_over());
 }
 
 #[test]

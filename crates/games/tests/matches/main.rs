@@ -1,5 +1,6 @@
 //! Whole matches of the built-in games, in one binary, since a release build optimises each binary anew.
 
+mod asking;
 mod balance;
 mod built_in;
 mod docs;
