@@ -206,7 +206,7 @@ fn why_explains_a_match_or_its_recording() {
     let folder = Folder::new();
     folder.json("run --seconds 1 --record a.recording");
     let answer = folder.json("why --at 20 --watch other");
-    assert!(answer["explanation"]["verdicts"][0]["fate"].is_object(), "{answer}");
+    assert_eq!(answer["explanation"]["actions"], json!(["run_to (5.4, -2.5)"]));
     assert_eq!(folder.json("why a.recording --at 20 --watch other"), answer);
     assert!(folder.complaint("why --at 20 --watch nobody").contains("the agents are one, other"));
 }
