@@ -52,7 +52,9 @@ class Match:
         self._last_think_tick: dict[int, int] = {}
         self._bots: dict[int, Callable[[str], str]] = {}
         for side, mind_class in sorted(classes.items()):
-            conversation = self._game_module.Conversation(mind_class)
+            conversation = self._game_module.Conversation(
+                mind_class, _asking(self._playing, side, self._setup.sides()[side])
+            )
             self._bots[side] = _with_own_random(conversation.answer, self._setup.greeting(side))
 
     @property
@@ -81,15 +83,24 @@ class Match:
         result: dict[str, Any] = json.loads(self._playing.summary())
         return result
 
-    def observe(self, side: str) -> list[Any]:
+    def observe(self, side: str, *, vectors: bool = False) -> list[Any]:
         """An `Agent` of the game's module for each of a side's agents that thinks on the coming tick.
 
-        They are only to read: a command that one is given goes nowhere.
+        They are only to read: a command that one is given goes nowhere. They answer questions until the match goes
+        on. With `vectors`, their points are of the module's `Vector`, and not lists.
         """
-        question = self._playing.question(self._setup.side(side))
+        index = self._setup.side(side)
+        question = self._playing.question(index)
         if not question:
             return []
-        return [self._game_module.Agent(self.tick, agent) for agent in json.loads(question)["agents"]]
+        playing = self._playing
+
+        def ask(batch: str) -> str:
+            playing.start_think()
+            return playing.answer_batch(index, batch)
+
+        asker = self._game_module._Asker(self.tick, ask, vectors)
+        return [self._game_module.Agent(self.tick, agent, asker) for agent in json.loads(question)["agents"]]
 
     def save(self, path: Path) -> None:
         """Writes a recording of the match so far, for `hivestate replay`."""
@@ -114,6 +125,7 @@ class Match:
                 continue
             question = self._playing.question(side)
             if question:
+                self._playing.start_think()
                 self._pass_on(side, answer(question))
                 self._last_think_tick[side] = self.tick
 
@@ -122,6 +134,18 @@ class Match:
             self._playing.answer(side, answer)
         except Error as error:
             raise Error(f"the mind of {self._setup.sides()[side]}, on tick {self.tick}: {error}") from None
+
+
+def _asking(playing: _native.Match, side: int, side_name: str) -> Callable[[str], str]:
+    """What answers the batches of a side's questions."""
+
+    def ask(batch: str) -> str:
+        try:
+            return playing.answer_batch(side, batch)
+        except Error as error:
+            raise Error(f"the mind of {side_name}, on tick {playing.now()}: {error}") from None
+
+    return ask
 
 
 def _with_own_random(answer: Callable[[str], str], greeting: str) -> Callable[[str], str]:

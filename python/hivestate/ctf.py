@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import random
 import sys
-from typing import Any, Callable, Literal, Protocol, Sequence
+import threading
+from typing import Any, Callable, Generic, Literal, NamedTuple, Protocol, Sequence, TypeVar, Union, overload
 
 # ---- What a bot for ctf can sense and do. There is no need to change anything below. ----
 
@@ -14,10 +16,86 @@ Point = Sequence[float]
 """x runs right and y down."""
 
 _GAME: str = "ctf"
+_USES_VECTORS = False
 _THING_SENSES: list[str] = ["own_flag", "enemy_flag", "leader", "me"]
 _LIST_SENSES: list[str] = ["enemies", "friends", "items", "collectables", "things", "known_enemies", "known_items"]
 _THING_FIELDS: list[str] = ["carrier"]
 _THINGS_IN: dict[str, list[int]] = {"carrying": [], "target": [1]}
+_POINT_SENSES: list[str] = ["own_base", "enemy_base", "own_flag_stand", "enemy_flag_stand", "kit_spawner", "power_up_spawner"]
+_PLACES_SENSES: list[str] = ["kit_spawners", "power_up_spawners"]
+_POINT_FIELDS: list[str] = ["position", "velocity"]
+
+
+class Vector(NamedTuple):
+    """A point that adds, subtracts and scales, as in `me.here + (foe - me.here).unit() * 2`.
+
+    With the package `hivestate`, points are plain lists unless the bot's class has `uses_vectors = True`.
+    """
+
+    x: float
+    y: float
+
+    @property
+    def length(self) -> float:
+        return math.hypot(self.x, self.y)
+
+    def unit(self) -> Vector:
+        """The same direction with a length of 1. A vector with no length stays as it is."""
+        return self / (self.length or 1)
+
+    def rotated(self, degrees: float) -> Vector:
+        """Turned from x towards y."""
+        cosine = math.cos(math.radians(degrees))
+        sine = math.sin(math.radians(degrees))
+        return Vector(self.x * cosine - self.y * sine, self.x * sine + self.y * cosine)
+
+    def __add__(self, other: Point | Thing) -> Vector:  # type: ignore[override]
+        x, y = _axes(other)
+        return Vector(self.x + x, self.y + y)
+
+    def __radd__(self, other: Point | Thing | Literal[0]) -> Vector:
+        # `numbers += me.here` must extend the list, even if that has two numbers in it.
+        if isinstance(other, list):
+            return NotImplemented
+        # `sum` starts from 0.
+        return self if other == 0 else self + other
+
+    def __sub__(self, other: Point | Thing) -> Vector:
+        x, y = _axes(other)
+        return Vector(self.x - x, self.y - y)
+
+    def __rsub__(self, other: Point | Thing) -> Vector:
+        x, y = _axes(other)
+        return Vector(x - self.x, y - self.y)
+
+    def __mul__(self, factor: float) -> Vector:  # type: ignore[override]
+        return Vector(self.x * float(factor), self.y * float(factor))
+
+    def __rmul__(self, factor: float) -> Vector:  # type: ignore[override]
+        return self * factor
+
+    def __truediv__(self, divisor: float) -> Vector:
+        return Vector(self.x / divisor, self.y / divisor)
+
+    def __neg__(self) -> Vector:
+        return Vector(-self.x, -self.y)
+
+    def __eq__(self, other: object) -> bool:
+        return (self.x, self.y) == tuple(other) if isinstance(other, (tuple, list)) else NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return (self.x, self.y) != tuple(other) if isinstance(other, (tuple, list)) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash((self.x, self.y))
+
+
+def _axes(place: Any) -> tuple[float, float]:
+    try:
+        x, y = getattr(place, "position", place)
+    except (TypeError, ValueError):
+        raise TypeError(f"{place!r} is neither a point nor a thing") from None
+    return x, y
 
 
 class Start:
@@ -41,7 +119,7 @@ class Thing:
 
     id: int
     name: str
-    position: Point
+    position: Vector
     distance: float
     """How far it is from you, in a straight line."""
     visible: bool
@@ -54,7 +132,7 @@ class Thing:
     """It is a teammate, or your own flag."""
     number: float | None = None
     """An agent's or item's number, as in 'blue 2' or 'kit 1'."""
-    velocity: Point | None = None
+    velocity: Vector | None = None
     """Its velocity, in units a second."""
     in_range: bool = False
     """It is in view and near enough to attack."""
@@ -99,16 +177,167 @@ class Thing:
         return self.id
 
 
+def _read_things(told: dict[str, Any], uses_vectors: bool) -> dict[Any, Thing]:
+    things = {int(number): Thing(int(number), fields) for number, fields in told.items()}
+    for name in _THING_FIELDS:
+        for thing in things.values():
+            setattr(thing, name, things.get(getattr(thing, name)))
+    if uses_vectors:
+        for fields in told.values():
+            _make_vectors(fields, _POINT_FIELDS)
+    return things
+
+
+def _make_vectors(values: dict[str, Any], names: list[str]) -> None:
+    for name in names:
+        if values.get(name):
+            values[name] = Vector(*values[name])
+
+
+def _read_call(call: list[Any], places_of_things: list[int], things: dict[Any, Thing], uses_vectors: bool) -> list[Any]:
+    """A message or an event: its name, and then its values."""
+    for place in places_of_things:
+        call[place] = things.get(call[place])
+    return [Vector(*value) if uses_vectors and isinstance(value, list) else value for value in call]
+
+
+class HitEvent(NamedTuple):
+    """An enemy has hit you. `by` is absent unless you had it in view."""
+
+    name: Literal["hit"]
+    by: Thing | None
+
+
+class TeammateDiedEvent(NamedTuple):
+    """A teammate has died, anywhere. `at` is absent unless you had it in view."""
+
+    name: Literal["teammate_died"]
+    number: float | None
+    at: Vector | None
+
+
+class EnemyDiedEvent(NamedTuple):
+    """An enemy in view has died."""
+
+    name: Literal["enemy_died"]
+    number: float | None
+    at: Vector | None
+
+
+class RespawnedEvent(NamedTuple):
+    """You are back, after the enemy of this number killed you there. The dead hear nothing else."""
+
+    name: Literal["respawned"]
+    died_at: Vector | None
+    killer: float | None
+
+
+class FlagTakenEvent(NamedTuple):
+    """A flag that was home or in view has been picked up. `ours` says that it is your team's flag. `by` is absent unless you had the taker in view."""
+
+    name: Literal["flag_taken"]
+    ours: bool | None
+    by: Thing | None
+
+
+class FlagDroppedEvent(NamedTuple):
+    """A flag in view has been dropped. With `scoring=hold`, so has one that is now home."""
+
+    name: Literal["flag_dropped"]
+    ours: bool | None
+    at: Vector | None
+
+
+class FlagReturnedEvent(NamedTuple):
+    """A dropped flag has gone home, from anywhere."""
+
+    name: Literal["flag_returned"]
+    ours: bool | None
+
+
+class FlagCapturedEvent(NamedTuple):
+    """A flag has been carried into its enemy's base, for a point."""
+
+    name: Literal["flag_captured"]
+    ours: bool | None
+
+
+Event = Union[HitEvent, TeammateDiedEvent, EnemyDiedEvent, RespawnedEvent, FlagTakenEvent, FlagDroppedEvent, FlagReturnedEvent, FlagCapturedEvent]
+"""Its `name` says which kind it is. A value that the agent does not know is None."""
+
+_EVENTS: dict[str, Any] = {"hit": HitEvent, "teammate_died": TeammateDiedEvent, "enemy_died": EnemyDiedEvent, "respawned": RespawnedEvent, "flag_taken": FlagTakenEvent, "flag_dropped": FlagDroppedEvent, "flag_returned": FlagReturnedEvent, "flag_captured": FlagCapturedEvent}
+_THINGS_IN_EVENTS: dict[str, list[int]] = {"hit": [1], "teammate_died": [], "enemy_died": [], "respawned": [], "flag_taken": [2], "flag_dropped": [], "flag_returned": [], "flag_captured": []}
+
+_T = TypeVar("_T")
+_QUESTIONS_IN_A_BATCH = 4096
+
+
+class Question(Generic[_T]):
+    """A question that waits to be sent. Reading one's `answer` sends all that wait, for all agents, in one batch."""
+
+    def __init__(self, asker: _Asker, call: list[Any]) -> None:
+        self._asker = asker
+        self._call = call
+        self._is_answered = False
+        self._answer: _T
+
+    @property
+    def answer(self) -> _T:
+        if not self._is_answered:
+            self._asker.send()
+        if not self._is_answered:
+            raise RuntimeError(f"`{self._call[1]}` can be answered only during its agent's think")
+        return self._answer
+
+
+class _Asker:
+    """Gathers the questions of one think. `ask` is given the line of a batch, and gives the line of its answers."""
+
+    def __init__(self, tick: int, ask: Callable[[str], str] | None, uses_vectors: bool) -> None:
+        self.ask = ask
+        self.uses_vectors = uses_vectors
+        self._tick = tick
+        self._waiting: list[Question[Any]] = []
+        self._lock = threading.Lock()
+
+    def add(self, agent: int, name: str, arguments: Sequence[Any]) -> Question[Any]:
+        question: Question[Any] = Question(self, [agent, name, *_plain(arguments)])
+        self._waiting.append(question)
+        return question
+
+    def send(self) -> None:
+        with self._lock:
+            while self._waiting and self.ask:
+                batch = self._waiting[:_QUESTIONS_IN_A_BATCH]
+                del self._waiting[: len(batch)]
+                line = json.dumps({"tick": self._tick, "ask": [question._call for question in batch]})
+                answers = json.loads(self.ask(line))["answers"]
+                for number, question in enumerate(batch):
+                    question._answer = self._read(answers[number])
+                    question._is_answered = True
+
+    def _read(self, answer: Any) -> Any:
+        if isinstance(answer, dict):
+            return _read_things(answer["things"], self.uses_vectors)[answer["thing"]]
+        return Vector(*answer) if self.uses_vectors and isinstance(answer, list) else answer
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An agent can be copied or pickled. The copy has no match to ask."""
+        return _Asker, (self._tick, None, self.uses_vectors)
+
+
 class Agent:
-    """One of your agents, during one think. A command that is given None is left out."""
+    """One of your agents, during one think. A command that is given None is left out, and a question gives None."""
 
     id: int
     tick: int
     first: bool
     """This is the first think of a life."""
-    here: Point
+    here: Vector
     messages: list[list[Any]]
     """What teammates have told it since its last think: each a name, and then its values."""
+    events: list[Event]
+    """What has happened since its last think that it could know of, oldest first."""
     refused: list[dict[str, str]]
     """The `action` of each command of its last think that was not carried out, and `why`."""
     enemies: list[Thing]
@@ -159,17 +388,17 @@ class Agent:
     """The move that you gave before this think is done."""
     blocked: bool
     """Other agents are in your way."""
-    own_base: Point | None
+    own_base: Vector | None
     """The centre of your base."""
-    enemy_base: Point | None
+    enemy_base: Vector | None
     """The centre of their base."""
-    own_flag_stand: Point | None
+    own_flag_stand: Vector | None
     """Where your flag is when it is home."""
-    enemy_flag_stand: Point | None
+    enemy_flag_stand: Vector | None
     """Where their flag is when it is home."""
-    kit_spawner: Point | None
+    kit_spawner: Vector | None
     """The nearest place where kits appear."""
-    power_up_spawner: Point | None
+    power_up_spawner: Vector | None
     """The nearest place where power-ups appear."""
     own_flag_home: bool
     """Your flag is home. You know this from anywhere."""
@@ -199,25 +428,33 @@ class Agent:
     """Your health when unhurt."""
     living_teammates: float
     """How many of your teammates are alive. It is a count, since you know where only those in `friends` are."""
-    kit_spawners: float
+    kit_spawners: list[Vector]
     """Every place where kits appear."""
-    power_up_spawners: float
+    power_up_spawners: list[Vector]
     """Every place where power-ups appear."""
 
-    def __init__(self, tick: int, percept: dict[str, Any]) -> None:
-        things = {int(number): Thing(int(number), fields) for number, fields in percept.pop("things").items()}
+    def __init__(self, tick: int, percept: dict[str, Any], asker: _Asker | None = None) -> None:
+        asker = asker or _Asker(tick, None, _USES_VECTORS)
+        uses_vectors = asker.uses_vectors
+        things = _read_things(percept.pop("things"), uses_vectors)
         senses = percept.pop("senses")
         for name in _THING_SENSES:
-            senses[name] = things.get(senses[name])
+            senses[name] = things.get(senses.get(name))
         for name in _LIST_SENSES:
-            senses[name] = [things[number] for number in senses[name]]
-        for name in _THING_FIELDS:
-            for thing in things.values():
-                setattr(thing, name, things.get(getattr(thing, name)))
-        for message in percept["messages"]:
-            for place in _THINGS_IN.get(message[0], []):
-                message[place] = things.get(message[place])
-        self.__dict__ = {**senses, **percept, "tick": tick}
+            senses[name] = [things[number] for number in senses.get(name, [])]
+        if uses_vectors:
+            percept["here"] = Vector(*percept["here"])
+            _make_vectors(senses, _POINT_SENSES)
+            for name in _PLACES_SENSES:
+                senses[name] = [Vector(x, y) for x, y in senses.get(name, [])]
+        messages = [_read_call(it, _THINGS_IN.get(it[0], []), things, uses_vectors) for it in percept.pop("messages")]
+        events = []
+        for event in percept.pop("events", []):
+            name = event[0]
+            if name in _EVENTS:
+                events.append(_EVENTS[name](*_read_call(event, _THINGS_IN_EVENTS[name], things, uses_vectors)))
+        self.__dict__ = {"events": events, **senses, **percept, "messages": messages, "tick": tick}
+        self._asker = asker
         self._orders: dict[str, Any] = {"id": self.id}
 
     def report(self, state: str, reason: str | None = None) -> None:
@@ -284,6 +521,57 @@ class Agent:
         """The sender wants this enemy attacked."""
         self._add("tell", "target", who, at)
 
+    @overload
+    def walk(self, from_: Point | Thing | None, to: Point | Thing | None, /) -> float | None: ...
+    @overload
+    def walk(self, to: Point | Thing | None, /) -> float | None: ...
+    def walk(self, *arguments: Any) -> float | None:
+        """The length of the shortest way. It is absent if there is none, as from or to a point inside a wall. It costs 1000."""
+        answer: float | None = self._asker.add(self.id, "walk", arguments).answer
+        return answer
+
+    @overload
+    def ask_walk(self, from_: Point | Thing | None, to: Point | Thing | None, /) -> Question[float | None]: ...
+    @overload
+    def ask_walk(self, to: Point | Thing | None, /) -> Question[float | None]: ...
+    def ask_walk(self, *arguments: Any) -> Question[float | None]:
+        """The same as `walk`, but it waits to be sent in a batch."""
+        return self._asker.add(self.id, "walk", arguments)
+
+    @overload
+    def along(self, from_: Point | Thing | None, to: Point | Thing | None, distance: float | None, /) -> Vector | None: ...
+    @overload
+    def along(self, to: Point | Thing | None, distance: float | None, /) -> Vector | None: ...
+    def along(self, *arguments: Any) -> Vector | None:
+        """The point that far along the shortest way, or else its end. It is absent if there is no way. It costs 1000."""
+        answer: Vector | None = self._asker.add(self.id, "along", arguments).answer
+        return answer
+
+    @overload
+    def ask_along(self, from_: Point | Thing | None, to: Point | Thing | None, distance: float | None, /) -> Question[Vector | None]: ...
+    @overload
+    def ask_along(self, to: Point | Thing | None, distance: float | None, /) -> Question[Vector | None]: ...
+    def ask_along(self, *arguments: Any) -> Question[Vector | None]:
+        """The same as `along`, but it waits to be sent in a batch."""
+        return self._asker.add(self.id, "along", arguments)
+
+    @overload
+    def clear(self, from_: Point | Thing | None, to: Point | Thing | None, /) -> bool | None: ...
+    @overload
+    def clear(self, to: Point | Thing | None, /) -> bool | None: ...
+    def clear(self, *arguments: Any) -> bool | None:
+        """No wall stands between the two, however far apart they are. A gap hides nothing. It costs 50."""
+        answer: bool | None = self._asker.add(self.id, "clear", arguments).answer
+        return answer
+
+    @overload
+    def ask_clear(self, from_: Point | Thing | None, to: Point | Thing | None, /) -> Question[bool | None]: ...
+    @overload
+    def ask_clear(self, to: Point | Thing | None, /) -> Question[bool | None]: ...
+    def ask_clear(self, *arguments: Any) -> Question[bool | None]:
+        """The same as `clear`, but it waits to be sent in a batch."""
+        return self._asker.add(self.id, "clear", arguments)
+
     def _add(self, kind: str, *call: object) -> None:
         self._orders.setdefault(kind, []).append([_plain(value) for value in call])
 
@@ -299,23 +587,34 @@ class Mind(Protocol):
 
 
 class Conversation:
-    """Answers the lines of one match with a bot, which it makes from the first."""
+    """Answers the lines of one match with a bot, which it makes from the first.
 
-    def __init__(self, make: Callable[[Start], Mind]) -> None:
+    `ask` is given the line of each batch of the bot's questions, and gives the line of its answers.
+    """
+
+    def __init__(self, make: Callable[[Start], Mind], ask: Callable[[str], str] | None = None) -> None:
         self._make = make
+        self._ask = ask
 
     def answer(self, line: str) -> str | None:
         told = json.loads(line)
         if told["type"] == "start":
             self._bot = self._make(Start(told))
-            return '{"protocol":1}'
+            return '{"protocol":1,"extras":true}'
         if told["type"] == "think":
-            agents = [Agent(told["tick"], percept) for percept in told["agents"]]
-            self._bot.think(list(agents))
-            return json.dumps({"tick": told["tick"], "agents": [it._orders for it in agents]})
+            return self._think(told["tick"], told["agents"])
         if told["type"] == "end" and hasattr(self._bot, "end"):
             self._bot.end(told["result"])
         return None
+
+    def _think(self, tick: int, percepts: list[dict[str, Any]]) -> str:
+        asker = _Asker(tick, self._ask, getattr(self._bot, "uses_vectors", _USES_VECTORS))
+        agents = [Agent(tick, percept, asker) for percept in percepts]
+        try:
+            self._bot.think(list(agents))
+        finally:
+            asker.ask = None
+        return json.dumps({"tick": tick, "agents": [it._orders for it in agents]})
 
 
 def _plain(value: Any) -> Any:
@@ -345,9 +644,16 @@ def play(make: Callable[[Start], Mind]) -> None:
         random.seed(start.seed)
         return make(start)
 
-    conversation = Conversation(make_seeded)
+    def send(line: str) -> None:
+        answers.write(line + "\n")
+        answers.flush()
+
+    def ask(batch: str) -> str:
+        send(batch)
+        return sys.stdin.readline() or sys.exit("the match has ended")
+
+    conversation = Conversation(make_seeded, ask)
     for line in sys.stdin:
         answer = conversation.answer(line)
         if answer is not None:
-            answers.write(answer + "\n")
-            answers.flush()
+            send(answer)

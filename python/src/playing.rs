@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use hivestate_arena::files;
-use hivestate_sim::{Input, InputError, Runner};
+use hivestate_sim::{Input, InputError, QuestionTally, Runner};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -16,6 +16,15 @@ use crate::work;
 /// Passes on the line with which a side's mind in Python has answered.
 pub fn answer(runner: &mut Runner, side: usize, line: String) -> Result<(), InputError> {
     runner.apply(Input::Answer(side, line, Vec::new()))
+}
+
+/// The result as it stands, as `hivestate run --json` prints it.
+fn result_of(runner: &Runner) -> String {
+    let mut result = json!(runner.playing().summary());
+    if !runner.refused_commands().is_empty() && !runner.has_only_built_in_brains() {
+        result["refused_commands"] = json!(runner.refused_commands());
+    }
+    result.to_string()
 }
 
 /// Writes a recording of the match so far. Ctrl-C ends a long save.
@@ -45,6 +54,8 @@ pub struct Match {
     runner: Mutex<Runner>,
     /// The events that Python has not yet taken.
     events: Vec<serde_json::Value>,
+    /// What the questions of the present think have used. Minds in Python think one after another.
+    tally: QuestionTally,
 }
 
 #[pymethods]
@@ -54,7 +65,8 @@ impl Match {
         let started = python.detach(|| Runner::start(setup.game, &setup.choices));
         let mut runner = started.map_err(raise)?;
         runner.keep_inputs();
-        Ok(Self { runner: Mutex::new(runner), events: Vec::new() })
+        runner.count_refusals();
+        Ok(Self { runner: Mutex::new(runner), events: Vec::new(), tally: QuestionTally::default() })
     }
 
     fn play(&mut self, python: Python, mut ticks: u64, wants_events: bool) -> PyResult<()> {
@@ -84,7 +96,19 @@ impl Match {
 
     fn question(&mut self, python: Python, side: usize) -> PyResult<Option<String>> {
         let playing = held(&mut self.runner).playing_mut();
-        work::run(python, work::is_large(playing), |_| playing.question(side))
+        work::run(python, work::is_large(playing), |_| playing.question_with_extras(side))
+    }
+
+    /// Starts to count a mind's questions afresh.
+    fn start_think(&mut self) {
+        self.tally = QuestionTally::default();
+    }
+
+    fn answer_batch(&mut self, python: Python, side: usize, line: &str) -> PyResult<String> {
+        let playing = held(&mut self.runner).playing_mut();
+        let tally = &mut self.tally;
+        work::run(python, work::is_large(playing), |_| playing.answer_batch(side, line, tally))?
+            .map_err(raise)
     }
 
     fn answer(&mut self, side: usize, line: String) -> PyResult<()> {
@@ -100,7 +124,7 @@ impl Match {
     }
 
     fn summary(&mut self) -> String {
-        json!(held(&mut self.runner).playing().summary()).to_string()
+        result_of(held(&mut self.runner))
     }
 
     fn farewell(&mut self) -> String {

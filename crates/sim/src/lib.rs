@@ -29,7 +29,7 @@ mod senses;
 mod tick;
 mod units;
 
-pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher};
+pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher, QuestionTally};
 pub use dice::Dice;
 pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, Side};
@@ -48,7 +48,7 @@ pub use minds::{
     AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,
 };
 pub use recording::{Recording, Verification};
-pub use running::{NEVER, Ranking, Runner, ShouldStop, SideResult};
+pub use running::{NEVER, Ranking, RefusedCommands, Runner, ShouldStop, SideResult};
 pub use scene::{Backdrop, Bar, Colour, Entity, Scene, Score, Shape, SideColour, Standings, Terrain};
 pub use senses::{Eye, Observation, Seen, Sightings};
 pub use tick::{Audience, Happening, Match, Report, StateHasher, Step, World};

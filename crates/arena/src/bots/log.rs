@@ -4,11 +4,11 @@
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, ErrorKind, PipeReader, PipeWriter, Read, Write};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-/// More than this between two answers is a flood.
+/// More than this in one think is a flood.
 pub(super) const MOST_BYTES: usize = 1 << 20;
 const MOST_LINES: usize = 64;
 
@@ -16,7 +16,8 @@ pub(super) struct Log {
     pipe: PipeWriter,
     mark: String,
     batches: Receiver<VecDeque<String>>,
-    is_flooded: Arc<AtomicBool>,
+    /// What it has printed since this think began, however many batches of questions came between.
+    bytes: Arc<AtomicUsize>,
 }
 
 impl Log {
@@ -25,21 +26,23 @@ impl Log {
         let (reader, pipe) = io::pipe()?;
         let (sender, batches) = channel();
         let mark = format!("{secret:x}\n");
-        let is_flooded = Arc::<AtomicBool>::default();
-        let log = Self {
-            pipe: pipe.try_clone()?,
-            mark: format!("\n{mark}"),
-            batches,
-            is_flooded: is_flooded.clone(),
-        };
+        let bytes = Arc::<AtomicUsize>::default();
+        let log = Self { pipe: pipe.try_clone()?, mark: format!("\n{mark}"), batches, bytes: bytes.clone() };
         thread::Builder::new()
             .name("bot log".into())
-            .spawn(move || gather(reader, &mark, &sender, &is_flooded))?;
+            .spawn(move || gather(reader, &mark, &sender, &bytes))?;
         Ok((log, pipe))
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.is_flooded.load(Ordering::Relaxed)
+        self.bytes.load(Ordering::Relaxed) > MOST_BYTES
+    }
+
+    /// Counts afresh. A flood between two thinks is not forgotten.
+    pub fn start_think(&mut self) {
+        if !self.is_flooded() {
+            self.bytes.store(0, Ordering::Relaxed);
+        }
     }
 
     /// The last lines since the last call.
@@ -55,18 +58,15 @@ impl Log {
     }
 }
 
-fn gather(pipe: PipeReader, mark: &str, batches: &Sender<VecDeque<String>>, is_flooded: &AtomicBool) {
+fn gather(pipe: PipeReader, mark: &str, batches: &Sender<VecDeque<String>>, bytes: &AtomicUsize) {
     let mut pipe = BufReader::new(pipe);
     let mut line = Vec::new();
     let mut batch = VecDeque::new();
-    let mut bytes = 0;
     while let Ok(length @ 1..) = (&mut pipe).take(4096).read_until(b'\n', &mut line) {
         if line == mark.as_bytes() {
-            bytes = 0;
             _ = batches.send(std::mem::take(&mut batch));
         } else {
-            bytes += length;
-            is_flooded.fetch_or(bytes > MOST_BYTES, Ordering::Relaxed);
+            bytes.fetch_add(length, Ordering::Relaxed);
             let text = String::from_utf8_lossy(&line).trim_end().to_owned();
             if !text.is_empty() {
                 batch.push_back(text);

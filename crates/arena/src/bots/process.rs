@@ -3,6 +3,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout, Command, ExitStatus, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::thread;
 use std::time::Duration;
@@ -20,12 +22,15 @@ const LONGEST_LINE: usize = 32 << 20;
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// After the last line, a bot has this long to save its things and go.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+/// A bot that asks on and on while this many lines wait for room in its pipe would fill our memory with answers.
+const MOST_UNSENT_LINES: usize = 1000;
 
 pub(super) struct Process {
     tree: Tree,
     /// Only a sandboxed bot has one.
     warden: Option<Warden>,
     questions: Option<Sender<String>>,
+    unsent_lines: Arc<AtomicUsize>,
     /// Each with the time at which it came, so that waiting for its rival is not charged to a bot.
     lines: Receiver<(Vec<u8>, Duration)>,
     /// What has come and has not been taken.
@@ -37,6 +42,8 @@ pub(super) struct Process {
     is_ready: bool,
     has_exited: bool,
     asked_at: Duration,
+    /// What this think had taken when the bot last stopped to wait for answers.
+    taken_before: Duration,
     folder: Option<TempDir>,
     /// What may explain a crash.
     hint: Option<String>,
@@ -59,12 +66,17 @@ impl Process {
         let answers = tree.root.lock().stdout.take().expect("it is piped");
         let (questions, to_write) = channel();
         let (read, lines) = sync_channel(0);
-        thread::Builder::new().name("bot input".into()).spawn(move || write_lines(input, &to_write))?;
+        let unsent_lines = Arc::<AtomicUsize>::default();
+        let unsent = unsent_lines.clone();
+        thread::Builder::new()
+            .name("bot input".into())
+            .spawn(move || write_lines(input, &to_write, &unsent))?;
         thread::Builder::new().name("bot output".into()).spawn(move || read_lines(answers, &read))?;
         Ok(Self {
             tree,
             warden,
             questions: Some(questions),
+            unsent_lines,
             lines,
             heard: None,
             log,
@@ -73,14 +85,26 @@ impl Process {
             is_ready: false,
             has_exited: false,
             asked_at: clock::now(),
+            taken_before: Duration::ZERO,
             folder,
             hint,
         })
     }
 
+    /// Sends it a line, and starts its clock.
+    fn send(&mut self, line: &str) {
+        let line = format!("{line}\n");
+        self.asked_at = clock::now();
+        if let Some(questions) = &self.questions {
+            self.unsent_lines.fetch_add(1, Ordering::Relaxed);
+            _ = questions.send(line);
+        }
+    }
+
     /// Its next line, if that comes before it is next looked at.
-    fn next_line(&mut self) -> Result<Option<String>, String> {
-        let (line, at) = match self.lines.recv_timeout(POLL_INTERVAL) {
+    fn next_line(&mut self, patience: Duration) -> Result<Option<String>, String> {
+        let wait = if self.has_exited { POLL_INTERVAL } else { patience.min(POLL_INTERVAL) };
+        let (line, at) = match self.lines.recv_timeout(wait) {
             Ok((line, at)) => (Some(line), at),
             Err(RecvTimeoutError::Timeout) if !self.has_exited => (None, clock::now()),
             Err(_) => return Err(self.cause_of_silence()),
@@ -110,17 +134,20 @@ impl Process {
             }
             return Ok(());
         }
-        let excess = taken.saturating_sub(limits.think);
+        let whole_think = self.taken_before + taken;
+        let paid_from_bank = self.taken_before.saturating_sub(limits.think);
+        let excess = whole_think.saturating_sub(limits.think) - paid_from_bank;
         if excess > limits.bank {
             return Err(format!(
                 "it ran out of time: a think took over {} ms, with {:?} allowed and {} ms left in its bank",
-                taken.as_millis(),
+                whole_think.as_millis(),
                 limits.think,
-                limits.bank.as_millis()
+                (limits.bank + paid_from_bank).as_millis()
             ));
         }
         if has_answered {
             limits.bank -= excess;
+            self.taken_before = whole_think;
         }
         Ok(())
     }
@@ -176,15 +203,26 @@ impl Process {
 
 impl Bot for Process {
     fn ask(&mut self, line: &str) {
-        self.asked_at = clock::now();
-        if let Some(questions) = &self.questions {
-            _ = questions.send(format!("{line}\n"));
+        self.taken_before = Duration::ZERO;
+        self.log.start_think();
+        self.send(line);
+    }
+
+    fn resume(&mut self, line: &str) {
+        if self.unsent_lines.load(Ordering::Relaxed) >= MOST_UNSENT_LINES {
+            self.heard = Some(Err("it goes on asking questions, and does not read the answers".into()));
+        } else {
+            self.send(line);
         }
     }
 
     fn has_answered(&mut self) -> bool {
+        self.has_answered_within(POLL_INTERVAL)
+    }
+
+    fn has_answered_within(&mut self, patience: Duration) -> bool {
         if self.heard.is_none() {
-            self.heard = self.next_line().transpose();
+            self.heard = self.next_line(patience).transpose();
         }
         self.heard.is_some()
     }
@@ -210,11 +248,12 @@ impl Bot for Process {
     }
 }
 
-fn write_lines(mut pipe: ChildStdin, lines: &Receiver<String>) {
+fn write_lines(mut pipe: ChildStdin, lines: &Receiver<String>, unsent_lines: &AtomicUsize) {
     for line in lines {
         if pipe.write_all(line.as_bytes()).is_err() {
             return;
         }
+        unsent_lines.fetch_sub(1, Ordering::Relaxed);
     }
 }
 

@@ -30,6 +30,7 @@ pub(super) fn lexicon() -> Lexicon<Ctf> {
     words.message("carrying", &[("at", Point)], "The sender has a flag, and is at this place.");
     words.message("target", &[("who", Thing), ("at", Point)], "The sender wants this enemy attacked.");
     add_events(&mut words);
+    words.extras(&["living_teammates", "kit_spawners", "power_up_spawners"]);
     words
 }
 

@@ -26,6 +26,7 @@ pub(super) fn lexicon() -> Lexicon<Chase> {
     words.message("update", &[("at", Point)], "The sender still sees that professor, who is now here.");
     words.message("all_clear", &[("at", Point)], "No professor is here any more.");
     add_events(&mut words);
+    words.extras(&["landmarks"]);
     words
 }
 

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use hivestate_sim::{GameEntry, Input, Ranking, Runner, Summary, Ticks};
+use hivestate_sim::{GameEntry, Input, Ranking, RefusedCommands, Runner, Summary, Ticks};
 use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::RunArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
-use crate::words::forfeit_in_words;
+use crate::words::{counted, forfeit_in_words};
 use crate::{brain_file, output_file};
 
 pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
@@ -24,26 +24,33 @@ pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
         return Err(Failure::new("--events and --record need a file each"));
     }
     let mut runner = Runner::start(game, &setup)?;
+    runner.count_refusals();
     brain_file::warn_about_all(game, &setup.brains);
     play_and_write_files(&mut runner, arguments)?;
 
     let summary = runner.playing().summary();
     let ranking = ranking_to_add(&runner, &summary);
+    let refused_commands = runner.refused_commands();
     let mut out = io::stdout().lock();
     if arguments.json {
-        serde_json::to_writer(&mut out, &Report { summary, ranking }).map_err(io::Error::from)?;
+        // The result of a match between built-in brains keeps exactly its released fields.
+        let refused_commands = if runner.has_only_built_in_brains() { &[] } else { refused_commands };
+        let report = Report { summary, refused_commands, ranking };
+        serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
-        describe(game.info.title, &summary, ranking.as_ref(), &mut out)?;
+        describe(game.info.title, &summary, ranking.as_ref(), refused_commands, &mut out)?;
     }
     Ok(())
 }
 
 /// What `--json` prints.
 #[derive(Serialize)]
-struct Report {
+struct Report<'a> {
     #[serde(flatten)]
     summary: Summary,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    refused_commands: &'a [RefusedCommands],
     #[serde(skip_serializing_if = "Option::is_none")]
     ranking: Option<Ranking>,
 }
@@ -120,10 +127,17 @@ fn describe_ranking(ranking: &Ranking, out: &mut impl Write) -> io::Result<()> {
     }
 }
 
+fn describe_refused(refused: &RefusedCommands, out: &mut impl Write) -> io::Result<()> {
+    let RefusedCommands { side, action, why, count, first_tick, .. } = refused;
+    let times = counted(*count as usize, "time");
+    writeln!(out, "refused: `{action}` by {side}, {times} from tick {}: {why}", first_tick.0)
+}
+
 fn describe(
     title: &str,
     summary: &Summary,
     ranking: Option<&Ranking>,
+    refused_commands: &[RefusedCommands],
     out: &mut impl Write,
 ) -> io::Result<()> {
     writeln!(out, "{title}, seed {}, ended at {}", summary.seed, summary.ticks.clock())?;
@@ -135,6 +149,9 @@ fn describe(
     }
     for name in summary.outcome.keys() {
         writeln!(out, "{name}: {}", summary.outcome_in_words(name))?;
+    }
+    for refused in refused_commands {
+        describe_refused(refused, out)?;
     }
     let counts: Vec<_> = summary.events.iter().map(|(kind, count)| format!("{kind} {count}")).collect();
     writeln!(out, "events: {}\nhash: {}", counts.join(", "), summary.hash)

@@ -103,3 +103,25 @@ fn bash_completes_a_command_an_option_a_game_and_a_preset() {
         .output();
     assert_eq!(output.unwrap().stdout, b"tournament\n--record\nctf\nswarm\nbees\n");
 }
+
+#[test]
+fn refused_commands_are_counted_by_side_action_and_reason() {
+    let brain =
+        b"brain eager for ctf\ndo use(kit) if time > 0.49\ndo drop(flag) if number == 1 and time < 0.01";
+    let bot = crate::bots::bare("agents = [{'id': 1, 'commands': [['use', 'kit']] * (tick == 7)}]");
+    let folder = Folder::with(&[("eager.brain", brain), ("bot.py", bot.as_bytes())]);
+    let line = "run ctf --seconds 1 --red eager.brain --blue bot.py --no-timeout";
+    let result: Value = folder.output(&format!("{line} --json"), 0).parse().unwrap();
+    let why = "you do not have one";
+    let expected = json!([
+        { "side": "red", "action": "drop", "why": why, "count": 1, "first_tick": 0 },
+        { "side": "blue", "action": "use", "why": why, "count": 1, "first_tick": 7 },
+        { "side": "red", "action": "use", "why": why, "count": 45, "first_tick": 15 },
+    ]);
+    assert_eq!(result["refused_commands"], expected);
+    let text = folder.output(line, 0);
+    assert!(text.contains("\nrefused: `use` by red, 45 times from tick 15: you do not have one\n"), "{text}");
+    assert!(!folder.output("run ctf --seconds 1 --red idle --blue idle", 0).contains("refused"));
+    let built_in = folder.output("run ctf --seed 3 --blue idle --seconds 6", 0);
+    assert!(built_in.contains("`collect` by red, 1 time from tick 166: somebody else got there first"));
+}

@@ -4,6 +4,7 @@ use hivestate_brain::{ThingId, Type, Value, Verb, Vocabulary};
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
+use super::batch::is_batch;
 use super::printable;
 use super::protocol::{Answer, Ready, VERSION};
 use crate::input::unknown_name;
@@ -12,7 +13,7 @@ use crate::{AgentId, Ticks};
 /// A match keeps every answer, so one may have this many bytes for each of its side's agents, and as many again.
 const BYTES_AN_AGENT: usize = 4096;
 const LONGEST_STATE: usize = 40;
-const LONGEST_REASON: usize = 300;
+pub(super) const LONGEST_REASON: usize = 300;
 /// How much of a bad line is shown in the message about it.
 const LONGEST_QUOTE: usize = 80;
 
@@ -35,9 +36,13 @@ pub(super) struct Decision {
     pub reason: Option<String>,
 }
 
-pub(super) fn check_ready(line: &str) -> Result<(), String> {
-    match parse::<Ready>(line)?.protocol {
-        VERSION => Ok(()),
+pub(super) fn read_ready(line: &str) -> Result<Ready, String> {
+    if is_batch(line) {
+        return Err("it asked a question before it was ready: questions belong in a think".into());
+    }
+    let ready: Ready = parse(line)?;
+    match ready.protocol {
+        VERSION => Ok(ready),
         other => Err(format!("it speaks protocol {other}, and this release speaks {VERSION}")),
     }
 }
@@ -87,7 +92,7 @@ pub(super) fn read(
     }
 }
 
-fn parse<T: DeserializeOwned>(line: &str) -> Result<T, String> {
+pub(super) fn parse<T: DeserializeOwned>(line: &str) -> Result<T, String> {
     let line = line.trim_start_matches('\u{feff}').trim();
     let is_object = line.starts_with("{\"") || line.parse::<Json>().is_ok_and(|json| json.is_object());
     if !is_object {
@@ -130,7 +135,7 @@ fn read_call(call: &Json, what: &str, verbs: &[Verb], words: &Vocabulary) -> Res
     Ok(Call { verb, arguments: values })
 }
 
-fn read_value(json: &Json, ty: Type, words: &Vocabulary) -> Option<Value> {
+pub(super) fn read_value(json: &Json, ty: Type, words: &Vocabulary) -> Option<Value> {
     let number = |json: &Json| json.as_f64().map(|number| number as f32);
     Some(match (json, ty) {
         (Json::Null, _) => Value::Absent,

@@ -2,18 +2,25 @@
 //! [`Input`](crate::Input), so rewinding and recordings never need the bot again.
 
 mod answer;
+mod batch;
 mod driver;
 mod mind;
+mod percepts;
 mod protocol;
-mod question;
+mod reader;
 mod schema;
+mod seat;
+
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use batch::QuestionTally;
+pub(crate) use batch::answer_batch;
 pub use driver::Bots;
 pub(crate) use mind::BotMind;
 pub use mind::BotThought;
-pub(crate) use question::{greeting, question};
+pub(crate) use percepts::{greeting, question};
 pub(crate) use schema::schema;
 
 /// One side's bot in one match. Dropping it ends it.
@@ -24,6 +31,17 @@ pub trait Bot: Send {
     /// Waits for a moment, and says whether [`answer`](Self::answer) would now return at once.
     fn has_answered(&mut self) -> bool {
         true
+    }
+
+    /// The same, but the moment is no longer than this, since another bot may have questions meanwhile.
+    fn has_answered_within(&mut self, _patience: Duration) -> bool {
+        self.has_answered()
+    }
+
+    /// Sends it the answers to the questions that its last line asked, and does not wait. Its think then goes on, so
+    /// a bot that is timed should be charged for all its parts, and not for the waits between them.
+    fn resume(&mut self, line: &str) {
+        self.ask(line);
     }
 
     /// Waits for its answer to that line, or says why there is none, as in "it exited".

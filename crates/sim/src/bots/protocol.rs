@@ -7,6 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Map, Value};
 
+use super::batch::QUESTIONS_IN_A_BATCH;
+
 pub(super) const VERSION: u32 = 1;
 
 /// A line to the bot. Later releases may add fields, senses and types of line, which need no answer.
@@ -26,8 +28,15 @@ pub(super) enum Notice<'a> {
         /// A game with no levels has none.
         level: Option<Level<'a>>,
     },
-    /// What the side's living agents know. The answer is `Answer`.
+    /// What the side's living agents know. The answer is `Answer`, which any number of `Batch` lines may precede.
     Think { tick: u32, agents: Vec<Percept<'a>> },
+    /// Sent only in reply to a `Batch`. The think then goes on.
+    Answers {
+        tick: u32,
+        /// One for each question, in order.
+        #[schemars(with = "Vec<QuestionResult>")]
+        answers: Vec<Reply<'a>>,
+    },
     /// The last line. It has no answer.
     End {
         /// The game's own fields of `hivestate run --json`.
@@ -65,12 +74,16 @@ pub(super) struct Percept<'a> {
     pub here: Point,
     #[schemars(with = "Senses")]
     pub senses: Pairs<&'a str, Reading<'a>>,
-    /// By number, each thing that a sense, a field or a message names, if the agent sees or remembers it.
+    /// By number, each thing that a sense, a field, a message or an event names, if the agent sees or remembers it.
     #[schemars(with = "BTreeMap<u32, Thing>")]
-    pub things: Pairs<u32, Pairs<&'a str, Reading<'a>>>,
+    pub things: Things<'a>,
     /// What its teammates have told it since its last think.
     #[schemars(with = "Vec<Message>")]
     pub messages: Vec<Vec<Reading<'a>>>,
+    /// What has happened since its last think that it could know of, oldest first. It is one of the `extras`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Vec<Event>")]
+    pub events: Option<Vec<Vec<Reading<'a>>>>,
     /// The commands of its last think that were not carried out.
     pub refused: Vec<Refused>,
 }
@@ -87,6 +100,19 @@ pub(super) struct Refused {
 pub(super) struct Ready {
     /// The version of the protocol that the bot speaks.
     pub protocol: u32,
+    /// Whether it wants the events, and the senses and fields that are marked as extras.
+    #[serde(default)]
+    pub extras: bool,
+}
+
+/// Questions, in the middle of a think. The bot is sent `answers`, and may then ask more or give its `Answer`.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Batch {
+    /// The tick of that think.
+    pub tick: u32,
+    #[schemars(with = "Vec<Question>", length(max = QUESTIONS_IN_A_BATCH))]
+    pub ask: Vec<Value>,
 }
 
 /// The answer to `think`.
@@ -118,7 +144,7 @@ pub(super) struct Orders {
     pub reason: Option<String>,
 }
 
-// These four stand for the parts of the schema that come from a game's vocabulary.
+// These stand for the parts of the schema that come from a game's vocabulary.
 #[derive(JsonSchema)]
 struct Senses;
 #[derive(JsonSchema)]
@@ -127,6 +153,12 @@ struct Thing;
 struct Command;
 #[derive(JsonSchema)]
 struct Message;
+#[derive(JsonSchema)]
+struct Event;
+#[derive(JsonSchema)]
+struct Question;
+#[derive(JsonSchema)]
+struct QuestionResult;
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -137,9 +169,25 @@ pub(super) enum Reading<'a> {
     Point(Point),
     Thing(u32),
     Things(Vec<u32>),
+    Places(Vec<Point>),
     Word(&'a str),
     Name(String),
 }
+
+/// The answer to one question.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Reply<'a> {
+    Plain(Reading<'a>),
+    /// A thing comes with its fields, since the agent's senses need not have named it.
+    Thing {
+        thing: u32,
+        things: Things<'a>,
+    },
+}
+
+/// The fields of each thing, by its number.
+pub(super) type Things<'a> = Pairs<u32, Pairs<&'a str, Reading<'a>>>;
 
 /// An object that costs no more to build than a list.
 pub(super) struct Pairs<K, V>(pub Vec<(K, V)>);

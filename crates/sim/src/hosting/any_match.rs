@@ -4,12 +4,13 @@ use hivestate_brain::Senses;
 use serde_json::Value;
 
 use crate::{
-    AgentId, Forfeit, Input, InputError, Inspection, Role, Show, Source, Step, Summary, Ticks, Whereabouts,
+    AgentId, Forfeit, Input, InputError, Inspection, QuestionTally, RefusedCommands, Role, Show, Source,
+    Step, Summary, Ticks, Whereabouts,
 };
 
 /// A match whose game is known only at run time. Only `tick`, `apply` and `limit_work` change how it unfolds.
 ///
-/// Only this crate implements it. The methods with a body are shorthands for those of [`shown`](Self::shown).
+/// Only this crate implements it. The methods from `inspection` on are shorthands for those of [`shown`](Self::shown).
 pub trait AnyMatch: Sealed + Send {
     /// What a viewer is shown of it.
     fn shown(&self) -> &dyn Show;
@@ -39,6 +40,27 @@ pub trait AnyMatch: Sealed + Send {
 
     /// The line to ask a side's bot before the coming tick, if any of its agents think. After the end, all that live do.
     fn question(&mut self, side: usize) -> Option<String>;
+
+    /// The same for a bot that has asked for `extras`: with the events, and all the senses and fields.
+    fn question_with_extras(&mut self, side: usize) -> Option<String> {
+        self.question(side)
+    }
+
+    /// The line that answers a batch of questions from a side's bot, before the coming tick. An error is the bot's
+    /// fault. Pass the same tally for each batch of one think.
+    fn answer_batch(
+        &mut self,
+        _side: usize,
+        _line: &str,
+        _tally: &mut QuestionTally,
+    ) -> Result<String, InputError> {
+        Err(InputError::new("this match is only shown, so it answers no questions"))
+    }
+
+    /// Each command that was refused on the last tick.
+    fn refused_commands(&self) -> Vec<RefusedCommands> {
+        Vec::new()
+    }
 
     /// Shows what each of those agents senses, as a brain would read it.
     fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses));

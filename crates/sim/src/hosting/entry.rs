@@ -31,6 +31,7 @@ pub struct GameEntry {
     start: Start,
     check_setting: fn(&str) -> Result<(), InputError>,
     greeting: fn(&Setup, usize) -> Result<String, InputError>,
+    bot_schema: fn() -> serde_json::Value,
     describe_rules: fn(&Setup) -> Result<String, InputError>,
 }
 
@@ -48,6 +49,7 @@ impl GameEntry {
             start: |setup, rust_minds| Ok(Box::new(Hosted::<G>::start(setup, rust_minds)?)),
             check_setting: crate::input::check_setting::<G::Settings>,
             greeting: bots::greeting::<G>,
+            bot_schema: bots::schema::<G>,
             describe_rules: |setup| Ok(G::describe_rules(&setup.settings_of::<G>()?)),
         }
     }
@@ -110,7 +112,7 @@ impl GameEntry {
 
     /// The JSON Schema of the lines that its bots read and write.
     pub fn bot_schema(&self) -> serde_json::Value {
-        bots::schema(&self.vocabulary())
+        (self.bot_schema)()
     }
 
     /// The first line that a side's bot is sent.

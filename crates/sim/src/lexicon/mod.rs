@@ -1,6 +1,7 @@
 //! A game's vocabulary, with each word tied to its observations and commands.
 
 mod action_names;
+mod extras;
 mod queries;
 mod senses;
 mod settings;
@@ -11,6 +12,7 @@ use hivestate_brain::{ActionId, MessageId, ThingId, Type, Value, Vocabulary};
 use hivestate_nav::Point;
 
 use crate::{Game, Map, Observation, Percept, Seen};
+pub(crate) use extras::Extras;
 
 type Thing<G> = Seen<<<G as Game>::Observation as Observation>::Details>;
 type MakeCommand<G> = fn(&[Value]) -> Option<<G as Game>::Command>;
@@ -35,6 +37,7 @@ pub struct Lexicon<G: Game> {
     name_of_command: Option<NameCommand<G>>,
     answers: Vec<Answer<G>>,
     map_of: fn(&G) -> Map,
+    extras: Extras,
 }
 
 impl<G: Game> Default for Lexicon<G> {
@@ -49,6 +52,7 @@ impl<G: Game> Default for Lexicon<G> {
             name_of_command: None,
             answers: vec![],
             map_of: |_| Map::OPEN,
+            extras: Extras::default(),
         };
         lexicon.universal_field(
             "distance",

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::stopping::stopped;
-use super::{NEVER, Ranking, ShouldStop};
-use crate::{AnyMatch, Bots, Forfeit, GameEntry, Input, InputError, Setup, Take, Ticks};
+use super::{NEVER, Ranking, RefusedCommands, ShouldStop};
+use crate::{AnyMatch, Bots, Forfeit, GameEntry, Input, InputError, Setup, Source, Take, Ticks};
 
 /// Plays one match of any game, whether its minds are brains, bots or Rust types. It starts and consults the bots,
 /// holds the brains to a budget, and can be stopped. A [`Take`] plays in the same way, and can also rewind.
@@ -25,6 +25,8 @@ pub struct Runner {
     bots: Bots,
     /// Each input with the tick after which it came, if they are being kept.
     inputs: Option<Vec<(Ticks, Input)>>,
+    /// The totals so far, if they are being counted.
+    refused: Option<Vec<RefusedCommands>>,
 }
 
 impl Runner {
@@ -32,7 +34,7 @@ impl Runner {
     pub fn start(game: &GameEntry, setup: &Setup) -> Result<Self, InputError> {
         let playing = game.start(setup)?;
         let bots = Bots::new(game, setup)?;
-        Ok(Self { game: *game, setup: setup.clone(), playing, bots, inputs: None })
+        Ok(Self { game: *game, setup: setup.clone(), playing, bots, inputs: None, refused: None })
     }
 
     /// Has a brain forfeit if one think takes more operations than this. At the start there is no budget.
@@ -51,6 +53,25 @@ impl Runner {
             assert!(self.playing.now() == Ticks(0), "inputs must be kept from before the first tick");
             self.inputs = Some(Vec::new());
         }
+    }
+
+    /// Counts the commands that are refused from now on, for [`refused_commands`](Self::refused_commands).
+    pub fn count_refusals(&mut self) {
+        self.refused.get_or_insert_default();
+    }
+
+    /// The commands that were refused while they were [counted](Self::count_refusals), by side, action and reason, in
+    /// the order in which each first happened.
+    pub fn refused_commands(&self) -> &[RefusedCommands] {
+        self.refused.as_deref().unwrap_or_default()
+    }
+
+    /// Whether every side has one of the game's built-in brains, word for word.
+    pub fn has_only_built_in_brains(&self) -> bool {
+        let is_built_in = |mind: &Source| {
+            self.game.info.brains.iter().any(|brain| Source::from(brain).text() == mind.text())
+        };
+        self.playing.brains().iter().all(is_built_in)
     }
 
     /// Its game.
@@ -108,6 +129,11 @@ impl Runner {
         let inputs = play_new_tick(&mut *self.playing, &mut self.bots, should_stop)?;
         if let Some(kept) = &mut self.inputs {
             kept.extend(inputs.iter().map(|input| (now, input.clone())));
+        }
+        if let Some(totals) = &mut self.refused {
+            for refused in self.playing.refused_commands() {
+                refused.add_to(totals);
+            }
         }
         Ok(inputs)
     }

@@ -217,6 +217,11 @@ impl<G: Game> World<G> {
         self.steps.iter().cloned().chain(refused)
     }
 
+    /// The commands that were refused in the last step.
+    pub(crate) fn refusals(&self) -> &[(AgentId, G::Command, crate::Refusal)] {
+        &self.report.refused
+    }
+
     /// The messages sent in the last step, each with its team and its sender.
     pub(crate) fn messages_sent(&self) -> impl Iterator<Item = (usize, AgentId, &Message)> {
         self.mail.all()

@@ -10,6 +10,8 @@ from hivestate.bees import Agent, Start, play
 
 
 class Bot:
+    uses_vectors = True  # Points add, subtract and scale.
+
     def __init__(self, start: Start) -> None:
         """Runs once for each match. What you keep in `self` lasts until it ends."""
 

@@ -6,13 +6,16 @@
 
 from __future__ import annotations
 
-from hivestate.ctf import Agent, Start, Thing, play
+from hivestate.ctf import Agent, Start, Thing, Vector, play
 
 HURT = 50
 NEAR = 5
+LEAD_SECONDS = 0.2
 
 
 class Bot:
+    uses_vectors = True  # Points add, subtract and scale.
+
     def __init__(self, start: Start) -> None:
         """Runs once for each match. What you keep in `self` lasts until it ends."""
         self.thief: Thing | None = None
@@ -25,18 +28,21 @@ class Bot:
             self.use_hands(me)
 
     def move(self, me: Agent) -> None:
-        foe = me.enemies[0] if me.enemies else None
+        attacker = next((event.by for event in me.events if event.name == "hit"), None)
+        foe = attacker or (me.enemies[0] if me.enemies else None)
         item = me.items[0] if me.items and me.free_slots > 0 else None
+        detour = me.walk(item)  # On foot, round the walls. It is None if there is no item, or no way to it.
         if me.has_flag:
             me.report("run_home", "I have their flag")
             me.move_to(me.own_base)
         elif self.thief:
             me.report("hunt", f"{self.thief.name} has our flag")
-            me.move_to(self.thief.position)
+            velocity = self.thief.velocity or Vector(0, 0)
+            me.move_to(self.thief.position + velocity * LEAD_SECONDS)
         elif foe and foe.distance < NEAR:
             me.report("fight", f"{foe.name} is {foe.distance:.1f} away")
             me.pursue(foe)
-        elif item and item.distance < NEAR:
+        elif item and detour is not None and detour < NEAR:
             me.report("fetch", f"{item.name} is on the way")
             me.move_to(item)
         else:

@@ -8,8 +8,11 @@ mod machines;
 mod playing;
 #[cfg(target_os = "linux")]
 mod processes;
+mod questions;
+mod released;
 #[cfg(target_os = "linux")]
 mod sandbox;
+mod starters;
 
 use serde_json::Value;
 

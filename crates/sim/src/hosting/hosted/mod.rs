@@ -12,7 +12,8 @@ use crate::minds::{Lineup, RustMind};
 use crate::tick::Fault;
 use crate::{
     AgentId, AnyMatch, Forfeit, Game, Input, InputError, Inspection, Lexicon, Match, MatchEvent, Placement,
-    Ranking, Score, Setup, Source, Standings, World, bots, input,
+    QuestionTally, Ranking, Refusal, RefusedCommands, Score, Setup, Source, Standings, Ticks, World, bots,
+    input,
 };
 
 pub(super) struct Hosted<G: Game> {
@@ -181,7 +182,34 @@ impl<G: Game> AnyMatch for Hosted<G> {
 
     fn question(&mut self, side: usize) -> Option<String> {
         let now = self.now();
-        bots::question(&self.lexicon, self.playing.coming_turn(side)?, now)
+        bots::question(&self.lexicon, self.playing.coming_turn(side)?, now, false)
+    }
+
+    fn question_with_extras(&mut self, side: usize) -> Option<String> {
+        let now = self.now();
+        bots::question(&self.lexicon, self.playing.coming_turn(side)?, now, true)
+    }
+
+    fn answer_batch(
+        &mut self,
+        side: usize,
+        line: &str,
+        tally: &mut QuestionTally,
+    ) -> Result<String, InputError> {
+        let now = self.now();
+        let turn = self.playing.coming_turn(side).ok_or_else(|| InputError::new("there is no such side"))?;
+        bots::answer_batch(&self.lexicon, turn, now, line, tally).map_err(InputError::new)
+    }
+
+    fn refused_commands(&self) -> Vec<RefusedCommands> {
+        let describe = |(agent, command, why): &(AgentId, G::Command, Refusal)| RefusedCommands {
+            side: G::INFO.sides[self.game().role(*agent).side].name,
+            action: self.lexicon.action_name(command),
+            why: why.0,
+            count: 1,
+            first_tick: self.now() - Ticks(1),
+        };
+        self.world().refusals().iter().map(describe).collect()
     }
 
     fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses)) {

@@ -1,0 +1,84 @@
+//! What a bot is told: the level and the settings once, and its agents' percepts on each think.
+
+use hivestate_brain::{SenseId, Senses};
+use serde_json::Value as Json;
+
+use super::protocol::{self, Marker, Notice, Pairs, Refused, VERSION};
+use super::reader::Reader;
+use crate::lexicon::Extras;
+use crate::{Dice, Game, InputError, Lexicon, Percept, Settings, Setup, Ticks, Turn};
+
+pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, InputError> {
+    let typed_setting =
+        |(name, text): (&str, String)| (name.into(), text.parse().unwrap_or(Json::String(text)));
+    let level = setup.level_of(&G::INFO)?;
+    let level = level.as_ref().map(|level| protocol::Level {
+        bounds: level.bounds(),
+        ground: &level.ground,
+        walls: &level.walls,
+        gaps: &level.gaps,
+        markers: level
+            .markers
+            .iter()
+            .map(|marker| Marker { kind: &marker.kind, side: marker.side.as_deref(), at: marker.at })
+            .collect(),
+    });
+    let start = Notice::Start {
+        protocol: VERSION,
+        game: G::INFO.name,
+        side: G::INFO.sides[side].name,
+        // Not the match's own, from which a bot could work out every roll of the dice.
+        seed: Dice::new(setup.seed, "bot", side as u32).bits() as u32,
+        ticks_per_second: Ticks::SECOND.0,
+        settings: setup.settings_of::<G>()?.values().into_iter().map(typed_setting).collect(),
+        level,
+    };
+    Ok(start.line())
+}
+
+/// The line that starts a think. There is none if no agent of the side thinks on this tick.
+pub(crate) fn question<G: Game>(
+    lexicon: &Lexicon<G>,
+    turn: Turn<G>,
+    now: Ticks,
+    has_extras: bool,
+) -> Option<String> {
+    let agents: Vec<_> = turn.percepts().map(|percept| describe(lexicon, percept, has_extras)).collect();
+    if agents.is_empty() {
+        return None;
+    }
+    Some(Notice::Think { tick: now.0, agents }.line())
+}
+
+fn describe<'a, G: Game>(
+    lexicon: &'a Lexicon<G>,
+    percept: &Percept<G>,
+    has_extras: bool,
+) -> protocol::Percept<'a> {
+    let words = lexicon.vocabulary();
+    let senses = lexicon.senses_of(percept);
+    let left_out = if has_extras { &Extras::default() } else { lexicon.extra_words() };
+    let mut reader = Reader::new(words, &senses);
+    let mut sensed = Vec::with_capacity(words.senses().len());
+    for (sense, noun) in (0..).map(SenseId::new).zip(words.senses()) {
+        if !left_out.senses.contains(&sense) {
+            sensed.push((&*noun.name, reader.sense(sense, noun.ty)));
+        }
+    }
+    let messages = reader.calls(&percept.messages, words.messages());
+    let events = if has_extras { Some(reader.calls(&percept.events, words.events())) } else { None };
+    let refused = percept
+        .refused
+        .iter()
+        .map(|(command, why)| Refused { action: lexicon.action_name(command), why: why.0 });
+    protocol::Percept {
+        id: percept.agent.0,
+        first: percept.is_first,
+        here: senses.here(),
+        senses: Pairs(sensed),
+        things: reader.things(&left_out.fields),
+        messages,
+        events,
+        refused: refused.collect(),
+    }
+}
