@@ -53,7 +53,7 @@ impl Ctf {
     pub(super) fn tell_of(&self, event: &CtfEvent, audience: &mut Audience<Self>) {
         match *event {
             CtfEvent::Hit { agent, target, .. } => {
-                self.tell(target, audience, |knows| Some(Message::new(HIT, &[id_if_in_view(knows, agent)])))
+                self.tell(target, audience, |knows| Some(Message::new(HIT, &[id_if_in_view(knows, agent)])));
             }
             CtfEvent::Died { agent, .. } => self.tell_all(audience, |knows| self.death(knows, agent)),
             CtfEvent::Respawned { agent } => self.tell_of_respawn(agent, audience),

@@ -96,7 +96,7 @@ impl Game for Ctf {
 
     fn footprint(settings: &CtfSettings) -> Footprint {
         let agents = 2 * settings.team_size as usize;
-        let agent_bytes = 2400 + 300 * settings.attention as usize;
+        let agent_bytes = 2700 + 300 * settings.attention as usize;
         Footprint::of_agents(agents, agent_bytes)
     }
 
