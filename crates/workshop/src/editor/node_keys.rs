@@ -20,6 +20,9 @@ pub(crate) struct NodeKeys {
 }
 
 impl NodeKeys {
+    /// The bytes in a key. A hash has at most 16 hexadecimal digits.
+    pub const LONGEST: usize = DESCRIPTIONS * (16 + SEPARATOR.len());
+
     pub fn of(brain: &Brain) -> Self {
         let descriptions = describe(brain);
         let mut owners = BTreeMap::new();

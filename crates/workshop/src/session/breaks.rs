@@ -31,8 +31,12 @@ pub(super) struct Hit {
 
 impl Breaks {
     pub fn set(&mut self, states: Vec<(usize, String)>, nodes: Vec<NodeBreak>, is_for_watched_only: bool) {
-        let nodes = nodes.into_iter().take(MOST_NODE_BREAKS).map(|asked| PlacedBreak { asked, node: None });
-        *self = Self { states, nodes: nodes.collect(), is_for_watched_only, ..Self::default() };
+        *self = Self { states, is_for_watched_only, ..Self::default() };
+        for mut asked in nodes.into_iter().take(MOST_NODE_BREAKS) {
+            // It is sent back again and again, and no real key is longer.
+            asked.key.truncate(asked.key.floor_char_boundary(NodeKeys::LONGEST));
+            self.nodes.push(PlacedBreak { asked, node: None });
+        }
     }
 
     /// Another game's brains have other states and nodes.

@@ -6,15 +6,22 @@ use serde_json::{Value, json};
 
 use crate::host::{Host, brain_that_runs};
 
+const TREE: &str = "brain mine for race\nsequence {\n wait 0.2s\n timeout 0.5s { keep run(2) }\n}\n";
+
 fn pick(dice: &mut Dice, options: &[Value]) -> Value {
     options[dice.below(options.len() as u32) as usize].clone()
 }
 
-fn any_request(dice: &mut Dice) -> Value {
+fn any_request(dice: &mut Dice, host: &Host) -> Value {
     let number = pick(dice, &[json!(0), json!(1), json!(2), json!(45), json!(u32::MAX)]);
     let agent = pick(dice, &[number.clone(), Value::Null]);
     let truth = dice.chance(0.5);
-    let text = pick(dice, &[json!(brain_that_runs(0.5)), json!(brain_that_runs(2.0)), json!("state {")]);
+    let text = pick(
+        dice,
+        &[json!(brain_that_runs(0.5)), json!(brain_that_runs(2.0)), json!(TREE), json!("state {")],
+    );
+    let key = pick(dice, &[host.last("minds")["minds"][0]["brain"]["node_keys"][1].clone(), json!("..é.0")]);
+    let node_break = json!({ "side": number, "key": key.as_str().unwrap_or_default(), "moment": "starts" });
     let mind = pick(dice, &[json!("late"), json!("hare"), json!("mine.brain"), json!("nobody")]);
     let choices = json!({ "game": "race", "seed": "", "minds": [mind, mind], "settings": ["length=90"] });
     let tools = [
@@ -22,6 +29,7 @@ fn any_request(dice: &mut Dice) -> Value {
         json!({ "type": "seek", "tick": number }),
         json!({ "type": "recall", "after": number }),
         json!({ "type": "break", "states": [[number, "sprinting"]], "watched_only": truth }),
+        json!({ "type": "break", "states": [], "nodes": [node_break], "watched_only": truth }),
         json!({ "type": "apply", "side": number, "text": text }),
         json!({ "type": "save", "side": number, "text": text }),
         json!({ "type": "keep", "is_new": truth }),
@@ -54,7 +62,7 @@ fn after_any_requests_going_back_and_playing_on_shows_the_same_match() {
         let mut host = Host::new(launch, seed % 4 > 0);
         host.start("mine.brain");
         for _ in 0..60 {
-            host.ask(any_request(&mut dice));
+            host.ask(any_request(&mut dice, &host));
             host.beat_within(dice.below(40));
             if dice.chance(0.05) {
                 let text = brain_that_runs(dice.between(0.5, 3.0));

@@ -51,6 +51,29 @@ impl Host {
         host
     }
 
+    /// With a brain file on the left, whose `body` starts on line 2, and with its runner watched.
+    pub fn with_brain(body: &str, is_owner: bool) -> Self {
+        let mut launch = Launch::default();
+        launch.setup.brains.push(Source::new("mine.brain", &brain_of(body)));
+        let mut host = Self::new(launch, is_owner);
+        host.use_tool(json!({ "type": "show", "is_open": true }));
+        host.start("mine.brain");
+        host.ask(json!({ "type": "watch", "agent": 0 }));
+        assert_eq!(host.message("trouble"), "");
+        host
+    }
+
+    /// Has the left side play on with another brain.
+    pub fn edit(&mut self, body: &str) {
+        self.use_tool(json!({ "type": "apply", "side": 0, "text": brain_of(body) }));
+        assert!(!self.message("remark").contains("mistake"), "{body}");
+    }
+
+    /// What the page was last told of the left side's brain.
+    pub fn brain(&self) -> &Value {
+        &self.last("minds")["minds"][0]["brain"]
+    }
+
     pub fn ask(&mut self, request: Value) {
         let effects = self.workshop.handle(serde_json::from_value(request).unwrap());
         self.carry_out(effects);
@@ -190,6 +213,10 @@ fn unpack(name: &str, packed: Packed) -> Value {
         }
         plain => serde_json::to_value(plain).unwrap(),
     }
+}
+
+pub fn brain_of(body: &str) -> String {
+    format!("brain mine for race\n{body}\n")
 }
 
 pub fn brain_that_runs(stride: f32) -> String {

@@ -2,11 +2,14 @@
 
 mod any_request;
 mod choosing;
+mod completion;
 mod editing;
 mod files;
 mod host;
 mod minds;
+mod node_breaks;
 mod pace;
 mod race;
 mod recordings;
 mod rewinding;
+mod trees;
