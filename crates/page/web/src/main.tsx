@@ -14,6 +14,9 @@ import "./styles/chat.css";
 import "./styles/dialogs.css";
 import "./styles/sideways.css";
 import "./workshop/workshop.css";
+import "./workshop/scores.css";
+import "./workshop/trees/trees.css";
+import "./workshop/trees/node-card.css";
 
 learnLayout();
 const canvasHost = document.getElementById("stage");

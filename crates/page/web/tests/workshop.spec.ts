@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { BINARY, test, tick, untilTick } from "./hivestate";
-import { brainFile, MINE, redOne, retype, rule, scrubTo, tab } from "./workshop";
+import { brainFile, MINE, misfits, redOne, retype, rule, scrubTo, tab } from "./workshop";
 
 test.use({ viewport: { width: 1200, height: 640 } });
 
@@ -169,23 +169,6 @@ test("a saved diagram has each label whole, within its box and the picture", asy
 
 test.describe("on a narrow phone", () => {
   test.use({ viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true });
-
-  /** The controls that are too small for a finger, and whatever sticks out sideways. */
-  function misfits(page) {
-    return page.locator(".drawer, .scrubber").evaluateAll((parts) =>
-      parts.flatMap((part) => {
-        const all = (selector) =>
-          [...part.querySelectorAll(selector)].filter((element) => element.checkVisibility());
-        const small = all("button, input, summary, [role=switch]").filter((control) => {
-          const { width, height } = control.getBoundingClientRect();
-          return Math.min(width, height) < 43.9;
-        });
-        const rows = [part, ...all(":scope > *, .findings")];
-        const wide = rows.filter((row) => row.scrollWidth > row.clientWidth);
-        return [...small, ...wide].map((element) => element.outerHTML.slice(0, 100));
-      }),
-    );
-  }
 
   test("every tab of the workshop fits, and its controls are large enough to tap", async ({ page, play }) => {
     await play(`ctf --red ${brainFile(WORDY)} --blue idle --level tests/lane.level --at 60`);

@@ -37,3 +37,20 @@ export async function retype(page, text) {
   await page.keyboard.press("ControlOrMeta+a");
   await page.keyboard.insertText(text);
 }
+
+/** The controls that are too small for a finger, and whatever sticks out sideways. */
+export function misfits(page) {
+  return page.locator(".drawer, .scrubber").evaluateAll((parts) =>
+    parts.flatMap((part) => {
+      const all = (selector) =>
+        [...part.querySelectorAll(selector)].filter((element) => element.checkVisibility());
+      const small = all("button, input, summary, [role=switch]").filter((control) => {
+        const { width, height } = control.getBoundingClientRect();
+        return Math.min(width, height) < 43.9;
+      });
+      const rows = [part, ...all(":scope > *, .findings")];
+      const wide = rows.filter((row) => row.scrollWidth > row.clientWidth);
+      return [...small, ...wide].map((element) => element.outerHTML.slice(0, 100));
+    }),
+  );
+}

@@ -127,8 +127,12 @@ export class Session {
     const frame = this.playback.takeSnapshot(snapshot);
     const match = this.playback.match.value;
     if (!frame || !match) return;
-    this.workshop.update(frame.tick, snapshot.tools, snapshot.paused || frame.over);
-    this.stage.workshopOverlay.showGhosts(snapshot.tools?.comparison?.ghosts ?? [], match.page.unit);
+    const isStill = snapshot.paused || frame.over;
+    this.workshop.update(frame.tick, snapshot.tools, isStill);
+    // While a match runs, the tools of a large brain come with only some of the snapshots.
+    if (!snapshot.tools) return;
+    this.stage.workshopOverlay.showGhosts(snapshot.tools.comparison?.ghosts ?? [], match.page.unit);
+    this.workshop.ground.show(snapshot.tools.inspection, match.page.unit, isStill);
   }
 
   private openMatch({

@@ -7,13 +7,15 @@ import {
   RingGeometry,
   Vector3,
 } from "three";
+import { PlaceMarkers } from "./place-markers";
 import { Instances, matrixOf, type Point } from "./shapes";
 
 const MOST_GHOSTS = 64;
 
-/** What the workshop draws on the ground: the navigation mesh, and where agents would have been without an edit. */
+/** What the workshop draws on the ground: the navigation mesh, a brain's places, and the agents of the unedited match. */
 export class WorkshopOverlay {
   readonly root = new Group();
+  readonly places = new PlaceMarkers();
   private readonly mesh = new LineSegments(
     new BufferGeometry(),
     new LineBasicMaterial({ color: "#0c3a66", opacity: 0.35, transparent: true, depthWrite: false }),
@@ -25,7 +27,7 @@ export class WorkshopOverlay {
   );
 
   constructor() {
-    this.root.add(this.mesh, this.ghosts);
+    this.root.add(this.mesh, this.ghosts, this.places.root);
     this.root.visible = false;
   }
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { PilotButton } from "../games/game";
 import type { MatchInput } from "../input/match-input";
 import { movementLetters, nameOfKey } from "../input/steering";
@@ -45,7 +46,7 @@ export function AgentBar({ session, input }: { session: Session; input: MatchInp
   return (
     <section class="bar panel" aria-label="Watched agent">
       <strong>{match.page.agentName(frame.watched.agent)}</strong>
-      <code>{frame.watched.state}</code>
+      <StateName key={frame.watched.agent} state={frame.watched.state} />
       <Button icon="follow" isOn={session.focus.following.value} onClick={() => session.focus.toggleFollow()}>
         Follow
       </Button>
@@ -57,6 +58,13 @@ export function AgentBar({ session, input }: { session: Session; input: MatchInp
       <Button icon="close" label="Stop watching" onClick={() => session.focus.watch(null)} />
     </section>
   );
+}
+
+/** It keeps the width of its longest label, so that the buttons beside it stay put. */
+function StateName({ state }: { state: string }): JSX.Element {
+  const letters = useRef(0);
+  letters.current = Math.max(letters.current, state.length);
+  return <code style={{ width: `calc(${letters.current}ch + 2 * var(--space-2) + 1px)` }}>{state}</code>;
 }
 
 function HeldButton({ button, input }: { button: PilotButton; input: MatchInput }): JSX.Element {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Session } from "../session/session";
 import { Drawer } from "../workshop/Drawer";
+import { GroundLabels } from "../workshop/GroundLabels";
 import { Scrubber } from "../workshop/Scrubber";
 import { Leave } from "./Leave";
 import { MapQuestion } from "./MapQuestion";
@@ -13,6 +14,7 @@ export function App({ session }: { session: Session }): JSX.Element {
   return (
     <>
       <WorldTags session={session} />
+      {session.workshop.isOpen.value && <GroundLabels session={session} />}
       {session.launcher.screen.value === "title" ? (
         <TitleScreen session={session} />
       ) : (

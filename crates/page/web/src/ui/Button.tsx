@@ -6,12 +6,13 @@ interface Props {
   /** For a button with no text, or whose text does not say what it does. */
   label?: string;
   isOn?: boolean;
-  kind?: "primary" | "plain" | "wide-only" | "outside-workshop";
+  isDisabled?: boolean;
+  kind?: "primary" | "plain" | "wide-only" | "mouse-only" | "outside-workshop";
   onClick(): void;
   children?: ComponentChildren;
 }
 
-export function Button({ icon, label, isOn, kind, onClick, children }: Props): JSX.Element {
+export function Button({ icon, label, isOn, isDisabled, kind, onClick, children }: Props): JSX.Element {
   return (
     <button
       type="button"
@@ -19,6 +20,7 @@ export function Button({ icon, label, isOn, kind, onClick, children }: Props): J
       aria-label={label}
       title={label}
       aria-pressed={isOn}
+      disabled={isDisabled}
       onMouseDown={keepFocusAway}
       onClick={onClick}
     >

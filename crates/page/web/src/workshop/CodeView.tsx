@@ -32,6 +32,8 @@ export function CodeView({ workshop, text, words, hooks }: Props): JSX.Element {
     };
   }, []);
   useLayoutEffect(() => editor?.replace(text), [editor, text]);
+  const think = workshop.thinkOf(text);
+  useLayoutEffect(() => editor?.showThink(think), [editor, think]);
   const wantedLine = workshop.wantedLine.value;
   useEffect(() => {
     if (!editor || wantedLine === undefined) return;

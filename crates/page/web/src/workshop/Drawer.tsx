@@ -65,7 +65,7 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
       </div>
       {mind && !mind.brain && <p class="aside">{whyThereIsNoText(mind)}</p>}
       {card && mind?.brain && workshop.tab.value === "Diagram" && (
-        <Diagram workshop={workshop} chart={mind.brain.chart} />
+        <Diagram workshop={workshop} brain={mind.brain} />
       )}
       {card && mind?.brain && workshop.tab.value === "Edit" && (
         <Editor key={mind.brain.id} workshop={workshop} card={card} mind={mind} brain={mind.brain} />

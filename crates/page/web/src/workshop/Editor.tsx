@@ -59,9 +59,11 @@ function DraftEditor({ workshop, card, mind, brain, draft }: Props & { draft: Dr
       draft.setText(text);
     },
     check: async (text) => {
-      const found = fits(text) ? await workshop.check(card.defaults.game, text) : [TOO_LARGE];
-      setFindings(found);
-      return found;
+      const checked = fits(text)
+        ? await workshop.check(card.defaults.game, text)
+        : { findings: [TOO_LARGE], words: [] };
+      setFindings(checked.findings);
+      return checked;
     },
     apply: () => {
       if (fits(draft.text.value)) workshop.apply(side, draft.text.value);

@@ -1,9 +1,15 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Fate, Term, Verdict } from "../generated/brain";
+import type { Explanation } from "../generated/brain";
 import type { BotThought, Inspection } from "../generated/sim";
 import { keepFocusAway } from "../ui/Button";
+import { Places } from "./Places";
+import { Rules } from "./Rules";
 import { Log } from "./Senses";
+import { Steady } from "./Steady";
+import { stopwatch } from "./time";
+import { forestOf } from "./trees/forest";
+import { BreakList, WatchedOnlySwitch } from "./trees/NodeBreaks";
+import { TreeOutline } from "./trees/TreeOutline";
 import type { Workshop } from "./workshop";
 
 const RUST_GIVES_NO_REASONS =
@@ -16,44 +22,108 @@ interface Props {
   isPiloted: boolean;
 }
 
-/** Each rule of the last think, with the values in its guard and its fate. */
+/** What became of each rule and each node in the last think, and what the agent did as a result. */
 export function Why({ workshop, inspection, isPiloted }: Props): JSX.Element {
-  const { explanation, side } = inspection;
-  const list = useRef<HTMLOListElement>(null);
-  // Only at first: a list that followed every think could not be read.
-  useLayoutEffect(() => {
-    list.current?.querySelector(".beaten")?.scrollIntoView({ block: "nearest" });
-    list.current?.querySelector(".fired, .held")?.scrollIntoView({ block: "nearest" });
-  }, []);
+  const { explanation } = inspection;
+  const side = inspection.side ?? 0;
+  const mind = workshop.minds.value[side];
   if (inspection.bot) return <BotReasons thought={inspection.bot} inspection={inspection} />;
   if (!explanation) {
-    const isRust = workshop.minds.value[side ?? 0]?.is_rust === true;
+    const isRust = mind?.is_rust === true;
     return <p class="aside">{isRust && !isPiloted ? RUST_GIVES_NO_REASONS : "A person plays this agent."}</p>;
   }
-  const unheard = explanation.verdicts.filter(({ fate }) => fate.kind === "unheard");
-  const tried = explanation.verdicts.filter(({ fate }) => fate.kind !== "unheard");
   // The findings count the lines of the brain that plays now.
-  const isReplaced = workshop.status.value?.replaced_brain != null;
-  const findings = isReplaced ? [] : (workshop.minds.value[side ?? 0]?.brain?.findings ?? []);
+  const status = workshop.status.value;
+  const isReplaced = status?.replaced_brain != null;
+  const findings = isReplaced ? [] : (mind?.brain?.findings ?? []);
+  const warnings = new Map(findings.toReversed().map(({ line, message }) => [line, message]));
+  const forest = mind?.brain && forestOf(mind.brain, status?.replaced_nodes);
+  const rules = (
+    <Rules
+      explanation={explanation}
+      warnings={warnings}
+      onEdit={(line) => workshop.edit(side, "explained", line)}
+    />
+  );
+  const results = <Results workshop={workshop} inspection={inspection} explanation={explanation} />;
   return (
     <>
       {isReplaced && (
         <p class="warning">This think came before the edit. Step on to see the new brain think.</p>
       )}
-      <ol ref={list} class="verdicts" aria-label="Rules">
-        {[...tried, ...unheard].map((verdict, _, all) => (
-          <Rule
-            key={`${verdict.rule}.${all.filter(({ rule }) => rule === verdict.rule).indexOf(verdict)}`}
-            verdict={verdict}
-            warning={findings.find(({ line }) => line === verdict.line)?.message}
-            onEdit={() => workshop.edit(side ?? 0, "explained", verdict.line)}
+      {forest && forest.roots.length > 0 ? (
+        <>
+          <Steady>{rules}</Steady>
+          <TreeOutline
+            workshop={workshop}
+            side={side}
+            forest={forest}
+            verdicts={explanation.nodes}
+            warnings={warnings}
           />
-        ))}
-      </ol>
+          <section class="results" aria-label="Results">
+            {results}
+            <BreakList workshop={workshop} side={side} />
+            {workshop.breaks.placed.value.length > 0 && <WatchedOnlySwitch breaks={workshop.breaks} />}
+          </section>
+        </>
+      ) : (
+        <>
+          {rules}
+          {results}
+        </>
+      )}
+    </>
+  );
+}
+
+interface ResultsProps extends Omit<Props, "isPiloted"> {
+  explanation: Explanation;
+}
+
+function Results({ workshop, inspection, explanation }: ResultsProps): JSX.Element {
+  const { actions, skipped, logs, place_choices: choices, marks } = explanation;
+  const drewAt = inspection.last_drawing_tick;
+  const earlierLogs = inspection.logged.filter(({ tick }) => tick !== inspection.tick);
+  // A think shows on the tick after its own.
+  const goToThink = (tick: number): void => workshop.seek(tick + 1);
+  return (
+    <>
       <h4>So it did</h4>
-      <p class="code">{explanation.actions.join("; ") || "nothing"}</p>
-      {explanation.skipped.length > 0 && (
-        <p class="warning">Left out, because an argument is absent: line {explanation.skipped.join(", ")}</p>
+      <p class="code">{actions.join("; ") || "nothing"}</p>
+      {skipped.length > 0 && (
+        <p class="warning">Left out, because an argument is absent: line {skipped.join(", ")}</p>
+      )}
+      {drewAt !== null && <h4>On the ground</h4>}
+      {choices.length + marks.length > 0 && <Places workshop={workshop} choices={choices} marks={marks} />}
+      {drewAt !== null && drewAt !== inspection.tick && (
+        <ul class="code">
+          <li>
+            <button type="button" class="link" onMouseDown={keepFocusAway} onClick={() => goToThink(drewAt)}>
+              Go back to its last places, at {stopwatch(drewAt)}
+            </button>
+          </li>
+        </ul>
+      )}
+      {logs.length + earlierLogs.length > 0 && (
+        <>
+          <h4>Log</h4>
+          <ul class="code" aria-label="Log">
+            {[...logs.entries()].map(([place, { line, text }]) => (
+              <li key={place}>
+                <small>now, line {line}</small> {text}
+              </li>
+            ))}
+            {earlierLogs.map(({ tick, line, text }) => (
+              <li key={`${tick} ${line} ${text}`} class="aside">
+                <small>
+                  {stopwatch(tick)}, line {line}
+                </small>{" "}
+                {text}
+              </li>
+            ))}
+          </ul>
+        </>
       )}
       <Log title="Refused" entries={inspection.refused} />
       <Log title="Heard" entries={inspection.heard} />
@@ -74,60 +144,4 @@ function BotReasons({ thought, inspection }: { thought: BotThought; inspection: 
       <Log title="Heard" entries={inspection.heard} />
     </>
   );
-}
-
-interface RuleProps {
-  verdict: Verdict;
-  warning: string | undefined;
-  onEdit(): void;
-}
-
-function Rule({ verdict: { line, fate, terms, definitions }, warning, onEdit }: RuleProps): JSX.Element {
-  return (
-    <li class={fate.kind}>
-      <button type="button" title="Edit this line" onMouseDown={keepFocusAway} onClick={onEdit}>
-        {line}
-      </button>
-      <div class="code">
-        <b class="fate">{inWords(fate)}</b>
-        <Terms terms={terms} />
-        {definitions.length > 0 && (
-          <details open={fate.kind === "fired" || fate.kind === "beaten" ? true : undefined}>
-            <summary>{definitions.map(([name]) => name).join(", ")}</summary>
-            {definitions.map(([name, terms]) => (
-              <p key={name}>
-                <b>{name}</b> = <Terms terms={terms} />
-              </p>
-            ))}
-          </details>
-        )}
-        {warning && <p class="warning">{warning}</p>}
-      </div>
-    </li>
-  );
-}
-
-/** A false test has a dotted line under it as well as its colour. */
-function Terms({ terms }: { terms: Term[] }): JSX.Element {
-  return (
-    <>
-      {[...terms.entries()].map(([place, { parts, truth }]) => (
-        <span
-          key={place}
-          class={truth === null ? "" : `test ${truth}`}
-          title={truth === null ? undefined : String(truth)}
-        >
-          {parts.flatMap(([text, value]) =>
-            value === null ? [text] : [text, " ", <var key={text}>{value}</var>],
-          )}
-        </span>
-      ))}
-    </>
-  );
-}
-
-function inWords(fate: Fate): string {
-  if (fate.kind === "beaten") return `beaten by line ${fate.line}`;
-  if (fate.kind === "waiting") return `${fate.seconds.toFixed(1)} s to go`;
-  return fate.kind === "unheard" ? "no message" : fate.kind;
 }

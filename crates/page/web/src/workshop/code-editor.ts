@@ -19,10 +19,12 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
+import type { Explanation } from "../generated/brain";
 import type { Mark, Word } from "../generated/workshop";
 import { isTouch } from "../input/touch";
 import type { Draft } from "./draft";
 import { brainLanguage } from "./language";
+import { lineMarks, markLines } from "./line-marks";
 
 // This is loaded on demand, since most visits edit nothing.
 
@@ -47,7 +49,7 @@ const CLOSED = new WeakMap<Draft, { state: unknown; scroll: StateEffect<unknown>
 export interface EditorHooks {
   draft: Draft;
   onChange(text: string): void;
-  check(text: string): Promise<Mark[]>;
+  check(text: string): Promise<{ findings: Mark[]; words: Word[] }>;
   apply(): void;
   save(): void;
 }
@@ -55,6 +57,8 @@ export interface EditorHooks {
 export class CodeEditor {
   private readonly view: EditorView;
   private readonly draft: Draft | undefined;
+  /** The words that the text declared when it was last checked. */
+  private ownWords: Word[] = [];
   private isReplacing = false;
 
   /** `hooks` gives the latest ones, or none for a text that can only be read. */
@@ -68,12 +72,13 @@ export class CodeEditor {
     const extensions = [
       THEME,
       lineNumbers(),
+      lineMarks(),
       history(),
       drawSelection(),
       highlightActiveLine(),
       bracketMatching(),
       EditorView.lineWrapping,
-      brainLanguage(words),
+      brainLanguage(words, () => this.ownWords),
       keymap.of([command("Mod-Enter", () => hooks()?.apply()), command("Mod-s", () => hooks()?.save())]),
       this.draft ? this.editing() : EditorState.readOnly.of(true),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
@@ -102,8 +107,9 @@ export class CodeEditor {
   }
 
   private async diagnose({ doc }: EditorState): Promise<Diagnostic[]> {
-    const marks = (await this.hooks()?.check(doc.toString())) ?? [];
-    return marks.map(({ from, to, message, is_error: isError }) => ({
+    const { findings = [], words = [] } = (await this.hooks()?.check(doc.toString())) ?? {};
+    this.ownWords = words;
+    return findings.map(({ from, to, message, is_error: isError }) => ({
       from: Math.min(from, doc.length),
       to: Math.min(to, doc.length),
       message,
@@ -126,6 +132,11 @@ export class CodeEditor {
       annotations: isolateHistory.of("full"),
     });
     this.isReplacing = false;
+  }
+
+  /** Marks each line with what became of its rule or its node. */
+  showThink(think: Explanation | undefined): void {
+    markLines(this.view, think);
   }
 
   goTo(line: number): void {

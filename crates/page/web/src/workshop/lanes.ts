@@ -1,7 +1,12 @@
 import type { TimelineEntry } from "../generated/sim";
 import { isTouch } from "../input/touch";
+import { partsOf } from "../state-label";
 
 export const LANE_HEIGHT = isTouch() ? 44 : 16;
+/** Above a leaf, a strip of this height has the colour of its state. */
+const STATE_STRIP = isTouch() ? 8 : 3;
+/** A label that is cut shorter than this says nothing. */
+const FEWEST_LETTERS = 6;
 /** Far apart in hue and in lightness, and all light enough for dark text. */
 const COLOURS = [
   "#b8c0d4",
@@ -35,13 +40,26 @@ export function lanesOf(entries: TimelineEntry[]): Lane[] {
   return [...lanes.values()].sort((one, other) => one.agent - other.agent);
 }
 
-/** A colour for each label, in the order in which they first come. */
+/** A colour for each kind of event, or else for each state and each leaf, in the order in which they first come. */
 export function coloursOf(entries: TimelineEntry[], ofEvents: boolean): Map<string, string> {
   const palette = ofEvents ? MARK_COLOURS : COLOURS;
   const labels = new Set(
     entries.filter(({ is_event, label }) => is_event === ofEvents && label).map(({ label }) => label),
   );
-  return new Map([...labels].map((label, index) => [label, palette[index % palette.length] ?? ""]));
+  const parts = new Set([...labels].flatMap(partsOf));
+  return new Map([...parts].map((part, index) => [part, palette[index % palette.length] ?? ""]));
+}
+
+/** All of a label if it fits, or else as much of its last part as does. */
+function fitted(pen: CanvasRenderingContext2D, label: string, room: number): string {
+  if (pen.measureText(label).width <= room) return label;
+  const last = partsOf(label).at(-1) ?? "";
+  const share = room / pen.measureText(last).width;
+  const letters = Math.floor(last.length * share) - 2;
+  if (share >= 1) return last;
+  if (letters >= FEWEST_LETTERS) return `${last.slice(0, letters)}…`;
+  const [firstWord = ""] = last.split(/[:( ]/);
+  return pen.measureText(firstWord).width <= room ? firstWord : "";
 }
 
 /** Draws the ticks from `from` to `to`. The match has been played up to `end`. */
@@ -69,11 +87,17 @@ export function drawLanes(
       const left = Math.max(0, across(tick));
       const right = Math.min(width, across(states[index + 1]?.tick ?? end));
       if (!label || right < left) continue;
-      pen.fillStyle = stateColours.get(label) ?? "";
-      pen.fillRect(left, top + 1, Math.max(1, right - left), LANE_HEIGHT - 2);
+      const [state = "", leaf] = partsOf(label);
+      const span = Math.max(1, right - left);
+      pen.fillStyle = stateColours.get(leaf ?? state) ?? "";
+      pen.fillRect(left, top + 1, span, LANE_HEIGHT - 2);
+      if (leaf !== undefined) {
+        pen.fillStyle = stateColours.get(state) ?? "";
+        pen.fillRect(left, top + 1, span, STATE_STRIP);
+      }
       pen.fillStyle = "#1d2333";
-      if (right - left > 20 && pen.measureText(label).width + 8 < right - left)
-        pen.fillText(label, left + 5, middle + 3.5);
+      if (span > 20)
+        pen.fillText(fitted(pen, label, span - 8), left + 5, middle + (leaf === undefined ? 3.5 : 4));
     }
     for (const { tick, label } of events.filter(({ tick }) => tick >= from && tick <= to)) {
       const diamond = new Path2D(`M${across(tick)} ${middle - 5}l4 5l-4 5l-4-5z`);

@@ -1,25 +1,23 @@
-import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import type { CompletionContext } from "@codemirror/autocomplete";
+import {
+  HighlightStyle,
+  indentOnInput,
+  StreamLanguage,
+  type StringStream,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
 import { tags } from "@lezer/highlight";
 import type { Word } from "../generated/workshop";
+import { CONSTANTS, complete, KEYWORDS, STATE_FOLLOWS, STATEMENT_FOLLOWS } from "./completion";
 
-const KEYWORDS = (
-  "brain for state parallel initial when otherwise after on enter do exit const var let message resume restart " +
-  "set tell and or not in if then else where as"
-).split(" ");
-const CONSTANTS = ["true", "false", "none", "here", "it"];
-const STATE_FOLLOWS = /(->\s*|\b(state|parallel|initial|resume|restart|in)\s+)$/;
-const ICONS = {
-  sense: "variable",
-  field: "property",
-  action: "method",
-  message: "class",
-  option: "enum",
-  function: "function",
-};
+/** The name of a behaviour, a node or a type comes next. */
+const TITLE_FOLLOWS =
+  /\b(behaviour|run|sequence|selector|all|race|choice)\s+$|\b(succeeded|failed|running)\($/;
+const SECOND_WORD_FOLLOWS = /\b(reactive|committed|team)\s+$/;
+const STARTS_WITH_CLOSER = /^\s*[})\]]/;
 
-const STYLES: Partial<Record<Word["kind"], string>> = { action: "labelName", option: "atom" };
+const STYLES: Partial<Record<Word["kind"], string>> = { action: "labelName", option: "atom", type: "atom" };
 
 const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: "#8b94aa" },
@@ -30,68 +28,67 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.labelName, color: "#8ee6a3" },
 ]);
 
-/** Highlighting and completion for the brains of a game with these words. */
-export function brainLanguage(words: Word[]): Extension {
-  const styles = new Map(words.map(({ name, kind }) => [name, STYLES[kind] ?? "propertyName"]));
-  const language = StreamLanguage.define({
-    token(stream) {
+/** A bracket that is still open. Each is left as it is, so that the editor can share it between lines. */
+interface Bracket {
+  readonly isBrace: boolean;
+  /** The indentation of its own line. */
+  readonly outside: number;
+  /** The indentation of the latest line within it. A new line follows that, whatever the author's habit. */
+  readonly inside?: number;
+  readonly outer?: Bracket;
+}
+
+interface Reading {
+  open?: Bracket;
+}
+
+/** Highlighting, indentation and completion for the brains of a game with these words. A text adds its own. */
+export function brainLanguage(words: Word[], ownWords: () => Word[]): Extension {
+  const statements = new Set(words.filter(({ kind }) => kind === "statement").map(({ name }) => name));
+  const names = words.filter(({ kind }) => kind !== "statement");
+  const styles = new Map(names.map(({ name, kind }) => [name, STYLES[kind] ?? "propertyName"]));
+  styles.set("settings", "propertyName");
+  const language = StreamLanguage.define<Reading>({
+    startState: () => ({}),
+    token(stream, reading) {
+      if (stream.sol() && reading.open && stream.string.trim() !== "") {
+        reading.open = { ...reading.open, inside: stream.indentation() };
+      }
+      if (stream.eatSpace()) return null;
       if (stream.match(/^#.*/)) return "comment";
       if (stream.match(/^"[^"]*"?/)) return "string";
       if (stream.match(/^\d[\d.]*\w*/)) return "number";
       if (!stream.match(/^[\p{L}_][\p{L}\d_]*/u)) {
-        stream.next();
+        readSign(stream, reading);
         return null;
       }
       const word = stream.current();
       if (KEYWORDS.includes(word)) return "keyword";
-      const before = stream.string.slice(Math.max(0, stream.start - 20), stream.start);
-      if (STATE_FOLLOWS.test(before)) return "className";
+      const before = stream.string.slice(Math.max(0, stream.start - 200), stream.start);
+      // No word is reserved, so `score` or `all` is a keyword only where a statement starts.
+      const isAtStart = reading.open?.isBrace !== false && STATEMENT_FOLLOWS.test(before);
+      if (statements.has(word) && (isAtStart || SECOND_WORD_FOLLOWS.test(before))) return "keyword";
+      if (STATE_FOLLOWS.test(before) || TITLE_FOLLOWS.test(before)) return "className";
       return CONSTANTS.includes(word) ? "atom" : (styles.get(word) ?? null);
+    },
+    indent({ open }, textAfter, { unit }) {
+      if (!open) return 0;
+      return STARTS_WITH_CLOSER.test(textAfter) ? open.outside : (open.inside ?? open.outside + unit);
     },
     languageData: {
       commentTokens: { line: "#" },
-      autocomplete: (context: CompletionContext) => complete(context, words),
+      indentOnInput: /^\s*[})\]]$/,
+      autocomplete: (context: CompletionContext) => complete(context, [...ownWords(), ...words]),
     },
   });
-  return [language, syntaxHighlighting(COLOURS)];
+  return [language, syntaxHighlighting(COLOURS), indentOnInput()];
 }
 
-function complete(context: CompletionContext, words: Word[]): CompletionResult | null {
-  const typed = context.matchBefore(/\w*/);
-  const line = context.state.doc.lineAt(context.pos);
-  const before = context.state.sliceDoc(line.from, typed?.from);
-  const isInComment = before.includes("#");
-  const isNewName = /\b(brain|state|parallel|let|var|const|message)\s+$/.test(before);
-  if (!typed || isInComment || isNewName || /^\d/.test(typed.text)) return null;
-  if (typed.text === "" && !context.explicit && !/(\w\.|-> )$/.test(before)) return null;
-
-  const declared = (keywords: string, type: string): Completion[] => {
-    const declaration = new RegExp(`(?:^|[{}])[ \\t]*(${keywords})[ \\t]+(\\w+)`, "gm");
-    const matches = [...context.state.doc.toString().matchAll(declaration)];
-    return matches.map(([, detail, label = ""]) => ({ label, type, detail }));
-  };
-  const offered = (...kinds: Word["kind"][]): Completion[] =>
-    words
-      .filter(({ kind }) => kinds.includes(kind))
-      .map(({ name, kind, detail, about }) => ({
-        label: name,
-        type: ICONS[kind],
-        detail,
-        info: about || undefined,
-      }));
-  const plain = (labels: string[], type: string): Completion[] => labels.map((label) => ({ label, type }));
-  const options = (): Completion[] => {
-    if (before.endsWith(".")) return [...offered("field"), ...plain(["position", "x", "y"], "property")];
-    if (STATE_FOLLOWS.test(before)) return declared("state|parallel", "namespace");
-    if (/\b(on|tell)\s+$/.test(before)) return [...offered("message"), ...declared("message", "class")];
-    if (/\bset\s+$/.test(before)) return declared("var", "variable");
-    if (/\b(do|enter|exit)\s+$/.test(before))
-      return [...offered("action"), ...plain(["set", "tell"], "keyword")];
-    const values = [
-      ...offered("sense", "function", "option", "action"),
-      ...declared("let|var|const", "variable"),
-    ];
-    return [...values, ...plain([...KEYWORDS, ...CONSTANTS], "keyword")];
-  };
-  return { from: typed.from, options: options(), validFor: /^\w*$/ };
+function readSign(stream: StringStream, reading: Reading): void {
+  const sign = stream.next() ?? " ";
+  if ("{([".includes(sign)) {
+    reading.open = { isBrace: sign === "{", outside: stream.indentation(), outer: reading.open };
+  } else if ("})]".includes(sign)) {
+    reading.open = reading.open?.outer;
+  }
 }

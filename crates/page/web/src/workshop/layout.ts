@@ -1,14 +1,13 @@
 import ELK, { type ElkExtendedEdge, type ElkNode } from "elkjs/lib/elk.bundled.js";
 import type { Chart } from "../generated/workshop";
+import { type Box, LETTER_WIDTH, LINE_HEIGHT, MOST_ARROWS } from "./labels";
 
 // This is loaded on demand, since the layout engine is larger than the rest of the page.
 
-/** With more arrows than this, a layout would hold the page up, and could not be read. */
-const MOST_ARROWS = 150;
 /** A label goes on to another line after this many letters. */
 const LABEL_LETTERS = 30;
-const LINE_HEIGHT = 13;
-const LETTER_WIDTH = 6.7;
+/** The room below the label of an option, for the bar of its score. */
+const BAR_ROOM = 9;
 const SPACING = {
   "elk.spacing.nodeNode": "14",
   "elk.spacing.edgeLabel": "1",
@@ -24,20 +23,12 @@ const LAYERS = {
   "elk.hierarchyHandling": "INCLUDE_CHILDREN",
 };
 
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
-}
-
 export interface Layout {
   size: Box;
   /** `state` is a place in the chart. `isAny` marks the dot that stands for any state within it. */
   boxes: (Box & { state: number; isAny: boolean })[];
   /** A label has its lines, each with the start of its baseline. */
   arrows: { rule: number; path: string; label: { x: number; y: number; text: string }[] }[];
-  hasArrows: boolean;
 }
 
 /** Across or down, whichever is narrower. */
@@ -51,9 +42,9 @@ async function layOutOneWay(chart: Chart, stateHeight: number, direction: "RIGHT
   const arrows = chart.arrows.length > MOST_ARROWS ? [] : chart.arrows;
   const firstRuleTo = (state: number): number => arrows.findIndex(({ to }) => to === state);
   const node = (state: number): ElkNode => {
-    const { name = "", children = [], has_inner_arrows: hasAny } = chart.states[state] ?? {};
+    const { name = "", children = [], has_inner_arrows: hasAny, trees = [] } = chart.states[state] ?? {};
     const any = hasAny && arrows.length > 0 ? [{ id: `any${state}`, width: 34, height: 22 }] : [];
-    const width = Math.max(name.length * 7.3 + 30, stateHeight);
+    const width = Math.max(name.length * 7.3 + (trees.length > 0 ? 44 : 30), stateHeight);
     // A state with others inside must still hold its name. In layers that go down, ELK swaps the two sides of it.
     const isSwapped = direction === "DOWN" && arrows.length > 0;
     const atLeast = {
@@ -75,10 +66,11 @@ async function layOutOneWay(chart: Chart, stateHeight: number, direction: "RIGHT
       },
     };
   };
-  const edges = arrows.map(({ rule, from, is_inner: isInner, to, label }): ElkExtendedEdge => {
+  const edges = arrows.map(({ rule, from, is_inner: isInner, to, label, best }): ElkExtendedEdge => {
     const lines = wrap(label);
     const width = Math.max(...lines.map((line) => line.length)) * LETTER_WIDTH;
-    const labels = [{ text: lines.join("\n"), width, height: lines.length * LINE_HEIGHT }];
+    const height = lines.length * LINE_HEIGHT + (best === null ? 0 : BAR_ROOM);
+    const labels = [{ text: lines.join("\n"), width, height }];
     return { id: String(rule), sources: [`${isInner ? "any" : "s"}${from}`], targets: [`s${to}`], labels };
   });
   const isFlat = chart.states.slice(1).every(({ children }) => children.length === 0);
@@ -112,7 +104,6 @@ async function layOutOneWay(chart: Chart, stateHeight: number, direction: "RIGHT
         label: text.split("\n").map((text, line) => ({ x, y: y + 10 + line * LINE_HEIGHT, text })),
       };
     }),
-    hasArrows: arrows.length === chart.arrows.length,
   };
 }
 

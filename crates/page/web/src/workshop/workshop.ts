@@ -1,10 +1,14 @@
 import { batch, signal } from "@preact/signals";
 import { download } from "../files";
+import type { Explanation } from "../generated/brain";
 import type { Request } from "../generated/protocol";
 import type { TimelineEntry } from "../generated/sim";
-import type { Mark, MindCard, ToolNotice, ToolRequest, ToolState } from "../generated/workshop";
+import type { MindCard, ToolNotice, ToolRequest, ToolState } from "../generated/workshop";
 import type { WorkshopOverlay } from "../stage/workshop-overlay";
+import { Breaks } from "./breaks";
 import { Drafts } from "./draft";
+import { Ground } from "./ground";
+import { TreeView } from "./trees/tree-view";
 
 /** While the match runs, text that changed on every tick could not be read. */
 const REFRESH_MILLISECONDS = 150;
@@ -16,6 +20,9 @@ export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Compare";
 /** The texts that a brain may have at once: in the editor, in play, behind the inspected think, and in its file. */
 export type Version = "draft" | "running" | "explained" | "saved";
 
+/** What the server makes of a text: its mistakes, and the words that it declares. */
+export type Checked = ToolNotice & { type: "checked" };
+
 /** What the workshop shows, and what it can ask for. */
 export class Workshop {
   readonly isOpen = signal(false);
@@ -25,8 +32,9 @@ export class Workshop {
   readonly side = signal(0);
   readonly status = signal<ToolState | undefined>();
   readonly entries = signal<TimelineEntry[]>([]);
-  readonly breaks = signal<[number, string][]>([]);
-  readonly breaksForWatchedOnly = signal(false);
+  readonly breaks = new Breaks((request) => this.ask(request));
+  readonly treeView = new TreeView();
+  readonly ground: Ground;
   readonly drafts = new Drafts();
   /** The text for the editor to show, and a line in it to go to. */
   readonly version = signal<Version>("draft");
@@ -42,12 +50,14 @@ export class Workshop {
   private applied: { side: number; text: string } | undefined;
   private wantsComparison = false;
   private checks = 0;
-  private readonly checking = new Map<number, (findings: Mark[]) => void>();
+  private readonly checking = new Map<number, (checked: Checked) => void>();
 
   constructor(
     private readonly send: (request: Request) => void,
     private readonly workshopOverlay: WorkshopOverlay,
-  ) {}
+  ) {
+    this.ground = new Ground(workshopOverlay.places);
+  }
 
   show(isOpen: boolean): void {
     if (isOpen !== this.isOpen.value) this.ask({ type: "show", is_open: isOpen });
@@ -72,16 +82,16 @@ export class Workshop {
     this.status.value = undefined;
     this.inspected = undefined;
     this.workshopOverlay.showMesh([]);
+    this.ground.clear();
     if (this.tab.value === "Compare") this.tab.value = "Why";
     this.version.value = "draft";
     if (!isSameGame) {
       this.side.value = 0;
-      this.breaks.value = [];
       this.minds.value = [];
     }
     // The room may be a new one, as after a lost connection.
     if (this.isOpen.value) this.ask({ type: "show", is_open: true });
-    if (this.breaks.value.length > 0) this.sendBreaks();
+    this.breaks.begin(isSameGame);
   }
 
   seek(tick: number): void {
@@ -91,20 +101,6 @@ export class Workshop {
 
   stepBack(): void {
     this.seek(this.now - 1);
-  }
-
-  hasBreak(state: string): boolean {
-    return this.breaks.value.some(([side, name]) => side === this.side.value && name === state);
-  }
-
-  toggleBreak(state: string): void {
-    const others = this.breaks.value.filter(([side, name]) => side !== this.side.value || name !== state);
-    this.breaks.value = this.hasBreak(state) ? others : [...others, [this.side.value, state]];
-    this.sendBreaks();
-  }
-
-  sendBreaks(): void {
-    this.ask({ type: "break", states: this.breaks.value, watched_only: this.breaksForWatchedOnly.value });
   }
 
   showTab(tab: Tab): void {
@@ -137,6 +133,14 @@ export class Workshop {
     return status?.inspection?.side === this.side.value ? (status.replaced_brain ?? undefined) : undefined;
   }
 
+  /** The inspected think, if it is of this very text, on the side that is on show. */
+  thinkOf(text: string): Explanation | undefined {
+    const inspection = this.status.value?.inspection;
+    const explained = this.replacedBrain() ?? this.minds.value[this.side.value]?.brain?.running;
+    const isOfText = inspection?.side === this.side.value && explained === text;
+    return isOfText ? (inspection.explanation ?? undefined) : undefined;
+  }
+
   /** If the server takes it, the comparison is shown and the match plays on. */
   apply(side: number, text: string): void {
     this.applied = { side, text };
@@ -151,7 +155,7 @@ export class Workshop {
     this.send({ type: "pause", paused: false });
   }
 
-  check(game: string, text: string): Promise<Mark[]> {
+  check(game: string, text: string): Promise<Checked> {
     this.checks += 1;
     this.ask({ type: "check", game, text, number: this.checks });
     return new Promise((resolve) => this.checking.set(this.checks, resolve));
@@ -186,7 +190,7 @@ export class Workshop {
         break;
       }
       case "checked":
-        this.checking.get(notice.number)?.(notice.findings);
+        this.checking.get(notice.number)?.(notice);
         this.checking.delete(notice.number);
         break;
       case "recording":
@@ -201,6 +205,7 @@ export class Workshop {
     if (!status || (!isStill && performance.now() < this.refreshedAt + REFRESH_MILLISECONDS)) return;
     this.refreshedAt = performance.now();
     this.status.value = status;
+    this.breaks.place(status.node_breaks);
     if (status.inspection?.side != null && status.inspection.agent !== this.inspected) {
       this.inspected = status.inspection.agent;
       this.side.value = status.inspection.side;

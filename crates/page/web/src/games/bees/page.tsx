@@ -6,6 +6,7 @@ import type { Moment, Timed } from "../../net/timeline";
 import { melody, type Note } from "../../sound";
 import { reducedMotion } from "../../stage/quality";
 import { type Bounds, solid } from "../../stage/shapes";
+import { briefly } from "../../state-label";
 import { Anchored } from "../../ui/Anchored";
 import type { MatchContext, MatchPage } from "../game";
 import { Flowers } from "./flowers";
@@ -112,7 +113,7 @@ export class BeesPage implements MatchPage<BeesView, BeesEvent & Timed> {
           inCrowd={watched?.agent === agent ? "rise" : "shrink"}
         >
           <div class="tag bee">
-            <span class="state">{state}</span>
+            <span class="state">{briefly(state)}</span>
           </div>
         </Anchored>
       );

@@ -3,6 +3,7 @@ import type { CtfScenery, CtfView, FighterView, Team } from "../../generated/ctf
 import type { Frame } from "../../generated/sim";
 import { isTouch } from "../../input/touch";
 import { TICKS_PER_SECOND } from "../../net/timeline";
+import { briefly } from "../../state-label";
 import { keepFocusAway } from "../../ui/Button";
 import { clock } from "../../ui/clock";
 import { Icon } from "../../ui/Icon";
@@ -101,7 +102,7 @@ function Roster({ context, scenery, frame, team }: Props & { team: Team }): JSX.
           <MoodFace mood={fighter.mood} />
           <span class="who">
             <b>{fighter.number}</b>
-            <code>{stateOf(frame, agent, fighter)}</code>
+            <code>{briefly(stateOf(frame, agent, fighter))}</code>
             {frame.view.flags.some(({ carrier }) => carrier === agent) && <Icon name="flag" />}
             {fighter.leads && <Icon name="crown" />}
           </span>

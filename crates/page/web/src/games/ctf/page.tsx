@@ -5,6 +5,7 @@ import type { Frame } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
+import { briefly } from "../../state-label";
 import { Anchored } from "../../ui/Anchored";
 import type { MatchContext, MatchPage } from "../game";
 import { HealthBar, Inventory, MoodFace } from "./Badges";
@@ -87,7 +88,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
             <span class="state">
               <MoodFace mood={fighter.mood} />
               <b>{fighter.number}</b>
-              {stateOf(frame, agent, fighter)}
+              {briefly(stateOf(frame, agent, fighter))}
               <Inventory holds={fighter.holds} slots={0} />
             </span>
             <HealthBar hp={fighter.hp} most={this.scenery.max_hp} />

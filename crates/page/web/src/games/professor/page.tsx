@@ -6,6 +6,7 @@ import type { Moment, Timed } from "../../net/timeline";
 import { melody, type Note } from "../../sound";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
+import { briefly, partsOf } from "../../state-label";
 import { Anchored } from "../../ui/Anchored";
 import { clock } from "../../ui/clock";
 import { seatColour } from "../../ui/seats";
@@ -81,12 +82,13 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
         </Anchored>
       );
     };
-    const name = (seat: number): string => (room.value ? this.agentName(seat) : (states[seat] ?? ""));
+    const name = (seat: number): string => (room.value ? this.agentName(seat) : briefly(states[seat] ?? ""));
     return [
       ...view.professors.map((professor, seat) => professor && tag(seat, name(seat), seatColour(seat))),
       ...states.slice(SEATS).map((state, index) => {
         const [, , pose, group = 1] = view.students[index] ?? [];
-        return tag(SEATS + index, pose === "ponder" ? "…" : (SIGNS[state] ?? state), groupColour(group));
+        const sign = SIGNS[partsOf(state)[0] ?? ""] ?? briefly(state);
+        return tag(SEATS + index, pose === "ponder" ? "…" : sign, groupColour(group));
       }),
     ];
   }

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Bar, Entity, Frame, Scene } from "../../generated/sim";
 import type { InCrowd } from "../../stage/tags";
+import { briefly } from "../../state-label";
 import { Anchored } from "../../ui/Anchored";
 import type { MatchContext } from "../game";
 import type { Entities } from "./entities";
@@ -37,7 +38,7 @@ export function Tags({ frame, entities, anchors }: Props): JSX.Element {
     const head = entities.headOf(entity);
     // An agent may have several entities, as a snake has segments. Only the first has its tag.
     if (!head || (agent !== null && entities.heads[agent] !== head)) return null;
-    const state = agent === null ? "" : stateOf(frame, agent);
+    const state = agent === null ? "" : briefly(stateOf(frame, agent));
     let inCrowd: InCrowd = agent === null ? "stay" : "shrink";
     if (isSingledOut(agent)) inCrowd = "rise";
     return (
