@@ -38,7 +38,8 @@ impl<'a> Cursor<'a> {
         if name.text == "tell" && name_follows {
             return Ok(Action::Tell(self.name("a message")?, self.parenthesized(Self::expression)?));
         }
-        if name_follows && self.name_follows("until") {
+        let until_follows = self.peek(0).text == "until" && !self.ends_statement(1);
+        if name_follows && !until_follows {
             let help = format!("arguments go in parentheses: `{}({})`", name.text, self.peek(0).text);
             return Err(self.expected("`(`").help(help));
         }

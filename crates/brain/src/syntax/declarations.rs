@@ -88,8 +88,11 @@ impl<'a> Cursor<'a> {
         let start = self.position();
         let options = self.options_in_braces();
         if options.is_err() {
-            // The `{` is read again, so that the `}` is not taken for a second mistake.
+            // The other options are passed over, or each would be a mistake too.
             self.go_back_to(start);
+            if self.open_brace().is_ok() {
+                self.skip_block();
+            }
         }
         options.map_err(|problem| problem.help("write it as in `choice role { raider, keeper }`"))
     }

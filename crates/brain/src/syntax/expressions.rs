@@ -109,6 +109,7 @@ impl<'a> Cursor<'a> {
         let has_operand = self.starts_operand(0);
         Ok(match name.text {
             "not" if has_operand => Form::Not(self.tighter_than(Binding::Not)?),
+            "not" if self.seems_to_go_on() => return Err(self.expected("a value")),
             "in" if has_operand && self.peek(0).kind == Kind::Word => Form::In(self.name("a state")?),
             "if" if has_operand => {
                 let condition = self.expression()?;

@@ -60,7 +60,7 @@ impl Cursor<'_> {
     }
 
     /// Whether the line ends here, but the statement was meant to go on.
-    fn seems_to_go_on(&self) -> bool {
+    pub(super) fn seems_to_go_on(&self) -> bool {
         let last = self.last().text;
         let next = self.peek(1);
         let starts_statement = crate::STATEMENTS.iter().any(|&(keyword, _)| keyword == next.text);

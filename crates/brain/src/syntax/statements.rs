@@ -171,7 +171,15 @@ impl<'a> Parser<'a> {
     }
 
     fn state_actions(&mut self, keyword: &Name) -> Parsed<()> {
-        let actions = self.cursor.action_line()?;
+        let start = self.cursor.position();
+        let starts_with_if = keyword.text == "do" && self.cursor.peek(0).text == "if";
+        let actions = self.cursor.action_line();
+        if starts_with_if && (actions.is_err() || !self.cursor.ends_statement(0)) {
+            self.cursor.go_back_to(start);
+            let problem = self.cursor.if_among_lines();
+            return Err(Problem { span: keyword.span.start..problem.span.end, ..problem });
+        }
+        let actions = actions?;
         if self.cursor.peek(0).text == "until" {
             if self.is_in_broken_block() {
                 self.cursor.advance();

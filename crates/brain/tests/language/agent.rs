@@ -1,6 +1,8 @@
 //! An agent whose senses a test sets by name, and whose effects it reads as text.
 
-use hivestate_brain::{Brain, Effect, FieldId, Machine, Message, MessageId, SenseId, Senses, ThingId, Value};
+use hivestate_brain::{
+    Brain, Effect, Explanation, FieldId, Machine, Message, MessageId, SenseId, Senses, ThingId, Value,
+};
 
 #[derive(Clone, Copy, Default)]
 pub struct Thing {
@@ -56,6 +58,14 @@ impl Agent {
         Self { machine, world, inbox: vec![] }
     }
 
+    /// An agent with the actions `a`, `b`, `c` and `say(number)`, the bools `p` and `q`, and the absent number `n`.
+    pub fn with_words(body: &str) -> Self {
+        let words = "action a\naction b\naction c\naction say(n: number)\nsense p: bool\nsense q: bool\nsense n: optional number";
+        let mut agent = Self::new(&format!("{body}\n{words}"));
+        agent.set("p", false).set("q", false);
+        agent
+    }
+
     pub fn set(&mut self, name: &str, value: impl Into<Value>) -> &mut Self {
         let senses = self.machine.brain().vocabulary().senses();
         let index = senses.iter().position(|sense| sense.name == name).unwrap();
@@ -86,6 +96,7 @@ impl Agent {
             }
             Effect::Tell(message) => log.push(format!("tell({})", show(message.value(0)))),
             Effect::Skipped { line, .. } => log.push(format!("skipped:{line}")),
+            Effect::Released { leaf, .. } => log.push(format!("released:{}", brain.node(leaf).unwrap().text)),
             _ => {}
         });
         log.join(" ")
@@ -93,6 +104,25 @@ impl Agent {
 
     pub fn think(&mut self) -> String {
         self.think_for(1.0)
+    }
+
+    /// Thinks so many times, and returns what happened in each, with `|` between them.
+    pub fn thinks(&mut self, count: usize) -> String {
+        (0..count).map(|_| self.think()).collect::<Vec<_>>().join("|")
+    }
+
+    /// Goes on with an edited brain.
+    pub fn edit(&mut self, old: &str, new: &str) -> &mut Self {
+        let text = self.machine.brain().text();
+        assert!(text.contains(old), "{old}");
+        let brain = Brain::compile(&text.replace(old, new)).unwrap_or_else(|problems| panic!("{problems}"));
+        self.machine.switch(&brain, &self.world);
+        self
+    }
+
+    /// Explains the next think.
+    pub fn explain(&self) -> Explanation {
+        self.machine.explain(&self.world, &self.inbox, 1.0)
     }
 
     pub fn active(&self) -> String {

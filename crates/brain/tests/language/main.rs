@@ -1,13 +1,25 @@
 //! The brain language, tested by running brains.
 
 mod agent;
+mod behaviours;
 mod checking;
 mod checking_by_force;
 mod explaining;
+mod explaining_trees;
+mod functions;
+mod game_words;
+mod hints;
+mod limits;
 mod mistakes;
+mod places;
 mod random_brains;
 mod rules;
+mod scores;
 mod switching;
+mod switching_trees;
+mod team;
 mod timers;
+mod tree_timers;
+mod trees;
 mod values;
 mod work;
