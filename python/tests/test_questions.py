@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from hivestate import Error, Match
+from hivestate import Brain, Error, Match
 from hivestate.ctf import Conversation, Vector
 
 SCOUT = """
@@ -99,3 +99,12 @@ def test_batches_and_their_answers_fit_the_published_schema(cli):
     for line in lines:
         schema.validate(json.loads(line))
     assert not schema.is_valid({"tick": 0, "ask": [[0, "walk", "home"]]})
+
+
+def test_a_brain_with_a_tree_is_checked_and_plays():
+    raider = Brain("brain raider for ctf\nsequence {\n  do move_to(enemy_base) until time > 1\n  keep stop\n}")
+    assert raider.check() == []
+    match = Match("ctf", seconds=2, red=raider)
+    before = match.observe("red")[0].here
+    assert any(event["kind"] == "leaf" for event in match.step(60))
+    assert match.observe("red")[0].here != before

@@ -141,3 +141,22 @@ fn a_sandboxed_bot_can_ask() {
     let result = result_of(&Folder::with(&[]), &bot, "--sandbox --bank-ms 60000");
     assert_eq!(result["entered"]["red"], json!({ "[True]": 1 }));
 }
+
+#[test]
+fn a_bot_gets_the_answers_of_a_brain_and_so_plays_the_same_match() {
+    let brain = b"brain twin for ctf
+        do move_to(along(enemy_base, walk(enemy_base) / 4)) if not clear(enemy_base)";
+    let bot = asking(
+        "for me in told['agents']:
+    goal = me['senses']['enemy_base']
+    length, is_clear = ask([me['id'], 'walk', goal], [me['id'], 'clear', goal])
+    if not is_clear:
+        agents.append({'id': me['id'], 'commands': [['move_to', *ask([me['id'], 'along', goal, length / 4])]]})",
+    );
+    let folder = Folder::with(&[("twin.brain", brain), ("twin.py", bot.as_bytes())]);
+    let hash = |mind: &str| {
+        folder.json(&format!("run ctf --json --seconds 5 --no-timeout --red {mind}"), "")[0]["hash"].clone()
+    };
+    assert_eq!(hash("twin.brain"), hash("twin.py"));
+    assert_ne!(hash("twin.brain"), hash("idle"));
+}
