@@ -119,8 +119,10 @@ fn the_reference_has_all_that_its_text_has() {
     let folder = Folder::with(&[]);
     let reference = folder.json("reference ctf --json", "").remove(0);
     let text = folder.output("reference ctf", 0);
-    let lists =
-        ["senses", "fields", "choices", "actions", "messages", "settings", "presets", "levels", "minds"];
+    let lists = [
+        "senses", "fields", "choices", "queries", "actions", "messages", "events", "settings", "presets",
+        "levels", "minds",
+    ];
     let entries: Vec<_> = lists.iter().flat_map(|list| reference[list].as_array().unwrap()).collect();
     let lines: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("- `")).collect();
     assert_eq!(entries.len(), lines.len());
