@@ -29,3 +29,8 @@ pub fn forfeit_in_words(forfeit: &Forfeit) -> String {
     }
     text
 }
+
+/// Text from somebody's file, which must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

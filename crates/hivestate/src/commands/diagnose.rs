@@ -10,7 +10,7 @@ use super::contest::{side_meant_for, side_named};
 use crate::cli::DiagnoseArguments;
 use crate::failure::Failure;
 use crate::program::Program;
-use crate::words::counted;
+use crate::words::{counted, printable};
 use crate::{brain_file, progress};
 
 const HEADINGS: [(&str, &str); 9] = [
@@ -97,7 +97,7 @@ fn describe(
             writeln!(out, "\n{heading}: none")?;
         }
         for symptom in symptoms {
-            write!(out, "  {}", symptom.message)?;
+            write!(out, "  {}", printable(&symptom.message))?;
             if symptom.count > 0 {
                 write!(out, " ({})", counted(symptom.count as usize, "time"))?;
             }
@@ -133,7 +133,7 @@ fn describe_leaves(
     let remark = if leaves.is_empty() { ": each leaf ended as soon as it began" } else { "" };
     writeln!(out, "\nTime in each running leaf{remark}")?;
     for leaf in leaves {
-        write!(out, "  {:5.1}%  line {}: `{}`", 100.0 * leaf.share, leaf.line, leaf.text)?;
+        write!(out, "  {:5.1}%  line {}: `{}`", 100.0 * leaf.share, leaf.line, printable(&leaf.text))?;
         for line in &leaf.run_from {
             write!(out, ", run from line {line}")?;
         }

@@ -23,5 +23,6 @@ mod scenarios;
 mod server;
 mod tournament;
 mod trace;
+mod trees;
 mod tutorial;
 mod why;

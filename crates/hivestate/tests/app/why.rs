@@ -1,9 +1,10 @@
 //! `hivestate why`. The tests of the server hold it to what the page shows.
 
+use hivestate_sim::{AgentId, Input, Recording, Setup, Source, Ticks};
 use serde_json::{Value, json};
 
 use crate::bots::bare;
-use crate::program::Folder;
+use crate::program::{Folder, json_lines};
 use crate::replay::parts;
 
 const SENTRY: &[u8] = b"brain sentry for ctf
@@ -90,6 +91,25 @@ fn a_recording_and_a_match_of_a_tournament_answer_without_their_files() {
 }
 
 #[test]
+fn a_recording_knows_of_edits_and_of_people_who_played() {
+    let mut setup = Setup::default();
+    setup.limit = Some(Ticks(30));
+    let edited = Source::new("edited.brain", "brain edited for ctf\nsequence { keep wander }");
+    let inputs = [(Ticks(10), Input::Brain(0, edited)), (Ticks(20), Input::Pilot(AgentId(0), true))];
+    let mut bytes = Vec::new();
+    Recording::write(hivestate_games::find("ctf").unwrap(), &setup, inputs.into_iter(), &mut bytes).unwrap();
+    let folder = Folder::with(&[("a.recording", &bytes)]);
+    for (tick, parts) in [
+        (10, ["mind: classic", "edited since this think"]),
+        (11, ["mind: edited.brain", "running    └─ keep wander"]),
+        (25, ["last think: on tick 24", "A person plays this agent"]),
+    ] {
+        let text = folder.output(&format!("why a.recording --at {tick} --watch 'red 1'"), 0);
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+}
+
+#[test]
 fn a_recording_that_cannot_be_simulated_says_so() {
     let folder = Folder::with(&[]);
     folder.output("run ctf --seconds 6 --record a.recording", 0);
@@ -130,7 +150,7 @@ fn a_question_with_no_answer_says_what_to_ask_in_its_place() {
 fn a_dead_agent_points_to_its_last_think() {
     let folder = Folder::with(&[]);
     folder.output("run ctf --seconds 30 --events events.jsonl", 0);
-    let events = crate::program::json_lines(&folder.read("events.jsonl"));
+    let events = json_lines(&folder.read("events.jsonl"));
     let death = events.iter().find(|event| event["kind"] == "died").unwrap();
     let tick = death["tick"].as_u64().unwrap();
     let number = death["agent"].as_u64().unwrap();

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use hivestate_workshop::{Arrow, NodeBox};
 
 use super::drawing::{Best, Drawing, start_of};
+use crate::words::printable;
 
 pub(super) fn write(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
     let chart = &drawing.chart;
@@ -34,7 +35,7 @@ pub(super) fn write(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn escaped(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('"', "\\\"")
+    printable(text).replace('&', "&amp;").replace('\\', "\\\\").replace('"', "\\\"")
 }
 
 /// An arrow to or from a state with others inside goes to a point in it, and is cut at its edge if it crosses that.

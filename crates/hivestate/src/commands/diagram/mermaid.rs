@@ -3,6 +3,10 @@
 use std::io::{self, Write};
 
 use super::drawing::{Best, Drawing, start_of};
+use crate::words::printable;
+
+/// Mermaid takes any line that has this word before `LR` or `TB` for an order.
+const KEYWORD: &str = "direction";
 
 pub(super) fn write(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "stateDiagram-v2\n  direction LR")?;
@@ -21,12 +25,25 @@ pub(super) fn write(drawing: &Drawing, out: &mut impl Write) -> io::Result<()> {
     Ok(())
 }
 
+/// Mermaid finds its own keywords, Markdown and maths even between quotes, and a `log` may hold any text.
 fn escaped(text: &str) -> String {
-    let escape = |letter| match letter {
-        '<' | '>' | ':' | ';' | '#' | '%' | '"' | '*' | '{' | '}' | '&' => format!("#{};", u32::from(letter)),
-        plain => String::from(plain),
-    };
-    text.chars().map(escape).collect()
+    let mut escaped = String::new();
+    for letter in printable(text).chars() {
+        let is_special = match letter {
+            // Inside a name, it is not taken for the start of italics.
+            '_' => !escaped.ends_with(char::is_alphanumeric),
+            ' ' => escaped
+                .get(escaped.len().saturating_sub(KEYWORD.len())..)
+                .is_some_and(|end| end.eq_ignore_ascii_case(KEYWORD)),
+            _ => "<>:;#%\"*{}&[]`$\\".contains(letter),
+        };
+        if is_special {
+            escaped += &format!("#{};", u32::from(letter));
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped
 }
 
 fn write_inside(drawing: &Drawing, id: usize, indent: &str, out: &mut impl Write) -> io::Result<()> {

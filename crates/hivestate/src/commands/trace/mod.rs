@@ -27,18 +27,20 @@ pub fn trace(program: Program, arguments: &TraceArguments) -> Result<(), Failure
     let is_explained = arguments.scores || arguments.why || may_log(&brain);
     let mut out = io::stdout().lock();
 
-    let explanation = Explanation::default();
+    let explanation = if is_explained { machine.explain_start(&script) } else { Explanation::default() };
+    // An explanation also asks questions that the brain has no need of.
+    script.answers.take_unanswered();
     machine.start(&script, |effect| report.note(effect));
     writeln!(out, "{}", report.take_line(&machine, &explanation, script.answers.take_unanswered()))?;
 
     input_lines::for_each(|line, fail| {
         let think = script.read(line).map_err(fail)?;
-        let mut explanation = Explanation::default();
-        if is_explained {
-            explanation = machine.explain(&script, &think.messages, think.seconds);
-            // An explanation also asks questions that the think has no need of.
-            script.answers.take_unanswered();
-        }
+        let explanation = if is_explained {
+            machine.explain(&script, &think.messages, think.seconds)
+        } else {
+            Explanation::default()
+        };
+        script.answers.take_unanswered();
         machine.think(&script, &think.messages, think.seconds, |effect| report.note(effect));
         Ok(writeln!(out, "{}", report.take_line(&machine, &explanation, script.answers.take_unanswered()))?)
     })

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use hivestate_brain::limits::LISTED_PLACES;
 use hivestate_brain::{
     ActionId, FieldId, Message, MessageId, QueryId, SenseId, Senses, SettingId, ThingId, Type, Value, Verb,
     Vocabulary,
@@ -131,10 +132,17 @@ impl<'a> Script<'a> {
                 }
                 Sensed::Things(things)
             }
+            (Type::Places, Json::Array(points)) if points.len() > LISTED_PLACES => {
+                return Err(format!(
+                    "`{name}` has {} places, and may have at most {LISTED_PLACES}",
+                    points.len()
+                ));
+            }
             (Type::Places, Json::Array(points)) if points.iter().all(Json::is_array) => {
                 let mut places = Vec::new();
-                for point in points {
-                    places.extend(values::read(self.words, name, point, Type::Point)?.point());
+                for (position, point) in points.iter().enumerate() {
+                    let name = format!("{name}[{position}]");
+                    places.extend(values::read(self.words, &name, point, Type::Point)?.point());
                 }
                 Sensed::Places(places)
             }

@@ -16,6 +16,7 @@ use hivestate_sim::{GameEntry, Take, Ticks};
 use crate::cli::WhyArguments;
 use crate::failure::Failure;
 use crate::program::Program;
+use crate::words::printable;
 use crate::{brain_file, recording_file};
 use answer::Answer;
 
@@ -45,8 +46,7 @@ pub fn why(program: Program, arguments: &WhyArguments) -> Result<(), Failure> {
         writeln!(out, "{}", json::report(&answer))?;
     } else {
         for line in text::lines(&answer, arguments.senses) {
-            // Names, logs and reasons come from people's files, and must not steer the terminal.
-            writeln!(out, "{}", line.replace(char::is_control, " ").trim_end())?;
+            writeln!(out, "{}", printable(&line).trim_end())?;
         }
     }
     Ok(())

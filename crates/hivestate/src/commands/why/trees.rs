@@ -8,7 +8,7 @@ use super::text::{Section, definition, with_truths};
 pub(super) fn draw(explanation: &Explanation, brain: Option<&Brain>) -> Vec<Section> {
     let verdicts = &explanation.nodes;
     let Some(brain) = brain else {
-        return vec![Section::new("Nodes", verdicts.iter().flat_map(|verdict| rows(verdict, "", "")))];
+        return vec![Section::new("Nodes", verdicts.iter().flat_map(|verdict| rows(verdict, None, "", "")))];
     };
     let mut children = vec![Vec::new(); verdicts.len()];
     let mut roots = Vec::new();
@@ -24,7 +24,7 @@ pub(super) fn draw(explanation: &Explanation, brain: Option<&Brain>) -> Vec<Sect
         let state = brain.state_name(root.state);
         let is_of_the_file = root.state.index() == 0;
         let verdict = &verdicts[root.id.index()];
-        let mut lines = rows(verdict, "", forest.stem_below(root.id));
+        let mut lines = rows(verdict, None, "", forest.stem_below(root.id));
         // The root of a tree whose state is not active says all that there is to say.
         if verdict.status != NodeStatus::NotRun {
             forest.draw_children(root.id, "", &mut lines);
@@ -50,7 +50,8 @@ impl Forest<'_> {
             let branch = format!("{stems}{}", if is_last { "└─ " } else { "├─ " });
             let inner_stems = format!("{stems}{}", if is_last { "   " } else { "│  " });
             let below = format!("{inner_stems}{}", self.stem_below(child));
-            lines.extend(rows(&self.verdicts[child.index()], &branch, &below));
+            let parent = &self.verdicts[parent.index()];
+            lines.extend(rows(&self.verdicts[child.index()], Some(parent), &branch, &below));
             self.draw_children(child, &inner_stems, lines);
         }
     }
@@ -61,10 +62,11 @@ impl Forest<'_> {
 }
 
 /// The node itself after `branch`, and then the names in its guard, each after `below`.
-fn rows(verdict: &NodeVerdict, branch: &str, below: &str) -> Vec<String> {
+fn rows(verdict: &NodeVerdict, parent: Option<&NodeVerdict>, branch: &str, below: &str) -> Vec<String> {
     let NodeVerdict { line, status, why, .. } = verdict;
     let mut first = format!("{line:3}  {status:9}  {branch}{}", with_truths(&verdict.terms));
-    if !why.is_empty() {
+    // A whole branch that did not run has one reason, which is given once.
+    if parent.is_none_or(|parent| parent.why != *why) {
         first += &format!("   # {why}");
     }
     let mut rows = vec![first];

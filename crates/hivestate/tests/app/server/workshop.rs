@@ -48,10 +48,11 @@ fn the_command_line_opens_any_game_or_a_recording_at_a_tick() {
 
 #[test]
 fn the_command_why_gives_what_the_page_is_given() {
-    let folder = Folder::with(&[]);
+    let folder = Folder::with(&[("raider.brain", crate::trees::RAIDER)]);
     folder.output("run ctf --seconds 14 --record a.recording", 0);
     for (command, question) in [
         ("play", "ctf --seed 3 --at 381 --watch 'red 2'"),
+        ("play", "ctf --red raider.brain --seed 3 --at 330 --watch 'red 1'"),
         ("play", "bees --seed 3 --at 304 --watch 'bee 2'"),
         ("play", "professor --seed 3 --at 70 --watch 'student 3'"),
         ("replay", "a.recording --at 400 --watch 'blue 1'"),
@@ -77,11 +78,17 @@ fn the_command_why_gives_what_the_page_is_given() {
         assert_eq!(printed["actions"], shown["actions"], "{question}");
         assert_eq!(pairs(&printed["variables"]), shown["variables"], "{question}");
         assert_eq!(fates(printed), fates(shown), "{question}");
+        assert_eq!(reasons(printed), reasons(shown), "{question}");
     }
 }
 
 fn pairs(object: &Value) -> Value {
     object.as_object().unwrap().iter().map(|pair| json!(pair)).collect()
+}
+
+fn reasons(explanation: &Value) -> Vec<Value> {
+    let nodes = explanation["nodes"].as_array().unwrap().iter();
+    nodes.map(|node| json!([node["status"], node["why"], node["terms"]])).collect()
 }
 
 fn fates(explanation: &Value) -> Vec<Value> {
