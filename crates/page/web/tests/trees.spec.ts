@@ -52,6 +52,19 @@ test("each node says why at any tick, and a break on one outlasts an edit", asyn
   await play(`ctf --red ${file} ${MATCH} --at 90`);
   await watchRed(page);
   await expect(row(page, "keep stop")).toContainText("running");
+  const layout = () =>
+    trees(page)
+      .getByRole("listitem")
+      .evaluateAll((rows) => rows.map((row) => row.offsetTop));
+  const layoutAtFirst = await layout();
+  await scrubTo(page, 10);
+  await expect(row(page, "wait 10s")).toContainText("running");
+  expect(await layout()).toEqual(layoutAtFirst);
+  const lanes = page.locator(".lanes canvas");
+  await lanes.hover({ position: { x: 20, y: 8 } });
+  await expect(lanes).toHaveAttribute("title", /errand: wait/);
+
+  await scrubTo(page, 90);
   await row(page, "sequence errand").click();
   await expect(card(page)).toContainText(/not run.*line 6/);
   await button(page, "Go to the cause").click();
@@ -90,7 +103,7 @@ test("a best shows its scores, and a choice among places is drawn", async ({ pag
   await expect(rule(page, 6).last()).toContainText("outscored by line 4");
   const places = page.getByRole("list", { name: "On the ground" });
   await expect(places).toContainText("is lowest, with 2.00; 1 of 3 ruled out");
-  await expect(page.locator(".ground-label")).toHaveText(["own_base", "3.00", "2.00"]);
+  await expect(page.locator(".ground-label")).toHaveText(["3.00", "own_base", "2.00"]);
   await places.getByRole("button").first().click();
   await expect(page.locator(".ground-label")).toHaveText(["own_base"]);
 

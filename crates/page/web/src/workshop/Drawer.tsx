@@ -9,7 +9,7 @@ import { Diagram } from "./Diagram";
 import { Editor } from "./Editor";
 import { Senses } from "./Senses";
 import { Why } from "./Why";
-import type { Tab } from "./workshop";
+import type { Tab, Workshop } from "./workshop";
 
 const TABS: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
 
@@ -17,7 +17,11 @@ const TABS: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
 export function Drawer({ session }: { session: Session }): JSX.Element {
   const { tab, status } = session.workshop;
   return (
-    <aside class="drawer" aria-label="Workshop" data-tab={tab.value}>
+    <aside
+      class={isLarge(session.workshop) ? "drawer large" : "drawer"}
+      aria-label="Workshop"
+      data-tab={tab.value}
+    >
       <header>
         <div role="tablist">
           {(status.value?.comparison ? [...TABS, "Compare" as const] : TABS).map((name) => (
@@ -45,6 +49,15 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
       </div>
     </aside>
   );
+}
+
+/** It has more room only for trees, but keeps it while their agent is out of play. */
+function isLarge({ treeView, tab, minds, side, status }: Workshop): boolean {
+  const hasTrees = (side: number | null | undefined): boolean =>
+    (minds.value[side ?? -1]?.brain?.chart.nodes.length ?? 0) > 0;
+  if (!treeView.isLarge.value) return false;
+  if (tab.value === "Why") return hasTrees(status.value?.inspection?.side);
+  return tab.value === "Diagram" && hasTrees(side.value);
 }
 
 function TabAboutBrain({ session }: { session: Session }): JSX.Element {

@@ -4,13 +4,19 @@ import { Anchored } from "../ui/Anchored";
 
 /** The scores of the candidates on the ground, and the names of the marks. The Why tab has the same in words. */
 export function GroundLabels({ session }: { session: Session }): JSX.Element {
+  const labels = session.workshop.ground.labels.value;
+  // Each kind has a layer, so that no other label covers that of the chosen place.
   return (
-    <div class="world-tags ground-labels" aria-hidden="true">
-      {[...session.workshop.ground.labels.value.entries()].map(([index, { place, text, kind }]) => (
-        <Anchored key={index} anchors={session.stage.anchors} place={place} inCrowd="stay">
-          <span class={`ground-label ${kind}`}>{text}</span>
-        </Anchored>
+    <>
+      {["score", "mark", "chosen"].map((kind) => (
+        <div key={kind} class="world-tags ground-labels" aria-hidden="true">
+          {[...labels.filter((label) => label.kind === kind).entries()].map(([index, { place, text }]) => (
+            <Anchored key={index} anchors={session.stage.anchors} place={place} inCrowd="stay">
+              <span class={`ground-label ${kind}`}>{text}</span>
+            </Anchored>
+          ))}
+        </div>
       ))}
-    </div>
+    </>
   );
 }

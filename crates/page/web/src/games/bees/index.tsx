@@ -28,6 +28,6 @@ export const bees: GamePage = {
   ),
 
   hint: `${CLICK} the meadow to plant a flower, or a bee to see what it sees.`,
-  legend: `${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in.`,
+  legend: `${CLICK} the meadow to plant a flower. The word above each bee is the state that its brain is in, or what its tree is doing.`,
   open: (scenery, context) => new BeesPage(scenery as BeesScenery, context),
 };

@@ -21,6 +21,6 @@ export const ctf: GamePage = {
     { code: "KeyG", label: "Drop", icon: "drop" },
   ],
   hint: `${CLICK} a fighter to see what it sees, or to play it yourself.`,
-  legend: "The word above each fighter is the state that its brain is in.",
+  legend: "The word above each fighter is the state that its brain is in, or what its tree is doing.",
   open: (scenery, context) => new CtfPage(scenery as CtfScenery, context),
 };

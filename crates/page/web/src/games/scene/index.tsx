@@ -29,7 +29,7 @@ export function sceneGamePage(card: GameCard): GamePage {
 
     hint: `${CLICK} an agent to see it think${takeOver}.${clickGround}`,
     legend:
-      "The word above each agent is the state that its mind is in. In a crowd, only the watched agent has one.",
+      "The word above each agent is the state that its mind is in, or what its tree is doing. In a crowd, only the watched agent has one.",
     isView: (view) => hasField(view, "entities"),
     open: (scenery, context) => {
       const backdrop = hasField(scenery, "is_open_ended") ? (scenery as Backdrop) : NO_BACKDROP;

@@ -19,7 +19,7 @@ export function TreeTools({ view, forest, verdicts, children }: Props): JSX.Elem
   // With several, each click goes to the next.
   const next = leaves[(leaves.findIndex(({ key }) => key === view.selected.value) + 1) % leaves.length];
   return (
-    <div class={`tree-tools ${view.isLarge.value ? "large" : ""}`}>
+    <div class="tree-tools">
       <button
         type="button"
         class="button plain running-leaf"
