@@ -14,3 +14,8 @@ export function briefly(label: string): string {
   }
   return brief;
 }
+
+/** The least that says anything: a label's states, or else its leaf's name, or else its leaf's action. */
+export function gistOf(label: string): string {
+  return label.split(/ › |: | \+ |\(/)[0] ?? "";
+}

@@ -1,6 +1,6 @@
 import type { TimelineEntry } from "../generated/sim";
 import { isTouch } from "../input/touch";
-import { partsOf } from "../state-label";
+import { gistOf, partsOf } from "../state-label";
 
 export const LANE_HEIGHT = isTouch() ? 44 : 16;
 /** Above a leaf, a strip of this height has the colour of its state. */
@@ -58,8 +58,8 @@ function fitted(pen: CanvasRenderingContext2D, label: string, room: number): str
   const letters = Math.floor(last.length * share) - 2;
   if (share >= 1) return last;
   if (letters >= FEWEST_LETTERS) return `${last.slice(0, letters)}…`;
-  const [firstWord = ""] = last.split(/[:( ]/);
-  return pen.measureText(firstWord).width <= room ? firstWord : "";
+  const gist = gistOf(last);
+  return pen.measureText(gist).width <= room ? gist : "";
 }
 
 /** Draws the ticks from `from` to `to`. The match has been played up to `end`. */

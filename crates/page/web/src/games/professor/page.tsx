@@ -6,7 +6,7 @@ import type { Moment, Timed } from "../../net/timeline";
 import { melody, type Note } from "../../sound";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
-import { briefly, partsOf } from "../../state-label";
+import { briefly, gistOf } from "../../state-label";
 import { Anchored } from "../../ui/Anchored";
 import { clock } from "../../ui/clock";
 import { seatColour } from "../../ui/seats";
@@ -87,7 +87,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
       ...view.professors.map((professor, seat) => professor && tag(seat, name(seat), seatColour(seat))),
       ...states.slice(SEATS).map((state, index) => {
         const [, , pose, group = 1] = view.students[index] ?? [];
-        const sign = SIGNS[partsOf(state)[0] ?? ""] ?? briefly(state);
+        const sign = SIGNS[gistOf(state)] ?? gistOf(state);
         return tag(SEATS + index, pose === "ponder" ? "…" : sign, groupColour(group));
       }),
     ];
