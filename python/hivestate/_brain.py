@@ -39,6 +39,9 @@ class Brain:
         """One that comes with a game."""
         return cls(_native.built_in_brain(game, name), name)
 
-    def check(self) -> list[Finding]:
-        """What `hivestate check` finds. A brain that does not compile raises `Error`."""
-        return [Finding(*found) for found in _native.check(self.name, self.text)]
+    def check(self, *, strict: bool = False) -> list[Finding]:
+        """What `hivestate check` finds. A brain that does not compile raises `Error`.
+
+        With `strict`, its advice follows, such as a name that is never used.
+        """
+        return [Finding(*found) for found in _native.check(self.name, self.text, strict)]

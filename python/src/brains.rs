@@ -26,14 +26,18 @@ pub fn built_in_brain(game: &str, name: &str) -> PyResult<&'static str> {
 }
 
 #[pyfunction]
-pub fn check(python: Python, name: &str, text: &str) -> PyResult<Vec<Finding>> {
+pub fn check(python: Python, name: &str, text: &str, strict: bool) -> PyResult<Vec<Finding>> {
     python.detach(|| {
         let source = Source::new(name, text);
         let vocabularies: Vec<_> = GAMES.iter().map(GameEntry::vocabulary).collect();
         let games: Vec<_> = vocabularies.iter().collect();
         let brain = Brain::compile_for(source.text(), &games)
             .map_err(|problems| raise(InputError::in_brain(&source, &problems)))?;
-        let findings = brain.check().list.into_iter().map(|finding| {
+        let mut findings = brain.check();
+        if strict {
+            findings.list.append(&mut findings.advice);
+        }
+        let findings = findings.list.into_iter().map(|finding| {
             let report = source.warning(&finding);
             let problem = finding.problem;
             (finding.code, problem.line, problem.column, problem.message, report)

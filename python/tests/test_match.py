@@ -115,6 +115,9 @@ def test_a_brain_is_checked_however_it_was_saved():
     assert (dead.code, dead.line, unreachable.code) == ("dead-rule", 59, "unreachable-state")
     assert "saved.brain:59:1" in str(dead)
     assert Brain.built_in("ctf", "classic").check() == []
+    idle = Brain("brain b\nconst far = 9")
+    assert idle.check() == []
+    assert [finding.code for finding in idle.check(strict=True)] == ["unused-name"]
     pytest.raises(Error, Brain("brain b\nstate {").check).match("brain:2:7")
 
 

@@ -47,7 +47,7 @@ impl Brain {
         &self.program.notes.text
     }
 
-    /// Looks for rules that can never fire, states that can never be entered, and rules that undo each other.
+    /// Looks for mistakes that compile, such as a rule that can never fire or a node that can never run.
     pub fn check(&self) -> Findings {
         check::check(&self.program)
     }

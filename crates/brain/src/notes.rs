@@ -67,7 +67,6 @@ pub(crate) struct NodeNote {
 }
 
 #[derive(Debug)]
-#[allow(dead_code)]
 pub(crate) struct UnusedName {
     pub span: Span,
     /// Such as `constant` or `behaviour`.
@@ -75,7 +74,6 @@ pub(crate) struct UnusedName {
 }
 
 #[derive(Debug)]
-#[allow(dead_code)]
 pub(crate) struct FutileAction {
     /// From the action's name to the option.
     pub span: Span,
@@ -93,7 +91,6 @@ pub(crate) struct CallNote {
 pub(crate) struct NamedValue {
     pub name: String,
     /// Where its name is declared.
-    #[allow(dead_code)]
     pub span: Span,
     pub value: NodeId,
     pub ty: Type,

@@ -71,6 +71,7 @@ pub struct Vocabulary {
     events: Vec<Verb>,
     settings: Vec<Noun>,
     pub(crate) futile_options: Vec<FutileOption>,
+    certain_points: Vec<SenseId>,
     pub(crate) thing_named: Option<fn(&str) -> Option<ThingId>>,
     thing_label: Option<fn(ThingId) -> String>,
 }
@@ -140,6 +141,17 @@ impl Vocabulary {
     /// Says that an action is always refused with this option of a choice, and why. The checker reports it.
     pub fn add_futile_option(&mut self, action: ActionId, option: &str, why: &str) {
         self.futile_options.push(FutileOption { action, option: option.into(), why: why.into() });
+    }
+
+    /// Promises that a sense of [`Type::Point`] is never absent. The checker then knows that a leaf such as
+    /// `keep move_to(home)` cannot fail.
+    pub fn promise_point(&mut self, sense: SenseId) {
+        self.certain_points.push(sense);
+    }
+
+    pub(crate) fn is_never_absent(&self, sense: SenseId) -> bool {
+        let noun = &self.senses[sense.index()];
+        !noun.may_be_absent || (noun.ty == Type::Point && self.certain_points.contains(&sense))
     }
 
     /// Declares a set of named options, and returns its type.

@@ -57,14 +57,14 @@ pub fn other_kind_of_file(program: Program, path: &Path) -> Option<InputError> {
     Some(InputError::new(advice).in_file(&path.to_string_lossy()))
 }
 
-/// Each finding with its lines, and a blank line after it.
+/// Each finding with its lines, and a blank line after it. The advice comes last.
 pub fn warnings(source: &Source, findings: &Findings) -> String {
     let mut text = String::new();
-    for finding in findings.list.iter().take(MOST_SHOWN) {
+    for finding in findings.with_advice().take(MOST_SHOWN) {
         text += &source.warning(finding);
         text += "\n\n";
     }
-    let left_out = findings.list.len().saturating_sub(MOST_SHOWN);
+    let left_out = findings.with_advice().count().saturating_sub(MOST_SHOWN);
     if left_out > 0 {
         text += &format!("{left_out} more findings in {} are not shown.\n\n", source.name());
     }
@@ -72,9 +72,9 @@ pub fn warnings(source: &Source, findings: &Findings) -> String {
 }
 
 pub fn warn_about(source: &Source, brain: &Brain) {
-    let findings = brain.check();
-    if !findings.list.is_empty() {
-        remark(warnings(source, &findings).trim_end().to_string() + "\n");
+    let text = warnings(source, &brain.check());
+    if !text.is_empty() {
+        remark(text.trim_end().to_string() + "\n");
     }
 }
 

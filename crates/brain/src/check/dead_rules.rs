@@ -3,7 +3,7 @@
 use super::logic::Formula;
 use super::translate::Moment;
 use super::turn::Rival;
-use super::{Checker, Finding};
+use super::{Checker, Finding, wording};
 use crate::Problem;
 use crate::program::Rule;
 
@@ -49,20 +49,8 @@ impl<'a> Checker<'a> {
 
     /// Rivals that cannot all be harmless while the rule's `own` formulas are true, with none to spare.
     fn least_conflict(&mut self, own: &[Formula], rivals: &[Rival<'a>]) -> Option<Vec<&'a Rule>> {
-        let mut formulas = own.to_vec();
-        formulas.extend(rivals.iter().map(|rival| rival.is_harmless));
-        let core = self.solver.conflict(&self.translator.logic, &formulas)?;
-        let mut needed: Vec<_> = core.into_iter().filter_map(|index| index.checked_sub(own.len())).collect();
-        needed.sort_unstable();
-        needed.dedup();
-        for spared in needed.clone().into_iter().rev() {
-            let others = needed.iter().filter(|&&index| index != spared);
-            formulas.truncate(own.len());
-            formulas.extend(others.map(|&index| rivals[index].is_harmless));
-            if self.is_impossible(&formulas) {
-                needed.retain(|&index| index != spared);
-            }
-        }
+        let are_harmless: Vec<_> = rivals.iter().map(|rival| rival.is_harmless).collect();
+        let needed = self.solver.least_conflict(&self.translator.logic, own, &are_harmless)?;
         Some(needed.into_iter().map(|index| rivals[index].rule).collect())
     }
 
@@ -73,51 +61,64 @@ impl<'a> Checker<'a> {
 
     fn describe_dead(&mut self, rule: &Rule, cover: &[&Rule]) -> Finding {
         let program = self.program;
-        let lines: Vec<_> = cover.iter().map(|rival| rival.line.to_string()).collect();
-        let cause = match &lines[..] {
-            [] => self.why_never_true(rule).into(),
-            [only] => format!("line {only} comes first whenever it matches"),
-            [most @ .., last] => {
-                format!("lines {} and {last} come first, and together cover it", most.join(", "))
-            }
+        let note = |rule: &Rule| &program.notes.rules[rule.id.index()];
+        if let (Some(option), []) = (&note(rule).option, cover) {
+            return self.describe_dead_option(rule, option);
+        }
+        let cause = match cover {
+            [] => self.why_never_true(rule),
+            [only] => format!("line {} comes first whenever it matches", only.line),
+            _ => format!(
+                "{} come first, and together cover it",
+                wording::lines(cover.iter().map(|rival| rival.line))
+            ),
         };
         let help = match cover.first() {
             None => "mend that, or remove the rule".into(),
-            Some(first) if first.state == rule.state => format!("move it above line {}", first.line),
-            Some(first) if program.surrounds(rule.state, first.state) => {
-                format!("move it above the state `{}`", program.state_names[first.state.index()])
-            }
-            Some(first) => {
-                let name = &program.state_names[rule.state.index()];
-                format!("move it above line {0}, or line {0} below the state `{name}`", first.line)
-            }
+            Some(first) => self.how_to_revive(rule, first),
         };
-        let span = |rule: &Rule| program.notes.rules[rule.id.index()].span.clone();
-        let problem = Problem::new(&span(rule), format!("this rule can never fire: {cause}")).help(help);
+        let problem = Problem::new(&note(rule).span, format!("this rule can never fire: {cause}")).help(help);
         Finding {
             code: "dead-rule",
             problem,
-            related: cover.iter().map(|rival| (span(rival), "this comes first")).collect(),
+            related: cover.iter().map(|rival| (note(rival).span.clone(), "this comes first")).collect(),
         }
     }
 
-    fn why_never_true(&mut self, rule: &Rule) -> &'static str {
+    /// An option moves only with its `best`, and nothing can stand between two options.
+    fn how_to_revive(&self, rule: &Rule, first_rival: &Rule) -> String {
+        let program = self.program;
+        let option = |rule: &Rule| program.notes.rules[rule.id.index()].option.as_ref();
+        let moved = if option(rule).is_some() { "its `best`" } else { "it" };
+        let line = option(first_rival).map_or(first_rival.line, |option| program.bests[option.best].line);
+        if first_rival.state == rule.state {
+            format!("move {moved} above line {line}")
+        } else if program.surrounds(rule.state, first_rival.state) {
+            format!("move {moved} above the state `{}`", program.state_names[first_rival.state.index()])
+        } else {
+            let name = &program.state_names[rule.state.index()];
+            format!("move {moved} above line {line}, or line {line} below the state `{name}`")
+        }
+    }
+
+    fn why_never_true(&mut self, rule: &Rule) -> String {
         let note = &self.program.notes.rules[rule.id.index()];
         if note.message.is_some_and(|message| self.program.notes.untold.contains(&message)) {
-            return "no line tells its message";
+            return "no line tells its message".into();
         }
         let guard = match &note.guard {
             Some(guard) => self.translator.truth(guard.node, Moment::Now),
             None => Formula::FALSE,
         };
-        let is_never_true = self.is_impossible(&[guard]);
-        let is_never_true_in_its_state = self.is_impossible(&[self.translator.matches(rule.id, Moment::Now)]);
-        if is_never_true {
-            "its guard can never be true"
-        } else if is_never_true_in_its_state {
-            "its guard cannot be true while its state is active"
+        let matches = self.translator.matches(rule.id, Moment::Now);
+        if self.is_impossible(&[guard]) {
+            "its guard can never be true".into()
+        } else if self.is_impossible(&[matches]) {
+            "its guard cannot be true while its state is active".into()
+        } else if let Some(cause) = self.missing_outcome(matches) {
+            cause
         } else {
-            "its guard needs a state that can never be entered"
+            "its guard needs a state that can never be entered".into()
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::program::{Action, ActionLine, Callee, Fold, ListId, Node, NodeId, Places, Program, Source};
+use crate::program::{
+    Action, ActionLine, Callee, Fold, ListId, Node, NodeId, NodeKind, Places, Program, Source,
+};
 use crate::{SenseId, Value};
 
 /// The same for two expressions that are written alike, and so have the same value within a step.
@@ -14,6 +16,8 @@ pub(super) struct Facts {
     pub shape: Shape,
     pub reads_states: bool,
     pub is_random: bool,
+    /// Whether it asks what earlier thinks did, which a change of state alters though the senses stay the same.
+    pub reads_the_past: bool,
     /// One bit for each variable that it reads. Past 64 they share bits.
     pub variables: u64,
 }
@@ -32,6 +36,7 @@ pub(super) fn gather(program: &Program) -> Vec<Facts> {
                 shape: *shapes.entry(key).or_insert(Shape(all.len() as u32)),
                 reads_states: matches!(node, Node::In(_) | Node::TimeIn(_) | Node::Winner(_)),
                 is_random: matches!(node, Node::Random { .. }),
+                reads_the_past: matches!(node, Node::Stood(..) | Node::TimeIn(_) | Node::Refused(_)),
                 variables: match node {
                     Node::Variable(variable)
                     | Node::Age(variable)
@@ -43,6 +48,7 @@ pub(super) fn gather(program: &Program) -> Vec<Facts> {
         for operand in operands {
             facts.reads_states |= operand.reads_states;
             facts.is_random |= operand.is_random;
+            facts.reads_the_past |= operand.reads_the_past;
             facts.variables |= operand.variables;
         }
         all.push(facts);
@@ -53,6 +59,16 @@ pub(super) fn gather(program: &Program) -> Vec<Facts> {
 /// The variables that these lines may set, as in [`Facts::variables`].
 pub(super) fn variables_set<'a>(lines: impl IntoIterator<Item = &'a ActionLine>) -> u64 {
     assignments(lines).fold(0, |bits, (variable, _)| bits | bit(variable))
+}
+
+/// The actions of a leaf, if it has any.
+pub(super) fn actions_of(program: &Program, kind: NodeKind) -> Option<&ActionLine> {
+    match kind {
+        NodeKind::Do { actions } | NodeKind::DoUntil { actions, .. } | NodeKind::Keep { actions } => {
+            Some(&program.leaf_actions[actions as usize])
+        }
+        _ => None,
+    }
 }
 
 /// Each variable that these lines set, and to what.
@@ -68,8 +84,13 @@ pub(super) fn assignments<'a>(
     })
 }
 
-fn bit(variable: usize) -> u64 {
-    1 << (variable % 64)
+/// Which bit of [`Facts::variables`] stands for a variable.
+pub(super) fn position_of_bit(variable: usize) -> usize {
+    variable % u64::BITS as usize
+}
+
+pub(super) fn bit(variable: usize) -> u64 {
+    1 << position_of_bit(variable)
 }
 
 /// A key for all of a node but its operands: a number for its kind, and up to two numbers that it holds.

@@ -1,11 +1,11 @@
 //! Pairs of rules that send an agent back and forth while nothing changes.
 
-use super::facts::variables_set;
+use super::facts::{actions_of, variables_set};
 use super::logic::Formula;
 use super::translate::Moment::{self, Next, Now};
 use super::turn::{are_apart, are_exclusive, surely_binds};
 use super::{Checker, Finding};
-use crate::program::{Program, Rule, Target, Wait};
+use crate::program::{Node, Program, Rule, Target, Wait};
 use crate::{Problem, StateId};
 
 /// A rule that fires as soon as its guard is true, and the innermost state in which it leaves the agent.
@@ -38,9 +38,10 @@ impl<'a> Checker<'a> {
     fn transition(&self, rule: &'a Rule) -> Option<Transition<'a>> {
         let program = self.program;
         let target = rule.target?;
-        let guard = program.notes.rules[rule.id.index()].guard.as_ref();
-        let facts = guard.map(|guard| self.translator.facts(guard.node));
-        let is_prompt = matches!(rule.wait, Wait::None) && facts.is_none_or(|facts| !facts.is_random);
+        let note = &program.notes.rules[rule.id.index()];
+        let facts = note.guard.as_ref().map(|guard| self.translator.facts(guard.node));
+        let is_steady = facts.is_none_or(|facts| !facts.is_random && !facts.reads_the_past);
+        let is_prompt = matches!(rule.wait, Wait::None) && is_steady;
         if !is_prompt || !self.is_reachable[rule.state.index()] || !self.is_reachable[target.state.index()] {
             return None;
         }
@@ -51,12 +52,15 @@ impl<'a> Checker<'a> {
         {
             landing = initial;
         }
-        Some(Transition {
-            rule,
-            target,
-            landing,
-            reads_states: facts.is_some_and(|facts| facts.reads_states),
-        })
+        let reads_states = match &note.option {
+            // A margin only helps the option that has won already.
+            Some(option) => {
+                let mut operands = program.operands(Node::Winner(option.best as u32)).once.into_iter();
+                operands.any(|operand| self.translator.facts(operand).reads_states)
+            }
+            None => facts.is_some_and(|facts| facts.reads_states),
+        };
+        Some(Transition { rule, target, landing, reads_states })
     }
 
     /// Whether the same senses can fire each where the other lands.
@@ -73,8 +77,8 @@ impl<'a> Checker<'a> {
                 formulas.push(self.translator.logic.either(now, next, !next));
             }
         }
-        let mut can_alternate = self.solver.satisfies(&self.translator.logic, &formulas)
-            && !self.sets_deciding_variable(one, other);
+        let mut can_alternate =
+            self.solver.satisfies(&self.translator.logic, &formulas) && !self.may_end_by_itself(one, other);
         // The earlier rules make the question much larger, so they are added only once the rest has passed.
         if can_alternate {
             formulas.extend(self.is_unbeaten(one.rule, Now));
@@ -89,13 +93,17 @@ impl<'a> Checker<'a> {
     fn fires_from(&mut self, rule: &Rule, state: StateId, moment: Moment) -> Vec<Formula> {
         let mut formulas = vec![self.translator.active(state, moment), self.would_not_hold(rule, moment)];
         formulas.extend(self.is_tried(rule, moment));
+        if let Some(option) = &self.program.notes.rules[rule.id.index()].option {
+            formulas.push(self.surely_wins(option, moment));
+        }
         formulas
     }
 
-    /// Whether an action on the way back and forth sets a variable that a guard reads, which could end the loop.
-    fn sets_deciding_variable(&mut self, earlier: Transition, later: Transition) -> bool {
+    /// Whether a guard reads something that going back and forth can change, which could end the loop: a variable that
+    /// is set on the way, the time in a state, or what came of a node or a command.
+    fn may_end_by_itself(&mut self, earlier: Transition, later: Transition) -> bool {
         let program = self.program;
-        self.solver.afford(program.states.len() + program.rules.len());
+        self.solver.afford(program.states.len() + program.rules.len() + program.tree_nodes.len());
         let is_visited = |state| {
             !are_exclusive(program, state, earlier.landing) || !are_exclusive(program, state, later.landing)
         };
@@ -105,11 +113,14 @@ impl<'a> Checker<'a> {
             program.rules.iter().filter(|rule| rule.target.is_none() && is_visited(rule.state));
         let in_rules =
             without_target.chain([earlier.rule, later.rule]).filter_map(|rule| rule.actions.as_deref());
-        let set = variables_set(in_states.chain(in_rules).chain(&program.leaf_actions));
+        let nodes = program.tree_nodes.iter().filter(|node| is_visited(node.state));
+        let in_leaves = nodes.filter_map(|node| actions_of(program, node.kind));
+        let set = variables_set(in_states.chain(in_rules).chain(in_leaves));
         let rules = program.rules_through(later.rule.id);
         let deciding = rules.iter().filter(|rule| rule.target.is_some() && is_visited(rule.state));
-        let mut guards = deciding.filter_map(|rule| program.notes.rules[rule.id.index()].guard.as_ref());
-        guards.any(|guard| self.translator.facts(guard.node).variables & set != 0)
+        let guards = deciding.filter_map(|rule| program.notes.rules[rule.id.index()].guard.as_ref());
+        let mut facts = guards.map(|guard| self.translator.facts(guard.node));
+        facts.any(|facts| facts.reads_the_past || facts.variables & set != 0)
     }
 }
 
@@ -134,7 +145,12 @@ fn describe(program: &Program, earlier: Transition, later: Transition) -> Findin
         "this rule and line {} can send an agent back and forth between `{one}` and `{other}` on every think",
         earlier.rule.line
     );
-    let help = "make the two guards exclude each other, or give one a `for`";
+    let is_option = |transition: Transition| program.notes.rules[transition.rule.id.index()].option.is_some();
+    let help = if is_option(earlier) || is_option(later) {
+        "make their conditions exclude each other, or let one wait with `time_in(STATE) > 1`"
+    } else {
+        "make the two guards exclude each other, or give one a `for`"
+    };
     let problem = Problem::new(&span(later.rule), message).help(help);
     Finding { code: "flip-flop", problem, related: vec![(span(earlier.rule), "this sends it back")] }
 }

@@ -1,5 +1,6 @@
 //! Which states can be entered.
 
+use super::logic::Formula;
 use super::translate::Moment;
 use super::{Checker, Finding};
 use crate::program::{ROOT, Rule};
@@ -16,6 +17,17 @@ impl Checker<'_> {
         }
     }
 
+    /// That no state is active which cannot be entered, and that no named node has an outcome which it cannot have.
+    pub(super) fn what_never_happens(&mut self, moment: Moment) -> Vec<Formula> {
+        let translator = &self.translator;
+        if !self.solver.afford(translator.named_states.len() + translator.standings.len()) {
+            return Vec::new();
+        }
+        let states = translator.named_states.iter().filter(|state| !self.is_reachable[state.index()]);
+        let states = states.map(|&state| !translator.active(state, moment));
+        states.chain(self.impossible_standings().map(|standing| !standing.is_true)).collect()
+    }
+
     /// Starts from the initial states, and follows every rule that can fire.
     fn mark_reachable_states(&mut self) {
         let program = self.program;
@@ -26,10 +38,12 @@ impl Checker<'_> {
         let mut is_targeted = vec![false; program.states.len()];
         let mut entered = Vec::new();
         self.enter(ROOT, ROOT, &mut entered);
-        // A rule that cannot fire yet may wait for a state that an `in` asks about.
+        // A rule that cannot fire yet may wait for a state that an `in` asks about, or for a node of its trees.
         let mut stalled = Vec::new();
         while let Some(state) = entered.pop() {
-            let is_asked_about = self.translator.named_states.binary_search(&state).is_ok();
+            let has_asked_nodes = self.find_outcomes_of_asked_nodes(state);
+            let is_asked_about =
+                has_asked_nodes || self.translator.named_states.binary_search(&state).is_ok();
             let mut rules = if is_asked_about { std::mem::take(&mut stalled) } else { Vec::new() };
             rules.extend_from_slice(&rules_in[state.index()]);
             for rule in rules {

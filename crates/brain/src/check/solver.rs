@@ -18,6 +18,8 @@ pub(super) struct Solver {
     goals: Vec<(Formula, Option<usize>)>,
     /// The alternatives not yet tried: their goals, and the length of the trail.
     choices: Vec<(usize, usize)>,
+    /// What the ranges satisfy at present, for the next question of a series. Each has the length of the trail after it.
+    satisfied: Vec<(Formula, usize)>,
 }
 
 struct OutOfWork;
@@ -44,17 +46,63 @@ impl Solver {
         }
     }
 
+    /// The same, for a series of questions that start alike. It goes on from the values that the last one found, so
+    /// none of the formulas may be forgotten later.
+    pub fn conflict_in_series(&mut self, logic: &Logic, formulas: &[Formula]) -> Option<Vec<usize>> {
+        let pairs = self.satisfied.iter().zip(formulas);
+        let shared = pairs.take_while(|((satisfied, _), formula)| satisfied == *formula).count();
+        self.satisfied.truncate(shared);
+        self.undo(self.satisfied.last().map_or(0, |&(_, trail)| trail));
+        self.begin(logic);
+        for &formula in &formulas[shared..] {
+            if !matches!(self.extend(logic, [formula]), Ok(true)) {
+                return self.conflict(logic, formulas);
+            }
+            self.satisfied.push((formula, self.trail.len()));
+        }
+        None
+    }
+
+    /// The positions of some `suspects` that cannot all be true along with `given`, with none to spare.
+    pub fn least_conflict(
+        &mut self,
+        logic: &Logic,
+        given: &[Formula],
+        suspects: &[Formula],
+    ) -> Option<Vec<usize>> {
+        let mut formulas = [given, suspects].concat();
+        let core = self.conflict(logic, &formulas)?;
+        let mut needed: Vec<_> =
+            core.into_iter().filter_map(|index| index.checked_sub(given.len())).collect();
+        needed.sort_unstable();
+        needed.dedup();
+        for spared in needed.clone().into_iter().rev() {
+            let others = needed.iter().filter(|&&index| index != spared);
+            formulas.truncate(given.len());
+            formulas.extend(others.map(|&index| suspects[index]));
+            if self.conflict(logic, &formulas).is_some() {
+                needed.retain(|&index| index != spared);
+            }
+        }
+        Some(needed)
+    }
+
     /// Whether values were found that make all the formulas true.
     pub fn satisfies(&mut self, logic: &Logic, formulas: &[Formula]) -> bool {
         matches!(self.search(logic, formulas), Ok(Answer::Satisfied))
     }
 
     fn search(&mut self, logic: &Logic, formulas: &[Formula]) -> Result<Answer, OutOfWork> {
-        self.ranges.extend_from_slice(&logic.ranges[self.ranges.len()..]);
-        self.work_limit = WORK_IN_ALL.min(self.work + WORK_EACH);
+        self.satisfied.clear();
+        self.begin(logic);
         let answer = self.grow_core(logic, formulas);
         self.has_given_up |= answer.is_err();
         answer
+    }
+
+    fn begin(&mut self, logic: &Logic) {
+        self.ranges.extend_from_slice(&logic.ranges[self.ranges.len()..]);
+        self.work_limit = WORK_IN_ALL.min(self.work + WORK_EACH);
     }
 
     /// Most formulas can be satisfied one after another, without going back on an earlier one. A formula that

@@ -25,13 +25,9 @@ struct Spoiler<'a> {
 impl<'a> Checker<'a> {
     /// That a rule matches, in a state that can be reached.
     pub(super) fn is_tried(&mut self, rule: &Rule, moment: Moment) -> Vec<Formula> {
-        self.solver.afford(self.translator.named_states.len());
         let mut formulas = vec![self.translator.matches(rule.id, moment)];
-        for &state in &self.translator.named_states {
-            if !self.is_reachable[state.index()] {
-                formulas.push(!self.translator.active(state, moment));
-            }
-        }
+        formulas.extend(self.what_never_happens(moment));
+        formulas.extend(self.known_of_winners(rule, moment));
         formulas
     }
 

@@ -3,7 +3,7 @@
 use hivestate_brain::{Brain, Vocabulary};
 
 /// The body starts on line 2, and `;` ends a line.
-fn brain(body: &str) -> Brain {
+pub fn brain(body: &str) -> Brain {
     let senses =
         "sense x: bool\nsense y: bool\nsense hp: number\nsense ammo: optional number\nsense foe: thing
         sense foes: things\nfield armour: number\naction go\nmessage m(n: number)\nmessage next";
@@ -11,7 +11,7 @@ fn brain(body: &str) -> Brain {
 }
 
 /// Each finding's code and line within the body. States `a`, `b` and `c` are added unless it has its own.
-fn found(body: &str) -> String {
+pub fn found(body: &str) -> String {
     let states = if body.contains("state ") {
         ""
     } else {
@@ -21,6 +21,11 @@ fn found(body: &str) -> String {
     assert!(findings.is_complete);
     let found = findings.list.iter().map(|finding| format!("{} {}", finding.code, finding.problem.line - 1));
     found.collect::<Vec<_>>().join(", ")
+}
+
+/// The text of the first finding.
+pub fn first_finding(body: &str) -> String {
+    brain(body).check().list[0].problem.to_string()
 }
 
 #[test]
@@ -82,6 +87,36 @@ fn a_guard_that_contradicts_itself_or_its_state_is_dead() {
 }
 
 #[test]
+fn the_values_of_two_messages_are_not_confused() {
+    assert_eq!(found("message flag(up: bool);on flag(up) when up do go;on m(n) when n > 5 do go"), "");
+}
+
+#[test]
+fn it_knows_the_range_of_a_function_and_when_a_state_has_a_time() {
+    assert_eq!(found("when ramp(hp, 0, 50) > 1 do go;when ramp(hp, 0, 50) >= 1 do go"), "dead-rule 1");
+    assert_eq!(
+        found("when clamp(hp, 0, 9) < 5 -> a;when clamp(hp, 0, 9) >= 5 -> b;when x -> c"),
+        "dead-rule 3"
+    );
+    assert_eq!(found("when clamp(ammo, 0, 9) < 5 -> a;when clamp(ammo, 0, 9) >= 5 -> b;when x -> c"), "");
+    assert_eq!(found("when time_in(a) > 1 and in b do go;when time_in(a) > 1 do go"), "dead-rule 1");
+}
+
+#[test]
+fn a_function_is_told_apart_by_its_arguments() {
+    let rules = |second: &str| {
+        let function = "let tougher(than: number) = any(foes where it.armour > than)";
+        found(&format!(
+            "{function};when {};when {second} -> b",
+            "any(foes as foe where tougher(foe.armour)) -> a"
+        ))
+    };
+    assert_eq!(rules("any(foes as foe where tougher(foe.armour))"), "dead-rule 3");
+    assert_eq!(rules("any(foes as foe where any(foes where it.armour > it.armour))"), "");
+    assert_eq!(rules("tougher(3)"), "");
+}
+
+#[test]
 fn it_knows_nesting_holding_and_regions() {
     let nest = "state p {;state p1 { when x -> p2 };state p2 {};};state q { after 1s -> p }";
     assert_eq!(found(&format!("when x -> q;{nest}")), "dead-rule 3, unreachable-state 4");
@@ -119,6 +154,19 @@ fn two_rules_that_undo_each_other_are_a_flip_flop_unless_something_changes() {
     assert_eq!(found("when hp < (if in b then 50 else 70) -> b;otherwise -> a"), "flip-flop 2");
     assert_eq!(found("when hp < ammo + (if in b then 9 else 0) -> b;otherwise -> a"), "");
     assert_eq!(found("when x -> b;when y -> a;state a {};state b { otherwise -> a }"), "");
+}
+
+#[test]
+fn there_is_no_flip_flop_if_a_tree_or_a_clock_can_end_it() {
+    let pair =
+        |there: &str, back: &str| found(&format!("var n = 0;state a {{;{there};}};state b {{;{back};}}"));
+    assert_eq!(pair("when succeeded(job) -> b;sequence job { wait 1s }", "otherwise -> a"), "");
+    assert_eq!(pair("when running(job) -> a;when x -> b;sequence job { wait 1s }", "otherwise -> a"), "");
+    assert_eq!(pair("when time_in(a) > 2 -> b", "otherwise -> a"), "");
+    assert_eq!(pair("when x -> b", "when time_in(b) < 2 -> b;otherwise -> a"), "");
+    assert_eq!(pair("when refused(go) -> b;do go", "otherwise -> a"), "");
+    assert_eq!(pair("when n < 3 -> b", "otherwise -> a;sequence { do set n = n + 1 }"), "");
+    assert_eq!(pair("when n < 3 -> b", "otherwise -> a;sequence { keep go }"), "flip-flop 6");
 }
 
 #[test]

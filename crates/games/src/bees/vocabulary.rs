@@ -40,7 +40,7 @@ fn add_senses(words: &mut Lexicon<Bees>) {
     words.sense("speed", Number, "Your speed, in units a second.", |knows| {
         distance(knows.me.details.velocity, [0.0; 2]).into()
     });
-    words.sense("hive", Point, "The middle of the hive.", |knows| knows.hive.into());
+    words.certain_point("hive", "The middle of the hive.", |knows| knows.hive.into());
     words.sense("at_hive", Bool, "You are near enough to deposit or to dance.", |knows| {
         knows.is_at_hive.into()
     });
@@ -48,9 +48,8 @@ fn add_senses(words: &mut Lexicon<Bees>) {
         Value::Number(knows.hive_pollen as f32)
     });
     words.sense("population", Number, "How many bees there are.", |knows| count(knows.population));
-    words.sense(
+    words.certain_point(
         "field",
-        Point,
         "The far corner of the field where flowers grow. It starts at (0, 0).",
         |knows| knows.field.into(),
     );

@@ -104,12 +104,12 @@ fn add_self(words: &mut Lexicon<Ctf>, mood: Type) {
 }
 
 fn add_match(words: &mut Lexicon<Ctf>) {
-    words.sense("own_base", Point, "The centre of your base.", |knows| knows.own_base.into());
-    words.sense("enemy_base", Point, "The centre of their base.", |knows| knows.enemy_base.into());
-    words.sense("own_flag_stand", Point, "Where your flag is when it is home.", |knows| {
+    words.certain_point("own_base", "The centre of your base.", |knows| knows.own_base.into());
+    words.certain_point("enemy_base", "The centre of their base.", |knows| knows.enemy_base.into());
+    words.certain_point("own_flag_stand", "Where your flag is when it is home.", |knows| {
         knows.own_flag_stand.into()
     });
-    words.sense("enemy_flag_stand", Point, "Where their flag is when it is home.", |knows| {
+    words.certain_point("enemy_flag_stand", "Where their flag is when it is home.", |knows| {
         knows.enemy_flag_stand.into()
     });
     words.sense("kit_spawner", Point, "The nearest place where kits appear.", |knows| {

@@ -11,7 +11,7 @@ fn every_built_in_brain_and_starter_is_clean_but_flawed() {
             game.info.brains.iter().chain(game.info.starters.iter().filter(|starter| starter.name == "brain"))
         {
             let findings = game.compile(&file.into()).unwrap().check();
-            let codes: Vec<_> = findings.list.iter().map(|finding| finding.code).collect();
+            let codes: Vec<_> = findings.with_advice().map(|finding| finding.code).collect();
             assert_eq!(
                 codes,
                 if file.name == "flawed" { vec!["dead-rule", "unreachable-state"] } else { vec![] },

@@ -26,6 +26,9 @@ pub struct CheckArguments {
     /// Brain files, or the names of built-in minds
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+    /// Exit with 1 for advice too, such as a name that is never used
+    #[arg(long)]
+    pub strict: bool,
     /// Print the findings as one JSON object
     #[arg(long)]
     pub json: bool,

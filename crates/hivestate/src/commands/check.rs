@@ -16,6 +16,7 @@ use crate::{brain_file, pipe};
 #[derive(Default)]
 struct Report<'a> {
     findings: Vec<Value>,
+    advice: Vec<Value>,
     text: String,
     /// The names of the brains that could not be checked in full.
     incomplete: Vec<&'a str>,
@@ -42,13 +43,16 @@ pub fn check(program: Program, arguments: &CheckArguments) -> Result<(), Failure
     } else {
         report.describe(sources.len(), &mut out)?;
     }
-    Failure::unless(report.findings.is_empty())
+    Failure::unless(report.findings.is_empty() && (report.advice.is_empty() || !arguments.strict))
 }
 
 impl<'a> Report<'a> {
     fn add_findings(&mut self, source: &'a Source, findings: &Findings) {
         for finding in &findings.list {
             self.findings.push(finding_as_json(source, finding.code, &finding.problem));
+        }
+        for finding in &findings.advice {
+            self.advice.push(finding_as_json(source, finding.code, &finding.problem));
         }
         self.text += &brain_file::warnings(source, findings);
         if !findings.is_complete {
@@ -74,6 +78,9 @@ impl<'a> Report<'a> {
 
     fn to_json(&self) -> Value {
         let mut result = json!({ "findings": self.findings });
+        if !self.advice.is_empty() {
+            result["advice"] = json!(self.advice);
+        }
         if !self.incomplete.is_empty() {
             result["incomplete"] = json!(self.incomplete);
         }
@@ -83,6 +90,9 @@ impl<'a> Report<'a> {
     fn describe(&self, brains: usize, out: &mut impl Write) -> io::Result<()> {
         write!(out, "{}", self.text)?;
         write!(out, "{} in {}", counted(self.findings.len(), "finding"), counted(brains, "brain"))?;
+        if !self.advice.is_empty() {
+            write!(out, ", and {} of advice", counted(self.advice.len(), "piece"))?;
+        }
         if !self.incomplete.is_empty() {
             write!(out, "; {} could not be checked in full", self.incomplete.join(", "))?;
         }

@@ -40,6 +40,29 @@ fn check_lists_errors_and_findings_and_exits_with_one() {
 }
 
 #[test]
+fn advice_is_shown_but_fails_only_a_strict_check() {
+    let brain =
+        "brain b for ctf\nconst far = 9\nvar seen: point\ndo move_to(seen), use(flag)\ndo drop(fighter)";
+    let folder = Folder::with(&[("b.brain", brain.as_bytes())]);
+    let report: Value = folder.output("check b.brain --json", 0).parse().unwrap();
+    assert_eq!(report["findings"], json!([]));
+    let codes: Vec<_> = report["advice"].as_array().unwrap().iter().map(|advice| &advice["code"]).collect();
+    assert_eq!(codes, ["unused-name", "unset-variable", "futile-action", "futile-action"]);
+    let text = folder.output("check b.brain --strict", 1);
+    assert!(text.contains("only a kit or a power-up can be used"), "{text}");
+    assert!(text.ends_with("0 findings in 1 brain, and 4 pieces of advice\n"), "{text}");
+    folder.output("check classic --strict", 0);
+}
+
+#[test]
+fn a_mistake_in_a_tree_or_a_best_fails_the_check() {
+    let brain = "brain b for ctf\nselector {\nkeep move_to(own_base)\ndo stop\n}\nbest {\nscore 0 do stop\n}";
+    let folder = Folder::with(&[("b.brain", brain.as_bytes())]);
+    let expected = json!([["b.brain", 4, "dead-node"], ["b.brain", 7, "dead-option"]]);
+    assert_eq!(json!(findings(&folder, "b.brain", 1)), expected);
+}
+
+#[test]
 fn a_file_that_is_no_brain_gets_a_hint_that_works_when_it_is_followed() {
     let folder = Folder::with(&[
         ("bot.mjs", include_bytes!("../../../../examples/js_bot/bot.mjs")),

@@ -138,6 +138,14 @@ impl<G: Game> Lexicon<G> {
         self.declare().label_things(label);
     }
 
+    /// Declares a point that is never absent. Of a [`sense`](Self::sense) that is a point, `check` must assume that it may be.
+    pub fn certain_point(&mut self, name: &str, about: &str, read: fn(&G::Observation) -> Value) {
+        let words = self.declare();
+        let sense = words.add_sense(name, Type::Point, about);
+        words.promise_point(sense);
+        self.senses.push(Sense::Value(read));
+    }
+
     /// Says that an action is always refused with this option of a choice, and why, so that `check` can report it.
     ///
     /// # Panics

@@ -23,7 +23,7 @@ pub fn check(vocabulary: &Vocabulary, text: &str) -> Vec<Mark> {
 /// What the checker finds in a brain that loads.
 pub fn findings(brain: &Brain) -> Vec<Mark> {
     let findings = brain.check();
-    let shown = findings.list.iter().take(MOST_MARKS);
+    let shown = findings.with_advice().take(MOST_MARKS);
     shown.map(|finding| mark(brain.text(), &finding.problem, false)).collect()
 }
 

@@ -1,14 +1,19 @@
 //! Turns expressions and active states into formulas.
 
+mod values;
+
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::bounds::{self, Bounds};
 use super::facts::{self, Facts, Shape};
 use super::logic::{Formula, Logic, Unknown};
-use crate::program::{Binary, BranchId, Comparison, Fold, List, Node, NodeId, Program, ROOT, Source, Unary};
+use crate::program::{
+    Binary, BranchId, Callee, Comparison, Fold, List, Node, NodeId, Program, ROOT, Source, Unary,
+};
 use crate::run::arithmetic;
-use crate::{RuleId, SenseId, StateId, Type, Value};
+use crate::{Outcome, RuleId, SenseId, StateId, Type, Value};
 
 /// Adding less than this to a finite number cannot overflow.
 const SMALL: f32 = 1e30;
@@ -20,32 +25,61 @@ pub(super) enum Moment {
     Next,
 }
 
+/// An expression at some point in a tree's tick. Two that are equal have the same value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Term {
+    shape: Shape,
+    /// The number of the latest `set` above it of a variable that it reads, or 0.
+    version: u32,
+}
+
 /// What an unknown stands for. An expression that is not understood is taken to be the same at both moments.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Meaning {
-    Value(Shape),
-    Presence(Shape),
+    // Each type has an unknown of its own, since the first values of two messages have one shape.
+    Truth(Term),
+    Number(Term),
+    Option(Term),
+    Presence(Term),
     /// -1, 0 or 1, as the first is less, the same or more.
-    Order(Shape, Shape),
-    Count(SenseId, Option<Shape>),
-    CountOfPlaces(Shape, Option<Shape>),
+    Order(Term, Term),
+    Count(SenseId, Option<Term>),
+    CountOfPlaces(Term, Option<Term>),
+    /// The position of the option that wins this `best`. It is one past the last if none does.
+    Winner(usize, Moment),
     ActiveChild(StateId, Moment),
+}
+
+/// A question of the form `succeeded(NODE)`.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    /// The position of the name in [`Program::asked_nodes`].
+    pub name: usize,
+    pub outcome: Outcome,
+    pub is_true: Formula,
 }
 
 pub(super) struct Translator<'a> {
     program: &'a Program,
     pub logic: Logic,
     facts: Vec<Facts>,
+    bounds: Vec<Bounds>,
     is_always_set: Vec<bool>,
+    /// The same, knowing also of `here` and of the points that a game always gives.
+    always_has_value: Vec<bool>,
+    /// For each bit of [`Facts::variables`], the number of the latest `set` in the tree that is being gone through.
+    versions: [u32; u64::BITS as usize],
+    sets_so_far: u32,
     unknowns: BTreeMap<Meaning, Unknown>,
-    truths: BTreeMap<(Shape, Moment), Formula>,
-    presences: BTreeMap<(Shape, Moment), Formula>,
+    truths: BTreeMap<(Term, Moment), Formula>,
+    presences: BTreeMap<(Term, Moment), Formula>,
     /// By moment, then by state.
     active: [Vec<Formula>; 2],
     /// By moment, then by rule: that its state is active and its guard true.
     matches: [Vec<Formula>; 2],
-    /// The states that an `in` asks about.
+    /// The states that an `in`, a `time_in` or a margin asks about.
     pub named_states: Vec<StateId>,
+    pub standings: Vec<Standing>,
 }
 
 impl<'a> Translator<'a> {
@@ -54,18 +88,27 @@ impl<'a> Translator<'a> {
             program,
             logic: Logic::new(),
             facts: facts::gather(program),
-            is_always_set: always_set(program),
+            bounds: bounds::gather(program),
+            is_always_set: always_set(program, |_| false),
+            always_has_value: always_set(program, |node| match node {
+                Node::Sense(sense) => program.vocabulary.is_never_absent(sense),
+                _ => matches!(node, Node::Here),
+            }),
+            versions: [0; _],
+            sets_so_far: 0,
             unknowns: BTreeMap::new(),
             truths: BTreeMap::new(),
             presences: BTreeMap::new(),
             active: Default::default(),
             matches: Default::default(),
             named_states: named_states(program),
+            standings: Vec::new(),
         };
         for moment in [Moment::Now, Moment::Next] {
             translator.active[moment as usize] = translator.translate_states(moment);
             translator.matches[moment as usize] = translator.translate_rules(moment);
         }
+        translator.standings = translator.translate_standings();
         translator
     }
 
@@ -80,6 +123,44 @@ impl<'a> Translator<'a> {
 
     pub fn facts(&self, node: NodeId) -> Facts {
         self.facts[node.0 as usize]
+    }
+
+    pub fn bounds(&self, node: NodeId) -> Bounds {
+        self.bounds[node.0 as usize]
+    }
+
+    /// The value of a number that is a constant.
+    pub fn constant(&self, id: NodeId) -> Option<f32> {
+        if let Node::Constant(value) = self.node(id) { value.number() } else { None }
+    }
+
+    /// That the option at this position wins a `best`. The position past the last stands for none.
+    pub fn wins(&mut self, best: usize, position: usize, moment: Moment) -> Formula {
+        let options = self.program.bests[best].options.len();
+        let winner = self.unknown(Meaning::Winner(best, moment), 0..=options as i32);
+        self.logic.exactly(winner, position as i32)
+    }
+
+    /// From here on, what reads this variable has nothing to do with what read it before.
+    pub fn note_set(&mut self, variable: usize) {
+        self.sets_so_far += 1;
+        self.versions[facts::position_of_bit(variable)] = self.sets_so_far;
+    }
+
+    /// Goes back to the variables as the rules see them.
+    pub fn forget_sets(&mut self) {
+        self.versions.fill(0);
+    }
+
+    fn translate_standings(&mut self) -> Vec<Standing> {
+        let mut standings = BTreeMap::new();
+        for (id, &node) in (0..).map(NodeId).zip(&self.program.nodes) {
+            if let Node::Stood(name, outcome) = node {
+                let is_true = self.truth(id, Moment::Now);
+                standings.insert(is_true, Standing { name: name.into(), outcome, is_true });
+            }
+        }
+        standings.into_values().collect()
     }
 
     fn translate_rules(&mut self, moment: Moment) -> Vec<Formula> {
@@ -117,8 +198,8 @@ impl<'a> Translator<'a> {
 
     /// That a condition is true.
     pub fn truth(&mut self, id: NodeId, moment: Moment) -> Formula {
-        let (shape, moment) = self.key(id, moment);
-        if let Some(&known) = self.truths.get(&(shape, moment)) {
+        let (term, moment) = self.key(id, moment);
+        if let Some(&known) = self.truths.get(&(term, moment)) {
             return known;
         }
         let formula = match self.node(id) {
@@ -150,24 +231,24 @@ impl<'a> Translator<'a> {
             Node::Fold(Fold::Any, list) => self.any(self.program.lists[list.0 as usize]),
             _ => {
                 let is_present = self.presence(id, moment);
-                let is_true = self.flag(Meaning::Value(shape));
+                let is_true = self.flag(Meaning::Truth(term));
                 self.logic.and(is_present, is_true)
             }
         };
-        self.truths.insert((shape, moment), formula);
+        self.truths.insert((term, moment), formula);
         formula
     }
 
     /// That a value is not absent.
     fn presence(&mut self, id: NodeId, moment: Moment) -> Formula {
-        let (shape, moment) = self.key(id, moment);
-        if let Some(&known) = self.presences.get(&(shape, moment)) {
+        let (term, moment) = self.key(id, moment);
+        if let Some(&known) = self.presences.get(&(term, moment)) {
             return known;
         }
         let (needed, is_enough) = self.needs(id, moment);
-        let own = if is_enough { Formula::TRUE } else { self.flag(Meaning::Presence(shape)) };
+        let own = if is_enough { Formula::TRUE } else { self.flag(Meaning::Presence(term)) };
         let formula = self.logic.and(needed, own);
-        self.presences.insert((shape, moment), formula);
+        self.presences.insert((term, moment), formula);
         formula
     }
 
@@ -180,7 +261,9 @@ impl<'a> Translator<'a> {
             }
             Node::Sense(sense) => (Formula::TRUE, !words.senses()[sense.index()].may_be_absent),
             Node::Variable(variable) => (Formula::TRUE, self.is_always_set[usize::from(variable)]),
+            Node::TimeIn(state) => (self.active(state, moment), true),
             Node::Refused(_)
+            | Node::Winner(_)
             | Node::Stood(..)
             | Node::In(_)
             | Node::Here
@@ -199,6 +282,14 @@ impl<'a> Translator<'a> {
                 (self.all_present([left, right], moment), self.is_finite(operator, [left, right]))
             }
             Node::Toward(from, to, step) => (self.all_present([from, to, step], moment), false),
+            Node::Call(callee, arguments) => {
+                let mut all = Formula::TRUE;
+                for &argument in &self.program.arguments[arguments as usize] {
+                    let is_present = self.presence(argument, moment);
+                    all = self.logic.and(all, is_present);
+                }
+                (all, matches!(callee, Callee::Function(_)) && self.bounds(self.without_lets(id)).is_total)
+            }
             Node::First(one, other) => {
                 let one = self.presence(one, moment);
                 let other = self.presence(other, moment);
@@ -253,10 +344,10 @@ impl<'a> Translator<'a> {
     }
 
     fn count(&mut self, list: List) -> Unknown {
-        let filter = list.filter.map(|filter| self.facts(filter).shape);
+        let filter = list.filter.map(|filter| self.term(filter));
         let meaning = match list.source {
             Source::Things(sense) => Meaning::Count(sense, filter),
-            Source::Places(places) => Meaning::CountOfPlaces(self.facts(places).shape, filter),
+            Source::Places(places) => Meaning::CountOfPlaces(self.term(places), filter),
         };
         self.unknown(meaning, 0..=i32::MAX - 1)
     }
@@ -267,6 +358,10 @@ impl<'a> Translator<'a> {
         let [is_less, is_at_most] = match (self.node(left), self.node(right)) {
             (Node::Constant(left), Node::Constant(right)) => {
                 return Formula::TRUE.equal_to(arithmetic::compare(comparison, left, right));
+            }
+            // Only the rule of an option asks about a winner, and always with `==`.
+            (Node::Winner(best), Node::Constant(Value::Choice(option))) => {
+                return self.wins(best as usize, option.into(), moment);
             }
             // As in `hp < (if in flee then 70 else 50)`.
             (_, Node::If(condition, then, otherwise)) if is_number(then) && is_number(otherwise) => {
@@ -283,8 +378,8 @@ impl<'a> Translator<'a> {
                 return self.relation(mirrored(comparison), right, left, moment);
             }
             _ => {
-                let one = self.facts(left).shape;
-                let other = self.facts(right).shape;
+                let one = self.term(left);
+                let other = self.term(right);
                 match one.cmp(&other) {
                     Ordering::Equal => [Formula::FALSE, Formula::TRUE],
                     // Two values share one unknown for their order, whichever is written first.
@@ -308,25 +403,26 @@ impl<'a> Translator<'a> {
 
     /// That a value is less than a constant, and that it is at most that.
     fn against(&mut self, id: NodeId, bound: Value) -> [Formula; 2] {
-        let shape = self.facts(id).shape;
+        let term = self.term(id);
         let (unknown, bounds) = match (self.node(id), bound) {
             (Node::Fold(Fold::Count, list), Value::Number(bound)) => {
                 let count = self.count(self.program.lists[list.0 as usize]);
                 (count, [(bound.ceil() - 1.0) as i32, bound.floor() as i32])
             }
             (node, Value::Number(bound)) => {
-                let [low, high] = if let Node::Random { .. } = node {
-                    [0.0, 1_f32.next_down()]
-                } else {
-                    [f32::MIN, f32::MAX]
-                };
-                let number = self.unknown(Meaning::Value(shape), rank(low)..=rank(high));
+                let [low, high] =
+                    if let Node::Random { .. } | Node::Call(..) | Node::TimeIn(_) | Node::Age(_) = node {
+                        [self.bounds(id).low, self.bounds(id).high]
+                    } else {
+                        [f32::MIN, f32::MAX]
+                    };
+                let number = self.unknown(Meaning::Number(term), rank(low)..=rank(high));
                 (number, [rank(bound) - 1, rank(bound)])
             }
             (node, option) => {
                 let option = option.choice().unwrap_or(0) as i32;
                 let last = self.options(node) as i32 - 1;
-                (self.unknown(Meaning::Value(shape), 0..=last), [option - 1, option])
+                (self.unknown(Meaning::Option(term), 0..=last), [option - 1, option])
             }
         };
         bounds.map(|bound| self.logic.at_most(unknown, bound))
@@ -357,36 +453,54 @@ impl<'a> Translator<'a> {
     }
 
     /// What does not depend on the active states is the same at both moments.
-    fn key(&self, id: NodeId, moment: Moment) -> (Shape, Moment) {
+    fn key(&self, id: NodeId, moment: Moment) -> (Term, Moment) {
+        (self.term(id), if self.facts(id).reads_states { moment } else { Moment::Now })
+    }
+
+    fn term(&self, id: NodeId) -> Term {
         let facts = self.facts(id);
-        (facts.shape, if facts.reads_states { moment } else { Moment::Now })
+        let mut version = 0;
+        let mut unread = facts.variables;
+        while unread != 0 {
+            version = version.max(self.versions[unread.trailing_zeros() as usize]);
+            unread &= unread - 1;
+        }
+        Term { shape: facts.shape, version }
     }
 
     /// Looks through `let` names.
-    fn node(&self, mut id: NodeId) -> Node {
-        while let Node::CachedLet { value, .. } = self.program.nodes[id.0 as usize] {
+    pub fn node(&self, id: NodeId) -> Node {
+        self.program.node(self.without_lets(id))
+    }
+
+    fn without_lets(&self, mut id: NodeId) -> NodeId {
+        while let Node::CachedLet { value, .. } = self.program.node(id) {
             id = value;
         }
-        self.program.nodes[id.0 as usize]
+        id
     }
 }
 
-/// The states that an `in` asks about, in order.
+/// The states that an `in`, a `time_in` or a margin asks about, in order.
 fn named_states(program: &Program) -> Vec<StateId> {
     let mut states = Vec::new();
     for &node in &program.nodes {
-        if let Node::In(state) = node {
+        if let Node::In(state) | Node::TimeIn(state) = node {
             states.push(state);
         }
+    }
+    for best in program.bests.iter().filter(|best| best.margin.is_some()) {
+        states.extend(best.options.iter().filter_map(|option| option.target));
     }
     states.sort_unstable();
     states.dedup();
     states
 }
 
-/// For each variable, whether it is only ever given constants, or senses that are never absent.
-fn always_set(program: &Program) -> Vec<bool> {
-    let is_present = |node: NodeId| match program.nodes[node.0 as usize] {
+/// For each variable, whether it is only ever given constants, senses that are never absent, or what `is_sure` accepts.
+fn always_set(program: &Program, is_sure: impl Fn(Node) -> bool) -> Vec<bool> {
+    let is_present = |node: NodeId| match program.node(node) {
+        sure if is_sure(sure) => true,
         Node::Constant(value) => value != Value::Absent && value.thing().is_none(),
         Node::Sense(sense) => !program.vocabulary.senses()[sense.index()].may_be_absent,
         _ => false,
@@ -394,6 +508,10 @@ fn always_set(program: &Program) -> Vec<bool> {
     let mut always: Vec<_> = program.variables.iter().map(|&start| is_present(start)).collect();
     for (variable, value) in facts::assignments(program.all_action_lines()) {
         always[variable] &= is_present(value);
+    }
+    // A host may hand a team variable any value.
+    for shared in &program.team_variables {
+        always[shared.variable] = false;
     }
     always
 }
