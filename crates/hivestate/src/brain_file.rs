@@ -71,10 +71,12 @@ pub fn warnings(source: &Source, findings: &Findings) -> String {
     text
 }
 
+/// Advice is left to `check`, so that a brain which loaded in silence in an earlier release still does.
 pub fn warn_about(source: &Source, brain: &Brain) {
-    let text = warnings(source, &brain.check());
-    if !text.is_empty() {
-        remark(text.trim_end().to_string() + "\n");
+    let mut findings = brain.check();
+    findings.advice.clear();
+    if !findings.list.is_empty() {
+        remark(warnings(source, &findings).trim_end().to_string() + "\n");
     }
 }
 

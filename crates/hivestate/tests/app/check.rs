@@ -52,6 +52,7 @@ fn advice_is_shown_but_fails_only_a_strict_check() {
     assert!(text.contains("only a kit or a power-up can be used"), "{text}");
     assert!(text.ends_with("0 findings in 1 brain, and 4 pieces of advice\n"), "{text}");
     folder.output("check classic --strict", 0);
+    assert_eq!(folder.run("trace b.brain", "").stderr, b"");
 }
 
 #[test]
