@@ -102,7 +102,7 @@ impl<'a> Compiler<'a, '_> {
                 );
             }
             Meaning::Query { parameters, result, cost } => {
-                self.declare_query(name, parameters, result, cost.as_ref())?
+                self.declare_query(name, parameters, result, cost.as_ref())?;
             }
             Meaning::Sense { ty, is_optional } => {
                 let ty = self.type_named(ty)?;

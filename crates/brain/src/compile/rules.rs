@@ -86,7 +86,7 @@ impl<'a> Compiler<'a, '_> {
             }
             Trigger::Otherwise => {}
             Trigger::Score { .. } => {
-                guard = option.map(|option| self.branch_on(option.wins.node)).ok_or(Reported)
+                guard = option.map(|option| self.branch_on(option.wins.node)).ok_or(Reported);
             }
             Trigger::After(seconds) => {
                 wait = self.timer(seconds, state, true).map(|timer| Wait::After { timer });

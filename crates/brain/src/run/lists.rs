@@ -163,7 +163,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
                 self.gather(taken, places);
             }
             Node::Outside { kept, hidden, value } => {
-                self.outside(kept, hidden, |think| think.gather(value, places))
+                self.outside(kept, hidden, |think| think.gather(value, places));
             }
             _ => places.extend(self.word(list).point().map(Word::from)),
         }

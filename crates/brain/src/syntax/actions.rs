@@ -59,7 +59,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// If this word and what follows are `n = 1`, `n += 1` or `n++`, with or without `set`, the action that was meant.
+    /// Otherwise nothing is taken.
     pub(super) fn assignment_meant(&mut self, word: &Name) -> Option<String> {
+        let start = self.position();
+        let action = self.foreign_assignment(word);
+        if action.is_none() {
+            self.go_back_to(start);
+        }
+        action
+    }
+
+    fn foreign_assignment(&mut self, word: &Name) -> Option<String> {
         let has_set = word.text == "set" && self.peek(0).kind == Kind::Word;
         let variable = if has_set { self.advance().text } else { word.text };
         let operator = self.peek(0).text;

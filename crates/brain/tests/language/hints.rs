@@ -157,6 +157,14 @@ fn assignments_from_other_languages() {
 }
 
 #[test]
+fn half_an_assignment_is_a_mistake_and_an_action_may_still_be_called_set() {
+    for body in ["do stop =", "do stop +=", "do set n +="] {
+        assert!(compile(body).is_err(), "{body}");
+    }
+    assert!(Brain::compile("brain b\naction set\nsense p: bool\ndo set if p").is_ok());
+}
+
+#[test]
 fn a_guard_that_goes_on_to_a_second_line() {
     for (start, first_line, second_line, end) in [
         ("when ", "hp < 50 and", "armed", " -> flee"),
