@@ -100,7 +100,7 @@ class Match:
             return playing.answer_batch(index, batch)
 
         asker = self._game_module._Asker(self.tick, ask, vectors)
-        return [self._game_module.Agent(self.tick, agent, asker) for agent in json.loads(question)["agents"]]
+        return list(self._game_module._read_agents(json.loads(question), asker))
 
     def save(self, path: Path) -> None:
         """Writes a recording of the match so far, for `hivestate replay`."""

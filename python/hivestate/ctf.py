@@ -602,19 +602,32 @@ class Conversation:
             self._bot = self._make(Start(told))
             return '{"protocol":1,"extras":true}'
         if told["type"] == "think":
-            return self._think(told["tick"], told["agents"])
+            return self._think(told)
         if told["type"] == "end" and hasattr(self._bot, "end"):
             self._bot.end(told["result"])
         return None
 
-    def _think(self, tick: int, percepts: list[dict[str, Any]]) -> str:
+    def _think(self, told: dict[str, Any]) -> str:
+        tick = told["tick"]
         asker = _Asker(tick, self._ask, getattr(self._bot, "uses_vectors", _USES_VECTORS))
-        agents = [Agent(tick, percept, asker) for percept in percepts]
+        agents = _read_agents(told, asker)
         try:
             self._bot.think(list(agents))
         finally:
             asker.ask = None
         return json.dumps({"tick": tick, "agents": [it._orders for it in agents]})
+
+
+def _read_agents(told: dict[str, Any], asker: _Asker) -> list[Agent]:
+    """The agents of a `think` line."""
+    shared_places = told.get("shared_places", {})
+    if asker.uses_vectors:
+        shared_places = {name: [Vector(x, y) for x, y in places] for name, places in shared_places.items()}
+    agents = [Agent(told["tick"], percept, asker) for percept in told["agents"]]
+    for agent in agents:
+        for name, places in shared_places.items():
+            setattr(agent, name, list(places))
+    return agents
 
 
 def _plain(value: Any) -> Any:

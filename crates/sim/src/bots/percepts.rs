@@ -1,6 +1,9 @@
 //! What a bot is told: the level and the settings once, and its agents' percepts on each think.
 
-use hivestate_brain::{SenseId, Senses};
+use std::collections::BTreeMap;
+
+use hivestate_brain::{SenseId, Senses, Type, limits};
+use hivestate_nav::Point;
 use serde_json::Value as Json;
 
 use super::protocol::{self, Marker, Notice, Pairs, Refused, VERSION};
@@ -43,17 +46,33 @@ pub(crate) fn question<G: Game>(
     now: Ticks,
     has_extras: bool,
 ) -> Option<String> {
-    let agents: Vec<_> = turn.percepts().map(|percept| describe(lexicon, percept, has_extras)).collect();
-    if agents.is_empty() {
-        return None;
+    let first = turn.percepts().next()?;
+    let left_out = if has_extras { &Extras::default() } else { lexicon.extra_words() };
+    // A list such as a map's landmarks would otherwise be most of the line, once for each agent.
+    let mut shared_places = BTreeMap::new();
+    for (sense, noun) in (0..).map(SenseId::new).zip(lexicon.vocabulary().senses()) {
+        if noun.ty == Type::Places && !left_out.senses.contains(&sense) {
+            let places = places_of(lexicon, first, sense);
+            if turn.percepts().all(|percept| places_of(lexicon, percept, sense) == places) {
+                shared_places.insert(&*noun.name, places);
+            }
+        }
     }
-    Some(Notice::Think { tick: now.0, agents }.line())
+    let agents =
+        turn.percepts().map(|percept| describe(lexicon, percept, has_extras, &shared_places)).collect();
+    Some(Notice::Think { tick: now.0, shared_places, agents }.line())
+}
+
+fn places_of<G: Game>(lexicon: &Lexicon<G>, percept: &Percept<G>, sense: SenseId) -> Vec<Point> {
+    let senses = lexicon.senses_of(percept);
+    (0..limits::LISTED_PLACES).map_while(|position| senses.listed_place(sense, position)).collect()
 }
 
 fn describe<'a, G: Game>(
     lexicon: &'a Lexicon<G>,
     percept: &Percept<G>,
     has_extras: bool,
+    shared_places: &BTreeMap<&str, Vec<Point>>,
 ) -> protocol::Percept<'a> {
     let words = lexicon.vocabulary();
     let senses = lexicon.senses_of(percept);
@@ -61,7 +80,7 @@ fn describe<'a, G: Game>(
     let mut reader = Reader::new(words, &senses);
     let mut sensed = Vec::with_capacity(words.senses().len());
     for (sense, noun) in (0..).map(SenseId::new).zip(words.senses()) {
-        if !left_out.senses.contains(&sense) {
+        if !left_out.senses.contains(&sense) && !shared_places.contains_key(&*noun.name) {
             sensed.push((&*noun.name, reader.sense(sense, noun.ty)));
         }
     }

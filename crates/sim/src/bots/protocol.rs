@@ -29,7 +29,13 @@ pub(super) enum Notice<'a> {
         level: Option<Level<'a>>,
     },
     /// What the side's living agents know. The answer is `Answer`, which any number of `Batch` lines may precede.
-    Think { tick: u32, agents: Vec<Percept<'a>> },
+    Think {
+        tick: u32,
+        /// The senses that are lists of places, and the same for all these agents. They are left out of each one's `senses`.
+        #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+        shared_places: BTreeMap<&'a str, Vec<Point>>,
+        agents: Vec<Percept<'a>>,
+    },
     /// Sent only in reply to a `Batch`. The think then goes on.
     Answers {
         tick: u32,

@@ -24,8 +24,7 @@ pub(crate) fn schema<G: Game>() -> Value {
         nouns.iter().filter(|noun| is_wanted(noun)).map(|noun| noun.name.clone()).collect()
     };
     let senses = properties(words, words.senses(), |noun| noun.may_be_absent);
-    parts["Senses"] =
-        json!({ "type": "object", "properties": senses, "required": names(words.senses(), |_| true) });
+    parts["Senses"] = json!({ "type": "object", "properties": senses, "required": names(words.senses(), |noun| noun.ty != Type::Places) });
     let mut fields = properties(words, words.fields(), |_| false);
     fields.extend([
         ("name".into(), json!({ "type": "string" })),

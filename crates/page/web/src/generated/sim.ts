@@ -226,7 +226,7 @@ senses: Array<[string, string]>,
  */
 things: Array<[string, Array<[string, string]>]>, 
 /**
- * The latest messages that reached it, each with its tick.
+ * The latest events and messages that reached it, each with its tick.
  */
 heard: Array<[number, string]>, 
 /**
