@@ -156,7 +156,7 @@ fn nearness(fate: Fate) -> Nearness {
         Fate::Beaten { .. } => Nearness::Beaten,
         Fate::Outscored { .. } => Nearness::Outscored,
         Fate::Waiting { .. } => Nearness::Waiting,
-        Fate::False => Nearness::GuardFalse,
+        Fate::False | Fate::Unscored => Nearness::GuardFalse,
         _ => Nearness::NotTriggered,
     }
 }

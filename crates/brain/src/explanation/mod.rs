@@ -84,6 +84,8 @@ pub enum Fate {
         /// The line of that rule.
         line: u32,
     },
+    /// It is an option of a `best` whose `if` is true, but whose score is absent or not above 0.
+    Unscored,
     /// It is an option of a `best` that counted, but another option won.
     Outscored {
         /// The line of that option.

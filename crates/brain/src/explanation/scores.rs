@@ -32,6 +32,8 @@ pub struct OptionVerdict {
     pub margin: f32,
     /// Whether its `if` is true and its score is above 0.
     pub counts: bool,
+    /// If it does not count, the reason in words, as in `its score is absent`.
+    pub why_not: Option<String>,
     /// Whether it has the highest score of those that count.
     pub is_winner: bool,
     /// What is multiplied, or else what is added up, to make its score.

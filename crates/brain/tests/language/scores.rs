@@ -90,5 +90,9 @@ fn the_explanation_has_each_score_with_its_factors_and_the_margin() {
     assert_eq!(factors(1), [("0.25", 0.25), ("n / 168", 0.25)]);
     let fates: Vec<_> = explanation.verdicts.iter().map(|verdict| verdict.fate).collect();
     assert_eq!(fates, [Fate::Outscored { line: 6 }, Fate::Held, Fate::False]);
+    assert_eq!(best.options[2].why_not.as_deref(), Some("its `if` is false"));
+    let explanation = agent.set("n", 99.0).explain();
+    assert_eq!(explanation.verdicts[0].fate, Fate::Unscored);
+    assert_eq!(explanation.bests[0].options[0].why_not.as_deref(), Some("its score is not above 0"));
     assert!(agent.machine.brain().rules().all(|rule| rule.best == Some(3)));
 }

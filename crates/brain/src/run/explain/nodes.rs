@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::shown::shorten;
+use super::shown::{shorten, shorten_to};
 use super::terms::Spelled;
 use crate::Outcome::{self, Failed, Running, Succeeded};
 use crate::program::{NodeKind, Program};
@@ -12,6 +12,8 @@ use crate::{Effect, NodeStatus, NodeVerdict, RuleId, TreeNodeId, Type, Value};
 
 /// A reason names no more tests of a guard than this.
 const MOST_TESTS: usize = 6;
+/// Nor does it quote more of another node, so that what it says of that node stays in view.
+const LONGEST_NAME: usize = 32;
 
 /// What happened to one node in a think.
 #[derive(Clone, Copy, Default)]
@@ -160,7 +162,11 @@ impl Hindsight<'_> {
         let mut head = notes.nodes[node.index()].head.clone();
         // Thousands of siblings may each name one long line.
         head.end = notes.text.floor_char_boundary(head.end.min(head.start + 1000));
-        format!("`{}` (line {})", shorten(&notes.excerpt(head)), self.program.tree_node(node).line)
+        format!(
+            "`{}` (line {})",
+            shorten_to(LONGEST_NAME, &notes.excerpt(head)),
+            self.program.tree_node(node).line
+        )
     }
 
     /// As in `` `hp 72 < 50` is false ``.

@@ -2,7 +2,7 @@
 
 use super::Witness;
 use crate::notes::{OptionNote, TestNote};
-use crate::program::{Rule, Wait};
+use crate::program::{BestOption, Rule, Wait};
 use crate::run::choose::Prospect;
 use crate::run::machine::Think;
 use crate::{BestVerdict, Effect, Factor, Fate, Message, OptionVerdict, Senses, Verdict};
@@ -40,7 +40,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Witness> {
             }
         };
         let fate = if !self.test(rule.guard) || seconds_left.is_infinite() {
-            note.option.as_ref().and_then(|option| self.outscored(option)).unwrap_or(Fate::False)
+            note.option.as_ref().and_then(|option| self.fate_of_loser(option)).unwrap_or(Fate::False)
         } else if seconds_left > 0.0 {
             Fate::Waiting { seconds: seconds_left as f32 }
         } else {
@@ -60,12 +60,22 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Witness> {
         }
     }
 
-    /// The fate of an option that has not won, unless it does not even count.
-    fn outscored(&mut self, option: &OptionNote) -> Option<Fate> {
+    /// The fate of an option that has not won, unless its `if` is false.
+    fn fate_of_loser(&mut self, option: &OptionNote) -> Option<Fate> {
         let options = &self.program.bests[option.best].options;
-        self.score_that_counts(&options[option.position])?;
+        let loser = &options[option.position];
+        if self.is_ruled_out(loser) {
+            return None;
+        }
+        if self.score_that_counts(loser).is_none() {
+            return Some(Fate::Unscored);
+        }
         let winner = self.winner(option.best as u32)?;
         Some(Fate::Outscored { line: options[usize::from(winner)].line })
+    }
+
+    fn is_ruled_out(&mut self, option: &BestOption) -> bool {
+        option.condition.is_some_and(|condition| !self.word(condition).is_true())
     }
 
     /// How a `best` came out, if this rule is its first option.
@@ -78,13 +88,21 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Witness> {
         let winner = self.winner(first.best as u32).map(usize::from);
         let mut options = Vec::new();
         for (option, note) in best.options.iter().zip(notes.iter().filter_map(|note| note.option.as_ref())) {
+            let score = self.word(option.score).number();
+            let why_not = match score {
+                _ if self.is_ruled_out(option) => Some("its `if` is false"),
+                None => Some("its score is absent"),
+                Some(..=0.0) => Some("its score is not above 0"),
+                Some(_) => None,
+            };
             options.push(OptionVerdict {
                 rule: rule.id.0 + note.position as u32,
                 line: option.line,
                 target: option.target.map(|state| program.state_names[state.index()].clone()),
-                score: self.word(option.score).number(),
+                score,
                 margin: if self.gains_margin(option) { margin } else { 0.0 },
-                counts: self.score_that_counts(option).is_some(),
+                counts: why_not.is_none(),
+                why_not: why_not.map(String::from),
                 is_winner: winner == Some(note.position),
                 factors: note.factors.iter().filter_map(|factor| self.factor(factor)).collect(),
             });

@@ -13,7 +13,11 @@ use super::terms::Spelled;
 const LONGEST_LABEL: usize = 80;
 
 pub(super) fn shorten(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_LABEL) {
+    shorten_to(LONGEST_LABEL, text)
+}
+
+pub(super) fn shorten_to(letters: usize, text: &str) -> String {
+    match text.char_indices().nth(letters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),
     }

@@ -68,13 +68,11 @@ fn sum_in_words(option: &OptionVerdict) -> String {
     format!("{} + {} margin", number(option.score), option.margin)
 }
 
-fn standing(option: &OptionVerdict) -> &'static str {
-    match option.score {
-        _ if option.is_winner => "wins",
-        _ if option.counts => "loses",
-        None => "does not count: its score is absent",
-        Some(score) if score <= 0.0 => "does not count: its score is not above 0",
-        Some(_) => "does not count: its `if` is false",
+fn standing(option: &OptionVerdict) -> String {
+    match &option.why_not {
+        Some(reason) => format!("does not count: {reason}"),
+        None if option.is_winner => "wins".into(),
+        None => "loses".into(),
     }
 }
 

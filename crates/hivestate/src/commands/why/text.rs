@@ -134,6 +134,7 @@ fn fate_in_words(fate: Fate) -> String {
         Fate::Unheard => "no message".into(),
         Fate::Waiting { seconds } => format!("{seconds:.1} s to go"),
         Fate::Beaten { line } => format!("beaten by line {line}"),
+        Fate::Unscored => "no score".into(),
         Fate::Outscored { line } => format!("outscored by line {line}"),
         _ => "false".into(),
     }

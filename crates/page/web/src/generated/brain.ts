@@ -111,7 +111,7 @@ seconds: number, } | { "kind": "beaten",
 /**
  * The line of that rule.
  */
-line: number, } | { "kind": "outscored", 
+line: number, } | { "kind": "unscored" } | { "kind": "outscored", 
 /**
  * The line of that option.
  */
@@ -217,6 +217,10 @@ margin: number,
  * Whether its `if` is true and its score is above 0.
  */
 counts: boolean, 
+/**
+ * If it does not count, the reason in words, as in `its score is absent`.
+ */
+why_not: string | null, 
 /**
  * Whether it has the highest score of those that count.
  */

@@ -174,12 +174,10 @@ function nameOf({ target, line }: OptionVerdict): string {
 }
 
 function standingOf(
-  { counts, score, is_winner: isWinner }: OptionVerdict,
+  { why_not: whyNot, is_winner: isWinner }: OptionVerdict,
   verdict: Verdict | undefined,
 ): string {
-  if (score === null) return "does not count: no score";
-  if (score <= 0) return "does not count: not above 0";
-  if (!counts) return "does not count: its if is false";
+  if (whyNot !== null) return `does not count: ${whyNot.replaceAll("`", "")}`;
   const fate = verdict ? fateInWords(verdict.fate) : "";
   return isWinner ? `highest, ${fate}` : fate;
 }

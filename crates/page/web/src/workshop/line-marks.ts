@@ -11,6 +11,7 @@ const SIGNS: Record<Fate["kind"], NodeStatus> = {
   fired: "succeeded",
   held: "succeeded",
   false: "failed",
+  unscored: "failed",
   beaten: "halted",
   outscored: "halted",
   waiting: "not_run",
