@@ -1,9 +1,15 @@
-//! The tutorial is followed as it is written: its commands are run, and its edits made.
+//! The tutorials are followed as they are written: their commands are run, and their edits made.
 
 use crate::program::Folder;
 
 const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
-const BRAIN: &str = "mine.brain";
+const THREE_WAYS: &str = include_str!("../../../../docs/three-ways.md");
+
+/// The language and the text of each fenced block.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    // Every second piece lies between a fence that opens and one that closes.
+    page.split("```").skip(1).step_by(2).map(|fenced| fenced.split_once('\n').unwrap())
+}
 
 /// `$` starts a command, and each line after it must be in what it prints, unless it is `...`.
 fn run_commands(folder: &Folder, block: &str) {
@@ -23,7 +29,7 @@ fn run_commands(folder: &Folder, block: &str) {
     }
 }
 
-fn edit(folder: &Folder, block: &str) {
+fn edit(folder: &Folder, file: &str, block: &str) {
     let without = |sign| {
         block
             .lines()
@@ -31,29 +37,53 @@ fn edit(folder: &Folder, block: &str) {
             .map(|line| format!("{}\n", &line[1..]))
             .collect::<String>()
     };
-    let text = String::from_utf8(folder.read(BRAIN)).unwrap();
+    let text = String::from_utf8(folder.read(file)).unwrap();
     let before = without('+');
     let after = without('-');
     assert_eq!(text.matches(&before).count(), 1, "{before}");
-    folder.write(BRAIN, text.replace(&before, &after));
+    folder.write(file, text.replace(&before, &after));
 }
 
 #[test]
 #[ignore = "slow, unless HIVESTATE names a release build"]
 fn the_tutorial_leads_from_flawed_to_a_brain_that_beats_classic() {
     let folder = Folder::with(&[]);
-    // Every second piece lies between a fence that opens and one that closes.
-    for fenced in TUTORIAL.split("```").skip(1).step_by(2) {
-        let (language, block) = fenced.split_once('\n').unwrap();
+    for (language, block) in blocks(TUTORIAL) {
         match language {
             "console" => run_commands(&folder, block),
-            "diff" => edit(&folder, block),
+            "diff" => edit(&folder, "mine.brain", block),
             _ => folder.write("mine.scenario", block),
         }
     }
     let report =
         folder.json("diagnose ctf mine.brain --side blue --seed 1000 --matches 20 --json", "").remove(0);
     assert!(report["outcomes"]["winner"]["blue"].as_u64() >= Some(15), "{report}");
+}
+
+#[test]
+#[ignore = "slow, unless HIVESTATE names a release build"]
+fn the_second_tutorial_writes_one_raider_in_three_ways() {
+    let folder = Folder::with(&[]);
+    let mut latest_brain = String::new();
+    for (language, block) in blocks(THREE_WAYS) {
+        match language {
+            "console" => run_commands(&folder, block),
+            "diff" => edit(&folder, &latest_brain, block),
+            "toml" => folder.write("raider.scenario", block),
+            "brain" => {
+                let name = block.split_whitespace().nth(1).unwrap();
+                latest_brain = format!("{name}.brain");
+                folder.write(&latest_brain, block);
+            }
+            _ => panic!("nothing follows a block of `{language}`"),
+        }
+    }
+
+    // The scenario must be able to fail: a raider with no memory leaves home too soon.
+    let forgetful = "-  sequence heal {\n-    check hp < 40\n+  if hp < 40 {\n";
+    edit(&folder, "tree.brain", forgetful);
+    let report = folder.output("test raider.scenario --mind tree.brain", 1);
+    assert!(report.contains("never emits flag_taken within 15s"), "{report}");
 }
 
 #[test]
