@@ -36,9 +36,9 @@ impl Game for Bees {
     const INFO: GameInfo = GameInfo {
         title: "Bees",
         about: "A hive grows as its bees find flowers and bring pollen home.",
-        sides: &[Side { name: "bees", option: "mind", minds: &["forager", "dancer"] }],
+        sides: &[Side { name: "bees", option: "mind", minds: &["forager", "dancer", "worker"] }],
         score_meanings: &["pollen brought home"],
-        brains: built_in!("brains", "brain", "forager", "dancer"),
+        brains: built_in!("brains", "brain", "forager", "dancer", "worker"),
         presets: built_in!("presets", "toml", "sparse", "swarm", "megahive"),
         default_seconds: Some(180.0),
         takes_clicks: true,

@@ -35,7 +35,7 @@ pub use settings::{CtfSettings, Scoring};
 pub use state::Ctf;
 pub use things::{Kind, Mood, Team};
 
-const MINDS: &[&str] = &["classic", "veteran", "flawed", "random", "idle"];
+const MINDS: &[&str] = &["classic", "veteran", "flawed", "random", "idle", "classic_tree", "classic_utility"];
 
 impl Game for Ctf {
     const INFO: GameInfo = GameInfo {
@@ -46,7 +46,17 @@ impl Game for Ctf {
             Side { name: "blue", option: "blue", minds: MINDS },
         ],
         score_meanings: &["points for flags", "points for flags"],
-        brains: built_in!("brains", "brain", "classic", "veteran", "flawed", "random", "idle"),
+        brains: built_in!(
+            "brains",
+            "brain",
+            "classic",
+            "veteran",
+            "flawed",
+            "random",
+            "idle",
+            "classic_tree",
+            "classic_utility"
+        ),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
         markers: markers::KINDS,
         presets: built_in!("presets", "toml", "hold", "brawl"),

@@ -48,11 +48,11 @@ impl Game for Chase {
         title: "Professor Please",
         about: "Run from your students and their questions, alone or with friends.",
         sides: &[
-            Side { name: "students", option: "mind", minds: &["classic", "study_group"] },
+            Side { name: "students", option: "mind", minds: &["classic", "study_group", "search_party"] },
             Side { name: "professors", option: "professor", minds: &["autopilot", "statue"] },
         ],
         score_meanings: &["minus the seconds that the chase lasts", "the seconds that the chase lasts"],
-        brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue"),
+        brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue", "search_party"),
         levels: built_in!("levels", "level", "quad", "canals", "random"),
         markers: markers::KINDS,
         seats: state::SEATS,

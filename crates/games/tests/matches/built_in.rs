@@ -2,7 +2,7 @@
 
 use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_games::{GAMES, find};
-use hivestate_sim::{Setup, Ticks};
+use hivestate_sim::{GameEntry, Setup, Ticks};
 
 #[test]
 fn every_built_in_brain_and_starter_is_clean_but_flawed() {
@@ -33,24 +33,50 @@ fn flawed_is_classic_but_for_its_priorities() {
 }
 
 #[test]
+fn the_textbook_team_is_no_longer_as_a_tree_or_as_scores() {
+    let ctf = find("ctf").unwrap();
+    let classic = ctf.brain("classic").unwrap();
+    for name in ["classic_tree", "classic_utility"] {
+        let brain = ctf.brain(name).unwrap();
+        assert!(brain.text().lines().count() <= classic.text().lines().count(), "{name}");
+        assert!(brain.text().len() <= classic.text().len(), "{name}");
+    }
+}
+
+fn assert_within(budget: u64, game: &GameEntry, minds: &[&str], crowd: &str) {
+    let mut setup = Setup::default();
+    setup.limit = Some(Ticks(300));
+    setup.settings = vec![crowd.into(), "attention=32".into()];
+    setup.brains = minds.iter().map(|mind| game.brain(mind).unwrap()).collect();
+    let mut playing = game.start(&setup).unwrap();
+    playing.limit_work(Some(budget));
+    while !playing.is_over() {
+        playing.tick();
+    }
+    assert_eq!(playing.overruns(), []);
+}
+
+#[test]
 fn every_built_in_brain_stays_far_below_the_budget_even_in_a_crowd() {
     for (game, crowd) in [("ctf", "team_size=40"), ("bees", "flowers=2000"), ("professor", "group_size=18")] {
         let game = find(game).unwrap();
         for (side, info) in game.info.sides.iter().enumerate() {
-            for mind in info.minds {
-                let mut setup = Setup::default();
-                setup.limit = Some(Ticks(300));
-                setup.settings = vec![crowd.into(), "attention=32".into()];
-                setup.brains =
-                    game.info.sides.iter().map(|side| game.brain(side.minds[0]).unwrap()).collect();
-                setup.brains[side] = game.brain(mind).unwrap();
-                let mut playing = game.start(&setup).unwrap();
-                playing.limit_work(Some(THINK_BUDGET / 20));
-                while !playing.is_over() {
-                    playing.tick();
+            for &mind in info.minds {
+                let mut minds: Vec<_> = game.info.sides.iter().map(|side| side.minds[0]).collect();
+                minds[side] = mind;
+                // What these students cost the autopilot is the subject of the next test.
+                if mind == "search_party" {
+                    minds[1] = "statue";
                 }
-                assert_eq!(playing.overruns(), []);
+                assert_within(THINK_BUDGET / 20, game, &minds, crowd);
             }
         }
     }
+}
+
+/// The autopilot weighs each way out against each student that it knows of, and a search party soon surrounds it.
+#[test]
+fn a_surrounded_autopilot_stays_far_below_the_budget_too() {
+    let game = find("professor").unwrap();
+    assert_within(THINK_BUDGET / 10, game, &["search_party", "autopilot"], "group_size=18");
 }

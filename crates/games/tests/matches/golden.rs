@@ -13,7 +13,7 @@ struct Golden {
     hash: &'static str,
 }
 
-const MATCHES: [Golden; 8] = [
+const MATCHES: [Golden; 11] = [
     Golden {
         game: "ctf",
         level: Some("courtyard"),
@@ -63,6 +63,27 @@ const MATCHES: [Golden; 8] = [
         minds: &["study_group", "autopilot"],
         settings: &["professors=3"],
         hash: "a1388f4f0abeff4c",
+    },
+    Golden {
+        game: "ctf",
+        level: Some("courtyard"),
+        minds: &["classic_tree", "classic_utility"],
+        settings: &[],
+        hash: "e9b0511225bc4669",
+    },
+    Golden {
+        game: "bees",
+        level: None,
+        minds: &["worker"],
+        settings: &["starting_bees=10", "capacity=2"],
+        hash: "39c83a93d6efd155",
+    },
+    Golden {
+        game: "professor",
+        level: Some("canals"),
+        minds: &["search_party", "autopilot"],
+        settings: &[],
+        hash: "f1f07e865448f471",
     },
 ];
 

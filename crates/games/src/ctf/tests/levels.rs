@@ -58,7 +58,7 @@ fn on_every_level_an_agent_arrives_between_random_points_without_sticking() {
 fn the_built_in_minds_find_a_flag_that_stands_out_of_sight_of_its_base() {
     let level = "size = [60, 50]\nmirror = true\nwalls = [[[8, 35], [20, 36]], [[8, 35], [9, 50]]]
         markers = [{ kind = 'base', side = 'red', at = [4, 4] }, { kind = 'flag', side = 'red', at = [12, 45] }]";
-    for mind in ["classic", "veteran"] {
+    for mind in ["classic", "veteran", "classic_tree", "classic_utility"] {
         let mut setup = setup("captures_to_win=2", 0);
         setup.level = Some(Source::new("far", level));
         setup.brains = [mind, "idle"].map(|name| crate::find("ctf").unwrap().brain(name).unwrap()).into();

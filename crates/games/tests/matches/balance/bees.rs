@@ -64,14 +64,20 @@ fn the_hive_is_full_within_about_two_minutes() {
 
 #[test]
 #[ignore = "slow"]
-fn dancers_bring_home_more_on_a_sparse_field_and_the_dance_itself_helps() {
+fn dancers_and_workers_bring_home_more_on_a_sparse_field_and_the_dance_itself_helps() {
     let forager = Bees::INFO.brains[0].text;
     let dancer = Bees::INFO.brains[1].text;
+    let worker = Bees::INFO.brains[2].text;
     // With no flower rich enough, no bee dances or waits for a dance.
     let silent = dancer.replace("rich = 15", "rich = 1000").replace("dance = 3", "dance = 1000");
     let with_dance = harvest("dancer", dancer, Some("sparse"), &[]);
-    assert!(is_clearly_more(with_dance, harvest("forager", forager, Some("sparse"), &[])));
+    let by_foragers = harvest("forager", forager, Some("sparse"), &[]);
+    assert!(is_clearly_more(with_dance, by_foragers));
+    assert!(is_clearly_more(harvest("worker", worker, Some("sparse"), &[]), by_foragers));
     assert!(is_clearly_more(with_dance, harvest("dancer with no dance", &silent, Some("sparse"), &[])));
     let few = ["flowers=3", "starting_bees=10"];
-    assert!(is_clearly_more(harvest("dancer", dancer, None, &few), harvest("forager", forager, None, &few)));
+    let by_foragers = harvest("forager", forager, None, &few);
+    assert!(is_clearly_more(harvest("dancer", dancer, None, &few), by_foragers));
+    // One visit empties these flowers, so a worker has none to go back to.
+    assert!(harvest("worker", worker, None, &few).mean > 0.9 * by_foragers.mean);
 }

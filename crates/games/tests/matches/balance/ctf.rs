@@ -127,11 +127,12 @@ fn classic_against_itself_is_lively_and_favours_no_colour() {
 }
 
 /// The share of all matches that `mind` wins, over seeds played from both sides.
-fn win_rate(level: &str, mind: &str, rival: &str, settings: &[&str], seeds: u64) -> f64 {
-    let wins =
-        |minds, team| percent(&play(level, minds, settings, 0..seeds), |record| record.winner == Some(team));
+fn win_rate(level: &str, mind: &str, rival: &str, settings: &[&str], seeds: Range<u64>) -> f64 {
+    let wins = |minds, team| {
+        percent(&play(level, minds, settings, seeds.clone()), |record| record.winner == Some(team))
+    };
     let rate = (wins([mind, rival], Team::Red) + wins([rival, mind], Team::Blue)) / 2.0;
-    println!("{level} {settings:?}: {mind} beats {rival} in {rate}% of {} matches", 2 * seeds);
+    println!("{level} {settings:?}: {mind} beats {rival} in {rate}% of {} matches", 2 * seeds.count());
     rate
 }
 
@@ -139,7 +140,18 @@ fn win_rate(level: &str, mind: &str, rival: &str, settings: &[&str], seeds: u64)
 #[ignore = "slow"]
 fn veteran_beats_classic() {
     for level in levels() {
-        assert!(win_rate(level, "veteran", "classic", &[], 50) >= 75.0);
+        assert!(win_rate(level, "veteran", "classic", &[], 0..50) >= 75.0);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_textbook_team_holds_its_own_as_a_tree_and_as_scores() {
+    for level in levels() {
+        for mind in ["classic_tree", "classic_utility"] {
+            // The minds were tuned on lower seeds.
+            assert!(win_rate(level, mind, "classic", &[], 3000..3050) >= 40.0);
+        }
     }
 }
 
@@ -147,10 +159,10 @@ fn veteran_beats_classic() {
 #[ignore = "slow"]
 fn the_built_in_minds_beat_the_baselines_under_every_way_of_scoring() {
     for (level, setting) in levels().zip(["scoring=capture", "scoring=hold", "needs_own_flag=true"]) {
-        for (mind, baseline) in
-            [("classic", "idle"), ("classic", "random"), ("veteran", "idle"), ("veteran", "random")]
-        {
-            assert!(win_rate(level, mind, baseline, &[setting], 5) >= 90.0);
+        for mind in ["classic", "veteran", "classic_tree", "classic_utility"] {
+            for baseline in ["idle", "random"] {
+                assert!(win_rate(level, mind, baseline, &[setting], 0..5) >= 90.0);
+            }
         }
     }
 }

@@ -29,11 +29,12 @@ fn survival(level: &str, students: &str, professor: &str) -> f32 {
 
 #[test]
 #[ignore = "slow"]
-fn the_autopilot_lasts_twice_as_long_as_a_statue_and_the_study_group_is_harder() {
+fn the_autopilot_lasts_twice_as_long_as_a_statue_and_the_other_students_are_harder() {
     for level in Chase::INFO.levels.iter().map(|level| level.name).filter(|&name| name != "random") {
         let statue = survival(level, "classic", "statue");
         let autopilot = survival(level, "classic", "autopilot");
         assert!((20.0..=60.0).contains(&statue) && autopilot >= 2.0 * statue);
         assert!(survival(level, "study_group", "autopilot") < 0.85 * autopilot);
+        assert!(survival(level, "search_party", "autopilot") < 0.85 * autopilot);
     }
 }
