@@ -133,6 +133,8 @@ fn what_was_checked_holds_only_until_a_later_think_or_a_set() {
     assert_eq!(between("sequence", "n > 1", "do set n = 0"), "");
     assert_eq!(between("sequence", "any(foes where it.armour > n)", "do set n = 9"), "");
     assert_eq!(between("sequence", "chance(0.5)", "do go"), "");
+    assert_eq!(found("sequence {;check x;repeat 2 { selector {;check x;do go;} };}"), "");
+    assert_eq!(found("sequence {;check x;repeat 1 { selector {;check x;do go;} };}"), "dead-node 5");
     assert_eq!(found("sequence {;check x;selector {;if x { keep go };do go;};}"), "");
     assert_eq!(found("var n = 0;sequence { if n > 0 {;do set n = 0;check n == 0;do go;} }"), "");
 }
