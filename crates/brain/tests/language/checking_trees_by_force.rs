@@ -184,10 +184,12 @@ fn mixed_brains() -> impl Strategy<Value = String> {
     let tree = (select(&ROOTS[..]), nodes([leaves(), calls].concat(), parents(), any_guards()))
         .prop_map(|(root, children)| format!("{root} {{\n{children}\n}}\n"));
     (body, rules(), tree.clone(), rules(), tree).prop_map(|(body, outer, first_tree, inner, second_tree)| {
-        let states = format!("state s0 {{\n{first_tree}{inner}}}\nstate s1 {{\n{second_tree}}}\nstate s2 {{}}\n");
+        let states =
+            format!("state s0 {{\n{first_tree}{inner}}}\nstate s1 {{\n{second_tree}}}\nstate s2 {{}}\n");
         // The variables are shown, since they are a part of the situation.
         let shown = "do show(first(v, -1), w, count(seen))\n";
-        format!("{DECLARATIONS}behaviour job(ok: bool) {{\n{body}\n}}\n{outer}parallel both {{\nstate main {{\n{states}}}\nstate watch {{\n{shown}}}\n}}")
+        let regions = format!("state main {{\n{states}}}\nstate watch {{\n{shown}}}\n");
+        format!("{DECLARATIONS}behaviour job(ok: bool) {{\n{body}\n}}\n{outer}parallel both {{\n{regions}}}")
     })
 }
 

@@ -1,22 +1,18 @@
 //! Turns expressions and active states into formulas.
 
+mod comparisons;
+mod presence;
 mod values;
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::bounds::{self, Bounds};
 use super::facts::{self, Facts, Shape};
 use super::logic::{Formula, Logic, Unknown};
-use crate::program::{
-    Binary, BranchId, Callee, Comparison, Fold, List, Node, NodeId, Program, ROOT, Source, Unary,
-};
-use crate::run::arithmetic;
-use crate::{Outcome, RuleId, SenseId, StateId, Type, Value};
-
-/// Adding less than this to a finite number cannot overflow.
-const SMALL: f32 = 1e30;
+use crate::program::{BranchId, Fold, List, Node, NodeId, Program, ROOT, Source, Unary};
+use crate::{Outcome, RuleId, SenseId, StateId};
+use presence::always_set;
 
 /// One of two steps between which nothing changes but the active states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -239,101 +235,6 @@ impl<'a> Translator<'a> {
         formula
     }
 
-    /// That a value is not absent.
-    fn presence(&mut self, id: NodeId, moment: Moment) -> Formula {
-        let (term, moment) = self.key(id, moment);
-        if let Some(&known) = self.presences.get(&(term, moment)) {
-            return known;
-        }
-        let (needed, is_enough) = self.needs(id, moment);
-        let own = if is_enough { Formula::TRUE } else { self.flag(Meaning::Presence(term)) };
-        let formula = self.logic.and(needed, own);
-        self.presences.insert((term, moment), formula);
-        formula
-    }
-
-    /// What a value needs in order to be present, and whether that is all.
-    fn needs(&mut self, id: NodeId, moment: Moment) -> (Formula, bool) {
-        let words = &self.program.vocabulary;
-        match self.node(id) {
-            Node::Constant(value) => {
-                (Formula::TRUE.equal_to(value != Value::Absent), value.thing().is_none())
-            }
-            Node::Sense(sense) => (Formula::TRUE, !words.senses()[sense.index()].may_be_absent),
-            Node::Variable(variable) => (Formula::TRUE, self.is_always_set[usize::from(variable)]),
-            Node::TimeIn(state) => (self.active(state, moment), true),
-            Node::Refused(_)
-            | Node::Winner(_)
-            | Node::Stood(..)
-            | Node::In(_)
-            | Node::Here
-            | Node::Random { .. }
-            | Node::Compare(..)
-            | Node::And(..)
-            | Node::Or(..) => (Formula::TRUE, true),
-            Node::Unary(Unary::Not | Unary::Exists, _) | Node::Fold(Fold::Any | Fold::Count, _) => {
-                (Formula::TRUE, true)
-            }
-            Node::Field(thing, field) => {
-                (self.presence(thing, moment), !words.fields()[field.index()].may_be_absent)
-            }
-            Node::Unary(operator, inner) => (self.presence(inner, moment), !matches!(operator, Unary::Sqrt)),
-            Node::Binary(operator, left, right) => {
-                (self.all_present([left, right], moment), self.is_finite(operator, [left, right]))
-            }
-            Node::Toward(from, to, step) => (self.all_present([from, to, step], moment), false),
-            Node::Call(callee, arguments) => {
-                let mut all = Formula::TRUE;
-                for &argument in &self.program.arguments[arguments as usize] {
-                    let is_present = self.presence(argument, moment);
-                    all = self.logic.and(all, is_present);
-                }
-                (all, matches!(callee, Callee::Function(_)) && self.bounds(self.without_lets(id)).is_total)
-            }
-            Node::First(one, other) => {
-                let one = self.presence(one, moment);
-                let other = self.presence(other, moment);
-                (self.logic.or(one, other), true)
-            }
-            Node::If(condition, then, otherwise) => {
-                let condition = self.truth(condition, moment);
-                let then = self.presence(then, moment);
-                let otherwise = self.presence(otherwise, moment);
-                (self.logic.either(condition, then, otherwise), true)
-            }
-            Node::Fold(Fold::Lowest(key) | Fold::Highest(key), list) => {
-                (self.any(self.program.lists[list.0 as usize]), self.is_distance_to_item(key))
-            }
-            _ => (Formula::TRUE, false),
-        }
-    }
-
-    /// Whether a key is the distance from the agent to the thing under test, which every thing in a list has.
-    fn is_distance_to_item(&self, key: NodeId) -> bool {
-        let Node::Binary(Binary::Distance, from, to) = self.node(key) else { return false };
-        let Node::Unary(Unary::Position, thing) = self.node(to) else { return false };
-        matches!(self.node(from), Node::Here) && matches!(self.node(thing), Node::Item(0))
-    }
-
-    /// Whether an operation is sure to give a finite result. The places that an agent senses are taken to be near enough.
-    fn is_finite(&self, operator: Binary, operands: [NodeId; 2]) -> bool {
-        let mut operands = operands.into_iter().map(|operand| self.node(operand));
-        match operator {
-            Binary::Min | Binary::Max | Binary::Point => true,
-            Binary::Add | Binary::Subtract => {
-                operands.any(|node| matches!(node, Node::Constant(Value::Number(by)) if by.abs() < SMALL))
-            }
-            Binary::Distance => operands
-                .all(|node| matches!(node, Node::Here | Node::Sense(_) | Node::Unary(Unary::Position, _))),
-            _ => false,
-        }
-    }
-
-    fn all_present<const N: usize>(&mut self, nodes: [NodeId; N], moment: Moment) -> Formula {
-        let each = nodes.map(|node| self.presence(node, moment));
-        each.into_iter().fold(Formula::TRUE, |all, one| self.logic.and(all, one))
-    }
-
     /// That some thing in a list passes its filter.
     fn any(&mut self, list: List) -> Formula {
         let passing = self.count(list);
@@ -350,97 +251,6 @@ impl<'a> Translator<'a> {
             Source::Places(places) => Meaning::CountOfPlaces(self.term(places), filter),
         };
         self.unknown(meaning, 0..=i32::MAX - 1)
-    }
-
-    /// How two values compare, given that both are present.
-    fn relation(&mut self, comparison: Comparison, left: NodeId, right: NodeId, moment: Moment) -> Formula {
-        let is_number = |id| matches!(self.node(id), Node::Constant(Value::Number(_)));
-        let [is_less, is_at_most] = match (self.node(left), self.node(right)) {
-            (Node::Constant(left), Node::Constant(right)) => {
-                return Formula::TRUE.equal_to(arithmetic::compare(comparison, left, right));
-            }
-            // Only the rule of an option asks about a winner, and always with `==`.
-            (Node::Winner(best), Node::Constant(Value::Choice(option))) => {
-                return self.wins(best as usize, option.into(), moment);
-            }
-            // As in `hp < (if in flee then 70 else 50)`.
-            (_, Node::If(condition, then, otherwise)) if is_number(then) && is_number(otherwise) => {
-                let condition = self.truth(condition, moment);
-                let then = self.relation(comparison, left, then, moment);
-                let otherwise = self.relation(comparison, left, otherwise, moment);
-                return self.logic.either(condition, then, otherwise);
-            }
-            (_, Node::Constant(Value::Bool(truth))) => {
-                return self.truth(left, moment).equal_to(truth == (comparison == Comparison::Equal));
-            }
-            (_, Node::Constant(bound @ (Value::Number(_) | Value::Choice(_)))) => self.against(left, bound),
-            (Node::Constant(Value::Bool(_) | Value::Number(_) | Value::Choice(_)), _) => {
-                return self.relation(mirrored(comparison), right, left, moment);
-            }
-            _ => {
-                let one = self.term(left);
-                let other = self.term(right);
-                match one.cmp(&other) {
-                    Ordering::Equal => [Formula::FALSE, Formula::TRUE],
-                    // Two values share one unknown for their order, whichever is written first.
-                    Ordering::Greater => return self.relation(mirrored(comparison), right, left, moment),
-                    Ordering::Less => {
-                        let order = self.unknown(Meaning::Order(one, other), -1..=1);
-                        [self.logic.at_most(order, -1), self.logic.at_most(order, 0)]
-                    }
-                }
-            }
-        };
-        match comparison {
-            Comparison::Less => is_less,
-            Comparison::LessOrEqual => is_at_most,
-            Comparison::Greater => !is_at_most,
-            Comparison::GreaterOrEqual => !is_less,
-            Comparison::Equal => self.logic.and(is_at_most, !is_less),
-            Comparison::NotEqual => self.logic.or(is_less, !is_at_most),
-        }
-    }
-
-    /// That a value is less than a constant, and that it is at most that.
-    fn against(&mut self, id: NodeId, bound: Value) -> [Formula; 2] {
-        let term = self.term(id);
-        let (unknown, bounds) = match (self.node(id), bound) {
-            (Node::Fold(Fold::Count, list), Value::Number(bound)) => {
-                let count = self.count(self.program.lists[list.0 as usize]);
-                (count, [(bound.ceil() - 1.0) as i32, bound.floor() as i32])
-            }
-            (node, Value::Number(bound)) => {
-                let [low, high] =
-                    if let Node::Random { .. } | Node::Call(..) | Node::TimeIn(_) | Node::Age(_) = node {
-                        [self.bounds(id).low, self.bounds(id).high]
-                    } else {
-                        [f32::MIN, f32::MAX]
-                    };
-                let number = self.unknown(Meaning::Number(term), rank(low)..=rank(high));
-                (number, [rank(bound) - 1, rank(bound)])
-            }
-            (node, option) => {
-                let option = option.choice().unwrap_or(0) as i32;
-                let last = self.options(node) as i32 - 1;
-                (self.unknown(Meaning::Option(term), 0..=last), [option - 1, option])
-            }
-        };
-        bounds.map(|bound| self.logic.at_most(unknown, bound))
-    }
-
-    /// How many options a choice has, at most.
-    fn options(&self, node: Node) -> usize {
-        let words = &self.program.vocabulary;
-        let ty = match node {
-            Node::Sense(sense) => Some(words.senses()[sense.index()].ty),
-            Node::Field(_, field) => Some(words.fields()[field.index()].ty),
-            _ => None,
-        };
-        if let Some(Type::Choice(id)) = ty {
-            words.choices()[id.index()].options.len()
-        } else {
-            1 << u16::BITS
-        }
     }
 
     fn flag(&mut self, meaning: Meaning) -> Formula {
@@ -495,39 +305,4 @@ fn named_states(program: &Program) -> Vec<StateId> {
     states.sort_unstable();
     states.dedup();
     states
-}
-
-/// For each variable, whether it is only ever given constants, senses that are never absent, or what `is_sure` accepts.
-fn always_set(program: &Program, is_sure: impl Fn(Node) -> bool) -> Vec<bool> {
-    let is_present = |node: NodeId| match program.node(node) {
-        sure if is_sure(sure) => true,
-        Node::Constant(value) => value != Value::Absent && value.thing().is_none(),
-        Node::Sense(sense) => !program.vocabulary.senses()[sense.index()].may_be_absent,
-        _ => false,
-    };
-    let mut always: Vec<_> = program.variables.iter().map(|&start| is_present(start)).collect();
-    for (variable, value) in facts::assignments(program.all_action_lines()) {
-        always[variable] &= is_present(value);
-    }
-    // A host may hand a team variable any value.
-    for shared in &program.team_variables {
-        always[shared.variable] = false;
-    }
-    always
-}
-
-/// The place of a finite number among all of them, so that the next one up has the next rank.
-fn rank(number: f32) -> i32 {
-    let magnitude = number.abs().to_bits() as i32;
-    if number < 0.0 { -magnitude } else { magnitude }
-}
-
-fn mirrored(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Less => Comparison::Greater,
-        Comparison::LessOrEqual => Comparison::GreaterOrEqual,
-        Comparison::Greater => Comparison::Less,
-        Comparison::GreaterOrEqual => Comparison::LessOrEqual,
-        symmetric => symmetric,
-    }
 }

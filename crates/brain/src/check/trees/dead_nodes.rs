@@ -158,10 +158,10 @@ impl Checker<'_> {
                 Reason::State => needs.push("its state to be active".into()),
                 Reason::NeverHappens => needs_what_never_happens = true,
                 Reason::Admits(parent) => {
-                    needs.push(format!("the guard on line {} to be true", self.line_of(parent)))
+                    needs.push(format!("the guard on line {} to be true", self.line_of(parent)));
                 }
                 Reason::Ends(earlier, Succeeded) => {
-                    needs.push(format!("line {} to succeed", self.line_of(earlier)))
+                    needs.push(format!("line {} to succeed", self.line_of(earlier)));
                 }
                 Reason::Ends(earlier, _) => needs.push(format!("line {} to fail", self.line_of(earlier))),
             }
