@@ -10,6 +10,8 @@ pub(crate) struct NodeId(pub u32);
 
 /// One operation of an expression.
 #[derive(Clone, Copy, Debug)]
+// Its tag would otherwise be folded into that of `Places`, and have to be decoded for each operation.
+#[repr(u8)]
 pub(crate) enum Node {
     Constant(Value),
     Sense(SenseId),

@@ -38,9 +38,14 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
 
     /// The value, unless it is absent. A thing that the agent does not know of now counts as absent,
     /// though a variable keeps hold of it until it is seen again.
-    #[inline]
+    #[inline(always)]
     pub(super) fn present(&mut self, node: NodeId) -> Option<Value> {
-        let word = self.word(node);
+        // An action's argument is often a sense, as in `move_to(own_base)`.
+        let word = match self.program.node(node) {
+            Node::Sense(_) if !self.meter.afford(1) => return None,
+            Node::Sense(sense) => self.senses.sense(sense).into(),
+            _ => self.word(node),
+        };
         if self.is_present(word) { Some(word.value()) } else { None }
     }
 
@@ -106,7 +111,17 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             }
             Node::Toward(from, to, distance) => self.toward(from, to, distance),
             Node::Fold(fold, list) => self.fold(fold, list),
-            _ => self.work_out_rarer(node),
+            Node::At(..)
+            | Node::Call(..)
+            | Node::Setting(_)
+            | Node::Refused(_)
+            | Node::TimeIn(_)
+            | Node::Age(_)
+            | Node::Stood(..)
+            | Node::Winner(_)
+            | Node::Outside { .. }
+            | Node::Parameter
+            | Node::Places(_) => self.work_out_rarer(node),
         }
     }
 

@@ -88,7 +88,7 @@ impl Machine {
 
     /// Enters the first states, unless that has been done. [`think`](Self::think) does it when needed.
     pub fn start<S: Senses + ?Sized>(&mut self, senses: &S, effect: impl FnMut(Effect)) {
-        self.begin(senses, Unmetered, effect);
+        self.new_think(senses, Unmetered, effect).begin();
     }
 
     /// Lets `seconds` pass, then takes one step for each event and each message, one step with the other rules,
@@ -101,7 +101,9 @@ impl Machine {
         seconds: f64,
         effect: impl FnMut(Effect),
     ) {
-        self.begin(senses, Unmetered, effect).run(messages, seconds, Think::step);
+        let mut think = self.new_think(senses, Unmetered, effect);
+        think.begin();
+        think.run(messages, seconds, Think::step);
     }
 
     /// The same, but it counts its operations and gives their number. Each rule, node, test, operator and item of a
@@ -119,7 +121,8 @@ impl Machine {
         seconds: f64,
         effect: impl FnMut(Effect),
     ) -> Result<u64, OverBudget> {
-        let mut think = self.begin(senses, Budget::new(budget), effect);
+        let mut think = self.new_think(senses, Budget::new(budget), effect);
+        think.begin();
         think.run(messages, seconds, Think::step);
         think.meter.result()
     }
@@ -156,23 +159,6 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn begin<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter>(
-        &'a mut self,
-        senses: &'a S,
-        meter: M,
-        effect: E,
-    ) -> Think<'a, S, E, M> {
-        // The increment of SplitMix64.
-        self.memory.random_state = self.memory.random_state.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mut think = self.new_think(senses, meter, effect);
-        if !think.is_active(ROOT) {
-            think.start();
-        }
-        think
-    }
-
-    /// Unlike `begin`, this neither starts the machine nor moves its random numbers on.
-    #[inline]
     pub(super) fn new_think<'a, S: ?Sized, E, M>(
         &'a mut self,
         senses: &'a S,
@@ -194,6 +180,16 @@ impl Machine {
 }
 
 impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
+    /// Moves the random numbers on, and starts the machine if need be.
+    #[inline]
+    pub(super) fn begin(&mut self) {
+        // The increment of SplitMix64.
+        self.memory.random_state = self.memory.random_state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        if !self.is_active(ROOT) {
+            self.start();
+        }
+    }
+
     #[inline]
     pub(super) fn run(
         &mut self,
@@ -206,7 +202,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
             self.memory.now += seconds.max(0.0);
         }
         let has_extras = self.memory.extras.is_some();
-        if has_extras {
+        if has_extras && !(program.team_variables.is_empty() && program.event_rules.is_empty()) {
             self.take_in_news(messages, &mut step);
         }
         for message in messages {
@@ -228,7 +224,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
                 self.perform_with_trees(state, written);
             }
         }
-        if has_extras {
+        if has_extras && !(program.team_variables.is_empty() && program.asked_nodes.is_empty()) {
             self.wind_up();
         }
     }

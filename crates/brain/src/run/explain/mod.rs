@@ -55,7 +55,7 @@ impl Machine {
         let mut copy = self.clone();
         let mut explanation = Explanation::default();
         let mut events = TreeEvents::new(program);
-        let mut think = copy.begin(senses, Witness::new(budget), |effect: Effect| match effect {
+        let mut think = copy.new_think(senses, Witness::new(budget), |effect: Effect| match effect {
             Effect::Action { action, arguments, .. } => {
                 let call = words.spell_call(&words.actions()[action.index()], |at| arguments[at]);
                 explanation.actions.push(call);
@@ -67,6 +67,7 @@ impl Machine {
             Effect::Skipped { line } => explanation.skipped.push(line),
             _ => events.note(program, effect),
         });
+        think.begin();
         explanation.lets = think.aside(|think| think.lets(budget));
         if let Some((messages, seconds)) = news {
             explanation.verdicts = think.unheard(messages);
