@@ -3,7 +3,7 @@
 use super::nodes::Operand;
 use super::{Compiled, Compiler, Reported};
 use crate::notes::{NodeNote, OperandNote};
-use crate::program::{AskedName, Node, NodeId, NodeKind, ROOT, Span, Tree, TreeNode};
+use crate::program::{AskedName, Gate, Node, NodeId, NodeKind, ROOT, Span, Tree, TreeNode};
 use crate::syntax::ast::{self, Expr, Form, Meaning, NodeForm};
 use crate::{Outcome, Problem, StateId, TreeNodeId, Type, limits, syntax};
 
@@ -125,7 +125,9 @@ impl<'a> Compiler<'a, '_> {
         };
         self.note_arguments(id, &written.form);
         self.program.tree_nodes[id.index()].end = TreeNodeId::new(self.program.tree_nodes.len());
-        kind.and(children)
+        kind.and(children)?;
+        self.program.tree_nodes[id.index()].gate = self.program.gate_of(id);
+        Ok(())
     }
 
     /// Gives a node its place in the tables, if it is within the limits.
@@ -146,6 +148,7 @@ impl<'a> Compiler<'a, '_> {
             line: written.line,
             state: place.state,
             end: id,
+            gate: Gate::Open,
         });
         self.program.notes.nodes.push(NodeNote {
             head: written.head.clone(),

@@ -11,7 +11,7 @@ use crate::{ActionId, MessageId, RuleId, SenseId, StateId, TreeNodeId, Type, Voc
 pub(crate) use expressions::{
     Binary, Callee, Comparison, Fold, Function, List, ListId, Node, NodeId, Places, Source, Unary,
 };
-pub(crate) use trees::{AskedName, NodeKind, Tree, TreeNode};
+pub(crate) use trees::{AskedName, Gate, NodeKind, Tree, TreeNode};
 
 pub(crate) const ROOT: StateId = StateId::new(0);
 

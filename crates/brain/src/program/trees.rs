@@ -19,6 +19,21 @@ pub(crate) struct TreeNode {
     pub state: StateId,
     /// The first node past its descendants, which is its next sibling if it has one.
     pub end: TreeNodeId,
+    pub gate: Gate,
+}
+
+/// A test with which a node's tick begins, and without which it fails. Most nodes that a selector tries get no
+/// further, so a tick finds it here without looking into the node.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Gate {
+    Open,
+    /// The node is an `if` or a `check`.
+    Own(BranchId),
+    /// The node is a sequence of either kind, and the first of its several children is a `check` on this line.
+    FirstChild {
+        guard: BranchId,
+        line: u32,
+    },
 }
 
 /// The kinds from `If` to `Cooldown` tick their children as a `Sequence` does, and a `run` is a `Sequence`.
@@ -86,6 +101,22 @@ impl Program {
     #[inline]
     pub fn tree_node(&self, node: TreeNodeId) -> &TreeNode {
         &self.tree_nodes[node.index()]
+    }
+
+    /// It can be told once the node's children are compiled.
+    pub fn gate_of(&self, id: TreeNodeId) -> Gate {
+        let node = self.tree_node(id);
+        if let NodeKind::If(guard) | NodeKind::Check(guard) = node.kind {
+            return Gate::Own(guard);
+        }
+        if let NodeKind::Sequence | NodeKind::ReactiveSequence = node.kind
+            && let Some(first) = self.children_of_node(id).next().map(|child| self.tree_node(child))
+            && let NodeKind::Check(guard) = first.kind
+            && first.end != node.end
+        {
+            return Gate::FirstChild { guard, line: first.line };
+        }
+        Gate::Open
     }
 
     #[inline]

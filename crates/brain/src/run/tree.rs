@@ -4,7 +4,7 @@ use super::extras::Standing;
 use super::machine::Think;
 use super::meter::Meter;
 use crate::Outcome::{self, Failed, Running, Succeeded};
-use crate::program::{NodeId, NodeKind, Owner, State, TreeNode};
+use crate::program::{Gate, NodeId, NodeKind, Owner, State, TreeNode};
 use crate::{Effect, Senses, StateId, TreeNodeId, limits};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,9 +29,22 @@ impl NodeMemory {
 /// The memory of all nodes. It is taken out of the machine while a tree is ticked, so that each node finds it at once.
 type Nodes = [NodeMemory];
 
+/// Where a node's tick starts if one of its children is running.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Start {
+    FirstChild,
+    RunningChild,
+}
+
 #[inline]
 fn first_child(node: TreeNodeId) -> TreeNodeId {
     TreeNodeId::new(node.index() + 1)
+}
+
+#[inline]
+fn first_child_past_gate(id: TreeNodeId, node: &TreeNode) -> TreeNodeId {
+    let starts_with_gate = matches!(node.gate, Gate::FirstChild { .. });
+    TreeNodeId::new(first_child(id).index() + usize::from(starts_with_gate))
 }
 
 #[inline]
@@ -85,49 +98,91 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     }
 
     fn tick(&mut self, nodes: &mut Nodes, id: TreeNodeId) -> Outcome {
-        let node = self.program.tree_node(id);
+        self.tick_in_place(nodes, id, self.program.tree_node(id))
+    }
+
+    /// This is inlined in the loop over a node's children, so a child that fails at its gate costs no call.
+    #[inline(always)]
+    fn tick_in_place(&mut self, nodes: &mut Nodes, id: TreeNodeId, node: &TreeNode) -> Outcome {
         let is_start = !nodes[id.index()].is_running();
-        if M::IS_WATCHED {
-            self.show_node(id);
-        }
-        let outcome = if self.meter.afford_line(node.line) {
-            self.outcome_of(nodes, id, node, is_start)
+        let outcome = if self.turn_to(id, node.line) && self.passes_gate(nodes, id, node) {
+            self.outcome_past_gate(nodes, id, node, is_start)
         } else {
-            self.halt_children(nodes, id);
+            if !is_start {
+                self.halt_children(nodes, id);
+            }
             Failed
         };
-        let memory = &mut nodes[id.index()];
-        memory.outcome = Some(outcome);
-        memory.is_fresh = true;
         if !is_start && outcome != Running && node.kind.owns_its_orders() {
             self.report(Effect::Released { leaf: id });
         }
+        let memory = &mut nodes[id.index()];
+        memory.outcome = Some(outcome);
+        memory.is_fresh = true;
         self.report_for_free(Effect::Ticked { node: id, outcome, is_start });
         outcome
     }
 
+    /// Begins a node's tick, and says whether the budget allows it.
     #[inline(always)]
-    fn outcome_of(&mut self, nodes: &mut Nodes, id: TreeNodeId, node: &TreeNode, is_start: bool) -> Outcome {
+    fn turn_to(&mut self, id: TreeNodeId, line: u32) -> bool {
+        if M::IS_WATCHED {
+            self.show_node(id);
+        }
+        self.meter.afford_line(line)
+    }
+
+    #[inline(always)]
+    fn passes_gate(&mut self, nodes: &Nodes, id: TreeNodeId, node: &TreeNode) -> bool {
+        match node.gate {
+            Gate::Open => true,
+            Gate::Own(guard) => self.test(guard),
+            Gate::FirstChild { guard, line } => {
+                // A plain sequence that goes on from a later child has its `check` behind it.
+                if matches!(node.kind, NodeKind::Sequence) && nodes[id.index()].running_child.is_some() {
+                    return true;
+                }
+                // Nothing reads the memory of a `check` in a sequence, so it is only reported.
+                let check = first_child(id);
+                let passes = self.turn_to(check, line) && self.test(guard);
+                let outcome = succeed_if(passes, Failed);
+                self.report_for_free(Effect::Ticked { node: check, outcome, is_start: true });
+                passes
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn outcome_past_gate(
+        &mut self,
+        nodes: &mut Nodes,
+        id: TreeNodeId,
+        node: &TreeNode,
+        is_start: bool,
+    ) -> Outcome {
         match node.kind {
-            NodeKind::Check(guard) => succeed_if(self.test(guard), Failed),
-            NodeKind::WaitUntil(guard) => succeed_if(self.test(guard), Running),
-            NodeKind::Do { actions } => self.do_leaf(id, actions, Succeeded),
+            NodeKind::Sequence | NodeKind::If(_) => self.sequence(nodes, id),
+            NodeKind::CommittedSelector => self.tick_in_turn(nodes, id, Start::RunningChild, Failed),
+            NodeKind::ReactiveSequence => self.tick_in_turn(nodes, id, Start::FirstChild, Succeeded),
+            NodeKind::Selector => self.tick_in_turn(nodes, id, Start::FirstChild, Failed),
+            NodeKind::Check(_) => Succeeded,
+            NodeKind::Do { actions } => self.do_leaf(id, node, actions, Succeeded),
             NodeKind::DoUntil { guard, .. } if self.test(guard) => Succeeded,
             NodeKind::DoUntil { actions, .. } | NodeKind::Keep { actions } => {
-                self.do_leaf(id, actions, Running)
+                self.do_leaf(id, node, actions, Running)
             }
+            _ => self.rarer_outcome(nodes, id, is_start),
+        }
+    }
+
+    /// These are kept apart, so that the loop over a node's children stays small.
+    #[inline(never)]
+    fn rarer_outcome(&mut self, nodes: &mut Nodes, id: TreeNodeId, is_start: bool) -> Outcome {
+        match self.program.tree_node(id).kind {
+            NodeKind::WaitUntil(guard) => succeed_if(self.test(guard), Running),
             NodeKind::Wait { timer } => self.wait(timer as usize, is_start),
-            NodeKind::Sequence => self.sequence(nodes, id),
-            NodeKind::CommittedSelector => self.go_on(nodes, id, Failed),
-            NodeKind::ReactiveSequence => self.start_over(nodes, id, Succeeded),
-            NodeKind::Selector => self.start_over(nodes, id, Failed),
             NodeKind::All => self.all(nodes, id, is_start),
             NodeKind::Race => self.race(nodes, id),
-            NodeKind::If(guard) if self.test(guard) => self.sequence(nodes, id),
-            NodeKind::If(_) => {
-                self.halt_running_child(nodes, id);
-                Failed
-            }
             NodeKind::Invert => match self.sequence(nodes, id) {
                 Succeeded => Failed,
                 Failed => Succeeded,
@@ -138,13 +193,14 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             NodeKind::Retry(count) => self.rounds(nodes, id, count, Failed),
             NodeKind::Timeout { timer } => self.timeout(nodes, id, timer as usize, is_start),
             NodeKind::Cooldown { timer } => self.cooldown(nodes, id, timer as usize),
+            _ => unreachable!("`outcome_past_gate` ticks the usual kinds"),
         }
     }
 
     /// `outcome` is what comes of it unless an argument is absent.
-    fn do_leaf(&mut self, id: TreeNodeId, actions: u32, outcome: Outcome) -> Outcome {
+    fn do_leaf(&mut self, id: TreeNodeId, node: &TreeNode, actions: u32, outcome: Outcome) -> Outcome {
         let leaf = if outcome == Running { Some(id) } else { None };
-        let owner = Owner { state: self.program.tree_node(id).state, leaf };
+        let owner = Owner { state: node.state, leaf };
         let Err(absent) = self.do_all_or_none(&self.program.leaf_actions[actions as usize], owner) else {
             return outcome;
         };
@@ -169,47 +225,33 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
 
     #[inline]
     fn sequence(&mut self, nodes: &mut Nodes, id: TreeNodeId) -> Outcome {
-        self.go_on(nodes, id, Succeeded)
+        self.tick_in_turn(nodes, id, Start::RunningChild, Succeeded)
     }
 
-    /// Goes on from the child that was running, for as long as each child has the outcome `passing`.
-    fn go_on(&mut self, nodes: &mut Nodes, id: TreeNodeId, passing: Outcome) -> Outcome {
-        let from = nodes[id.index()].running_child.unwrap_or(first_child(id));
-        let (outcome, _) = self.tick_in_turn(nodes, id, from, passing);
-        outcome
-    }
-
-    /// The same from the first child. A later child that was running is halted after the new one has been ticked, so
-    /// that the end of its orders cannot cancel the new ones.
-    fn start_over(&mut self, nodes: &mut Nodes, id: TreeNodeId, passing: Outcome) -> Outcome {
+    /// Ticks a node's children for as long as each has the outcome `passing`, and gives the outcome of the last.
+    #[inline(never)]
+    fn tick_in_turn(&mut self, nodes: &mut Nodes, id: TreeNodeId, start: Start, passing: Outcome) -> Outcome {
+        let tree_nodes = &self.program.tree_nodes[..];
+        let node = &tree_nodes[id.index()];
         let was_running = nodes[id.index()].running_child;
-        let (outcome, last_ticked) = self.tick_in_turn(nodes, id, first_child(id), passing);
-        if let Some(later) = was_running.filter(|&child| child > last_ticked) {
+        let mut child = match was_running {
+            Some(child) if start == Start::RunningChild => child,
+            _ => first_child_past_gate(id, node),
+        };
+        let outcome = loop {
+            let child_node = &tree_nodes[child.index()];
+            let outcome = self.tick_in_place(nodes, child, child_node);
+            if outcome != passing || child_node.end == node.end {
+                break outcome;
+            }
+            child = child_node.end;
+        };
+        nodes[id.index()].running_child = if outcome == Running { Some(child) } else { None };
+        // It is halted after the new child has been ticked, so that the end of its orders cannot cancel the new ones.
+        if let Some(later) = was_running.filter(|&running| running > child) {
             self.halt(nodes, later);
         }
         outcome
-    }
-
-    /// Gives the outcome of the last child that it ticked, and that child.
-    #[inline(always)]
-    fn tick_in_turn(
-        &mut self,
-        nodes: &mut Nodes,
-        id: TreeNodeId,
-        from: TreeNodeId,
-        passing: Outcome,
-    ) -> (Outcome, TreeNodeId) {
-        let end = self.program.tree_node(id).end;
-        let mut child = from;
-        loop {
-            let outcome = self.tick(nodes, child);
-            let next = self.program.tree_node(child).end;
-            if outcome != passing || next == end {
-                nodes[id.index()].running_child = if outcome == Running { Some(child) } else { None };
-                return (outcome, child);
-            }
-            child = next;
-        }
     }
 
     fn all(&mut self, nodes: &mut Nodes, id: TreeNodeId, is_start: bool) -> Outcome {
