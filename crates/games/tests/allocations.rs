@@ -1,6 +1,6 @@
 //! Once a match's lists have grown to size, a tick allocates nothing.
 
-use hivestate_sim::{Setup, Source, Ticks};
+use hivestate_sim::{Setup, Source, Step, Ticks};
 
 #[test]
 fn a_steady_tick_allocates_nothing() {
@@ -52,6 +52,81 @@ state fight {
     };
     assert!(allocations(240.0) > 0);
     assert_eq!(allocations(30.0), 0);
+    assert!(!playing.is_over());
+}
+
+/// It has every kind of node, and a little of all else that a brain can keep or work out.
+const BUSY_BRAIN: &str = r#"brain busy for ctf
+choice role { raider, keeper }
+var job: role
+var seen: places
+team var alarm_at: point
+let danger(foe: thing) = foe.hp / max(foe.distance, 1)
+let foe = highest(enemies, danger(it))
+on hit(by) do set alarm_at = here, set job = keeper, log("hit by", by)
+
+behaviour visit(place: point) {
+  timeout 2s { do move_to(place), mark(place) until distance(place) < 1 }
+}
+
+best {
+  margin 0.1
+  score ramp(sum(enemies, danger(it)), 0, 5) * smooth(hp, 0, 50) if exists(foe) -> fight
+  score 0.3 -> search
+}
+
+state search {
+  selector {
+    if age(alarm_at) < 1s { run visit(alarm_at) }
+    reactive sequence {
+      check time_in(search) < 600s
+      committed selector {
+        cooldown 5s {
+          do set seen = seen + [here] + ring(here, 1, 8), set job = raider, log("seen", seen)
+          try { run visit(lowest(ring(mean(seen, it), 4, 4) where clear(it), walk(it))) }
+        }
+        run visit(along(toward(enemy_base, own_base, 8), 5))
+      }
+    }
+  }
+}
+
+state fight {
+  do log("striking", running(strikes))
+  race {
+    all strikes {
+      repeat 2 {
+        do attack(foe)
+        wait 0.1s
+      }
+      retry 2 { invert { wait until foe.in_range } }
+    }
+    keep pursue(foe), attack(foe)
+  }
+}"#;
+
+#[test]
+fn nor_does_one_with_trees_scores_functions_places_and_team_variables() {
+    let game = hivestate_games::find("ctf").unwrap();
+    let source = Source::new("busy", BUSY_BRAIN);
+    let mut unticked: Vec<_> = game.compile(&source).unwrap().nodes().collect();
+    let mut setup = Setup::default();
+    setup.brains = vec![source; 2];
+    setup.settings = vec!["match_seconds=3600".into()];
+    let mut playing = game.start(&setup).unwrap();
+    for _ in 0..Ticks::from_seconds(600.0).0 {
+        playing.tick();
+    }
+    for _ in 0..Ticks::from_seconds(60.0).0 {
+        let allocations = allocation_counter::measure(|| playing.tick()).count_total;
+        assert_eq!(allocations, 0, "{:?}", playing.now());
+        for (_, step) in playing.steps() {
+            if let Step::Ticked { node, .. } = step {
+                unticked.retain(|outline| outline.id != node);
+            }
+        }
+    }
+    assert_eq!(unticked, [], "the ticks that were measured must use the whole brain");
     assert!(!playing.is_over());
 }
 
