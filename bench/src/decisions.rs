@@ -1,15 +1,12 @@
 //! 10,000 agents pick among 8 states by 6 guards. Each contender must go through the same states.
 
-use hivestate_brain::{Brain, Effect, Machine, Value};
-use hivestate_sim::Dice;
+use hivestate_brain::{Brain, Effect, Machine};
 use statig::prelude::*;
 
-use crate::{Figures, Options, Outcome, measure};
+use crate::situations::{Situation, Trail, situations, time};
+use crate::{Figures, Options, Outcome};
 
 const AGENTS: usize = 10_000;
-const TICKS: usize = 60;
-/// On each tick, this share of the agents find themselves in a new situation.
-const CHANGE: f32 = 0.1;
 
 const BRAIN: &str = "brain fighter
     sense has_flag: bool
@@ -36,28 +33,8 @@ const BRAIN: &str = "brain fighter
 const SCRIPT: &str = "if has_flag { 1 } else if hp < 50.0 && threat < 5.0 { 2 } else if friend_has_flag { 3 }
     else if flag < 10.0 && threat > 3.0 { 4 } else if intruder { 5 } else if threat < 25.0 { 6 } else { 7 }";
 
-#[derive(Clone, Copy)]
-pub struct Situation {
-    has_flag: bool,
-    hp: f32,
-    threat: f32,
-    friend_has_flag: bool,
-    flag: f32,
-    intruder: bool,
-}
-
-/// A hash of every state that is entered, in order.
-#[derive(Default, PartialEq)]
-pub struct Trail(u64);
-
-impl Trail {
-    fn enter(&mut self, state: usize) {
-        self.0 = self.0.wrapping_mul(31).wrapping_add(state as u64);
-    }
-}
-
 pub fn run(_: &Options) -> Outcome<Figures> {
-    let ticks = situations();
+    let ticks = situations(AGENTS);
     let (trail, by_hand) = time(&ticks, 15, || 0, |state, now, trail| step(state, choose(now), trail));
     let brain = Brain::compile(BRAIN)?;
     let started = || {
@@ -109,63 +86,10 @@ pub fn run(_: &Options) -> Outcome<Figures> {
     Ok(figures)
 }
 
-fn situations() -> Vec<Vec<Situation>> {
-    let draw = |dice: &mut Dice| Situation {
-        has_flag: dice.chance(0.05),
-        hp: dice.between(1.0, 100.0),
-        threat: dice.between(0.0, 40.0),
-        friend_has_flag: dice.chance(0.1),
-        flag: dice.between(0.0, 60.0),
-        intruder: dice.chance(0.15),
-    };
-    let mut dice = Dice::new(1, "situations", 0);
-    let mut ticks: Vec<Vec<_>> = vec![(0..AGENTS).map(|_| draw(&mut dice)).collect()];
-    for tick in 1..TICKS {
-        let mut situations = ticks[tick - 1].clone();
-        for situation in &mut situations {
-            if dice.chance(CHANGE) {
-                *situation = draw(&mut dice);
-            }
-        }
-        ticks.push(situations);
-    }
-    ticks
-}
-
-/// The states that were entered, and the nanoseconds that a decision took. Making the agents is not timed.
-fn time<A>(
-    ticks: &[Vec<Situation>],
-    runs: usize,
-    new: impl Fn() -> A,
-    mut decide: impl FnMut(&mut A, &Situation, &mut Trail),
-) -> (Trail, f64) {
-    let mut crews: Vec<Vec<A>> = (0..runs).map(|_| (0..AGENTS).map(|_| new()).collect()).collect();
-    let mut crews = crews.iter_mut();
-    let (trail, seconds) = measure::quickest(runs, || {
-        let agents = crews.next().expect("each run has a crew");
-        let mut trail = Trail::default();
-        for tick in ticks {
-            for (agent, now) in agents.iter_mut().zip(tick) {
-                decide(agent, now, &mut trail);
-            }
-        }
-        trail
-    });
-    (trail, 1e9 * seconds / (AGENTS * TICKS) as f64)
-}
-
 fn think(machine: &mut Machine, now: &Situation, trail: &mut Trail) {
-    let senses: [Value; 6] = [
-        now.has_flag.into(),
-        now.hp.into(),
-        now.threat.into(),
-        now.friend_has_flag.into(),
-        now.flag.into(),
-        now.intruder.into(),
-    ];
-    machine.think(&senses[..], &[], 1.0 / 30.0, |effect| {
+    machine.think(&now.senses()[..], &[], 1.0 / 30.0, |effect| {
         if let Effect::Entered(state) = effect {
-            trail.enter(state.index() - 1);
+            trail.add(state.index() - 1);
         }
     });
 }
@@ -184,7 +108,7 @@ fn choose(now: &Situation) -> usize {
 
 fn step(state: &mut usize, chosen: usize, trail: &mut Trail) {
     if std::mem::replace(state, chosen) != chosen {
-        trail.enter(chosen);
+        trail.add(chosen);
     }
 }
 
@@ -201,7 +125,7 @@ macro_rules! statig_states {
                     if chosen == $number {
                         return Handled;
                     }
-                    context.enter(chosen);
+                    context.add(chosen);
                     Transition(state_number(chosen))
                 }
             )*

@@ -10,9 +10,11 @@ mod measure;
 mod paths;
 mod scale;
 mod server;
+mod situations;
+mod trees;
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 /// Each with its name. One whose peer is missing has no value.
@@ -21,8 +23,9 @@ type Group = fn(&Options) -> Outcome<Figures>;
 
 /// They take minutes each, and run only when they are named.
 const SLOW_GROUPS: [&str; 3] = ["server", "class", "hours"];
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("decisions", decisions::run),
+    ("trees", trees::run),
     ("paths", paths::run),
     ("crowds", crowds::run),
     ("matches", matches::run),
@@ -49,7 +52,7 @@ impl Options {
             match &*word {
                 "--json" => options.is_json = true,
                 name if names.contains(&name) => options.only.push(word),
-                folder if std::path::Path::new(folder).is_dir() => options.maps = Some(word.into()),
+                folder if Path::new(folder).is_dir() => options.maps = Some(word.into()),
                 _ => {
                     let names = names.join(", ");
                     return Err(format!("`{word}` is not --json, a folder of maps, or one of {names}").into());
@@ -66,6 +69,13 @@ impl Options {
             self.only.iter().any(|name| name == group)
         }
     }
+}
+
+/// Runs a script of `peers`, in the Python for which `cargo xtask bench` has installed them.
+fn python_peer(script: &str) -> Command {
+    let mut python = Command::new(std::env::var_os("HIVESTATE_PYTHON").unwrap_or("python3".into()));
+    python.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("peers").join(script));
+    python
 }
 
 fn main() -> ExitCode {

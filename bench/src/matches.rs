@@ -1,10 +1,8 @@
 //! Whole matches on one thread, setting up included.
 
-use std::process::Command;
-
 use hivestate_sim::{AgentId, Setup};
 
-use crate::{Figures, Options, Outcome, measure};
+use crate::{Figures, Options, Outcome, measure, python_peer};
 
 const SEEDS: u64 = 24;
 
@@ -23,9 +21,7 @@ pub fn run(_: &Options) -> Outcome<Figures> {
 
 /// Pelita's agent-steps a second, if it is installed.
 fn pelita() -> Option<f64> {
-    let python = std::env::var_os("HIVESTATE_PYTHON").unwrap_or("python3".into());
-    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/pelita_match.py");
-    let output = Command::new(python).arg(script).output().ok()?;
+    let output = python_peer("pelita_match.py").output().ok()?;
     String::from_utf8_lossy(&output.stdout).trim().parse().ok()
 }
 

@@ -16,7 +16,7 @@ pub fn run(arguments: &[&str]) -> Outcome {
         Ok(environment) => {
             benchmark.env("HIVESTATE_PYTHON", environment.python());
         }
-        Err(error) => eprintln!("Pelita is left out: {error}"),
+        Err(error) => eprintln!("Pelita and py_trees are left out: {error}"),
     }
     if arguments.contains(&"server") || arguments.contains(&"class") {
         benchmark.env("HIVESTATE", shell::hivestate()?);
