@@ -1,10 +1,10 @@
-//! A bot's answer is given to each game, which then plays on.
+//! A bot's line is given to each game as a batch of questions, and then as its orders. The game then plays on.
 #![no_main]
 
 use std::sync::{LazyLock, Mutex};
 
 use hivestate_games::GAMES;
-use hivestate_sim::{AgentId, AnyMatch, Input, Setup, Source};
+use hivestate_sim::{AgentId, AnyMatch, Input, QuestionTally, Setup, Source};
 
 static STARTED: LazyLock<Mutex<Vec<Box<dyn AnyMatch>>>> = LazyLock::new(|| {
     let mut matches = Vec::new();
@@ -22,6 +22,10 @@ static STARTED: LazyLock<Mutex<Vec<Box<dyn AnyMatch>>>> = LazyLock::new(|| {
 libfuzzer_sys::fuzz_target!(|line: &str| {
     for started in STARTED.lock().unwrap().iter() {
         let mut playing = started.snapshot().unwrap();
+        if let Ok(reply) = playing.answer_batch(0, line, &mut QuestionTally::default()) {
+            let reply: serde_json::Value = serde_json::from_str(&reply).unwrap();
+            assert!(reply["answers"].is_array(), "{reply}");
+        }
         if playing.apply(&Input::Answer(0, line.into(), Vec::new())).is_err() {
             continue;
         }

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     for game in GAMES {
         let Ok(brain) = game.compile(&source) else { continue };
-        for finding in &brain.check().list {
+        for finding in brain.check().with_advice() {
             source.warning(finding);
         }
         let mut setup = Setup::default();

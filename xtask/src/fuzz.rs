@@ -1,4 +1,4 @@
-//! `cargo xtask fuzz`: runs cargo-fuzz on our parsers, starting from the repository's own files.
+//! `cargo xtask fuzz`: runs cargo-fuzz on our parsers and on thinking brains, starting from the repository's own files.
 
 use std::fs;
 
@@ -9,15 +9,18 @@ struct Target {
     name: &'static str,
     /// Git's patterns for the files that it starts from. A `.jsonl` file gives one seed for each line.
     seeds: &'static str,
+    /// Whether its input has brains in it, so that the fuzzer is given the words of the language.
+    reads_brains: bool,
 }
 
-const TARGETS: [Target; 6] = [
-    Target { name: "brain", seeds: "*.brain" },
-    Target { name: "level", seeds: "*.level *.tmx *.tmj *.map *.lay *.layout" },
-    Target { name: "scenario", seeds: "*.scenario" },
-    Target { name: "recording", seeds: "*.recording" },
-    Target { name: "bot_line", seeds: "*/answers.jsonl" },
-    Target { name: "workshop", seeds: "*/requests.jsonl" },
+const TARGETS: [Target; 7] = [
+    Target { name: "brain", seeds: "*.brain", reads_brains: true },
+    Target { name: "think", seeds: "*.brain", reads_brains: true },
+    Target { name: "level", seeds: "*.level *.tmx *.tmj *.map *.lay *.layout", reads_brains: false },
+    Target { name: "scenario", seeds: "*.scenario", reads_brains: false },
+    Target { name: "recording", seeds: "*.recording", reads_brains: false },
+    Target { name: "bot_line", seeds: "*/answers.jsonl", reads_brains: false },
+    Target { name: "workshop", seeds: "*/requests.jsonl", reads_brains: true },
 ];
 const SECONDS: u32 = 300;
 
@@ -35,9 +38,10 @@ pub fn fuzz(wanted: &[&str]) -> Outcome {
             continue;
         }
         write_seeds(target)?;
+        let dictionary = if target.reads_brains { " -dict=fuzz/brain.dict" } else { "" };
         // Our code has nothing unsafe for a sanitizer to find, and with none it builds on stable Rust.
         run(&format!(
-            "cargo fuzz run --sanitizer none --codegen-units 16 {name} -- -max_total_time={SECONDS} -timeout=30 -verbosity=0 -print_funcs=0 -print_final_stats=1"
+            "cargo fuzz run --sanitizer none --codegen-units 16 {name} -- -max_total_time={SECONDS} -timeout=30 -verbosity=0 -print_funcs=0 -print_final_stats=1{dictionary}"
         ))?;
     }
     Ok(())
