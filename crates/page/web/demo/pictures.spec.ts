@@ -62,6 +62,14 @@ test("workshop", async ({ page, play }) => {
   save("workshop", [await pixels(page)], page.viewportSize());
 });
 
+test("tree", async ({ page, play }) => {
+  await play("ctf --red classic_tree --seed 3 --at 240", { quality: "high" });
+  await page.getByRole("button", { name: "Red 2", exact: true }).click();
+  await expect(page.getByRole("region", { name: "Trees" })).toContainText("running");
+  await page.waitForTimeout(5000);
+  save("tree", [await pixels(page)], page.viewportSize());
+});
+
 test("two players", async ({ page: host, context, play }) => {
   const guest = await context.newPage();
   for (const page of [host, guest]) await page.setViewportSize(HALF);
