@@ -29,7 +29,7 @@ use translate::Translator;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// `dead-rule`, `dead-action`, `dead-option`, `dead-node`, `unreachable-state`, `flip-flop` or `endless-restart`.
+    /// `dead-rule`, `dead-action`, `dead-option`, `dead-node`, `skipped-step`, `unreachable-state`, `flip-flop` or `endless-restart`.
     /// Advice is `unused-name`, `unset-variable`, `futile-action` or `possible-restart`.
     pub code: &'static str,
     /// Where it is, what is wrong, and what to try.

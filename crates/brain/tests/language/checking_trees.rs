@@ -48,7 +48,7 @@ fn earlier_guards_can_cover_a_child_between_them() {
     let [dead] = &brain.check().list[..] else { panic!() };
     assert_eq!(
         dead.problem.to_string(),
-        "6:1: this node can never run: lines 4 and 5 come first, and never both fail (move it above line 4)"
+        "6:1: this node can never run: lines 4 and 5 come first, and never both fail (narrow one of their guards, or give it a guard and move it above line 4)"
     );
     let related: Vec<_> = dead.related.iter().map(|(span, _)| &brain.text()[span.clone()]).collect();
     assert_eq!(related, ["if hp < 50", "if hp >= 40"]);
@@ -137,6 +137,25 @@ fn what_was_checked_holds_only_until_a_later_think_or_a_set() {
     assert_eq!(found("sequence {;check x;repeat 1 { selector {;check x;do go;} };}"), "dead-node 5");
     assert_eq!(found("sequence {;check x;selector {;if x { keep go };do go;};}"), "");
     assert_eq!(found("var n = 0;sequence { if n > 0 {;do set n = 0;check n == 0;do go;} }"), "");
+}
+
+#[test]
+fn a_step_that_waits_for_what_has_just_come_true_is_skipped() {
+    let skipped_lines = |steps: &str| -> Vec<_> {
+        let words = "brain b\nsense arrived: bool\naction go(x: number)\nvar x = 0\nbehaviour trip(x: number) { do go(x) until arrived }";
+        let findings = Brain::compile(&format!("{words}\n{steps}")).unwrap().check().list;
+        findings.iter().filter(|found| found.code == "skipped-step").map(|found| found.problem.line).collect()
+    };
+    assert_eq!(skipped_lines("sequence {\ndo go(1) until arrived\ndo go(2) until arrived\n}"), [8]);
+    assert_eq!(skipped_lines("sequence {\nrun trip(1)\nrun trip(2)\nrun trip(3)\n}"), [8, 9]);
+    for steps in [
+        "sequence {\nrun trip(1)\nwait 1s\nrun trip(2)\n}",
+        "sequence {\ndo go(1) until x == 1\ndo set x = 0\ndo go(2) until x == 1\n}",
+        "sequence {\ndo go(1) until chance(0.5)\ndo go(2) until chance(0.5)\n}",
+        "all {\nrun trip(1)\nrun trip(2)\n}",
+    ] {
+        assert!(skipped_lines(steps).is_empty(), "{steps}");
+    }
 }
 
 #[test]

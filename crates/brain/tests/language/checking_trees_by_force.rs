@@ -300,6 +300,10 @@ fn stands(finding: &Finding, brain: &Brain, observed: &Observed) -> bool {
             runs.any(|node| !observed.succeeded.contains(&node))
         }
         "endless-restart" => runs.any(|node| !observed.resumed.contains(&node)),
+        "skipped-step" => runs.any(|step| {
+            let first_leaf = brain.nodes().skip(step.index()).find(|node| node.is_leaf).unwrap();
+            !observed.resumed.contains(&first_leaf.id)
+        }),
         "dead-rule" => !observed.fired_lines.contains(&problem.line),
         "dead-option" => {
             !observed.fired_lines.contains(&problem.line) && !observed.held_lines.contains(&problem.line)

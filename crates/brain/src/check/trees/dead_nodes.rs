@@ -142,7 +142,10 @@ impl Checker<'_> {
             _ => None,
         };
         let lines: Vec<_> = reasons.iter().map(line).collect::<Option<_>>()?;
-        let help = format!("move it above line {}", lines.first()?);
+        let help = format!(
+            "narrow one of their guards, or give it a guard and move it above line {}",
+            lines.first()?
+        );
         let all = if lines.len() == 2 { "both" } else { "all" };
         Some(Cause {
             text: format!("{} come first, and never {all} fail", wording::lines(lines.into_iter())),

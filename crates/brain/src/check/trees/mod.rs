@@ -10,6 +10,7 @@ mod nodes;
 mod outcomes;
 mod premises;
 mod restarts;
+mod skipped_steps;
 
 use super::Checker;
 use super::logic::Formula;
@@ -94,6 +95,7 @@ impl Checker<'_> {
         }
         self.report_dead_nodes();
         self.report_restarts();
+        self.report_skipped_steps();
     }
 
     fn visit_tree(&mut self, root: TreeNodeId, premises: &Premises) {
