@@ -173,6 +173,10 @@ impl<'a> Compiler<'a, '_> {
             return self
                 .report(problem.help(format!("run it in a tree, and ask `succeeded({})`", name.text)));
         }
+        if matches!(name.text, "len" | "size") && !self.broken.contains(name.text) {
+            let problem = Problem::new(&name.span, format!("unknown function `{}`", name.text));
+            return self.report(problem.help("write `count`"));
+        }
         let help = format!("the functions are: {}", self.function_names().join(", "));
         self.unknown("function", name, Self::function_names, &help)
     }

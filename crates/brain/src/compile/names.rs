@@ -100,6 +100,8 @@ impl<'a> Compiler<'a, '_> {
             ("a part of a tree", format!("to test for it, write `running({word})`"))
         } else if self.functions.contains_key(word) {
             ("a function", format!("give it its arguments, as in `{word}(…)`"))
+        } else if matches!(word, "None" | "null" | "nil") {
+            ("a word of another language", "test with `exists(…)`, and clear a variable with `none`".into())
         } else {
             let is_setting = self.program.vocabulary.settings().iter().any(|setting| setting.name == word);
             if is_setting {

@@ -181,6 +181,7 @@ impl<'a> Cursor<'a> {
             ("!", _) => problem.help("write `not`"),
             ("=", _) => problem.help("write `==` to compare, or `set NAME = VALUE` to change a variable"),
             ("=>" | "→", _) => problem.help("write `->`"),
+            ("[", _) => problem.help("write `at(LIST, POSITION)`"),
             ("/", "/") => problem.help("a comment starts with `#`"),
             (";", _) => problem.help("write one statement a line, with no `;`"),
             ("“" | "”" | "'" | "\"", _) => problem.help("text stands between straight double quotes"),

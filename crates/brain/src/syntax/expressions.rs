@@ -96,6 +96,9 @@ impl<'a> Cursor<'a> {
             _ if text == "(" => {
                 self.advance();
                 let inner = self.expression()?;
+                if self.peek(0).text == "," {
+                    return Err(self.expected("`)`").help("a point is written `point(X, Y)`"));
+                }
                 self.expect(")")?;
                 return Ok(Expr { span: self.span_from(span.start), ..inner });
             }

@@ -16,6 +16,15 @@ struct Arm {
     lines: Vec<String>,
 }
 
+impl Arm {
+    /// Its lines as one list of actions.
+    fn actions(&self) -> String {
+        let actions: Vec<_> =
+            self.lines.iter().map(|line| line.strip_prefix("do ").unwrap_or(line)).collect();
+        actions.join(", ")
+    }
+}
+
 impl Cursor<'_> {
     /// Passes over a whole `if … else` that stands among a state's lines, and describes the mistake.
     pub(super) fn if_among_lines(&mut self) -> Problem {
@@ -27,7 +36,7 @@ impl Cursor<'_> {
             return problem.help(write_lines(&as_rules(&arms)));
         }
         if is_short && lines().all(|line| is_action_line(line)) {
-            return problem.help(write_lines(&as_action_lines(&arms)));
+            return problem.help(write_lines(&as_actions("do", &arms)));
         }
         if arms.len() == 1 && lines().next().is_some() && lines().all(|line| starts_node(line)) {
             return problem.help("an `if` with children is a node of a tree: put it inside `selector { }`");
@@ -39,12 +48,14 @@ impl Cursor<'_> {
 
     /// For `do flee if hurt else attack`, at the `else`.
     pub(super) fn else_after_actions(&mut self, keyword: &Name, condition: &Expr) -> Problem {
-        let first_line = self.quote(&self.span_from(keyword.span.start));
+        let actions = self.quote(&(keyword.span.end..condition.span.start));
+        let actions = actions.trim().trim_end_matches("if").trim_end().into();
         let problem = Problem::new(&self.advance().span, "a line of actions has no `else`");
-        self.eat("do");
-        let other = self.rest_of_arm();
-        let second_line = format!("{} {other} if not ({})", keyword.text, self.quote(&condition.span));
-        problem.help(write_lines(&[first_line, second_line]))
+        let arms = [
+            Arm { guard: Some(self.quote(&condition.span)), lines: vec![actions] },
+            Arm { guard: None, lines: vec![self.rest_of_arm()] },
+        ];
+        problem.help(write_lines(&as_actions(keyword.text, &arms)))
     }
 
     /// At an `else` among a node's children.
@@ -159,7 +170,34 @@ fn as_rules(arms: &[Arm]) -> Vec<String> {
     arms.iter().map(as_rule).collect()
 }
 
-fn as_action_lines(arms: &[Arm]) -> Vec<String> {
+/// Each line of actions tests its guard anew. If that could give another answer, only a selector means the same.
+fn as_actions(keyword: &str, arms: &[Arm]) -> Vec<String> {
+    let can_change_guard = |arm: &Arm| {
+        let is_random =
+            arm.guard.as_ref().is_some_and(|guard| guard.contains("chance(") || guard.contains("random("));
+        is_random || arm.actions().split(' ').any(|word| word == "set")
+    };
+    match arms.split_last() {
+        Some((_, earlier)) if keyword == "do" && earlier.iter().any(can_change_guard) => as_selector(arms),
+        _ => as_action_lines(keyword, arms),
+    }
+}
+
+/// The `try` keeps an absent argument from passing the turn to the next arm.
+fn as_selector(arms: &[Arm]) -> Vec<String> {
+    let mut lines = vec!["selector {".into()];
+    for arm in arms {
+        let leaf = if arm.lines.is_empty() { "check true".into() } else { format!("do {}", arm.actions()) };
+        lines.push(match &arm.guard {
+            Some(guard) => format!("if {guard} {{ try {{ {leaf} }} }}"),
+            None => leaf,
+        });
+    }
+    lines.push("}".into());
+    lines
+}
+
+fn as_action_lines(keyword: &str, arms: &[Arm]) -> Vec<String> {
     let mut lines = Vec::new();
     let mut ruled_out = Vec::new();
     for arm in arms {
@@ -168,9 +206,8 @@ fn as_action_lines(arms: &[Arm]) -> Vec<String> {
             conditions.push(if ruled_out.is_empty() { guard.clone() } else { format!("({guard})") });
             ruled_out.push(format!("not ({guard})"));
         }
-        let actions: Vec<_> = arm.lines.iter().map(|line| line.strip_prefix("do ").unwrap_or(line)).collect();
-        if !actions.is_empty() {
-            lines.push(format!("do {} if {}", actions.join(", "), conditions.join(" and ")));
+        if !arm.lines.is_empty() {
+            lines.push(format!("{keyword} {} if {}", arm.actions(), conditions.join(" and ")));
         }
     }
     lines

@@ -89,7 +89,7 @@ impl Cursor<'_> {
         let next = self.peek(1);
         let problem =
             Problem::new(&next.span, "this line goes on from the one above, which ends the statement");
-        if next.text == "->" || self.last().text == "," {
+        if matches!(next.text, "->" | "until") || self.last().text == "," {
             return problem.help("join the two lines");
         }
         problem.help(

@@ -153,6 +153,9 @@ impl<'a> Cursor<'a> {
             }
             "fallback" => problem.help("write `selector`"),
             "tell" => problem.help("write `do tell`"),
+            action if self.peek(0).text == "(" && !PLAIN_STATEMENTS.contains(&action) => {
+                problem.help(format!("write `do {action}` for an action, or `run {action}` for a behaviour"))
+            }
             statement
                 if PLAIN_STATEMENTS.contains(&statement)
                     || DECLARATIONS.contains(&statement)

@@ -119,6 +119,15 @@ fn if_and_else_among_a_states_lines() {
             "«if armed { stop } else if hp < 9 or n > 1 { use(kit) } else { attack(foe) }»",
             "do stop if armed\ndo use(kit) if not (armed) and (hp < 9 or n > 1)\ndo attack(foe) if not (armed) and not (hp < 9 or n > 1)",
         ),
+        (
+            "«if n == 0 {\ndo set n = 1\n} else {\ndo set n = 0\n}»",
+            "selector {\nif n == 0 { try { do set n = 1 } }\ndo set n = 0\n}",
+        ),
+        (
+            "«do stop if chance(0.5) else use(kit)»",
+            "selector {\nif chance(0.5) { try { do stop } }\ndo use(kit)\n}",
+        ),
+        ("«enter stop if armed else use(kit)»", "enter stop if armed\nenter use(kit) if not (armed)"),
         ("«if hp < 50 -> flee»", "when hp < 50 -> flee"),
         (
             "«if hp < 50 -> flee\nelif armed -> fight\nelse -> flee»",
@@ -188,6 +197,7 @@ fn a_guard_that_goes_on_to_a_second_line() {
         assert_compiles(&format!("{start}({first_line}\n  {second_line}){end}"));
     }
     assert_eq!(hint("when armed\n  -> flee"), "join the two lines");
+    assert_eq!(hint("sequence {\ndo stop\n  until armed\n}"), "join the two lines");
 }
 
 #[test]
@@ -222,6 +232,11 @@ fn other_slips_with_the_new_words_are_reported_once() {
         ("behaviour b(x: number) { do set x = 1 }", "`var`"),
         ("behaviour b { do stop }\ndo b", "write `run`"),
         ("run stop", "write `do`"),
+        ("sequence {\nattack(foe)\n}", "`do attack`"),
+        ("do attack(enemies[0])", "`at(LIST, POSITION)`"),
+        ("do mark((3, 4))", "`point(X, Y)`"),
+        ("when len(enemies) > 1 -> flee", "`count`"),
+        ("when foe != None -> flee", "`exists(…)`"),
         ("let f(x: number) = x\nwhen f(1, 2) > 0 -> flee", "it is `f(x: number)`"),
         ("let f(x: number) = x\nwhen f > 0 -> flee", "`f(…)`"),
         ("sequence { keep stop until armed }", "write `do`"),
