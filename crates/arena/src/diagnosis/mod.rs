@@ -214,7 +214,7 @@ fn symptom(sign: &Sign, occurrences: &Occurrences, nodes: &[NodeOutline]) -> Opt
         Sign::Dithering(interruption) => {
             let [by, of] = [interruption.by, interruption.of].map(|leaf| &nodes[leaf.index()]);
             let message =
-                format!("line {}, `{}`, keeps halting line {}, `{}`", by.line, by.text, of.line, of.text);
+                format!("{}, keeps halting {}", nodes::name_leaf(nodes, by), nodes::name_leaf(nodes, of));
             Some(Symptom { lines: vec![by.line, of.line], ..symptom("dithering", message) })
         }
         Sign::Stuck(state) => {

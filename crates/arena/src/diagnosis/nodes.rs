@@ -11,6 +11,8 @@ pub(super) struct NodeTally {
     /// When it was first ticked, if it ever was.
     pub first_tick: Option<Moment>,
     pub first_failure: Option<Moment>,
+    /// When it was first left running.
+    pub first_running: Option<Moment>,
     pub starts: u64,
     pub has_succeeded: bool,
     pub was_halted: bool,
@@ -26,12 +28,16 @@ impl NodeTally {
         if outcome == Outcome::Failed {
             self.first_failure.get_or_insert_with(&moment);
         }
+        if outcome == Outcome::Running {
+            self.first_running.get_or_insert_with(&moment);
+        }
     }
 
     pub fn add(&mut self, other: &Self) {
         let earlier = |one: &Option<Moment>, other: &Option<Moment>| one.iter().chain(other).min().cloned();
         self.first_tick = earlier(&self.first_tick, &other.first_tick);
         self.first_failure = earlier(&self.first_failure, &other.first_failure);
+        self.first_running = earlier(&self.first_running, &other.first_running);
         self.starts += other.starts;
         self.has_succeeded |= other.has_succeeded;
         self.was_halted |= other.was_halted;
@@ -50,11 +56,19 @@ pub(super) fn leaf_times(nodes: &[NodeOutline], tallies: &[NodeTally], ticks_ali
             run_from: runs.map(|run| run.line).collect(),
             share: tally.ticks_running as f64 / ticks_alive as f64,
             started: tally.starts,
-            at: tally.first_tick.clone(),
+            at: tally.first_running.clone(),
         });
     }
     times.sort_by(|one, other| other.share.total_cmp(&one.share));
     times
+}
+
+/// A leaf of a behaviour is told from its other copies by the `run` that it belongs to.
+pub(super) fn name_leaf(nodes: &[NodeOutline], leaf: &NodeOutline) -> String {
+    match ancestors(nodes, leaf).find(|outer| outer.keyword == "run") {
+        Some(run) => format!("line {}, `{}`, run from line {}", leaf.line, leaf.text, run.line),
+        None => format!("line {}, `{}`", leaf.line, leaf.text),
+    }
 }
 
 /// The nodes that never ran, and then those that never succeeded.

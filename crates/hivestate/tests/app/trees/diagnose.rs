@@ -118,3 +118,11 @@ fn a_brain_that_is_all_tree_has_its_time_told_by_leaf() {
         "{text}"
     );
 }
+
+#[test]
+fn a_leafs_command_opens_a_tick_at_which_it_runs() {
+    let brain = b"brain a for ctf\nselector {\nkeep move_to(if time >= 1s then own_base)\nkeep stop\n}";
+    let report = diagnosis(brain, "--seconds 3");
+    let command = report["leaves"][0]["command"].as_str().unwrap();
+    assert!(command.ends_with("--at 31 --watch 'red 1'"), "{report}");
+}
