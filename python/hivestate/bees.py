@@ -43,6 +43,10 @@ class Vector(NamedTuple):
         """The same direction with a length of 1. A vector with no length stays as it is."""
         return self / (self.length or 1)
 
+    def dot(self, other: Point | Thing) -> float:
+        x, y = _axes(other)
+        return self.x * x + self.y * y
+
     def rotated(self, degrees: float) -> Vector:
         """Turned from x towards y."""
         cosine = math.cos(math.radians(degrees))

@@ -127,6 +127,7 @@ fn a_question_with_no_answer_says_what_to_ask_in_its_place() {
     let folder = Folder::with(&[("crash.py", bare("assert tick < 5, 'worn out'").as_bytes())]);
     for (question, cause) in [
         ("cft --at 1 --watch 'red 1'", "did you mean `ctf`?"),
+        ("mine.brain --at 1 --watch 'red 1'", "`why GAME --SIDE mine.brain`"),
         ("ctf --at 1 --watch red1", "did you mean `red 1`?"),
         (
             "ctf --at 1 --watch 'red 9'",

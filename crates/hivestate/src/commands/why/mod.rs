@@ -31,6 +31,13 @@ pub fn why(program: Program, arguments: &WhyArguments) -> Result<(), Failure> {
             ));
         }
         Err(unknown_game) if !may_be_a_file(name) => return Err(unknown_game.into()),
+        Err(_) if name.extension().is_some_and(|extension| extension == "brain") => {
+            let file = name.display();
+            let message = format!(
+                "{file} is a brain, so give its game first and the file as a side's mind, as in `why GAME --SIDE {file}`"
+            );
+            return Err(Failure::about(name, message));
+        }
         _ => open_recording(program, arguments)?,
     };
     take.keep_only_inputs();

@@ -35,7 +35,7 @@ agents[1].tell_carrying(me.here * 2)
 a = Vector(3, 4)
 assert a + a == a * 2 == 2 * a == a / 0.5 == (3, 4) + a == a + [3, 4] == sum([a, a]) == [6, 8]
 assert (0, 0) - a == -a == a - (6, 8) and friend - me.here == friend.position - me.here
-assert a.length == 5 and a.unit() == (0.6, 0.8) and (a - a).unit() == (0, 0)
+assert a.dot((1, 2)) == 11 and a.length == 5 and a.unit() == (0.6, 0.8) and (a - a).unit() == (0, 0)
 assert (a.rotated(90) - (-4, 3)).length < 1e-9
 assert [*a] == [3, 4] == a and not a != [3, 4] and a != None and a in {(3, 4)} and json.dumps(a) == '[3, 4]'
 numbers = [1, 2]
