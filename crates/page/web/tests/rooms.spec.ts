@@ -155,6 +155,8 @@ test.describe("at a desk", () => {
     await page.getByRole("button", { name: "Join", exact: true }).click();
     await expect(page.getByRole("region", { name: "Room" })).toContainText("Waiting for the host");
 
+    // The set-up closes when a match arrives, and the room's match comes a moment after the room.
+    await expect(page.getByRole("region", { name: "Your agent" })).toContainText("Jump");
     await page.keyboard.press("o");
     await expect(page.getByRole("dialog")).toContainText("Only the host can change the match.");
     await expect(page.getByRole("textbox", { name: "Settings" })).toBeDisabled();
