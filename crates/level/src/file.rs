@@ -1,6 +1,7 @@
 //! Our own format: TOML with a drawn grid, polygons or both.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use hivestate_nav::{Point, Polygon};
 use serde::Deserialize;
@@ -8,7 +9,9 @@ use toml::Spanned;
 
 use crate::geometry::rectangle;
 use crate::grid::{self, Symbol};
-use crate::{Level, LevelError, Marker, Reading, formats, generate, limits, seams, thin};
+use crate::{
+    Door, Level, LevelError, Link, Marker, Reading, doors, formats, generate, limits, links, seams, thin,
+};
 
 /// The newest version of the format. A file that names none is version 1.
 const FORMAT: u32 = 1;
@@ -35,11 +38,39 @@ struct File {
     ground: Vec<Outline>,
     walls: Vec<Outline>,
     gaps: Vec<Outline>,
+    doors: Vec<Spanned<WrittenDoor>>,
+    links: Vec<Spanned<WrittenLink>>,
     markers: Vec<Spanned<WrittenMarker>>,
     mirror: bool,
     random: bool,
     /// The file is a conversion, so its places would mean nothing to the user, and its lines are thin walls already.
     imported: bool,
+}
+
+impl File {
+    /// The bytes to show the user for something that is written in it.
+    fn span_of<T>(&self, written: &Spanned<T>) -> Range<usize> {
+        if self.imported { 0..0 } else { written.span() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a door, as in { name = \"north\", shape = [[4, 0], [5, 3]] }")]
+struct WrittenDoor {
+    name: Spanned<String>,
+    shape: Outline,
+    #[serde(default)]
+    open: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a link, as in { from = [2, 2], to = [9, 2] }")]
+struct WrittenLink {
+    from: Numbers,
+    to: Numbers,
+    cost: Option<Spanned<f32>>,
+    #[serde(default)]
+    both_ways: bool,
 }
 
 #[derive(Deserialize)]
@@ -73,16 +104,20 @@ pub(crate) fn parse(text: &str, seed: u64, reading: Reading) -> Result<Level, Le
             "the level has no ground: give it a `grid`, a `size` or `ground` polygons",
         ));
     }
+    add_links(&mut level, &file)?;
     add_markers(&mut level, &file)?;
     if reading >= Reading::Second && !file.imported {
         thin::give_lines_a_width(&mut level);
     }
+    thin::give_doors_a_width(&mut level)?;
     if file.mirror {
+        doors::add_twins(&mut level)?;
+        links::add_twins(&mut level);
         level.mirror();
     }
     // The boxes of a grid alone meet exactly.
     let has_polygons = !file.ground.is_empty() || !file.walls.is_empty() || !file.gaps.is_empty();
-    let may_have_seams = file.mirror || has_polygons;
+    let may_have_seams = file.mirror || has_polygons || !file.doors.is_empty();
     if reading >= Reading::Second && may_have_seams {
         seams::close(&mut level)?;
     }
@@ -122,7 +157,7 @@ fn add_markers(level: &mut Level, file: &File) -> Result<(), LevelError> {
             side: side.clone(),
             name: name.clone(),
             at: point(at)?,
-            span: if file.imported { 0..0 } else { marker.span() },
+            span: file.span_of(marker),
         });
     }
     if let Some(extra) = level.markers.get(limits::MARKERS) {
@@ -137,23 +172,62 @@ fn add_polygons(level: &mut Level, file: &File) -> Result<(), LevelError> {
     level.ground.extend(polygons(&file.ground, &mut points_so_far)?);
     level.walls.extend(polygons(&file.walls, &mut points_so_far)?);
     level.gaps.extend(polygons(&file.gaps, &mut points_so_far)?);
+    add_doors(level, file, &mut points_so_far)
+}
+
+fn add_doors(level: &mut Level, file: &File, points_so_far: &mut usize) -> Result<(), LevelError> {
+    if let Some(extra) = file.doors.get(limits::DOORS) {
+        let message = format!("a level may have at most {} doors", limits::DOORS);
+        return Err(LevelError::at(file.span_of(extra), message));
+    }
+    let mut names = BTreeSet::new();
+    for door in &file.doors {
+        let WrittenDoor { name, shape, open } = door.get_ref();
+        doors::check_name(name.get_ref()).map_err(|cause| LevelError::at(name.span(), cause))?;
+        if !names.insert(name.get_ref()) {
+            let message =
+                format!("an earlier door is also called {:?}: give each its own name", name.get_ref());
+            return Err(LevelError::at(name.span(), message));
+        }
+        level.doors.push(Door {
+            name: name.get_ref().clone(),
+            shape: polygon(shape, points_so_far)?,
+            is_open: *open,
+            span: file.span_of(door),
+        });
+    }
+    Ok(())
+}
+
+fn add_links(level: &mut Level, file: &File) -> Result<(), LevelError> {
+    if let Some(extra) = file.links.get(limits::LINKS) {
+        let message = format!("a level may have at most {} links", limits::LINKS);
+        return Err(LevelError::at(file.span_of(extra), message));
+    }
+    for written in &file.links {
+        let WrittenLink { from, to, cost, both_ways } = written.get_ref();
+        let mut link = Link::new(point(from)?, point(to)?);
+        link.is_both_ways = *both_ways;
+        link.span = file.span_of(written);
+        if let Some(cost) = cost {
+            link.cost =
+                links::checked_cost(*cost.get_ref()).map_err(|cause| LevelError::at(cost.span(), cause))?;
+        }
+        level.links.push(link);
+    }
     Ok(())
 }
 
 fn polygons(outlines: &[Outline], points_so_far: &mut usize) -> Result<Vec<Polygon>, LevelError> {
-    let mut polygons = Vec::new();
-    for outline in outlines {
-        *points_so_far += outline.get_ref().len();
-        if *points_so_far > limits::POLYGON_POINTS {
-            let message = format!("a level's polygons may have at most {} points", limits::POLYGON_POINTS);
-            return Err(LevelError::at(outline.span(), message));
-        }
-        polygons.push(polygon(outline)?);
-    }
-    Ok(polygons)
+    outlines.iter().map(|outline| polygon(outline, points_so_far)).collect()
 }
 
-fn polygon(outline: &Outline) -> Result<Polygon, LevelError> {
+fn polygon(outline: &Outline, points_so_far: &mut usize) -> Result<Polygon, LevelError> {
+    *points_so_far += outline.get_ref().len();
+    if *points_so_far > limits::POLYGON_POINTS {
+        let message = format!("a level's polygons may have at most {} points", limits::POLYGON_POINTS);
+        return Err(LevelError::at(outline.span(), message));
+    }
     let points = outline.get_ref().iter().map(point).collect::<Result<Polygon, _>>()?;
     match points[..] {
         [] | [_] => {

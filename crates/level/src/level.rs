@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hivestate_nav::{Floor, Point, Polygon};
 
-use crate::{Marker, Reading, standard};
+use crate::{Door, Link, Marker, Reading, standard};
 
 /// The ground that a game is played on. x runs right and y down.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,6 +20,10 @@ pub struct Level {
     pub walls: Vec<Polygon>,
     /// What blocks walking alone.
     pub gaps: Vec<Polygon>,
+    /// Walls that can be opened, in file order.
+    pub doors: Vec<Door>,
+    /// Jumps, ladders and teleporters, in file order.
+    pub links: Vec<Link>,
     /// The places that mean something to a game.
     pub markers: Vec<Marker>,
     pub(crate) reading: Reading,
@@ -70,14 +74,18 @@ impl Level {
         crate::file::parse(text, seed, reading)
     }
 
-    /// Where agents can walk.
+    /// Where agents can walk at the start, when a shut door is a wall and an open one is floor.
     pub fn walkable(&self) -> Floor {
-        Floor::new(self.ground.clone(), [&self.walls[..], &self.gaps].concat())
+        Floor::new(self.ground.clone(), [&self.walls[..], &self.gaps, &self.shut_doors()].concat())
     }
 
-    /// What sight can cross.
+    /// What sight can cross at the start, when a shut door is a wall.
     pub fn transparent(&self) -> Floor {
-        Floor::new(self.ground.clone(), self.walls.clone())
+        Floor::new(self.ground.clone(), [&self.walls[..], &self.shut_doors()].concat())
+    }
+
+    fn shut_doors(&self) -> Vec<Polygon> {
+        self.doors.iter().filter(|door| !door.is_open).map(|door| door.shape.clone()).collect()
     }
 
     /// The lowest and the highest corner of the ground.
@@ -88,10 +96,15 @@ impl Level {
         [low.unwrap_or_default(), high.unwrap_or_default()]
     }
 
-    /// Adds a copy of everything, turned half way round the middle, with red and blue swapped.
-    pub(crate) fn mirror(&mut self) {
+    /// Turns a point half way round the middle.
+    pub(crate) fn half_turn(&self) -> impl Fn(&Point) -> Point + Copy + use<> {
         let [low, high] = self.bounds();
-        let turn = |point: &Point| [low[0] + high[0] - point[0], low[1] + high[1] - point[1]];
+        move |point| [low[0] + high[0] - point[0], low[1] + high[1] - point[1]]
+    }
+
+    /// Adds a copy of the polygons and the markers, turned half way round the middle, with red and blue swapped.
+    pub(crate) fn mirror(&mut self) {
+        let turn = self.half_turn();
         for polygons in [&mut self.ground, &mut self.walls, &mut self.gaps] {
             let turned: Vec<Polygon> =
                 polygons.iter().map(|polygon| polygon.iter().map(turn).collect()).collect();

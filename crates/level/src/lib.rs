@@ -1,4 +1,4 @@
-//! Level files in; floor, walls, gaps and markers out.
+//! Level files in; floor, walls, gaps, doors, links and markers out.
 //!
 //! This crate knows no game's rules. A game declares its markers as [`MarkerKind`]s, and places those that a level
 //! lacks with a [`Surveyor`].
@@ -10,6 +10,7 @@
 //! ```
 
 mod compatibility;
+mod doors;
 mod file;
 pub mod formats;
 mod furnish;
@@ -19,6 +20,7 @@ mod grid;
 mod import;
 mod level;
 pub mod limits;
+mod links;
 mod markers;
 mod reading;
 mod seams;
@@ -26,8 +28,10 @@ mod standard;
 mod thin;
 mod warnings;
 
+pub use doors::Door;
 pub use furnish::{FairPlaces, Surveyor};
 pub use import::{Import, ImportOptions, import};
 pub use level::{Level, LevelError};
+pub use links::Link;
 pub use markers::{Marker, MarkerKind};
 pub use reading::Reading;

@@ -12,6 +12,10 @@ pub const POLYGON_POINTS: usize = 100_000;
 pub(crate) const CORNERS_ON_EDGES: usize = 2_000_000;
 /// Markers in a level.
 pub const MARKERS: usize = 10_000;
+/// Doors in a level, before `mirror` adds their twins.
+pub const DOORS: usize = 1000;
+/// Links in a level, before `mirror` adds their twins.
+pub const LINKS: usize = 1000;
 /// How far from the origin anything may be.
 pub const COORDINATE: f32 = 100_000.0;
 /// Tiles in all the layers of a Tiled map, once unpacked.

@@ -1,9 +1,9 @@
-//! Walls that are drawn as lines, and so would cover nothing.
+//! Walls and doors that are drawn as lines, and so would cover nothing.
 
 use glam::Vec2;
-use hivestate_nav::{Point, Polygon};
+use hivestate_nav::{Floor, Point, Polygon};
 
-use crate::{Level, geometry, seams};
+use crate::{Level, LevelError, geometry, seams};
 
 /// The width that a line is given, in cells.
 pub(crate) const WIDTH: f32 = 0.02;
@@ -11,8 +11,7 @@ pub(crate) const WIDTH: f32 = 0.02;
 /// Makes each wall or gap that has no area a thin one. Ground that has none is noted as passed over.
 pub(crate) fn give_lines_a_width(level: &mut Level) {
     let tolerance = seams::tolerance(level);
-    // Closing the seams must not flatten it again.
-    let width = (WIDTH * level.cell).max(5.0 * tolerance);
+    let width = width_in(level);
     let lines_in = |polygon: &Polygon| {
         let points: Vec<_> = polygon.iter().copied().map(Vec2::from).collect();
         lines_of(&points, tolerance)
@@ -32,6 +31,44 @@ pub(crate) fn give_lines_a_width(level: &mut Level) {
         let [x, y] = polygon[0].map(|axis| axis / level.cell);
         level.passed_over.push(format!("the ground that starts at ({x:.1}, {y:.1}) has no area"));
     }
+}
+
+/// Makes each door that has no area a thin one.
+pub(crate) fn give_doors_a_width(level: &mut Level) -> Result<(), LevelError> {
+    let tolerance = seams::tolerance(level);
+    let width = width_in(level);
+    for door in &mut level.doors {
+        let points: Vec<_> = door.shape.iter().copied().map(Vec2::from).collect();
+        if let Some(lines) = lines_of(&points, tolerance) {
+            let strokes = lines.into_iter().map(|line| stroke(line, width)).collect();
+            door.shape = as_one_polygon(strokes).map_err(|cause| LevelError::at(door.span.clone(), cause))?;
+        }
+    }
+    Ok(())
+}
+
+fn width_in(level: &Level) -> f32 {
+    // Closing the seams must not flatten a line again.
+    (WIDTH * level.cell).max(5.0 * seams::tolerance(level))
+}
+
+/// One polygon that covers what these shapes do.
+pub(crate) fn as_one_polygon(shapes: Vec<Vec<Vec2>>) -> Result<Polygon, String> {
+    let mut rings: Vec<Polygon> =
+        shapes.into_iter().map(|shape| shape.into_iter().map(Point::from).collect()).collect();
+    if rings.len() > 1 {
+        rings = Floor::new(rings, Vec::new()).pieces().map_err(|error| error.to_string())?.concat();
+    }
+    let mut rings = rings.into_iter();
+    let mut polygon = rings.next().unwrap_or_default();
+    for ring in rings {
+        // The outline goes over to a hole or another piece and comes back the same way, which covers nothing.
+        let ends = [ring[0], polygon[0]];
+        polygon.push(polygon[0]);
+        polygon.extend(ring);
+        polygon.extend(ends);
+    }
+    Ok(polygon)
 }
 
 /// The lines that a polygon is made of, if it has no area. Its points may stray from a line by `tolerance`.

@@ -28,6 +28,7 @@ pub(crate) fn close(level: &mut Level) -> Result<(), LevelError> {
     let tolerance = tolerance(level);
     let mut polygons: Vec<&mut Polygon> =
         level.ground.iter_mut().chain(&mut level.walls).chain(&mut level.gaps).collect();
+    polygons.extend(level.doors.iter_mut().map(|door| &mut door.shape));
     for axis in 0..2 {
         align(&mut polygons, axis, tolerance);
     }
