@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use glam::Vec2;
 use hivestate_nav::Point;
 
-use crate::{LevelError, Marker, formats, geometry, limits};
+use crate::{Door, LevelError, Marker, formats, geometry, limits};
 
 const MOST_WARNINGS: usize = 20;
 const CORNERS_OF_A_CELL: [Point; 4] = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]];
@@ -17,11 +17,22 @@ pub(super) struct Plan {
     polygons: Vec<Vec<Vec2>>,
     points: usize,
     covered_cells: usize,
+    pub doors: Vec<Door>,
+    pub links: Vec<PlannedLink>,
     pub markers: Vec<Marker>,
     /// What was taken for walls.
     pub sources: Vec<String>,
     /// What was passed over or guessed at.
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone)]
+pub(super) struct PlannedLink {
+    pub from: Vec2,
+    pub to: Vec2,
+    /// With none, it costs its length.
+    pub cost: Option<f32>,
+    pub is_both_ways: bool,
 }
 
 impl Plan {
@@ -39,6 +50,8 @@ impl Plan {
             polygons: Vec::new(),
             points: 0,
             covered_cells: 0,
+            doors: Vec::new(),
+            links: Vec::new(),
             markers: Vec::new(),
             sources: Vec::new(),
             warnings: Vec::new(),
@@ -58,11 +71,7 @@ impl Plan {
         if !polygon.iter().all(|point| point.is_finite()) {
             return Err("a coordinate is not a finite number".into());
         }
-        let size = self.size();
-        let mut inside = clip(polygon, -Vec2::X, 0.0);
-        inside = clip(&inside, -Vec2::Y, 0.0);
-        inside = clip(&inside, Vec2::X, size.x);
-        inside = clip(&inside, Vec2::Y, size.y);
+        let inside = clipped(polygon, self.size());
         let [low, _] = geometry::bounds(inside.iter().copied());
         let corner = low.round();
         let has_corner =
@@ -122,6 +131,14 @@ impl Plan {
         if self.markers.len() > limits::MARKERS {
             return Err(LevelError::new(format!("a level may have at most {} markers", limits::MARKERS)));
         }
+        let door_points: usize = self.doors.iter().map(|door| door.shape.len()).sum();
+        if self.points + door_points > limits::POLYGON_POINTS {
+            let cause = format!(
+                "doors, and walls that are not whole cells, may have at most {} points",
+                limits::POLYGON_POINTS
+            );
+            return Err(LevelError::new(cause));
+        }
         let quoted = |text: &str| toml::Value::from(text);
         let point = |at: Vec2| format!("{:?}", (at * scale).to_array());
         let mut text = format!("imported = true\ntitle = {}\ncell = {scale:?}\ngrid = '''\n", quoted(title));
@@ -135,6 +152,24 @@ impl Plan {
             text += &format!("[{}],\n", points.join(", "));
         }
         text += "]\n";
+        for Door { name, shape, is_open, .. } in &self.doors {
+            let points: Vec<_> = shape.iter().map(|&corner| point(corner.into())).collect();
+            text += &format!(
+                "[[doors]]\nname = {}\nshape = [{}]\nopen = {is_open}\n",
+                quoted(name),
+                points.join(", ")
+            );
+        }
+        for &PlannedLink { from, to, cost, is_both_ways } in &self.links {
+            text += &format!(
+                "[[links]]\nfrom = {}\nto = {}\nboth_ways = {is_both_ways}\n",
+                point(from),
+                point(to)
+            );
+            if let Some(cost) = cost {
+                text += &format!("cost = {:?}\n", cost * scale);
+            }
+        }
         for Marker { kind, side, name, at, .. } in &self.markers {
             text += &format!("[[markers]]\nkind = {}\nat = {}\n", quoted(kind), point((*at).into()));
             if let Some(side) = side {
@@ -146,6 +181,14 @@ impl Plan {
         }
         Ok(text)
     }
+}
+
+/// The part of a polygon that lies in a map of this size.
+pub(super) fn clipped(polygon: &[Vec2], size: Vec2) -> Vec<Vec2> {
+    let mut inside = clip(polygon, -Vec2::X, 0.0);
+    inside = clip(&inside, -Vec2::Y, 0.0);
+    inside = clip(&inside, Vec2::X, size.x);
+    clip(&inside, Vec2::Y, size.y)
 }
 
 /// The part of a polygon that reaches no further than `limit` in one direction.

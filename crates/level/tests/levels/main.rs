@@ -5,6 +5,8 @@ mod format;
 mod furnishing;
 mod markers;
 mod mazes;
+mod passages;
 mod reading;
 mod seams;
 mod tiled;
+mod tiled_passages;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::Deserialize;
 
 use super::model::{Layer, Map, Object, Tile};
-use super::properties::{Solidity, Statement};
+use super::properties::{Properties, Statement};
 use crate::import::ReadFile;
 
 /// How deep the defaults of classes within classes are followed.
@@ -22,7 +22,7 @@ struct Project {
 #[serde(default, rename_all = "camelCase")]
 struct Class {
     name: String,
-    members: Solidity,
+    members: Properties,
     /// What may have this class, such as `tile`. With no list, anything may.
     use_as: Option<Vec<String>>,
 }
@@ -101,16 +101,25 @@ impl Classes {
         if object.class().is_none() {
             object.kind = tile.and_then(|tile| tile.kind.clone());
         }
+        let of_tile = tile.map(|tile| tile.properties.passage).unwrap_or_default();
+        let of_class = self.class_for(object.class(), "object").map(|class| class.members.passage);
+        object.properties.passage = object.properties.passage.or(of_tile).or(of_class.unwrap_or_default());
+
         let does_tile_say = tile.is_some_and(|tile| self.said_by(&tile.properties).is_some());
         let class = if does_tile_say { None } else { object.class().map(String::from) };
         self.fill_in(&mut object.properties, class.as_deref(), "object");
     }
 
-    fn fill_in(&mut self, properties: &mut Solidity, class: Option<&str>, usage: &str) {
+    /// The class of this name, if a project has it for this usage.
+    fn class_for(&self, name: Option<&str>, usage: &str) -> Option<&Class> {
         let fits = |class: &&Class| {
             class.use_as.as_ref().is_none_or(|uses| uses.iter().any(|allowed| allowed == usage))
         };
-        let class = class.and_then(|name| self.by_name.get(name)).filter(fits);
+        name.and_then(|name| self.by_name.get(name)).filter(fits)
+    }
+
+    fn fill_in(&mut self, properties: &mut Properties, class: Option<&str>, usage: &str) {
+        let class = self.class_for(class, usage);
         properties.statement = self.said_by(properties).or(class.and_then(|class| class.members.statement));
         if properties.statement.is_none() {
             let undefined = properties.classes.iter().filter(|name| !self.by_name.contains_key(*name));
@@ -119,7 +128,7 @@ impl Classes {
     }
 
     /// What the properties say of being solid, or else what the defaults of their members say.
-    fn said_by(&self, properties: &Solidity) -> Option<Statement> {
+    fn said_by(&self, properties: &Properties) -> Option<Statement> {
         let defaults = properties.classes.iter().filter_map(|name| self.by_name.get(name)?.members.statement);
         properties.statement.or_else(|| Statement::firmest(defaults))
     }

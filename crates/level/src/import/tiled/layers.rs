@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 use super::data;
 use super::model::{Layer, Map, Object};
+use super::passages::Passages;
 use crate::LevelError;
 
 /// A layer, with what it has from the groups around it.
@@ -14,6 +15,18 @@ pub(super) struct PlacedLayer<'a> {
     /// Outermost first, ending with the layer itself.
     pub within: Vec<&'a Layer>,
     pub offset: Vec2,
+}
+
+impl PlacedLayer<'_> {
+    /// From its pixels to tiles.
+    pub fn to_tiles(&self, map: &Map) -> Affine2 {
+        Affine2::from_scale(1.0 / map.tile_size()) * Affine2::from_translation(self.offset)
+    }
+
+    /// The same, where the cell `origin` becomes (0, 0).
+    pub fn objects_to_tiles(&self, map: &Map, origin: [i64; 2]) -> Affine2 {
+        Affine2::from_translation(-Vec2::new(origin[0] as f32, origin[1] as f32)) * self.to_tiles(map)
+    }
 }
 
 /// Every layer and group, each before those that it holds.
@@ -50,13 +63,17 @@ pub(super) fn names(layers: &[PlacedLayer]) -> String {
     names.join(", ")
 }
 
-/// The names of the layers that hold a tile or a shape, and of the groups around them.
-pub(super) fn possible_walls(map: &Map, layers: &[PlacedLayer]) -> Result<Vec<String>, LevelError> {
+/// The names of the layers that hold a tile, or a shape that is no door or link, and of the groups around them.
+pub(super) fn possible_walls(
+    map: &Map,
+    layers: &[PlacedLayer],
+    passages: &Passages,
+) -> Result<Vec<String>, LevelError> {
     let mut names = Vec::new();
     let mut seen = BTreeSet::new();
-    for PlacedLayer { layer, within, .. } in layers {
+    for (number, PlacedLayer { layer, within, .. }) in layers.iter().enumerate() {
         let has_shape = |object: &Object| object.text.is_none() && map.cover(object).len() > 1;
-        let mut holds_something = layer.objects.iter().any(has_shape);
+        let mut holds_something = passages.others_in(number, layer).any(has_shape);
         data::for_each_tile(map, layer, |_, _| {
             holds_something = true;
             Ok(())

@@ -150,6 +150,12 @@ impl Label {
     }
 }
 
+/// For `wall`, as do `Wall 2` and `north wall`, but not a `wall lamp`.
+pub(super) fn ends_with_word(label: &str, word: &str) -> bool {
+    let last_word = label.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
+    last_word.is_some_and(|last_word| last_word.eq_ignore_ascii_case(word))
+}
+
 /// The words and the numbers of a text, in lower case. `RedBase2` has `red`, `base` and `2`.
 fn words_of(text: &str) -> Vec<String> {
     let mut spaced = String::new();

@@ -6,6 +6,7 @@ mod files;
 mod layers;
 mod markers;
 mod model;
+mod passages;
 mod properties;
 mod shapes;
 mod tmx;

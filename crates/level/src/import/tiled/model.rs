@@ -7,7 +7,7 @@ use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::properties::Solidity;
+use super::properties::Properties;
 
 #[derive(Deserialize)]
 pub(super) struct Map {
@@ -49,7 +49,7 @@ pub(super) struct Tileset {
     #[serde(deserialize_with = "listed_or_by_number")]
     pub tiles: Vec<Tile>,
     /// Before Tiled 1.2, they stood apart from the tiles.
-    pub tileproperties: BTreeMap<u32, Solidity>,
+    pub tileproperties: BTreeMap<u32, Properties>,
     #[serde(skip)]
     pub span: Range<usize>,
 }
@@ -65,7 +65,7 @@ pub(super) struct Tile {
     /// Of the part of its image that it shows.
     pub width: Option<f32>,
     pub height: Option<f32>,
-    pub properties: Solidity,
+    pub properties: Properties,
     /// Its collision shapes.
     pub objectgroup: Option<Layer>,
 }
@@ -77,7 +77,7 @@ pub(super) struct Layer {
     pub class: String,
     pub offsetx: f32,
     pub offsety: f32,
-    pub properties: Solidity,
+    pub properties: Properties,
     pub width: u64,
     pub height: u64,
     pub compression: String,
@@ -113,6 +113,8 @@ pub(super) enum Data {
 #[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
+    #[serde(deserialize_with = "whole_number_or_none")]
+    pub id: Option<u64>,
     pub name: Option<String>,
     #[serde(rename = "type")]
     pub kind: Option<String>,
@@ -129,7 +131,7 @@ pub(super) struct Object {
     pub text: Option<de::IgnoredAny>,
     pub polygon: Option<Vec<Pair>>,
     pub polyline: Option<Vec<Pair>>,
-    pub properties: Solidity,
+    pub properties: Properties,
     pub template: Option<String>,
     #[serde(skip)]
     pub span: Range<usize>,
@@ -183,6 +185,11 @@ impl<'de> Deserialize<'de> for Data {
         }
         deserializer.deserialize_any(Either)
     }
+}
+
+/// Few maps need their ids, so one that another tool has written oddly is no reason to refuse the map.
+fn whole_number_or_none<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    Ok(Value::deserialize(deserializer)?.as_u64())
 }
 
 /// Before Tiled 1.2, tiles were an object and not a list.

@@ -1,4 +1,4 @@
-//! What custom properties say of being solid.
+//! What custom properties say of being solid, and of doors and links.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -12,37 +12,61 @@ pub(super) struct Statement {
     pub is_solid: bool,
 }
 
-/// What a set of properties says of being solid.
+/// What matters here of a set of properties.
 #[derive(Clone, Default, Deserialize)]
 #[serde(from = "Value")]
-pub(super) struct Solidity {
+pub(super) struct Properties {
+    /// What they say of being solid.
     pub statement: Option<Statement>,
+    pub passage: PassageProperties,
     /// The classes of those properties that have members. A member that was left at its default is not in the map.
     pub classes: Vec<String>,
+}
+
+/// The properties of a door or a link.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PassageProperties {
+    pub open: Option<Plain>,
+    pub cost: Option<Plain>,
+    pub both_ways: Option<Plain>,
+    /// The id of the object at which a link ends.
+    pub to: Option<Plain>,
+}
+
+/// A value by what it says, whatever its type: Tiled makes a new property a string unless told.
+#[derive(Clone, Copy)]
+pub(super) enum Plain {
+    Bool(bool),
+    Number(f64),
+    Other,
 }
 
 /// One property, in either syntax.
 pub(super) enum Property<'a> {
     Plain { name: &'a str, value: String },
-    WithMembers { class: Option<&'a str>, members: Solidity },
+    WithMembers { class: Option<&'a str>, members: Properties },
 }
 
-impl Solidity {
+impl Properties {
     /// A plain property counts before a member of another. Of two that disagree, a true one counts.
     pub fn of<'a>(properties: impl Iterator<Item = Property<'a>>) -> Self {
         let mut plain = Vec::new();
         let mut of_members = Vec::new();
         let mut classes = Vec::new();
+        let mut passage = PassageProperties::default();
         for property in properties {
             match property {
-                Property::Plain { name, value } => plain.extend(Statement::of(name, &value)),
+                Property::Plain { name, value } => {
+                    plain.extend(Statement::of(name, &value));
+                    passage.note(name, &value);
+                }
                 Property::WithMembers { members: Self { statement: Some(statement), .. }, .. } => {
                     of_members.push(statement);
                 }
                 Property::WithMembers { class, .. } => classes.extend(class.map(String::from)),
             }
         }
-        Self { statement: Statement::firmest(plain).or(Statement::firmest(of_members)), classes }
+        Self { statement: Statement::firmest(plain).or(Statement::firmest(of_members)), passage, classes }
     }
 
     pub fn is_denied(&self) -> bool {
@@ -57,8 +81,47 @@ impl Solidity {
     /// Takes from a template what it does not say itself.
     pub fn or(mut self, template: Self) -> Self {
         self.statement = self.statement.or(template.statement);
+        self.passage = self.passage.or(template.passage);
         self.classes.extend(template.classes);
         self
+    }
+}
+
+impl PassageProperties {
+    fn note(&mut self, name: &str, value: &str) {
+        // `bothWays` and `Both ways` are as good as `both_ways`.
+        let property = match name.replace(['_', '-', ' '], "").to_lowercase().as_str() {
+            "open" => &mut self.open,
+            "cost" => &mut self.cost,
+            "bothways" => &mut self.both_ways,
+            "to" => &mut self.to,
+            _ => return,
+        };
+        *property = Some(Plain::read(value));
+    }
+
+    /// Takes from `defaults` what it does not say itself.
+    pub fn or(self, defaults: Self) -> Self {
+        Self {
+            open: self.open.or(defaults.open),
+            cost: self.cost.or(defaults.cost),
+            both_ways: self.both_ways.or(defaults.both_ways),
+            to: self.to.or(defaults.to),
+        }
+    }
+}
+
+impl Plain {
+    fn read(text: &str) -> Self {
+        let text = text.trim().to_lowercase();
+        text.parse().map(Self::Bool).or(text.parse().map(Self::Number)).unwrap_or(Self::Other)
+    }
+
+    pub fn as_id(self) -> Option<u64> {
+        match self {
+            Self::Number(number) if number >= 0.0 && number.fract() == 0.0 => Some(number as u64),
+            _ => None,
+        }
     }
 }
 
@@ -75,14 +138,14 @@ impl Statement {
     }
 }
 
-impl From<Value> for Solidity {
+impl From<Value> for Properties {
     fn from(properties: Value) -> Self {
         from_json(&properties)
     }
 }
 
 /// Properties are a list. Their members are an object, as they were themselves before Tiled 1.2.
-fn from_json(properties: &Value) -> Solidity {
+fn from_json(properties: &Value) -> Properties {
     let listed = properties.as_array().into_iter().flatten().filter_map(|listed| {
         // A project spells this key in the second way.
         let class = listed["propertytype"].as_str().or(listed["propertyType"].as_str());
@@ -90,7 +153,7 @@ fn from_json(properties: &Value) -> Solidity {
     });
     let by_name =
         properties.as_object().into_iter().flatten().map(|(name, value)| property(name, None, value));
-    Solidity::of(listed.chain(by_name))
+    Properties::of(listed.chain(by_name))
 }
 
 fn property<'a>(name: &'a str, class: Option<&'a str>, value: &Value) -> Property<'a> {

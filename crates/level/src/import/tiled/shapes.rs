@@ -89,6 +89,22 @@ impl Map {
         moved(self.own_shapes(object), self.placing(object))
     }
 
+    /// What any object covers if it is solid.
+    pub fn footprint(&self, object: &Object) -> Vec<Shape> {
+        let Some(flipped) = object.gid.map(|gid| self.flipped_tile(gid)) else { return self.outline(object) };
+        let colliders = self.colliders(flipped);
+        let shapes = if colliders.is_empty() { vec![flipped.picture()] } else { colliders };
+        moved(shapes, self.placing_of_tile(object, flipped))
+    }
+
+    /// Those of an isometric tile are drawn on its picture and not on the ground, so its whole cell stands for them.
+    pub fn colliders(&self, flipped: FlippedTile) -> Vec<Shape> {
+        if self.is_isometric() {
+            return Vec::new();
+        }
+        flipped.colliders().flat_map(|shape| self.outline_on_tile(shape)).collect()
+    }
+
     /// What a collision shape covers of its tile's picture, which is upright however the map lies.
     pub fn outline_on_tile(&self, collider: &Object) -> Vec<Shape> {
         moved(self.own_shapes(collider), placing_under(Mat2::IDENTITY, collider))

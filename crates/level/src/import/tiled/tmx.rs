@@ -1,7 +1,7 @@
 //! Tiled's XML, read into the model.
 
 use super::model::{Chunk, Data, Layer, Map, Object, Pair, Template, Tile, Tileset, orthogonal};
-use super::properties::{Property, Solidity};
+use super::properties::{Properties, Property};
 use super::xml::Element;
 use crate::LevelError;
 
@@ -54,7 +54,7 @@ fn tile(element: &Element) -> Parsed<Tile> {
         imageheight: side("height")?,
         width: element.optional("width")?,
         height: element.optional("height")?,
-        properties: solidity(element),
+        properties: properties(element),
         objectgroup: element.child("objectgroup").map(layer).transpose()?,
     })
 }
@@ -74,7 +74,7 @@ fn layer(element: &Element) -> Parsed<Layer> {
         class: element.or_default("class")?,
         offsetx: element.or_default("offsetx")?,
         offsety: element.or_default("offsety")?,
-        properties: solidity(element),
+        properties: properties(element),
         width: element.or_default("width")?,
         height: element.or_default("height")?,
         objects: element.all("object").map(object).collect::<Parsed<_>>()?,
@@ -107,6 +107,7 @@ fn layer(element: &Element) -> Parsed<Layer> {
 
 fn object(element: &Element) -> Parsed<Object> {
     Ok(Object {
+        id: element.attribute("id").and_then(|id| id.parse().ok()),
         name: element.optional("name")?,
         kind: element.optional("type")?,
         class: element.optional("class")?,
@@ -120,7 +121,7 @@ fn object(element: &Element) -> Parsed<Object> {
         text: element.child("text").map(|_| serde::de::IgnoredAny),
         polygon: element.child("polygon").map(points).transpose()?,
         polyline: element.child("polyline").map(points).transpose()?,
-        properties: solidity(element),
+        properties: properties(element),
         template: element.optional("template")?,
         span: element.span.clone(),
     })
@@ -141,16 +142,16 @@ fn pair(text: &str) -> Option<Pair> {
     Some(Pair { x: x.parse().ok()?, y: y.parse().ok()? })
 }
 
-fn solidity(element: &Element) -> Solidity {
+fn properties(element: &Element) -> Properties {
     let properties = element.all("properties").flat_map(|list| list.all("property"));
-    Solidity::of(properties.filter_map(property))
+    Properties::of(properties.filter_map(property))
 }
 
 fn property(element: &Element) -> Option<Property<'_>> {
     if element.attribute("type") == Some("class") {
         return Some(Property::WithMembers {
             class: element.attribute("propertytype"),
-            members: solidity(element),
+            members: properties(element),
         });
     }
     let value = element.attribute("value").unwrap_or(&element.text);

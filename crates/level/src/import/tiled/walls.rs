@@ -6,9 +6,10 @@ use glam::{Affine2, Vec2};
 
 use super::data;
 use super::layers::{self, Extent, PlacedLayer, is_called};
-use super::markers::Kinds;
+use super::markers::{Kinds, ends_with_word};
 use super::model::{Map, Object};
-use super::properties::{Solidity, Statement};
+use super::passages::Passages;
+use super::properties::{Properties, Statement};
 use super::shapes::{FlippedTile, Shape, moved, square};
 use crate::import::plan::Plan;
 use crate::{LevelError, Marker};
@@ -27,6 +28,7 @@ enum Choice<'a> {
 struct Builder<'a> {
     map: &'a Map,
     kinds: &'a Kinds,
+    passages: &'a Passages,
     choice: Choice<'a>,
     plan: Plan,
     /// The cell that becomes (0, 0).
@@ -50,6 +52,17 @@ pub(super) fn lay_out(map: &Map, named: &[String], kinds: &Kinds) -> Result<Plan
     }
     data::check_sizes(map, layers.iter().map(|placed| placed.layer))?;
     let Extent { origin, size } = Extent::of(map, &layers)?;
+    let empty_plan = || Plan::new(size).map_err(|cause| LevelError::at(map.span.clone(), cause));
+    let passages = Passages::read(map, &layers, kinds, origin, empty_plan()?.size())?;
+    let build = |choice| {
+        let sources = BTreeSet::new();
+        let mut builder =
+            Builder { map, kinds, passages: &passages, choice, plan: empty_plan()?, origin, sources };
+        for (number, placed) in layers.iter().enumerate() {
+            builder.add_layer(number, placed)?;
+        }
+        Ok(builder.finish())
+    };
     let last_resort = ["walls".to_string()];
     let choices = if named.is_empty() {
         vec![Choice::Declared, Choice::Named(&last_resort)]
@@ -57,17 +70,15 @@ pub(super) fn lay_out(map: &Map, named: &[String], kinds: &Kinds) -> Result<Plan
         vec![Choice::Named(named)]
     };
     for choice in choices {
-        let plan = Plan::new(size).map_err(|cause| LevelError::at(map.span.clone(), cause))?;
-        let mut builder = Builder { map, kinds, choice, plan, origin, sources: BTreeSet::new() };
-        for placed in &layers {
-            builder.add_layer(placed)?;
-        }
-        if !builder.sources.is_empty() {
-            builder.plan.sources.extend(builder.sources);
-            return Ok(builder.plan);
+        let plan = build(choice)?;
+        if !plan.sources.is_empty() {
+            return Ok(plan);
         }
     }
-    let layers_to_choose = layers::possible_walls(map, &layers)?;
+    let layers_to_choose = layers::possible_walls(map, &layers, &passages)?;
+    if layers_to_choose.is_empty() && !passages.is_empty() {
+        return build(Choice::Declared);
+    }
     if layers_to_choose.is_empty() {
         return Err(LevelError::new("the map has no tile and no shape that could be a wall"));
     }
@@ -77,18 +88,27 @@ pub(super) fn lay_out(map: &Map, named: &[String], kinds: &Kinds) -> Result<Plan
 }
 
 impl Builder<'_> {
-    fn add_layer(&mut self, placed: &PlacedLayer) -> Result<(), LevelError> {
+    fn finish(self) -> Plan {
+        let mut plan = self.plan;
+        plan.sources.extend(self.sources);
+        plan.doors = self.passages.doors.clone();
+        plan.links = self.passages.links.clone();
+        for warning in &self.passages.warnings {
+            plan.warn(warning.clone());
+        }
+        plan
+    }
+
+    fn add_layer(&mut self, number: usize, placed: &PlacedLayer) -> Result<(), LevelError> {
         let layer = placed.layer;
         let is_wall_layer = self.is_wall_layer(placed);
-        let to_tiles =
-            Affine2::from_scale(1.0 / self.map.tile_size()) * Affine2::from_translation(placed.offset);
+        let to_tiles = placed.to_tiles(self.map);
         data::for_each_tile(self.map, layer, |cell, gid| self.add_tile(cell, gid, is_wall_layer, to_tiles))?;
 
-        let origin = Vec2::new(self.origin[0] as f32, self.origin[1] as f32);
-        let to_tiles = Affine2::from_translation(-origin) * to_tiles;
+        let to_tiles = placed.objects_to_tiles(self.map, self.origin);
         // A layer of obstacles often holds the characters too. If its walls are named, what has another name is not one.
         let has_named_walls = self.is_declared() && layer.objects.iter().any(is_named_wall);
-        for object in layer.objects.iter().filter(|object| object.text.is_none()) {
+        for object in self.passages.others_in(number, layer).filter(|object| object.text.is_none()) {
             let is_exempt = match self.kinds.marker_of(object, [0.0; 2]) {
                 Some(marker) if !marker.is_landmark() => true,
                 Some(_) => has_named_walls && !is_named_wall(object),
@@ -115,7 +135,7 @@ impl Builder<'_> {
         }
         let cell = Vec2::new((x - self.origin[0]) as f32, (y - self.origin[1]) as f32);
         let placing = to_tiles * map.placing_in_cell(cell, flipped);
-        let colliders = self.colliders(flipped);
+        let colliders = map.colliders(flipped);
         if !colliders.is_empty() {
             self.add_shapes(colliders, placing)
         } else if map.overhangs(flipped) {
@@ -176,10 +196,10 @@ impl Builder<'_> {
             return is_in_wall;
         }
         let properties = flipped.tile.map(|tile| &tile.properties);
-        if properties.is_some_and(Solidity::is_denied) {
+        if properties.is_some_and(Properties::is_denied) {
             return false;
         }
-        let claim = properties.and_then(Solidity::claim);
+        let claim = properties.and_then(Properties::claim);
         let has_colliders = flipped.colliders().any(|shape| !self.map.outline_on_tile(shape).is_empty());
         if let Some(property) = claim {
             self.sources.insert(format!("`{property}` on tiles"));
@@ -190,14 +210,6 @@ impl Builder<'_> {
         is_in_wall || has_colliders || claim.is_some()
     }
 
-    /// Those of an isometric tile are drawn on its picture and not on the ground, so its whole cell stands for them.
-    fn colliders(&self, flipped: FlippedTile) -> Vec<Shape> {
-        if self.map.is_isometric() {
-            return Vec::new();
-        }
-        flipped.colliders().flat_map(|shape| self.map.outline_on_tile(shape)).collect()
-    }
-
     fn add_object(&mut self, object: &Object, is_in_wall: bool, to_tiles: Affine2) -> Result<(), String> {
         let map = self.map;
         let is_declared = self.is_declared();
@@ -206,9 +218,7 @@ impl Builder<'_> {
         let is_wall = !is_denied && (is_in_wall || claim.is_some());
         let shapes = match object.gid.map(|gid| map.flipped_tile(gid)) {
             Some(flipped) if !is_denied && (self.is_solid_tile(flipped, is_wall) || claim.is_some()) => {
-                let colliders = self.colliders(flipped);
-                let shapes = if colliders.is_empty() { vec![flipped.picture()] } else { colliders };
-                moved(shapes, map.placing_of_tile(object, flipped))
+                map.footprint(object)
             }
             None if is_wall => map.outline(object),
             _ => Vec::new(),
@@ -272,8 +282,6 @@ fn is_wall_class(class: &str) -> bool {
     means_wall(class) || is_called("walls") || WALL_LAYERS.into_iter().any(is_called)
 }
 
-/// As do `Wall 2` and `north wall`, but not a `wall lamp`.
 fn means_wall(label: &str) -> bool {
-    let last_word = label.rsplit(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty());
-    last_word.is_some_and(|word| word.eq_ignore_ascii_case("wall"))
+    ends_with_word(label, "wall")
 }
