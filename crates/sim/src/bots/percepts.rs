@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use hivestate_brain::{SenseId, Senses, Type, limits};
+use hivestate_level::Level;
 use hivestate_nav::Point;
 use serde_json::Value as Json;
 
-use super::protocol::{self, Marker, Notice, Pairs, Refused, VERSION};
+use super::protocol::{self, Door, Link, Marker, Notice, Pairs, Refused, VERSION};
 use super::reader::Reader;
 use crate::lexicon::Extras;
 use crate::{Dice, Game, InputError, Lexicon, Percept, Settings, Setup, Ticks, Turn};
@@ -15,17 +16,6 @@ pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, In
     let typed_setting =
         |(name, text): (&str, String)| (name.into(), text.parse().unwrap_or(Json::String(text)));
     let level = setup.level_of(&G::INFO)?;
-    let level = level.as_ref().map(|level| protocol::Level {
-        bounds: level.bounds(),
-        ground: &level.ground,
-        walls: &level.walls,
-        gaps: &level.gaps,
-        markers: level
-            .markers
-            .iter()
-            .map(|marker| Marker { kind: &marker.kind, side: marker.side.as_deref(), at: marker.at })
-            .collect(),
-    });
     let start = Notice::Start {
         protocol: VERSION,
         game: G::INFO.name,
@@ -34,9 +24,30 @@ pub(crate) fn greeting<G: Game>(setup: &Setup, side: usize) -> Result<String, In
         seed: Dice::new(setup.seed, "bot", side as u32).bits() as u32,
         ticks_per_second: Ticks::SECOND.0,
         settings: setup.settings_of::<G>()?.values().into_iter().map(typed_setting).collect(),
-        level,
+        level: level.as_ref().map(describe_level),
     };
     Ok(start.line())
+}
+
+fn describe_level(level: &Level) -> protocol::Level<'_> {
+    // A bot that knows nothing of doors must still keep clear of those that are shut.
+    let shut_doors = level.doors.iter().filter(|door| !door.is_open).map(|door| &door.shape);
+    let markers = level.markers.iter();
+    let doors = level.doors.iter();
+    let links = level.links.iter();
+    protocol::Level {
+        bounds: level.bounds(),
+        ground: &level.ground,
+        walls: level.walls.iter().chain(shut_doors).collect(),
+        gaps: &level.gaps,
+        markers: markers
+            .map(|marker| Marker { kind: &marker.kind, side: marker.side.as_deref(), at: marker.at })
+            .collect(),
+        doors: doors.map(|door| Door { name: &door.name, shape: &door.shape, open: door.is_open }).collect(),
+        links: links
+            .map(|link| Link { from: link.from, to: link.to, cost: link.cost, both_ways: link.is_both_ways })
+            .collect(),
+    }
 }
 
 /// The line that starts a think. There is none if no agent of the side thinks on this tick.

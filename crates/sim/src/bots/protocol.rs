@@ -56,12 +56,35 @@ pub(super) struct Level<'a> {
     /// The lowest and the highest corner.
     pub bounds: [Point; 2],
     pub ground: &'a [Polygon],
-    /// They block walking and sight.
-    pub walls: &'a [Polygon],
+    /// They block walking and sight. The shape of each shut door is among them.
+    pub walls: Vec<&'a Polygon>,
     /// They block walking alone.
     pub gaps: &'a [Polygon],
     /// Those that the level's author placed.
     pub markers: Vec<Marker<'a>>,
+    /// As they are at the start. It is left out if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<Door<'a>>,
+    /// Jumps, ladders and teleporters. It is left out if there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<Link>,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Door<'a> {
+    pub name: &'a str,
+    pub shape: &'a Polygon,
+    pub open: bool,
+}
+
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Link {
+    pub from: Point,
+    pub to: Point,
+    /// The length of the walk that taking it counts as.
+    pub cost: f32,
+    /// Whether it also leads from `to` back to `from`.
+    pub both_ways: bool,
 }
 
 #[derive(Serialize, JsonSchema)]
