@@ -25,6 +25,8 @@ enum Sense<O> {
     Places(fn(&O, usize) -> Option<Point>),
 }
 
+type MapOf<G> = fn(&G) -> Map;
+
 /// The one declaration of a game's senses, questions, actions, messages and events. The compiler and the reference
 /// derive from it.
 pub struct Lexicon<G: Game> {
@@ -36,7 +38,9 @@ pub struct Lexicon<G: Game> {
     actions: Vec<MakeCommand<G>>,
     name_of_command: Option<NameCommand<G>>,
     answers: Vec<Answer<G>>,
-    map_of: fn(&G) -> Map,
+    map_of: MapOf<G>,
+    /// The sides that have a map of their own.
+    side_maps: Vec<(usize, MapOf<G>)>,
     extras: Extras,
 }
 
@@ -52,6 +56,7 @@ impl<G: Game> Default for Lexicon<G> {
             name_of_command: None,
             answers: vec![],
             map_of: |_| Map::OPEN,
+            side_maps: vec![],
             extras: Extras::default(),
         };
         lexicon.universal_field(

@@ -59,8 +59,19 @@ impl<G: Game> Lexicon<G> {
         );
     }
 
+    /// Gives the agents that are born on one side another map than that of [`map_queries`](Self::map_queries), as when
+    /// they cannot take the links that the others can. `side` is its place in [`sides`](crate::GameInfo::sides).
+    pub fn map_for_side(&mut self, side: usize, map_of: fn(&G) -> Map) {
+        self.side_maps.retain(|&(other, _)| other != side);
+        self.side_maps.push((side, map_of));
+    }
+
     pub(crate) fn map_of(&self, game: &G) -> Map {
         (self.map_of)(game)
+    }
+
+    pub(crate) fn side_maps(&self, game: &G) -> impl Iterator<Item = (usize, Map)> {
+        self.side_maps.iter().map(|&(side, map_of)| (side, map_of(game)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use hivestate_brain::Message;
+use hivestate_brain::{Message, Value};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
@@ -28,6 +28,8 @@ pub struct World<G: Game> {
     limit: Option<Ticks>,
     has_observed: bool,
     constants: Arc<MatchConstants>,
+    /// The same for each side that has a map of its own.
+    side_constants: Vec<(usize, Arc<MatchConstants>)>,
     percepts: Vec<Percept<G>>,
     /// The life that each percept belongs to.
     lives: Vec<Option<u32>>,
@@ -48,19 +50,27 @@ impl<G: Game> World<G> {
     ///
     /// To a brain, every `settings.NAME` is absent in it. [`with_settings`](Self::with_settings) gives them values.
     pub fn new(game: G, seed: u64, limit: Option<Ticks>) -> Self {
-        let constants = MatchConstants { map: G::lexicon().map_of(&game), settings: Vec::new() };
-        Self::with_constants(game, constants, seed, limit)
+        Self::with_values(game, &G::lexicon(), Vec::new(), seed, limit)
     }
 
     /// The same, for a game that was made with these settings, which brains can then read.
     pub fn with_settings(game: G, settings: &G::Settings, seed: u64, limit: Option<Ticks>) -> Self {
         let lexicon = G::lexicon();
-        let constants =
-            MatchConstants { map: lexicon.map_of(&game), settings: lexicon.setting_values(settings) };
-        Self::with_constants(game, constants, seed, limit)
+        Self::with_values(game, &lexicon, lexicon.setting_values(settings), seed, limit)
     }
 
-    fn with_constants(game: G, constants: MatchConstants, seed: u64, limit: Option<Ticks>) -> Self {
+    fn with_values(
+        game: G,
+        lexicon: &Lexicon<G>,
+        settings: Vec<Value>,
+        seed: u64,
+        limit: Option<Ticks>,
+    ) -> Self {
+        let mut side_constants = Vec::new();
+        for (side, map) in lexicon.side_maps(&game) {
+            side_constants.push((side, Arc::new(MatchConstants { map, settings: settings.clone() })));
+        }
+        let constants = MatchConstants { map: lexicon.map_of(&game), settings };
         Self {
             game,
             seed,
@@ -68,6 +78,7 @@ impl<G: Game> World<G> {
             limit,
             has_observed: false,
             constants: Arc::new(constants),
+            side_constants,
             percepts: Vec::new(),
             lives: Vec::new(),
             due: vec![Vec::new(); G::INFO.sides.len() + 1],
@@ -246,9 +257,14 @@ impl<G: Game> World<G> {
     fn add_newborns(&mut self) {
         for agent in (self.percepts.len() as u32..self.game.agents() as u32).map(AgentId) {
             let seed = Dice::new(self.seed, "mind", agent.0).bits();
-            self.percepts.push(first_percept(agent, seed, self.constants.clone()));
+            self.percepts.push(first_percept(agent, seed, self.constants_of(agent).clone()));
             self.lives.push(None);
         }
+    }
+
+    fn constants_of(&self, agent: AgentId) -> &Arc<MatchConstants> {
+        let own = self.side_constants.iter().find(|(side, _)| *side == self.game.role(agent).side);
+        own.map_or(&self.constants, |(_, constants)| constants)
     }
 
     /// Notes births and respawns, and who is to think.
