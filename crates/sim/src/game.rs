@@ -284,6 +284,9 @@ pub struct Insight {
     pub sight: Vec<Point>,
     /// The way ahead of it.
     pub path: Vec<Point>,
+    /// The start and the end of each link that it takes on that way. The end is also a point of `path`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub links: Vec<[Point; 2]>,
     /// Where the thing is that it is after.
     pub target: Option<Point>,
 }

@@ -1,6 +1,6 @@
 //! A level's shapes, merged for drawing.
 
-use hivestate_level::Level;
+use hivestate_level::{Door, Level, Link};
 use hivestate_nav::{Floor, MeshError, Point};
 use serde::{Deserialize, Serialize};
 
@@ -16,10 +16,33 @@ pub struct Terrain {
     walls: Vec<Vec<Vec<Point>>>,
     #[serde(default)]
     gaps: Vec<Vec<Vec<Point>>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    doors: Vec<TerrainDoor>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    links: Vec<TerrainLink>,
+}
+
+/// A door, as it is at the start. A shut one is not among the walls.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
+struct TerrainDoor {
+    name: String,
+    /// There is one, unless its outline crosses itself.
+    shapes: Vec<Vec<Vec<Point>>>,
+    is_open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "sim.ts"))]
+struct TerrainLink {
+    from: Point,
+    to: Point,
+    cost: f32,
+    is_both_ways: bool,
 }
 
 impl Terrain {
-    /// Merges a level's overlapping polygons.
+    /// Merges a level's overlapping polygons. Its doors are open or shut as they are in the level.
     pub fn new(level: &Level) -> Result<Self, MeshError> {
         Ok(Self {
             title: level.title.clone(),
@@ -27,6 +50,8 @@ impl Terrain {
             ground: Floor::new(level.ground.clone(), level.gaps.clone()).pieces()?,
             walls: Floor::new(level.walls.clone(), Vec::new()).pieces()?,
             gaps: Floor::new(level.gaps.clone(), Vec::new()).pieces()?,
+            doors: level.doors.iter().map(TerrainDoor::new).collect::<Result<_, _>>()?,
+            links: level.links.iter().map(TerrainLink::new).collect(),
         })
     }
 
@@ -39,6 +64,8 @@ impl Terrain {
             ground: vec![vec![outline]],
             walls: Vec::new(),
             gaps: Vec::new(),
+            doors: Vec::new(),
+            links: Vec::new(),
         }
     }
 
@@ -47,5 +74,18 @@ impl Terrain {
         let [low, high] = self.bounds;
         let sides = [high[0] - low[0], high[1] - low[1]];
         sides.iter().all(|side| side.is_finite() && *side > 0.0)
+    }
+}
+
+impl TerrainDoor {
+    fn new(door: &Door) -> Result<Self, MeshError> {
+        let shapes = Floor::new(vec![door.shape.clone()], Vec::new()).pieces()?;
+        Ok(Self { name: door.name.clone(), shapes, is_open: door.is_open })
+    }
+}
+
+impl TerrainLink {
+    fn new(link: &Link) -> Self {
+        Self { from: link.from, to: link.to, cost: link.cost, is_both_ways: link.is_both_ways }
     }
 }

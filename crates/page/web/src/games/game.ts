@@ -2,7 +2,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Object3D, Vector3 } from "three";
 import type { Notice, RoomCard } from "../generated/protocol";
-import type { Controls, Frame } from "../generated/sim";
+import type { Controls, Frame, Terrain } from "../generated/sim";
 import type { Choices } from "../generated/workshop";
 import type { Moment, Timed } from "../net/timeline";
 import type { Sound } from "../sound";
@@ -59,6 +59,8 @@ export interface MatchPage<View, Event> {
   /** The size on the stage of one unit of the game. All places here are on the stage. */
   readonly unit: number;
   readonly bounds: Bounds;
+  /** Its level, if it has one, for the workshop to label the doors and the links. */
+  readonly terrain?: Terrain;
   /** Pixels to leave free beyond the far edge, where agents can stand right at that edge. */
   readonly headroom?: number;
   /** Where each agent's head is, as last drawn. An agent that is not in the picture has none. */

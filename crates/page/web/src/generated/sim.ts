@@ -189,6 +189,10 @@ sight: Array<[number, number]>,
  */
 path: Array<[number, number]>, 
 /**
+ * The start and the end of each link that it takes on that way. The end is also a point of `path`.
+ */
+links?: Array<[[number, number], [number, number]]>, 
+/**
  * Where the thing is that it is after.
  */
 target: [number, number] | null, };
@@ -358,7 +362,18 @@ winner: number | null, };
 /**
  * What a viewer needs to draw a level. Each shape is an outline, followed by those of its holes.
  */
-export type Terrain = { title: string, bounds: [[number, number], [number, number]], ground: Array<Array<Array<[number, number]>>>, walls: Array<Array<Array<[number, number]>>>, gaps: Array<Array<Array<[number, number]>>>, };
+export type Terrain = { title: string, bounds: [[number, number], [number, number]], ground: Array<Array<Array<[number, number]>>>, walls: Array<Array<Array<[number, number]>>>, gaps: Array<Array<Array<[number, number]>>>, doors?: Array<TerrainDoor>, links?: Array<TerrainLink>, };
+
+/**
+ * A door, as it is at the start. A shut one is not among the walls.
+ */
+export type TerrainDoor = { name: string, 
+/**
+ * There is one, unless its outline crosses itself.
+ */
+shapes: Array<Array<Array<[number, number]>>>, is_open: boolean, };
+
+export type TerrainLink = { from: [number, number], to: [number, number], cost: number, is_both_ways: boolean, };
 
 /**
  * One thing on a timeline.

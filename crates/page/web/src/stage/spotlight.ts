@@ -4,12 +4,14 @@ import {
   CircleGeometry,
   DoubleSide,
   Group,
+  IcosahedronGeometry,
   Mesh,
   MeshBasicMaterial,
   RingGeometry,
   type Vector3,
 } from "three";
 import type { Insight } from "../generated/sim";
+import { dotsOnArc, type LinkEnds } from "./links";
 import { Instances, matrixOf, mixPoints, type Point } from "./shapes";
 
 const MOST_RAYS = 256;
@@ -20,7 +22,11 @@ function glow(color: string, opacity: number): MeshBasicMaterial {
   return new MeshBasicMaterial({ color, opacity, transparent: true, depthWrite: false, side: DoubleSide });
 }
 
-/** Marks the watched agent, and shows its sight, its path and its target. */
+function isFarEnd([x, y]: Point, links: LinkEnds[]): boolean {
+  return links.some(({ to }) => to[0] === x && to[1] === y);
+}
+
+/** Marks the watched agent, and shows its sight, its path with the links on it, and its target. */
 export class Spotlight {
   readonly root = new Group();
   private readonly ring = new Mesh(
@@ -41,11 +47,12 @@ export class Spotlight {
     MOST_DOTS,
     glow("#1d2333", 0.75),
   );
+  private readonly links = new Instances(new IcosahedronGeometry(0.27), MOST_DOTS, glow("#1d2333", 0.9));
 
   constructor() {
     this.sight.frustumCulled = false;
     this.sight.renderOrder = -1;
-    this.root.add(this.ring, this.target, this.sight, this.path);
+    this.root.add(this.ring, this.target, this.sight, this.path, this.links);
     this.root.visible = false;
   }
 
@@ -58,7 +65,14 @@ export class Spotlight {
     this.target.visible = insight?.target != null;
     if (insight?.target) this.target.position.set(insight.target[0] * unit, 0.12, insight.target[1] * unit);
     this.drawSight(here, insight?.sight.slice(0, MOST_RAYS).map(onStage) ?? []);
-    this.drawPath([here, ...(insight?.path.map(onStage) ?? [])]);
+    const links = insight?.links?.map(([from, to]) => ({ from: onStage(from), to: onStage(to) })) ?? [];
+    this.drawPath([here, ...(insight?.path.map(onStage) ?? [])], links);
+    this.drawLinks(links);
+  }
+
+  private drawLinks(links: LinkEnds[]): void {
+    this.links.empty();
+    for (const dot of links.flatMap(dotsOnArc)) this.links.put(matrixOf({ at: dot.toArray() }));
   }
 
   private drawSight(eye: Point, outline: Point[]): void {
@@ -73,13 +87,14 @@ export class Spotlight {
   }
 
   /** The dots are measured from the end, so that they stay put as the agent walks. */
-  private drawPath(points: Point[]): void {
+  private drawPath(points: Point[], links: LinkEnds[]): void {
     this.path.empty();
     let from = points.pop();
     let along = 0;
     for (const to of points.reverse()) {
       if (!from) break;
-      const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+      // The way to the far end of a link is through the air, so it has no dots on the ground.
+      const length = isFarEnd(from, links) ? 0 : Math.hypot(to[0] - from[0], to[1] - from[1]);
       while (along < length && this.path.count < MOST_DOTS) {
         const [x, z] = mixPoints(from, to, along / length);
         this.path.put(matrixOf({ at: [x, 0.13, z], scale: this.path.count === 0 ? 2 : 1 }));

@@ -1,35 +1,32 @@
-import {
-  BoxGeometry,
-  type BufferGeometry,
-  ExtrudeGeometry,
-  Group,
-  type Material,
-  Mesh,
-  MeshLambertMaterial,
-  Path,
-  PlaneGeometry,
-  Shape,
-  Vector2,
-} from "three";
+import { BoxGeometry, type BufferGeometry, Group, Mesh, MeshLambertMaterial, PlaneGeometry } from "three";
 import type { Terrain } from "../generated/sim";
 import { countryside } from "./countryside";
-import { type Bounds, measure, model, type Point, part, solid } from "./shapes";
+import { type DoorStyle, drawDoors } from "./doors";
+import { drawLinks } from "./links";
+import { type Bounds, measure, model, part, solid } from "./shapes";
+import { slab } from "./slab";
 import { paintBricks, paintLawn, paintPaving, textured } from "./textures";
 
 export interface WallStyle {
   height: number;
   paintTop(pen: CanvasRenderingContext2D): void;
   paintSide(pen: CanvasRenderingContext2D): void;
+  doors: DoorStyle;
 }
 
 /** Low enough that an agent behind a wall can still be seen. */
-const STONE: WallStyle = { height: 1.5, paintTop: paintPaving, paintSide: paintBricks };
+const STONE: WallStyle = {
+  height: 1.5,
+  paintTop: paintPaving,
+  paintSide: paintBricks,
+  doors: { boards: "#a86a32", joints: "#4a3320", posts: "#5d4126" },
+};
 const BANK_HEIGHT = 1.2;
 
-/** A level: lawn, walls, water in its gaps, and a fence around it. */
+/** A level: lawn, walls, doors, links, water in its gaps, and a fence around it. */
 export function drawTerrain(
-  { bounds, ground, walls }: Terrain,
-  { height, paintTop, paintSide }: WallStyle = STONE,
+  { bounds, ground, walls, doors = [], links = [] }: Terrain,
+  { height, paintTop, paintSide, doors: doorStyle }: WallStyle = STONE,
 ): Group {
   const lawn = slab(ground, BANK_HEIGHT, 0, [
     textured(8, paintLawn),
@@ -37,23 +34,8 @@ export function drawTerrain(
   ]);
   const stone = slab(walls, height, height, [textured(3, paintTop), textured(height, paintSide)]);
   stone.castShadow = true;
-  return new Group().add(lawn, stone, water(bounds), fence(bounds), countryside(bounds));
-}
-
-/** Shapes made solid, from a height downwards. The materials are for the top and for the sides. */
-function slab(pieces: Point[][][], thickness: number, top: number, materials: Material[]): Mesh {
-  const shapes = pieces.map((rings) => {
-    const [outline, ...holes] = rings.map((ring) => ring.map(([x, y]) => new Vector2(x, y)));
-    const shape = new Shape(outline);
-    for (const hole of holes) shape.holes.push(new Path(hole));
-    return shape;
-  });
-  const geometry = new ExtrudeGeometry(shapes, { depth: thickness, bevelEnabled: false });
-  geometry.rotateX(Math.PI / 2);
-  geometry.translate(0, top, 0);
-  const mesh = new Mesh(geometry, materials);
-  mesh.receiveShadow = true;
-  return mesh;
+  const root = new Group().add(lawn, stone, water(bounds), fence(bounds), countryside(bounds));
+  return root.add(drawDoors(doors, doorStyle, height), drawLinks(links));
 }
 
 function water(bounds: Bounds): Mesh {
@@ -87,4 +69,18 @@ function fence(bounds: Bounds): Mesh {
     side(along, across / 2, (3 * Math.PI) / 2),
   ];
   return solid(model(...sides).translate(x, 0, z));
+}
+
+/** What the signs of a level's doors and links mean, if it has any. */
+export function levelLegend(terrain: Terrain | undefined): string {
+  const sentences: string[] = [];
+  if (terrain?.doors?.length) {
+    sentences.push("A door with a padlock is shut, and one with only its posts and a pale sill is open.");
+  }
+  if (terrain?.links?.length) {
+    sentences.push(
+      "A dotted arc is a link, which is entered at a pad. An orange one leads one way, and a violet one both ways.",
+    );
+  }
+  return sentences.join(" ");
 }

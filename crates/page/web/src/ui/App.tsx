@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Session } from "../session/session";
 import { Drawer } from "../workshop/Drawer";
 import { GroundLabels } from "../workshop/GroundLabels";
+import { LevelLabels } from "../workshop/LevelLabels";
 import { Scrubber } from "../workshop/Scrubber";
 import { Leave } from "./Leave";
 import { MapQuestion } from "./MapQuestion";
@@ -13,6 +14,7 @@ import { Trouble } from "./Trouble";
 export function App({ session }: { session: Session }): JSX.Element {
   return (
     <>
+      {session.workshop.isOpen.value && <LevelLabels session={session} />}
       <WorldTags session={session} />
       {session.workshop.isOpen.value && <GroundLabels session={session} />}
       {session.launcher.screen.value === "title" ? (

@@ -5,6 +5,7 @@ import { movementLetters, nameOfKey, steeringKeys } from "../input/steering";
 import { isTouch } from "../input/touch";
 import type { OpenMatch } from "../session/playback";
 import type { Session } from "../session/session";
+import { levelLegend } from "../stage/terrain";
 import { Modal } from "./Modal";
 
 const FINGERS = [
@@ -16,7 +17,7 @@ const STICK = { shown: "Stick", label: "Move the one that you play" };
 
 export function Help({
   session,
-  match: { card, game, rules },
+  match: { card, game, rules, page },
   onClose,
 }: {
   session: Session;
@@ -43,7 +44,7 @@ export function Help({
     <Modal title={card.title} onClose={onClose}>
       {/* It takes the focus, or the link at the end would scroll the dialog there. */}
       <p tabIndex={-1}>
-        {rules || card.about} {game.legend}
+        {rules || card.about} {game.legend} {levelLegend(page.terrain)}
       </p>
       <div class="key-lists">
         {isTouch() && <Keys title="Touch" rows={buttons ? [...FINGERS, STICK] : FINGERS} />}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Group, type Vector3 } from "three";
 import type { CtfEvent, CtfScenery, CtfView, FighterView } from "../../generated/ctf";
-import type { Frame } from "../../generated/sim";
+import type { Frame, Terrain } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
@@ -35,6 +35,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   readonly root = new Group();
   readonly unit = 1;
   readonly bounds: Bounds;
+  readonly terrain: Terrain;
   readonly heads: Vector3[];
   private readonly fighters: Fighters;
   private readonly objects: FieldObjects;
@@ -48,6 +49,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
     this.fighters = new Fighters(scenery.fighters, scenery.radius);
     this.objects = new FieldObjects(scenery);
     this.bounds = areaOfPlay(scenery);
+    this.terrain = scenery.terrain;
     this.heads = this.fighters.heads;
     this.root.add(drawTerrain(scenery.terrain), this.objects.root, this.fighters.root);
   }

@@ -82,9 +82,10 @@ export function shoe(): BufferGeometry {
   return part(new BoxGeometry(0.32, 0.3, 0.2), "#33405e", { at: [0.03, 0.15, 0] });
 }
 
-/** Brick halls with slate roofs. */
+/** Brick halls with slate roofs, and green doors between white posts. */
 export const HALLS: WallStyle = {
   height: 2.4,
+  doors: { boards: "#1f8a7a", joints: "#12564c", posts: "#f4ead2" },
   paintTop(pen) {
     pen.fillStyle = "#56627f";
     pen.fillRect(0, 0, 128, 128);

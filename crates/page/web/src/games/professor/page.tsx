@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Group, type Vector3 } from "three";
 import type { ChaseEvent, ChaseScenery, ChaseView } from "../../generated/professor";
-import type { Frame } from "../../generated/sim";
+import type { Frame, Terrain } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
 import { melody, type Note } from "../../sound";
 import type { Bounds } from "../../stage/shapes";
@@ -32,6 +32,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
   readonly unit = 1;
   readonly quietMessages = ["update", "course"];
   readonly bounds: Bounds;
+  readonly terrain: Terrain;
   readonly heads: Vector3[];
   readonly predictor: OwnProfessor;
   private readonly people: People;
@@ -44,6 +45,7 @@ export class ChasePage implements MatchPage<ChaseView, ChaseEvent & Timed> {
     this.people = new People(scenery);
     this.predictor = new OwnProfessor(scenery.physics);
     this.bounds = scenery.terrain.bounds;
+    this.terrain = scenery.terrain;
     this.heads = this.people.heads;
     this.root.add(drawTerrain(scenery.terrain, HALLS), this.people.root);
   }

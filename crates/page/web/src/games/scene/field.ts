@@ -23,12 +23,13 @@ export function openTerrain(bounds: Bounds): Terrain {
   return { title: "", bounds, ground: [[outline]], walls: [], gaps: [] };
 }
 
-/** Whether it is all grass: a rectangle with no walls and no gaps. */
-function isPlain({ bounds, ground, walls, gaps }: Terrain): boolean {
+/** Whether it is all grass: a rectangle with nothing on it. */
+function isPlain({ bounds, ground, walls, gaps, doors = [], links = [] }: Terrain): boolean {
   const [[left, top], [right, bottom]] = bounds;
   const corners = ground.flat(2);
   const isCorner = ([x, y]: Point): boolean => (x === left || x === right) && (y === top || y === bottom);
-  return walls.length === 0 && gaps.length === 0 && corners.length === 4 && corners.every(isCorner);
+  const isBare = [walls, gaps, doors, links].every((things) => things.length === 0);
+  return isBare && corners.length === 4 && corners.every(isCorner);
 }
 
 /** The ground of a scene, at a scale that suits the stage. */
@@ -36,9 +37,11 @@ export class Field {
   readonly root = new Group();
   /** The size on the stage of one unit of the game. */
   unit = 1;
+  /** The terrain at the scale of the stage. */
+  drawn: Terrain;
 
   constructor(private terrain: Terrain) {
-    this.build();
+    this.drawn = this.build();
   }
 
   get bounds(): Bounds {
@@ -74,22 +77,31 @@ export class Field {
     ]);
     this.root.traverse(release);
     this.root.clear();
-    this.build();
+    this.drawn = this.build();
     return true;
   }
 
-  private build(): void {
+  /** Draws the terrain, and gives it as it was drawn. */
+  private build(): Terrain {
     const { span } = measure(this.terrain.bounds);
     this.unit = MathUtils.clamp(span, STAGE_SPAN.least, STAGE_SPAN.most) / span;
-    if (isPlain(this.terrain)) {
-      this.root.add(drawTerrain(openTerrain(this.bounds)));
-      return;
-    }
+    const drawn = isPlain(this.terrain) ? openTerrain(this.bounds) : this.scaledTerrain();
+    this.root.add(drawTerrain(drawn));
+    return drawn;
+  }
+
+  private scaledTerrain(): Terrain {
     const scaled = (shapes: Point[][][]): Point[][][] =>
       shapes.map((rings) => rings.map((ring) => ring.map((point) => this.onStage(point))));
-    const { ground, walls } = this.terrain;
-    this.root.add(
-      drawTerrain({ ...this.terrain, bounds: this.bounds, ground: scaled(ground), walls: scaled(walls) }),
-    );
+    const { title, ground, walls, gaps, doors = [], links = [] } = this.terrain;
+    return {
+      title,
+      bounds: this.bounds,
+      ground: scaled(ground),
+      walls: scaled(walls),
+      gaps: scaled(gaps),
+      doors: doors.map((door) => ({ ...door, shapes: scaled(door.shapes) })),
+      links: links.map((link) => ({ ...link, from: this.onStage(link.from), to: this.onStage(link.to) })),
+    };
   }
 }

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { Group, type Vector3 } from "three";
-import type { Backdrop, Entity, Frame, Scene } from "../../generated/sim";
+import type { Backdrop, Entity, Frame, Scene, Terrain } from "../../generated/sim";
 import type { GameCard } from "../../generated/workshop";
 import { type Moment, TICKS_PER_SECOND, type Timed } from "../../net/timeline";
 import { melody } from "../../sound";
@@ -61,6 +61,10 @@ export class ScenePage implements MatchPage<Scene, SceneEvent> {
 
   get bounds(): Bounds {
     return this.field.bounds;
+  }
+
+  get terrain(): Terrain {
+    return this.field.drawn;
   }
 
   get clickTargets(): [number, Vector3][] {
