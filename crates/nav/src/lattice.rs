@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::{Floor, MeshError, Point};
+use crate::Point;
 
 /// A floor reaches at most this many nodes from the middle of its lattice. Nodes are then closer than `f32` can tell apart.
 const HALF_SPAN: f64 = (1 << 26) as f64;
@@ -15,6 +15,9 @@ pub(crate) struct Node {
     pub x: i32,
     pub y: i32,
 }
+
+/// A closed outline, with what it encloses on its left.
+pub(crate) type Ring = Vec<Node>;
 
 impl Node {
     pub fn nearest(point: DVec2) -> Self {
@@ -62,24 +65,25 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    pub fn around(floor: &Floor) -> Result<Self, MeshError> {
+    /// The lattice for a floor with these corners, unless one of them is not finite.
+    pub fn around<'a>(points: impl Iterator<Item = &'a Point>) -> Option<Self> {
         let mut low = DVec2::INFINITY;
         let mut high = DVec2::NEG_INFINITY;
-        for point in floor.ground.iter().chain(&floor.obstacles).flatten() {
+        for point in points {
             let point = DVec2::from(point.map(f64::from));
             if !point.is_finite() {
-                return Err(MeshError::NotFinite);
+                return None;
             }
             low = low.min(point);
             high = high.max(point);
         }
         let half_span = (high - low).max_element() / 2.0;
         if half_span <= 0.0 {
-            return Ok(Self { middle: DVec2::ZERO, scale: 1.0, pitch: 1.0 });
+            return Some(Self { middle: DVec2::ZERO, scale: 1.0, pitch: 1.0 });
         }
         let scale = libm::ldexp(1.0, libm::ilogb(HALF_SPAN / half_span));
         let middle = ((low + high) / 2.0 * scale).round() / scale;
-        Ok(Self { middle, scale, pitch: 1.0 / scale })
+        Some(Self { middle, scale, pitch: 1.0 / scale })
     }
 
     #[inline]

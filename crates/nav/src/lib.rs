@@ -6,16 +6,22 @@ mod crowd;
 mod floor;
 mod lattice;
 mod mesh;
+mod nav_mesh;
 mod neighbours;
 mod path;
+mod planner;
 pub mod steering;
 
 pub use boid::{Boid, Build};
 pub use crowd::{Crowd, Gait, Progress, WalkerId};
-pub use floor::{Floor, Polygon};
-pub use mesh::{MeshError, NavMesh};
+pub use floor::Floor;
+pub use mesh::MeshError;
+pub use nav_mesh::NavMesh;
 pub use neighbours::{Neighbour, PointGrid};
 pub use path::{Path, Pathfinder};
 
 /// A place or a direction on the ground, as `[x, y]`.
 pub type Point = [f32; 2];
+
+/// A closed outline, wound either way. The last point joins the first.
+pub type Polygon = Vec<Point>;

@@ -52,7 +52,7 @@ impl Crowd {
 
     /// Adds a walker at the nearest point of the mesh, if there is one.
     pub fn add(&mut self, position: Point, gait: Gait) -> Option<WalkerId> {
-        let spot = self.mesh.snap(position, None)?;
+        let spot = self.mesh.mesh().snap(position, None)?;
         self.walkers.push(Walker::new(&self.mesh, spot, gait));
         Some(WalkerId(self.walkers.len() as u32 - 1))
     }
@@ -67,7 +67,7 @@ impl Crowd {
 
     /// Puts a walker at the nearest point of the mesh, at rest and with no order.
     pub fn place(&mut self, id: WalkerId, position: Point, facing: Point) {
-        if let Some(spot) = self.mesh.snap(position, None) {
+        if let Some(spot) = self.mesh.mesh().snap(position, None) {
             self.lift(id);
             let walker = &mut self.walkers[id.0 as usize];
             walker.put(&self.mesh, spot);
@@ -129,7 +129,7 @@ impl Crowd {
 
     /// The bends and the end of the path that is still ahead of a walker.
     pub fn path(&self, id: WalkerId) -> impl Iterator<Item = Point> {
-        self.walker(id).route.ahead().map(|node| self.mesh.lattice.to_world(node))
+        self.walker(id).route.ahead().map(|node| self.mesh.mesh().lattice.to_world(node))
     }
 
     /// Moves everybody on. Each phase ends for all walkers before the next starts.

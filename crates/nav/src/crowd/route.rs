@@ -47,10 +47,10 @@ impl Route {
 
     /// Drops each bend within `near` that the walker can see past, and plans again if the path no longer serves.
     pub fn update(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, at: Spot, goal: Vec2, near: f32) {
-        let distance = |node: Node| (at.node.distance(node) * mesh.lattice.pitch) as f32;
+        let distance = |node: Node| (at.node.distance(node) * mesh.mesh().lattice.pitch) as f32;
         while let [.., after, next] = self.nodes[..]
             && distance(next) < near
-            && mesh.walk(at, after).is_some()
+            && mesh.mesh().walk(at, after).is_some()
         {
             self.nodes.pop();
             self.measure();
@@ -60,9 +60,9 @@ impl Route {
         let serves = self.nodes.first().zip(self.nodes.last()).is_some_and(|(&end, &next)| {
             let is_same_goal =
                 goal == self.planned_for || goal.distance(self.planned_for) <= DRIFT * distance(end);
-            is_same_goal && (!is_due || mesh.walk(at, next).is_some())
+            is_same_goal && (!is_due || mesh.mesh().walk(at, next).is_some())
         });
-        if !serves && let Some(end) = mesh.snap(goal.into(), Some(mesh.region(at))) {
+        if !serves && let Some(end) = mesh.mesh().snap(goal.into(), Some(mesh.mesh().region(at))) {
             self.nodes.clear();
             self.nodes.reserve(USUAL_BENDS);
             self.nodes.extend(pathfinder.between(mesh, at, end)[1..].iter().rev());
@@ -88,7 +88,7 @@ impl Route {
         let offset = next.vector() - at.node.vector();
         let distance = at.node.distance(next);
         let direction = (offset / distance.max(1.0)).as_vec2();
-        let length = (distance + self.beyond) * mesh.lattice.pitch;
+        let length = (distance + self.beyond) * mesh.mesh().lattice.pitch;
         (direction, length as f32)
     }
 }

@@ -128,7 +128,7 @@ impl Walker {
             progress: Progress::Idle,
             route: Route::default(),
             spot,
-            position: mesh.lattice.to_world(spot.node).into(),
+            position: mesh.mesh().lattice.to_world(spot.node).into(),
             velocity: Vec2::ZERO,
             wish: Vec2::ZERO,
             facing: Vec2::X,
@@ -143,7 +143,7 @@ impl Walker {
 
     pub fn put(&mut self, mesh: &NavMesh, spot: Spot) {
         self.spot = spot;
-        self.position = mesh.lattice.to_world(spot.node).into();
+        self.position = mesh.mesh().lattice.to_world(spot.node).into();
     }
 
     pub fn give(&mut self, order: Order) {
@@ -167,10 +167,10 @@ impl Walker {
 
     /// Whether a wall is close by. In the open there is always a way round, and no need to squeeze.
     fn is_hemmed_in(&self, mesh: &NavMesh) -> bool {
-        let reach = NARROW * f64::from(mesh.radius()) * mesh.lattice.scale;
+        let reach = NARROW * f64::from(mesh.radius()) * mesh.mesh().lattice.scale;
         [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().any(|direction| {
             let end = Node::nearest(self.spot.node.vector() + direction * reach);
-            mesh.walk(self.spot, end).is_none()
+            mesh.mesh().walk(self.spot, end).is_none()
         })
     }
 
@@ -193,13 +193,13 @@ impl Walker {
 
     /// Brakes for a tight bend, and steps onto it from a hair's breadth away.
     fn pace_for_bend(&mut self, mesh: &NavMesh, near: f32, seconds: f32) -> f32 {
-        let near_in_nodes = f64::from(near) * mesh.lattice.scale;
+        let near_in_nodes = f64::from(near) * mesh.mesh().lattice.scale;
         let Some(bend) = self.route.tight_bend(self.spot, self.velocity, near_in_nodes) else {
             return self.gait.speed;
         };
-        let distance = (self.spot.node.distance(bend) / mesh.lattice.scale) as f32;
+        let distance = (self.spot.node.distance(bend) / mesh.mesh().lattice.scale) as f32;
         if distance < 0.03 * near
-            && let Some(spot) = mesh.walk(self.spot, bend)
+            && let Some(spot) = mesh.mesh().walk(self.spot, bend)
         {
             self.put(mesh, spot);
         }
@@ -249,11 +249,11 @@ impl Walker {
             stride = bounds.cut(stride);
         }
         if stride != Vec2::ZERO {
-            let aim = Node::nearest(self.spot.node.vector() + stride.as_dvec2() * mesh.lattice.scale);
-            if let Some(spot) = mesh.walk(self.spot, aim) {
+            let aim = Node::nearest(self.spot.node.vector() + stride.as_dvec2() * mesh.mesh().lattice.scale);
+            if let Some(spot) = mesh.mesh().walk(self.spot, aim) {
                 self.put(mesh, spot);
             } else {
-                self.put(mesh, mesh.slide(self.spot, aim));
+                self.put(mesh, mesh.mesh().slide(self.spot, aim));
                 let into_wall = (before + stride - self.position).normalize_or_zero();
                 self.velocity -= into_wall * self.velocity.dot(into_wall).max(0.0);
                 self.route.check_on_next_step();

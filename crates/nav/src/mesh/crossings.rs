@@ -3,12 +3,9 @@
 //! That work grows with the pairs of edges that meet, and a few thousand edges can make millions of pairs. Counting
 //! every pair would be nearly as slow, so they are counted among a sample, which depends on the edges alone.
 
-use super::MeshError;
-use super::outline::Ring;
-use crate::lattice::{Node, side};
+use super::error::{MOST_CROSSINGS, MeshError};
+use crate::lattice::{Node, Ring, side};
 
-/// Each crossing of a floor's own edges can become a corner of its mesh, at about a kilobyte.
-pub(super) const MOST_CROSSINGS: u64 = 400_000;
 /// Edges that only touch or overlap cost far less, and each edge of an ordinary floor meets a few others.
 const MOST_MEETINGS: u64 = 4_000_000;
 const USUAL_MEETINGS_OF_AN_EDGE: u64 = 3;

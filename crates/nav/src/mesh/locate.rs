@@ -2,69 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Edge, NavMesh, Spot, Triangle};
+use super::{Edge, Mesh, Spot, Triangle};
 use crate::Point;
-use crate::cells::Cells;
 use crate::lattice::{Node, closest_on_segment, is_finite};
-
-/// The triangles that touch each cell of a grid.
-#[derive(Debug)]
-pub(super) struct TriangleGrid {
-    cells: Cells,
-    starts: Vec<u32>,
-    triangles: Vec<u32>,
-}
-
-impl TriangleGrid {
-    pub fn new(triangles: &[Triangle]) -> Self {
-        let nodes = triangles.iter().flat_map(|triangle| triangle.vertices);
-        let cells = Cells::covering(nodes.map(Node::vector), 2 * triangles.len());
-        let mut touches = Vec::new();
-        for (index, triangle) in (0..).zip(triangles) {
-            let [a, b, c] = triangle.vertices.map(|node| cells.of(node.vector())[1]);
-            for row in a.min(b).min(c)..=a.max(b).max(c) {
-                let [left, right] = span_between(triangle, cells.row_bounds(row));
-                let [first, _] = cells.of(DVec2::new(left - 1.0, 0.0));
-                let [last, _] = cells.of(DVec2::new(right + 1.0, 0.0));
-                touches.extend((first..=last).map(|column| (cells.index([column, row]) as u32, index)));
-            }
-        }
-        touches.sort_unstable();
-        let start_of = |cell: u32| touches.partition_point(|&(touched, _)| touched < cell) as u32;
-        Self {
-            cells,
-            starts: (0..=cells.count() as u32).map(start_of).collect(),
-            triangles: touches.iter().map(|&(_, triangle)| triangle).collect(),
-        }
-    }
-
-    fn in_cell(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        let start = self.starts[cell] as usize;
-        let end = self.starts[cell + 1] as usize;
-        self.triangles[start..end].iter().map(|&index| index as usize)
-    }
-}
-
-/// How far left and right a triangle reaches between two heights.
-fn span_between(triangle: &Triangle, [low, high]: [f64; 2]) -> [f64; 2] {
-    let low = low - 1.0;
-    let high = high + 1.0;
-    let mut left = f64::INFINITY;
-    let mut right = f64::NEG_INFINITY;
-    for number in 0..3 {
-        let (from, to) = triangle.ends(number);
-        let from = from.vector();
-        let to = to.vector();
-        if from.y != to.y && from.y.max(to.y) >= low && from.y.min(to.y) <= high {
-            for y in [from.y.clamp(low, high), to.y.clamp(low, high)] {
-                let x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-                left = left.min(x);
-                right = right.max(x);
-            }
-        }
-    }
-    [left, right]
-}
 
 /// The nearest wall so far.
 #[derive(Clone, Copy)]
@@ -74,8 +14,8 @@ pub(super) struct WallPoint {
     squared_distance: f64,
 }
 
-impl NavMesh {
-    pub(crate) fn locate(&self, node: Node) -> Option<Spot> {
+impl Mesh {
+    pub fn locate(&self, node: Node) -> Option<Spot> {
         let near = self.grid.in_cell(self.grid.cells.index_of(node.vector()));
         let mut under = near.filter(|&triangle| self.triangles[triangle].contains(node));
         let first = under.next()?;
@@ -86,12 +26,12 @@ impl NavMesh {
     }
 
     /// The nearest place on the mesh, or in one region of it.
-    pub(crate) fn snap(&self, point: Point, region: Option<u32>) -> Option<Spot> {
+    pub fn snap(&self, point: Point, region: Option<u32>) -> Option<Spot> {
         self.snap_within(point, region, f64::INFINITY)
     }
 
     /// The same, unless that is more than `reach` nodes away.
-    pub(super) fn snap_within(&self, point: Point, region: Option<u32>, reach: f64) -> Option<Spot> {
+    pub fn snap_within(&self, point: Point, region: Option<u32>, reach: f64) -> Option<Spot> {
         if !is_finite(point) {
             return None;
         }

@@ -6,19 +6,22 @@ use i_overlay::core::overlay::{Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 
-use super::{MeshError, crossings};
-use crate::lattice::{Lattice, Node, side};
-use crate::{Floor, Polygon};
+use super::crossings;
+use super::error::MeshError;
+use crate::Polygon;
+use crate::lattice::{Lattice, Node, Ring, side};
 
-/// A closed outline with the floor on its left.
-pub(crate) type Ring = Vec<Node>;
 /// An outer ring, then the rings of its holes.
 pub(crate) type Piece = Vec<Ring>;
 
-pub(crate) fn of_floor(floor: &Floor, lattice: &Lattice) -> Result<Vec<Piece>, MeshError> {
+pub(crate) fn of_floor(
+    ground: &[Polygon],
+    obstacles: &[Polygon],
+    lattice: &Lattice,
+) -> Result<Vec<Piece>, MeshError> {
     let snap = |polygon: &Polygon| -> Ring { polygon.iter().map(|&point| lattice.to_node(point)).collect() };
-    let ground: Vec<Ring> = floor.ground.iter().map(snap).collect();
-    let obstacles: Vec<Ring> = floor.obstacles.iter().map(snap).collect();
+    let ground: Vec<Ring> = ground.iter().map(snap).collect();
+    let obstacles: Vec<Ring> = obstacles.iter().map(snap).collect();
     crossings::check_floor(&ground, &obstacles)?;
     let ground: Vec<Ring> = ground.into_iter().flat_map(untangled).collect();
     let obstacles: Vec<Ring> = obstacles.into_iter().flat_map(untangled).collect();

@@ -3,7 +3,7 @@
 use spade::handles::{FixedFaceHandle, InnerTag};
 use spade::{ConstrainedDelaunayTriangulation, HierarchyHintGenerator, Point2, Triangulation};
 
-use super::MeshError;
+use super::error::MeshError;
 use super::outline::Piece;
 use crate::lattice::{Node, side};
 

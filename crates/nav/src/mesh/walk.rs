@@ -4,13 +4,13 @@ use std::iter::successors;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Edge, NavMesh, Spot};
+use super::{Edge, Mesh, Spot};
 use crate::lattice::{Node, closest_on_segment, side};
 
-impl NavMesh {
+impl Mesh {
     /// Follows the straight line to `goal`, and gives its spot unless a wall is in the way.
     #[inline]
-    pub(crate) fn walk(&self, start: Spot, goal: Node) -> Option<Spot> {
+    pub fn walk(&self, start: Spot, goal: Node) -> Option<Spot> {
         let stays = self.triangles[start.triangle].contains(goal);
         if stays { Some(Spot { node: goal, ..start }) } else { self.walk_out(start, goal) }
     }
@@ -104,7 +104,7 @@ impl NavMesh {
     }
 
     /// Takes a short step that a wall is in the way of, sliding along the wall.
-    pub(crate) fn slide(&self, start: Spot, goal: Node) -> Spot {
+    pub fn slide(&self, start: Spot, goal: Node) -> Spot {
         let squared_step = start.node.vector().distance_squared(goal.vector());
         let mut reached: SmallVec<[usize; 32]> = smallvec![start.triangle];
         let mut next = 0;

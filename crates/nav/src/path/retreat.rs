@@ -3,19 +3,27 @@
 use glam::Vec2;
 
 use super::{Pathfinder, length};
+use crate::Point;
 use crate::lattice::{closest_on_segment, is_finite};
-use crate::mesh::Spot;
-use crate::{NavMesh, Point};
+use crate::mesh::{Mesh, Spot};
+use crate::nav_mesh::NavMesh;
 
 const DIRECTIONS: u8 = 12;
 
 impl Pathfinder {
     /// A reachable point about `distance` from `from` to run to: far from the threat, by a way that does not
     /// lead past it, and with room to run on from there.
-    pub fn retreat(&mut self, mesh: &NavMesh, from: Point, threat: Point, distance: f32) -> Option<Point> {
+    pub fn retreat(
+        &mut self,
+        nav_mesh: &NavMesh,
+        from: Point,
+        threat: Point,
+        distance: f32,
+    ) -> Option<Point> {
         if !is_finite(threat) {
             return None;
         }
+        let mesh = nav_mesh.mesh();
         let start = mesh.snap(from, None)?;
         let from = Vec2::from(from);
         let threat_node = mesh.lattice.to_node(threat);
@@ -24,7 +32,7 @@ impl Pathfinder {
         let mut best: Option<(f64, Spot)> = None;
         for direction in compass(away) {
             let refuge = mesh.snap((from + direction * distance).into(), Some(mesh.region(start)))?;
-            let way = self.between(mesh, start, refuge);
+            let way = self.between(nav_mesh, start, refuge);
             let legs = way.windows(2).filter(|leg| leg[0] != leg[1]);
             let distances_from_threat = legs
                 .map(|leg| closest_on_segment(leg[0], leg[1], threat_node).distance(threat_node.vector()));
@@ -43,7 +51,7 @@ impl Pathfinder {
 }
 
 /// The share of directions in which one can go this far from a spot.
-fn room(mesh: &NavMesh, spot: Spot, first: Vec2, distance: f32) -> f64 {
+fn room(mesh: &Mesh, spot: Spot, first: Vec2, distance: f32) -> f64 {
     let centre = Vec2::from(mesh.lattice.to_world(spot.node));
     let is_open = |direction: &Vec2| {
         mesh.walk(spot, mesh.lattice.to_node((centre + direction * distance).into())).is_some()

@@ -7,9 +7,10 @@ mod ranking;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::corners::{CornerGraph, CornerId, NO_CORNER};
-use super::visibility::VisibleCorner;
-use crate::mesh::Spot;
+use super::corners::{CornerId, NO_CORNER};
+use super::graph::CornerGraph;
+use super::visibility::{CornerFinder, VisibleCorner};
+use crate::mesh::{Spot, Triangle};
 
 /// A query has a half for its start and a half for its goal. This many goals' halves are kept, for walkers to share.
 const GOALS_KEPT: usize = 4;
@@ -21,11 +22,8 @@ const ROUNDING: f32 = 1.0001;
 const NO_ENTRY: u32 = u32::MAX;
 const OUT_OF_REACH: u64 = (f32::INFINITY.to_bits() as u64) << 32;
 
-/// The corners that each corner is linked to.
-type Links<'a> = [&'a [VisibleCorner]];
-
-#[derive(Debug)]
-pub(super) struct HubLabels {
+#[derive(Clone, Debug)]
+pub(crate) struct HubLabels {
     /// Tells them from those of any other mesh.
     id: u64,
     /// Where each corner's entries are.
@@ -80,9 +78,13 @@ pub(super) struct Goal {
 }
 
 impl HubLabels {
-    pub fn new(graph: &CornerGraph, links: &Links) -> Self {
+    pub fn new(graph: &CornerGraph, triangles: &[Triangle]) -> Self {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let labels = labelling::label(links, &ranking::rank(links));
+        let mut finder = CornerFinder::default();
+        let corners = 0..graph.corners.len() as CornerId;
+        let neighbours: Vec<_> =
+            corners.map(|corner| graph.neighbours(corner, triangles, &mut finder)).collect();
+        let labels = labelling::label(&neighbours, &ranking::rank(&neighbours));
         let mut ranges = Vec::new();
         let mut entries = Vec::new();
         // For each corner, the entry that each of its ways becomes.
@@ -91,8 +93,11 @@ impl HubLabels {
             let first = entries.len() as u32;
             let mut add_part = |wanted_side: i8| {
                 for (place, way) in places[corner as usize].iter_mut().zip(label) {
-                    let wall_side =
-                        if way.next == NO_CORNER { 0 } else { graph.wall_side_towards(corner, way.next) };
+                    let wall_side = if way.next == NO_CORNER {
+                        0
+                    } else {
+                        graph.corners.wall_side_towards(corner, way.next)
+                    };
                     if wall_side == wanted_side {
                         *place = entries.len() as u32;
                         entries.push(HubDistance { hub: way.hub, distance: way.distance });
@@ -123,7 +128,7 @@ impl HubLabels {
 
     /// Adds the corners of the shortest way from one of `starts` to a goal. The two closures give a lower bound on
     /// the length of a way through a corner that is seen from the start, and through one that is seen from the goal.
-    pub fn join(
+    pub(super) fn join(
         &self,
         starts: &[VisibleCorner],
         goal: &mut Goal,

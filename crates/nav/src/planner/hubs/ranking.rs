@@ -3,9 +3,8 @@
 
 use std::collections::BinaryHeap;
 
-use super::Links;
-use super::labelling::Dijkstra;
-use crate::path::corners::{CornerId, NO_CORNER};
+use super::labelling::{Dijkstra, Neighbours};
+use crate::planner::corners::{CornerId, NO_CORNER};
 
 const MOST_SAMPLES: usize = 128;
 
@@ -34,12 +33,12 @@ struct Candidate {
 }
 
 /// The best first.
-pub(super) fn rank(links: &Links) -> Vec<CornerId> {
-    let count = links.len();
+pub(super) fn rank(neighbours: &Neighbours) -> Vec<CornerId> {
+    let count = neighbours.len();
     let mut search = Dijkstra::new(count);
     let samples = (count / 4).clamp(1, MOST_SAMPLES).min(count);
     let roots = (0..samples).map(|sample| (sample * count / samples) as CornerId);
-    let mut trees: Vec<_> = roots.map(|root| Tree::grow(links, root, &mut search)).collect();
+    let mut trees: Vec<_> = roots.map(|root| Tree::grow(neighbours, root, &mut search)).collect();
     let ways_through = |corner: usize| trees.iter().map(|tree| u64::from(tree.branches[corner].ways)).sum();
     let mut ways: Vec<u64> = (0..count).map(ways_through).collect();
     let candidates = (0..).zip(&ways).map(|(corner, &ways)| Candidate { ways, ways_at_first: ways, corner });
@@ -61,11 +60,11 @@ pub(super) fn rank(links: &Links) -> Vec<CornerId> {
 }
 
 impl Tree {
-    fn grow(links: &Links, root: CornerId, search: &mut Dijkstra) -> Self {
+    fn grow(neighbours: &Neighbours, root: CornerId, search: &mut Dijkstra) -> Self {
         let bare = Branch { parent: NO_CORNER, first_child: NO_CORNER, next_sibling: NO_CORNER, ways: 0 };
-        let mut branches = vec![bare; links.len()];
+        let mut branches = vec![bare; neighbours.len()];
         let mut order = Vec::new();
-        search.run(links, root, |corner, _, parent| {
+        search.run(neighbours, root, |corner, _, parent| {
             order.push((corner, parent));
             true
         });

@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use super::corners::{Approach, CornerGraph, CornerId, NO_CORNER};
+use super::corners::{Approach, CornerId, Corners, NO_CORNER};
 use crate::lattice::{Node, side};
 use crate::mesh::{Edge, Spot, Triangle};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct VisibleCorner {
+pub(crate) struct VisibleCorner {
     pub corner: CornerId,
     pub distance: f32,
     /// The side on which its walls lie as a path comes up to it: 1 is left, -1 is right, and 0 means that the path
@@ -33,7 +33,7 @@ struct Cone {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct CornerFinder {
+pub(crate) struct CornerFinder {
     /// The triangles that touch the spot: several if it is on an edge or a vertex.
     underfoot: Vec<usize>,
     /// This and `corners` have spare room. Each step writes past the end, and then moves the end or not, with no branch.
@@ -42,7 +42,7 @@ pub(super) struct CornerFinder {
 }
 
 /// The view through each edge, at [`Edge::index`]. Every fourth index belongs to no edge, and is only padding.
-pub(super) fn views(triangles: &[Triangle], at_vertex: &[[CornerId; 3]]) -> Vec<View> {
+pub(super) fn views(triangles: &[Triangle], corners: &Corners) -> Vec<View> {
     let view_at = |index: usize| {
         let edge = Edge::new(index / 4, index % 4 % 3);
         let triangle = &triangles[edge.triangle()];
@@ -50,7 +50,7 @@ pub(super) fn views(triangles: &[Triangle], at_vertex: &[[CornerId; 3]]) -> Vec<
         let exit = |number| triangle.twin(number).unwrap_or(Edge::WALL);
         View {
             apex: triangle.vertices[left],
-            corner: at_vertex[edge.triangle()][left],
+            corner: corners.at_vertex[edge.triangle()][left],
             exits: [exit(right), exit(left)],
         }
     };
@@ -67,20 +67,21 @@ pub(super) fn views(triangles: &[Triangle], at_vertex: &[[CornerId; 3]]) -> Vec<
 impl CornerFinder {
     /// Lists the corners that a path from the spot could bend around first.
     /// One that lies exactly behind another may be left out, as the way through the nearer is as short.
-    pub fn corners_seen(
+    pub(super) fn corners_seen(
         &mut self,
         triangles: &[Triangle],
-        graph: &CornerGraph,
+        all: &Corners,
+        views: &[View],
         from: Spot,
         seen: &mut Vec<VisibleCorner>,
     ) {
         let eye = from.node;
-        let (mut cones, mut corners) = self.look_around(triangles, graph, from);
+        let (mut cones, mut corners) = self.look_around(triangles, all, from);
         let mut next = 0;
         while next < cones {
             self.make_room(cones, corners);
             let Cone { entrance, right, left } = self.cones[next];
-            let View { apex, corner, exits } = graph.views[entrance.index()];
+            let View { apex, corner, exits } = views[entrance.index()];
             let inside_right = side(eye, right, apex);
             let inside_left = -side(eye, left, apex);
             self.corners[corners] = corner;
@@ -96,18 +97,18 @@ impl CornerFinder {
         seen.resize(corners, VisibleCorner::default());
         let mut kept = 0;
         for &corner in &self.corners[..corners] {
-            let Approach { wall_side, can_bend } = graph.approach(corner, eye);
+            let Approach { wall_side, can_bend } = all.approach(corner, eye);
             seen[kept] = VisibleCorner { corner, wall_side, distance: 0.0 };
             kept += usize::from(can_bend);
         }
         seen.truncate(kept);
         for visible in seen {
-            visible.distance = eye.distance(graph.node(visible.corner)) as f32;
+            visible.distance = eye.distance(all.node(visible.corner)) as f32;
         }
     }
 
     /// Lists the cones and the corners of the triangles that touch the spot, and returns how many there are of each.
-    fn look_around(&mut self, triangles: &[Triangle], graph: &CornerGraph, from: Spot) -> (usize, usize) {
+    fn look_around(&mut self, triangles: &[Triangle], all: &Corners, from: Spot) -> (usize, usize) {
         self.underfoot.clear();
         self.underfoot.push(from.triangle);
         let mut next = 0;
@@ -115,7 +116,7 @@ impl CornerFinder {
         let mut corners = 0;
         while let Some(&index) = self.underfoot.get(next) {
             next += 1;
-            for (number, corner) in graph.at_vertex[index].into_iter().enumerate() {
+            for (number, corner) in all.at_vertex[index].into_iter().enumerate() {
                 self.make_room(cones, corners);
                 self.corners[corners] = corner;
                 corners += usize::from(corner != NO_CORNER);

@@ -4,11 +4,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Links;
-use crate::path::corners::{CornerId, NO_CORNER};
+use crate::planner::corners::{CornerId, NO_CORNER};
+use crate::planner::visibility::VisibleCorner;
 
 /// Two sums this near each other are the same length, rounded differently.
 const ROUNDING: f32 = 1.0 + 4e-7;
+
+/// The neighbours of each corner.
+pub(super) type Neighbours<'a> = [&'a [VisibleCorner]];
 
 /// A corner's way to one of its hubs.
 #[derive(Clone, Copy)]
@@ -35,15 +38,15 @@ struct Reached {
 }
 
 /// Each corner's ways to its hubs, in the order of the hubs' ranks.
-pub(super) fn label(links: &Links, ranked: &[CornerId]) -> Vec<Vec<WayToHub>> {
-    let mut labels = vec![Vec::<WayToHub>::new(); links.len()];
-    let mut from_root = vec![f32::INFINITY; links.len()];
-    let mut search = Dijkstra::new(links.len());
+pub(super) fn label(neighbours: &Neighbours, ranked: &[CornerId]) -> Vec<Vec<WayToHub>> {
+    let mut labels = vec![Vec::<WayToHub>::new(); neighbours.len()];
+    let mut from_root = vec![f32::INFINITY; neighbours.len()];
+    let mut search = Dijkstra::new(neighbours.len());
     for (hub, &root) in (0..).zip(ranked) {
         for way in &labels[root as usize] {
             from_root[way.hub as usize] = way.distance;
         }
-        search.run(links, root, |corner, distance, next| {
+        search.run(neighbours, root, |corner, distance, next| {
             let label = &mut labels[corner as usize];
             let is_longer = |way: &WayToHub| from_root[way.hub as usize] + way.distance > distance * ROUNDING;
             let is_needed = corner == root || label.iter().all(is_longer);
@@ -72,7 +75,7 @@ impl Dijkstra {
     /// past a corner only if `visit` returns true.
     pub fn run(
         &mut self,
-        links: &Links,
+        neighbours: &Neighbours,
         root: CornerId,
         mut visit: impl FnMut(CornerId, f32, CornerId) -> bool,
     ) {
@@ -81,8 +84,8 @@ impl Dijkstra {
             let Reached { distance, before } = self.reached[corner as usize];
             let is_current = bits == distance.to_bits();
             if is_current && visit(corner, distance as f32, before) {
-                for link in links[corner as usize] {
-                    self.reach(link.corner, distance + f64::from(link.distance), corner);
+                for neighbour in neighbours[corner as usize] {
+                    self.reach(neighbour.corner, distance + f64::from(neighbour.distance), corner);
                 }
             }
         }

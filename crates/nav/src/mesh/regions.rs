@@ -1,0 +1,79 @@
+//! The parts of a mesh that cannot be walked between, and their areas.
+
+use std::sync::OnceLock;
+
+use glam::DVec2;
+
+use super::{Mesh, Triangle};
+use crate::lattice::Node;
+
+#[derive(Clone, Debug)]
+pub(super) struct Regions {
+    /// The triangles of the floor, region by region.
+    order: Vec<u32>,
+    /// The area of the triangles before each in that order, and at the end that of all.
+    area_before: OnceLock<Vec<f64>>,
+}
+
+impl Regions {
+    pub fn new(order: Vec<u32>) -> Self {
+        Self { order, area_before: OnceLock::new() }
+    }
+}
+
+impl Mesh {
+    /// The triangles of the floor, region by region.
+    pub fn floor_triangles(&self) -> impl Iterator<Item = &Triangle> {
+        self.regions.order.iter().map(|&index| self.triangle(index))
+    }
+
+    /// In square nodes.
+    pub fn area(&self) -> f64 {
+        self.area_before()[self.regions.order.len()]
+    }
+
+    /// The area of each region in square nodes, and a node in it.
+    pub fn regions(&self) -> impl Iterator<Item = (f64, Node)> {
+        let are_together =
+            |&one: &u32, &other: &u32| self.triangle(one).region == self.triangle(other).region;
+        self.regions.order.chunk_by(are_together).filter_map(|region| {
+            let triangles = region.iter().map(|&index| self.triangle(index));
+            let largest = triangles.clone().max_by(|one, other| one.area().total_cmp(&other.area()))?;
+            let middle = largest.vertices.iter().map(|vertex| vertex.vector()).sum::<DVec2>() / 3.0;
+            Some((triangles.map(Triangle::area).sum(), Node::nearest(middle)))
+        })
+    }
+
+    /// Three uniform draws from 0 to 1 give a uniform node of a region.
+    pub fn random_node(&self, region: u32, [pick, mut u, mut v]: [f64; 3]) -> Node {
+        let order = &self.regions.order;
+        let area_before = self.area_before();
+        let first = order.partition_point(|&index| self.triangle(index).region < region);
+        let end = order.partition_point(|&index| self.triangle(index).region <= region);
+        let area = area_before[first] + (area_before[end] - area_before[first]) * pick;
+        let picked = first + area_before[first + 1..end].partition_point(|&before| before <= area);
+        if u + v > 1.0 {
+            // The point lies in the other half of the parallelogram, so it is mirrored into the triangle.
+            u = 1.0 - u;
+            v = 1.0 - v;
+        }
+        let [a, b, c] = self.triangle(order[picked]).vertices.map(Node::vector);
+        Node::nearest(a + (b - a) * u + (c - a) * v)
+    }
+
+    fn triangle(&self, index: u32) -> &Triangle {
+        &self.triangles[index as usize]
+    }
+
+    fn area_before(&self) -> &[f64] {
+        self.regions.area_before.get_or_init(|| {
+            let mut area = 0.0;
+            let mut area_before = vec![area];
+            for triangle in self.floor_triangles() {
+                area += triangle.area();
+                area_before.push(area);
+            }
+            area_before
+        })
+    }
+}
