@@ -5,7 +5,7 @@ use glam::DVec2;
 use crate::Point;
 
 /// A floor reaches at most this many nodes from the middle of its lattice. Nodes are then closer than `f32` can tell apart.
-const HALF_SPAN: f64 = (1 << 26) as f64;
+pub(crate) const HALF_SPAN: f64 = (1 << 26) as f64;
 /// Points further out are pulled in to here, so that products of differences fit in an `i64`.
 const FAR: f64 = (1 << 29) as f64;
 
@@ -23,6 +23,13 @@ impl Node {
     pub fn nearest(point: DVec2) -> Self {
         let round = |axis: f64| (axis + 0.5_f64.copysign(axis)) as i32;
         Self { x: round(point.x), y: round(point.y) }
+    }
+
+    /// The same for a point that may lie any distance away. One that is too far for exact sums is pulled in.
+    #[inline]
+    pub fn towards(point: DVec2) -> Self {
+        let reach = point.abs().max_element();
+        Self::nearest(if reach > FAR { point * (FAR / reach) } else { point })
     }
 
     #[inline]
@@ -45,6 +52,19 @@ impl Node {
 pub(crate) fn side(from: Node, to: Node, point: Node) -> i64 {
     i64::from(to.x - from.x) * i64::from(point.y - from.y)
         - i64::from(to.y - from.y) * i64::from(point.x - from.x)
+}
+
+/// Whether two segments pass through each other. Touching does not count.
+pub(crate) fn cross(one: [Node; 2], other: [Node; 2]) -> bool {
+    let is_astride = |ends: [Node; 2], [from, to]: [Node; 2]| {
+        side(from, to, ends[0]).signum() * side(from, to, ends[1]).signum() < 0
+    };
+    is_astride(one, other) && is_astride(other, one)
+}
+
+/// The edges of a ring, the last of which closes it.
+pub(crate) fn edges_of(ring: &Ring) -> impl Iterator<Item = [Node; 2]> {
+    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
 }
 
 pub(crate) fn closest_on_segment(from: Node, to: Node, point: Node) -> DVec2 {
@@ -88,14 +108,24 @@ impl Lattice {
 
     #[inline]
     pub fn to_node(self, point: Point) -> Node {
-        let scaled = (DVec2::from(point.map(f64::from)) - self.middle) * self.scale;
-        let reach = scaled.abs().max_element();
-        Node::nearest(if reach > FAR { scaled * (FAR / reach) } else { scaled })
+        Node::towards(self.scaled(point))
+    }
+
+    /// A point in nodes, before it is rounded.
+    #[inline]
+    pub fn scaled(self, point: Point) -> DVec2 {
+        (DVec2::from(point.map(f64::from)) - self.middle) * self.scale
     }
 
     #[inline]
     pub fn to_world(self, node: Node) -> Point {
-        (node.vector() * self.pitch + self.middle).as_vec2().into()
+        self.to_units(node).as_vec2().into()
+    }
+
+    /// The same, before it is rounded.
+    #[inline]
+    pub fn to_units(self, node: Node) -> DVec2 {
+        node.vector() * self.pitch + self.middle
     }
 
     /// Whether an agent of this radius is wider than any floor on this lattice.

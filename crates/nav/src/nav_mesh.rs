@@ -1,9 +1,11 @@
 //! A mesh together with what the planner needs to know of it.
 
-use crate::Point;
+use crate::{Point, Polygon};
+use std::sync::Arc;
+
 use crate::floor::Floor;
-use crate::lattice::is_finite;
-use crate::mesh::{Mesh, MeshError, outline};
+use crate::lattice::{Node, Ring, cross, edges_of, is_finite};
+use crate::mesh::{EditedMesh, Mesh, MeshError, Recut, Shape, Spot, outline};
 use crate::planner::{CornerGraph, HubLabels};
 
 /// With up to this many corners, preparing a mesh takes milliseconds, so it is always done.
@@ -11,13 +13,33 @@ const FEW_CORNERS: usize = 600;
 
 /// Where the centre of an agent of one radius can go. With a radius of 0 it also answers what can be seen.
 ///
+/// One that comes from [`NavWorld::mesh`](crate::NavWorld::mesh) has that world's obstacles on it, and every query respects them.
+///
 /// It has no floor at all if the agent fits nowhere. Queries then give `None` or `false`, as they do for NaN.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct NavMesh {
-    mesh: Mesh,
-    pub(crate) graph: CornerGraph,
-    pub(crate) hubs: Option<HubLabels>,
+    pub(crate) bare: Arc<BareMesh>,
+    pub(crate) edits: Option<Box<Edits>>,
+}
+
+/// A mesh with nothing on it. It never changes, so all copies share it.
+#[derive(Clone, Debug)]
+pub(crate) struct BareMesh {
+    pub mesh: Mesh,
+    pub graph: CornerGraph,
+    pub hubs: Option<HubLabels>,
+    /// What it was built from, which is what a save holds.
+    #[cfg(feature = "serde")]
+    pub floor: Floor,
+    /// The outline of the floor, before the radius was taken off.
+    walls: Vec<Ring>,
     radius: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Edits {
+    edited: EditedMesh,
+    graph: CornerGraph,
 }
 
 impl NavMesh {
@@ -29,13 +51,24 @@ impl NavMesh {
         let lattice = floor.lattice()?;
         let mut pieces =
             if lattice.is_too_small_for(radius) { Vec::new() } else { floor.outline(&lattice)? };
+        let mut walls = Vec::new();
         if radius > 0.0 {
-            pieces = outline::inset(pieces, f64::from(radius) * lattice.scale)?;
+            walls.extend(pieces.into_iter().flatten());
+            pieces = outline::inset(&walls, f64::from(radius) * lattice.scale)?;
         }
         let mesh = Mesh::new(&pieces, lattice)?;
         let graph = CornerGraph::new(&mesh.triangles);
         let is_small = graph.corners.len() <= FEW_CORNERS;
-        let built = Self { mesh, graph, hubs: None, radius };
+        let bare = BareMesh {
+            mesh,
+            graph,
+            hubs: None,
+            #[cfg(feature = "serde")]
+            floor: floor.clone(),
+            walls,
+            radius,
+        };
+        let built = Self { bare: Arc::new(bare), edits: None };
         Ok(if is_small { built.prepared() } else { built })
     }
 
@@ -43,17 +76,18 @@ impl NavMesh {
     /// quicker to find, for some seconds and megabytes now. A small mesh is prepared already.
     #[must_use]
     pub fn prepared(mut self) -> Self {
-        if self.hubs.is_none() {
-            self.hubs = Some(HubLabels::new(&self.graph, &self.mesh.triangles));
-            // Queries use the hubs from now on.
-            self.graph.forget_neighbours();
+        if self.bare.hubs.is_none() {
+            let bare = Arc::make_mut(&mut self.bare);
+            bare.hubs = Some(HubLabels::new(&bare.graph, &bare.mesh.triangles));
+            // Walks on the bare floor are looked up from now on.
+            bare.graph.forget_neighbours();
         }
         self
     }
 
     /// The radius that it was built for.
     pub fn radius(&self) -> f32 {
-        self.radius
+        self.bare.radius
     }
 
     /// The area that an agent's centre can cover.
@@ -123,9 +157,73 @@ impl NavMesh {
         let draws = draws.map(|draw| if draw > 0.0 { f64::from(draw.min(1.0)) } else { 0.0 });
         Some(mesh.lattice.to_world(mesh.random_node(region, draws)))
     }
+}
 
+impl NavMesh {
+    /// The triangles as they are now.
     #[inline]
     pub(crate) fn mesh(&self) -> &Mesh {
-        &self.mesh
+        self.edits.as_ref().map_or(&self.bare.mesh, |edits| &edits.edited.mesh)
+    }
+
+    /// The corners as they are now.
+    #[inline]
+    pub(crate) fn graph(&self) -> &CornerGraph {
+        self.edits.as_ref().map_or(&self.bare.graph, |edits| &edits.graph)
+    }
+
+    /// Where on the bare floor an agent stands to be at a point. The point may be nearer to a wall than its centre can come.
+    pub(crate) fn foothold(&self, point: Point) -> Option<Node> {
+        // In the corner of a room, an agent's centre is 1.41 radii from the walls' meeting point.
+        const RADII: f64 = 1.5;
+        let mesh = &self.bare.mesh;
+        // A point on a slanting wall may be rounded to just inside it.
+        let rounding =
+            4.0 * f64::from(f32::EPSILON * point[0].abs().max(point[1].abs())) * mesh.lattice.scale + 2.0;
+        let spot =
+            mesh.snap_within(point, None, RADII * f64::from(self.radius()) * mesh.lattice.scale + rounding)?;
+        let offset = spot.node.vector() - mesh.lattice.scaled(point);
+        if offset.length() <= rounding {
+            return Some(spot.node);
+        }
+        let step = [Node::nearest(mesh.lattice.scaled(point) + offset.normalize() * rounding), spot.node];
+        let is_behind_a_wall = self.bare.walls.iter().flat_map(edges_of).any(|wall| cross(step, wall));
+        if is_behind_a_wall { None } else { Some(spot.node) }
+    }
+
+    /// The floor at a node, or else the way out of the obstacle that covers it, or else the nearest floor.
+    pub(crate) fn refuge(&self, node: Node) -> Option<Spot> {
+        let mesh = self.mesh();
+        let way_out = || self.edits.as_ref()?.edited.escape(node);
+        mesh.locate_roughly(node).or_else(way_out).or_else(|| mesh.snap(mesh.lattice.to_world(node), None))
+    }
+
+    /// Makes it ready to add these numbered obstacles, and to remove one.
+    pub(crate) fn recut(&self, added: &[(u32, &Polygon)], removed: Option<u32>) -> Result<Recut, MeshError> {
+        let mut shapes = Vec::new();
+        for &(number, polygon) in added {
+            shapes.push((number, Arc::new(Shape::new(polygon, &self.bare.mesh, self.radius())?)));
+        }
+        EditedMesh::recut(self.edits.as_ref().map(|edits| &edits.edited), &self.bare.mesh, shapes, removed)
+    }
+
+    pub(crate) fn apply(&mut self, recut: Recut) {
+        let bare = &self.bare;
+        let edits = self.edits.get_or_insert_with(|| {
+            Box::new(Edits { edited: EditedMesh::new(&bare.mesh), graph: bare.graph.editable() })
+        });
+        let changed = edits.edited.apply(&bare.mesh, recut);
+        if edits.edited.has_obstacles() {
+            edits.graph.update(&edits.edited.mesh.triangles, changed);
+        } else {
+            self.edits = None;
+        }
+    }
+
+    pub(crate) fn set_open(&mut self, obstacles: &[u32], is_open: bool) {
+        if let Some(edits) = &mut self.edits {
+            let changed = edits.edited.set_open(obstacles, is_open);
+            edits.graph.update(&edits.edited.mesh.triangles, changed);
+        }
     }
 }

@@ -2,10 +2,12 @@
 //! half of the plane of velocities, and a walker picks the allowed one that is nearest to its wish.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
-use super::cones::{self, Bounds, HORIZON, NEIGHBOURS, Neighbours};
-use super::walker::{Body, Order, Walker};
-use crate::PointGrid;
+use super::cones::{self, HORIZON, NEIGHBOURS, Neighbours};
+use super::surroundings::{Body, Surroundings};
+use super::walker::{Move, Task, Walker};
+use crate::neighbours::Neighbour;
 
 /// The share of an overlap that each of two walkers is pushed out of in one step.
 const SHOVE: f32 = 0.25;
@@ -19,46 +21,20 @@ struct HalfPlane {
     offset: f32,
 }
 
-/// What a walker does about its neighbours on one step.
-pub(super) struct Move {
-    pub velocity: Vec2,
-    /// How far those that it overlaps push it.
-    pub shove: Vec2,
-    /// There are none for a walker that has no neighbours, or that does not avoid them.
-    pub bounds: Option<Bounds>,
-}
-
-pub(super) fn choose(id: u32, walker: &mut Walker, bodies: &[Body], grid: &PointGrid, radius: f32) -> Move {
-    let own = &bodies[id as usize];
+pub(super) fn choose(id: u32, walker: &mut Walker, all: &Surroundings) -> Move {
+    let own = &all.bodies[id as usize];
     let mut near = Neighbours::default();
-    let mut count = 0;
-    // Walkers with no radius cannot collide, and a negative range finds nobody.
-    let range = if radius > 0.0 { 2.0 * (radius + walker.gait.speed * HORIZON) } else { -1.0 };
-    let mut farthest = range;
-    let likely_reach = walker.farthest_neighbour * 1.15;
-    grid.nearest_from(own.position, likely_reach, range, NEIGHBOURS, |neighbour| {
-        if neighbour.id == id {
-            return false;
-        }
-        let other = &bodies[neighbour.id as usize];
-        let (offset, length) = if neighbour.distance > 1e-12 {
-            (other.position - own.position, neighbour.distance)
-        } else {
-            (parting(id, neighbour.id), 1.0)
-        };
-        let clearance = 2.0 * radius * own.girth.min(other.girth);
-        near.set(count, offset, length, neighbour.distance, own.velocity - other.velocity, clearance);
-        count += 1;
-        farthest = neighbour.distance;
-        true
-    });
-    walker.farthest_neighbour = if count == NEIGHBOURS { farthest.max(radius) } else { range };
+    let count = if all.is_uniform {
+        gather_equals(id, walker, all, &mut near)
+    } else {
+        gather_all_sizes(id, walker, all, &mut near)
+    };
     if count == 0 {
         return Move { velocity: walker.wish, shove: Vec2::ZERO, bounds: None };
     }
     let cones = cones::of(&near, own.velocity, walker.wish);
-    let shove = (cones.overlap * -SHOVE).clamp_length_max(radius / 2.0);
-    if matches!(walker.order, Order::Head(_)) {
+    let shove = (cones.overlap * -SHOVE).clamp_length_max(walker.traveller.radius / 2.0);
+    if matches!(walker.task, Task::Head(_)) {
         return Move { velocity: walker.wish, shove, bounds: None };
     }
     let wish = match cones.sidestep {
@@ -74,6 +50,88 @@ pub(super) fn choose(id: u32, walker: &mut Walker, bodies: &[Body], grid: &Point
         shove,
         bounds: Some(cones.bounds),
     }
+}
+
+/// Fills in the nearest neighbours where all are walkers of one size, and says how many there are.
+#[inline]
+fn gather_equals(id: u32, walker: &mut Walker, all: &Surroundings, near: &mut Neighbours) -> usize {
+    let own = &all.bodies[id as usize];
+    let radius = walker.traveller.radius;
+    let mut count = 0;
+    // Walkers with no radius cannot collide, and a negative range finds nobody.
+    let range = if radius > 0.0 { 2.0 * (radius + walker.gait.speed * HORIZON) } else { -1.0 };
+    let mut farthest = range;
+    let likely_reach = walker.farthest_neighbour * 1.15;
+    all.groups[own.group as usize].grid.nearest_from(
+        own.position,
+        likely_reach,
+        range,
+        NEIGHBOURS,
+        |neighbour| {
+            if neighbour.id == id {
+                return false;
+            }
+            let other = &all.bodies[neighbour.id as usize];
+            fill_lane(near, count, (id, own), (neighbour, other), 2.0 * radius * own.girth.min(other.girth));
+            count += 1;
+            farthest = neighbour.distance;
+            true
+        },
+    );
+    walker.farthest_neighbour = if count == NEIGHBOURS { farthest.max(radius) } else { range };
+    count
+}
+
+/// The same among several sizes, storeys or moved bodies. The nearest are those whose edges are nearest.
+#[inline(never)]
+fn gather_all_sizes(id: u32, walker: &Walker, all: &Surroundings, near: &mut Neighbours) -> usize {
+    let own = &all.bodies[id as usize];
+    let radius = walker.traveller.radius;
+    let speed = walker.gait.speed;
+    // Each has its radius.
+    let mut found = SmallVec::<[(Neighbour, f32); 4 * NEIGHBOURS]>::new();
+    for group in
+        all.groups.iter().filter(|group| group.storey == walker.storey && radius + group.largest_radius > 0.0)
+    {
+        let range = radius + group.largest_radius + (speed + speed.max(group.top_speed)) * HORIZON;
+        group.grid.nearest(own.position.into(), range, NEIGHBOURS, |neighbour| {
+            if neighbour.id != id {
+                found.push((neighbour, all.moved_radius(neighbour.id).unwrap_or(group.largest_radius)));
+            }
+            neighbour.id != id
+        });
+    }
+    let gap = |(neighbour, other_radius): &(Neighbour, f32)| neighbour.distance - other_radius;
+    found.sort_by(|one, other| gap(one).total_cmp(&gap(other)));
+    found.truncate(NEIGHBOURS);
+    for (lane, &(neighbour, other_radius)) in found.iter().enumerate() {
+        let other = &all.bodies[neighbour.id as usize];
+        let mut girth = own.girth.min(other.girth);
+        if all.moved_radius(neighbour.id).is_some() {
+            // The game would not let a walker squeeze through it.
+            girth = 1.0;
+            near.set_unyielding(lane);
+        }
+        fill_lane(near, lane, (id, own), (neighbour, other), (radius + other_radius) * girth);
+        near.set_size_difference(lane, (radius - other_radius).abs() * girth);
+    }
+    found.len()
+}
+
+#[inline(always)]
+fn fill_lane(
+    near: &mut Neighbours,
+    lane: usize,
+    (id, own): (u32, &Body),
+    (neighbour, other): (Neighbour, &Body),
+    clearance: f32,
+) {
+    let (offset, length) = if neighbour.distance > 1e-12 {
+        (other.position - own.position, neighbour.distance)
+    } else {
+        (parting(id, neighbour.id), 1.0)
+    };
+    near.set(lane, offset, length, neighbour.distance, own.velocity - other.velocity, clearance);
 }
 
 /// The nearest neighbour's plane comes first. One that cannot be met together with those before it ends the list.

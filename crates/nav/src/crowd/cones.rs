@@ -27,6 +27,9 @@ pub(super) struct Neighbours {
     closing_x: Lanes,
     closing_y: Lanes,
     clearance: Lanes,
+    /// Both of these are 0 for a neighbour that is a walker of the same size.
+    extra_core: Lanes,
+    extra_share: Lanes,
 }
 
 /// A lane allows the velocities `v` with `v · normal >= offset`.
@@ -82,6 +85,16 @@ impl Neighbours {
         self.distance[lane] = distance;
         self.clearance[lane] = clearance;
     }
+
+    /// For a neighbour of another size. Under pressure the two give way only as far as two of the smaller would.
+    pub fn set_size_difference(&mut self, lane: usize, difference: f32) {
+        self.extra_core[lane] = (1.0 - CORE) * difference;
+    }
+
+    /// For a neighbour that will not make way, so that the walker has to do it all.
+    pub fn set_unyielding(&mut self, lane: usize) {
+        self.extra_share[lane] = 0.5;
+    }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
@@ -104,12 +117,14 @@ fn lane_by_lane(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
         let is_in_use = clearance > 0.0;
 
         let (normal, depth) = nearest_edge(towards, distance, closing, clearance);
-        // Each of the two walkers makes half of the change that is needed.
-        let offset = if is_in_use { own.dot(normal) + depth / 2.0 } else { -1.0 };
+        // Each of two walkers makes half of the change that is needed.
+        let share = 0.5 + neighbours.extra_share[lane];
+        let offset = if is_in_use { own.dot(normal) + depth * share } else { -1.0 };
         let normal = pick(is_in_use, normal, Vec2::ZERO);
-        let overlap = pick(distance < clearance, towards * (clearance - distance), Vec2::ZERO);
+        let overlap =
+            pick(distance < clearance, towards * ((clearance - distance) * (2.0 * share)), Vec2::ZERO);
 
-        let room = (distance - CORE * clearance) / 2.0;
+        let room = (distance - CORE * clearance - neighbours.extra_core[lane]) * share;
         let room = if room > 1e-6 { room } else { 1e-6 };
         let bound = pick(is_in_use, towards * (1.0 / room), Vec2::ZERO);
         cones.bounds.x[lane] = bound.x;

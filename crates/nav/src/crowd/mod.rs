@@ -1,135 +1,155 @@
 //! Agents that follow paths and keep out of each other's way.
 
 mod avoidance;
+mod bodies;
+mod changes;
 mod cones;
+mod gait;
+mod orders;
 mod route;
+#[cfg(feature = "serde")]
+mod saved;
 mod shares;
+mod state;
+mod surroundings;
 mod walker;
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use crate::Point;
+use crate::error::NavError;
+use crate::lattice::Node;
+use crate::nav_mesh::NavMesh;
+use crate::path::Pathfinder;
+use crate::slots::{Key, Slot, Slots};
+use crate::world::{Crossing, Location, NavWorld, Traveller};
+pub use bodies::BodyId;
+use bodies::MovedBody;
+pub use gait::Gait;
+pub use orders::Order;
+pub use state::{Progress, WalkerState};
+use surroundings::{Body, Surroundings};
+use walker::{Presence, Walker};
 
-use crate::lattice::is_finite;
-use crate::{NavMesh, Pathfinder, Point, PointGrid};
-use walker::{Body, Order, Walker};
-pub use walker::{Gait, Progress};
-
-/// A member of a [`Crowd`]. Methods that are given one from another crowd may panic.
+/// A walker of a [`Crowd`], and of its clones and saves. Once the walker is removed, it never stands for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct WalkerId(u32);
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+pub struct WalkerId(Key);
 
-/// Walkers of the mesh's radius. They never leave the mesh, and their order makes no difference.
+/// Walkers in a [`NavWorld`]. Each keeps to the mesh for its size, and their order makes no difference.
 ///
-/// An order with a number that is not finite is ignored.
+/// [`get`](Self::get) and [`order`](Self::order) say so if a walker has been removed. The methods that read one thing of a
+/// walker, such as [`position`](Self::position), panic instead, as indexing a list does.
 #[derive(Clone, Debug)]
 pub struct Crowd {
-    mesh: Arc<NavMesh>,
-    walkers: Vec<Walker>,
-    /// The walkers as they were before any of them moved.
-    bodies: Vec<Body>,
-    grid: PointGrid,
+    world: NavWorld,
+    walkers: Slots<Walker>,
+    moved_bodies: Slots<MovedBody>,
+    surroundings: Surroundings,
     /// One for each share of the work.
     pathfinders: Vec<Pathfinder>,
 }
 
 impl Crowd {
-    /// An empty crowd.
+    /// An empty crowd in a world of this one mesh.
     pub fn new(mesh: Arc<NavMesh>) -> Self {
+        Self::in_world(NavWorld::new(mesh))
+    }
+
+    /// An empty crowd.
+    pub fn in_world(world: NavWorld) -> Self {
         Self {
-            mesh,
-            walkers: Vec::new(),
-            bodies: Vec::new(),
-            grid: PointGrid::default(),
+            world,
+            walkers: Slots::default(),
+            moved_bodies: Slots::default(),
+            surroundings: Surroundings::default(),
             pathfinders: Vec::new(),
         }
     }
 
-    /// The mesh that it walks on.
+    /// The world that it walks in. [`change`](Self::change) edits it.
+    pub fn world(&self) -> &NavWorld {
+        &self.world
+    }
+
+    /// The world's first mesh, as it is now.
     pub fn mesh(&self) -> &Arc<NavMesh> {
-        &self.mesh
+        &self.world.layers[0].mesh
     }
 
-    /// Adds a walker at the nearest point of the mesh, if there is one.
+    /// Adds a walker with no abilities at the nearest point of the first mesh, if there is one.
     pub fn add(&mut self, position: Point, gait: Gait) -> Option<WalkerId> {
-        let spot = self.mesh.mesh().snap(position, None)?;
-        self.walkers.push(Walker::new(&self.mesh, spot, gait));
-        Some(WalkerId(self.walkers.len() as u32 - 1))
+        self.add_traveller(position, Traveller::new(self.mesh().radius()), gait).ok()
     }
 
-    /// Takes a walker out of play until it is [`place`](Self::place)d again.
-    pub fn lift(&mut self, id: WalkerId) {
-        let walker = self.walker_mut(id);
-        walker.give(Order::Stand);
-        walker.is_present = false;
-        walker.velocity = Vec2::ZERO;
+    /// Adds a walker at the nearest point of the mesh for its storey and its radius.
+    pub fn add_traveller(
+        &mut self,
+        at: impl Into<Location>,
+        traveller: Traveller,
+        gait: Gait,
+    ) -> Result<WalkerId, NavError> {
+        let mut walker = Walker::new(traveller, gait);
+        walker.obey(&self.world, Order::Place { at: at.into(), facing: [0.0; 2] })?;
+        Ok(WalkerId(self.walkers.insert(walker)))
     }
 
-    /// Puts a walker at the nearest point of the mesh, at rest and with no order.
-    pub fn place(&mut self, id: WalkerId, position: Point, facing: Point) {
-        if let Some(spot) = self.mesh.mesh().snap(position, None) {
-            self.lift(id);
-            let walker = &mut self.walkers[id.0 as usize];
-            walker.put(&self.mesh, spot);
-            walker.is_present = true;
-            walker.facing = Vec2::from(facing).normalize_or(walker.facing);
-        }
+    /// Takes a walker away for good. The next that is added uses its memory.
+    pub fn remove(&mut self, id: WalkerId) -> Result<(), NavError> {
+        self.walkers.remove(id.0).map(drop).ok_or(NavError::Stale)
     }
 
-    /// Sends a walker to `within` that distance of a goal, or of the reachable point nearest to it.
-    /// It is cheap to repeat with a goal that moves.
-    pub fn move_to(&mut self, id: WalkerId, goal: Point, within: f32) {
-        if is_finite(goal) && within.is_finite() {
-            self.walker_mut(id).give(Order::Reach { goal: goal.into(), within: within.max(0.0) });
-        }
+    /// A walker as it is now, unless it has been removed.
+    pub fn get(&self, id: WalkerId) -> Option<WalkerState> {
+        self.walkers.get(id.0).map(Walker::state)
     }
 
-    /// Has a walker keep going in a direction, with no path and no swerving. A length of 1 is full speed.
-    pub fn steer(&mut self, id: WalkerId, direction: Point) {
-        if Vec2::from(direction).length_squared().is_finite() {
-            self.walker_mut(id).give(Order::Head(Vec2::from(direction).clamp_length_max(1.0)));
-        }
+    /// All the walkers, lifted ones too.
+    pub fn walkers(&self) -> impl Iterator<Item = (WalkerId, WalkerState)> {
+        self.walkers.iter().map(|(key, walker)| (WalkerId(key), walker.state()))
     }
 
-    /// Has a walker brake and stand. It still makes way for others.
-    pub fn stop(&mut self, id: WalkerId) {
-        self.walker_mut(id).give(Order::Stand);
-    }
-
-    /// Has a walker turn towards a point during the next step, and not where it is going.
-    pub fn face(&mut self, id: WalkerId, point: Point) {
-        let walker = self.walker_mut(id);
-        walker.gaze = (Vec2::from(point) - walker.position).try_normalize();
-    }
-
-    /// Changes how a walker moves.
-    pub fn set_gait(&mut self, id: WalkerId, gait: Gait) {
-        self.walker_mut(id).gait = gait;
-    }
-
-    /// Where a walker is.
+    /// Where a walker is on its storey.
+    #[inline]
     pub fn position(&self, id: WalkerId) -> Point {
         self.walker(id).position.into()
     }
 
     /// A walker's velocity, in units a second.
+    #[inline]
     pub fn velocity(&self, id: WalkerId) -> Point {
         self.walker(id).velocity.into()
     }
 
     /// The unit vector along which a walker looks.
+    #[inline]
     pub fn facing(&self, id: WalkerId) -> Point {
         self.walker(id).facing.into()
     }
 
     /// How a walker is getting on with its order.
+    #[inline]
     pub fn progress(&self, id: WalkerId) -> Progress {
         self.walker(id).progress
     }
 
-    /// The bends and the end of the path that is still ahead of a walker.
+    /// The path that is still ahead of a walker: its bends, both ends of each link, and its end.
     pub fn path(&self, id: WalkerId) -> impl Iterator<Item = Point> {
-        self.walker(id).route.ahead().map(|node| self.mesh.mesh().lattice.to_world(node))
+        let walker = self.walker(id);
+        let to_point = |storey: u32, node: Node| {
+            Some(self.world.mesh(storey, walker.traveller.radius)?.mesh().lattice.to_world(node))
+        };
+        let later = walker.route.stages().flat_map(move |stage| {
+            let landing = stage.crossing.to;
+            let walk = stage.nodes.iter().rev().filter_map(move |&node| to_point(landing.storey, node));
+            std::iter::once(landing.point).chain(walk)
+        });
+        walker.route.ahead().filter_map(move |node| to_point(walker.storey, node)).chain(later)
+    }
+
+    /// The links on that path, starting with any that the walker is at or on.
+    pub fn crossings(&self, id: WalkerId) -> impl Iterator<Item = Crossing> {
+        self.walker(id).route.crossings()
     }
 
     /// Moves everybody on. Each phase ends for all walkers before the next starts.
@@ -137,41 +157,49 @@ impl Crowd {
         if !(seconds.is_finite() && seconds > 0.0) {
             return;
         }
-        let Self { mesh, walkers, bodies, grid, pathfinders } = self;
-        bodies.resize(walkers.len(), Body::default());
-        pathfinders.resize_with(shares::count(walkers.len()), Pathfinder::default);
-        let share_size = walkers.len().div_ceil(pathfinders.len()).max(1);
+        let Self { world, walkers, moved_bodies, surroundings, pathfinders } = self;
+        let places = walkers.places_mut();
+        surroundings.bodies.resize(places.len(), Body::ABSENT);
+        pathfinders.resize_with(shares::count(places.len()), Pathfinder::default);
+        let share_size = places.len().div_ceil(pathfinders.len()).max(1);
 
-        let parts =
-            walkers.chunks_mut(share_size).zip(bodies.chunks_mut(share_size)).zip(pathfinders.iter_mut());
-        shares::for_each(parts, |((walkers, bodies), pathfinder)| {
-            for (walker, body) in walkers.iter_mut().zip(bodies) {
-                if walker.is_present {
-                    walker.plan(mesh, pathfinder, seconds);
-                }
-                *body = walker.body();
+        let bodies = surroundings.bodies.chunks_mut(share_size);
+        let parts = places.chunks_mut(share_size).zip(bodies).zip(pathfinders.iter_mut());
+        shares::for_each(parts, |((places, bodies), pathfinder)| {
+            for (place, body) in places.iter_mut().zip(bodies) {
+                *body = match on_floor(place) {
+                    Some(walker) => {
+                        walker.plan(world, pathfinder, seconds);
+                        walker.body()
+                    }
+                    None => Body::ABSENT,
+                };
             }
         });
 
-        let present = (0..).zip(bodies.iter()).filter(|(_, body)| body.is_present);
-        grid.refill(present.map(|(id, body)| (id, body.position.into())));
+        surroundings.refill(world, moved_bodies);
 
-        shares::for_each(walkers.chunks_mut(share_size).enumerate(), |(part, walkers)| {
+        shares::for_each(places.chunks_mut(share_size).enumerate(), |(part, places)| {
             let first_id = (part * share_size) as u32;
-            for (id, walker) in (first_id..).zip(walkers) {
-                if walker.is_present {
-                    let chosen = avoidance::choose(id, walker, bodies, grid, mesh.radius());
-                    walker.advance(mesh, &chosen, seconds);
+            for (id, place) in (first_id..).zip(places) {
+                if let Some(walker) = on_floor(place) {
+                    let chosen = avoidance::choose(id, walker, surroundings);
+                    walker.advance(walker.mesh(world), &chosen, seconds);
                 }
             }
         });
     }
 
+    #[inline]
+    #[track_caller]
     fn walker(&self, id: WalkerId) -> &Walker {
-        &self.walkers[id.0 as usize]
+        self.walkers
+            .get(id.0)
+            .expect("the walker has been removed, or is of another crowd: ask with `Crowd::get`")
     }
+}
 
-    fn walker_mut(&mut self, id: WalkerId) -> &mut Walker {
-        &mut self.walkers[id.0 as usize]
-    }
+#[inline]
+fn on_floor(place: &mut Slot<Walker>) -> Option<&mut Walker> {
+    place.value.as_mut().filter(|walker| walker.presence == Presence::OnFloor)
 }

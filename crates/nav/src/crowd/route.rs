@@ -3,8 +3,9 @@
 use glam::Vec2;
 
 use crate::lattice::Node;
-use crate::mesh::Spot;
-use crate::{NavMesh, Pathfinder};
+use crate::mesh::{Mesh, Spot};
+use crate::path::Way;
+use crate::world::{Crossing, Location, NavWorld};
 
 /// A goal may drift by this share of the distance to it before the path is planned again.
 const DRIFT: f32 = 0.1;
@@ -13,16 +14,51 @@ const CHECK_EVERY: u8 = 8;
 /// Room for this many bends is reserved at once, so that a later, longer path seldom has to allocate.
 const USUAL_BENDS: usize = 16;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Route {
-    /// Backwards: the next bend is last.
-    nodes: Vec<Node>,
-    /// The length of the way from the next bend on.
+    /// The rest of the present walk, backwards: the next bend is last.
+    pub nodes: Vec<Node>,
+    /// The length of that walk from the next bend on.
     beyond: f64,
-    planned_for: Vec2,
-    steps_to_check: u8,
+    pub planned_for: Location,
+    pub steps_to_check: u8,
+    /// Whether it would be the shortest even if every obstacle were gone.
+    pub is_direct: bool,
     /// A bend that the walker has run past without seeing around it, as at the mouth of a thin gap.
-    missed: Option<Node>,
+    pub missed: Option<Node>,
+    /// It is boxed because most routes take no link, and a crowd of small walkers steps faster.
+    pub onward: Option<Box<Onward>>,
+}
+
+/// What follows the present walk.
+#[derive(Clone, Debug)]
+pub(super) struct Onward {
+    /// Backwards, and never empty.
+    pub stages: Vec<Stage>,
+    /// Whether the walker is at the next link, or on it.
+    pub is_at_link: bool,
+}
+
+/// A link, and the walk from its far end.
+#[derive(Clone, Debug)]
+pub(super) struct Stage {
+    pub crossing: Crossing,
+    /// Backwards, and without the start.
+    pub nodes: Vec<Node>,
+}
+
+impl Default for Route {
+    fn default() -> Self {
+        Self {
+            nodes: Vec::new(),
+            beyond: 0.0,
+            planned_for: [0.0; 2].into(),
+            steps_to_check: 0,
+            is_direct: false,
+            missed: None,
+            onward: None,
+        }
+    }
 }
 
 impl Route {
@@ -30,9 +66,92 @@ impl Route {
         self.nodes.clear();
         self.beyond = 0.0;
         self.missed = None;
+        self.onward = None;
     }
 
-    fn measure(&mut self) {
+    pub fn adopt(&mut self, way: &Way, goal: Location) {
+        let mut walks = way.walks().map(|(_, nodes)| nodes[1..].iter().rev().copied());
+        self.nodes.clear();
+        self.nodes.reserve(USUAL_BENDS);
+        self.nodes.extend(walks.next().into_iter().flatten());
+        self.measure();
+        self.planned_for = goal;
+        self.is_direct = way.is_direct;
+        let is_at_link = self.is_at_link() && self.crossings().next() == way.crossings.first().copied();
+        self.onward = None;
+        if !way.crossings.is_empty() {
+            let stages = way
+                .crossings
+                .iter()
+                .zip(walks)
+                .map(|(&crossing, nodes)| Stage { crossing, nodes: nodes.collect() });
+            self.onward = Some(Box::new(Onward { stages: stages.rev().collect(), is_at_link }));
+        }
+    }
+
+    /// Writes what is left of it as a way, for a walker of this radius that stands at `start`.
+    pub fn write(&self, world: &NavWorld, radius: f32, start: (u32, Node), way: &mut Way) -> Option<()> {
+        let lattice_of = |storey: u32| Some(world.mesh(storey, radius)?.mesh().lattice);
+        way.clear();
+        way.nodes_mut().push(start.1);
+        way.nodes_mut().extend(self.ahead());
+        way.finish_walk(start.0, lattice_of(start.0)?);
+        for Stage { crossing, nodes } in self.stages() {
+            let lattice = lattice_of(crossing.to.storey)?;
+            way.crossings.push(*crossing);
+            way.nodes_mut().push(lattice.to_node(crossing.to.point));
+            way.nodes_mut().extend(nodes.iter().rev());
+            way.finish_walk(crossing.to.storey, lattice);
+        }
+        Some(())
+    }
+
+    /// In the order in which they come.
+    pub fn stages(&self) -> impl DoubleEndedIterator<Item = &Stage> {
+        self.onward.iter().flat_map(|onward| onward.stages.iter().rev())
+    }
+
+    pub fn crossings(&self) -> impl DoubleEndedIterator<Item = Crossing> {
+        self.stages().map(|stage| stage.crossing)
+    }
+
+    pub fn has_links(&self) -> bool {
+        self.onward.is_some()
+    }
+
+    pub fn is_at_link(&self) -> bool {
+        self.onward.as_ref().is_some_and(|onward| onward.is_at_link)
+    }
+
+    pub fn set_at_link(&mut self, is_at_link: bool) {
+        if let Some(onward) = &mut self.onward {
+            onward.is_at_link = is_at_link;
+        }
+    }
+
+    /// Makes the walk beyond the next link the present one.
+    pub fn cross(&mut self) {
+        let Some(mut onward) = self.onward.take() else { return };
+        self.nodes.clear();
+        self.nodes.extend(onward.stages.pop().into_iter().flat_map(|stage| stage.nodes));
+        self.measure();
+        self.missed = None;
+        self.check_on_next_step();
+        if !onward.stages.is_empty() {
+            onward.is_at_link = false;
+            self.onward = Some(onward);
+        }
+    }
+
+    /// Forgets all but the next link, so that the walker plans afresh at its far end.
+    pub fn keep_only_next_link(&mut self) {
+        let Some(crossing) = self.crossings().next() else { return };
+        self.clear();
+        self.onward =
+            Some(Box::new(Onward { stages: vec![Stage { crossing, nodes: Vec::new() }], is_at_link: true }));
+    }
+
+    pub fn measure(&mut self) {
         self.beyond = self.nodes.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
     }
 
@@ -45,30 +164,28 @@ impl Route {
         self.nodes.iter().rev().copied()
     }
 
-    /// Drops each bend within `near` that the walker can see past, and plans again if the path no longer serves.
-    pub fn update(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, at: Spot, goal: Vec2, near: f32) {
-        let distance = |node: Node| (at.node.distance(node) * mesh.mesh().lattice.pitch) as f32;
+    /// Drops each bend within `near` that the walker can see past, and says whether the route still serves for its goal.
+    pub fn keep_up(&mut self, mesh: &Mesh, at: Spot, goal: Location, near: f32) -> bool {
+        let distance = |node: Node| (at.node.distance(node) * mesh.lattice.pitch) as f32;
         while let [.., after, next] = self.nodes[..]
             && distance(next) < near
-            && mesh.mesh().walk(at, after).is_some()
+            && mesh.walk(at, after).is_some()
         {
             self.nodes.pop();
             self.measure();
         }
         let is_due = self.steps_to_check == 0;
         self.steps_to_check = if is_due { CHECK_EVERY } else { self.steps_to_check - 1 };
-        let serves = self.nodes.first().zip(self.nodes.last()).is_some_and(|(&end, &next)| {
-            let is_same_goal =
-                goal == self.planned_for || goal.distance(self.planned_for) <= DRIFT * distance(end);
-            is_same_goal && (!is_due || mesh.mesh().walk(at, next).is_some())
-        });
-        if !serves && let Some(end) = mesh.mesh().snap(goal.into(), Some(mesh.mesh().region(at))) {
-            self.nodes.clear();
-            self.nodes.reserve(USUAL_BENDS);
-            self.nodes.extend(pathfinder.between(mesh, at, end)[1..].iter().rev());
-            self.planned_for = goal;
-            self.measure();
-        }
+        let (Some(&end), Some(&next)) = (self.nodes.first(), self.nodes.last()) else { return false };
+        let has_drifted_little = || {
+            let planned_for = Vec2::from(self.planned_for.point);
+            let last_landing = self.crossings().next_back().map(|crossing| Vec2::from(crossing.to.point));
+            let left = last_landing.map_or_else(|| distance(end), |landing| landing.distance(planned_for));
+            goal.storey == self.planned_for.storey
+                && Vec2::from(goal.point).distance(planned_for) <= DRIFT * left
+        };
+        let is_same_goal = goal == self.planned_for || has_drifted_little();
+        is_same_goal && (!is_due || mesh.walk(at, next).is_some())
     }
 
     /// The next bend, if it has been missed once. The walker must then stop exactly on it.
@@ -82,13 +199,13 @@ impl Route {
         self.missed.filter(|&missed| missed == next)
     }
 
-    /// The direction of the next bend, and the length of the whole way.
-    pub fn bearing(&self, mesh: &NavMesh, at: Spot) -> (Vec2, f32) {
+    /// The direction of the next bend, and the length of the present walk.
+    pub fn bearing(&self, mesh: &Mesh, at: Spot) -> (Vec2, f32) {
         let next = self.ahead().next().unwrap_or(at.node);
         let offset = next.vector() - at.node.vector();
         let distance = at.node.distance(next);
         let direction = (offset / distance.max(1.0)).as_vec2();
-        let length = (distance + self.beyond) * mesh.mesh().lattice.pitch;
+        let length = (distance + self.beyond) * mesh.lattice.pitch;
         (direction, length as f32)
     }
 }

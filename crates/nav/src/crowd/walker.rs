@@ -2,11 +2,15 @@
 
 use glam::{DVec2, Vec2};
 
-use super::avoidance::Move;
+use super::cones::Bounds;
+use super::gait::Gait;
 use super::route::Route;
+use super::state::{Progress, WalkerState};
+use super::surroundings::Body;
 use crate::lattice::Node;
-use crate::mesh::Spot;
-use crate::{NavMesh, Pathfinder};
+use crate::mesh::{Mesh, Spot};
+use crate::path::{BareWalk, Journey, Pathfinder};
+use crate::world::{Location, NavWorld, Traveller};
 
 /// Seconds of getting nowhere after which a walker is blocked.
 const PATIENCE: f32 = 0.5;
@@ -21,85 +25,60 @@ const DETOUR_SECONDS: f32 = 1.0;
 const WAIT_FOR_ROOM: f32 = 1.5;
 /// The share of its acceleration that a walker plans to brake with. The rest is for steering.
 const BRAKING: f32 = 0.6;
-
-/// How a walker moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Gait {
-    pub(super) speed: f32,
-    acceleration: f32,
-    turn_rate: f32,
-}
-
-impl Gait {
-    /// A top speed in units a second, reached in a fifth of a second, and two full turns a second.
-    pub fn new(speed: f32) -> Self {
-        Self {
-            speed: valid_rate(speed),
-            acceleration: valid_rate(speed * 5.0),
-            turn_rate: 2.0 * std::f32::consts::TAU,
-        }
-    }
-
-    /// Sets the acceleration, in units a second squared.
-    pub fn acceleration(self, acceleration: f32) -> Self {
-        Self { acceleration: valid_rate(acceleration), ..self }
-    }
-
-    /// Sets how fast the facing turns, in radians a second.
-    pub fn turn_rate(self, turn_rate: f32) -> Self {
-        Self { turn_rate: valid_rate(turn_rate), ..self }
-    }
-}
-
-/// Turns a rate that is negative or not finite into 0.
-fn valid_rate(rate: f32) -> f32 {
-    if rate.is_finite() { rate.max(0.0) } else { 0.0 }
-}
-
-/// How a walker is getting on with its order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Progress {
-    /// It has no order.
-    Idle,
-    /// It is on its way.
-    Moving,
-    /// It is at its goal, or as near as the floor allows.
-    Arrived,
-    /// Others are in its way. It goes on trying, and where walls leave no way round it squeezes past in time.
-    Blocked,
-}
+/// A walker that others keep from the very end of a link has come to it within this many radii.
+const BESIDE_LINK: f32 = 2.5;
+/// Seconds of getting nowhere after which it settles for that.
+const PATIENCE_AT_LINK: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Order {
+pub(super) enum Task {
     Stand,
     /// Keep going in this direction.
     Head(Vec2),
     Reach {
-        goal: Vec2,
+        goal: Location,
         within: f32,
     },
 }
 
-/// What its neighbours see of a walker.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Body {
-    pub is_present: bool,
-    pub position: Vec2,
+impl Task {
+    fn progress_at_first(self) -> Progress {
+        if self == Self::Stand { Progress::Idle } else { Progress::Moving }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+pub(super) enum Presence {
+    OnFloor,
+    Lifted,
+    OnLink,
+    /// Obstacles cover all the floor. It comes back when there is some.
+    Stranded,
+}
+
+/// What a walker does about its neighbours on one step.
+pub(super) struct Move {
     pub velocity: Vec2,
-    /// The share of its radius that it asks others to keep clear of.
-    pub girth: f32,
+    /// How far those that it overlaps push it.
+    pub shove: Vec2,
+    /// There are none for a walker that has no neighbours, or that does not avoid them.
+    pub bounds: Option<Bounds>,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
-    pub is_present: bool,
+    pub presence: Presence,
+    pub traveller: Traveller,
+    pub storey: u32,
+    /// The world's layer for its storey and radius. This and `spot` hold only while it is on the floor.
+    pub layer: u32,
     pub gait: Gait,
-    pub order: Order,
+    pub task: Task,
     pub progress: Progress,
     pub route: Route,
     /// The true place. `position` is this, rounded.
-    spot: Spot,
+    pub spot: Spot,
     pub position: Vec2,
     pub velocity: Vec2,
     /// The velocity that it would pick if it were alone.
@@ -110,30 +89,34 @@ pub(super) struct Walker {
     /// The distance to the farthest neighbour that it avoided on its last step. It guides the next search.
     pub farthest_neighbour: f32,
     /// Seconds spent getting nowhere. It fades as the walker gets on.
-    stalled: f32,
+    pub stalled: f32,
     /// Seconds left of a wait for room at its goal.
-    waiting: f32,
+    pub waiting: f32,
     /// Whether it has waited for room since it came near its goal.
-    has_waited: bool,
+    pub has_waited: bool,
     /// Seconds left of a detour.
-    detour: f32,
+    pub detour: f32,
 }
 
 impl Walker {
-    pub fn new(mesh: &NavMesh, spot: Spot, gait: Gait) -> Self {
+    /// One that is not yet on the floor.
+    pub fn new(traveller: Traveller, gait: Gait) -> Self {
         Self {
-            is_present: true,
+            presence: Presence::Lifted,
+            traveller,
+            storey: 0,
+            layer: 0,
             gait,
-            order: Order::Stand,
+            task: Task::Stand,
             progress: Progress::Idle,
             route: Route::default(),
-            spot,
-            position: mesh.mesh().lattice.to_world(spot.node).into(),
+            spot: Spot { node: Node::default(), triangle: 0 },
+            position: Vec2::ZERO,
             velocity: Vec2::ZERO,
             wish: Vec2::ZERO,
             facing: Vec2::X,
             gaze: None,
-            farthest_neighbour: mesh.radius(),
+            farthest_neighbour: traveller.radius,
             stalled: 0.0,
             waiting: 0.0,
             has_waited: false,
@@ -141,65 +124,137 @@ impl Walker {
         }
     }
 
-    pub fn put(&mut self, mesh: &NavMesh, spot: Spot) {
-        self.spot = spot;
-        self.position = mesh.mesh().lattice.to_world(spot.node).into();
+    /// Puts it on the floor of a layer.
+    pub fn stand_on(&mut self, world: &NavWorld, layer: usize, spot: Spot) {
+        self.presence = Presence::OnFloor;
+        self.storey = world.layers[layer].storey;
+        self.layer = layer as u32;
+        self.put(self.mesh(world), spot);
     }
 
-    pub fn give(&mut self, order: Order) {
-        if !matches!(order, Order::Reach { .. }) {
-            self.route.clear();
-            self.stalled = 0.0;
-            self.waiting = 0.0;
-            self.has_waited = false;
-            self.detour = 0.0;
+    #[inline]
+    pub fn mesh<'a>(&self, world: &'a NavWorld) -> &'a Mesh {
+        world.layers[self.layer as usize].mesh.mesh()
+    }
+
+    fn put(&mut self, mesh: &Mesh, spot: Spot) {
+        self.spot = spot;
+        self.position = mesh.lattice.to_world(spot.node).into();
+    }
+
+    pub fn give(&mut self, task: Task) {
+        let is_a_journey = matches!(task, Task::Reach { .. });
+        // A link is crossed to its end whatever the task, and a new goal may lie beyond the same link.
+        let keeps_its_link = self.presence == Presence::OnLink || (is_a_journey && self.route.is_at_link());
+        if !keeps_its_link {
+            if !is_a_journey {
+                self.route.clear();
+                self.forget_hindrances();
+            }
+            if task != self.task && self.stalled <= PATIENCE {
+                self.progress = task.progress_at_first();
+            }
         }
-        if order != self.order && self.stalled <= PATIENCE {
-            self.progress = if order == Order::Stand { Progress::Idle } else { Progress::Moving };
+        self.task = task;
+    }
+
+    pub fn forget_hindrances(&mut self) {
+        self.stalled = 0.0;
+        self.waiting = 0.0;
+        self.has_waited = false;
+        self.detour = 0.0;
+    }
+
+    /// Has it plan afresh on its next step.
+    pub fn drop_route(&mut self) {
+        self.route.clear();
+        self.progress = self.task.progress_at_first();
+    }
+
+    pub fn state(&self) -> WalkerState {
+        WalkerState {
+            location: Location::new(self.storey, self.position.into()),
+            velocity: self.velocity.into(),
+            facing: self.facing.into(),
+            progress: self.progress,
+            traveller: self.traveller,
+            crossing: self.route.crossings().next().filter(|_| self.route.is_at_link()),
         }
-        self.order = order;
     }
 
     pub fn body(&self) -> Body {
         let girth = (1.0 - (self.stalled - PATIENCE) / SQUEEZE_TIME).clamp(0.0, 1.0);
-        Body { is_present: self.is_present, position: self.position, velocity: self.velocity, girth }
+        Body { group: self.layer, position: self.position, velocity: self.velocity, girth }
     }
 
-    /// Whether a wall is close by. In the open there is always a way round, and no need to squeeze.
-    fn is_hemmed_in(&self, mesh: &NavMesh) -> bool {
-        let reach = NARROW * f64::from(mesh.radius()) * mesh.mesh().lattice.scale;
-        [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().any(|direction| {
-            let end = Node::nearest(self.spot.node.vector() + direction * reach);
-            mesh.mesh().walk(self.spot, end).is_none()
-        })
+    pub fn journey(&self, goal: Location) -> Journey {
+        Journey { traveller: self.traveller, layer: self.layer as usize, start: self.spot, goal }
     }
 
-    pub fn plan(&mut self, mesh: &NavMesh, pathfinder: &mut Pathfinder, seconds: f32) {
-        self.wish = match self.order {
-            Order::Stand => Vec2::ZERO,
-            Order::Head(direction) => direction * self.gait.speed,
-            Order::Reach { goal, within } => {
+    pub fn plan(&mut self, world: &NavWorld, pathfinder: &mut Pathfinder, seconds: f32) {
+        self.wish = match self.task {
+            Task::Stand => Vec2::ZERO,
+            Task::Head(direction) => direction * self.gait.speed,
+            Task::Reach { goal, within } => {
+                let mesh = self.mesh(world);
                 let near = self.gait.speed * seconds.max(0.2);
                 let pace_for_bend = self.pace_for_bend(mesh, near, seconds);
-                self.route.update(mesh, pathfinder, self.spot, goal, near);
+                if !self.route.keep_up(mesh, self.spot, goal, near)
+                    && let Some(way) = pathfinder.plan(world, self.journey(goal), BareWalk::MayBeClear)
+                {
+                    self.route.adopt(way, goal);
+                }
                 let (direction, remaining) = self.route.bearing(mesh, self.spot);
                 self.detour = (self.detour - seconds).max(0.0);
                 let direction = if self.detour > 0.0 { DETOUR_TURN.rotate(direction) } else { direction };
-                let pace = self.pace(remaining - within, within, mesh.radius(), seconds);
+                let pace = if self.route.has_links() {
+                    self.pace_to_link(remaining, seconds)
+                } else {
+                    self.pace(remaining - within, within, self.traveller.radius, seconds)
+                };
                 direction * pace.min(pace_for_bend)
             }
         };
     }
 
+    /// The speed at which to go on to the link at the end of its walk, if it has not come to it.
+    fn pace_to_link(&mut self, remaining: f32, seconds: f32) -> f32 {
+        let on_the_spot = self.gait.speed * seconds.max(0.02);
+        let beside = on_the_spot + BESIDE_LINK * self.traveller.radius;
+        let is_at_link = if self.route.is_at_link() {
+            // It keeps its turn when it is jostled.
+            remaining <= 2.0 * beside
+        } else {
+            remaining <= on_the_spot || (remaining <= beside && self.stalled > PATIENCE_AT_LINK)
+        };
+        self.route.set_at_link(is_at_link);
+        if is_at_link {
+            self.forget_hindrances();
+            self.progress = Progress::AtLink;
+            return 0.0;
+        }
+        self.progress = if self.stalled > PATIENCE { Progress::Blocked } else { Progress::Moving };
+        self.stopping_speed(remaining, seconds)
+    }
+
+    /// Whether a wall is close by. In the open there is always a way round, and no need to squeeze.
+    fn is_hemmed_in(&self, mesh: &Mesh) -> bool {
+        let reach = NARROW * f64::from(self.traveller.radius) * mesh.lattice.scale;
+        [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().any(|direction| {
+            let end = Node::nearest(self.spot.node.vector() + direction * reach);
+            mesh.walk(self.spot, end).is_none()
+        })
+    }
+
     /// Brakes for a tight bend, and steps onto it from a hair's breadth away.
-    fn pace_for_bend(&mut self, mesh: &NavMesh, near: f32, seconds: f32) -> f32 {
-        let near_in_nodes = f64::from(near) * mesh.mesh().lattice.scale;
+    fn pace_for_bend(&mut self, mesh: &Mesh, near: f32, seconds: f32) -> f32 {
+        let near_in_nodes = f64::from(near) * mesh.lattice.scale;
         let Some(bend) = self.route.tight_bend(self.spot, self.velocity, near_in_nodes) else {
             return self.gait.speed;
         };
-        let distance = (self.spot.node.distance(bend) / mesh.mesh().lattice.scale) as f32;
+        let distance = (self.spot.node.distance(bend) / mesh.lattice.scale) as f32;
         if distance < 0.03 * near
-            && let Some(spot) = mesh.mesh().walk(self.spot, bend)
+            && let Some(spot) = mesh.walk(self.spot, bend)
         {
             self.put(mesh, spot);
         }
@@ -241,7 +296,7 @@ impl Walker {
         self.stopping_speed(remaining, seconds)
     }
 
-    pub fn advance(&mut self, mesh: &NavMesh, chosen: &Move, seconds: f32) {
+    pub fn advance(&mut self, mesh: &Mesh, chosen: &Move, seconds: f32) {
         self.velocity += (chosen.velocity - self.velocity).clamp_length_max(self.gait.acceleration * seconds);
         let before = self.position;
         let mut stride = self.velocity * seconds + chosen.shove;
@@ -249,17 +304,17 @@ impl Walker {
             stride = bounds.cut(stride);
         }
         if stride != Vec2::ZERO {
-            let aim = Node::nearest(self.spot.node.vector() + stride.as_dvec2() * mesh.mesh().lattice.scale);
-            if let Some(spot) = mesh.mesh().walk(self.spot, aim) {
+            let aim = Node::towards(self.spot.node.vector() + stride.as_dvec2() * mesh.lattice.scale);
+            if let Some(spot) = mesh.walk(self.spot, aim) {
                 self.put(mesh, spot);
             } else {
-                self.put(mesh, mesh.mesh().slide(self.spot, aim));
+                self.put(mesh, mesh.slide(self.spot, aim));
                 let into_wall = (before + stride - self.position).normalize_or_zero();
                 self.velocity -= into_wall * self.velocity.dot(into_wall).max(0.0);
                 self.route.check_on_next_step();
             }
         }
-        if matches!(self.order, Order::Reach { .. }) {
+        if matches!(self.task, Task::Reach { .. }) {
             self.note_headway(mesh, self.position - before, seconds);
         }
         self.turn(seconds);
@@ -267,7 +322,7 @@ impl Walker {
 
     /// Counts the time for which it gets nowhere. Once it is blocked, it squeezes near walls and detours in the open.
     #[inline]
-    fn note_headway(&mut self, mesh: &NavMesh, moved: Vec2, seconds: f32) {
+    fn note_headway(&mut self, mesh: &Mesh, moved: Vec2, seconds: f32) {
         let gets_nowhere = moved.dot(self.wish) < 0.2 * self.wish.length_squared() * seconds;
         let may_squeeze = self.stalled <= PATIENCE || !gets_nowhere || self.is_hemmed_in(mesh);
         if may_squeeze {

@@ -4,7 +4,7 @@
 //! every pair would be nearly as slow, so they are counted among a sample, which depends on the edges alone.
 
 use super::error::{MOST_CROSSINGS, MeshError};
-use crate::lattice::{Node, Ring, side};
+use crate::lattice::{Node, Ring, cross, edges_of, side};
 
 /// Edges that only touch or overlap cost far less, and each edge of an ordinary floor meets a few others.
 const MOST_MEETINGS: u64 = 4_000_000;
@@ -48,8 +48,8 @@ impl Count {
             return count;
         }
         let one_in = (count.edges.isqrt() / SAMPLE_FACTOR).max(1);
-        let mut sample: Vec<Edge> =
-            rings.flat_map(edges_of).filter(|&edge| scramble(edge).is_multiple_of(one_in)).collect();
+        let edges = rings.flat_map(edges_of).map(|[from, to]| [from.min(to), from.max(to)]);
+        let mut sample: Vec<Edge> = edges.filter(|&edge| scramble(edge).is_multiple_of(one_in)).collect();
         sample.sort_unstable();
         sample.dedup();
         // A pair is in the sample only if both of its edges are.
@@ -63,7 +63,7 @@ impl Count {
     }
 
     fn add_pair(&mut self, one: Edge, other: Edge, weight: u64) {
-        if is_astride(one, other) && is_astride(other, one) {
+        if cross(one, other) {
             self.crossings += weight;
             self.meetings += weight;
         } else if ends_inside(one, other) || ends_inside(other, one) {
@@ -74,15 +74,6 @@ impl Count {
     fn has_too_many_meetings(&self) -> bool {
         self.meetings > MOST_MEETINGS + USUAL_MEETINGS_OF_AN_EDGE * self.edges
     }
-}
-
-fn edges_of(ring: &Ring) -> impl Iterator<Item = Edge> {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from.min(to), from.max(to)])
-}
-
-/// Whether the ends of an edge are on opposite sides of another's line.
-fn is_astride(edge: Edge, [from, to]: Edge) -> bool {
-    side(from, to, edge[0]).signum() * side(from, to, edge[1]).signum() < 0
 }
 
 fn ends_inside(edge: Edge, [from, to]: Edge) -> bool {

@@ -15,17 +15,18 @@ pub(super) struct TriangleGrid {
 }
 
 impl TriangleGrid {
-    pub fn new(triangles: &[Triangle]) -> Self {
+    /// Each triangle is listed under its entry of `numbers`. A cell lists them in the order in which they are given.
+    pub fn new(triangles: &[Triangle], numbers: &[u32]) -> Self {
         let nodes = triangles.iter().flat_map(|triangle| triangle.vertices);
         let cells = Cells::covering(nodes.map(Node::vector), 2 * triangles.len());
         let mut touches = Vec::new();
-        for (index, triangle) in (0..).zip(triangles) {
+        for (place, triangle) in (0_u32..).zip(triangles) {
             let [a, b, c] = triangle.vertices.map(|node| cells.of(node.vector())[1]);
             for row in a.min(b).min(c)..=a.max(b).max(c) {
                 let [left, right] = span_between(triangle, cells.row_bounds(row));
                 let [first, _] = cells.of(DVec2::new(left - 1.0, 0.0));
                 let [last, _] = cells.of(DVec2::new(right + 1.0, 0.0));
-                touches.extend((first..=last).map(|column| (cells.index([column, row]) as u32, index)));
+                touches.extend((first..=last).map(|column| (cells.index([column, row]) as u32, place)));
             }
         }
         touches.sort_unstable();
@@ -33,14 +34,21 @@ impl TriangleGrid {
         Self {
             cells,
             starts: (0..=cells.count() as u32).map(start_of).collect(),
-            triangles: touches.iter().map(|&(_, triangle)| triangle).collect(),
+            triangles: touches.iter().map(|&(_, place)| numbers[place as usize]).collect(),
         }
     }
 
-    pub fn in_cell(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+    /// The triangles that may contain a node.
+    #[inline]
+    pub fn near(&self, node: Node) -> &[u32] {
+        self.in_cell(self.cells.index_of(node.vector()))
+    }
+
+    #[inline]
+    pub fn in_cell(&self, cell: usize) -> &[u32] {
         let start = self.starts[cell] as usize;
         let end = self.starts[cell + 1] as usize;
-        self.triangles[start..end].iter().map(|&index| index as usize)
+        &self.triangles[start..end]
     }
 }
 

@@ -1,6 +1,7 @@
 //! The floor as triangles. It answers where a point is and whether a line is clear, and knows nothing of paths.
 
 mod crossings;
+mod editing;
 mod error;
 mod grid;
 mod locate;
@@ -9,7 +10,10 @@ mod regions;
 mod triangles;
 mod walk;
 
+use std::sync::Arc;
+
 use crate::lattice::{Lattice, Node};
+pub(crate) use editing::{EditedMesh, Recut, Shape};
 pub use error::MeshError;
 use grid::TriangleGrid;
 use outline::Piece;
@@ -20,8 +24,21 @@ pub(crate) use triangles::{Edge, Triangle};
 pub(crate) struct Mesh {
     pub lattice: Lattice,
     pub triangles: Vec<Triangle>,
-    grid: TriangleGrid,
+    /// It lists the triangles of the bare floor, even where patches have replaced them.
+    grid: Arc<TriangleGrid>,
+    /// For each triangle of the bare floor, the patch that has replaced it. This is empty if nothing stands on the floor.
+    patches: Vec<Option<Arc<Patch>>>,
     regions: Regions,
+}
+
+/// Some triangles of the bare floor, cut anew along the outlines of the obstacles on them.
+#[derive(Debug)]
+struct Patch {
+    /// In order. The first tells this patch from the others.
+    replaced: Vec<u32>,
+    triangles: Vec<u32>,
+    grid: TriangleGrid,
+    obstacles: Vec<u32>,
 }
 
 /// A place on the mesh.
@@ -34,12 +51,17 @@ pub(crate) struct Spot {
 impl Mesh {
     pub fn new(pieces: &[Piece], lattice: Lattice) -> Result<Self, MeshError> {
         let triangles = triangles::triangulate(pieces)?;
-        let grid = TriangleGrid::new(&triangles);
-        let regions = Regions::new((0..triangles.len() as u32).collect());
-        Ok(Self { lattice, triangles, grid, regions })
+        let numbers: Vec<u32> = (0..triangles.len() as u32).collect();
+        let grid = Arc::new(TriangleGrid::new(&triangles, &numbers));
+        Ok(Self { lattice, triangles, grid, patches: Vec::new(), regions: Regions::new(numbers) })
     }
 
     pub fn region(&self, spot: Spot) -> u32 {
         self.triangles[spot.triangle].region
+    }
+
+    #[inline]
+    fn patch_over(&self, bare_triangle: u32) -> Option<&Patch> {
+        self.patches.get(bare_triangle as usize)?.as_deref()
     }
 }

@@ -29,10 +29,26 @@ pub(crate) fn of_floor(
 }
 
 /// Takes a strip off along every wall. Each strip has the full width by itself, so narrow places need no special care.
-pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Result<Vec<Piece>, MeshError> {
-    let rings: Vec<Ring> = pieces.into_iter().flatten().collect();
+pub(crate) fn inset(walls: &[Ring], radius: f64) -> Result<Vec<Piece>, MeshError> {
+    Ok(difference(walls, &strips_along(walls, radius)?))
+}
+
+/// Where an obstacle keeps an agent's centre out: the obstacle, and the strips that a wall of its shape would take off.
+pub(super) fn grown(obstacle: Ring, radius: f64) -> Result<Vec<Ring>, MeshError> {
+    crossings::check_floor(&[], std::slice::from_ref(&obstacle))?;
+    let rings = untangled(obstacle);
+    if radius == 0.0 {
+        return Ok(rings);
+    }
+    let walls: Vec<Ring> = rings.iter().map(|ring| ring.iter().rev().copied().collect()).collect();
+    let parts = [rings, strips_along(&walls, radius)?].concat();
+    Ok(difference(&parts, &[]).into_iter().flatten().collect())
+}
+
+/// The walls have the floor on their left.
+fn strips_along(walls: &[Ring], radius: f64) -> Result<Vec<Ring>, MeshError> {
     let mut strips = Vec::new();
-    for ring in &rings {
+    for ring in walls {
         let at = |index: usize| ring[index % ring.len()];
         for index in 0..ring.len() {
             let before = at(index);
@@ -47,8 +63,8 @@ pub(crate) fn inset(pieces: Vec<Piece>, radius: f64) -> Result<Vec<Piece>, MeshE
             }
         }
     }
-    crossings::check_strips(&rings, &strips)?;
-    Ok(difference(&rings, &strips))
+    crossings::check_strips(walls, &strips)?;
+    Ok(strips)
 }
 
 /// Where the strip before a vertex ends, and where the strip after it starts.

@@ -4,7 +4,8 @@ use std::sync::OnceLock;
 
 use glam::DVec2;
 
-use super::{Mesh, Triangle};
+use super::Mesh;
+use super::triangles::{NO_REGION, Triangle};
 use crate::lattice::Node;
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,50 @@ impl Regions {
 }
 
 impl Mesh {
+    /// Numbers the regions again after an edit. They are met in an order that does not depend on earlier edits.
+    pub(super) fn number_regions(&mut self) {
+        const UNNUMBERED: u32 = NO_REGION - 1;
+        let Self { triangles, patches, regions, .. } = self;
+        for triangle in triangles.iter_mut() {
+            triangle.region = triangle.region.max(UNNUMBERED);
+        }
+        let order = &mut regions.order;
+        order.clear();
+        let mut region = 0;
+        let mut flood_from = |seed: u32| {
+            if triangles[seed as usize].region != UNNUMBERED {
+                return;
+            }
+            let mut next = order.len();
+            triangles[seed as usize].region = region;
+            order.push(seed);
+            while let Some(&index) = order.get(next) {
+                next += 1;
+                for twin in triangles[index as usize].twins {
+                    if let Some(beyond) = triangles.get_mut(twin.triangle())
+                        && beyond.region == UNNUMBERED
+                    {
+                        beyond.region = region;
+                        order.push(twin.triangle() as u32);
+                    }
+                }
+            }
+            region += 1;
+        };
+        for (index, patch) in (0..).zip(patches.iter()) {
+            match patch {
+                None => flood_from(index),
+                Some(patch) if patch.replaced[0] == index => {
+                    for &index in &patch.triangles {
+                        flood_from(index);
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        regions.area_before.take();
+    }
+
     /// The triangles of the floor, region by region.
     pub fn floor_triangles(&self) -> impl Iterator<Item = &Triangle> {
         self.regions.order.iter().map(|&index| self.triangle(index))

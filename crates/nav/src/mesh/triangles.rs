@@ -7,11 +7,14 @@ use super::error::MeshError;
 use super::outline::Piece;
 use crate::lattice::{Node, side};
 
-type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>, (), (), (), HierarchyHintGenerator<f64>>;
-type Face = FixedFaceHandle<InnerTag>;
+pub(super) type Cdt = ConstrainedDelaunayTriangulation<Point2<f64>, (), (), (), HierarchyHintGenerator<f64>>;
+pub(super) type Face = FixedFaceHandle<InnerTag>;
+
+/// The region of a triangle that is not floor: one that something covers, or that a patch has replaced.
+pub(super) const NO_REGION: u32 = u32::MAX;
 
 /// One of a triangle's edges. Edge `n` runs from its vertex `n` to the next, with the triangle on the left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Edge(u32);
 
 impl Edge {
@@ -50,12 +53,17 @@ impl Edge {
 #[derive(Clone, Debug)]
 pub(crate) struct Triangle {
     pub vertices: [Node; 3],
-    twins: [Edge; 3],
+    pub(super) twins: [Edge; 3],
     /// Triangles of one region can be walked between.
     pub region: u32,
 }
 
 impl Triangle {
+    #[inline]
+    pub fn is_floor(&self) -> bool {
+        self.region != NO_REGION
+    }
+
     /// The same edge as seen from the triangle beyond it, unless it is a wall.
     #[inline]
     pub fn twin(&self, number: usize) -> Option<Edge> {
@@ -98,8 +106,7 @@ pub(super) fn triangulate(pieces: &[Piece]) -> Result<Vec<Triangle>, MeshError> 
             let number = beyond.adjacent_edges().iter().position(|&twin| twin == edge.rev())?;
             Some(Edge::new(numbers[beyond.index()]?, number))
         });
-        let vertices =
-            edges.map(|edge| edge.from().position()).map(|at| Node { x: at.x as i32, y: at.y as i32 });
+        let vertices = edges.map(|edge| to_node(edge.from().position()));
         Triangle { vertices, twins: twins.map(|twin| twin.unwrap_or(Edge::WALL)), region }
     };
     Ok(faces.iter().map(triangle).collect())
@@ -110,7 +117,7 @@ fn constrained(pieces: &[Piece]) -> Option<Cdt> {
     let mut cdt = Cdt::new();
     let mut rings = Vec::new();
     for ring in pieces.iter().flatten() {
-        let inserted = ring.iter().map(|node| cdt.insert(Point2::new(node.x.into(), node.y.into())).ok());
+        let inserted = ring.iter().map(|&node| cdt.insert(to_position(node)).ok());
         rings.push(inserted.collect::<Option<Vec<_>>>()?);
     }
     for ring in rings {
@@ -154,4 +161,12 @@ fn number_region(cdt: &Cdt, seed: Face, numbers: &mut [Option<usize>], faces: &m
             }
         }
     }
+}
+
+pub(super) fn to_position(node: Node) -> Point2<f64> {
+    Point2::new(node.x.into(), node.y.into())
+}
+
+pub(super) fn to_node(position: Point2<f64>) -> Node {
+    Node { x: position.x as i32, y: position.y as i32 }
 }

@@ -15,6 +15,11 @@ impl Mesh {
         if stays { Some(Spot { node: goal, ..start }) } else { self.walk_out(start, goal) }
     }
 
+    /// [`walk`](Self::walk)s to each node in turn.
+    pub fn follow(&self, start: Spot, mut nodes: impl Iterator<Item = Node>) -> Option<Spot> {
+        nodes.try_fold(start, |at, node| self.walk(at, node))
+    }
+
     /// A line that touches no vertex leaves each triangle on one side of its far corner or the other.
     fn walk_out(&self, start: Spot, goal: Node) -> Option<Spot> {
         let first = &self.triangles[start.triangle];
@@ -52,6 +57,7 @@ impl Mesh {
     #[cold]
     fn walk_past_vertices(&self, start: Spot, goal: Node) -> Option<Spot> {
         let mut forks: SmallVec<[Edge; 8]> = SmallVec::new();
+        let mut tried: SmallVec<[Edge; 128]> = SmallVec::new();
         let mut index = self.first_triangle(start, goal)?;
         let mut entrance = None;
         loop {
@@ -75,7 +81,14 @@ impl Mesh {
                     onward = Some(twin);
                 }
             }
-            let next = onward.or_else(|| forks.pop())?;
+            let mut next = onward.or_else(|| forks.pop())?;
+            // The two ways round a vertex in open floor meet again. Only a patch has such vertices.
+            if !self.patches.is_empty() {
+                while tried.contains(&next) {
+                    next = forks.pop()?;
+                }
+                tried.push(next);
+            }
             index = next.triangle();
             entrance = Some(next.number());
         }

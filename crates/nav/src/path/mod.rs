@@ -1,54 +1,46 @@
 //! Shortest paths.
 
+mod by_links;
+mod journey;
 mod retreat;
+mod way;
 
 use crate::Point;
-use crate::lattice::{Lattice, Node, side};
+use crate::lattice::Node;
 use crate::mesh::Spot;
-use crate::nav_mesh::NavMesh;
+use crate::nav_mesh::{BareMesh, NavMesh};
 use crate::planner::Planner;
+use by_links::LinkSearch;
+pub(crate) use journey::Journey;
+pub(crate) use way::Way;
+pub use way::{Leg, Path};
 
 /// Finds paths. It keeps its working memory between queries, so keep one for each thread.
 #[derive(Clone, Debug, Default)]
 pub struct Pathfinder {
     planner: Planner,
-    nodes: Vec<Node>,
+    link_search: LinkSearch,
+    /// The answer to the latest query.
+    way: Way,
 }
 
-/// A shortest path, borrowed from its [`Pathfinder`].
-#[derive(Clone, Copy, Debug)]
-pub struct Path<'a> {
-    nodes: &'a [Node],
-    lattice: Lattice,
-    complete: bool,
-}
-
-impl Path<'_> {
-    /// The start, each bend and the end.
-    pub fn points(&self) -> impl Iterator<Item = Point> {
-        self.nodes.iter().map(|&node| self.lattice.to_world(node))
-    }
-
-    /// The distance along it.
-    pub fn length(&self) -> f64 {
-        length(self.nodes) / self.lattice.scale
-    }
-
-    /// Whether the two ends, once snapped to the mesh, are connected. If not, the path gets as near as it can.
-    pub fn is_complete(&self) -> bool {
-        self.complete
-    }
+/// Whether the shortest walk on the bare floor is worth trying, before searching among the obstacles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BareWalk {
+    MayBeClear,
+    IsBlocked,
 }
 
 impl Pathfinder {
-    /// The shortest path. An end off the mesh snaps onto it, and an unreachable goal to the nearest reachable point.
+    /// The shortest path on foot. An end off the mesh snaps onto it, and an unreachable goal to the nearest reachable point.
     pub fn find(&mut self, nav_mesh: &NavMesh, from: Point, to: Point) -> Option<Path<'_>> {
         let mesh = nav_mesh.mesh();
         let start = mesh.snap(from, None)?;
         let wanted = mesh.snap(to, None)?;
         let complete = mesh.region(start) == mesh.region(wanted);
         let goal = if complete { wanted } else { mesh.snap(to, Some(mesh.region(start)))? };
-        Some(Path { nodes: self.between(nav_mesh, start, goal), lattice: mesh.lattice, complete })
+        self.walk(nav_mesh, 0, [start, goal], BareWalk::MayBeClear);
+        Some(self.way.as_path(complete))
     }
 
     /// The same, but only if it is [complete](Path::is_complete). It gives up at once on a goal that is out of reach.
@@ -59,39 +51,55 @@ impl Pathfinder {
         if mesh.region(start) != mesh.region(goal) {
             return None;
         }
-        Some(Path { nodes: self.between(nav_mesh, start, goal), lattice: mesh.lattice, complete: true })
+        self.walk(nav_mesh, 0, [start, goal], BareWalk::MayBeClear);
+        Some(self.way.as_path(true))
     }
 
-    /// The path between two spots of one region, both included.
-    pub(crate) fn between(&mut self, nav_mesh: &NavMesh, start: Spot, goal: Spot) -> &[Node] {
-        self.nodes.clear();
-        self.nodes.push(start.node);
+    /// Makes the way the shortest walk between two spots of one region, and gives its nodes.
+    fn walk(
+        &mut self,
+        nav_mesh: &NavMesh,
+        storey: u32,
+        [start, goal]: [Spot; 2],
+        bare_walk: BareWalk,
+    ) -> &[Node] {
         let mesh = nav_mesh.mesh();
+        self.way.clear();
+        self.way.nodes_mut().push(start.node);
+        self.way.is_direct = true;
         if mesh.walk(start, goal.node).is_none() {
-            match &nav_mesh.hubs {
-                Some(hubs) => {
-                    self.planner.look_up(mesh, &nav_mesh.graph, hubs, [start, goal], &mut self.nodes)
-                }
-                None => self.planner.search(mesh, &nav_mesh.graph, [start, goal], &mut self.nodes),
+            if nav_mesh.edits.is_none() {
+                self.bend_on_bare_floor(&nav_mesh.bare, [start, goal]);
+            } else if bare_walk == BareWalk::IsBlocked || !self.try_bare_floor(nav_mesh, [start, goal]) {
+                self.way.nodes_mut().truncate(1);
+                self.way.is_direct = false;
+                self.planner.search_edited(mesh, nav_mesh.graph(), [start, goal], self.way.nodes_mut());
             }
         }
-        self.nodes.push(goal.node);
-        drop_straight_bends(&mut self.nodes);
-        &self.nodes
+        self.way.nodes_mut().push(goal.node);
+        self.way.finish_walk(storey, mesh.lattice);
+        self.way.nodes_mut()
     }
-}
 
-fn drop_straight_bends(nodes: &mut Vec<Node>) {
-    let mut kept = 1;
-    for index in 1..nodes.len() {
-        if nodes.get(index + 1).is_none_or(|&next| side(nodes[kept - 1], nodes[index], next) != 0) {
-            nodes[kept] = nodes[index];
-            kept += 1;
+    fn bend_on_bare_floor(&mut self, bare: &BareMesh, ends: [Spot; 2]) {
+        match &bare.hubs {
+            Some(hubs) => self.planner.look_up(&bare.mesh, &bare.graph, hubs, ends, self.way.nodes_mut()),
+            None => self.planner.search(&bare.mesh, &bare.graph, ends, self.way.nodes_mut()),
         }
     }
-    nodes.truncate(kept);
-}
 
-fn length(nodes: &[Node]) -> f64 {
-    nodes.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+    /// Adds the bends of the shortest walk on the bare floor, and says whether it is clear. Obstacles only take floor
+    /// away, so then it is still the shortest. This is what keeps a prepared mesh's tables of use after a change.
+    fn try_bare_floor(&mut self, nav_mesh: &NavMesh, [start, goal]: [Spot; 2]) -> bool {
+        let bare = &nav_mesh.bare.mesh;
+        let (Some(bare_start), Some(bare_goal)) = (bare.locate(start.node), bare.locate(goal.node)) else {
+            return false;
+        };
+        if bare.region(bare_start) != bare.region(bare_goal) || bare.walk(bare_start, goal.node).is_some() {
+            return false;
+        }
+        self.bend_on_bare_floor(&nav_mesh.bare, [bare_start, bare_goal]);
+        let onward = self.way.nodes_mut()[1..].iter().copied().chain([goal.node]);
+        nav_mesh.mesh().follow(start, onward).is_some()
+    }
 }

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use super::{Pathfinder, length};
+use super::way::length;
+use super::{BareWalk, Pathfinder};
 use crate::Point;
 use crate::lattice::{closest_on_segment, is_finite};
 use crate::mesh::{Mesh, Spot};
@@ -32,7 +33,7 @@ impl Pathfinder {
         let mut best: Option<(f64, Spot)> = None;
         for direction in compass(away) {
             let refuge = mesh.snap((from + direction * distance).into(), Some(mesh.region(start)))?;
-            let way = self.between(nav_mesh, start, refuge);
+            let way = self.walk(nav_mesh, 0, [start, refuge], BareWalk::MayBeClear);
             let legs = way.windows(2).filter(|leg| leg[0] != leg[1]);
             let distances_from_threat = legs
                 .map(|leg| closest_on_segment(leg[0], leg[1], threat_node).distance(threat_node.vector()));

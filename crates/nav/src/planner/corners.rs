@@ -1,5 +1,6 @@
 //! The corners at which a path can bend: those that jut into the floor.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::successors;
 
 use crate::lattice::{Node, side};
@@ -27,11 +28,14 @@ pub(crate) struct Corners {
     list: Vec<Corner>,
     /// The corner at each vertex of each triangle. Floors that touch at a point do not share it.
     pub(super) at_vertex: Vec<[CornerId; 3]>,
+    /// The numbers of corners that an edit has done away with.
+    spare: Vec<CornerId>,
 }
 
 impl Corners {
     pub(super) fn new(triangles: &[Triangle]) -> Self {
-        let mut corners = Self { list: Vec::new(), at_vertex: vec![[NO_CORNER; 3]; triangles.len()] };
+        let mut corners =
+            Self { list: Vec::new(), at_vertex: vec![[NO_CORNER; 3]; triangles.len()], spare: Vec::new() };
         for (index, triangle) in triangles.iter().enumerate() {
             for number in (0..3).filter(|&number| triangle.twin(number).is_none()) {
                 let wall = Edge::new(index, number);
@@ -46,6 +50,49 @@ impl Corners {
         corners
     }
 
+    /// Finds the corners of some changed triangles again. It gives any others that have gained, lost or changed one.
+    pub(super) fn update(&mut self, triangles: &[Triangle], changed: &[u32]) -> Vec<u32> {
+        self.at_vertex.resize(triangles.len(), [NO_CORNER; 3]);
+        let mut former = BTreeMap::new();
+        for &index in changed {
+            let ids = std::mem::replace(&mut self.at_vertex[index as usize], [NO_CORNER; 3]);
+            former.extend(ids.into_iter().filter(|&id| id != NO_CORNER).map(|id| (self.node(id), id)));
+        }
+        let mut others = Vec::new();
+        let mut done = BTreeSet::new();
+        let floor = changed.iter().map(|&index| index as usize).filter(|&index| triangles[index].is_floor());
+        for leaving in floor.flat_map(|index| (0..3).map(move |number| Edge::new(index, number))) {
+            if done.contains(&leaving) {
+                continue;
+            }
+            let wall = wall_leaving(triangles, leaving);
+            let mut id = NO_CORNER;
+            let mut has_moved = false;
+            if let Some(corner) = wall.and_then(|wall| corner_at(triangles, wall)) {
+                id = former.remove(&corner.spot.node).unwrap_or_else(|| self.add(corner));
+                has_moved = self.list[id as usize].walls != corner.walls;
+                self.list[id as usize] = corner;
+            }
+            for edge in fan(triangles, wall.unwrap_or(leaving)) {
+                done.insert(edge);
+                let was = std::mem::replace(&mut self.at_vertex[edge.triangle()][edge.number()], id);
+                if was != id || has_moved {
+                    others.push(edge.triangle() as u32);
+                }
+            }
+        }
+        self.spare.extend(former.into_values());
+        others
+    }
+
+    fn add(&mut self, corner: Corner) -> CornerId {
+        self.spare.pop().unwrap_or_else(|| {
+            self.list.push(corner);
+            self.list.len() as CornerId - 1
+        })
+    }
+
+    /// One more than the highest number of a corner.
     pub fn len(&self) -> usize {
         self.list.len()
     }
@@ -83,9 +130,23 @@ fn corner_at(triangles: &[Triangle], wall: Edge) -> Option<Corner> {
     if side(before, node, after) < 0 { Some(corner) } else { None }
 }
 
-/// The edges that leave the start of a wall. It turns through the triangles there until it meets the wall that arrives.
-fn fan(triangles: &[Triangle], wall: Edge) -> impl Iterator<Item = Edge> {
-    successors(Some(wall), |&edge| triangles[edge.triangle()].twin(arriving(edge)))
+/// The edges that leave the same vertex as this one. It turns left from there, until it meets a wall or has gone round.
+fn fan(triangles: &[Triangle], first: Edge) -> impl Iterator<Item = Edge> {
+    successors(Some(first), move |&edge| {
+        triangles[edge.triangle()].twin(arriving(edge)).filter(|&next| next != first)
+    })
+}
+
+/// The wall that leaves the same vertex as this edge. The corners of an open door lie on no wall.
+fn wall_leaving(triangles: &[Triangle], first: Edge) -> Option<Edge> {
+    let mut edge = first;
+    while let Some(twin) = triangles[edge.triangle()].twin(edge.number()) {
+        edge = Edge::new(twin.triangle(), (twin.number() + 1) % 3);
+        if edge == first {
+            return None;
+        }
+    }
+    Some(edge)
 }
 
 /// The number of the edge, in the same triangle, that ends where this one starts.

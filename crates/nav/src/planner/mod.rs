@@ -28,6 +28,7 @@ pub(crate) struct Ends {
 pub(crate) struct Planner {
     ends: Ends,
     search: Search<()>,
+    edited_search: Search<Node>,
     goals: Goals,
     bends: Vec<CornerId>,
 }
@@ -58,6 +59,18 @@ impl Planner {
     pub fn search(&mut self, mesh: &Mesh, graph: &CornerGraph, ends: [Spot; 2], nodes: &mut Vec<Node>) {
         self.ends.join(&mut self.search, mesh, graph, ends, |_| ());
         nodes.extend(self.search.way().map(|corner| graph.corners.node(corner)));
+    }
+
+    /// The numbers of an edited mesh's corners depend on its past, so ties go by where the corners are.
+    pub fn search_edited(
+        &mut self,
+        mesh: &Mesh,
+        graph: &CornerGraph,
+        ends: [Spot; 2],
+        nodes: &mut Vec<Node>,
+    ) {
+        self.ends.join(&mut self.edited_search, mesh, graph, ends, |node| node);
+        nodes.extend(self.edited_search.way().map(|corner| graph.corners.node(corner)));
     }
 }
 

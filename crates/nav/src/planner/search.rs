@@ -43,6 +43,11 @@ impl<Rank: Ord> Search<Rank> {
         self.first = None;
     }
 
+    /// The length of the shortest way so far, or else the limit.
+    pub fn length_to_beat(&self) -> f64 {
+        self.shortest
+    }
+
     /// Notes that the start sees a vertex.
     #[inline]
     pub fn start_sees(&mut self, vertex: u32, distance: f64) {

@@ -16,7 +16,7 @@ pub(crate) struct VisibleCorner {
 }
 
 /// What can be seen of a triangle by looking in through one of its edges. The apex is the vertex across from that edge.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct View {
     apex: Node,
     corner: CornerId,
@@ -39,32 +39,46 @@ pub(crate) struct CornerFinder {
     /// This and `corners` have spare room. Each step writes past the end, and then moves the end or not, with no branch.
     cones: Vec<Cone>,
     corners: Vec<CornerId>,
+    /// How many cones the latest look used.
+    cones_used: usize,
 }
 
-/// The view through each edge, at [`Edge::index`]. Every fourth index belongs to no edge, and is only padding.
-pub(super) fn views(triangles: &[Triangle], corners: &Corners) -> Vec<View> {
-    let view_at = |index: usize| {
-        let edge = Edge::new(index / 4, index % 4 % 3);
+impl View {
+    /// The views into a triangle, each at its [`Edge::index`]. The fourth belongs to no edge, and is only padding.
+    pub fn all_into(index: usize, triangles: &[Triangle], corners: &Corners) -> [Self; 4] {
+        let is_dead_end = |exit: Edge| {
+            let beyond = Self::through(exit, triangles, corners);
+            beyond.corner == NO_CORNER && beyond.exits == [Edge::WALL; 2]
+        };
+        let [first, second, third] = [0, 1, 2].map(|number| {
+            let view = Self::through(Edge::new(index, number), triangles, corners);
+            let exits = view
+                .exits
+                .map(|exit| if exit == Edge::WALL || is_dead_end(exit) { Edge::WALL } else { exit });
+            Self { exits, ..view }
+        });
+        [first, second, third, first]
+    }
+
+    fn through(edge: Edge, triangles: &[Triangle], corners: &Corners) -> Self {
         let triangle = &triangles[edge.triangle()];
         let (right, left) = edge.others();
         let exit = |number| triangle.twin(number).unwrap_or(Edge::WALL);
-        View {
+        Self {
             apex: triangle.vertices[left],
             corner: corners.at_vertex[edge.triangle()][left],
             exits: [exit(right), exit(left)],
         }
-    };
-    let is_dead_end = |view: View| view.corner == NO_CORNER && view.exits == [Edge::WALL; 2];
-    let mut views: Vec<_> = (0..4 * triangles.len()).map(view_at).collect();
-    for exit in views.iter_mut().flat_map(|view| &mut view.exits) {
-        if *exit != Edge::WALL && is_dead_end(view_at(exit.index())) {
-            *exit = Edge::WALL;
-        }
     }
-    views
 }
 
 impl CornerFinder {
+    /// The triangles that the latest look went into.
+    pub(super) fn triangles_read(&self) -> impl Iterator<Item = usize> {
+        let entered = self.cones[..self.cones_used].iter().map(|cone| cone.entrance.triangle());
+        self.underfoot.iter().copied().chain(entered)
+    }
+
     /// Lists the corners that a path from the spot could bend around first.
     /// One that lies exactly behind another may be left out, as the way through the nearer is as short.
     pub(super) fn corners_seen(
@@ -94,6 +108,7 @@ impl CornerFinder {
             cones += usize::from((inside_left > 0) & (exits[1] != Edge::WALL));
             next += 1;
         }
+        self.cones_used = cones;
         seen.resize(corners, VisibleCorner::default());
         let mut kept = 0;
         for &corner in &self.corners[..corners] {

@@ -1,0 +1,293 @@
+//! A* over the corners of every storey and the links between them.
+//!
+//! The first vertices are the passages, each standing at its entry. The corners of each layer follow.
+
+use glam::DVec2;
+use smallvec::SmallVec;
+
+use super::way::Way;
+use crate::lattice::Node;
+use crate::nav_mesh::NavMesh;
+use crate::planner::{Ends, Search, VisibleCorner};
+use crate::world::{Foothold, NavWorld, Passage, Passages, Traveller};
+
+/// A way by links must be shorter than the walk by more than rounding.
+const SAVING: f64 = 1.0 - 1e-6;
+
+/// A layer and a node. Ties go by these, and not by the numbers of corners, which depend on earlier edits.
+type Rank = (usize, Node);
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct LinkSearch {
+    ends: Ends,
+    search: Search<Rank>,
+    /// In order.
+    islands: Vec<(usize, u32)>,
+}
+
+/// A lower bound on the way between one end of a journey and any point, on any storey.
+#[derive(Clone, Copy)]
+struct LowerBound {
+    end: DVec2,
+    /// No passage costs less than this for each unit that it spans.
+    thrift: f64,
+    /// No way that takes a shortcut, such as a teleporter, costs less than this.
+    by_shortcut: f64,
+}
+
+impl LowerBound {
+    /// `near_end` picks the end of a passage that lies towards this end of the journey.
+    fn new<'a>(
+        end: DVec2,
+        passages: impl Iterator<Item = &'a Passage>,
+        near_end: impl Fn(&Passage) -> DVec2,
+    ) -> Self {
+        let mut bound = Self { end, thrift: 1.0, by_shortcut: f64::INFINITY };
+        for shortcut in passages.filter(|passage| passage.thrift < 1.0) {
+            bound.thrift = bound.thrift.min(shortcut.thrift);
+            bound.by_shortcut = bound.by_shortcut.min(end.distance(near_end(shortcut)) + shortcut.cost());
+        }
+        bound
+    }
+
+    #[inline]
+    fn to(&self, point: DVec2) -> f64 {
+        let straight = self.end.distance(point);
+        (straight * self.thrift).max(straight.min(self.by_shortcut))
+    }
+}
+
+/// What one search runs over.
+struct Network<'a> {
+    world: &'a NavWorld,
+    passages: &'a Passages,
+    traveller: Traveller,
+    /// The vertex of each layer's first corner, and at the end the number of vertices.
+    first_corners: SmallVec<[u32; 8]>,
+    from_start: LowerBound,
+}
+
+enum Vertex<'a> {
+    Passage(&'a Passage),
+    Corner { layer: usize, corner: u32 },
+}
+
+impl LinkSearch {
+    /// The islands that a traveller can get to, in order.
+    pub fn islands_in_reach(
+        &mut self,
+        world: &NavWorld,
+        traveller: Traveller,
+        start: &Foothold,
+    ) -> &[(usize, u32)] {
+        self.islands.clear();
+        self.islands.push(start.island());
+        if let Some(passages) = world.passages(traveller) {
+            let mut waiting = SmallVec::<[_; 16]>::from_slice(&self.islands);
+            while let Some(island) = waiting.pop() {
+                for (_, passage) in
+                    passages.leaving(island).filter(|(_, passage)| traveller.meets(passage.needs))
+                {
+                    if let Err(place) = self.islands.binary_search(&passage.exit.island()) {
+                        self.islands.insert(place, passage.exit.island());
+                        waiting.push(passage.exit.island());
+                    }
+                }
+            }
+        }
+        &self.islands
+    }
+
+    /// Replaces the way, if one that takes links is shorter than `on_foot`.
+    pub fn improve(
+        &mut self,
+        world: &NavWorld,
+        passages: &Passages,
+        traveller: Traveller,
+        [start, goal]: [Foothold; 2],
+        on_foot: f64,
+        way: &mut Way,
+    ) {
+        let limit = on_foot * SAVING;
+        let allowed = || passages.list.iter().filter(|passage| traveller.meets(passage.needs));
+        let from_start = LowerBound::new(start.at, allowed(), |passage| passage.entry.at);
+        let to_goal = LowerBound::new(goal.at, allowed(), |passage| passage.exit.at);
+        let could_help = |passage: &Passage| {
+            from_start.to(passage.entry.at) + passage.cost() + to_goal.to(passage.exit.at) < limit
+        };
+        if !allowed().any(could_help) {
+            return;
+        }
+        let network = Network::new(world, passages, traveller, from_start);
+        self.search.begin(network.first_corners[world.layers.len()] as usize, limit);
+        self.look_from_start(&network, &start, could_help);
+        self.search_back(&network, &goal);
+        if self.search.way().next().is_some() {
+            network.write(self.search.way(), [start, goal], way);
+        }
+    }
+
+    fn look_from_start(
+        &mut self,
+        network: &Network,
+        start: &Foothold,
+        could_help: impl Fn(&Passage) -> bool,
+    ) {
+        let Ends { finder, from_start, .. } = &mut self.ends;
+        let nav_mesh = network.mesh(start.layer);
+        let mesh = nav_mesh.mesh();
+        nav_mesh.graph().look(start.spot, &mesh.triangles, finder, from_start);
+        for seen in from_start {
+            let vertex = network.first_corners[start.layer] + seen.corner;
+            self.search.start_sees(vertex, f64::from(seen.distance) * mesh.lattice.pitch);
+        }
+        for (vertex, passage) in network.passages.leaving(start.island()) {
+            if could_help(passage) && mesh.walk(start.spot, passage.entry.spot.node).is_some() {
+                self.search.start_sees(vertex, start.at.distance(passage.entry.at));
+            }
+        }
+    }
+
+    fn search_back(&mut self, network: &Network, goal: &Foothold) {
+        let Self { search, ends: Ends { finder, from_goal, .. }, .. } = self;
+        let nav_mesh = network.mesh(goal.layer);
+        nav_mesh.graph().look(goal.spot, &nav_mesh.mesh().triangles, finder, from_goal);
+        network.offer_corners(search, goal.layer, from_goal, 0.0, None);
+        network.offer_passages_in_sight(search, goal, 0.0, None);
+        while let Some((vertex, to_goal)) = search.settle() {
+            match network.vertex(vertex) {
+                Vertex::Passage(passage) => {
+                    let layer = passage.entry.layer;
+                    let corners = passage.corners_at_entry(network.mesh(layer), finder);
+                    network.offer_corners(search, layer, corners, to_goal, Some(vertex));
+                    network.offer_passages_in_sight(search, &passage.entry, to_goal, Some(vertex));
+                }
+                Vertex::Corner { layer, corner } => {
+                    let nav_mesh = network.mesh(layer);
+                    let mesh = nav_mesh.mesh();
+                    let corners = nav_mesh.graph().neighbours(corner, &mesh.triangles, finder);
+                    network.offer_corners(search, layer, corners, to_goal, Some(vertex));
+                    for exit in network.passages.exits_seeing(layer, corner, |layer| network.mesh(layer)) {
+                        let from_exit = to_goal + f64::from(exit.distance) * mesh.lattice.pitch;
+                        network.offer_passage(search, exit.passage, from_exit, Some(vertex));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Network<'a> {
+    fn new(
+        world: &'a NavWorld,
+        passages: &'a Passages,
+        traveller: Traveller,
+        from_start: LowerBound,
+    ) -> Self {
+        let mut next = passages.list.len() as u32;
+        let mut first_corners = SmallVec::from_slice(&[next]);
+        for layer in &world.layers {
+            if layer.mesh.radius() == traveller.radius {
+                next += layer.mesh.graph().corners.len() as u32;
+            }
+            first_corners.push(next);
+        }
+        Self { world, passages, traveller, first_corners, from_start }
+    }
+
+    fn mesh(&self, layer: usize) -> &'a NavMesh {
+        &self.world.layers[layer].mesh
+    }
+
+    fn vertex(&self, vertex: u32) -> Vertex<'a> {
+        match self.passages.list.get(vertex as usize) {
+            Some(passage) => Vertex::Passage(passage),
+            None => {
+                let layer = self.first_corners.partition_point(|&first| first <= vertex) - 1;
+                Vertex::Corner { layer, corner: vertex - self.first_corners[layer] }
+            }
+        }
+    }
+
+    /// Offers the corners that are seen from a place which is `to_goal` from the goal.
+    fn offer_corners(
+        &self,
+        search: &mut Search<Rank>,
+        layer: usize,
+        corners: &[VisibleCorner],
+        to_goal: f64,
+        next: Option<u32>,
+    ) {
+        let lattice = self.mesh(layer).mesh().lattice;
+        let graph = self.mesh(layer).graph();
+        let first = self.first_corners[layer];
+        for seen in corners {
+            search.offer(
+                first + seen.corner,
+                to_goal + f64::from(seen.distance) * lattice.pitch,
+                next,
+                || {
+                    let node = graph.corners.node(seen.corner);
+                    (self.from_start.to(lattice.to_units(node)), (layer, node))
+                },
+            );
+        }
+    }
+
+    /// Offers the passages from whose exits such a place can be walked to in a straight line.
+    fn offer_passages_in_sight(
+        &self,
+        search: &mut Search<Rank>,
+        place: &Foothold,
+        to_goal: f64,
+        next: Option<u32>,
+    ) {
+        let mesh = self.mesh(place.layer).mesh();
+        for (vertex, passage) in (0..).zip(&self.passages.list) {
+            if passage.exit.island() != place.island() {
+                continue;
+            }
+            let from_exit = to_goal + passage.exit.at.distance(place.at);
+            let from_entry = from_exit + passage.cost();
+            // Following the line is the slow part, so it comes last.
+            if search.is_better(vertex, from_entry)
+                && from_entry + self.from_start.to(passage.entry.at) < search.length_to_beat()
+                && mesh.walk(passage.exit.spot, place.spot.node).is_some()
+            {
+                self.offer_passage(search, vertex, from_exit, next);
+            }
+        }
+    }
+
+    fn offer_passage(&self, search: &mut Search<Rank>, vertex: u32, from_exit: f64, next: Option<u32>) {
+        let Passage { entry, needs, .. } = &self.passages.list[vertex as usize];
+        if self.traveller.meets(*needs) {
+            let from_entry = from_exit + self.passages.list[vertex as usize].cost();
+            search.offer(vertex, from_entry, next, || {
+                (self.from_start.to(entry.at), (entry.layer, entry.spot.node))
+            });
+        }
+    }
+
+    fn write(&self, vertices: impl Iterator<Item = u32>, [start, goal]: [Foothold; 2], way: &mut Way) {
+        let finish_walk_at = |way: &mut Way, end: &Foothold| {
+            way.nodes_mut().push(end.spot.node);
+            way.finish_walk(self.world.layers[end.layer].storey, self.mesh(end.layer).mesh().lattice);
+        };
+        way.clear();
+        way.nodes_mut().push(start.spot.node);
+        for vertex in vertices {
+            match self.vertex(vertex) {
+                Vertex::Corner { layer, corner } => {
+                    way.nodes_mut().push(self.mesh(layer).graph().corners.node(corner));
+                }
+                Vertex::Passage(passage) => {
+                    finish_walk_at(way, &passage.entry);
+                    way.crossings.push(passage.crossing);
+                    way.nodes_mut().push(passage.exit.spot.node);
+                }
+            }
+        }
+        finish_walk_at(way, &goal);
+    }
+}
