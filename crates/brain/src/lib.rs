@@ -28,6 +28,8 @@ pub use ids::{
 pub use outline::{NodeOutline, RuleOutline};
 pub use problem::{Problem, Problems, closest};
 pub use run::{Effect, Machine, Outcome, OverBudget, Senses};
+#[cfg(feature = "serde")]
+pub use run::{LoadError, SavedMachine};
 pub use syntax::STATEMENTS;
 pub use value::{Message, Type, Value};
 pub use vocabulary::{Choice, Noun, Query, Verb, Vocabulary};

@@ -242,6 +242,12 @@ impl Vocabulary {
         &self.choices
     }
 
+    /// A type that is not a choice has none.
+    pub(crate) fn options_of(&self, ty: Type) -> &[String] {
+        let Type::Choice(id) = ty else { return &[] };
+        self.choices.get(id.index()).map_or(&[], |choice| &choice.options)
+    }
+
     /// How a brain spells this type.
     pub fn type_name(&self, ty: Type) -> &str {
         match ty {

@@ -18,6 +18,7 @@ pub struct Machine {
     pub(super) memory: Memory,
 }
 
+/// Whatever in it outlasts a think must be in a [`NamedMemory`](super::named::NamedMemory) too.
 #[derive(Clone, Debug)]
 pub(super) struct Memory {
     pub states: Box<[StateMemory]>,

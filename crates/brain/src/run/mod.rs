@@ -15,6 +15,9 @@ mod lists;
 mod machine;
 pub(crate) mod maths;
 mod meter;
+mod named;
+#[cfg(feature = "serde")]
+mod save;
 mod scores;
 mod switch;
 mod team;
@@ -25,4 +28,6 @@ mod word;
 pub use host::{Effect, Outcome, Senses};
 pub use machine::Machine;
 pub use meter::OverBudget;
+#[cfg(feature = "serde")]
+pub use save::{LoadError, SavedMachine};
 pub(crate) use word::Word;

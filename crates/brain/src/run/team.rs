@@ -9,20 +9,20 @@ use super::{Word, arithmetic};
 use crate::{Effect, Message, Senses, Value};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
-struct Rank {
+pub(super) struct Rank {
     /// It is one more than that of the value that was replaced. So an answer to a value outranks that value.
-    version: f32,
+    pub version: f32,
     /// A random number that settles a tie.
-    lot: f32,
+    pub lot: f32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct TeamMemory {
-    rank: Rank,
+    pub rank: Rank,
     /// Whether this think has set it.
     pub is_set: bool,
     /// Whether the last think told its value, which may have crossed with those that are heard now.
-    was_told: bool,
+    pub was_told: bool,
 }
 
 impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {

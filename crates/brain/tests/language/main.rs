@@ -18,6 +18,8 @@ mod mistakes;
 mod places;
 mod random_brains;
 mod rules;
+#[cfg(feature = "serde")]
+mod saving;
 mod scores;
 mod switching;
 mod switching_trees;

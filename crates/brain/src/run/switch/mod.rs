@@ -5,9 +5,10 @@ mod variables;
 
 use std::collections::BTreeMap;
 
-use super::machine::{Memory, Think};
+use super::machine::Think;
 use super::meter::{Budget, OverBudget};
-use crate::program::{Program, ROOT, Wait};
+use super::named::{NamedMemory, NamedState, deadline, rule_timers, state_name};
+use crate::program::{Program, ROOT};
 use crate::{Brain, Effect, Machine, Senses, StateId};
 
 impl Machine {
@@ -26,26 +27,10 @@ impl Machine {
         brain: &Brain,
         senses: &S,
     ) -> Result<u64, OverBudget> {
-        let old = self.brain.program.clone();
-        let new = &*brain.program;
-        let old_states: BTreeMap<_, _> =
-            self.brain.states().map(|id| (&old.state_names[id.index()], id)).collect();
-        let mut next = Self::new(brain, 0);
-        next.memory.states[ROOT.index()].active = self.is_active(ROOT);
-        let mut namesakes = vec![(ROOT, ROOT)];
-        for state in brain.states() {
-            let Some(&old_state) = old_states.get(&new.state_names[state.index()]) else { continue };
-            namesakes.push((state, old_state));
-            next.memory.states[state.index()].active = self.is_active(old_state);
-            let old_parent = old.state(old_state).parent;
-            if self.memory.states[old_parent.index()].child == Some(old_state) {
-                next.memory.states[new.state(state).parent.index()].child = Some(state);
-            }
-        }
-        next.memory.now = self.memory.now;
-        next.memory.random_state = self.memory.random_state;
+        let earlier = self.named_memory();
+        let mut next = Self::with_states_of(&earlier, brain);
         let fits = next.states_fit_together();
-        let work = if fits { next.inherit(self, &namesakes, senses, budget) } else { Ok(0) };
+        let work = if fits { next.inherit(&earlier, senses, budget) } else { Ok(0) };
         if !fits || work.is_err() {
             next.reset();
         }
@@ -53,8 +38,22 @@ impl Machine {
         work
     }
 
+    /// A machine with an earlier one's states, clock and random numbers, and nothing else of it yet.
+    pub(super) fn with_states_of(earlier: &NamedMemory, brain: &Brain) -> Self {
+        let mut next = Self::new(brain, 0);
+        for (state, old_state) in namesakes(&brain.program, earlier) {
+            next.memory.states[state.index()].active = old_state.is_active;
+            if old_state.is_remembered && state != ROOT {
+                next.memory.states[brain.parent(state).index()].child = Some(state);
+            }
+        }
+        next.memory.now = earlier.now.0;
+        next.memory.random_state = earlier.random_state.0;
+        next
+    }
+
     /// Whether each active state has an active parent, and the active children that it should have.
-    fn states_fit_together(&self) -> bool {
+    pub(super) fn states_fit_together(&self) -> bool {
         let program = &self.brain.program;
         (0..program.states.len()).map(StateId::new).all(|state| {
             let active_children = program.children(state).filter(|&child| self.is_active(child)).count();
@@ -68,60 +67,68 @@ impl Machine {
         })
     }
 
-    /// Takes over an earlier machine's variables, timers and trees, and starts those that are new. `namesakes` has each
-    /// state with the earlier one of the same name.
-    fn inherit<S: Senses + ?Sized>(
+    /// Takes over an earlier machine's variables, timers and trees, and starts those that are new.
+    pub(super) fn inherit<S: Senses + ?Sized>(
         &mut self,
-        earlier: &Self,
-        namesakes: &[(StateId, StateId)],
+        earlier: &NamedMemory,
         senses: &S,
         budget: u64,
     ) -> Result<u64, OverBudget> {
-        let old = &*earlier.brain.program;
         let mut think = self.new_think(senses, Budget::new(budget), |_: Effect| {});
-        let new = think.program;
-        think.inherit_clocks(old, &earlier.memory, namesakes);
-        think.inherit_variables(old, &earlier.memory);
-        think.inherit_trees(old, &earlier.memory, namesakes);
-        let old_timers: BTreeMap<_, _> = timers(old).collect();
-        for (rule, timer) in timers(new) {
-            match old_timers.get(&rule) {
-                Some(&old_timer) => think.memory.deadlines[timer] = earlier.memory.deadlines[old_timer],
-                None if new.timers[timer].starts_on_entry => think.start_timer(timer),
-                None => {}
-            }
-        }
+        let states = namesakes(think.program, earlier);
+        think.inherit_clocks(earlier, &states);
+        think.inherit_variables(&earlier.variables);
+        think.inherit_trees(&states);
+        think.inherit_timers(&states);
         think.meter.result()
     }
 }
 
+/// Each state that both brains have, with its earlier self.
+pub(super) fn namesakes<'a>(program: &Program, earlier: &'a NamedMemory) -> Vec<(StateId, &'a NamedState)> {
+    let old_states: BTreeMap<_, _> =
+        earlier.states.iter().map(|state| (state.name.as_str(), state)).collect();
+    let states = (0..program.states.len()).map(StateId::new);
+    states.filter_map(|state| Some((state, *old_states.get(state_name(program, state))?))).collect()
+}
+
 impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Budget> {
     /// Takes over when states were entered, and how named nodes stood. What the old brain never asked counts from now.
-    fn inherit_clocks(&mut self, old: &Program, earlier: &Memory, namesakes: &[(StateId, StateId)]) {
+    fn inherit_clocks(&mut self, earlier: &NamedMemory, states: &[(StateId, &NamedState)]) {
         let new = self.program;
         let Some(extras) = &mut self.memory.extras else { return };
-        extras.entered_at.fill(earlier.now);
-        let Some(old_extras) = &earlier.extras else { return };
-        if new.asks_time_in && old.asks_time_in {
-            for &(state, old_state) in namesakes {
-                extras.entered_at[state.index()] = old_extras.entered_at[old_state.index()];
+        extras.entered_at.fill(earlier.now.0);
+        for (state, old_state) in states {
+            if let Some(entered_at) = old_state.entered_at
+                && new.asks_time_in
+            {
+                extras.entered_at[state.index()] = entered_at.0;
             }
         }
-        let old_names = old.asked_nodes.iter().map(|asked| &asked.name);
-        let old_standings: BTreeMap<_, _> = old_names.zip(&old_extras.standings).collect();
+        let old_outcomes: BTreeMap<_, _> =
+            earlier.standings.iter().map(|standing| (&standing.name, &standing.outcomes)).collect();
         for (asked, standing) in new.asked_nodes.iter().zip(&mut extras.standings) {
-            if let Some(&&old_standing) = old_standings.get(&asked.name) {
-                *standing = old_standing;
+            for outcome in old_outcomes.get(&asked.name).copied().into_iter().flatten() {
+                standing.add(outcome.outcome());
             }
         }
     }
-}
 
-/// Each timer, known by the state and the trigger of its rule.
-fn timers(program: &Program) -> impl Iterator<Item = ((&str, String), usize)> {
-    program.all_rules().zip(&program.notes.rules).filter_map(|(rule, note)| {
-        let (Wait::For { timer } | Wait::After { timer }) = rule.wait else { return None };
-        let state = if rule.state == ROOT { "" } else { &program.state_names[rule.state.index()] };
-        Some(((state, program.notes.excerpt(note.trigger.clone())), timer as usize))
-    })
+    /// Rules with the same state and the same trigger all take the timer of the last.
+    fn inherit_timers(&mut self, states: &[(StateId, &NamedState)]) {
+        let new = self.program;
+        let mut old_timers = BTreeMap::new();
+        for &(state, old_state) in states {
+            for timer in &old_state.timers {
+                old_timers.insert((state, timer.trigger.as_str()), timer.due_at);
+            }
+        }
+        for timer in rule_timers(new) {
+            match old_timers.get(&(timer.state, timer.trigger.as_str())) {
+                Some(&due_at) => self.memory.deadlines[timer.position] = deadline(due_at),
+                None if new.timers[timer.position].starts_on_entry => self.start_timer(timer.position),
+                None => {}
+            }
+        }
+    }
 }

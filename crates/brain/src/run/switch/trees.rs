@@ -4,12 +4,12 @@
 //! subtrees read the same, then those whose own lines do, and then those of one kind, in order.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::mem::discriminant;
 
 use crate::program::{NodeKind, Program};
 use crate::run::arithmetic::mix;
-use crate::run::machine::{Memory, Think};
+use crate::run::machine::Think;
 use crate::run::meter::Meter;
+use crate::run::named::{NamedNode, NamedOutcome, NamedState, deadline, has_until, parents};
 use crate::run::tree::NodeMemory;
 use crate::{Effect, Senses, StateId, TreeNodeId};
 
@@ -21,6 +21,16 @@ struct Likeness {
     keyword: u64,
 }
 
+impl Likeness {
+    fn new(text: &str, keyword: &str, children: impl Iterator<Item = Self>) -> Self {
+        let keyword = hash(keyword);
+        // The keyword counts in all three, so that a damaged save cannot pass a node off as one of another kind.
+        let line = mix(keyword) ^ hash(text);
+        let subtree = children.fold(line, |hash, child| mix(hash) ^ child.subtree);
+        Self { subtree, line, keyword }
+    }
+}
+
 fn hash(text: &str) -> u64 {
     text.bytes().fold(1, |hash, byte| mix(hash ^ u64::from(byte)))
 }
@@ -29,93 +39,118 @@ fn likenesses(program: &Program) -> Vec<Likeness> {
     let mut all = vec![Likeness::default(); program.tree_nodes.len()];
     // Going backwards takes each node after its children.
     for (node, note) in program.notes.nodes.iter().enumerate().rev() {
-        let line = hash(&program.notes.excerpt(note.head.clone()));
-        let children = program.children_of_node(TreeNodeId::new(node));
-        let subtree = children.fold(line, |hash, child| mix(hash) ^ all[child.index()].subtree);
-        all[node] = Likeness { subtree, line, keyword: hash(note.keyword) };
+        let children = program.children_of_node(TreeNodeId::new(node)).map(|child| all[child.index()]);
+        all[node] = Likeness::new(&program.notes.excerpt(note.head.clone()), note.keyword, children);
     }
     all
 }
 
-struct Pairing<'a> {
-    old: &'a Program,
-    new: &'a Program,
-    old_likenesses: Vec<Likeness>,
-    new_likenesses: Vec<Likeness>,
-    /// For each new node, the old one that it takes over from.
-    forebears: Vec<Option<TreeNodeId>>,
+/// The trees of one state of the old brain. A node is known by its position in `nodes`.
+struct OldTrees<'a> {
+    nodes: &'a [NamedNode],
+    roots: Vec<usize>,
+    children: Vec<Vec<usize>>,
+    likenesses: Vec<Likeness>,
 }
 
-impl Pairing<'_> {
-    fn pair_siblings(&mut self, mut old_nodes: Vec<TreeNodeId>, new_nodes: &[TreeNodeId]) {
-        let keys: [fn(Likeness) -> u64; 3] = [|node| node.subtree, |node| node.line, |node| node.keyword];
-        for key in keys {
-            let mut unpaired = BTreeMap::<u64, VecDeque<TreeNodeId>>::new();
-            for old in old_nodes {
-                unpaired.entry(key(self.old_likenesses[old.index()])).or_default().push_back(old);
+impl<'a> OldTrees<'a> {
+    fn new(nodes: &'a [NamedNode]) -> Self {
+        let mut roots = Vec::new();
+        let mut children = vec![Vec::new(); nodes.len()];
+        for (position, parent) in parents(nodes).into_iter().enumerate() {
+            match parent {
+                Some(parent) => children[parent].push(position),
+                None => roots.push(position),
             }
-            for new in new_nodes {
-                if self.forebears[new.index()].is_none() {
+        }
+        let mut likenesses = vec![Likeness::default(); nodes.len()];
+        for (position, node) in nodes.iter().enumerate().rev() {
+            let of_children = children[position].iter().map(|&child| likenesses[child]);
+            likenesses[position] = Likeness::new(&node.text, &node.keyword, of_children);
+        }
+        Self { nodes, roots, children, likenesses }
+    }
+}
+
+struct Pairing<'a> {
+    new: &'a Program,
+    new_likenesses: Vec<Likeness>,
+    /// For each new node, the old one that it takes over from.
+    forebears: Vec<Option<&'a NamedNode>>,
+}
+
+impl<'a> Pairing<'a> {
+    fn pair_siblings(&mut self, old_trees: &OldTrees<'a>, old_nodes: &[usize], new_nodes: &[TreeNodeId]) {
+        let keys: [fn(Likeness) -> u64; 3] = [|node| node.subtree, |node| node.line, |node| node.keyword];
+        let mut old_nodes = old_nodes.to_vec();
+        let mut partners = vec![None; new_nodes.len()];
+        for key in keys {
+            let mut unpaired = BTreeMap::<u64, VecDeque<usize>>::new();
+            for old in old_nodes {
+                unpaired.entry(key(old_trees.likenesses[old])).or_default().push_back(old);
+            }
+            for (new, partner) in new_nodes.iter().zip(&mut partners) {
+                if partner.is_none() {
                     let alike = unpaired.get_mut(&key(self.new_likenesses[new.index()]));
-                    self.forebears[new.index()] = alike.and_then(VecDeque::pop_front);
+                    *partner = alike.and_then(VecDeque::pop_front);
                 }
             }
             old_nodes = unpaired.into_values().flatten().collect();
             old_nodes.sort_unstable();
         }
-        for &new in new_nodes {
-            if let Some(old) = self.forebears[new.index()] {
+        for (&new, partner) in new_nodes.iter().zip(partners) {
+            if let Some(old) = partner {
+                self.forebears[new.index()] = Some(&old_trees.nodes[old]);
                 let new_children: Vec<_> = self.new.children_of_node(new).collect();
-                self.pair_siblings(self.old.children_of_node(old).collect(), &new_children);
+                self.pair_siblings(old_trees, &old_trees.children[old], &new_children);
             }
         }
     }
-}
 
-fn roots(program: &Program, state: StateId) -> Vec<TreeNodeId> {
-    program.state(state).trees.iter().map(|tree| tree.root).collect()
+    /// If the child that was running is gone, there is none, and the node starts from its first child again.
+    fn running_child(&self, node: TreeNodeId) -> Option<TreeNodeId> {
+        let was_current =
+            |child: &TreeNodeId| self.forebears[child.index()].is_some_and(|old| old.is_current);
+        self.new.children_of_node(node).find(was_current)
+    }
 }
 
 impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     /// `states` has each state of the new brain with the old one of the same name.
-    pub(super) fn inherit_trees(&mut self, old: &Program, earlier: &Memory, states: &[(StateId, StateId)]) {
+    pub(super) fn inherit_trees(&mut self, states: &[(StateId, &NamedState)]) {
         let new = self.program;
-        let Some(old_extras) = earlier.extras.as_deref().filter(|_| !new.tree_nodes.is_empty()) else {
-            return;
-        };
-        let mut pairing = Pairing {
-            old,
-            new,
-            old_likenesses: likenesses(old),
-            new_likenesses: likenesses(new),
-            forebears: vec![None; new.tree_nodes.len()],
-        };
+        let mut pairing =
+            Pairing { new, new_likenesses: likenesses(new), forebears: vec![None; new.tree_nodes.len()] };
         for &(state, old_state) in states {
-            pairing.pair_siblings(roots(old, old_state), &roots(new, state));
+            let old_trees = OldTrees::new(&old_state.nodes);
+            let roots: Vec<_> = new.state(state).trees.iter().map(|tree| tree.root).collect();
+            pairing.pair_siblings(&old_trees, &old_trees.roots, &roots);
         }
 
         for (index, &forebear) in pairing.forebears.iter().enumerate() {
-            let Some(forebear) = forebear else { continue };
+            let Some(old) = forebear else { continue };
             let kind = new.tree_nodes[index].kind;
-            let old_kind = old.tree_node(forebear).kind;
-            let before = old_extras.nodes[forebear.index()];
-            let is_heir = |child: &TreeNodeId| pairing.forebears[child.index()] == before.running_child;
-            // If the child that was running is gone, the node starts from its first child again.
-            let running_child =
-                before.running_child.and(new.children_of_node(TreeNodeId::new(index)).find(is_heir));
-            let mut memory = NodeMemory { running_child, is_fresh: false, ..before };
-            if discriminant(&kind) != discriminant(&old_kind) {
-                // Only leaves can differ so, such as a `wait` that has become a `wait until`.
-                memory = NodeMemory::default();
+            let note = &new.notes.nodes[index];
+            // A node of another kind starts afresh, such as a `wait` that has become a `wait until`.
+            if are_ticked_alike(&old.keyword, note.keyword) && old.has_until == has_until(kind) {
+                self.extras().nodes[index] = NodeMemory {
+                    outcome: old.outcome.map(NamedOutcome::outcome),
+                    is_fresh: false,
+                    running_child: pairing.running_child(TreeNodeId::new(index)),
+                    rounds_left: old.rounds_left,
+                };
             }
-            self.extras().nodes[index] = memory;
 
-            let (Some(timer), Some(old_timer)) = (kind.timer(), old_kind.timer()) else { continue };
-            if pairing.new_likenesses[index].line == pairing.old_likenesses[forebear.index()].line {
-                self.memory.deadlines[timer] = earlier.deadlines[old_timer];
+            let Some(timer) = kind.timer().filter(|_| old.has_timer()) else { continue };
+            if old.text == new.notes.excerpt(note.head.clone()) {
+                self.memory.deadlines[timer] = deadline(old.due_at);
             } else if !matches!(kind, NodeKind::Cooldown { .. }) {
                 self.start_timer(timer);
             }
         }
     }
+}
+
+fn are_ticked_alike(keyword: &str, other: &str) -> bool {
+    keyword == other || matches!([keyword, other], ["run", "sequence"] | ["sequence", "run"])
 }

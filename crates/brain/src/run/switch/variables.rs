@@ -4,60 +4,61 @@ use std::collections::BTreeMap;
 
 use crate::program::Program;
 use crate::run::Word;
-use crate::run::machine::{Memory, Think};
+use crate::run::machine::Think;
 use crate::run::meter::Meter;
-use crate::{Effect, Senses, Type, Value};
+use crate::run::named::{LastSet, NamedValue, NamedVariable, type_name};
+use crate::run::team::{Rank, TeamMemory};
+use crate::{Effect, Senses, ThingId, Type, Value};
 
 impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     /// A variable keeps its value if its name and its type are the same. Any other starts as it is declared.
-    pub(super) fn inherit_variables(&mut self, old: &Program, earlier: &Memory) {
+    pub(super) fn inherit_variables(&mut self, earlier: &[NamedVariable]) {
         let new = self.program;
-        let old_variables: BTreeMap<_, _> =
-            old.notes.variables.iter().enumerate().map(|(at, note)| (&note.name, at)).collect();
+        let old_variables: BTreeMap<_, _> = earlier.iter().map(|old| (&old.name, old)).collect();
         for (variable, note) in new.notes.variables.iter().enumerate() {
-            let inherited = old_variables.get(&note.name).and_then(|&forebear| {
-                let old_type = old.notes.variables[forebear].ty;
-                Some((forebear, translate(earlier.values[forebear], old, old_type, new, note.ty)?))
-            });
-            let Some((forebear, value)) = inherited else {
+            if let Some(old) = old_variables.get(&note.name)
+                && old.ty == type_name(new, note.ty)
+                && let Some(value) = translate(&old.value, new, note.ty)
+            {
+                self.inherit_variable(variable, value, old);
+            } else {
                 self.start_variable(variable);
-                continue;
-            };
-            self.memory.values[variable] = value;
-            let old_extras = earlier.extras.as_deref();
-            if let (Some(store), Some(old_store), Some(old_extras)) =
-                (new.store_of(variable), old.store_of(forebear), old_extras)
-            {
-                self.extras().places[store] = old_extras.places[old_store].clone();
             }
-            if let (Some(position), Some(old_position), Some(old_extras)) =
-                (new.position_in_team(variable), old.position_in_team(forebear), old_extras)
-            {
-                self.extras().team[position] = old_extras.team[old_position];
-            }
-            // If the old brain asked no `age`, the time is not known, and is taken to be now.
-            match old_extras.and_then(|extras| extras.set_at.get(forebear)) {
-                Some(&set_at) if new.asks_age => self.extras().set_at[variable] = set_at,
-                _ if value != Word::ABSENT => self.note_time_of_setting(variable),
-                _ => {}
-            }
+        }
+    }
+
+    fn inherit_variable(&mut self, variable: usize, value: Word, old: &NamedVariable) {
+        let new = self.program;
+        self.memory.values[variable] = value;
+        if let (Some(store), NamedValue::Places(places)) = (new.store_of(variable), &old.value) {
+            self.extras().places[store] = places.iter().map(|[x, y]| [x.0, y.0]).collect();
+        }
+        if let (Some(position), Some(team)) = (new.position_in_team(variable), old.team) {
+            let rank = Rank { version: team.generation.0, lot: team.lot.0 };
+            self.extras().team[position] = TeamMemory { rank, is_set: team.is_set, was_told: team.was_told };
+        }
+        match old.last_set {
+            LastSet::At(time) if new.asks_age => self.extras().set_at[variable] = Some(time.0),
+            // If the old brain asked no `age`, the time is taken to be now.
+            LastSet::Unknown if value != Word::ABSENT => self.note_time_of_setting(variable),
+            _ => {}
         }
     }
 }
 
-/// The same value in the new brain, if there is one. An edit may renumber the options of a brain's own choices.
-fn translate(value: Word, old: &Program, old_type: Type, new: &Program, new_type: Type) -> Option<Word> {
-    let (Type::Choice(old_choice), Type::Choice(new_choice)) = (old_type, new_type) else {
-        return (old_type == new_type).then_some(value);
-    };
-    let old_choice = old.vocabulary.choices().get(old_choice.index())?;
-    let new_choice = new.vocabulary.choices().get(new_choice.index())?;
-    if old_choice.name != new_choice.name {
-        return None;
-    }
-    let Some(option) = value.value().choice().and_then(|option| old_choice.options.get(option)) else {
-        return Some(value);
-    };
-    let position = new_choice.options.iter().position(|name| name == option)?;
-    Some(Value::Choice(position as u16).into())
+/// The same value in the new brain, if there is one. An edit may renumber the options of a choice, or drop one.
+fn translate(value: &NamedValue, new: &Program, ty: Type) -> Option<Word> {
+    Some(match *value {
+        // A list is kept apart from the other values.
+        NamedValue::Absent | NamedValue::Places(_) => Word::ABSENT,
+        NamedValue::Bool(truth) => truth.into(),
+        NamedValue::Number(number) => number.0.into(),
+        NamedValue::Point([x, y]) => [x.0, y.0].into(),
+        NamedValue::Thing(thing) => ThingId(thing).into(),
+        NamedValue::Option(ref option) => {
+            let position = new.vocabulary.options_of(ty).iter().position(|name| name == option)?;
+            Value::Choice(position as u16).into()
+        }
+        NamedValue::UnknownOption(position) => Value::Choice(position).into(),
+    })
 }
