@@ -64,7 +64,8 @@ impl Walker {
         } else {
             self.presence = Presence::Stranded;
             self.velocity = Vec2::ZERO;
-            self.drop_route();
+            self.route.clear();
+            self.progress = if self.task == Task::Stand { Progress::Idle } else { Progress::Blocked };
         }
     }
 }
@@ -83,8 +84,8 @@ impl Review<'_> {
                 self.review_route(walker, stays.is_none());
             }
             (Presence::OnFloor | Presence::Stranded, _) => {
-                walker.take_refuge(self.world, None);
                 walker.drop_route();
+                walker.take_refuge(self.world, None);
             }
         }
     }

@@ -14,7 +14,7 @@ pub enum Progress {
     Moving,
     /// It is at its goal, or as near as the floor allows.
     Arrived,
-    /// Others are in its way. It goes on trying, and where walls leave no way round it squeezes past in time.
+    /// Others are in its way, or obstacles have left it no floor at all. It goes on trying, and where walls leave no way round it squeezes past in time.
     Blocked,
     /// It has come to a link, and waits for the game to carry it across. See [`Order::LeaveLink`](crate::Order::LeaveLink).
     AtLink,

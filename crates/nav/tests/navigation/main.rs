@@ -2,7 +2,10 @@
 
 mod crowds;
 mod floors;
+mod links;
 mod meshes;
+mod mixed_crowds;
 mod neighbours;
+mod obstacles;
 mod paths;
 mod steering;
