@@ -11,6 +11,8 @@ use crate::world::{Area, Changes, Location, NavWorld};
 
 /// A new way must be shorter than the old one by more than rounding.
 const SAVING: f64 = 1.0 - 1e-6;
+/// Cutting a patch may move the nearest point of a wall by up to this many nodes.
+const ROUNDING: f64 = 4.0;
 
 impl Crowd {
     /// Changes the world: opens doors, adds obstacles, removes links and so on. It returns what `edit` does.
@@ -105,7 +107,7 @@ impl Review<'_> {
         }
         let bare_walk = if is_blocked && !was_moved { BareWalk::IsBlocked } else { BareWalk::MayBeClear };
         let Some(new) = self.pathfinder.plan(self.world, walker.journey(goal), bare_walk) else { return };
-        if is_blocked || is_improved(&self.way, new, &self.changes, walker.traveller.radius) {
+        if is_blocked || is_improved(&self.way, new, goal, &self.changes, walker.traveller.radius) {
             walker.route.adopt(new, goal);
             if matches!(walker.progress, Progress::AtLink | Progress::Arrived) && !walker.route.is_at_link() {
                 walker.progress = Progress::Moving;
@@ -145,7 +147,7 @@ impl Review<'_> {
         if self.changes.freed.is_empty() {
             return false;
         }
-        if falls_short(&self.way, walker.route.planned_for) {
+        if shortfall(&self.way, walker.route.planned_for) > 0.0 {
             return true;
         }
         if walker.route.is_direct {
@@ -162,8 +164,8 @@ impl Review<'_> {
     }
 }
 
-fn is_improved(old: &Way, new: &Way, changes: &Changes, radius: f32) -> bool {
-    if end_of(old) != end_of(new) {
+fn is_improved(old: &Way, new: &Way, goal: Location, changes: &Changes, radius: f32) -> bool {
+    if shortfall(new, goal) + ROUNDING < shortfall(old, goal) {
         return true;
     }
     // One that has been jostled may also have a shorter way that owes nothing to the change.
@@ -173,15 +175,14 @@ fn is_improved(old: &Way, new: &Way, changes: &Changes, radius: f32) -> bool {
     is_due_to_change && new.as_path(true).length() < old.as_path(true).length() * SAVING
 }
 
-/// Its storey and its node.
-fn end_of(way: &Way) -> Option<(u32, Node)> {
-    let (walk, nodes) = way.walks().next_back()?;
-    Some((walk.storey, *nodes.last()?))
-}
-
-fn falls_short(way: &Way, goal: Location) -> bool {
-    let wanted = way.walks().next_back().map(|(walk, _)| (goal.storey, walk.lattice.to_node(goal.point)));
-    end_of(way) != wanted
+/// How far from the goal a way ends, in nodes. It is infinite on another storey.
+fn shortfall(way: &Way, goal: Location) -> f64 {
+    match way.walks().next_back() {
+        Some((walk, [.., end])) if walk.storey == goal.storey => {
+            end.distance(walk.lattice.to_node(goal.point))
+        }
+        _ => f64::INFINITY,
+    }
 }
 
 fn comes_near(way: &Way, areas: &[Area], radius: f32) -> bool {

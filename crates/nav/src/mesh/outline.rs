@@ -28,20 +28,23 @@ pub(crate) fn of_floor(
     Ok(difference(&ground, &obstacles))
 }
 
+pub(super) fn of_obstacle(polygon: Ring) -> Result<Vec<Ring>, MeshError> {
+    crossings::check_floor(&[], std::slice::from_ref(&polygon))?;
+    Ok(untangled(polygon))
+}
+
 /// Takes a strip off along every wall. Each strip has the full width by itself, so narrow places need no special care.
 pub(crate) fn inset(walls: &[Ring], radius: f64) -> Result<Vec<Piece>, MeshError> {
     Ok(difference(walls, &strips_along(walls, radius)?))
 }
 
 /// Where an obstacle keeps an agent's centre out: the obstacle, and the strips that a wall of its shape would take off.
-pub(super) fn grown(obstacle: Ring, radius: f64) -> Result<Vec<Ring>, MeshError> {
-    crossings::check_floor(&[], std::slice::from_ref(&obstacle))?;
-    let rings = untangled(obstacle);
+pub(super) fn grown(rings: &[Ring], radius: f64) -> Result<Vec<Ring>, MeshError> {
     if radius == 0.0 {
-        return Ok(rings);
+        return Ok(rings.into());
     }
     let walls: Vec<Ring> = rings.iter().map(|ring| ring.iter().rev().copied().collect()).collect();
-    let parts = [rings, strips_along(&walls, radius)?].concat();
+    let parts = [rings, &strips_along(&walls, radius)?].concat();
     Ok(difference(&parts, &[]).into_iter().flatten().collect())
 }
 

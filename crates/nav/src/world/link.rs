@@ -65,7 +65,7 @@ impl Traveller {
 /// A way between two places that is not walked: a jump, a ladder or a teleporter.
 ///
 /// An end may be nearer to a wall than an agent's centre can come, as the foot of a ladder is. An agent cannot take a link
-/// if it does not fit within one and a half radii of each end, or while a shut obstacle covers where it would stand.
+/// if it does not fit within one and a half radii of each end, or while an end is inside a shut obstacle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 #[non_exhaustive]

@@ -30,18 +30,18 @@ impl PlacedLink {
     /// It must be called for each layer in turn.
     pub fn place_on(&mut self, layer: &Layer) {
         let stand =
-            |end: Location| if end.storey == layer.storey { layer.mesh.foothold(end.point) } else { None };
+            |end: Location| if end.storey == layer.storey { layer.mesh.bare_stand(end.point) } else { None };
         self.stands.push([self.link.from, self.link.to].map(stand));
     }
 
     /// Where an agent of this radius stands at the two ends, if it can do so now.
     fn footholds(&self, world: &NavWorld, radius: f32) -> Option<[Foothold; 2]> {
-        let foothold = |end: usize, storey: u32| {
-            let layer = world.layer(storey, radius)?;
-            let spot = world.layers[layer].mesh.mesh().locate_roughly(self.stands[layer][end]?)?;
+        let foothold = |end: usize, at: Location| {
+            let layer = world.layer(at.storey, radius)?;
+            let spot = world.layers[layer].mesh.stand(at.point, self.stands[layer][end]?)?;
             Some(world.foothold(layer, spot))
         };
-        Some([foothold(0, self.link.from.storey)?, foothold(1, self.link.to.storey)?])
+        Some([foothold(0, self.link.from)?, foothold(1, self.link.to)?])
     }
 }
 

@@ -122,6 +122,9 @@ fn a_ladder_at_a_wall_can_be_used_but_not_through_the_wall_or_from_under_a_crate
     assert!(!world.can_take(from_corner, small));
     world.set_open(lid, true).unwrap();
     assert!(world.can_take(from_corner, small));
+    // A crate beside an end is no more in the way than a wall would be.
+    world.add_obstacle(0, rectangle(10.125, 9.0, 2.0, 2.0)).unwrap();
+    assert!(world.can_take(from_corner, large) && world.can_take(from_corner, small));
 }
 
 #[test]

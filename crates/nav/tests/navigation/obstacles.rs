@@ -226,8 +226,7 @@ fn an_edited_mesh_has_the_floor_and_the_paths_of_one_built_with_its_obstacles_as
 fn shapes_as_small_as_the_rounding_leave_a_sound_mesh() {
     // On a floor this large, whole numbers are next to each other on the lattice.
     let far = (1 << 26) as f32;
-    let seeds = std::env::var("SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
-    for seed in 0..seeds {
+    for seed in 0..60 {
         let mut dice = Dice::new(seed);
         let reach = [8.0, 30.0, 120.0][seed as usize % 3];
         let point = |dice: &mut Dice| dice.point(reach).map(f32::round);

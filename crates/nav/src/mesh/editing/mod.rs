@@ -18,6 +18,7 @@ use std::sync::Arc;
 use super::grid::TriangleGrid;
 use super::triangles::NO_REGION;
 use super::{Edge, Mesh, MeshError, Patch, Triangle};
+use crate::lattice::Ring;
 use cut::Cut;
 pub(crate) use recut::Recut;
 pub(crate) use shape::Shape;
@@ -61,6 +62,13 @@ impl EditedMesh {
 
     pub fn has_obstacles(&self) -> bool {
         !self.obstacles.is_empty()
+    }
+
+    pub fn shut_outlines(&self) -> impl Iterator<Item = &Ring> {
+        self.obstacles
+            .values()
+            .filter(|obstacle| !obstacle.is_open)
+            .flat_map(|obstacle| &obstacle.shape.outline)
     }
 
     /// Makes an edit ready. `edited` is `None` while the floor is still bare.

@@ -11,8 +11,10 @@ const EDGE_OF_THE_WORLD: f64 = 4.0 * HALF_SPAN;
 /// Rounding moves an outline by less than this many nodes.
 const MARGIN: i32 = 4;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Shape {
+    /// Around the obstacle itself.
+    pub(super) outline: Vec<Ring>,
     /// Around where it keeps an agent's centre out.
     pub(super) rings: Vec<Ring>,
     /// The triangles of the bare floor that it may reach into, in order.
@@ -22,16 +24,16 @@ pub(crate) struct Shape {
 impl Shape {
     pub fn new(polygon: &[Point], bare: &Mesh, radius: f32) -> Result<Self, MeshError> {
         if bare.triangles.is_empty() {
-            return Ok(Self { rings: Vec::new(), under: Vec::new() });
+            return Ok(Self::default());
         }
         let mut points: Vec<DVec2> = polygon.iter().map(|&point| bare.lattice.scaled(point)).collect();
         for outward in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y] {
             points = clipped(&points, outward);
         }
-        let ring = points.into_iter().map(Node::towards).collect();
-        let rings = outline::grown(ring, f64::from(radius) * bare.lattice.scale)?;
+        let outline = outline::of_obstacle(points.into_iter().map(Node::towards).collect())?;
+        let rings = outline::grown(&outline, f64::from(radius) * bare.lattice.scale)?;
         let under = bounds(&rings).map_or(Vec::new(), |bounds| triangles_in(bare, bounds));
-        Ok(Self { rings, under })
+        Ok(Self { outline, rings, under })
     }
 }
 

@@ -1,11 +1,14 @@
 //! A mesh together with what the planner needs to know of it.
 
-use crate::{Point, Polygon};
+use crate::Point;
+mod edits;
+mod footing;
+
 use std::sync::Arc;
 
 use crate::floor::Floor;
-use crate::lattice::{Node, Ring, cross, edges_of, is_finite};
-use crate::mesh::{EditedMesh, Mesh, MeshError, Recut, Shape, Spot, outline};
+use crate::lattice::{Ring, is_finite};
+use crate::mesh::{EditedMesh, Mesh, MeshError, outline};
 use crate::planner::{CornerGraph, HubLabels};
 
 /// With up to this many corners, preparing a mesh takes milliseconds, so it is always done.
@@ -157,9 +160,7 @@ impl NavMesh {
         let draws = draws.map(|draw| if draw > 0.0 { f64::from(draw.min(1.0)) } else { 0.0 });
         Some(mesh.lattice.to_world(mesh.random_node(region, draws)))
     }
-}
 
-impl NavMesh {
     /// The triangles as they are now.
     #[inline]
     pub(crate) fn mesh(&self) -> &Mesh {
@@ -170,60 +171,5 @@ impl NavMesh {
     #[inline]
     pub(crate) fn graph(&self) -> &CornerGraph {
         self.edits.as_ref().map_or(&self.bare.graph, |edits| &edits.graph)
-    }
-
-    /// Where on the bare floor an agent stands to be at a point. The point may be nearer to a wall than its centre can come.
-    pub(crate) fn foothold(&self, point: Point) -> Option<Node> {
-        // In the corner of a room, an agent's centre is 1.41 radii from the walls' meeting point.
-        const RADII: f64 = 1.5;
-        let mesh = &self.bare.mesh;
-        // A point on a slanting wall may be rounded to just inside it.
-        let rounding =
-            4.0 * f64::from(f32::EPSILON * point[0].abs().max(point[1].abs())) * mesh.lattice.scale + 2.0;
-        let spot =
-            mesh.snap_within(point, None, RADII * f64::from(self.radius()) * mesh.lattice.scale + rounding)?;
-        let offset = spot.node.vector() - mesh.lattice.scaled(point);
-        if offset.length() <= rounding {
-            return Some(spot.node);
-        }
-        let step = [Node::nearest(mesh.lattice.scaled(point) + offset.normalize() * rounding), spot.node];
-        let is_behind_a_wall = self.bare.walls.iter().flat_map(edges_of).any(|wall| cross(step, wall));
-        if is_behind_a_wall { None } else { Some(spot.node) }
-    }
-
-    /// The floor at a node, or else the way out of the obstacle that covers it, or else the nearest floor.
-    pub(crate) fn refuge(&self, node: Node) -> Option<Spot> {
-        let mesh = self.mesh();
-        let way_out = || self.edits.as_ref()?.edited.escape(node);
-        mesh.locate_roughly(node).or_else(way_out).or_else(|| mesh.snap(mesh.lattice.to_world(node), None))
-    }
-
-    /// Makes it ready to add these numbered obstacles, and to remove one.
-    pub(crate) fn recut(&self, added: &[(u32, &Polygon)], removed: Option<u32>) -> Result<Recut, MeshError> {
-        let mut shapes = Vec::new();
-        for &(number, polygon) in added {
-            shapes.push((number, Arc::new(Shape::new(polygon, &self.bare.mesh, self.radius())?)));
-        }
-        EditedMesh::recut(self.edits.as_ref().map(|edits| &edits.edited), &self.bare.mesh, shapes, removed)
-    }
-
-    pub(crate) fn apply(&mut self, recut: Recut) {
-        let bare = &self.bare;
-        let edits = self.edits.get_or_insert_with(|| {
-            Box::new(Edits { edited: EditedMesh::new(&bare.mesh), graph: bare.graph.editable() })
-        });
-        let changed = edits.edited.apply(&bare.mesh, recut);
-        if edits.edited.has_obstacles() {
-            edits.graph.update(&edits.edited.mesh.triangles, changed);
-        } else {
-            self.edits = None;
-        }
-    }
-
-    pub(crate) fn set_open(&mut self, obstacles: &[u32], is_open: bool) {
-        if let Some(edits) = &mut self.edits {
-            let changed = edits.edited.set_open(obstacles, is_open);
-            edits.graph.update(&edits.edited.mesh.triangles, changed);
-        }
     }
 }
