@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::Vec2;
 use hivestate_nav::{Point, Polygon};
 
-use crate::{Level, LevelError, seams};
+use crate::{Level, LevelError, geometry, seams};
 
 /// What follows a door's name in that of its twin, in a level that has `mirror`.
 const TWIN_SUFFIX: &str = "_mirrored";
@@ -29,6 +29,12 @@ impl Door {
     /// A shut door that is in no file, for a program to add to a level.
     pub fn new(name: &str, shape: Polygon) -> Self {
         Self { name: name.into(), shape, is_open: false, span: 0..0 }
+    }
+
+    /// The middle of a box around it, where its name can be written.
+    pub fn middle(&self) -> Point {
+        let [low, high] = geometry::bounds(self.shape.iter().copied().map(Vec2::from));
+        low.midpoint(high).into()
     }
 }
 

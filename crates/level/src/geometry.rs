@@ -23,3 +23,20 @@ pub(crate) fn edges<P: Copy>(polygon: &[P]) -> impl Iterator<Item = [P; 2]> {
     let next_corners = polygon.iter().cycle().skip(1);
     polygon.iter().zip(next_corners).map(|(&from, &to)| [from, to])
 }
+
+/// The part of a polygon that reaches no further than `limit` in one direction.
+pub(crate) fn clip(polygon: &[Vec2], outwards: Vec2, limit: f32) -> Vec<Vec2> {
+    let mut kept = Vec::new();
+    for [from, to] in edges(polygon) {
+        let from_beyond = from.dot(outwards) - limit;
+        let to_beyond = to.dot(outwards) - limit;
+        if from_beyond <= 0.0 {
+            kept.push(from);
+        }
+        let crosses_limit = from_beyond * to_beyond < 0.0;
+        if crosses_limit {
+            kept.push(from.lerp(to, from_beyond / (from_beyond - to_beyond)));
+        }
+    }
+    kept
+}

@@ -27,6 +27,7 @@ mod seams;
 mod standard;
 mod thin;
 mod warnings;
+mod world;
 
 pub use doors::Door;
 pub use furnish::{FairPlaces, Surveyor};

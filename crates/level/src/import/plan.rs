@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use glam::Vec2;
 use hivestate_nav::Point;
 
+use crate::geometry::clip;
 use crate::{Door, LevelError, Marker, formats, geometry, limits};
 
 const MOST_WARNINGS: usize = 20;
@@ -189,21 +190,4 @@ pub(super) fn clipped(polygon: &[Vec2], size: Vec2) -> Vec<Vec2> {
     inside = clip(&inside, -Vec2::Y, 0.0);
     inside = clip(&inside, Vec2::X, size.x);
     clip(&inside, Vec2::Y, size.y)
-}
-
-/// The part of a polygon that reaches no further than `limit` in one direction.
-fn clip(polygon: &[Vec2], outwards: Vec2, limit: f32) -> Vec<Vec2> {
-    let mut kept = Vec::new();
-    for [from, to] in geometry::edges(polygon) {
-        let from_beyond = from.dot(outwards) - limit;
-        let to_beyond = to.dot(outwards) - limit;
-        if from_beyond <= 0.0 {
-            kept.push(from);
-        }
-        let crosses_limit = from_beyond * to_beyond < 0.0;
-        if crosses_limit {
-            kept.push(from.lerp(to, from_beyond / (from_beyond - to_beyond)));
-        }
-    }
-    kept
 }
