@@ -123,7 +123,7 @@ pub enum Command {
     Tournament(TournamentArguments),
     /// Say what was read from a level file, draw it, and warn of what is unfair
     Level(LevelArguments),
-    /// Answer queries for shortest paths, read from standard input as `sx sy gx gy`
+    /// Answer queries for shortest paths, read from standard input as `sx sy gx gy`, `open DOOR` or `close DOOR`
     Path(PathArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
     Reference(ReferenceArguments),
