@@ -1,3 +1,4 @@
+mod passages;
 mod shapes;
 mod stored;
 mod tiled;

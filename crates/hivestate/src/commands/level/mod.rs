@@ -1,9 +1,11 @@
 //! `hivestate level`: what was read from a level file, and what is wrong with it.
 
-mod pictures;
+mod passages;
 mod survey;
+mod svg;
 #[cfg(test)]
 mod tests;
+mod text_picture;
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -16,10 +18,10 @@ use crate::failure::Failure;
 use crate::output_file;
 use crate::program::Program;
 use crate::words::counted;
-use pictures::Symbols;
 use survey::Survey;
+use text_picture::Symbols;
 
-/// The text lists at most so many markers, and so many warnings.
+/// The text lists at most so many markers, and as many doors, links and warnings.
 const MOST_LISTED: usize = 40;
 
 pub fn level(program: Program, arguments: &LevelArguments) -> Result<(), Failure> {
@@ -42,7 +44,7 @@ fn write_svg(level: &Level, path: &Path) -> Result<(), Failure> {
     if !is_svg && path.is_file() {
         return Err(Failure::about(path, format!("{} is there already, and is not an .svg", path.display())));
     }
-    output_file::write(path, |out| pictures::svg(level, out))?;
+    output_file::write(path, |out| svg::draw(level, out))?;
     Ok(())
 }
 
@@ -67,6 +69,8 @@ fn to_json(survey: &Survey) -> Value {
         "scale": rounded(level.cell.into()),
         "regions": survey.regions,
         "walls": file.walls,
+        "doors": passages::doors_as_json(level),
+        "links": passages::links_as_json(level),
         "markers": markers,
         "warnings": survey.warnings,
     })
@@ -75,7 +79,7 @@ fn to_json(survey: &Survey) -> Value {
 /// To four decimals, and with no point if it is whole.
 fn rounded(number: f64) -> Value {
     let number = (number * 1e4).round() / 1e4;
-    if number.fract() == 0.0 { json!(number as i64) } else { json!(number) }
+    if number.fract() == 0.0 && number.abs() < 1e15 { json!(number as i64) } else { json!(number) }
 }
 
 fn describe(survey: &Survey, out: &mut impl Write) -> io::Result<()> {
@@ -88,8 +92,9 @@ fn describe(survey: &Survey, out: &mut impl Write) -> io::Result<()> {
     }
     let regions = counted(survey.regions, "region");
     writeln!(out, "floor: {:.2} cells, in {regions} for an agent\n", survey.floor_area())?;
-    writeln!(out, "{}", pictures::in_text(level, &survey.floor))?;
+    writeln!(out, "{}", text_picture::draw(level, &survey.floor))?;
     list_markers(survey, out)?;
+    passages::list(level, out)?;
     for warning in warnings.iter().take(MOST_LISTED) {
         writeln!(out, "warning: {warning}")?;
     }

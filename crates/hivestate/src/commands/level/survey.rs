@@ -79,6 +79,9 @@ impl Survey {
             warnings = refusals(&furnished, &file, seed, written_markers);
         }
 
+        // These are no reason for a game to refuse the level, so they must not hide one that is.
+        warnings.extend(level.door_and_link_warnings(&mesh, origin));
+
         let warnings = [file.warnings.clone(), warnings].concat();
         Ok(Self { file, level, written_markers, floor, regions: mesh.regions().count(), warnings })
     }
