@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use hivestate_level::{Level, LevelError};
-use hivestate_nav::{NavMesh, Path, Pathfinder, Point};
+use hivestate_nav::{Leg, NavMesh, NavWorld, Path, Pathfinder, Point, Traveller};
 
 /// A thing may touch a wall, even in a corner, where it is up to this many radii from where an agent's centre can be.
 const RADII_FROM_MESH: f32 = 1.5;
@@ -30,6 +30,13 @@ pub struct Map {
 struct Meshes {
     walkable: Arc<NavMesh>,
     transparent: Arc<NavMesh>,
+    links: Option<Arc<Links>>,
+}
+
+/// A world, and one who can take some of its links.
+struct Links {
+    world: NavWorld,
+    traveller: Traveller,
 }
 
 impl Map {
@@ -38,7 +45,7 @@ impl Map {
 
     /// A map on which agents walk on one mesh and see across another, which has a radius of 0.
     pub fn new(walkable: Arc<NavMesh>, transparent: Arc<NavMesh>) -> Self {
-        Self { meshes: Some(Meshes { walkable, transparent }) }
+        Self { meshes: Some(Meshes { walkable, transparent, links: None }) }
     }
 
     /// The map of a level, on which agents walk on this mesh. They see across gaps, but not through walls.
@@ -48,26 +55,44 @@ impl Map {
         Ok(Self::new(walkable, Arc::new(transparent)))
     }
 
-    /// The length of the shortest way on foot, which is never less than the straight distance. There is none if an end
-    /// is not a place to stand, or if no way joins the two.
+    /// The same map, on which ways also go by those links of a world that a traveller can take. The map must have been
+    /// made with that traveller's mesh in that world, so [`OPEN`](Self::OPEN) stays as it is.
+    #[must_use]
+    pub fn with_links(mut self, world: &NavWorld, traveller: Traveller) -> Self {
+        if let Some(meshes) = &mut self.meshes {
+            meshes.links = None;
+            if world.links().any(|(link, _)| world.can_take(link, traveller)) {
+                meshes.links = Some(Arc::new(Links { world: world.clone(), traveller }));
+            }
+        }
+        self
+    }
+
+    /// The length of the shortest way, in which a link counts at its cost. Without a link, it is never less than the
+    /// straight distance. There is none if an end is not a place to stand, or if no way joins the two.
     pub fn walk(&self, from: Point, to: Point) -> Option<f32> {
         let straight = distance(from, to);
         if !straight.is_finite() {
             return None;
         }
         match &self.meshes {
-            Some(meshes) => meshes.with_path(from, to, |path| Some(straight.max(path.length() as f32))),
+            Some(meshes) => meshes.with_path(from, to, |path| {
+                let length = path.length() as f32;
+                let takes_a_link = path.legs().any(|leg| matches!(leg, Leg::Link(_)));
+                Some(if takes_a_link { length } else { straight.max(length) })
+            }),
             None => Some(straight),
         }
     }
 
-    /// The point that lies this far along the way of [`walk`](Self::walk). It never lies beyond either end.
+    /// The point that lies this far along the way of [`walk`](Self::walk). It never lies beyond either end. Nobody
+    /// can stop on a link, so a distance that ends on one gives its far end.
     pub fn along(&self, from: Point, to: Point, how_far: f32) -> Option<Point> {
         if how_far.is_nan() || !distance(from, to).is_finite() {
             return None;
         }
         match &self.meshes {
-            Some(meshes) => meshes.with_path(from, to, |path| point_along(path.points(), how_far)),
+            Some(meshes) => meshes.with_path(from, to, |path| point_along_legs(path, how_far)),
             None => point_along([from, to].into_iter(), how_far),
         }
     }
@@ -92,8 +117,13 @@ impl Meshes {
     fn with_path<T>(&self, from: Point, to: Point, read: impl FnOnce(Path) -> Option<T>) -> Option<T> {
         let start = self.place_to_stand(from)?;
         let goal = self.place_to_stand(to)?;
-        PATHFINDER
-            .with_borrow_mut(|pathfinder| read(pathfinder.find_complete(&self.walkable, start, goal)?))
+        PATHFINDER.with_borrow_mut(|pathfinder| match &self.links {
+            Some(links) => {
+                let path = pathfinder.find_in(&links.world, start, goal, links.traveller);
+                read(path.filter(Path::is_complete)?)
+            }
+            None => read(pathfinder.find_complete(&self.walkable, start, goal)?),
+        })
     }
 
     /// Where an agent's centre is when it is at this point, or as near as a wall lets it be.
@@ -109,6 +139,24 @@ impl Meshes {
         }
         Some(nearest)
     }
+}
+
+fn point_along_legs(path: Path, how_far: f32) -> Option<Point> {
+    let mut left = how_far;
+    let mut legs = path.legs().peekable();
+    while let Some(leg) = legs.next() {
+        match leg {
+            Leg::Walk { path: walk, .. } => {
+                if legs.peek().is_none() || left <= walk.length() as f32 {
+                    return point_along(walk.points(), left);
+                }
+                left -= walk.length() as f32;
+            }
+            Leg::Link(crossing) => left -= crossing.cost,
+            _ => {}
+        }
+    }
+    None
 }
 
 fn point_along(mut points: impl Iterator<Item = Point>, how_far: f32) -> Option<Point> {
