@@ -112,7 +112,10 @@ class Start:
     ticks_per_second: int
     settings: dict[str, Any]
     level: dict[str, Any] | None
-    """Its `bounds` and `markers`, and the polygons of its `ground`, `walls` and `gaps`."""
+    """Its `bounds` and `markers`, and the polygons of its `ground`, `walls` and `gaps`.
+
+    It has `doors` and `links` only if the level does. A shut door is also among the walls.
+    """
 
     def __init__(self, told: dict[str, Any]) -> None:
         self.__dict__ = told
