@@ -5,11 +5,13 @@ mod contest;
 pub mod ctf;
 pub mod professor;
 mod staging;
+mod walker;
+mod ways;
 
 use glam::Vec2;
 use hivestate_brain::{ThingId, Value};
-use hivestate_nav::{Crowd, Point, Progress, WalkerId};
-use hivestate_sim::{GameEntry, InputError, Seen, Whereabouts};
+use hivestate_nav::Point;
+use hivestate_sim::{GameEntry, InputError, Seen};
 
 /// Every built-in game.
 pub static GAMES: &[GameEntry] =
@@ -40,11 +42,6 @@ macro_rules! starters {
     };
 }
 use starters;
-
-fn walker_whereabouts(crowd: &Crowd, walker: WalkerId) -> Whereabouts {
-    let is_travelling = matches!(crowd.progress(walker), Progress::Moving | Progress::Blocked);
-    Whereabouts { at: crowd.position(walker), is_travelling }
-}
 
 fn distance(one: Point, other: Point) -> f32 {
     Vec2::from(one).distance(other.into())

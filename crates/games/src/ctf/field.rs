@@ -8,12 +8,13 @@ use hivestate_sim::Terrain;
 
 use super::{CtfSettings, Kind, Team, markers};
 use crate::distance;
+use crate::ways::Ways;
 
 /// So many ask for enough paths to repay preparing even a large map.
 const LARGE_TEAM: u32 = 100;
 
 pub(super) struct Field {
-    pub walkable: Arc<NavMesh>,
+    pub ways: Arc<Ways>,
     pub transparent: Arc<NavMesh>,
     pub terrain: Terrain,
     /// By team.
@@ -44,9 +45,10 @@ impl Field {
         let walkable = if settings.team_size >= LARGE_TEAM { walkable.prepared() } else { walkable };
         let mut level = level.clone();
         markers::furnish(settings, &mut level, &walkable)?;
+        let ways = Ways::new(&level, walkable)?;
 
         let red_base = only(&level, "base", Team::Red)?.map(|base| base.at);
-        let reader = MarkerReader { level: &level, mesh: &walkable, red_base };
+        let reader = MarkerReader { level: &level, ways: &ways, red_base };
         let bases = [reader.base(Team::Red)?, reader.base(Team::Blue)?];
         let spawners = reader.spawners()?.into();
         for team in Team::BOTH {
@@ -54,7 +56,7 @@ impl Field {
         }
         let transparent = NavMesh::new(&level.transparent(), 0.0).map_err(broken)?;
         Ok(Self {
-            walkable: Arc::new(walkable),
+            ways: Arc::new(ways),
             transparent: Arc::new(transparent),
             terrain: Terrain::new(&level).map_err(broken)?,
             bases,
@@ -70,8 +72,8 @@ impl Field {
 /// Puts markers on the part of the floor that agents can reach.
 struct MarkerReader<'a> {
     level: &'a Level,
-    mesh: &'a NavMesh,
-    /// Everything must be reachable from here.
+    ways: &'a Ways,
+    /// Everything must be reachable from here, on foot or by links.
     red_base: Option<Point>,
 }
 
@@ -90,7 +92,7 @@ impl MarkerReader<'_> {
         };
         let mut spawns = Vec::new();
         for spawn in of_team(self.level, "spawn", team) {
-            spawns.push(self.place(spawn)?);
+            spawns.push(self.place_spawn(spawn)?);
         }
         if spawns.is_empty() {
             spawns.push(centre);
@@ -108,18 +110,23 @@ impl MarkerReader<'_> {
         Ok(spawners)
     }
 
+    /// Nobody need get to a spawn point, so it may be on a ledge that a link leads down from.
+    fn place_spawn(&self, marker: &Marker) -> Result<Point, LevelError> {
+        match self.ways.place_leading_to(marker.at, self.red_base.unwrap_or(marker.at)) {
+            Some(place) => Ok(place),
+            None => self.place(marker),
+        }
+    }
+
     fn place(&self, marker: &Marker) -> Result<Point, LevelError> {
-        let radius = self.mesh.radius();
+        let radius = self.ways.floor.radius();
         let fail = |cause: String| {
             LevelError::at(marker.span.clone(), format!("{} {cause}", self.level.describe(marker)))
         };
-        // A marker may touch a wall, even in a corner, where an agent's centre cannot be.
-        let is_near = |place: &Point| distance(*place, marker.at) <= 1.5 * radius;
-        if self.mesh.nearest(marker.at).filter(is_near).is_none() {
+        if self.ways.place_at(marker.at).is_none() {
             return Err(fail(format!("is not on floor where an agent of radius {radius} fits")));
         }
-        let reachable =
-            self.mesh.nearest_reachable(self.red_base.unwrap_or(marker.at), marker.at).filter(is_near);
+        let reachable = self.ways.place_reached_from(self.red_base.unwrap_or(marker.at), marker.at);
         reachable.ok_or_else(|| {
             fail(format!("cannot be reached from the red base by an agent of radius {radius}"))
         })

@@ -13,8 +13,9 @@ pub(super) fn feed(game: &Ctf, hasher: &mut StateHasher) {
         let crowd = &game.crowd;
         let walker = fighter.walker;
         hasher.real(
-            [crowd.position(walker), crowd.velocity(walker), crowd.facing(walker)].into_iter().flatten(),
+            [walker.position(crowd), walker.velocity(crowd), walker.facing(crowd)].into_iter().flatten(),
         );
+        walker.hash_trip(hasher);
         hasher.real([fighter.hp]);
         let times = [fighter.respawn_at, fighter.swung_at, Some(fighter.powered_until)];
         hasher.whole(times.map(|time| time.map_or(u32::MAX, |time| time.0)));

@@ -27,7 +27,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, starters, walker_whereabouts};
+use crate::{built_in, starters};
 pub use commands::Command;
 pub use events::CtfEvent;
 pub use observation::{CtfObservation, Details};
@@ -125,7 +125,7 @@ impl Game for Ctf {
     }
 
     fn whereabouts(&self, agent: AgentId) -> Whereabouts {
-        walker_whereabouts(&self.crowd, self.fighter(agent).walker)
+        self.fighter(agent).walker.whereabouts(&self.crowd)
     }
 
     fn place(&mut self, placement: &Placement) -> Result<(), String> {
@@ -193,7 +193,7 @@ impl Game for Ctf {
     }
 
     fn mesh(&self) -> Option<&NavMesh> {
-        Some(&self.field.walkable)
+        Some(&self.field.ways.floor)
     }
 
     fn pilot(controls: &Controls, percept: &Percept<Self>, orders: &mut AgentOrders<Self>) {

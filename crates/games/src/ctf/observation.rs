@@ -10,6 +10,7 @@ use super::field::Spawner;
 use super::things::index_of;
 use super::{Ctf, Kind, Mood, Scoring, Team};
 use crate::distance;
+use crate::ways::Ways;
 
 /// What one agent senses and remembers.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +70,7 @@ pub struct CtfObservation {
     pub time_left: Ticks,
     pub(super) rules: Rules,
     spawners: Option<Arc<[Spawner]>>,
+    ways: Option<Arc<Ways>>,
 }
 
 /// The settings that a strategy depends on.
@@ -177,6 +179,11 @@ impl CtfObservation {
         }
     }
 
+    /// The far end of a link that starts underfoot, and leads roughly in this direction.
+    pub(super) fn link_ahead(&self, heading: Point) -> Option<Point> {
+        self.ways.as_ref()?.link_ahead(self.here(), heading)
+    }
+
     pub(super) fn update(&mut self, game: &Ctf, agent: AgentId) {
         self.look_around(game, agent);
         self.take_stock(game, agent);
@@ -211,7 +218,7 @@ impl CtfObservation {
         self.power_ups_held = fighter.count(Kind::PowerUp);
         self.free_slots = game.settings.inventory_slots - fighter.inventory.len() as u32;
         self.power_left = fighter.powered_until - game.now;
-        let progress = game.crowd.progress(fighter.walker);
+        let progress = game.crowd.progress(fighter.walker.id);
         self.has_arrived = progress == Progress::Arrived;
         self.is_blocked = progress == Progress::Blocked;
         self.is_in_base = game.is_in_base(self.team, self.here());
@@ -235,6 +242,7 @@ impl CtfObservation {
         self.time_left = Ticks::from_seconds(settings.match_seconds) - game.now;
         if self.spawners.is_none() {
             self.spawners = Some(game.field.spawners.clone());
+            self.ways = Some(game.field.ways.clone());
         }
         self.rules = Rules {
             is_hold: settings.scoring == Scoring::Hold,
@@ -265,7 +273,7 @@ impl Ctf {
         let in_range = distance <= self.settings.attack_range;
         let in_reach = distance <= self.settings.reach;
         let plain = Details { kind, in_range, in_reach, ..Details::default() };
-        let velocity = |agent| self.crowd.velocity(self.fighter(agent).walker);
+        let velocity = |agent| self.fighter(agent).walker.velocity(&self.crowd);
         match kind {
             Kind::Fighter => {
                 let fighter = self.fighter(AgentId(thing.0));

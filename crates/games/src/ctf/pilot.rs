@@ -11,7 +11,11 @@ const USE_POWER_UP: u32 = 2;
 const DROP: u32 = 3;
 
 pub(super) fn play(controls: &Controls, knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
-    orders.command(Command::Head(controls.heading));
+    // Only a move with a path takes a link, and a person has no key for one.
+    match knows.link_ahead(controls.heading) {
+        Some(far_end) => orders.command(Command::MoveTo(far_end)),
+        None => orders.command(Command::Head(controls.heading)),
+    }
     let is_attacking = controls.is_held(ATTACK);
     if is_attacking
         && let Some(nearest) = knows.enemies.in_view().first()

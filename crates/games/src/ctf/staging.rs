@@ -10,7 +10,7 @@ use crate::staging::{agent_named, on_floor, whole};
 impl Ctf {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
         let name = &placement.name;
-        let at = on_floor(&self.field.walkable, placement.at)?;
+        let at = on_floor(&self.field.ways.floor, placement.at)?;
         if let Some(owner) = Team::BOTH.into_iter().find(|team| *name == format!("{} flag", team.name())) {
             // A flag has no details, so this refuses any that are given.
             placement.read([])?;
@@ -31,7 +31,7 @@ impl Ctf {
 
     fn stage_fighter(&mut self, agent: AgentId, at: Point, placement: &Placement) -> Result<(), String> {
         let [hp, kits, power_ups, has_flag] = placement.read(["hp", "kits", "power_ups", "has_flag"])?;
-        self.crowd.place(self.fighter(agent).walker, at, [1.0, 0.0]);
+        self.fighters[agent.index()].walker.place(&mut self.crowd, at, [1.0, 0.0]);
         let most = self.settings.hp;
         let hp = hp.unwrap_or(most);
         let is_possible = hp > 0.0 && hp <= most;

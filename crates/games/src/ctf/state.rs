@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hivestate_brain::ThingId;
 use hivestate_level::{Level, LevelError};
-use hivestate_nav::{Crowd, Gait, Pathfinder, Point, PointGrid, WalkerId};
+use hivestate_nav::{Crowd, Gait, Pathfinder, Point, PointGrid};
 use hivestate_sim::{AgentId, Dice, Ticks};
 
 use super::field::Field;
@@ -12,6 +12,7 @@ use super::things::index_of;
 use super::{Command, CtfSettings, Kind, Mood, Team};
 use crate::contest::Contest;
 use crate::distance;
+use crate::walker::Walker;
 
 /// A match of capture the flag.
 #[derive(Clone)]
@@ -39,7 +40,7 @@ pub struct Ctf {
 pub(super) struct Fighter {
     pub id: AgentId,
     pub team: Team,
-    pub walker: WalkerId,
+    pub walker: Walker,
     pub hp: f32,
     pub mood: Mood,
     pub deaths: u32,
@@ -137,7 +138,7 @@ pub(super) struct Index {
 }
 
 impl Fighter {
-    fn new(id: AgentId, walker: WalkerId, settings: &CtfSettings, seed: u64) -> Self {
+    fn new(id: AgentId, walker: Walker, settings: &CtfSettings, seed: u64) -> Self {
         let dice = |purpose| Dice::new(seed, purpose, id.0);
         Self {
             id,
@@ -198,12 +199,12 @@ impl Item {
 impl Ctf {
     pub(super) fn set_up(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {
         let field = Arc::new(Field::new(level, &settings)?);
-        let mut crowd = Crowd::new(field.walkable.clone());
+        let mut crowd = field.ways.crowd();
         let mut fighters = Vec::new();
         for id in (0..2 * settings.team_size).map(AgentId) {
             let base = field.base(Team::of(id));
             if let Some(walker) = crowd.add(base.centre, Gait::new(settings.speed)) {
-                fighters.push(Fighter::new(id, walker, &settings, seed));
+                fighters.push(Fighter::new(id, Walker::new(walker), &settings, seed));
             }
         }
         let mut items = Vec::new();
@@ -268,7 +269,12 @@ impl Ctf {
     }
 
     pub(super) fn position(&self, agent: AgentId) -> Point {
-        self.crowd.position(self.fighter(agent).walker)
+        self.fighter(agent).walker.position(&self.crowd)
+    }
+
+    /// Where a thing lands that an agent lets go of. From a link that is the nearer end, so it is always on the floor.
+    pub(super) fn dropping_place(&self, agent: AgentId) -> Point {
+        self.fighter(agent).walker.nearest_footing(&self.crowd)
     }
 
     pub(super) fn item(&self, item: ThingId) -> &Item {

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::state::Fighter;
 use super::{Ctf, Kind, Mood, Scoring, Team};
+use crate::walker::OnLink;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "ctf.ts"))]
@@ -54,6 +55,8 @@ pub(super) struct CtfView {
     items: Vec<Option<Point>>,
     outcome: Outcome,
     seconds_left: f32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    on_links: Vec<OnLink>,
 }
 
 #[derive(Serialize)]
@@ -131,6 +134,7 @@ impl CtfView {
             items: game.items.iter().map(|item| item.position()).collect(),
             outcome: Outcome::of(game),
             seconds_left: (Ticks::from_seconds(game.settings.match_seconds) - game.now).seconds(),
+            on_links: game.fighters.iter().filter_map(|fighter| fighter.walker.on_link(fighter.id)).collect(),
         }
     }
 }
@@ -141,7 +145,7 @@ impl FighterView {
             team: fighter.team,
             number: fighter.number(),
             at: game.position(fighter.id),
-            facing: game.crowd.facing(fighter.walker),
+            facing: fighter.walker.facing(&game.crowd),
             hp: fighter.hp,
             mood: fighter.mood,
             holds: fighter.inventory.iter().filter_map(|&item| Kind::of(item)).collect(),
@@ -158,7 +162,7 @@ pub(super) fn insight(game: &Ctf, agent: AgentId) -> Insight {
     let mut insight = Insight::default();
     if fighter.is_alive() {
         insight.sight = game.eye(agent).outline();
-        insight.path = game.crowd.path(fighter.walker).collect();
+        fighter.walker.show_path(&game.crowd, &mut insight);
         insight.target = fighter.target;
     }
     insight

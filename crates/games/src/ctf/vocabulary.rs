@@ -2,7 +2,7 @@
 
 use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_brain::{Message, MessageId, Type, Value};
-use hivestate_sim::{Lexicon, Map};
+use hivestate_sim::Lexicon;
 
 use super::announcements::add_events;
 use super::things::{label, thing_named};
@@ -21,7 +21,7 @@ pub(super) fn lexicon() -> Lexicon<Ctf> {
     let mood = words.choice("mood", &Mood::NAMES);
     words.name_things(thing_named);
     words.label_things(label);
-    words.map_queries(|game: &Ctf| Map::new(game.field.walkable.clone(), game.field.transparent.clone()));
+    words.map_queries(|game: &Ctf| game.field.ways.map(game.field.transparent.clone()));
     add_things(&mut words);
     add_self(&mut words, mood);
     add_match(&mut words);

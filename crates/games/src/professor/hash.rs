@@ -19,7 +19,8 @@ pub(super) fn feed(game: &Chase, hasher: &mut StateHasher) {
         hasher.whole(bubbles.iter().flat_map(|bubble| [bubble.question.unwrap_or(u32::MAX), bubble.until.0]));
     }
     for Student { walker, asked_at, .. } in &game.students {
-        hasher.real([game.crowd.position(*walker), game.crowd.velocity(*walker)].into_iter().flatten());
+        hasher.real([walker.position(&game.crowd), walker.velocity(&game.crowd)].into_iter().flatten());
+        walker.hash_trip(hasher);
         hasher.whole([asked_at.map_or(u32::MAX, |tick| tick.0)]);
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use hivestate_nav::{NavMesh, Point};
+use hivestate_nav::{NavMesh, Pathfinder, Point};
 
 use crate::distance;
+use crate::ways::Ways;
 
 /// As many as a brain's variable can hold, so that it can tick each one off.
 const MOST_LANDMARKS: usize = 32;
@@ -15,9 +16,9 @@ const EVEN_STEPS: [f64; 3] = [0.819_172_513_4, 0.671_043_606_7, 0.549_700_477_9]
 
 #[derive(Debug)]
 pub(super) struct Landmarks {
-    walkable: Arc<NavMesh>,
+    ways: Arc<Ways>,
     transparent: Arc<NavMesh>,
-    /// Every landmark can be walked to from here.
+    /// A student can get to every landmark from here.
     door: Point,
     sight: f32,
     /// They are chosen when first read, so a match that never reads them does not wait for that.
@@ -25,8 +26,8 @@ pub(super) struct Landmarks {
 }
 
 impl Landmarks {
-    pub fn new(walkable: Arc<NavMesh>, transparent: Arc<NavMesh>, door: Point, sight: f32) -> Self {
-        Self { walkable, transparent, door, sight, places: OnceLock::new() }
+    pub fn new(ways: Arc<Ways>, transparent: Arc<NavMesh>, door: Point, sight: f32) -> Self {
+        Self { ways, transparent, door, sight, places: OnceLock::new() }
     }
 
     pub fn places(&self) -> &[Point] {
@@ -51,9 +52,10 @@ impl Landmarks {
     }
 
     fn samples(&self) -> Vec<Point> {
+        let mut finder = Pathfinder::default();
         let sample = |number: usize| {
             let draws = EVEN_STEPS.map(|step| (0.5 + step * number as f64).fract() as f32);
-            self.walkable.random_reachable(self.door, draws)
+            self.ways.anywhere(&mut finder, self.door, draws)
         };
         (0..SAMPLES).filter_map(sample).collect()
     }

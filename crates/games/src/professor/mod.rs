@@ -28,7 +28,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, starters, walker_whereabouts};
+use crate::{built_in, starters};
 pub use commands::Command;
 pub use events::ChaseEvent;
 pub use observation::{ChaseObservation, Details};
@@ -127,7 +127,7 @@ impl Game for Chase {
 
     fn whereabouts(&self, agent: AgentId) -> Whereabouts {
         match who(agent) {
-            Who::Student(index) => walker_whereabouts(&self.crowd, self.students[index].walker),
+            Who::Student(index) => self.students[index].walker.whereabouts(&self.crowd),
             Who::Professor(seat) => self.professors[seat].whereabouts(),
         }
     }
@@ -203,7 +203,7 @@ impl Game for Chase {
     }
 
     fn mesh(&self) -> Option<&NavMesh> {
-        Some(&self.campus.walkable)
+        Some(&self.campus.ways.floor)
     }
 
     fn pilot(controls: &Controls, _: &Percept<Self>, orders: &mut AgentOrders<Self>) {

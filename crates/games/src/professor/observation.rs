@@ -109,7 +109,7 @@ impl ChaseObservation {
         }
         match who(agent) {
             Who::Student(index) => {
-                self.has_arrived = game.crowd.progress(game.students[index].walker) == Progress::Arrived;
+                self.has_arrived = game.crowd.progress(game.students[index].walker.id) == Progress::Arrived;
             }
             Who::Professor(seat) => self.look_for_escapes(game, &game.professors[seat]),
         }
@@ -120,10 +120,10 @@ impl ChaseObservation {
         let ahead = Vec2::from(here) + Vec2::from(professor.mover.velocity).normalize_or_zero() * STRIDE;
         self.bubbles = professor.bubbles.len() as u32;
         self.is_at_brink = game.campus.physics.is_over_gap(ahead.into());
-        self.find_ways_out(&game.campus.walkable);
+        self.find_ways_out(&game.campus.ways.floor);
         let distance_to = |[takeoff, _]: &[Point; 2]| distance(*takeoff, here);
-        let crossings = game.campus.crossings.iter().copied();
-        self.crossing = crossings.min_by(|one, other| distance_to(one).total_cmp(&distance_to(other)));
+        self.crossing =
+            game.campus.jumps().min_by(|one, other| distance_to(one).total_cmp(&distance_to(other)));
     }
 
     fn find_ways_out(&mut self, mesh: &NavMesh) {
@@ -184,7 +184,7 @@ impl Chase {
                 Details {
                     group: Some(student.group),
                     number: student.number,
-                    velocity: self.crowd.velocity(student.walker),
+                    velocity: student.walker.velocity(&self.crowd),
                     is_airborne: false,
                     room: None,
                 }

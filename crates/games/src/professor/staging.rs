@@ -11,7 +11,7 @@ impl Chase {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
         // Nobody has details, so this refuses any that are given.
         placement.read([])?;
-        let at = on_floor(&self.campus.walkable, placement.at)?;
+        let at = on_floor(&self.campus.ways.floor, placement.at)?;
         let name = &placement.name;
         let most = self.students.len();
         let unknown = || {
@@ -25,7 +25,7 @@ impl Chase {
                 professor.mover = Mover::standing(at);
                 professor.is_present = true;
             }
-            Who::Student(index) => self.crowd.place(self.students[index].walker, at, [1.0, 0.0]),
+            Who::Student(index) => self.students[index].walker.place(&mut self.crowd, at, [1.0, 0.0]),
         }
         self.reindex();
         Ok(())

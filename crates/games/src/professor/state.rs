@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use hivestate_level::{Level, LevelError};
-use hivestate_nav::{Crowd, Pathfinder, Point, PointGrid, WalkerId};
+use hivestate_nav::{Crowd, Pathfinder, Point, PointGrid};
 use hivestate_sim::{AgentId, Dice, Ticks, Whereabouts};
 
 use super::campus::Campus;
 use super::mover::Mover;
 use super::{ChaseEvent, ChaseSettings, Command};
+use crate::walker::Walker;
 
 /// The first agents are the professors, in play or not. The students follow.
 pub(super) const SEATS: u32 = 8;
@@ -61,7 +62,7 @@ pub(super) struct Student {
     pub group: u32,
     /// In its group, from 1.
     pub number: u32,
-    pub walker: WalkerId,
+    pub walker: Walker,
     pub movement: Movement,
     pub asked_at: Option<Ticks>,
 }
@@ -125,7 +126,7 @@ impl Chase {
 
         let mut game = Self {
             professors: (0..SEATS).map(professor).collect(),
-            crowd: Crowd::new(campus.walkable.clone()),
+            crowd: campus.ways.crowd(),
             marks: vec![None; settings.groups as usize],
             settings,
             seed,
@@ -153,7 +154,7 @@ impl Chase {
     pub(super) fn position(&self, agent: AgentId) -> Point {
         match who(agent) {
             Who::Professor(seat) => self.professors[seat].mover.at,
-            Who::Student(index) => self.crowd.position(self.students[index].walker),
+            Who::Student(index) => self.students[index].walker.position(&self.crowd),
         }
     }
 
@@ -180,7 +181,7 @@ impl Chase {
     pub(super) fn reindex(&mut self) {
         let present = (0..).zip(&self.professors).filter(|(_, professor)| professor.is_present);
         self.professor_grid.refill(present.map(|(seat, professor)| (seat, professor.mover.at)));
-        let places = self.students.iter().map(|student| self.crowd.position(student.walker));
+        let places = self.students.iter().map(|student| student.walker.position(&self.crowd));
         self.student_grid.refill((SEATS..).zip(places));
     }
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::mover::{Mover, Physics};
 use super::rules::question;
-use super::state::{Bubble, Professor, Student, Who, who};
+use super::state::{Bubble, Professor, SEATS, Student, Who, who};
 use super::{Chase, Command};
+use crate::walker::OnLink;
 
 /// How long a place stays marked if nobody says that it is clear.
 const MARK_LASTS: Ticks = Ticks(12 * Ticks::SECOND.0);
@@ -41,6 +42,8 @@ pub(super) struct ChaseView {
     marks: Vec<(u32, Point)>,
     own_bubbles: Vec<BubbleView>,
     verdict: Verdict,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    on_links: Vec<OnLink>,
 }
 
 #[derive(Serialize)]
@@ -89,8 +92,8 @@ impl ChaseView {
     pub fn of(game: &Chase, player: Option<AgentId>) -> Self {
         // Students and marks are tuples because recordings store them so.
         let student = |student: &Student| {
-            let at = rounded(game.crowd.position(student.walker), 128.0);
-            let facing = rounded(game.crowd.facing(student.walker), 32.0);
+            let at = rounded(student.walker.position(&game.crowd), 128.0);
+            let facing = rounded(student.walker.facing(&game.crowd), 32.0);
             (at, facing, Pose::of(student, game.now), student.group)
         };
         let mut marks = Vec::new();
@@ -101,6 +104,7 @@ impl ChaseView {
                 marks.push((group, mark.at));
             }
         }
+        let agents = (SEATS..).zip(&game.students);
         let own = player.and_then(|player| game.professors.get(player.index()));
         Self {
             professors: game.professors.iter().map(ProfessorView::of).collect(),
@@ -108,6 +112,7 @@ impl ChaseView {
             marks,
             own_bubbles: own.iter().flat_map(|own| &own.bubbles).filter_map(BubbleView::of).collect(),
             verdict: Verdict::of(game),
+            on_links: agents.filter_map(|(agent, student)| student.walker.on_link(AgentId(agent))).collect(),
         }
     }
 }
@@ -149,7 +154,7 @@ pub(super) fn insight(game: &Chase, agent: AgentId) -> Insight {
     let mut insight = Insight::default();
     insight.sight = game.eye(agent).outline();
     if let Who::Student(index) = who(agent) {
-        insight.path = game.crowd.path(game.students[index].walker).collect();
+        game.students[index].walker.show_path(&game.crowd, &mut insight);
         insight.target = insight.path.last().copied();
     }
     insight

@@ -5,7 +5,7 @@ use hivestate_brain::Type::{Bool, Number, Point, Thing};
 use hivestate_sim::{Lexicon, Map};
 
 use super::announcements::add_events;
-use super::{Chase, Command};
+use super::{Chase, Command, PROFESSORS};
 use crate::{count, id};
 
 pub(super) const PING: MessageId = MessageId::new(0);
@@ -15,7 +15,11 @@ pub(super) const ALL_CLEAR: MessageId = MessageId::new(2);
 pub(super) fn lexicon() -> Lexicon<Chase> {
     let mut words = Lexicon::default();
     words.label_things(super::observation::label);
-    words.map_queries(|game: &Chase| Map::new(game.campus.walkable.clone(), game.campus.transparent.clone()));
+    words.map_queries(|game: &Chase| game.campus.ways.map(game.campus.transparent.clone()));
+    // A professor takes none of the level's links.
+    words.map_for_side(PROFESSORS, |game| {
+        Map::new(game.campus.ways.floor.clone(), game.campus.transparent.clone())
+    });
     add_senses(&mut words);
     add_actions(&mut words);
     words.message(

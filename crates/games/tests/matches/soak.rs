@@ -30,14 +30,15 @@ fn random_value(setting: &Setting, dice: &mut Dice) -> String {
 }
 
 /// Settings may contradict each other or the level, so it draws until they do not.
-fn random_match(game: &GameEntry, seed: u64) -> (Setup, Box<dyn AnyMatch>) {
+fn random_match(game: &GameEntry, level: Option<&Source>, seed: u64) -> (Setup, Box<dyn AnyMatch>) {
     let mut dice = Dice::new(seed, "soak", 0);
     let mut setup = Setup::default();
     setup.seed = seed;
     setup.limit = Some(Ticks::from_seconds(30.0));
     loop {
         let mut pick = |count: usize| dice.below(count.max(1) as u32) as usize;
-        setup.level = game.info.levels.get(pick(game.info.levels.len())).map(Source::from);
+        let built_in = game.info.levels.get(pick(game.info.levels.len())).map(Source::from);
+        setup.level = level.cloned().or(built_in);
         setup.brains = game
             .info
             .sides
@@ -66,6 +67,13 @@ fn is_finite(view: &rmpv::Value) -> bool {
 
 fn is_on(floor: &NavMesh, at: Point) -> bool {
     floor.nearest(at).is_some_and(|near| (near[0] - at[0]).abs() + (near[1] - at[1]).abs() < 1e-3)
+}
+
+/// A link may lead through a wall.
+fn is_on_a_link(playing: &dyn AnyMatch, agent: u32) -> bool {
+    let frame = rmpv::decode::read_value(&mut &playing.shown().frame(None, None)[..]).unwrap();
+    let mut on_links = frame["view"]["on_links"].as_array().into_iter().flatten();
+    on_links.any(|on_link| on_link["agent"].as_u64() == Some(agent.into()))
 }
 
 /// Follows flags and pollen through the events.
@@ -122,9 +130,11 @@ fn play(setup: &Setup, playing: &mut dyn AnyMatch) -> Result<(), String> {
         if let Some(event) = playing.events().iter().find(|event| !ledger.note(event)) {
             return Err(format!("{event} does not add up"));
         }
-        for (role, whereabouts) in (0..).map_while(|agent| playing.agent(AgentId(agent))) {
-            let is_in_a_wall =
-                role.life.is_some() && floor.as_ref().is_some_and(|floor| !is_on(floor, whereabouts.at));
+        for (agent, (role, whereabouts)) in (0..).zip((0..).map_while(|agent| playing.agent(AgentId(agent))))
+        {
+            let is_in_a_wall = role.life.is_some()
+                && floor.as_ref().is_some_and(|floor| !is_on(floor, whereabouts.at))
+                && !is_on_a_link(playing, agent);
             if is_in_a_wall || !whereabouts.at.iter().all(|axis| axis.is_finite()) {
                 return Err(format!("one of side {} is at {:?}", role.side, whereabouts.at));
             }
@@ -146,7 +156,7 @@ fn random_matches_break_no_invariant() {
     let matches = std::env::var("MATCHES").map_or(90, |count| count.parse().unwrap());
     let fault = |seed: u64| {
         let game = &GAMES[seed as usize % GAMES.len()];
-        let (setup, mut playing) = random_match(game, seed);
+        let (setup, mut playing) = random_match(game, None, seed);
         let fault = play(&setup, &mut *playing).err()?;
         let level = setup.level.as_ref().map(Source::name);
         Some(format!(
@@ -157,5 +167,18 @@ fn random_matches_break_no_invariant() {
         ))
     };
     let faults: Vec<_> = (0..matches).into_par_iter().filter_map(fault).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn nor_do_those_on_a_level_with_doors_and_links() {
+    let fault = |seed: u64| {
+        let name = ["ctf", "professor"][seed as usize % 2];
+        let level = super::links::islands(name);
+        let (setup, mut playing) = random_match(hivestate_games::find(name).unwrap(), Some(&level), seed);
+        let fault = play(&setup, &mut *playing).err()?;
+        Some(format!("{name}, seed {seed}, {:?}, {:?}: {fault}", playing.now(), setup.settings))
+    };
+    let faults: Vec<_> = (0..24).into_par_iter().filter_map(fault).collect();
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -22,10 +22,10 @@ impl Ctf {
         matches!(self.flags[flag.index()], Flag::Dropped { at, .. } if self.is_in_base(base, at))
     }
 
-    /// It falls where its carrier stands, so it can always be reached.
+    /// It falls where its carrier can stand, so it can always be reached.
     pub(super) fn drop_flag(&mut self, agent: AgentId, report: &mut Report<Self>) {
         if let Some(flag) = self.flag_carried_by(agent) {
-            self.flags[flag.index()] = Flag::Dropped { at: self.position(agent), since: self.now };
+            self.flags[flag.index()] = Flag::Dropped { at: self.dropping_place(agent), since: self.now };
             report.event(CtfEvent::FlagDropped { agent, flag });
         }
     }

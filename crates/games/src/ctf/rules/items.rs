@@ -37,7 +37,7 @@ impl Ctf {
                 Some(Kind::Flag) => self.drop_flag(agent, report),
                 Some(kind) => {
                     if let Some(item) = self.take_out(agent, kind) {
-                        self.item_mut(item).place = ItemPlace::Lying(self.position(agent));
+                        self.item_mut(item).place = ItemPlace::Lying(self.dropping_place(agent));
                     }
                 }
                 None => {}

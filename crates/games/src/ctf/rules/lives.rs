@@ -11,6 +11,7 @@ impl Ctf {
         for agent in self.agent_ids() {
             if self.fighter(agent).is_alive() && self.fighter(agent).hp <= 0.0 {
                 report.event(CtfEvent::Died { agent, by: self.fighter(agent).struck_by });
+                self.fighters[agent.index()].walker.fall_off_link(&mut self.crowd);
                 self.drop_everything(agent, report);
                 let respawn_at = Some(self.now + Ticks::from_seconds(self.settings.respawn_seconds));
                 let fighter = &mut self.fighters[agent.index()];
@@ -22,7 +23,7 @@ impl Ctf {
                 fighter.powered_until = Ticks(0);
                 fighter.killed_by = fighter.struck_by;
                 fighter.deaths += 1;
-                self.crowd.lift(fighter.walker);
+                self.crowd.lift(fighter.walker.id);
             }
         }
     }
@@ -53,7 +54,6 @@ impl Ctf {
         fighter.respawn_at = None;
         fighter.struck_by = None;
         fighter.spawned_at = self.now;
-        let walker = fighter.walker;
         let spawns = &self.field.base(fighter.team).spawns;
         let spawn = spawns[(fighter.number() - 1 + fighter.deaths) as usize % spawns.len()];
         let facing = Vec2::from(self.field.base(fighter.team.enemy()).centre) - Vec2::from(spawn);
@@ -61,14 +61,14 @@ impl Ctf {
         let spread =
             1.5 * self.settings.radius * (self.settings.team_size as f32 / spawns.len() as f32).sqrt();
         let place = self.scatter(agent, spawn, spread);
-        self.crowd.place(walker, place, facing.into());
+        self.fighters[agent.index()].walker.place(&mut self.crowd, place, facing.into());
     }
 
     /// A random place near a point, which can be walked to from it.
     fn scatter(&mut self, agent: AgentId, centre: [f32; 2], spread: f32) -> [f32; 2] {
         let dice = &mut self.fighter_mut(agent).dice.spawn;
         let place = centre.map(|axis| axis + dice.between(-spread, spread));
-        self.field.walkable.nearest_reachable(centre, place).unwrap_or(centre)
+        self.field.ways.floor.nearest_reachable(centre, place).unwrap_or(centre)
     }
 
     /// The living member with the lowest number takes over, and leads until it dies in turn.

@@ -15,33 +15,46 @@ impl Ctf {
     pub(super) fn move_fighters(&mut self) {
         for agent in self.agent_ids() {
             let Fighter { walker, intent, .. } = *self.fighter(agent);
-            let burden =
-                if self.flag_carried_by(agent).is_some() { self.settings.carrier_slowdown } else { 0.0 };
-            let gait =
-                Gait::new(self.settings.speed * (1.0 - burden)).acceleration(self.settings.acceleration);
-            self.crowd.set_gait(walker, gait);
+            let gait = Gait::new(self.top_speed(agent)).acceleration(self.settings.acceleration);
+            self.crowd.set_gait(walker.id, gait);
             if let Some(motion) = intent.motion {
                 self.fighter_mut(agent).errand = self.set_off(agent, motion);
             }
             if let Some(target) = intent.attack {
-                self.crowd.face(walker, self.position(target));
+                self.crowd.face(walker.id, self.position(target));
             }
         }
         self.crowd.step(Ticks::STEP);
+        if self.field.ways.has_links() {
+            self.cross_links();
+        }
+    }
+
+    fn cross_links(&mut self) {
+        for agent in self.agent_ids() {
+            let speed = self.top_speed(agent);
+            self.fighters[agent.index()].walker.cross_links(&mut self.crowd, speed);
+        }
+    }
+
+    fn top_speed(&self, agent: AgentId) -> f32 {
+        let burden = if self.flag_carried_by(agent).is_some() { self.settings.carrier_slowdown } else { 0.0 };
+        self.settings.speed * (1.0 - burden)
     }
 
     fn set_off(&mut self, agent: AgentId, motion: Motion) -> Errand {
         let Fighter { walker, errand, .. } = *self.fighter(agent);
-        let is_under_way = self.crowd.progress(walker) == Progress::Moving;
+        let is_under_way = self.crowd.progress(walker.id) == Progress::Moving || walker.is_on_link();
         match (motion, errand) {
-            (Motion::Stop, _) => self.crowd.stop(walker),
-            (Motion::Reach { goal, within }, _) => self.crowd.move_to(walker, goal, within),
-            (Motion::Head(direction), _) => self.crowd.steer(walker, direction),
+            (Motion::Stop, _) => self.crowd.stop(walker.id),
+            (Motion::Reach { goal, within }, _) => self.crowd.move_to(walker.id, goal, within),
+            (Motion::Head(direction), _) => self.crowd.steer(walker.id, direction),
             (Motion::Wander, Errand::Wandering) if is_under_way => return errand,
             (Motion::Wander, _) => {
                 let dice = &mut self.fighter_mut(agent).dice.wander;
                 let draws = [dice.unit(), dice.unit(), dice.unit()];
-                let anywhere = self.field.walkable.random_reachable(self.position(agent), draws);
+                let here = walker.next_footing(&self.crowd);
+                let anywhere = self.field.ways.anywhere(&mut self.pathfinder, here, draws);
                 self.send(agent, anywhere);
                 return Errand::Wandering;
             }
@@ -51,9 +64,9 @@ impl Ctf {
                 return errand;
             }
             (Motion::Flee(threat), _) => {
-                let here = self.position(agent);
+                let here = walker.next_footing(&self.crowd);
                 let stride = self.settings.speed * FLIGHT_SECONDS;
-                let refuge = self.pathfinder.retreat(&self.field.walkable, here, threat, stride);
+                let refuge = self.pathfinder.retreat(&self.field.ways.floor, here, threat, stride);
                 self.send(agent, refuge);
                 return Errand::Fleeing { since: self.now };
             }
@@ -63,7 +76,7 @@ impl Ctf {
 
     fn send(&mut self, agent: AgentId, goal: Option<Point>) {
         if let Some(goal) = goal {
-            self.crowd.move_to(self.fighter(agent).walker, goal, 0.0);
+            self.crowd.move_to(self.fighter(agent).walker.id, goal, 0.0);
         }
     }
 }

@@ -38,7 +38,7 @@ fn check_flags(world: &World<Ctf>) {
     let game = world.game();
     for owner in Team::BOTH {
         let place = game.flag_position(owner);
-        let mesh = &game.field.walkable;
+        let mesh = &game.field.ways.floor;
         let carrier = match game.flags[owner.index()] {
             Flag::Carried(agent) => {
                 assert!(game.fighter(agent).is_alive());
@@ -66,7 +66,7 @@ fn check_flags(world: &World<Ctf>) {
 fn check_agents_and_items(game: &Ctf) {
     for fighter in &game.fighters {
         let at = game.position(fighter.id);
-        assert!(game.field.walkable.nearest(at).is_some_and(|floor| distance(floor, at) < 1e-3));
+        assert!(game.field.ways.floor.nearest(at).is_some_and(|floor| distance(floor, at) < 1e-3));
         assert!(fighter.is_alive() == (fighter.hp > 0.0) && fighter.hp <= game.settings.hp);
         assert!(fighter.inventory.len() <= game.settings.inventory_slots as usize);
     }

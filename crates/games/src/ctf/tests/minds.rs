@@ -22,8 +22,8 @@ fn leaving_a_state_or_dying_cancels_its_move_and_its_claim() {
         scene.set_hp(RED_1, if dies { 0.0 } else { 100.0 }).play(if dies { 1 } else { 30 }, &[]);
         let game = scene.game();
         assert_eq!(game.item(Kind::Kit.thing(0)).claimed_by, [None; 2]);
-        assert_eq!(game.crowd.path(game.fighter(RED_1).walker).count(), 0);
-        assert_eq!(game.crowd.velocity(game.fighter(RED_1).walker), [0.0; 2]);
+        assert_eq!(game.crowd.path(game.fighter(RED_1).walker.id).count(), 0);
+        assert_eq!(game.crowd.velocity(game.fighter(RED_1).walker.id), [0.0; 2]);
     }
 }
 

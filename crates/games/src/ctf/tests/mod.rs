@@ -7,6 +7,7 @@ mod flags;
 mod invariants;
 mod items;
 mod levels;
+mod links;
 mod minds;
 mod scene;
 mod senses;

@@ -93,7 +93,7 @@ impl Scene {
     }
 
     pub fn staged(mut setup: Setup, brain: Option<&str>) -> Self {
-        setup.level = Some(Source::new("scene", LEVEL));
+        setup.level.get_or_insert_with(|| Source::new("scene", LEVEL));
         if let Some(text) = brain {
             setup.brains.push(Source::new("scene", text));
         }
@@ -112,7 +112,7 @@ impl Scene {
 
     pub fn place(&mut self, agent: AgentId, at: Point) -> &mut Self {
         let game = self.game();
-        game.crowd.place(game.fighter(agent).walker, at, [1.0, 0.0]);
+        game.fighters[agent.index()].walker.place(&mut game.crowd, at, [1.0, 0.0]);
         game.reindex();
         self
     }

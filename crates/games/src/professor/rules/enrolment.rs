@@ -5,6 +5,7 @@ use hivestate_sim::Ticks;
 
 use crate::professor::Chase;
 use crate::professor::state::{Movement, SEATS, Student};
+use crate::walker::Walker;
 
 /// Past this, a step would be longer than the gaps between things.
 const TOP_SPEED: f32 = 50.0;
@@ -35,8 +36,9 @@ impl Chase {
         let mut movement = Movement::new(self.seed, SEATS + index);
         let door = self.campus.student_starts[(group - 1) as usize % self.campus.student_starts.len()];
         let nearby = door.map(|axis| axis + movement.dice.between(-3.0, 3.0) * self.settings.radius);
-        let place = self.campus.walkable.nearest_reachable(door, nearby).unwrap_or(door);
-        if let Some(walker) = self.crowd.add(place, Gait::new(self.student_speed())) {
+        let place = self.campus.ways.floor.nearest_reachable(door, nearby).unwrap_or(door);
+        if let Some(id) = self.crowd.add(place, Gait::new(self.student_speed())) {
+            let walker = Walker::new(id);
             self.students.push(Student { group, number, walker, movement, asked_at: None });
         }
     }

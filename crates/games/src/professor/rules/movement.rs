@@ -1,11 +1,11 @@
-//! Students walk in the crowd, round gaps. Professors have the mover, which can jump and fall.
+//! Students walk in the crowd, round gaps and along links. Professors have the mover, which can jump and fall.
 
 use glam::Vec2;
 use hivestate_nav::{Gait, Point};
 use hivestate_sim::{AgentId, Report, Ticks};
 
 use crate::distance;
-use crate::professor::state::{DatedPlace, Movement, SEATS};
+use crate::professor::state::{DatedPlace, Movement, SEATS, Who, who};
 use crate::professor::{Chase, ChaseEvent, Command};
 
 /// How far ahead somebody who flees looks for a place to run to, and how long they keep to it.
@@ -32,9 +32,9 @@ impl Chase {
     pub(super) fn move_students(&mut self) {
         let speed = self.student_speed();
         for index in 0..self.students.len() {
-            let walker = self.students[index].walker;
+            let walker = self.students[index].walker.id;
             let order = self.students[index].movement.order;
-            let pace = if order == Command::Wander { self.settings.stroll } else { 1.0 };
+            let pace = self.pace(order);
             let acceleration = self.settings.acceleration.max(5.0 * speed);
             self.crowd.set_gait(walker, Gait::new(speed * pace).acceleration(acceleration));
             if let Command::Head(direction) = order {
@@ -46,6 +46,21 @@ impl Chase {
             }
         }
         self.crowd.step(Ticks::STEP);
+        if self.campus.ways.has_links() {
+            self.cross_links(speed);
+        }
+    }
+
+    fn cross_links(&mut self, top_speed: f32) {
+        for index in 0..self.students.len() {
+            let speed = top_speed * self.pace(self.students[index].movement.order);
+            self.students[index].walker.cross_links(&mut self.crowd, speed);
+        }
+    }
+
+    /// The share of its top speed at which a student follows an order.
+    fn pace(&self, order: Command) -> f32 {
+        if order == Command::Wander { self.settings.stroll } else { 1.0 }
     }
 
     pub(super) fn move_professors(&mut self, report: &mut Report<Self>) {
@@ -74,7 +89,9 @@ impl Chase {
         }
         let here = self.position(agent);
         let Some(goal) = self.goal(agent) else { return [0.0; 2] };
-        let Some(path) = self.pathfinder.find(&self.campus.walkable, here, goal.at) else { return [0.0; 2] };
+        let Some(path) = self.pathfinder.find(&self.campus.ways.floor, here, goal.at) else {
+            return [0.0; 2];
+        };
         let next =
             path.points().skip(1).find(|&bend| distance(bend, here) > self.settings.radius).unwrap_or(here);
         let direction = (Vec2::from(next) - Vec2::from(here)).normalize_or_zero();
@@ -83,7 +100,10 @@ impl Chase {
     }
 
     fn goal(&mut self, agent: AgentId) -> Option<Goal> {
-        let here = self.position(agent);
+        let here = match who(agent) {
+            Who::Professor(seat) => self.professors[seat].mover.at,
+            Who::Student(index) => self.students[index].walker.next_footing(&self.crowd),
+        };
         let now = self.now;
         let Movement { order, picked, .. } = *self.movement(agent);
         let picked = picked.filter(|place| distance(place.at, here) > NEAR_ENOUGH);
@@ -96,7 +116,7 @@ impl Chase {
             }
             (Command::Wander, _) => self.end_of_a_stroll(agent, here)?,
             (Command::Flee(threat), _) => {
-                self.pathfinder.retreat(&self.campus.walkable, here, threat, FLIGHT)?
+                self.pathfinder.retreat(&self.campus.ways.floor, here, threat, FLIGHT)?
             }
             _ => return None,
         };
@@ -107,11 +127,14 @@ impl Chase {
     fn end_of_a_stroll(&mut self, agent: AgentId, here: Point) -> Option<Point> {
         let dice = &mut self.movement(agent).dice;
         let draws = [dice.unit(), dice.unit(), dice.unit()];
-        let anywhere = self.campus.walkable.random_reachable(here, draws)?;
+        let anywhere = match who(agent) {
+            Who::Professor(_) => self.campus.ways.floor.random_reachable(here, draws)?,
+            Who::Student(_) => self.campus.ways.anywhere(&mut self.pathfinder, here, draws)?,
+        };
         if distance(here, anywhere) <= LONGEST_STROLL {
             return Some(anywhere);
         }
         let part_way = Vec2::from(here).move_towards(anywhere.into(), LONGEST_STROLL / 2.0);
-        self.campus.walkable.nearest_reachable(here, part_way.into())
+        self.campus.ways.floor.nearest_reachable(here, part_way.into())
     }
 }

@@ -66,8 +66,8 @@ impl Drill {
     /// Places the students in order. They join the groups in turn.
     pub fn students(&mut self, places: &[Point]) -> &mut Self {
         let game = self.game();
-        for (student, &at) in game.students.iter().zip(places) {
-            game.crowd.place(student.walker, at, [1.0, 0.0]);
+        for (student, &at) in game.students.iter_mut().zip(places) {
+            student.walker.place(&mut game.crowd, at, [1.0, 0.0]);
         }
         game.reindex();
         self

@@ -54,7 +54,7 @@ fn on_every_level_students_can_walk_to_wherever_a_professor_can_stand() {
     for file in Chase::INFO.levels {
         let campus = Campus::new(&Level::parse(file.text).unwrap(), &ChaseSettings::default()).unwrap();
         for (_, _, mover) in (0..6).flat_map(|seed| romp(&campus, campus.professor_starts[0], seed, 5000)) {
-            let nearest = campus.walkable.nearest_reachable(campus.student_starts[0], mover.at).unwrap();
+            let nearest = campus.ways.floor.nearest_reachable(campus.student_starts[0], mover.at).unwrap();
             assert!(campus.transparent.contains(mover.at), "{} in a wall at {:?}", file.name, mover.at);
             assert!(
                 mover.airborne + mover.fallen > 0 || distance(nearest, mover.at) < 0.6,
@@ -63,7 +63,7 @@ fn on_every_level_students_can_walk_to_wherever_a_professor_can_stand() {
                 mover.at
             );
         }
-        assert!(campus.crossings.len() > 10);
+        assert!(campus.jumps().count() > 10);
     }
 }
 

@@ -95,7 +95,7 @@ fn students_grow_faster_and_more_numerous() {
         Some("brain b for professor\ndo head(point(1, 0)) if time > 60"),
     );
     let game = drill.students(&[[2.0, 12.0]]).play(1815).game();
-    assert!((game.crowd.velocity(game.students[0].walker)[0] - 5.005).abs() < 0.01);
+    assert!((game.crowd.velocity(game.students[0].walker.id)[0] - 5.005).abs() < 0.01);
 }
 
 #[test]

@@ -41,7 +41,8 @@ export class FieldObjects {
       const flutter = Math.sin(time * 3 + at[0]) * 0.18;
       if (head && carrier !== null) {
         const yaw = fighters.yawOf(carrier);
-        mesh.position.set(head.x - Math.cos(yaw) * 0.5, 1.3, head.z + Math.sin(yaw) * 0.5);
+        const height = 1.3 + fighters.heightOf(carrier);
+        mesh.position.set(head.x - Math.cos(yaw) * 0.5, height, head.z + Math.sin(yaw) * 0.5);
         mesh.rotation.set(0, yaw + Math.PI + flutter, -0.45, "YZX");
       } else {
         mesh.position.set(at[0], 0, at[1]);

@@ -1,6 +1,7 @@
 import { CircleGeometry, Color, Group, Matrix4, MeshBasicMaterial, RingGeometry, Vector3 } from "three";
 import type { CtfView, FighterView } from "../../generated/ctf";
 import type { Moment } from "../../net/timeline";
+import { heightOnLink } from "../../stage/links";
 import { reducedMotion } from "../../stage/quality";
 import { Instances, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
 import { boot, fighterBody, sword } from "./models";
@@ -27,6 +28,8 @@ interface Actor {
   hitAt: number;
   diedAt: number | undefined;
   yaw: number;
+  /** Above the ground, while it is on a link. */
+  height: number;
 }
 
 /** All the fighters, in a fixed number of draw calls. */
@@ -62,7 +65,7 @@ export class Fighters {
     this.root.add(...Object.values(this.parts));
     for (let agent = 0; agent < count; agent += 1) {
       this.heads.push(new Vector3());
-      this.actors.push({ stride: 0, pace: 0, hitAt: -Infinity, diedAt: undefined, yaw: 0 });
+      this.actors.push({ stride: 0, pace: 0, hitAt: -Infinity, diedAt: undefined, yaw: 0, height: 0 });
     }
   }
 
@@ -73,6 +76,10 @@ export class Fighters {
 
   yawOf(agent: number): number {
     return this.actors[agent]?.yaw ?? 0;
+  }
+
+  heightOf(agent: number): number {
+    return this.actors[agent]?.height ?? 0;
   }
 
   /** After a jump in time, the dead lie where they fell and nobody has just been hit. */
@@ -90,6 +97,7 @@ export class Fighters {
       const to = from.respawn === null ? (after.view.fighters[agent] ?? from) : from;
       return { from, to, at: mixPoints(from.at, to.at, blend) };
     });
+    const links = new Map(before.view.on_links?.map((onLink) => [onLink.agent, onLink]));
     const standing =
       moves.length > MOST_SPREAD ? [] : moves.filter(({ from }) => from.respawn === null).map(({ at }) => at);
     for (const [agent, { from, to, at }] of moves.entries()) {
@@ -104,7 +112,8 @@ export class Fighters {
       }
       actor.yaw = yawOf(mixPoints(from.facing, to.facing, blend));
       actor.diedAt = from.respawn === null ? undefined : (actor.diedAt ?? tick);
-      head.set(x, this.size * (from.respawn === null ? 2.2 : 0.9), z);
+      actor.height = heightOnLink(links.get(agent), at);
+      head.set(x, actor.height + this.size * (from.respawn === null ? 2.2 : 0.9), z);
       this.pose(from, actor, head, tick);
     }
     this.lastTick = tick;
@@ -123,7 +132,7 @@ export class Fighters {
 
     this.body.copy(
       matrixOf({
-        at: [x, (bob + fallen * 0.3) * size, z],
+        at: [x, actor.height + (bob + fallen * 0.3) * size, z],
         turn: [step * 0.06, actor.yaw + slash * 0.35, lean],
         scale: size,
       }),

@@ -1,6 +1,7 @@
 import { CircleGeometry, Color, Group, Matrix4, MeshBasicMaterial, RingGeometry, Vector3 } from "three";
 import type { ChaseScenery, ChaseView, Mover } from "../../generated/professor";
 import type { Moment } from "../../net/timeline";
+import { heightOnLink } from "../../stage/links";
 import { reducedMotion } from "../../stage/quality";
 import { Instances, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
 import { seatColour } from "../../ui/seats";
@@ -69,11 +70,14 @@ export class People {
       }
     }
     const students = before.view.students.slice(0, MOST_STUDENTS_DRAWN);
+    const links = new Map(before.view.on_links?.map((onLink) => [onLink.agent, onLink]));
     for (const [index, [at, facing, pose, group]] of students.entries()) {
       const [nextAt, nextFacing] = after.view.students[index] ?? [at, facing];
       const nod = pose === "ponder" && !reducedMotion.matches ? Math.sin(tick / 9 + index) * 0.1 + 0.12 : 0;
       const yaw = yawOf(mixPoints(facing, nextFacing, blend));
-      const swing = this.stand(SEATS + index, mixPoints(at, nextAt, blend), 0, yaw, nod);
+      const place = mixPoints(at, nextAt, blend);
+      const height = heightOnLink(links.get(SEATS + index), place);
+      const swing = this.stand(SEATS + index, place, height, yaw, nod);
       this.tint.set(groupColour(group));
       this.parts.hoodies.put(this.body, this.tint);
       this.parts.kits.put(this.body);
