@@ -6,13 +6,16 @@ use crate::Point;
 
 /// What a [`Boid`] is like. Start from the default and change what you need.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 #[non_exhaustive]
 pub struct Build {
     /// The same force moves a heavier boid less. It must be more than 0.
     pub mass: f32,
     /// The most force that it can steer with.
+    #[cfg_attr(feature = "serde", serde(with = "limit"))]
     pub max_force: f32,
     /// Its top speed, in units a second.
+    #[cfg_attr(feature = "serde", serde(with = "limit"))]
     pub max_speed: f32,
     /// The share of its speed that drag takes in a second, roughly.
     pub damping: f32,
@@ -20,6 +23,7 @@ pub struct Build {
     /// Keep it above the length of a step.
     pub response: f32,
     /// The fastest that its heading turns, in radians a second.
+    #[cfg_attr(feature = "serde", serde(with = "limit"))]
     pub turn_rate: f32,
     /// How far it rolls into its hardest turn, in radians.
     pub max_bank: f32,
@@ -41,10 +45,14 @@ impl Default for Build {
 
 /// A point mass with a heading and a bank that follow its motion smoothly. It knows nothing of walls.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Boid {
     pub(crate) build: Build,
+    #[cfg_attr(feature = "serde", serde(with = "as_point"))]
     pub(crate) position: Vec2,
+    #[cfg_attr(feature = "serde", serde(with = "as_point"))]
     pub(crate) velocity: Vec2,
+    #[cfg_attr(feature = "serde", serde(with = "as_point"))]
     pub(crate) heading: Vec2,
     bank: f32,
 }
@@ -106,5 +114,33 @@ impl Boid {
         self.heading = Vec2::from_angle(turn).rotate(self.heading).normalize_or(self.heading);
         let sideways = self.heading.perp_dot(force) / max_force.max(f32::MIN_POSITIVE);
         self.bank += (sideways * pace * max_bank - self.bank) * ease / 2.0;
+    }
+}
+
+/// An infinite limit is saved as none, since JSON has no infinity.
+#[cfg(feature = "serde")]
+mod limit {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(&limit: &f32, serializer: S) -> Result<S::Ok, S::Error> {
+        Some(limit).filter(|&limit| limit != f32::INFINITY).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f32, D::Error> {
+        Ok(Option::deserialize(deserializer)?.unwrap_or(f32::INFINITY))
+    }
+}
+
+#[cfg(feature = "serde")]
+mod as_point {
+    use glam::Vec2;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(vector: &Vec2, serializer: S) -> Result<S::Ok, S::Error> {
+        vector.to_array().serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec2, D::Error> {
+        crate::Point::deserialize(deserializer).map(Vec2::from)
     }
 }

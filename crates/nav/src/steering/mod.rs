@@ -18,6 +18,11 @@
 
 mod budget;
 mod flocking;
+mod formation;
+mod legs;
+mod obstacles;
+mod path;
+mod swerving;
 mod targets;
 mod wander;
 
@@ -26,6 +31,9 @@ use glam::Vec2;
 use crate::{Boid, Point};
 pub use budget::Budget;
 pub use flocking::{alignment, cohesion, separation};
+pub use formation::OffsetPursuit;
+pub use obstacles::{avoid_obstacles, avoid_walls};
+pub use path::FollowPath;
 pub use targets::{arrive, evade, flee, pursue, seek};
 pub use wander::Wander;
 
@@ -34,4 +42,14 @@ fn towards_velocity(boid: &Boid, wanted: Vec2) -> Point {
     let acceleration = (wanted - boid.velocity) / boid.build.response;
     let drag = wanted * boid.build.damping;
     ((acceleration + drag) * boid.build.mass).into()
+}
+
+/// The most that a boid can accelerate.
+fn acceleration_of(boid: &Boid) -> f32 {
+    (boid.build.max_force / boid.build.mass).max(0.0)
+}
+
+/// The speed from which a boid stops within this distance. It brakes with half of its force, and steers with the rest.
+fn braking_speed(boid: &Boid, distance: f32) -> f32 {
+    (acceleration_of(boid) * distance.max(0.0)).sqrt()
 }

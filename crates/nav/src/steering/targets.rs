@@ -19,11 +19,15 @@ pub fn flee(boid: &Boid, threat: Point) -> Point {
 
 /// Flies to a point, slows down as it approaches, and comes to rest on it with no overshoot.
 pub fn arrive(boid: &Boid, target: Point) -> Point {
+    towards_velocity(boid, arriving_velocity(boid, Vec2::from(target) - boid.position))
+}
+
+/// The velocity with which a boid arrives at a point that is this far off.
+pub(super) fn arriving_velocity(boid: &Boid, offset: Vec2) -> Vec2 {
     let build = &boid.build;
-    let offset = Vec2::from(target) - boid.position;
     // The speed falls in step with the distance: gently enough for the boid's force, and for its response.
     let seconds_out = (build.max_speed * build.mass / build.max_force).max(4.0 * build.response);
-    towards_velocity(boid, (offset / seconds_out).clamp_length_max(build.max_speed.max(0.0)))
+    (offset / seconds_out).clamp_length_max(build.max_speed.max(0.0))
 }
 
 /// Flies to where a moving quarry will be.

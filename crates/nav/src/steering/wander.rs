@@ -7,6 +7,7 @@ use crate::{Boid, Point};
 
 /// Flies on at a cruise, with a rudder that drifts at random. Keep one for each boid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 pub struct Wander {
     /// From -1 to 1.
     rudder: f32,

@@ -9,3 +9,7 @@ mod neighbours;
 mod obstacles;
 mod paths;
 mod steering;
+mod steering_along_paths;
+mod steering_in_formation;
+mod steering_round_obstacles;
+mod steering_together;

@@ -8,14 +8,14 @@ use hivestate_nav::{Boid, Build, Point};
 
 use crate::floors::{Dice, distance};
 
-const TICK: f32 = 1.0 / 30.0;
+pub const TICK: f32 = 1.0 / 30.0;
 
-fn boid_at(position: Point) -> Boid {
+pub fn boid_at(position: Point) -> Boid {
     Boid::new(Build::default(), position, [1.0, 0.0])
 }
 
 /// The boid after each step. The behaviour is also given the time.
-fn fly(mut boid: Boid, seconds: f32, mut behaviour: impl FnMut(&Boid, f32) -> Point) -> Vec<Boid> {
+pub fn fly(mut boid: Boid, seconds: f32, mut behaviour: impl FnMut(&Boid, f32) -> Point) -> Vec<Boid> {
     let step = |tick| {
         boid.step(behaviour(&boid, tick as f32 * TICK), TICK);
         boid
@@ -224,4 +224,15 @@ fn no_force_makes_a_boid_snap() {
         assert!(Vec2::from(step[0].heading()).angle_to(step[1].heading().into()).abs() <= 6.0 * TICK + 1e-3);
         assert!(step[1].bank().abs() <= 0.8);
     }
+}
+
+/// The default, one that is slow to turn, and one that turns on the spot.
+pub fn builds() -> [Build; 3] {
+    [(1.0, 20.0, 0.2), (5.0, 20.0, 0.0), (0.1, 100.0, 2.0)].map(|(mass, max_force, damping)| {
+        let mut build = Build::default();
+        build.mass = mass;
+        build.max_force = max_force;
+        build.damping = damping;
+        build
+    })
 }
