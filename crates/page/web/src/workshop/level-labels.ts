@@ -1,11 +1,11 @@
 import { Vector3 } from "three";
 import type { Terrain } from "../generated/sim";
 import { middleOf } from "../stage/doors";
-import { placeOnArc } from "../stage/links";
 
 /** More labels than this would hide the level. */
 export const MOST_LEVEL_LABELS = 24;
 const DOOR_LABEL_HEIGHT = 3.2;
+const COST_LABEL_OFFSET = 2.8;
 
 export interface LevelLabel {
   /** Its position among all the labels of its level. */
@@ -21,10 +21,10 @@ export function levelLabels({ doors = [], links = [] }: Terrain): LevelLabel[] {
     const text = `${door.is_open ? "open" : "shut"}: ${door.name}`;
     return { place: new Vector3(x, DOOR_LABEL_HEIGHT, z), text };
   });
-  const ofLinks = links.map((link) => ({
-    place: placeOnArc(link, 0.5),
-    text: `cost ${Number(link.cost.toFixed(2))}`,
-  }));
+  // A cost goes in front of the link's start, since the middle of a link is often over a door.
+  const ofLinks = links.map(({ from: [x, z], cost }) => {
+    return { place: new Vector3(x, 0, z + COST_LABEL_OFFSET), text: `cost ${Number(cost.toFixed(2))}` };
+  });
   return [...ofDoors, ...ofLinks].map((label, index) => ({ ...label, index }));
 }
 
