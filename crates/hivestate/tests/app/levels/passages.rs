@@ -153,9 +153,7 @@ fn a_marker_is_reached_by_a_link_but_not_through_a_shut_door() {
     let shut_off = "the blue base at (11.0, 4.0) cannot be reached from the red base at (1.0, 4.0) until a door is opened";
     assert!(warnings(&[ROOMS, NORTH, BASES]).contains(&shut_off.into()));
     let link = "links = [{ from = [2, 4], to = [10, 4], both_ways = true }]";
-    assert!(
-        !warnings(&[ROOMS, NORTH, BASES, link]).iter().any(|warning| warning.starts_with("the blue base"))
-    );
+    assert_eq!(warnings(&[ROOMS, NORTH, BASES, link]), [""; 0]);
     let trap =
         "after the link from (2.0, 4.0) to (10.0, 4.0), there is no way back to the red base at (1.0, 4.0)";
     assert!(warnings(&[ROOMS, NORTH, BASES, &link.replace("true", "false")]).contains(&trap.into()));
@@ -203,4 +201,21 @@ fn doors_and_links_that_can_do_nothing_are_warned_of() {
             "the link from (2.0, 2.0) to (2.0, 2.0) ends where it starts",
         ]
     );
+}
+
+#[test]
+fn a_recording_holds_the_doors_and_links_of_a_tiled_map() {
+    let map = r#"<map width="12" height="3" tilewidth="8" tileheight="8"><objectgroup>
+        <object name="red base" x="12" y="12"/> <object name="blue base" x="84" y="12"/>
+        <object type="door" x="44" width="8" height="24">
+          <properties><property name="open" value="false"/></properties></object>
+        <object type="link" x="36" y="12">
+          <properties><property name="both_ways" value="true"/></properties><polyline points="0,0 24,0"/></object>
+        </objectgroup></map>"#;
+    let folder = Folder::with(&[("a.tmx", map.as_bytes())]);
+    folder.write("shut.tmx", map.replace("24,0", "4,0"));
+    assert!(folder.complaint("run ctf --level shut.tmx", "").contains("cannot be reached"));
+    folder.output("run ctf --level a.tmx --seconds 5 --record a.recording", 0);
+    std::fs::remove_file(folder.path("a.tmx")).unwrap();
+    folder.output("replay a.recording --verify", 0);
 }
