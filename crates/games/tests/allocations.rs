@@ -55,6 +55,31 @@ state fight {
     assert!(!playing.is_over());
 }
 
+#[test]
+fn nor_does_one_in_which_fighters_take_links() {
+    let level = "size = [40, 20]
+mirror = true
+gaps = [[[18, 0], [22, 20]]]
+links = [{ from = [16, 5], to = [24, 5] }]
+markers = [{ kind = 'base', side = 'red', at = [4, 10] }]";
+    let game = hivestate_games::find("ctf").unwrap();
+    let mut setup = Setup::default();
+    setup.level = Some(Source::new("river", level));
+    setup.settings = vec!["match_seconds=3600".into(), "captures_to_win=1000".into()];
+    let mut playing = game.start(&setup).unwrap();
+    let mut allocations = |seconds| {
+        let play = || {
+            for _ in 0..Ticks::from_seconds(seconds).0 {
+                playing.tick();
+            }
+        };
+        allocation_counter::measure(play).count_total
+    };
+    assert!(allocations(900.0) > 0);
+    assert_eq!(allocations(30.0), 0);
+    assert!(playing.summary().events["flag_taken"] > 0);
+}
+
 /// It has every kind of node, and a little of all else that a brain can keep or work out.
 const BUSY_BRAIN: &str = r#"brain busy for ctf
 choice role { raider, keeper }

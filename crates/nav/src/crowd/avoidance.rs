@@ -4,7 +4,7 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::cones::{self, HORIZON, NEIGHBOURS, Neighbours};
+use super::cones::{self, Differences, HORIZON, NEIGHBOURS, Neighbours};
 use super::surroundings::{Body, Surroundings};
 use super::walker::{Move, Task, Walker};
 use crate::neighbours::Neighbour;
@@ -24,15 +24,16 @@ struct HalfPlane {
 pub(super) fn choose(id: u32, walker: &mut Walker, all: &Surroundings) -> Move {
     let own = &all.bodies[id as usize];
     let mut near = Neighbours::default();
+    let mut differences = Differences::NONE;
     let count = if all.is_uniform {
         gather_equals(id, walker, all, &mut near)
     } else {
-        gather_all_sizes(id, walker, all, &mut near)
+        gather_all_sizes(id, walker, all, &mut near, &mut differences)
     };
     if count == 0 {
         return Move { velocity: walker.wish, shove: Vec2::ZERO, bounds: None };
     }
-    let cones = cones::of(&near, own.velocity, walker.wish);
+    let cones = cones::of(&near, &differences, own.velocity, walker.wish);
     let shove = (cones.overlap * -SHOVE).clamp_length_max(walker.traveller.radius / 2.0);
     if matches!(walker.task, Task::Head(_)) {
         return Move { velocity: walker.wish, shove, bounds: None };
@@ -84,7 +85,13 @@ fn gather_equals(id: u32, walker: &mut Walker, all: &Surroundings, near: &mut Ne
 
 /// The same among several sizes, storeys or moved bodies. The nearest are those whose edges are nearest.
 #[inline(never)]
-fn gather_all_sizes(id: u32, walker: &Walker, all: &Surroundings, near: &mut Neighbours) -> usize {
+fn gather_all_sizes(
+    id: u32,
+    walker: &Walker,
+    all: &Surroundings,
+    near: &mut Neighbours,
+    differences: &mut Differences,
+) -> usize {
     let own = &all.bodies[id as usize];
     let radius = walker.traveller.radius;
     let speed = walker.gait.speed;
@@ -110,10 +117,10 @@ fn gather_all_sizes(id: u32, walker: &Walker, all: &Surroundings, near: &mut Nei
         if all.moved_radius(neighbour.id).is_some() {
             // The game would not let a walker squeeze through it.
             girth = 1.0;
-            near.set_unyielding(lane);
+            differences.set_unyielding(lane);
         }
         fill_lane(near, lane, (id, own), (neighbour, other), (radius + other_radius) * girth);
-        near.set_size_difference(lane, (radius - other_radius).abs() * girth);
+        differences.set_size_difference(lane, (radius - other_radius).abs() * girth);
     }
     found.len()
 }

@@ -117,11 +117,7 @@ impl Review<'_> {
     }
 
     fn is_blocked(&self, walker: &Walker) -> bool {
-        let is_lost = |link| {
-            self.changes.new_links.binary_search(&link).is_ok()
-                || !self.world.can_take(link, walker.traveller)
-        };
-        if self.way.crossings.iter().any(|crossing| is_lost(crossing.link)) {
+        if !self.way.crossings.iter().all(|crossing| self.world.still_offers(crossing, walker.traveller)) {
             return true;
         }
         let radius = walker.traveller.radius;
@@ -141,13 +137,13 @@ impl Review<'_> {
     /// It errs towards yes, but spares most walkers a search.
     fn may_improve(&self, walker: &Walker) -> bool {
         let traveller = walker.traveller;
-        if self.changes.new_links.iter().any(|&link| self.world.can_take(link, traveller)) {
+        if self.changes.altered_links.iter().any(|&link| self.world.can_take(link, traveller)) {
             return true;
         }
         if self.changes.freed.is_empty() {
             return false;
         }
-        if shortfall(&self.way, walker.route.planned_for) > 0.0 {
+        if !Shortfall::of(&self.way, walker.route.planned_for).is_none() {
             return true;
         }
         if walker.route.is_direct {
@@ -165,23 +161,39 @@ impl Review<'_> {
 }
 
 fn is_improved(old: &Way, new: &Way, goal: Location, changes: &Changes, radius: f32) -> bool {
-    if shortfall(new, goal) + ROUNDING < shortfall(old, goal) {
+    if Shortfall::of(new, goal).is_less_than(&Shortfall::of(old, goal)) {
         return true;
     }
     // One that has been jostled may also have a shorter way that owes nothing to the change.
-    let takes_new_link =
-        new.crossings.iter().any(|crossing| changes.new_links.binary_search(&crossing.link).is_ok());
-    let is_due_to_change = takes_new_link || comes_near(new, &changes.freed, radius);
+    let takes_altered_link =
+        new.crossings.iter().any(|crossing| changes.altered_links.binary_search(&crossing.link).is_ok());
+    let is_due_to_change = takes_altered_link || comes_near(new, &changes.freed, radius);
     is_due_to_change && new.as_path(true).length() < old.as_path(true).length() * SAVING
 }
 
-/// How far from the goal a way ends, in nodes. It is infinite on another storey.
-fn shortfall(way: &Way, goal: Location) -> f64 {
-    match way.walks().next_back() {
-        Some((walk, [.., end])) if walk.storey == goal.storey => {
-            end.distance(walk.lattice.to_node(goal.point))
+/// How far from its goal a way ends.
+struct Shortfall {
+    is_on_another_storey: bool,
+    nodes: f64,
+}
+
+impl Shortfall {
+    fn of(way: &Way, goal: Location) -> Self {
+        let Some((walk, [.., end])) = way.walks().next_back() else {
+            return Self { is_on_another_storey: true, nodes: f64::INFINITY };
+        };
+        Self {
+            is_on_another_storey: walk.storey != goal.storey,
+            nodes: end.distance(walk.lattice.to_node(goal.point)),
         }
-        _ => f64::INFINITY,
+    }
+
+    fn is_none(&self) -> bool {
+        !self.is_on_another_storey && self.nodes == 0.0
+    }
+
+    fn is_less_than(&self, other: &Self) -> bool {
+        (self.is_on_another_storey, self.nodes + ROUNDING) < (other.is_on_another_storey, other.nodes)
     }
 }
 

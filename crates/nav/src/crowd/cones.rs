@@ -27,9 +27,14 @@ pub(super) struct Neighbours {
     closing_x: Lanes,
     closing_y: Lanes,
     clearance: Lanes,
-    /// Both of these are 0 for a neighbour that is a walker of the same size.
+}
+
+/// How each neighbour differs from a walker of the same size.
+#[derive(Clone, Copy)]
+pub(super) struct Differences {
     extra_core: Lanes,
-    extra_share: Lanes,
+    /// The part of the avoiding that falls to the walker.
+    share: Lanes,
 }
 
 /// A lane allows the velocities `v` with `v · normal >= offset`.
@@ -85,6 +90,11 @@ impl Neighbours {
         self.distance[lane] = distance;
         self.clearance[lane] = clearance;
     }
+}
+
+impl Differences {
+    /// Each of two walkers makes half of the change that is needed.
+    pub const NONE: Self = Self { extra_core: [0.0; NEIGHBOURS], share: [0.5; NEIGHBOURS] };
 
     /// For a neighbour of another size. Under pressure the two give way only as far as two of the smaller would.
     pub fn set_size_difference(&mut self, lane: usize, difference: f32) {
@@ -93,17 +103,17 @@ impl Neighbours {
 
     /// For a neighbour that will not make way, so that the walker has to do it all.
     pub fn set_unyielding(&mut self, lane: usize) {
-        self.extra_share[lane] = 0.5;
+        self.share[lane] = 1.0;
     }
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn of(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
-    lane_by_lane(neighbours, own, wish)
+pub(super) fn of(neighbours: &Neighbours, differences: &Differences, own: Vec2, wish: Vec2) -> Cones {
+    lane_by_lane(neighbours, differences, own, wish)
 }
 
 #[inline(always)]
-fn lane_by_lane(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
+fn lane_by_lane(neighbours: &Neighbours, differences: &Differences, own: Vec2, wish: Vec2) -> Cones {
     let mut cones = Cones::default();
     let mut overlap_x = Lanes::default();
     let mut overlap_y = Lanes::default();
@@ -117,14 +127,13 @@ fn lane_by_lane(neighbours: &Neighbours, own: Vec2, wish: Vec2) -> Cones {
         let is_in_use = clearance > 0.0;
 
         let (normal, depth) = nearest_edge(towards, distance, closing, clearance);
-        // Each of two walkers makes half of the change that is needed.
-        let share = 0.5 + neighbours.extra_share[lane];
+        let share = differences.share[lane];
         let offset = if is_in_use { own.dot(normal) + depth * share } else { -1.0 };
         let normal = pick(is_in_use, normal, Vec2::ZERO);
         let overlap =
             pick(distance < clearance, towards * ((clearance - distance) * (2.0 * share)), Vec2::ZERO);
 
-        let room = (distance - CORE * clearance - neighbours.extra_core[lane]) * share;
+        let room = (distance - CORE * clearance - differences.extra_core[lane]) * share;
         let room = if room > 1e-6 { room } else { 1e-6 };
         let bound = pick(is_in_use, towards * (1.0 / room), Vec2::ZERO);
         cones.bounds.x[lane] = bound.x;
@@ -188,7 +197,13 @@ mod tests {
                 let offset = vector();
                 neighbours.set(lane, offset, offset.length(), offset.length(), vector(), vector().x.max(0.0));
             }
-            assert_eq!(of(&neighbours, own, wish), lane_by_lane(&neighbours, own, wish));
+            let mut differences = Differences::NONE;
+            differences.set_size_difference(count / 2, own.x.abs());
+            differences.set_unyielding(count / 3);
+            assert_eq!(
+                of(&neighbours, &differences, own, wish),
+                lane_by_lane(&neighbours, &differences, own, wish)
+            );
         }
     }
 }

@@ -5,6 +5,7 @@ mod bodies;
 mod changes;
 mod cones;
 mod gait;
+mod onward;
 mod orders;
 mod route;
 #[cfg(feature = "serde")]

@@ -110,7 +110,9 @@ impl Walker {
         match order {
             Order::MoveTo { goal, within } => {
                 require(is_finite(goal.point) && within.is_finite(), NavError::NotFinite)?;
-                require(world.layer(goal.storey, self.traveller.radius).is_some(), NavError::NoMesh)?;
+                if goal.storey != self.storey {
+                    world.layer(goal.storey, self.traveller.radius).ok_or(NavError::NoMesh)?;
+                }
                 self.give(Task::Reach { goal, within: within.max(0.0) });
             }
             Order::Steer(direction) => {

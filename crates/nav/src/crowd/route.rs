@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::onward::{Onward, Stage};
 use crate::lattice::Node;
 use crate::mesh::{Mesh, Spot};
 use crate::path::Way;
@@ -27,24 +28,7 @@ pub(super) struct Route {
     /// A bend that the walker has run past without seeing around it, as at the mouth of a thin gap.
     pub missed: Option<Node>,
     /// It is boxed because most routes take no link, and a crowd of small walkers steps faster.
-    pub onward: Option<Box<Onward>>,
-}
-
-/// What follows the present walk.
-#[derive(Clone, Debug)]
-pub(super) struct Onward {
-    /// Backwards, and never empty.
-    pub stages: Vec<Stage>,
-    /// Whether the walker is at the next link, or on it.
-    pub is_at_link: bool,
-}
-
-/// A link, and the walk from its far end.
-#[derive(Clone, Debug)]
-pub(super) struct Stage {
-    pub crossing: Crossing,
-    /// Backwards, and without the start.
-    pub nodes: Vec<Node>,
+    onward: Option<Box<Onward>>,
 }
 
 impl Default for Route {
@@ -62,11 +46,14 @@ impl Default for Route {
 }
 
 impl Route {
+    #[inline]
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.beyond = 0.0;
         self.missed = None;
-        self.onward = None;
+        if let Some(onward) = &mut self.onward {
+            onward.clear();
+        }
     }
 
     pub fn adopt(&mut self, way: &Way, goal: Location) {
@@ -78,15 +65,18 @@ impl Route {
         self.planned_for = goal;
         self.is_direct = way.is_direct;
         let is_at_link = self.is_at_link() && self.crossings().next() == way.crossings.first().copied();
-        self.onward = None;
-        if !way.crossings.is_empty() {
-            let stages = way
-                .crossings
-                .iter()
-                .zip(walks)
-                .map(|(&crossing, nodes)| Stage { crossing, nodes: nodes.collect() });
-            self.onward = Some(Box::new(Onward { stages: stages.rev().collect(), is_at_link }));
+        if let Some(onward) = &mut self.onward {
+            onward.clear();
         }
+        for (&crossing, nodes) in way.crossings.iter().zip(walks).rev() {
+            self.push_stage(crossing, nodes);
+        }
+        self.set_at_link(is_at_link);
+    }
+
+    /// Adds a link and the walk beyond it, before any others. The nodes are given backwards.
+    pub fn push_stage(&mut self, crossing: Crossing, nodes: impl IntoIterator<Item = Node>) {
+        self.onward.get_or_insert_default().push(crossing, nodes);
     }
 
     /// Writes what is left of it as a way, for a walker of this radius that stands at `start`.
@@ -98,7 +88,7 @@ impl Route {
         way.finish_walk(start.0, lattice_of(start.0)?);
         for Stage { crossing, nodes } in self.stages() {
             let lattice = lattice_of(crossing.to.storey)?;
-            way.crossings.push(*crossing);
+            way.crossings.push(crossing);
             way.nodes_mut().push(lattice.to_node(crossing.to.point));
             way.nodes_mut().extend(nodes.iter().rev());
             way.finish_walk(crossing.to.storey, lattice);
@@ -107,8 +97,8 @@ impl Route {
     }
 
     /// In the order in which they come.
-    pub fn stages(&self) -> impl DoubleEndedIterator<Item = &Stage> {
-        self.onward.iter().flat_map(|onward| onward.stages.iter().rev())
+    pub fn stages(&self) -> impl DoubleEndedIterator<Item = Stage<'_>> {
+        self.onward.iter().flat_map(|onward| onward.stages())
     }
 
     pub fn crossings(&self) -> impl DoubleEndedIterator<Item = Crossing> {
@@ -116,7 +106,7 @@ impl Route {
     }
 
     pub fn has_links(&self) -> bool {
-        self.onward.is_some()
+        self.onward.as_ref().is_some_and(|onward| !onward.is_empty())
     }
 
     pub fn is_at_link(&self) -> bool {
@@ -125,30 +115,25 @@ impl Route {
 
     pub fn set_at_link(&mut self, is_at_link: bool) {
         if let Some(onward) = &mut self.onward {
-            onward.is_at_link = is_at_link;
+            onward.is_at_link = is_at_link && !onward.is_empty();
         }
     }
 
     /// Makes the walk beyond the next link the present one.
     pub fn cross(&mut self) {
-        let Some(mut onward) = self.onward.take() else { return };
         self.nodes.clear();
-        self.nodes.extend(onward.stages.pop().into_iter().flat_map(|stage| stage.nodes));
+        self.nodes.extend(self.onward.iter_mut().flat_map(|onward| onward.pop()));
         self.measure();
         self.missed = None;
         self.check_on_next_step();
-        if !onward.stages.is_empty() {
-            onward.is_at_link = false;
-            self.onward = Some(onward);
-        }
     }
 
     /// Forgets all but the next link, so that the walker plans afresh at its far end.
     pub fn keep_only_next_link(&mut self) {
         let Some(crossing) = self.crossings().next() else { return };
         self.clear();
-        self.onward =
-            Some(Box::new(Onward { stages: vec![Stage { crossing, nodes: Vec::new() }], is_at_link: true }));
+        self.push_stage(crossing, []);
+        self.set_at_link(true);
     }
 
     pub fn measure(&mut self) {
@@ -165,6 +150,7 @@ impl Route {
     }
 
     /// Drops each bend within `near` that the walker can see past, and says whether the route still serves for its goal.
+    #[inline]
     pub fn keep_up(&mut self, mesh: &Mesh, at: Spot, goal: Location, near: f32) -> bool {
         let distance = |node: Node| (at.node.distance(node) * mesh.lattice.pitch) as f32;
         while let [.., after, next] = self.nodes[..]

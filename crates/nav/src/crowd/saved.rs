@@ -8,7 +8,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Crowd;
 use super::bodies::MovedBody;
 use super::gait::Gait;
-use super::route::{Onward, Route, Stage};
+use super::onward::Stage;
+use super::route::Route;
 use super::state::Progress;
 use super::walker::{Presence, Task, Walker};
 use crate::Point;
@@ -191,8 +192,7 @@ impl SavedWalker {
 impl SavedRoute {
     fn of(route: &Route) -> Self {
         let save_walk = |nodes: &[Node]| nodes.iter().rev().copied().map(save_node).collect();
-        let save_stage =
-            |stage: &Stage| SavedStage { crossing: stage.crossing, walk: save_walk(&stage.nodes) };
+        let save_stage = |stage: Stage| SavedStage { crossing: stage.crossing, walk: save_walk(stage.nodes) };
         Self {
             planned_for: route.planned_for,
             walk: save_walk(&route.nodes),
@@ -205,19 +205,18 @@ impl SavedRoute {
     }
 
     fn load(self) -> Route {
-        let load_walk = |nodes: Vec<SavedNode>| nodes.into_iter().rev().map(load_node).collect();
-        let load_stage = |stage: SavedStage| Stage { crossing: stage.crossing, nodes: load_walk(stage.walk) };
+        let load_walk = |nodes: Vec<SavedNode>| nodes.into_iter().rev().map(load_node);
         let mut route = Route::default();
         route.planned_for = self.planned_for;
-        route.nodes = load_walk(self.walk);
+        route.nodes = load_walk(self.walk).collect();
         route.is_direct = self.is_direct;
         route.steps_to_check = self.steps_to_check;
         route.missed = self.missed.map(load_node);
         route.measure();
-        if !self.stages.is_empty() {
-            let stages = self.stages.into_iter().rev().map(load_stage).collect();
-            route.onward = Some(Box::new(Onward { stages, is_at_link: self.is_at_link }));
+        for stage in self.stages.into_iter().rev() {
+            route.push_stage(stage.crossing, load_walk(stage.walk));
         }
+        route.set_at_link(self.is_at_link);
         route
     }
 }

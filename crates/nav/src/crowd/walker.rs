@@ -142,8 +142,12 @@ impl Walker {
         self.position = mesh.lattice.to_world(spot.node).into();
     }
 
+    #[inline(always)]
     pub fn give(&mut self, task: Task) {
         let is_a_journey = matches!(task, Task::Reach { .. });
+        if is_a_journey && task == self.task {
+            return;
+        }
         // A link is crossed to its end whatever the task, and a new goal may lie beyond the same link.
         let keeps_its_link = self.presence == Presence::OnLink || (is_a_journey && self.route.is_at_link());
         if !keeps_its_link {
@@ -191,6 +195,7 @@ impl Walker {
         Journey { traveller: self.traveller, layer: self.layer as usize, start: self.spot, goal }
     }
 
+    #[inline(always)]
     pub fn plan(&mut self, world: &NavWorld, pathfinder: &mut Pathfinder, seconds: f32) {
         self.wish = match self.task {
             Task::Stand => Vec2::ZERO,
@@ -269,6 +274,7 @@ impl Walker {
     }
 
     /// The speed at which to go on to the goal, if it has not arrived and need not wait.
+    #[inline]
     fn pace(&mut self, remaining: f32, within: f32, radius: f32, seconds: f32) -> f32 {
         // Once there, a nudge from a neighbour is not worth walking back for.
         let slack = self.gait.speed * if self.progress == Progress::Arrived { 0.05 } else { 0.005 };
@@ -296,6 +302,7 @@ impl Walker {
         self.stopping_speed(remaining, seconds)
     }
 
+    #[inline(always)]
     pub fn advance(&mut self, mesh: &Mesh, chosen: &Move, seconds: f32) {
         self.velocity += (chosen.velocity - self.velocity).clamp_length_max(self.gait.acceleration * seconds);
         let before = self.position;

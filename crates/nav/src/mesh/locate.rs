@@ -108,16 +108,16 @@ impl Mesh {
         if let Some(spot) = self.locate(node).filter(|&spot| is_allowed(self.region(spot))) {
             return Some(spot);
         }
-        let mut search = WallSearch { node, reach, is_allowed, nearest: None };
-        let mut searched = SmallVec::<[&Patch; 8]>::new();
-        search.spread(&self.grid, |search, index| match self.patch_over(index) {
-            None => search.consider(self, index),
-            Some(patch) if searched.iter().any(|&other| std::ptr::eq(other, patch)) => {}
-            Some(patch) => {
-                searched.push(patch);
-                search.spread(&patch.grid, |search, index| search.consider(self, index));
+        let mut search = WallSearch { node, reach, is_allowed: &is_allowed, nearest: None };
+        // One who is shut into a room may have a goal far away, and the rings around that would cover most of the map.
+        match self.few_triangles_in(&is_allowed) {
+            Some(triangles) => {
+                for index in triangles {
+                    search.consider(self, index);
+                }
             }
-        });
+            None => search.spread_over(self),
+        }
         search.nearest.filter(|wall| wall.squared_distance <= reach * reach).map(|wall| self.beside(wall))
     }
 
@@ -150,6 +150,18 @@ impl Mesh {
 }
 
 impl<IsAllowed: Fn(u32) -> bool> WallSearch<IsAllowed> {
+    fn spread_over(&mut self, mesh: &Mesh) {
+        let mut searched = SmallVec::<[&Patch; 8]>::new();
+        self.spread(&mesh.grid, |search, index| match mesh.patch_over(index) {
+            None => search.consider(mesh, index),
+            Some(patch) if searched.iter().any(|&other| std::ptr::eq(other, patch)) => {}
+            Some(patch) => {
+                searched.push(patch);
+                search.spread(&patch.grid, |search, index| search.consider(mesh, index));
+            }
+        });
+    }
+
     /// Visits a grid's triangles in ever larger rings, for as long as they could have a nearer wall.
     fn spread(&mut self, grid: &TriangleGrid, mut visit: impl FnMut(&mut Self, u32)) {
         for (gap, cells) in grid.cells.rings(self.node.vector()) {

@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::Mesh;
 use super::triangles::{NO_REGION, Triangle};
@@ -12,13 +13,15 @@ use crate::lattice::Node;
 pub(super) struct Regions {
     /// The triangles of the floor, region by region.
     order: Vec<u32>,
+    /// Where each region starts in that order, and where the last one ends. Only an edited mesh has these.
+    starts: Vec<usize>,
     /// The area of the triangles before each in that order, and at the end that of all.
     area_before: OnceLock<Vec<f64>>,
 }
 
 impl Regions {
     pub fn new(order: Vec<u32>) -> Self {
-        Self { order, area_before: OnceLock::new() }
+        Self { order, starts: Vec::new(), area_before: OnceLock::new() }
     }
 }
 
@@ -30,8 +33,10 @@ impl Mesh {
         for triangle in triangles.iter_mut() {
             triangle.region = triangle.region.max(UNNUMBERED);
         }
-        let order = &mut regions.order;
+        let Regions { order, starts, area_before } = regions;
         order.clear();
+        starts.clear();
+        starts.push(0);
         let mut region = 0;
         let mut flood_from = |seed: u32| {
             if triangles[seed as usize].region != UNNUMBERED {
@@ -51,6 +56,7 @@ impl Mesh {
                     }
                 }
             }
+            starts.push(order.len());
             region += 1;
         };
         for (index, patch) in (0..).zip(patches.iter()) {
@@ -64,7 +70,7 @@ impl Mesh {
                 Some(_) => {}
             }
         }
-        regions.area_before.take();
+        area_before.take();
     }
 
     /// The triangles of the floor, region by region.
@@ -87,6 +93,22 @@ impl Mesh {
             let middle = largest.vertices.iter().map(|vertex| vertex.vector()).sum::<DVec2>() / 3.0;
             Some((triangles.map(Triangle::area).sum(), Node::nearest(middle)))
         })
+    }
+
+    /// The triangles of the regions that `is_allowed` says yes to, if they are a small part of an edited mesh.
+    pub(super) fn few_triangles_in(
+        &self,
+        is_allowed: impl Fn(u32) -> bool,
+    ) -> Option<impl Iterator<Item = u32>> {
+        const SMALL_PART: usize = 8;
+        let Regions { order, starts, .. } = &self.regions;
+        let ranges = (0..).zip(starts.windows(2)).filter(move |&(region, _)| is_allowed(region));
+        let ranges: SmallVec<[_; 8]> = ranges.map(|(_, ends)| ends[0]..ends[1]).collect();
+        let count: usize = ranges.iter().map(|range| range.len()).sum();
+        if starts.is_empty() || count > order.len() / SMALL_PART {
+            return None;
+        }
+        Some(ranges.into_iter().flatten().map(|position| order[position]))
     }
 
     /// Three uniform draws from 0 to 1 give a uniform node of a region.

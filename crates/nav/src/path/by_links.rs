@@ -8,8 +8,8 @@ use smallvec::SmallVec;
 use super::way::Way;
 use crate::lattice::Node;
 use crate::nav_mesh::NavMesh;
-use crate::planner::{Ends, Search, VisibleCorner};
-use crate::world::{Foothold, NavWorld, Passage, Passages, Traveller};
+use crate::planner::{CornerFinder, Search, VisibleCorner};
+use crate::world::{Foothold, NavWorld, Outlook, Passage, Passages, Traveller};
 
 /// A way by links must be shorter than the walk by more than rounding.
 const SAVING: f64 = 1.0 - 1e-6;
@@ -19,7 +19,9 @@ type Rank = (usize, Node);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct LinkSearch {
-    ends: Ends,
+    finder: CornerFinder,
+    from_start: Vec<VisibleCorner>,
+    from_goal: Outlook,
     search: Search<Rank>,
     /// In order.
     islands: Vec<(usize, u32)>,
@@ -133,7 +135,7 @@ impl LinkSearch {
         start: &Foothold,
         could_help: impl Fn(&Passage) -> bool,
     ) {
-        let Ends { finder, from_start, .. } = &mut self.ends;
+        let Self { finder, from_start, .. } = self;
         let nav_mesh = network.mesh(start.layer);
         let mesh = nav_mesh.mesh();
         nav_mesh.graph().look(start.spot, &mesh.triangles, finder, from_start);
@@ -149,25 +151,22 @@ impl LinkSearch {
     }
 
     fn search_back(&mut self, network: &Network, goal: &Foothold) {
-        let Self { search, ends: Ends { finder, from_goal, .. }, .. } = self;
-        let nav_mesh = network.mesh(goal.layer);
-        nav_mesh.graph().look(goal.spot, &nav_mesh.mesh().triangles, finder, from_goal);
-        network.offer_corners(search, goal.layer, from_goal, 0.0, None);
-        network.offer_passages_in_sight(search, goal, 0.0, None);
+        let Self { search, finder, from_goal, .. } = self;
+        let layers = &network.world.layers;
+        network.passages.look(layers, goal, finder, from_goal);
+        network.offer_outlook(search, goal, from_goal, 0.0, None);
         while let Some((vertex, to_goal)) = search.settle() {
             match network.vertex(vertex) {
                 Vertex::Passage(passage) => {
-                    let layer = passage.entry.layer;
-                    let corners = passage.corners_at_entry(network.mesh(layer), finder);
-                    network.offer_corners(search, layer, corners, to_goal, Some(vertex));
-                    network.offer_passages_in_sight(search, &passage.entry, to_goal, Some(vertex));
+                    let outlook = network.passages.look_from_entry(layers, passage, finder);
+                    network.offer_outlook(search, &passage.entry, outlook, to_goal, Some(vertex));
                 }
                 Vertex::Corner { layer, corner } => {
                     let nav_mesh = network.mesh(layer);
                     let mesh = nav_mesh.mesh();
                     let corners = nav_mesh.graph().neighbours(corner, &mesh.triangles, finder);
                     network.offer_corners(search, layer, corners, to_goal, Some(vertex));
-                    for exit in network.passages.exits_seeing(layer, corner, |layer| network.mesh(layer)) {
+                    for exit in network.passages.exits_seeing(layers, layer, corner) {
                         let from_exit = to_goal + f64::from(exit.distance) * mesh.lattice.pitch;
                         network.offer_passage(search, exit.passage, from_exit, Some(vertex));
                     }
@@ -234,19 +233,19 @@ impl<'a> Network<'a> {
         }
     }
 
-    /// Offers the passages from whose exits such a place can be walked to in a straight line.
-    fn offer_passages_in_sight(
+    /// Offers those corners, and also the passages from whose exits the place can be walked to in a straight line.
+    fn offer_outlook(
         &self,
         search: &mut Search<Rank>,
         place: &Foothold,
+        outlook: &Outlook,
         to_goal: f64,
         next: Option<u32>,
     ) {
+        self.offer_corners(search, place.layer, &outlook.corners, to_goal, next);
         let mesh = self.mesh(place.layer).mesh();
-        for (vertex, passage) in (0..).zip(&self.passages.list) {
-            if passage.exit.island() != place.island() {
-                continue;
-            }
+        for &vertex in &outlook.passages {
+            let passage = &self.passages.list[vertex as usize];
             let from_exit = to_goal + passage.exit.at.distance(place.at);
             let from_entry = from_exit + passage.cost();
             // Following the line is the slow part, so it comes last.

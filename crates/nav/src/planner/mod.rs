@@ -17,10 +17,10 @@ pub(crate) use visibility::{CornerFinder, VisibleCorner};
 
 /// Working memory for finding the corners in sight of the two ends of a walk.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Ends {
-    pub finder: CornerFinder,
-    pub from_start: Vec<VisibleCorner>,
-    pub from_goal: Vec<VisibleCorner>,
+struct Ends {
+    finder: CornerFinder,
+    from_start: Vec<VisibleCorner>,
+    from_goal: Vec<VisibleCorner>,
 }
 
 /// Its methods take two spots of one region that do not see each other, and add the bends between them to `nodes`.

@@ -73,8 +73,13 @@ impl View {
 }
 
 impl CornerFinder {
+    /// The triangles that touch the spot of the latest look.
+    pub fn triangles_underfoot(&self) -> &[usize] {
+        &self.underfoot
+    }
+
     /// The triangles that the latest look went into.
-    pub(super) fn triangles_read(&self) -> impl Iterator<Item = usize> {
+    pub fn triangles_read(&self) -> impl Iterator<Item = usize> {
         let entered = self.cones[..self.cones_used].iter().map(|cone| cone.entrance.triangle());
         self.underfoot.iter().copied().chain(entered)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, Vec2};
 
 use super::NavWorld;
-use super::link::{Link, LinkId};
+use super::link::{Link, LinkId, Location};
 use super::obstacles::Obstacle;
 use crate::nav_mesh::BareMesh;
 use crate::slots::{Key, Slots};
@@ -23,8 +23,8 @@ pub(crate) struct Changes {
     pub has_other_floors: bool,
     pub blocked: Vec<Area>,
     pub freed: Vec<Area>,
-    /// In order.
-    pub new_links: Vec<LinkId>,
+    /// In order. They are new, or an obstacle has come or gone so near an end that an agent may stand elsewhere for it.
+    pub altered_links: Vec<LinkId>,
 }
 
 /// The box around an obstacle.
@@ -58,13 +58,22 @@ impl NavWorld {
         };
         // A new mesh may be where some link leads.
         let has_new_mesh = self.layers.len() > before.floors.len();
-        let new_links = self.links().filter(|&(id, link)| has_new_mesh || !is_old(id, link));
-        Changes {
-            has_other_floors: !has_same_floors,
-            blocked: shut_only_in(&self.obstacles, &before.obstacles),
-            freed: shut_only_in(&before.obstacles, &self.obstacles),
-            new_links: new_links.map(|(id, _)| id).collect(),
-        }
+        let blocked = shut_only_in(&self.obstacles, &before.obstacles);
+        let freed = shut_only_in(&before.obstacles, &self.obstacles);
+        let largest_radius = self.layers.iter().map(|layer| layer.mesh.radius()).fold(0.0, f32::max);
+        // An agent may stand as far from an end as an obstacle reaches out, so the two add up.
+        let is_crowded = |end: Location| {
+            let mut areas = blocked.iter().chain(&freed).filter(|area| area.storey == end.storey);
+            areas.any(|area| {
+                area.for_radius(2.0 * largest_radius).distance(Vec2::from(end.point).as_dvec2()) == 0.0
+            })
+        };
+        let is_altered = |id: LinkId, link: &Link| {
+            has_new_mesh || !is_old(id, link) || is_crowded(link.from) || is_crowded(link.to)
+        };
+        let altered_links =
+            self.links().filter(|&(id, link)| is_altered(id, link)).map(|(id, _)| id).collect();
+        Changes { has_other_floors: !has_same_floors, blocked, freed, altered_links }
     }
 }
 

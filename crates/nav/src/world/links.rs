@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use glam::Vec2;
+
 use super::link::{Crossing, Link, LinkId, Location, Traveller};
 use super::passages::{Foothold, Passage, Passages};
 use super::{Layer, NavWorld};
@@ -73,6 +75,24 @@ impl NavWorld {
         self.links.get(id.0).is_some_and(|placed| {
             traveller.meets(placed.link.needs) && placed.footholds(self, traveller.radius).is_some()
         })
+    }
+
+    /// Whether a traveller could still take a link as it had planned to.
+    pub(crate) fn still_offers(&self, crossing: &Crossing, traveller: Traveller) -> bool {
+        let Some(placed) = self.links.get(crossing.link.0) else { return false };
+        let Some([start, end]) = placed.footholds(self, traveller.radius) else { return false };
+        let is_at = |foothold: &Foothold, planned: Location| {
+            let layer = &self.layers[foothold.layer];
+            let planned_at = Vec2::from(planned.point).as_dvec2();
+            // The point has been rounded, and cutting a patch may have moved a wall by a node or two.
+            let rounding =
+                f64::from(f32::EPSILON) * planned_at.length() + 4.0 * layer.mesh.mesh().lattice.pitch;
+            layer.storey == planned.storey && foothold.at.distance(planned_at) <= rounding
+        };
+        let Link { cost, needs, is_both_ways, .. } = placed.link;
+        let is_forwards = is_at(&start, crossing.from) && is_at(&end, crossing.to);
+        let is_backwards = is_both_ways && is_at(&end, crossing.from) && is_at(&start, crossing.to);
+        (is_forwards || is_backwards) && cost == crossing.cost && traveller.meets(needs)
     }
 
     /// The links that an agent of the traveller's size could take now. There are none if it has the abilities for no link.

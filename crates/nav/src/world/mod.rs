@@ -20,7 +20,7 @@ pub use link::{Crossing, Link, LinkId, Location, Traveller};
 use links::PlacedLink;
 use obstacles::Obstacle;
 pub use obstacles::ObstacleId;
-pub(crate) use passages::{Foothold, Passage, Passages};
+pub(crate) use passages::{Foothold, Outlook, Passage, Passages};
 #[cfg(feature = "serde")]
 pub(crate) use saved::Version;
 

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use glam::DVec2;
 
+use super::Layer;
 use super::link::Crossing;
 use crate::mesh::Spot;
-use crate::nav_mesh::NavMesh;
 use crate::planner::{CornerFinder, VisibleCorner};
 
 /// A place on one of a world's meshes.
@@ -36,7 +36,7 @@ pub(crate) struct Passage {
     pub exit: Foothold,
     /// Its cost for each unit between its ends, or 1 if it costs no less than a straight walk.
     pub thrift: f64,
-    seen_from_entry: OnceLock<Vec<VisibleCorner>>,
+    seen_from_entry: OnceLock<Outlook>,
 }
 
 impl Passage {
@@ -50,21 +50,31 @@ impl Passage {
     pub fn cost(&self) -> f64 {
         self.crossing.cost.into()
     }
-
-    /// `mesh` is that of its entry.
-    pub fn corners_at_entry(&self, mesh: &NavMesh, finder: &mut CornerFinder) -> &[VisibleCorner] {
-        self.seen_from_entry.get_or_init(|| corners_seen(mesh, self.entry.spot, finder))
-    }
 }
 
-/// A corner that a way could bend around first when it comes off a link.
+/// Where a way may have come from, straight to some place.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outlook {
+    pub corners: Vec<VisibleCorner>,
+    /// The passages whose exits lie in or beside a triangle that can be seen into. Some of those exits are hidden.
+    pub passages: Vec<u32>,
+}
+
+/// An exit that has a corner in sight, or that lies in or beside a triangle.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct ExitInSight {
-    layer: usize,
-    corner: u32,
+pub(crate) struct Exit {
+    /// The layer, and the number of the corner or the triangle.
+    key: (usize, u32),
     pub passage: u32,
-    /// In nodes.
+    /// To the corner, in nodes.
     pub distance: f32,
+}
+
+/// Both lists are in the order of their keys.
+#[derive(Debug, Default)]
+struct Exits {
+    by_corner: Vec<Exit>,
+    by_triangle: Vec<Exit>,
 }
 
 #[derive(Debug)]
@@ -73,15 +83,15 @@ pub(crate) struct Passages {
     pub list: Vec<Passage>,
     /// The lowest [thrift](Passage::thrift) of any.
     pub thrift: f64,
-    /// By layer and corner.
-    exits_in_sight: OnceLock<Vec<ExitInSight>>,
+    /// Only a search needs these.
+    exits: OnceLock<Exits>,
 }
 
 impl Passages {
     pub fn new(mut list: Vec<Passage>) -> Self {
         list.sort_by_key(|passage| passage.entry.island());
         let thrift = list.iter().map(|passage| passage.thrift).fold(1.0, f64::min);
-        Self { list, thrift, exits_in_sight: OnceLock::new() }
+        Self { list, thrift, exits: OnceLock::new() }
     }
 
     /// Those that start on an island, with their numbers.
@@ -92,33 +102,72 @@ impl Passages {
             .take_while(move |(_, passage)| passage.entry.island() == island)
     }
 
-    /// The exits from which a corner is in sight. `mesh_of` gives the mesh of a layer.
-    pub fn exits_seeing<'a>(
+    /// The exits from which a corner is in sight.
+    pub fn exits_seeing(&self, layers: &[Layer], layer: usize, corner: u32) -> impl Iterator<Item = &Exit> {
+        with_key(&self.exits(layers).by_corner, (layer, corner))
+    }
+
+    pub fn look(&self, layers: &[Layer], from: &Foothold, finder: &mut CornerFinder, outlook: &mut Outlook) {
+        let mesh = &layers[from.layer].mesh;
+        mesh.graph().look(from.spot, &mesh.mesh().triangles, finder, &mut outlook.corners);
+        outlook.passages.clear();
+        for triangle in finder.triangles_read() {
+            let exits = with_key(&self.exits(layers).by_triangle, (from.layer, triangle as u32));
+            outlook.passages.extend(exits.map(|exit| exit.passage));
+        }
+        outlook.passages.sort_unstable();
+        outlook.passages.dedup();
+    }
+
+    pub fn look_from_entry<'a>(
         &self,
-        layer: usize,
-        corner: u32,
-        mesh_of: impl Fn(usize) -> &'a NavMesh,
-    ) -> impl Iterator<Item = &ExitInSight> {
-        let all = self.exits_in_sight.get_or_init(|| {
-            let mut finder = CornerFinder::default();
-            let mut all = Vec::new();
-            for (passage, Passage { exit, .. }) in (0..).zip(&self.list) {
-                for VisibleCorner { corner, distance, .. } in
-                    corners_seen(mesh_of(exit.layer), exit.spot, &mut finder)
-                {
-                    all.push(ExitInSight { layer: exit.layer, corner, passage, distance });
-                }
-            }
-            all.sort_unstable_by_key(|exit| (exit.layer, exit.corner));
-            all
-        });
-        let first = all.partition_point(|exit| (exit.layer, exit.corner) < (layer, corner));
-        all[first..].iter().take_while(move |exit| (exit.layer, exit.corner) == (layer, corner))
+        layers: &[Layer],
+        passage: &'a Passage,
+        finder: &mut CornerFinder,
+    ) -> &'a Outlook {
+        passage.seen_from_entry.get_or_init(|| {
+            let mut outlook = Outlook::default();
+            self.look(layers, &passage.entry, finder, &mut outlook);
+            outlook
+        })
+    }
+
+    fn exits(&self, layers: &[Layer]) -> &Exits {
+        self.exits.get_or_init(|| Exits::new(&self.list, layers))
     }
 }
 
-fn corners_seen(mesh: &NavMesh, from: Spot, finder: &mut CornerFinder) -> Vec<VisibleCorner> {
-    let mut seen = Vec::new();
-    mesh.graph().look(from, &mesh.mesh().triangles, finder, &mut seen);
-    seen
+impl Exits {
+    fn new(passages: &[Passage], layers: &[Layer]) -> Self {
+        let mut exits = Self::default();
+        let mut finder = CornerFinder::default();
+        let mut seen = Vec::new();
+        for (passage, Passage { exit, .. }) in (0..).zip(passages) {
+            let mesh = &layers[exit.layer].mesh;
+            let triangles = &mesh.mesh().triangles;
+            mesh.graph().look(exit.spot, triangles, &mut finder, &mut seen);
+            for &VisibleCorner { corner, distance, .. } in &seen {
+                exits.by_corner.push(Exit { key: (exit.layer, corner), passage, distance });
+            }
+            for &underfoot in finder.triangles_underfoot() {
+                // A look stops short of a triangle that is a dead end, so its neighbours list the exit too.
+                let neighbours = (0..3).filter_map(|number| triangles[underfoot].twin(number));
+                for triangle in neighbours.map(|twin| twin.triangle()).chain([underfoot]) {
+                    exits.by_triangle.push(Exit {
+                        key: (exit.layer, triangle as u32),
+                        passage,
+                        distance: 0.0,
+                    });
+                }
+            }
+        }
+        exits.by_corner.sort_unstable_by_key(|exit| exit.key);
+        exits.by_triangle.sort_unstable_by_key(|exit| exit.key);
+        exits
+    }
+}
+
+fn with_key(exits: &[Exit], key: (usize, u32)) -> impl Iterator<Item = &Exit> {
+    let first = exits.partition_point(|exit| exit.key < key);
+    exits[first..].iter().take_while(move |exit| exit.key == key)
 }
