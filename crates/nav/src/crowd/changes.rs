@@ -150,7 +150,9 @@ impl Review<'_> {
             return false;
         }
         // A better way would have to pass through what has been freed.
-        let thrift = self.world.passages(traveller).map_or(1.0, |passages| passages.thrift);
+        let greatest_shortcut =
+            self.world.passages(traveller).and_then(|passages| passages.by_thrift().next());
+        let thrift = greatest_shortcut.map_or(1.0, |passage| passage.thrift);
         let length = self.way.as_path(true).length();
         let ends = [walker.position, walker.route.planned_for.point.into()].map(|end| end.as_dvec2());
         self.changes.freed.iter().any(|area| {

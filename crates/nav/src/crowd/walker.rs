@@ -144,10 +144,14 @@ impl Walker {
 
     #[inline(always)]
     pub fn give(&mut self, task: Task) {
-        let is_a_journey = matches!(task, Task::Reach { .. });
-        if is_a_journey && task == self.task {
+        // Most games repeat their orders on every tick.
+        if let (Task::Reach { goal, within }, Task::Reach { goal: old_goal, within: old_within }) =
+            (task, self.task)
+            && (goal, within) == (old_goal, old_within)
+        {
             return;
         }
+        let is_a_journey = matches!(task, Task::Reach { .. });
         // A link is crossed to its end whatever the task, and a new goal may lie beyond the same link.
         let keeps_its_link = self.presence == Presence::OnLink || (is_a_journey && self.route.is_at_link());
         if !keeps_its_link {
@@ -252,6 +256,7 @@ impl Walker {
     }
 
     /// Brakes for a tight bend, and steps onto it from a hair's breadth away.
+    #[inline(always)]
     fn pace_for_bend(&mut self, mesh: &Mesh, near: f32, seconds: f32) -> f32 {
         let near_in_nodes = f64::from(near) * mesh.lattice.scale;
         let Some(bend) = self.route.tight_bend(self.spot, self.velocity, near_in_nodes) else {

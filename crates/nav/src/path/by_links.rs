@@ -2,9 +2,9 @@
 //!
 //! The first vertices are the passages, each standing at its entry. The corners of each layer follow.
 
-use glam::DVec2;
 use smallvec::SmallVec;
 
+use super::lower_bound::LowerBound;
 use super::way::Way;
 use crate::lattice::Node;
 use crate::nav_mesh::NavMesh;
@@ -27,38 +27,6 @@ pub(super) struct LinkSearch {
     islands: Vec<(usize, u32)>,
 }
 
-/// A lower bound on the way between one end of a journey and any point, on any storey.
-#[derive(Clone, Copy)]
-struct LowerBound {
-    end: DVec2,
-    /// No passage costs less than this for each unit that it spans.
-    thrift: f64,
-    /// No way that takes a shortcut, such as a teleporter, costs less than this.
-    by_shortcut: f64,
-}
-
-impl LowerBound {
-    /// `near_end` picks the end of a passage that lies towards this end of the journey.
-    fn new<'a>(
-        end: DVec2,
-        passages: impl Iterator<Item = &'a Passage>,
-        near_end: impl Fn(&Passage) -> DVec2,
-    ) -> Self {
-        let mut bound = Self { end, thrift: 1.0, by_shortcut: f64::INFINITY };
-        for shortcut in passages.filter(|passage| passage.thrift < 1.0) {
-            bound.thrift = bound.thrift.min(shortcut.thrift);
-            bound.by_shortcut = bound.by_shortcut.min(end.distance(near_end(shortcut)) + shortcut.cost());
-        }
-        bound
-    }
-
-    #[inline]
-    fn to(&self, point: DVec2) -> f64 {
-        let straight = self.end.distance(point);
-        (straight * self.thrift).max(straight.min(self.by_shortcut))
-    }
-}
-
 /// What one search runs over.
 struct Network<'a> {
     world: &'a NavWorld,
@@ -66,7 +34,7 @@ struct Network<'a> {
     traveller: Traveller,
     /// The vertex of each layer's first corner, and at the end the number of vertices.
     first_corners: SmallVec<[u32; 8]>,
-    from_start: LowerBound,
+    from_start: &'a LowerBound,
 }
 
 enum Vertex<'a> {
@@ -111,16 +79,18 @@ impl LinkSearch {
         way: &mut Way,
     ) {
         let limit = on_foot * SAVING;
-        let allowed = || passages.list.iter().filter(|passage| traveller.meets(passage.needs));
-        let from_start = LowerBound::new(start.at, allowed(), |passage| passage.entry.at);
-        let to_goal = LowerBound::new(goal.at, allowed(), |passage| passage.exit.at);
+        let from_start =
+            LowerBound::new(start.at, passages, traveller, |passage| [passage.entry.at, passage.exit.at]);
+        let to_goal =
+            LowerBound::new(goal.at, passages, traveller, |passage| [passage.exit.at, passage.entry.at]);
         let could_help = |passage: &Passage| {
-            from_start.to(passage.entry.at) + passage.cost() + to_goal.to(passage.exit.at) < limit
+            traveller.meets(passage.needs)
+                && from_start.to(passage.entry.at) + passage.cost() + to_goal.to(passage.exit.at) < limit
         };
-        if !allowed().any(could_help) {
+        if !passages.list.iter().any(could_help) {
             return;
         }
-        let network = Network::new(world, passages, traveller, from_start);
+        let network = Network::new(world, passages, traveller, &from_start);
         self.search.begin(network.first_corners[world.layers.len()] as usize, limit);
         self.look_from_start(&network, &start, could_help);
         self.search_back(&network, &goal);
@@ -181,7 +151,7 @@ impl<'a> Network<'a> {
         world: &'a NavWorld,
         passages: &'a Passages,
         traveller: Traveller,
-        from_start: LowerBound,
+        from_start: &'a LowerBound,
     ) -> Self {
         let mut next = passages.list.len() as u32;
         let mut first_corners = SmallVec::from_slice(&[next]);

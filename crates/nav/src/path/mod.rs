@@ -2,6 +2,7 @@
 
 mod by_links;
 mod journey;
+mod lower_bound;
 mod retreat;
 mod way;
 

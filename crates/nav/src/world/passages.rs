@@ -81,8 +81,8 @@ struct Exits {
 pub(crate) struct Passages {
     /// By the island of their entries.
     pub list: Vec<Passage>,
-    /// The lowest [thrift](Passage::thrift) of any.
-    pub thrift: f64,
+    /// Their places in that list, by [thrift](Passage::thrift).
+    by_thrift: Vec<usize>,
     /// Only a search needs these.
     exits: OnceLock<Exits>,
 }
@@ -90,8 +90,14 @@ pub(crate) struct Passages {
 impl Passages {
     pub fn new(mut list: Vec<Passage>) -> Self {
         list.sort_by_key(|passage| passage.entry.island());
-        let thrift = list.iter().map(|passage| passage.thrift).fold(1.0, f64::min);
-        Self { list, thrift, exits: OnceLock::new() }
+        let mut by_thrift: Vec<usize> = (0..list.len()).collect();
+        by_thrift.sort_by(|&one, &other| list[one].thrift.total_cmp(&list[other].thrift));
+        Self { list, by_thrift, exits: OnceLock::new() }
+    }
+
+    /// The greatest shortcut first.
+    pub fn by_thrift(&self) -> impl Iterator<Item = &Passage> {
+        self.by_thrift.iter().map(|&index| &self.list[index])
     }
 
     /// Those that start on an island, with their numbers.
