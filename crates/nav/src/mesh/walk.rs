@@ -44,6 +44,10 @@ impl Mesh {
                 left_edge
             };
             if side_of_apex == 0 {
+                // A walker mostly looks at a corner, and the line then ends at the first vertex that it touches.
+                if apex == goal {
+                    return Some(Spot { node: goal, triangle: entrance.triangle() });
+                }
                 return self.walk_past_vertices(start, goal);
             }
             if side(right, left, goal) >= 0 {

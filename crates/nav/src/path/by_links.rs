@@ -213,18 +213,9 @@ impl<'a> Network<'a> {
         next: Option<u32>,
     ) {
         self.offer_corners(search, place.layer, &outlook.corners, to_goal, next);
-        let mesh = self.mesh(place.layer).mesh();
         for &vertex in &outlook.passages {
-            let passage = &self.passages.list[vertex as usize];
-            let from_exit = to_goal + passage.exit.at.distance(place.at);
-            let from_entry = from_exit + passage.cost();
-            // Following the line is the slow part, so it comes last.
-            if search.is_better(vertex, from_entry)
-                && from_entry + self.from_start.to(passage.entry.at) < search.length_to_beat()
-                && mesh.walk(passage.exit.spot, place.spot.node).is_some()
-            {
-                self.offer_passage(search, vertex, from_exit, next);
-            }
+            let exit = &self.passages.list[vertex as usize].exit;
+            self.offer_passage(search, vertex, to_goal + exit.at.distance(place.at), next);
         }
     }
 

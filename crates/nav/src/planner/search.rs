@@ -43,22 +43,10 @@ impl<Rank: Ord> Search<Rank> {
         self.first = None;
     }
 
-    /// The length of the shortest way so far, or else the limit.
-    pub fn length_to_beat(&self) -> f64 {
-        self.shortest
-    }
-
     /// Notes that the start sees a vertex.
     #[inline]
     pub fn start_sees(&mut self, vertex: u32, distance: f64) {
         self.visit(vertex).to_start = distance;
-    }
-
-    /// Whether this is the shortest way so far from a vertex to the goal.
-    #[inline]
-    pub fn is_better(&mut self, vertex: u32, to_goal: f64) -> bool {
-        let visit = self.visit(vertex);
-        !visit.settled && to_goal < visit.to_goal
     }
 
     /// Offers a way from a vertex to the goal, which goes on through `next`, or else straight there.
@@ -71,8 +59,8 @@ impl<Rank: Ord> Search<Rank> {
         next: Option<u32>,
         guess: impl FnOnce() -> (f64, Rank),
     ) {
-        if self.is_better(vertex, to_goal) {
-            let visit = &mut self.visits[vertex as usize];
+        let visit = self.visit(vertex);
+        if !visit.settled && to_goal < visit.to_goal {
             visit.to_goal = to_goal;
             visit.next = next.unwrap_or(NO_VERTEX);
             let (from_start, rank) = guess();

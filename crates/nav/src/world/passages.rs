@@ -56,7 +56,7 @@ impl Passage {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outlook {
     pub corners: Vec<VisibleCorner>,
-    /// The passages whose exits lie in or beside a triangle that can be seen into. Some of those exits are hidden.
+    /// The passages whose exits are in sight.
     pub passages: Vec<u32>,
 }
 
@@ -123,6 +123,11 @@ impl Passages {
         }
         outlook.passages.sort_unstable();
         outlook.passages.dedup();
+        // An exit may be hidden though part of its triangle can be seen.
+        let is_in_sight = |&passage: &u32| {
+            mesh.mesh().walk(self.list[passage as usize].exit.spot, from.spot.node).is_some()
+        };
+        outlook.passages.retain(is_in_sight);
     }
 
     pub fn look_from_entry<'a>(
