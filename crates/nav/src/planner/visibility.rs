@@ -105,12 +105,14 @@ impl CornerFinder {
             let inside_left = -side(eye, left, apex);
             self.corners[corners] = corner;
             corners += usize::from((inside_right >= 0) & (inside_left >= 0) & (corner != NO_CORNER));
-            self.cones[cones] =
+            let spare = &mut self.cones[cones..cones + 2];
+            let sees_right = usize::from((inside_right > 0) & (exits[0] != Edge::WALL));
+            let sees_left = usize::from((inside_left > 0) & (exits[1] != Edge::WALL));
+            spare[0] =
                 Cone { entrance: exits[0], right, left: select_unpredictable(inside_left > 0, apex, left) };
-            cones += usize::from((inside_right > 0) & (exits[0] != Edge::WALL));
-            self.cones[cones] =
+            spare[sees_right] =
                 Cone { entrance: exits[1], right: select_unpredictable(inside_right > 0, apex, right), left };
-            cones += usize::from((inside_left > 0) & (exits[1] != Edge::WALL));
+            cones += sees_right + sees_left;
             next += 1;
         }
         self.cones_used = cones;
@@ -155,7 +157,7 @@ impl CornerFinder {
 
     #[inline]
     fn make_room(&mut self, cones: usize, corners: usize) {
-        if cones.max(corners) + 2 > self.cones.len() {
+        if cones + 2 > self.cones.len() || corners >= self.corners.len() {
             let room = 2 * self.cones.len().max(128);
             let unused = Cone { entrance: Edge::WALL, right: Node::default(), left: Node::default() };
             self.cones.resize(room, unused);
