@@ -9,13 +9,18 @@ impl Level {
     ///
     /// It also gives a handle for each of [`doors`](Self::doors), in the same order. Each door is as it starts.
     ///
+    /// For sight that crosses gaps and follows the doors, add a mesh of the ground and the walls alone, as below.
+    /// [`transparent`](Self::transparent) will not do, since it has the shut doors for walls.
+    ///
     /// ```
     /// use hivestate_level::Level;
-    /// use hivestate_nav::{Pathfinder, Traveller};
+    /// use hivestate_nav::{Floor, NavMesh, Pathfinder, Traveller};
     ///
     /// let level = Level::parse("size = [9, 3]\ndoors = [{ name = 'north', shape = [[4, 0], [5, 3]] }]")?;
     /// let (mut world, doors) = level.nav_world(&[0.4])?;
+    /// world.add_mesh(0, NavMesh::new(&Floor::new(level.ground.clone(), level.walls.clone()), 0.0)?)?;
     /// world.set_open(doors[0], true)?;
+    /// assert!(world.mesh(0, 0.0).is_some_and(|sight| sight.is_clear([1.0, 1.0], [8.0, 1.0])));
     /// let mut finder = Pathfinder::default();
     /// let path = finder.find_in(&world, [1.0, 1.0], [8.0, 1.0], Traveller::new(0.4));
     /// assert!(path.is_some_and(|path| path.is_complete()));
