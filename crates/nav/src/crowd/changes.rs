@@ -12,7 +12,7 @@ use crate::world::{Area, Changes, Location, NavWorld};
 /// A new way must be shorter than the old one by more than rounding.
 const SAVING: f64 = 1.0 - 1e-6;
 /// Cutting a patch may move the nearest point of a wall by up to this many nodes.
-const ROUNDING: f64 = 4.0;
+const ROUNDING: f64 = 16.0;
 
 impl Crowd {
     /// Changes the world: opens doors, adds obstacles, removes links and so on. It returns what `edit` does.
@@ -27,7 +27,6 @@ impl Crowd {
         let result = edit(&mut self.world);
         let changes = self.world.changes_since(&before);
 
-        self.pathfinders.resize_with(self.pathfinders.len().max(1), Pathfinder::default);
         let mut review =
             Review { world: &self.world, changes, pathfinder: &mut self.pathfinders[0], way: Way::default() };
         for (walker, underfoot) in self.walkers.values_mut().zip(underfoot) {
@@ -108,8 +107,11 @@ impl Review<'_> {
         let bare_walk = if is_blocked && !was_moved { BareWalk::IsBlocked } else { BareWalk::MayBeClear };
         let Some(new) = self.pathfinder.plan(self.world, walker.journey(goal), bare_walk) else { return };
         if is_blocked || is_improved(&self.way, new, goal, &self.changes, walker.traveller.radius) {
-            walker.route.adopt(new, goal);
-            if matches!(walker.progress, Progress::AtLink | Progress::Arrived) && !walker.route.is_at_link() {
+            walker.adopt(new, goal);
+            let further = new.as_path(true).length() - self.way.as_path(true).length();
+            if walker.progress == Progress::Arrived
+                && further * walker.mesh(self.world).lattice.scale > ROUNDING
+            {
                 walker.progress = Progress::Moving;
             }
         }

@@ -14,6 +14,9 @@ pub struct Gait {
 
 impl Gait {
     /// A top speed in units a second, reached in a fifth of a second, and two full turns a second.
+    ///
+    /// A walker brakes no harder than it accelerates. So to slow one down, give its new gait the old
+    /// [`acceleration`](Self::acceleration). A rate that is negative or not finite counts as 0.
     pub fn new(speed: f32) -> Self {
         Self {
             speed: valid_rate(speed),

@@ -47,7 +47,7 @@ pub struct Crowd {
     walkers: Slots<Walker>,
     moved_bodies: Slots<MovedBody>,
     surroundings: Surroundings,
-    /// One for each share of the work.
+    /// One for each share of the work, and never none.
     pathfinders: Vec<Pathfinder>,
 }
 
@@ -64,7 +64,7 @@ impl Crowd {
             walkers: Slots::default(),
             moved_bodies: Slots::default(),
             surroundings: Surroundings::default(),
-            pathfinders: Vec::new(),
+            pathfinders: vec![Pathfinder::default()],
         }
     }
 
@@ -91,7 +91,7 @@ impl Crowd {
         gait: Gait,
     ) -> Result<WalkerId, NavError> {
         let mut walker = Walker::new(traveller, gait);
-        walker.obey(&self.world, Order::Place { at: at.into(), facing: [0.0; 2] })?;
+        walker.obey(&self.world, &mut self.pathfinders, Order::Place { at: at.into(), facing: [0.0; 2] })?;
         Ok(WalkerId(self.walkers.insert(walker)))
     }
 
@@ -194,9 +194,7 @@ impl Crowd {
     #[inline]
     #[track_caller]
     fn walker(&self, id: WalkerId) -> &Walker {
-        self.walkers
-            .get(id.0)
-            .expect("the walker has been removed, or is of another crowd: ask with `Crowd::get`")
+        self.walkers.get(id.0).expect("the walker has been removed: ask with `Crowd::get`")
     }
 }
 

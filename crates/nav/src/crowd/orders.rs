@@ -10,6 +10,7 @@ use crate::Point;
 use crate::error::NavError;
 use crate::lattice::is_finite;
 use crate::mesh::Spot;
+use crate::path::{BareWalk, Pathfinder};
 use crate::world::{Location, NavWorld, Traveller};
 
 /// Something for a walker to do. The first three last until one of them replaces another.
@@ -55,7 +56,7 @@ impl Crowd {
     /// The methods that follow are shorthands for it. They ignore an order that is refused, as for a removed walker.
     #[inline]
     pub fn order(&mut self, id: WalkerId, order: Order) -> Result<(), NavError> {
-        self.walkers.get_mut(id.0).ok_or(NavError::Stale)?.obey(&self.world, order)
+        self.walkers.get_mut(id.0).ok_or(NavError::Stale)?.obey(&self.world, &mut self.pathfinders, order)
     }
 
     /// Sends a walker to `within` that distance of a goal on its own storey, or of the reachable point nearest to it.
@@ -98,7 +99,7 @@ impl Crowd {
     #[inline(always)]
     fn suggest(&mut self, id: WalkerId, order: impl FnOnce(u32) -> Order) {
         if let Some(walker) = self.walkers.get_mut(id.0) {
-            walker.obey(&self.world, order(walker.storey)).ok();
+            walker.obey(&self.world, &mut self.pathfinders, order(walker.storey)).ok();
         }
     }
 }
@@ -106,7 +107,12 @@ impl Crowd {
 impl Walker {
     /// Once it is inlined, a shorthand keeps only its own arm.
     #[inline(always)]
-    pub(super) fn obey(&mut self, world: &NavWorld, order: Order) -> Result<(), NavError> {
+    pub(super) fn obey(
+        &mut self,
+        world: &NavWorld,
+        pathfinders: &mut [Pathfinder],
+        order: Order,
+    ) -> Result<(), NavError> {
         match order {
             Order::MoveTo { goal, within } => {
                 require(is_finite(goal.point) && within.is_finite(), NavError::NotFinite)?;
@@ -114,6 +120,12 @@ impl Walker {
                     world.layer(goal.storey, self.traveller.radius).ok_or(NavError::NoMesh)?;
                 }
                 self.give(Task::Reach { goal, within: within.max(0.0) });
+                if self.progress == Progress::AtLink
+                    && self.presence == Presence::OnFloor
+                    && goal != self.route.planned_for
+                {
+                    self.reconsider_link(world, &mut pathfinders[0], goal);
+                }
             }
             Order::Steer(direction) => {
                 require(Vec2::from(direction).length_squared().is_finite(), NavError::NotFinite)?;
@@ -142,6 +154,14 @@ impl Walker {
             Order::LeaveLink => self.leave_link(world)?,
         }
         Ok(())
+    }
+
+    /// The game may carry it across before the next step, so it has to know at once whether the link still serves.
+    #[cold]
+    fn reconsider_link(&mut self, world: &NavWorld, pathfinder: &mut Pathfinder, goal: Location) {
+        if let Some(way) = pathfinder.plan(world, self.journey(goal), BareWalk::MayBeClear) {
+            self.adopt(way, goal);
+        }
     }
 
     fn lift(&mut self) {

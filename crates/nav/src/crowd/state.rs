@@ -34,6 +34,8 @@ pub struct WalkerState {
     pub facing: Point,
     /// How it is getting on with its order.
     pub progress: Progress,
+    /// Where it has been sent. If that is out of reach, it is [`Arrived`](Progress::Arrived) somewhere else.
+    pub goal: Option<Location>,
     /// Its size and its abilities.
     pub traveller: Traveller,
     /// The link that it is at or on.

@@ -9,7 +9,7 @@ use super::state::{Progress, WalkerState};
 use super::surroundings::Body;
 use crate::lattice::Node;
 use crate::mesh::{Mesh, Spot};
-use crate::path::{BareWalk, Journey, Pathfinder};
+use crate::path::{BareWalk, Journey, Pathfinder, Way};
 use crate::world::{Location, NavWorld, Traveller};
 
 /// Seconds of getting nowhere after which a walker is blocked.
@@ -173,6 +173,14 @@ impl Walker {
         self.detour = 0.0;
     }
 
+    /// Takes a new way between two steps.
+    pub fn adopt(&mut self, way: &Way, goal: Location) {
+        self.route.adopt(way, goal);
+        if self.progress == Progress::AtLink && !self.route.is_at_link() {
+            self.progress = Progress::Moving;
+        }
+    }
+
     /// Has it plan afresh on its next step.
     pub fn drop_route(&mut self) {
         self.route.clear();
@@ -185,6 +193,7 @@ impl Walker {
             velocity: self.velocity.into(),
             facing: self.facing.into(),
             progress: self.progress,
+            goal: if let Task::Reach { goal, .. } = self.task { Some(goal) } else { None },
             traveller: self.traveller,
             crossing: self.route.crossings().next().filter(|_| self.route.is_at_link()),
         }

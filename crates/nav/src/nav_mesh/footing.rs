@@ -11,15 +11,17 @@ const LEEWAY: f64 = 1.5;
 impl NavMesh {
     /// Where on the bare floor an agent stands to be at a point, which may be nearer to a wall than its centre can come.
     pub(crate) fn bare_stand(&self, point: Point) -> Option<Node> {
-        Some(self.stand_on(&self.bare.mesh, point, self.bare.walls.iter())?.node)
+        Some(stand_on(&self.bare.mesh, self.radius(), point, self.bare.walls.iter())?.node)
     }
 
-    /// The same among the obstacles. The [`bare_stand`](Self::bare_stand) is quicker, if nothing covers it.
+    /// The same among the obstacles. The [`bare_stand`](Self::bare_stand) is quicker, if none is in its way.
     pub(crate) fn stand(&self, point: Point, bare_stand: Node) -> Option<Spot> {
-        self.mesh().locate_roughly(bare_stand).or_else(|| {
-            let edited = &self.edits.as_ref()?.edited;
-            self.stand_on(&edited.mesh, point, edited.shut_outlines().chain(&self.bare.walls))
-        })
+        let usual = self.mesh().locate_roughly(bare_stand);
+        let Some(edits) = &self.edits else { return usual };
+        let edited = &edits.edited;
+        usual.filter(|spot| !is_behind(&edited.mesh, point, spot.node, edited.shut_outlines())).or_else(
+            || stand_on(&edited.mesh, self.radius(), point, edited.shut_outlines().chain(&self.bare.walls)),
+        )
     }
 
     /// The floor at a node, or else the way out of the obstacle that covers it, or else the nearest floor.
@@ -28,18 +30,30 @@ impl NavMesh {
         let way_out = || self.edits.as_ref()?.edited.escape(node);
         mesh.locate_roughly(node).or_else(way_out).or_else(|| mesh.snap(mesh.lattice.to_world(node), None))
     }
+}
 
-    fn stand_on<'a>(&self, mesh: &Mesh, point: Point, walls: impl Iterator<Item = &'a Ring>) -> Option<Spot> {
-        let scale = mesh.lattice.scale;
-        // A point on a slanting wall may be rounded to just inside it.
-        let rounding = 4.0 * f64::from(f32::EPSILON * point[0].abs().max(point[1].abs())) * scale + 2.0;
-        let spot = mesh.snap_within(point, None, LEEWAY * f64::from(self.radius()) * scale + rounding)?;
-        let offset = spot.node.vector() - mesh.lattice.scaled(point);
-        if offset.length() <= rounding {
-            return Some(spot);
-        }
-        let step = [Node::towards(mesh.lattice.scaled(point) + offset.normalize() * rounding), spot.node];
-        let is_behind_a_wall = walls.flat_map(edges_of).any(|wall| cross(step, wall));
-        if is_behind_a_wall { None } else { Some(spot) }
+fn stand_on<'a>(
+    mesh: &Mesh,
+    radius: f32,
+    point: Point,
+    walls: impl Iterator<Item = &'a Ring>,
+) -> Option<Spot> {
+    let reach = LEEWAY * f64::from(radius) * mesh.lattice.scale + rounding(mesh, point);
+    mesh.snap_within(point, None, reach).filter(|spot| !is_behind(mesh, point, spot.node, walls))
+}
+
+/// Whether one of these walls lies between a point and where an agent would stand for it.
+fn is_behind<'a>(mesh: &Mesh, point: Point, stand: Node, walls: impl Iterator<Item = &'a Ring>) -> bool {
+    let rounding = rounding(mesh, point);
+    let offset = stand.vector() - mesh.lattice.scaled(point);
+    if offset.length() <= rounding {
+        return false;
     }
+    let step = [Node::towards(mesh.lattice.scaled(point) + offset.normalize() * rounding), stand];
+    walls.flat_map(edges_of).any(|wall| cross(step, wall))
+}
+
+/// A point on a slanting wall may have been rounded to this many nodes inside it.
+fn rounding(mesh: &Mesh, [x, y]: Point) -> f64 {
+    4.0 * f64::from(f32::EPSILON * x.abs().max(y.abs())) * mesh.lattice.scale + 2.0
 }

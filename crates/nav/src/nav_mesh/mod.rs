@@ -113,6 +113,9 @@ impl NavMesh {
     }
 
     /// Whether a point is on the mesh. Its edge counts.
+    ///
+    /// A point that the mesh gave, such as a bend of a path, may have been rounded to just beyond the edge. To allow for
+    /// that, ask for [`nearest_within`](Self::nearest_within) a hair's breadth.
     pub fn contains(&self, point: Point) -> bool {
         let mesh = self.mesh();
         is_finite(point) && mesh.locate(mesh.lattice.to_node(point)).is_some()
@@ -140,6 +143,9 @@ impl NavMesh {
     }
 
     /// Whether the straight line between two points stays on the mesh. It may graze walls.
+    ///
+    /// It is exact, so it is false for an end that rounding has put just off the mesh, as it may a walker beside a wall.
+    /// Ask about sight on a mesh with a radius of 0, from whose walls walkers keep well away.
     pub fn is_clear(&self, from: Point, to: Point) -> bool {
         self.clear_from(from)(to)
     }

@@ -150,6 +150,28 @@ fn a_walker_waits_at_a_link_until_the_game_has_carried_it_across() {
 }
 
 #[test]
+fn one_that_is_sent_back_from_a_link_gives_it_up_before_the_next_step() {
+    let (mut crowd, walker) = at_a_link();
+    crowd.move_to(walker, [2.0, 2.0], 0.0);
+    assert_eq!(crowd.progress(walker), Progress::Moving);
+    assert_eq!(crowd.get(walker).unwrap().goal, Some([2.0, 2.0].into()));
+    assert_eq!(crowd.order(walker, Order::LeaveLink), Err(NavError::NotAtLink));
+}
+
+#[test]
+fn an_end_inside_a_shut_door_cannot_be_reached_from_beside_the_doorpost() {
+    let mut world = NavWorld::new(room(
+        20.0,
+        vec![rectangle(5.0, 0.0, 1.0, 6.0), rectangle(5.0, 7.0, 1.0, 13.0)],
+        RADIUS,
+    ));
+    let link = world.add_link(Link::new([5.125, 6.125], [15.0, 15.0])).unwrap();
+    assert!(world.can_take(link, Traveller::new(RADIUS)));
+    world.add_obstacle(0, rectangle(5.0, 6.0, 1.0, 1.0)).unwrap();
+    assert!(!world.can_take(link, Traveller::new(RADIUS)));
+}
+
+#[test]
 fn one_that_is_on_a_link_lands_whatever_has_happened_meanwhile() {
     let (mut crowd, walker) = at_a_link();
     crowd.order(walker, Order::EnterLink).unwrap();
