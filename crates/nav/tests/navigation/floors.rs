@@ -37,6 +37,22 @@ impl Dice {
         (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32 * most
     }
 
+    pub fn between(&mut self, least: f32, most: f32) -> f32 {
+        least + self.below(most - least)
+    }
+
+    pub fn chance(&mut self, share: f32) -> bool {
+        self.below(1.0) < share
+    }
+
+    pub fn index(&mut self, count: usize) -> usize {
+        self.0.next_u32() as usize % count
+    }
+
+    pub fn pick<T: Copy>(&mut self, options: &[T]) -> T {
+        options[self.index(options.len())]
+    }
+
     pub fn point(&mut self, size: f32) -> Point {
         [self.below(size), self.below(size)]
     }

@@ -1,5 +1,6 @@
 //! Meshes, paths, crowds and steering.
 
+mod changing_worlds;
 mod crowds;
 mod floors;
 mod links;
@@ -8,6 +9,7 @@ mod mixed_crowds;
 mod neighbours;
 mod obstacles;
 mod paths;
+mod reference;
 mod steering;
 mod steering_along_paths;
 mod steering_in_formation;
