@@ -3,6 +3,7 @@
 mod changing_worlds;
 mod crowds;
 mod floors;
+mod handles;
 mod links;
 mod meshes;
 mod mixed_crowds;
@@ -10,6 +11,8 @@ mod neighbours;
 mod obstacles;
 mod paths;
 mod reference;
+#[cfg(feature = "serde")]
+mod saving;
 mod steering;
 mod steering_along_paths;
 mod steering_in_formation;
