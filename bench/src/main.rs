@@ -1,6 +1,7 @@
 //! `cargo xtask bench`. Details go to standard error as they come, and the ratios to standard output at the end.
 
 mod arena;
+mod changes;
 mod crowds;
 mod decisions;
 mod grids;
@@ -23,10 +24,11 @@ type Group = fn(&Options) -> Outcome<Figures>;
 
 /// They take minutes each, and run only when they are named.
 const SLOW_GROUPS: [&str; 3] = ["server", "class", "hours"];
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 12] = [
     ("decisions", decisions::run),
     ("trees", trees::run),
     ("paths", paths::run),
+    ("changes", changes::run),
     ("crowds", crowds::run),
     ("matches", matches::run),
     ("scale", scale::run),

@@ -43,6 +43,15 @@ pub fn all(folder: Option<&Path>) -> Outcome<Vec<Map>> {
     Ok(maps)
 }
 
+/// Berlin if the folder has it, or else the generated city.
+pub fn one_city(folder: Option<&Path>) -> Outcome<Map> {
+    const BERLIN: &str = "Berlin_0_256";
+    match folder.map(|folder| folder.join(BERLIN).with_extension("map")).filter(|file| file.exists()) {
+        Some(file) => read(BERLIN, &fs::read_to_string(file)?),
+        None => read("city", &drawn(&city(&mut Dice::new(1, "city", 0)))),
+    }
+}
+
 fn read(name: &str, text: &str) -> Outcome<Map> {
     let mut options = ImportOptions::default();
     options.scale = Some(1.0);

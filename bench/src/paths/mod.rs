@@ -1,7 +1,7 @@
 //! Paths between random points of a map's largest region, each with a goal of its own.
 
-mod maps;
-mod peers;
+pub mod maps;
+pub mod peers;
 
 use hivestate_nav::{NavMesh, Pathfinder, Point};
 use hivestate_sim::Dice;

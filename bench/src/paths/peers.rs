@@ -6,36 +6,38 @@ use std::path::Path;
 use std::process::Command;
 
 use glam::Vec2;
-use hivestate_nav::{NavMesh, Point};
+use hivestate_nav::{NavMesh, Point, Polygon};
 use polyanya::{Mesh, Triangulation};
 
 use super::{Answers, Map, Query};
 use crate::{Outcome, measure};
 
-/// It makes its own triangulation, which is merged for as long as that helps, and then baked.
-pub fn polyanya(map: &Map, inside: Point, queries: &[Query]) -> Outcome<Answers> {
+pub(super) fn polyanya(map: &Map, inside: Point, queries: &[Query]) -> Outcome<Answers> {
     let pieces = map.level.walkable().pieces()?;
     let is_played = |piece: &&Vec<Vec<Point>>| {
         let floor = hivestate_nav::Floor::new(piece[..1].into(), piece[1..].into());
         NavMesh::new(&floor, 0.0).is_ok_and(|mesh| mesh.contains(inside))
     };
     let rings = pieces.iter().find(is_played).ok_or("no piece of the floor has the queries")?;
-    let build = || -> Mesh {
-        let ring = |ring: &Vec<Point>| ring.iter().copied().map(Vec2::from).collect::<Vec<_>>();
-        let mut triangulation = Triangulation::from_outer_edges(&ring(&rings[0]));
-        triangulation.add_obstacles(rings[1..].iter().map(ring));
-        let mut mesh = triangulation.as_navmesh();
-        while mesh.merge_polygons() {}
-        mesh.bake();
-        mesh
-    };
+    let build = || polyanya_mesh(rings, true);
     let length =
         |mesh: &Mesh, &[from, to]: &Query| Some(mesh.path(Vec2::from(from), Vec2::from(to))?.length.into());
     Ok(Answers::of(build, length, queries))
 }
 
+/// It makes its own triangulation of an outline and its holes, which may be merged for as long as that helps, and is baked.
+pub fn polyanya_mesh(rings: &[Polygon], merges: bool) -> Mesh {
+    let ring = |ring: &Polygon| ring.iter().copied().map(Vec2::from).collect::<Vec<_>>();
+    let mut triangulation = Triangulation::from_outer_edges(&ring(&rings[0]));
+    triangulation.add_obstacles(rings[1..].iter().map(ring));
+    let mut mesh = triangulation.as_navmesh();
+    while merges && mesh.merge_polygons() {}
+    mesh.bake();
+    mesh
+}
+
 /// Compiles the program that drives it, if Debian's `librecast-dev` or the like is there.
-pub fn build_detour(folder: &Path) -> Option<Command> {
+pub(super) fn build_detour(folder: &Path) -> Option<Command> {
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/peers/detour.cpp");
     let program = folder.join("detour");
     let flags =
@@ -44,7 +46,12 @@ pub fn build_detour(folder: &Path) -> Option<Command> {
     if compiled.status.success() { Some(Command::new(program)) } else { None }
 }
 
-pub fn detour(program: &Command, mesh: &NavMesh, queries: &[Query], folder: &Path) -> Outcome<Answers> {
+pub(super) fn detour(
+    program: &Command,
+    mesh: &NavMesh,
+    queries: &[Query],
+    folder: &Path,
+) -> Outcome<Answers> {
     let (polygons, seconds) = measure::seconds(|| merged(mesh));
     let mut text = format!("{} {}\n", polygons.len(), queries.len());
     for polygon in &polygons {
