@@ -194,10 +194,14 @@ impl<'a> Trial<'a> {
         let is_old_shortest = is_old_passable && old.is_shortest() && old.excess <= 1e-6;
         let ends_nearer = after.route.gap_to(before.route.end()) > ROUNDING
             && after.route.gap_to(errand.goal) < before.route.gap_to(errand.goal);
-        let was_still_best = is_old_shortest && !ends_nearer && !was_caught;
+        // Where two ends are equally near to the goal, the way to the other one may have become the shorter.
+        let is_shorter = after.route.length() < before.route.length() - TOLERANCE;
+        let was_still_best = is_old_shortest && !ends_nearer && !is_shorter && !was_caught;
         if was_still_best {
-            // A new cut can move a slanting edge by a hair, and with it a way that runs along it.
-            let is_only_rounded = self.level.style == Style::Turned && after.route.is_along(&before.route);
+            // A new cut can move a slanting edge by a hair, and an obstacle can move the end of a link by as little.
+            let may_shift =
+                self.level.style == Style::Turned || after.route.crossings != before.route.crossings;
+            let is_only_rounded = may_shift && after.route.is_along(&before.route);
             assert!(is_untouched || is_only_rounded, "its way was still the shortest: {}", context());
             assert_eq!(after.state.progress, before.state.progress, "disturbed: {}", context());
         }
