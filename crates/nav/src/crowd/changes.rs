@@ -105,8 +105,19 @@ impl Review<'_> {
             return;
         }
         let bare_walk = if is_blocked && !was_moved { BareWalk::IsBlocked } else { BareWalk::MayBeClear };
-        let Some(new) = self.pathfinder.plan(self.world, walker.journey(goal), bare_walk) else { return };
-        if is_blocked || is_improved(&self.way, new, goal, &self.changes, walker.traveller.radius) {
+        let Some(mut new) = self.pathfinder.plan(self.world, walker.journey(goal), bare_walk) else { return };
+        let is_nearer = Shortfall::of(new, goal).is_less_than(&Shortfall::of(&self.way, goal));
+        // Two points may be equally near to a goal that is out of reach. The walker keeps to the one that it had.
+        if !is_blocked
+            && !is_nearer
+            && let Some(old_end) = end_of(&self.way).filter(|&end| Some(end) != end_of(new))
+        {
+            let Some(again) = self.pathfinder.plan(self.world, walker.journey(old_end), bare_walk) else {
+                return;
+            };
+            new = again;
+        }
+        if is_blocked || is_nearer || is_shortened(&self.way, new, &self.changes, walker.traveller.radius) {
             walker.adopt(new, goal);
             let further = new.as_path(true).length() - self.way.as_path(true).length();
             if walker.progress == Progress::Arrived
@@ -164,10 +175,12 @@ impl Review<'_> {
     }
 }
 
-fn is_improved(old: &Way, new: &Way, goal: Location, changes: &Changes, radius: f32) -> bool {
-    if Shortfall::of(new, goal).is_less_than(&Shortfall::of(old, goal)) {
-        return true;
-    }
+fn end_of(way: &Way) -> Option<Location> {
+    let (walk, nodes) = way.walks().next_back()?;
+    Some(Location::new(walk.storey, walk.lattice.to_world(*nodes.last()?)))
+}
+
+fn is_shortened(old: &Way, new: &Way, changes: &Changes, radius: f32) -> bool {
     // One that has been jostled may also have a shorter way that owes nothing to the change.
     let takes_altered_link =
         new.crossings.iter().any(|crossing| changes.altered_links.binary_search(&crossing.link).is_ok());

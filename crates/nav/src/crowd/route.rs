@@ -64,7 +64,8 @@ impl Route {
         self.measure();
         self.planned_for = goal;
         self.is_direct = way.is_direct;
-        let is_at_link = self.is_at_link() && self.crossings().next() == way.crossings.first().copied();
+        let is_at_link = self.is_at_link()
+            && self.crossings().next().zip(way.crossings.first()).is_some_and(|(old, new)| old.is_like(new));
         if let Some(onward) = &mut self.onward {
             onward.clear();
         }

@@ -136,3 +136,13 @@ pub struct Crossing {
     /// The link's cost.
     pub cost: f32,
 }
+
+impl Crossing {
+    /// Whether both take the same link in the same direction. Obstacles may have moved its ends a little in between.
+    pub(crate) fn is_like(&self, other: &Self) -> bool {
+        let from_start = |end: Location| Vec2::from(self.from.point).distance(end.point.into());
+        self.link == other.link
+            && self.from.storey == other.from.storey
+            && from_start(other.from) <= from_start(other.to)
+    }
+}

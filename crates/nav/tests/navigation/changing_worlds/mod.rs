@@ -90,3 +90,15 @@ fn a_large_level_that_is_prepared() {
 fn a_large_level_at_any_angle() {
     assert_came_up(&run(Style::Turned, Size::Large, 0..1, 8), &ON_ANY_LEVEL, 1);
 }
+
+#[test]
+fn a_walker_keeps_its_turn_at_a_link_whose_end_is_moved_by_rounding() {
+    assert_came_up(&run(Style::Turned, Size::Small, 254..255, 25), &[Case::WalkerAtLink], 1);
+}
+
+#[test]
+fn a_walker_takes_a_better_way_to_one_of_two_points_that_are_equally_near_its_goal() {
+    for seed in [302, 371] {
+        assert_came_up(&run(Style::Aligned, Size::Small, seed..seed + 1, 25), &[Case::OutOfReach], 1);
+    }
+}
