@@ -89,7 +89,7 @@ pub enum Leg<'a> {
     Link(Crossing),
 }
 
-impl<'a> Path<'a> {
+impl Path<'_> {
     /// The start, each bend, both ends of each link, and the end.
     pub fn points(&self) -> impl Iterator<Item = Point> {
         self.walks
@@ -113,7 +113,9 @@ impl<'a> Path<'a> {
     pub fn is_complete(&self) -> bool {
         self.complete
     }
+}
 
+impl<'a> Path<'a> {
     /// Its walks and its links, in turn. It starts and ends with a walk.
     pub fn legs(&self) -> impl Iterator<Item = Leg<'a>> + use<'a> {
         let Self { nodes, walks, crossings, .. } = *self;
