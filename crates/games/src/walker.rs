@@ -78,6 +78,7 @@ impl Walker {
         self.trip.is_some()
     }
 
+    #[inline]
     pub fn position(&self, crowd: &Crowd) -> Point {
         match &self.trip {
             Some(trip) => trip.position(),
@@ -101,6 +102,7 @@ impl Walker {
         }
     }
 
+    #[inline]
     pub fn velocity(&self, crowd: &Crowd) -> Point {
         match &self.trip {
             Some(trip) => trip.velocity(),
@@ -145,6 +147,7 @@ impl Trip {
         if self.cost > 0.0 { self.done / self.cost } else { 0.0 }
     }
 
+    #[cold]
     fn position(&self) -> Point {
         Vec2::from(self.from).lerp(self.to.into(), self.share_done()).into()
     }
@@ -154,6 +157,7 @@ impl Trip {
     }
 
     /// It is never more than the walker's own speed. Minds aim ahead by it, and would aim far beyond a teleporter.
+    #[cold]
     fn velocity(&self) -> Point {
         let Some(direction) = self.direction() else { return [0.0; 2] };
         let length = distance(self.from, self.to);

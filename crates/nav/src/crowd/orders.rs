@@ -91,6 +91,7 @@ impl Crowd {
     }
 
     /// Changes how a walker moves.
+    #[inline]
     pub fn set_gait(&mut self, id: WalkerId, gait: Gait) {
         self.suggest(id, |_| Order::SetGait(gait));
     }

@@ -354,6 +354,7 @@ impl Walker {
         }
     }
 
+    #[inline(always)]
     fn turn(&mut self, seconds: f32) {
         let is_walking = self.velocity.length() > 0.1 * self.gait.speed;
         let heading = if is_walking { self.velocity.try_normalize() } else { None };

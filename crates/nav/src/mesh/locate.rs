@@ -108,15 +108,11 @@ impl Mesh {
         if let Some(spot) = self.locate(node).filter(|&spot| is_allowed(self.region(spot))) {
             return Some(spot);
         }
-        let mut search = WallSearch { node, reach, is_allowed: &is_allowed, nearest: None };
-        // One who is shut into a room may have a goal far away, and the rings around that would cover most of the map.
-        match self.few_triangles_in(&is_allowed) {
-            Some(triangles) => {
-                for index in triangles {
-                    search.consider(self, index);
-                }
-            }
-            None => search.spread_over(self),
+        let mut search = WallSearch { node, reach, is_allowed, nearest: None };
+        if self.patches.is_empty() {
+            search.spread(&self.grid, |search, index| search.consider(self, index));
+        } else {
+            search.search_edited(self);
         }
         search.nearest.filter(|wall| wall.squared_distance <= reach * reach).map(|wall| self.beside(wall))
     }
@@ -150,7 +146,15 @@ impl Mesh {
 }
 
 impl<IsAllowed: Fn(u32) -> bool> WallSearch<IsAllowed> {
-    fn spread_over(&mut self, mesh: &Mesh) {
+    #[inline(never)]
+    fn search_edited(&mut self, mesh: &Mesh) {
+        // One who is shut into a room may have a goal far away, and the rings around that would cover most of the map.
+        if let Some(regions) = mesh.few_triangles_in(&self.is_allowed) {
+            for &index in regions.into_iter().flatten() {
+                self.consider(mesh, index);
+            }
+            return;
+        }
         let mut searched = SmallVec::<[&Patch; 8]>::new();
         self.spread(&mesh.grid, |search, index| match mesh.patch_over(index) {
             None => search.consider(mesh, index),
@@ -163,15 +167,14 @@ impl<IsAllowed: Fn(u32) -> bool> WallSearch<IsAllowed> {
     }
 
     /// Visits a grid's triangles in ever larger rings, for as long as they could have a nearer wall.
+    #[inline(always)]
     fn spread(&mut self, grid: &TriangleGrid, mut visit: impl FnMut(&mut Self, u32)) {
         for (gap, cells) in grid.cells.rings(self.node.vector()) {
             if gap > self.reach || self.nearest.is_some_and(|wall| wall.squared_distance <= gap * gap) {
                 break;
             }
-            for cell in cells {
-                for &index in grid.in_cell(cell) {
-                    visit(self, index);
-                }
+            for &index in cells.flat_map(|cell| grid.in_cell(cell)) {
+                visit(self, index);
             }
         }
     }
@@ -179,7 +182,7 @@ impl<IsAllowed: Fn(u32) -> bool> WallSearch<IsAllowed> {
     #[inline]
     fn consider(&mut self, mesh: &Mesh, index: u32) {
         let triangle = &mesh.triangles[index as usize];
-        if triangle.is_floor() && (self.is_allowed)(triangle.region) {
+        if (self.is_allowed)(triangle.region) && triangle.is_floor() {
             mesh.consider_walls(index as usize, self.node, &mut self.nearest);
         }
     }

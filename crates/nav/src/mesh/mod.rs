@@ -25,7 +25,7 @@ pub(crate) struct Mesh {
     pub lattice: Lattice,
     pub triangles: Vec<Triangle>,
     /// It lists the triangles of the bare floor, even where patches have replaced them.
-    grid: Arc<TriangleGrid>,
+    grid: TriangleGrid,
     /// For each triangle of the bare floor, the patch that has replaced it. This is empty if nothing stands on the floor.
     patches: Vec<Option<Arc<Patch>>>,
     regions: Regions,
@@ -52,7 +52,7 @@ impl Mesh {
     pub fn new(pieces: &[Piece], lattice: Lattice) -> Result<Self, MeshError> {
         let triangles = triangles::triangulate(pieces)?;
         let numbers: Vec<u32> = (0..triangles.len() as u32).collect();
-        let grid = Arc::new(TriangleGrid::new(&triangles, &numbers));
+        let grid = TriangleGrid::new(&triangles, &numbers);
         Ok(Self { lattice, triangles, grid, patches: Vec::new(), regions: Regions::new(numbers) })
     }
 

@@ -95,20 +95,20 @@ impl Mesh {
         })
     }
 
-    /// The triangles of the regions that `is_allowed` says yes to, if they are a small part of an edited mesh.
-    pub(super) fn few_triangles_in(
-        &self,
-        is_allowed: impl Fn(u32) -> bool,
-    ) -> Option<impl Iterator<Item = u32>> {
+    /// The triangles of each region that `is_allowed` says yes to, if they are a small part of this edited mesh.
+    pub(super) fn few_triangles_in(&self, is_allowed: impl Fn(u32) -> bool) -> Option<SmallVec<[&[u32]; 8]>> {
         const SMALL_PART: usize = 8;
         let Regions { order, starts, .. } = &self.regions;
-        let ranges = (0..).zip(starts.windows(2)).filter(move |&(region, _)| is_allowed(region));
-        let ranges: SmallVec<[_; 8]> = ranges.map(|(_, ends)| ends[0]..ends[1]).collect();
-        let count: usize = ranges.iter().map(|range| range.len()).sum();
-        if starts.is_empty() || count > order.len() / SMALL_PART {
-            return None;
+        let mut regions = SmallVec::new();
+        let mut count = 0;
+        for (_, ends) in (0..).zip(starts.windows(2)).filter(|&(region, _)| is_allowed(region)) {
+            count += ends[1] - ends[0];
+            if count > order.len() / SMALL_PART {
+                return None;
+            }
+            regions.push(&order[ends[0]..ends[1]]);
         }
-        Some(ranges.into_iter().flatten().map(|position| order[position]))
+        Some(regions)
     }
 
     /// Three uniform draws from 0 to 1 give a uniform node of a region.
