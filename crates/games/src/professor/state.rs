@@ -151,6 +151,7 @@ impl Chase {
         self.loser
     }
 
+    #[inline]
     pub(super) fn position(&self, agent: AgentId) -> Point {
         match who(agent) {
             Who::Professor(seat) => self.professors[seat].mover.at,

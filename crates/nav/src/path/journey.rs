@@ -69,8 +69,13 @@ impl Pathfinder {
         let islands = self.link_search.islands_in_reach(world, traveller, start);
         let is_reached = |layer: &usize| islands.iter().any(|(reached, _)| reached == layer);
         let layer = world.layer(goal.storey, traveller.radius).filter(is_reached).unwrap_or(start.layer);
-        let is_allowed = |region: u32| islands.binary_search(&(layer, region)).is_ok();
-        let spot = world.layers[layer].mesh.mesh().snap_where(goal.point, f64::INFINITY, is_allowed)?;
+        let mesh = world.layers[layer].mesh.mesh();
+        let spot = match islands {
+            &[(_, only_region)] => mesh.snap(goal.point, Some(only_region))?,
+            _ => mesh.snap_where(goal.point, f64::INFINITY, |region| {
+                islands.binary_search(&(layer, region)).is_ok()
+            })?,
+        };
         Some(world.foothold(layer, spot))
     }
 
