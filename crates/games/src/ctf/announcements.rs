@@ -15,6 +15,7 @@ const FLAG_TAKEN: MessageId = MessageId::new(4);
 const FLAG_DROPPED: MessageId = MessageId::new(5);
 const FLAG_RETURNED: MessageId = MessageId::new(6);
 const FLAG_CAPTURED: MessageId = MessageId::new(7);
+const FLAG_MOVED: MessageId = MessageId::new(8);
 
 /// They are in the order of the identifiers above.
 pub(super) fn add_events(words: &mut Lexicon<Ctf>) {
@@ -47,6 +48,11 @@ pub(super) fn add_events(words: &mut Lexicon<Ctf>) {
         &[("ours", Bool)],
         "A flag has been carried into its enemy's base, for a point.",
     );
+    words.event(
+        "flag_moved",
+        &[("ours", Bool)],
+        "A flag has a new stand or plate, after a capture or a wrong plate. All that was known of it is out of date.",
+    );
 }
 
 impl Ctf {
@@ -76,11 +82,21 @@ impl Ctf {
             CtfEvent::FlagReturned { flag, .. } => {
                 self.tell_all(audience, |knows| Some(Message::new(FLAG_RETURNED, &[is_ours(knows, flag)])));
             }
-            CtfEvent::Scored { agent: Some(_), team } => self.tell_all(audience, |knows| {
-                Some(Message::new(FLAG_CAPTURED, &[is_ours(knows, team.enemy())]))
-            }),
+            CtfEvent::Scored { agent: Some(_), team } => self.tell_of_capture(team.enemy(), audience),
+            CtfEvent::Alarm { flag, .. } => self.tell_of_move(flag, audience),
             _ => {}
         }
+    }
+
+    fn tell_of_capture(&self, flag: Team, audience: &mut Audience<Self>) {
+        self.tell_all(audience, |knows| Some(Message::new(FLAG_CAPTURED, &[is_ours(knows, flag)])));
+        if self.has_hideouts() {
+            self.tell_of_move(flag, audience);
+        }
+    }
+
+    fn tell_of_move(&self, flag: Team, audience: &mut Audience<Self>) {
+        self.tell_all(audience, |knows| Some(Message::new(FLAG_MOVED, &[is_ours(knows, flag)])));
     }
 
     fn tell_all(&self, audience: &mut Audience<Self>, news_for: impl Fn(&CtfObservation) -> Option<Message>) {

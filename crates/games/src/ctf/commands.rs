@@ -38,14 +38,21 @@ pub enum Command {
     Release,
     /// Show a mood.
     SetMood(Mood),
+    /// Stand still, and turn to look at a point. It is a move, and lasts like any other.
+    Face(Point),
 }
+
+pub(super) const CAGED: Refusal = Refusal("it is in a cage");
 
 impl Command {
     pub(super) fn ending(&self) -> Option<Self> {
         match self {
-            Self::MoveTo(_) | Self::Pursue(_) | Self::Head(_) | Self::Wander | Self::Flee(_) => {
-                Some(Self::Stop)
-            }
+            Self::MoveTo(_)
+            | Self::Pursue(_)
+            | Self::Head(_)
+            | Self::Wander
+            | Self::Flee(_)
+            | Self::Face(_) => Some(Self::Stop),
             Self::Claim(_) => Some(Self::Release),
             _ => None,
         }
@@ -77,6 +84,7 @@ impl Ctf {
             }
             Command::Wander => intent.motion = Some(Motion::Wander),
             Command::Flee(threat) => intent.motion = Some(Motion::Flee(Refusal::unless_finite(threat)?)),
+            Command::Face(place) => intent.motion = Some(Motion::Face(Refusal::unless_finite(place)?)),
             Command::Stop => intent.motion = Some(Motion::Stop),
             Command::Attack(thing) => {
                 let target = known(knows, thing)?;
@@ -135,6 +143,9 @@ fn check_collect(knows: &CtfObservation, thing: &Seen<Details>, scoring: Scoring
     Refusal::unless(thing.is_visible() && thing.details.in_reach, "it is out of reach")?;
     let is_own_flag = thing.details.kind == Kind::Flag && thing.details.ours;
     Refusal::unless(!is_own_flag || scoring == Scoring::Hold, "your own flag goes home when you touch it")?;
+    if thing.details.caged {
+        return Err(CAGED);
+    }
     Refusal::unless(thing.details.carrier != Some(knows.me.id), "you have it already")
 }
 

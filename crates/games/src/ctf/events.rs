@@ -12,7 +12,7 @@ use super::{Kind, Team};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
 pub enum CtfEvent {
-    /// `agent` hit `target` for `damage`.
+    /// `agent` hit `target` for `damage`, which was multiplied if the blow came `from_behind`.
     #[non_exhaustive]
     Hit {
         #[cfg_attr(test, ts(type = "number"))]
@@ -20,6 +20,9 @@ pub enum CtfEvent {
         #[cfg_attr(test, ts(type = "number"))]
         target: AgentId,
         damage: f32,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+        from_behind: bool,
     },
     /// `agent` was killed, last hit `by` that agent.
     #[non_exhaustive]
@@ -86,6 +89,20 @@ pub enum CtfEvent {
         agent: AgentId,
         team: Team,
     },
+    /// `agent` stood on the right plate, and opened a flag's cage.
+    #[non_exhaustive]
+    CageOpened {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        flag: Team,
+    },
+    /// `agent` stood on a wrong plate, and a flag has been hidden anew.
+    #[non_exhaustive]
+    Alarm {
+        #[cfg_attr(test, ts(type = "number"))]
+        agent: AgentId,
+        flag: Team,
+    },
 }
 
 impl Event for CtfEvent {
@@ -101,6 +118,8 @@ impl Event for CtfEvent {
             Self::ItemTaken { .. } => "item_taken",
             Self::ItemUsed { .. } => "item_used",
             Self::LeaderChanged { .. } => "leader_changed",
+            Self::CageOpened { .. } => "cage_opened",
+            Self::Alarm { .. } => "alarm",
         }
     }
 
@@ -113,6 +132,8 @@ impl Event for CtfEvent {
             | Self::FlagDropped { agent, .. }
             | Self::ItemTaken { agent, .. }
             | Self::ItemUsed { agent, .. }
+            | Self::CageOpened { agent, .. }
+            | Self::Alarm { agent, .. }
             | Self::LeaderChanged { agent, .. } => Some(agent),
             Self::FlagReturned { agent, .. } | Self::Scored { agent, .. } => agent,
         }

@@ -6,7 +6,7 @@ use hivestate_level::{Level, LevelError, Marker};
 use hivestate_nav::{MeshError, NavMesh, Point};
 use hivestate_sim::Terrain;
 
-use super::{CtfSettings, Kind, Team, markers};
+use super::{CtfSettings, Kind, Team, eyes, markers};
 use crate::distance;
 use crate::ways::Ways;
 
@@ -21,6 +21,8 @@ pub(super) struct Field {
     pub bases: [Base; 2],
     /// Those of kits, then those of power-ups.
     pub spawners: Arc<[Spawner]>,
+    /// It bounds every fighter's view, unless that goes all round.
+    pub edge_cosine: Option<f32>,
 }
 
 /// A place where an item appears.
@@ -34,6 +36,10 @@ pub(super) struct Base {
     pub centre: Point,
     pub flag_stand: Point,
     pub spawns: Vec<Point>,
+    /// There are none without `hidden_flags`.
+    pub stands: Arc<[Point]>,
+    /// There are none without `cages`.
+    pub plates: Arc<[Point]>,
 }
 
 impl Field {
@@ -48,7 +54,7 @@ impl Field {
         let ways = Ways::new(&level, walkable)?;
 
         let red_base = only(&level, "base", Team::Red)?.map(|base| base.at);
-        let reader = MarkerReader { level: &level, ways: &ways, red_base };
+        let reader = MarkerReader { level: &level, ways: &ways, settings, red_base };
         let bases = [reader.base(Team::Red)?, reader.base(Team::Blue)?];
         let spawners = reader.spawners()?.into();
         for team in Team::BOTH {
@@ -61,6 +67,7 @@ impl Field {
             terrain: Terrain::new(&level).map_err(broken)?,
             bases,
             spawners,
+            edge_cosine: eyes::edge_cosine(settings.field_of_view),
         })
     }
 
@@ -73,6 +80,7 @@ impl Field {
 struct MarkerReader<'a> {
     level: &'a Level,
     ways: &'a Ways,
+    settings: &'a CtfSettings,
     /// Everything must be reachable from here, on foot or by links.
     red_base: Option<Point>,
 }
@@ -97,7 +105,16 @@ impl MarkerReader<'_> {
         if spawns.is_empty() {
             spawns.push(centre);
         }
-        Ok(Base { centre, flag_stand, spawns })
+        let stands = if self.settings.hidden_flags { self.places("stand", team)? } else { Arc::default() };
+        let plates = if self.settings.cages { self.places("plate", team)? } else { Arc::default() };
+        Ok(Base { centre, flag_stand, spawns, stands, plates })
+    }
+
+    fn places(&self, kind: &str, team: Team) -> Result<Arc<[Point]>, LevelError> {
+        if of_team(self.level, kind, team).next().is_none() {
+            return Err(LevelError::new(format!("the level has no {} {kind}", team.name())));
+        }
+        of_team(self.level, kind, team).map(|marker| self.place(marker)).collect()
     }
 
     fn spawners(&self) -> Result<Vec<Spawner>, LevelError> {

@@ -31,11 +31,23 @@ pub(super) fn feed(game: &Ctf, hasher: &mut StateHasher) {
             Flag::Dropped { at: [x, y], since } => hasher.whole([2, x.to_bits(), y.to_bits(), since.0]),
         }
     }
+    if game.has_hideouts() {
+        feed_hideouts(game, hasher);
+    }
     for item in &game.items {
         match item.place {
             ItemPlace::Held => hasher.whole([0]),
             ItemPlace::UsedUp { back_at } => hasher.whole([1, back_at.0]),
             ItemPlace::Lying([x, y]) => hasher.whole([2, x.to_bits(), y.to_bits()]),
         }
+    }
+}
+
+fn feed_hideouts(game: &Ctf, hasher: &mut StateHasher) {
+    for hideout in &game.hideouts {
+        hasher.whole([hideout.stand as u32, hideout.plate as u32, hideout.is_open.into(), hideout.moves]);
+    }
+    for fighter in &game.fighters {
+        hasher.whole([fighter.on_plate.map_or(u32::MAX, |press| press.since.0)]);
     }
 }

@@ -15,6 +15,8 @@ pub(super) const KINDS: &[MarkerKind] = &[
     MarkerKind::new("spawn").for_sides(&SIDES),
     MarkerKind::new("kit"),
     MarkerKind::new("power_up"),
+    MarkerKind::new("stand").for_sides(&SIDES),
+    MarkerKind::new("plate").for_sides(&SIDES),
 ];
 
 /// The walk from base to base that makes a good match, from that on open ground to that among walls.

@@ -1,11 +1,15 @@
 //! Capture the flag: two teams fight to carry the other's flag home.
 
 mod announcements;
+mod clues;
 mod commands;
 mod events;
+mod eyes;
 mod field;
 mod hash;
 mod help;
+mod hideout;
+mod league_words;
 mod markers;
 mod observation;
 mod pilot;
@@ -28,6 +32,7 @@ use hivestate_sim::{
 use serde::Serialize;
 
 use crate::{built_in, starters};
+pub use clues::HideoutClues;
 pub use commands::Command;
 pub use events::CtfEvent;
 pub use observation::{CtfObservation, Details};
@@ -35,7 +40,21 @@ pub use settings::{CtfSettings, Scoring};
 pub use state::Ctf;
 pub use things::{Kind, Mood, Team};
 
-const MINDS: &[&str] = &["classic", "veteran", "flawed", "random", "idle", "classic_tree", "classic_utility"];
+const MINDS: &[&str] = &[
+    "classic",
+    "veteran",
+    "flawed",
+    "random",
+    "idle",
+    "classic_tree",
+    "classic_utility",
+    "reflex",
+    "seeker",
+    "caller",
+    "scavenger",
+    "warden",
+    "champion",
+];
 
 impl Game for Ctf {
     const INFO: GameInfo = GameInfo {
@@ -55,14 +74,28 @@ impl Game for Ctf {
             "random",
             "idle",
             "classic_tree",
-            "classic_utility"
+            "classic_utility",
+            "reflex",
+            "seeker",
+            "caller",
+            "scavenger",
+            "warden",
+            "champion"
         ),
         levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
         markers: markers::KINDS,
-        presets: built_in!("presets", "toml", "hold", "brawl"),
+        presets: built_in!("presets", "toml", "hold", "brawl", "league"),
         pilot_buttons: Some(&["Attack", "Heal", "Power up", "Drop"]),
         rules_version: 1,
-        notable_events: &["scored", "died", "flag_taken", "flag_dropped", "flag_returned"],
+        notable_events: &[
+            "scored",
+            "died",
+            "flag_taken",
+            "flag_dropped",
+            "flag_returned",
+            "cage_opened",
+            "alarm",
+        ],
         routine_events: &["hit", "respawned", "item_taken", "item_used", "leader_changed"],
         totalled_events: &["flag_taken", "died", "hit", "item_used"],
         side_of: Some(|agent| Team::of(agent).index()),

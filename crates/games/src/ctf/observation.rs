@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use hivestate_brain::ThingId;
 use hivestate_nav::{Point, Progress};
-use hivestate_sim::{AgentId, Eye, Observation, Seen, Sightings, Ticks};
+use hivestate_sim::{AgentId, Observation, Seen, Sightings, Ticks};
 
 use super::field::Spawner;
+use super::state::Flag;
 use super::things::index_of;
-use super::{Ctf, Kind, Mood, Scoring, Team};
+use super::{Ctf, HideoutClues, Kind, Mood, Scoring, Team};
 use crate::distance;
 use crate::ways::Ways;
 
@@ -54,7 +55,7 @@ pub struct CtfObservation {
     pub enemy_base: Point,
     /// Where its team's flag is when it is home.
     pub own_flag_stand: Point,
-    /// Where the enemy's flag is when it is home.
+    /// Where the enemy's flag is when it is home. While that is hidden, it is the centre of their base.
     pub enemy_flag_stand: Point,
     /// Whether its team's flag is home. Everybody knows this, wherever they are.
     pub own_flag_home: bool,
@@ -68,6 +69,8 @@ pub struct CtfObservation {
     pub time: Ticks,
     /// The time until the end.
     pub time_left: Ticks,
+    /// What it knows of stands, plates and cages.
+    pub clues: HideoutClues,
     pub(super) rules: Rules,
     spawners: Option<Arc<[Spawner]>>,
     ways: Option<Arc<Ways>>,
@@ -113,6 +116,12 @@ pub struct Details {
     pub home: bool,
     /// Whether a teammate has claimed an item.
     pub claimed: bool,
+    /// Where an agent looks, as a direction of length 1.
+    pub facing: Option<Point>,
+    /// Whether a blow at an agent would come from behind it.
+    pub back_turned: bool,
+    /// Whether a flag is in a cage that is shut.
+    pub caged: bool,
 }
 
 impl Observation for CtfObservation {
@@ -148,9 +157,10 @@ impl CtfObservation {
         self.flags.get(Kind::Flag.thing(team.index()))
     }
 
-    /// The items and flags in view that nobody holds.
+    /// The items and flags in view that nobody holds, and that are in no cage.
     pub fn collectables(&self) -> impl Iterator<Item = &Seen<Details>> {
-        let flags = self.flags.in_view().iter().filter(|flag| flag.details.carrier.is_none());
+        let is_free = |flag: &&Seen<Details>| flag.details.carrier.is_none() && !flag.details.caged;
+        let flags = self.flags.in_view().iter().filter(is_free);
         flags.chain(self.kits.in_view()).chain(self.power_ups.in_view())
     }
 
@@ -188,6 +198,10 @@ impl CtfObservation {
         self.look_around(game, agent);
         self.take_stock(game, agent);
         self.read_scoreboard(game);
+        if game.has_hideouts() {
+            let sees_enemy_flag = self.flag_of(self.team.enemy()).is_some_and(Seen::is_visible);
+            self.clues.update(game, agent, sees_enemy_flag);
+        }
     }
 
     fn look_around(&mut self, game: &Ctf, agent: AgentId) {
@@ -231,7 +245,7 @@ impl CtfObservation {
         self.own_base = game.field.base(own).centre;
         self.enemy_base = game.field.base(enemy).centre;
         self.own_flag_stand = game.home_of_flag(own);
-        self.enemy_flag_stand = game.home_of_flag(enemy);
+        self.enemy_flag_stand = game.known_home_of_flag(enemy);
         self.own_flag_home = game.is_flag_home(own);
         self.enemy_flag_home = game.is_flag_home(enemy);
         self.score = game.score(own);
@@ -255,16 +269,14 @@ impl CtfObservation {
 }
 
 impl Ctf {
-    pub(super) fn eye(&self, agent: AgentId) -> Eye<impl Fn(Point) -> bool> {
-        let position = self.position(agent);
-        Eye {
-            position,
-            range: self.settings.sight,
-            most: self.settings.attention as usize,
-            memory: Ticks::from_seconds(self.settings.memory_seconds),
-            now: self.now,
-            is_clear: self.field.transparent.clear_from(position),
+    /// Where the other team would look for a flag that is home.
+    fn known_home_of_flag(&self, owner: Team) -> Point {
+        // With `scoring=hold`, a flag may be home in its base, where everybody knows of it.
+        let lies_in_base = self.is_flag_home(owner) && self.flags[owner.index()] != Flag::Home;
+        if self.settings.hidden_flags && !lies_in_base {
+            return self.field.base(owner).centre;
         }
+        self.home_of_flag(owner)
     }
 
     fn describe(&self, thing: ThingId, distance: f32, viewer: AgentId) -> Details {
@@ -285,6 +297,8 @@ impl Ctf {
                     mood: Some(fighter.mood),
                     has_flag: self.flag_carried_by(fighter.id).is_some(),
                     powered: fighter.powered_until > self.now,
+                    facing: Some(self.facing(fighter.id)),
+                    back_turned: self.is_behind(viewer, fighter.id),
                     ..plain
                 }
             }
@@ -296,6 +310,7 @@ impl Ctf {
                     velocity: carrier.map(velocity).unwrap_or_default(),
                     carrier: carrier.map(|agent| ThingId(agent.0)),
                     home: self.is_flag_home(owner),
+                    caged: self.is_caged(owner),
                     ..plain
                 }
             }

@@ -59,6 +59,18 @@ hivestate_sim::settings! {
         power_up_seconds: f32 = 10.0, in 0.0..=86_400.0;
         /// Seconds after its use until an item is back at its spawner.
         item_respawn_seconds: f32 = 5.0, in 0.0..=86_400.0;
+        /// Each flag is at one of its side's stands, which the enemy must find. It moves after a capture.
+        hidden_flags: bool = false;
+        /// A flag at home is in a cage. One raider must wait at it while another stands on the right plate.
+        cages: bool = false;
+        /// How near a cage a raider must wait.
+        cage_reach: f32 = 3.0, in 0.5..=1000.0;
+        /// Seconds on a plate until it opens the cage or, if it is the wrong one, moves the flag.
+        plate_seconds: f32 = 1.5, in 0.0..=3600.0;
+        /// The angle that an agent sees, in degrees.
+        field_of_view: f32 = 360.0, in 10.0..=360.0;
+        /// What a blow from behind multiplies damage by.
+        backstab_factor: f32 = 1.0, in 1.0..=1000.0;
     }
 }
 

@@ -8,6 +8,7 @@ use hivestate_nav::{Crowd, Gait, Pathfinder, Point, PointGrid};
 use hivestate_sim::{AgentId, Dice, Ticks};
 
 use super::field::Field;
+use super::hideout::Hideout;
 use super::things::index_of;
 use super::{Command, CtfSettings, Kind, Mood, Team};
 use crate::contest::Contest;
@@ -26,6 +27,7 @@ pub struct Ctf {
     pub(super) items: Vec<Item>,
     /// The rest are by team.
     pub(super) flags: [Flag; 2],
+    pub(super) hideouts: [Hideout; 2],
     pub(super) score: [u32; 2],
     pub(super) has_forfeited: [bool; 2],
     /// How long the enemy flag has lain in the base, since the last point.
@@ -51,15 +53,25 @@ pub(super) struct Fighter {
     pub swung_at: Option<Ticks>,
     /// Who last hit it, and so who killed it.
     pub struck_by: Option<AgentId>,
+    pub struck_at: Ticks,
     /// Who ended its last life.
     pub killed_by: Option<AgentId>,
     pub spawned_at: Ticks,
     pub errand: Errand,
     pub claim: Option<ThingId>,
+    pub on_plate: Option<Press>,
     /// Where the thing is that it went for on the last tick, to show a viewer.
     pub target: Option<Point>,
     pub intent: Intent,
     pub dice: FighterDice,
+}
+
+/// A raider's stay on a plate, while a teammate waits at the cage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Press {
+    /// Its place among the enemy's plates.
+    pub plate: usize,
+    pub since: Ticks,
 }
 
 /// The kind of move that a fighter is on, where a repeated command must not start it again.
@@ -71,6 +83,7 @@ pub(super) enum Errand {
     Fleeing {
         since: Ticks,
     },
+    Facing(Point),
 }
 
 /// The accepted commands of this tick.
@@ -93,6 +106,7 @@ pub(super) enum Motion {
     Head(Point),
     Wander,
     Flee(Point),
+    Face(Point),
 }
 
 #[derive(Clone)]
@@ -152,10 +166,12 @@ impl Fighter {
             powered_until: Ticks(0),
             swung_at: None,
             struck_by: None,
+            struck_at: Ticks(0),
             killed_by: None,
             spawned_at: Ticks(0),
             errand: Errand::Other,
             claim: None,
+            on_plate: None,
             target: None,
             intent: Intent::default(),
             dice: FighterDice {
@@ -220,8 +236,10 @@ impl Ctf {
                 });
             }
         }
+        let hideouts = Team::BOTH.map(|owner| Hideout::new(owner, field.base(owner), seed));
         let mut game = Self {
             items,
+            hideouts,
             settings,
             field,
             now: Ticks(0),
@@ -296,7 +314,7 @@ impl Ctf {
 
     pub(super) fn flag_position(&self, owner: Team) -> Point {
         match self.flags[owner.index()] {
-            Flag::Home => self.field.base(owner).flag_stand,
+            Flag::Home => self.stand_of(owner),
             Flag::Carried(carrier) => self.position(carrier),
             Flag::Dropped { at, .. } => at,
         }

@@ -6,7 +6,7 @@ use hivestate_sim::Lexicon;
 
 use super::announcements::add_events;
 use super::things::{label, thing_named};
-use super::{Command, Ctf, Kind, Mood};
+use super::{Command, Ctf, Kind, Mood, league_words};
 use crate::{count, id};
 
 const CARRYING: MessageId = MessageId::new(0);
@@ -30,6 +30,7 @@ pub(super) fn lexicon() -> Lexicon<Ctf> {
     words.message("carrying", &[("at", Point)], "The sender has a flag, and is at this place.");
     words.message("target", &[("who", Thing), ("at", Point)], "The sender wants this enemy attacked.");
     add_events(&mut words);
+    league_words::add(&mut words);
     words.extras(&["living_teammates", "kit_spawners", "power_up_spawners"]);
     words
 }
@@ -44,9 +45,11 @@ fn add_things(words: &mut Lexicon<Ctf>) {
     words.list("items", "The kits and power-ups in view.", |knows, index| {
         id(knows.kits.in_view().iter().chain(knows.power_ups.in_view()).nth(index))
     });
-    words.list("collectables", "The items and flags in view that nobody holds.", |knows, index| {
-        id(knows.collectables().nth(index))
-    });
+    words.list(
+        "collectables",
+        "The items and flags in view that nobody holds, and that are in no cage.",
+        |knows, index| id(knows.collectables().nth(index)),
+    );
     words.list(
         "things",
         "Everything in view. Pick by kind with `where`, or by name with `named(\"blue 2\")`.",
@@ -109,9 +112,11 @@ fn add_match(words: &mut Lexicon<Ctf>) {
     words.certain_point("own_flag_stand", "Where your flag is when it is home.", |knows| {
         knows.own_flag_stand.into()
     });
-    words.certain_point("enemy_flag_stand", "Where their flag is when it is home.", |knows| {
-        knows.enemy_flag_stand.into()
-    });
+    words.certain_point(
+        "enemy_flag_stand",
+        "Where their flag is when it is home. With `hidden_flags`, it is only the centre of their base.",
+        |knows| knows.enemy_flag_stand.into(),
+    );
     words.sense("kit_spawner", Point, "The nearest place where kits appear.", |knows| {
         knows.nearest_spawner(Kind::Kit).into()
     });

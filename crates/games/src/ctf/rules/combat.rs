@@ -19,11 +19,14 @@ impl Ctf {
             fighter.swung_at = Some(now);
             if fighter.dice.hit.chance(self.settings.hit_chance) {
                 let factor = if now <= fighter.powered_until { self.settings.power_up_factor } else { 1.0 };
-                let damage = self.settings.damage * factor;
+                let from_behind = self.settings.backstab_factor > 1.0 && self.is_behind(agent, target);
+                let backstab = if from_behind { self.settings.backstab_factor } else { 1.0 };
+                let damage = self.settings.damage * factor * backstab;
                 let victim = self.fighter_mut(target);
                 victim.hp -= damage;
                 victim.struck_by = Some(agent);
-                report.event(CtfEvent::Hit { agent, target, damage });
+                victim.struck_at = now;
+                report.event(CtfEvent::Hit { agent, target, damage, from_behind });
             }
         }
     }

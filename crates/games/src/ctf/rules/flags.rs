@@ -15,7 +15,12 @@ impl Ctf {
 
     /// Where to look for a flag that is home.
     pub(in crate::ctf) fn home_of_flag(&self, owner: Team) -> Point {
-        if self.is_flag_home(owner) { self.flag_position(owner) } else { self.field.base(owner).flag_stand }
+        if self.is_flag_home(owner) { self.flag_position(owner) } else { self.stand_of(owner) }
+    }
+
+    pub(super) fn send_home(&mut self, owner: Team) {
+        self.flags[owner.index()] = Flag::Home;
+        self.hideouts[owner.index()].is_open = false;
     }
 
     fn lies_in_base(&self, flag: Team, base: Team) -> bool {
@@ -50,7 +55,11 @@ impl Ctf {
         if !self.is_in_base(team, self.position(carrier)) {
             return None;
         }
-        self.flags[team.enemy().index()] = Flag::Home;
+        self.send_home(team.enemy());
+        if self.has_hideouts() {
+            let hideout = &mut self.hideouts[team.enemy().index()];
+            hideout.move_on(self.field.base(team.enemy()), hideout.plate);
+        }
         Some(CtfEvent::Scored { agent: Some(carrier), team })
     }
 
@@ -73,7 +82,7 @@ impl Ctf {
                 && self.settings.scoring == Scoring::Capture
                 && self.now >= since + Ticks::from_seconds(self.settings.flag_return_seconds)
             {
-                self.flags[flag.index()] = Flag::Home;
+                self.send_home(flag);
                 report.event(CtfEvent::FlagReturned { agent: None, flag });
             }
         }

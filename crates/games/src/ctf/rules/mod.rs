@@ -1,5 +1,6 @@
 //! How a tick resolves. Each phase ends for all agents before the next starts, so no agent or team comes first.
 
+mod cages;
 mod claims;
 mod combat;
 mod flags;
@@ -23,6 +24,7 @@ impl Ctf {
         self.bury_the_dead(report);
         self.drop_things(report);
         self.pick_things_up(report);
+        self.work_plates(report);
         self.settle_claims(report);
         self.award_points(report);
         self.return_forgotten_flags(report);

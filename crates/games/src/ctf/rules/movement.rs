@@ -22,6 +22,8 @@ impl Ctf {
             }
             if let Some(target) = intent.attack {
                 self.crowd.face(walker.id, self.position(target));
+            } else if let Errand::Facing(place) = self.fighter(agent).errand {
+                self.crowd.face(walker.id, place);
             }
         }
         self.crowd.step(Ticks::STEP);
@@ -49,6 +51,10 @@ impl Ctf {
             (Motion::Stop, _) => self.crowd.stop(walker.id),
             (Motion::Reach { goal, within }, _) => self.crowd.move_to(walker.id, goal, within),
             (Motion::Head(direction), _) => self.crowd.steer(walker.id, direction),
+            (Motion::Face(place), _) => {
+                self.crowd.stop(walker.id);
+                return Errand::Facing(place);
+            }
             (Motion::Wander, Errand::Wandering) if is_under_way => return errand,
             (Motion::Wander, _) => {
                 let dice = &mut self.fighter_mut(agent).dice.wander;

@@ -4,6 +4,7 @@ use hivestate_brain::ThingId;
 use hivestate_sim::{AgentId, Refusal, Report};
 
 use crate::contest::Bid;
+use crate::ctf::commands::CAGED;
 use crate::ctf::state::{Flag, ItemPlace};
 use crate::ctf::things::index_of;
 use crate::ctf::{Command, Ctf, CtfEvent, Kind, Scoring, Team};
@@ -57,8 +58,10 @@ impl Ctf {
             return Err(TAKEN);
         }
         if flag == Team::of(agent) && self.settings.scoring == Scoring::Capture {
-            self.flags[flag.index()] = Flag::Home;
+            self.send_home(flag);
             report.event(CtfEvent::FlagReturned { agent: Some(agent), flag });
+        } else if self.is_caged(flag) {
+            return Err(CAGED);
         } else if self.flag_carried_by(agent).is_some() {
             return Err(Refusal("you can carry only one flag"));
         } else {
