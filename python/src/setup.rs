@@ -41,8 +41,8 @@ impl Setup {
 
         choices.preset = preset.map(|preset| game.preset(preset)).transpose().map_err(raise)?;
         choices.config = config.as_deref().map(Source::read).transpose().map_err(raise)?;
-        let defaults = game.info.sides.iter().map(|side| game.brain(side.minds[0]));
-        choices.brains = defaults.collect::<Result<_, _>>().map_err(raise)?;
+        let defaults = (0..game.info.sides.len()).filter_map(|side| game.info.default_mind(side, preset));
+        choices.brains = defaults.map(|name| game.brain(name)).collect::<Result<_, _>>().map_err(raise)?;
         choices.seed = seed;
         choices.settings = settings;
 

@@ -75,8 +75,9 @@ impl Series {
         if let Some(given) = self.setup.brains.get(side) {
             return Ok(given.clone());
         }
+        let default = game.info.default_mind(side, self.setup.preset_name());
         let side = &game.info.sides[side];
-        side.minds.first().and_then(|name| game.named_mind(name)).ok_or_else(|| {
+        default.and_then(|name| game.named_mind(name)).ok_or_else(|| {
             InputError::new(format!("`{}` has no built-in mind for the side `{}`", game.info.name, side.name))
         })
     }

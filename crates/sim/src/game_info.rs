@@ -2,7 +2,7 @@
 
 use hivestate_level::MarkerKind;
 
-use crate::AgentId;
+use crate::{AgentId, Ladder};
 
 /// A game's names, sides and built-in files. Write it as `GameInfo { title, ..GameInfo::new(name) }`.
 #[derive(Clone, Copy, Debug)]
@@ -20,13 +20,20 @@ pub struct GameInfo {
     pub score_meanings: &'static [&'static str],
     /// Built-in brains.
     pub brains: &'static [BuiltIn],
-    /// Built-in levels. The first is the default.
+    /// Built-in levels. The first is the default, unless `standard_levels` or `preset_defaults` say otherwise.
     pub levels: &'static [BuiltIn],
+    /// The names of the levels that a tournament plays unless told, the default first. If it is empty, that is all of
+    /// them. It keeps out the levels that are made for a preset.
+    pub standard_levels: &'static [&'static str],
     /// The kinds of marker that it looks for in a level. A Tiled map's objects can then be of these kinds, a marker of an
     /// unknown kind is refused, and [`Game::furnish`](crate::Game::furnish) is called. With none, a level comes as it is.
     pub markers: &'static [MarkerKind],
     /// Built-in files of settings.
     pub presets: &'static [BuiltIn],
+    /// The presets that change the game so much that they bring levels or minds of their own.
+    pub preset_defaults: &'static [PresetDefaults],
+    /// Its ladders of built-in minds. The first that suits a mind is the one that it climbs unless told.
+    pub ladders: &'static [Ladder],
     /// How many people can play at once in a shared room. They play the agents from 0 up.
     pub seats: u32,
     /// For a game with a [`pilot`](crate::Game::pilot), the names of its buttons, from button 0 up. The list may be
@@ -70,8 +77,11 @@ impl GameInfo {
             score_meanings: &[],
             brains: &[],
             levels: &[],
+            standard_levels: &[],
             markers: &[],
             presets: &[],
+            preset_defaults: &[],
+            ladders: &[],
             seats: 0,
             pilot_buttons: None,
             takes_clicks: false,
@@ -85,6 +95,64 @@ impl GameInfo {
             starters: &[],
             rest: (),
         }
+    }
+
+    /// The levels that are played under a preset, or under none, unless told. One match takes the first, and a
+    /// tournament takes them all in turn.
+    pub fn default_levels(&self, preset: Option<&str>) -> Vec<&'static BuiltIn> {
+        let own = self.defaults_of(preset).map(|defaults| defaults.levels);
+        let names = own.filter(|names| !names.is_empty()).unwrap_or(self.standard_levels);
+        if names.is_empty() {
+            return self.levels.iter().collect();
+        }
+        names.iter().filter_map(|&name| self.levels.iter().find(|level| level.name == name)).collect()
+    }
+
+    /// The name of the mind that a side has under a preset, or under none, unless told.
+    pub fn default_mind(&self, side: usize, preset: Option<&str>) -> Option<&'static str> {
+        let own = self.defaults_of(preset).and_then(|defaults| defaults.minds.get(side));
+        own.or(self.sides.get(side)?.minds.first()).copied()
+    }
+
+    fn defaults_of(&self, preset: Option<&str>) -> Option<&'static PresetDefaults> {
+        self.preset_defaults.iter().find(|defaults| Some(defaults.preset) == preset)
+    }
+}
+
+/// The levels and minds that a preset is played with, unless others are chosen.
+///
+/// ```
+/// use hivestate_sim::PresetDefaults;
+///
+/// const NIGHT: PresetDefaults = PresetDefaults::of("night").on(&["forest", "random"]).played_by(&["owl", "owl"]);
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PresetDefaults {
+    /// The name of the preset.
+    pub preset: &'static str,
+    /// The names of built-in levels, the default first. If it is empty, they are the game's usual ones.
+    pub levels: &'static [&'static str],
+    /// The name of each side's mind, in the order of the sides. A side that is left out has its usual one.
+    pub minds: &'static [&'static str],
+}
+
+impl PresetDefaults {
+    /// Those of the preset of this name, which so far are the game's usual ones.
+    pub const fn of(preset: &'static str) -> Self {
+        Self { preset, levels: &[], minds: &[] }
+    }
+
+    /// The same, on these levels.
+    #[must_use]
+    pub const fn on(self, levels: &'static [&'static str]) -> Self {
+        Self { levels, ..self }
+    }
+
+    /// The same, with one of these minds for each side.
+    #[must_use]
+    pub const fn played_by(self, minds: &'static [&'static str]) -> Self {
+        Self { minds, ..self }
     }
 }
 

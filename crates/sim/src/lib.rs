@@ -18,6 +18,7 @@ mod game_info;
 mod history;
 mod hosting;
 mod input;
+mod ladder;
 mod level_rules;
 mod lexicon;
 mod map;
@@ -32,7 +33,7 @@ mod units;
 pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher, QuestionTally};
 pub use dice::Dice;
 pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
-pub use game_info::{BuiltIn, GameInfo, Side};
+pub use game_info::{BuiltIn, GameInfo, PresetDefaults, Side};
 pub use history::{FilmReason, Footprint, StateChanges, Take, TimelineEntry};
 pub use hosting::{
     AnyMatch, Frame, GameEntry, Input, Inspection, MatchEvent, MatchResult, PastLog, Show, Summary, Watched,
@@ -41,6 +42,7 @@ pub use input::{
     Diagnostic, InputError, LevelFile, RelatedPlace, Setting, SettingValue, Settings, Setup, Severity,
     Source, UnreadMap, stored_level,
 };
+pub use ladder::Ladder;
 pub use level_rules::LevelRules;
 pub use lexicon::Lexicon;
 pub use map::Map;

@@ -28,6 +28,7 @@ struct Keys {
     side: Option<Spanned<String>>,
     mind: Option<Spanned<String>>,
     against: Option<Spanned<String>>,
+    preset: Option<Spanned<String>>,
     level: Option<Spanned<String>>,
     grid: Option<Spanned<String>>,
     legend: Option<Spanned<Table>>,
@@ -125,6 +126,9 @@ impl<'a> Reader<'a> {
         let mut setup = Setup::default();
         let seconds = self.number("seconds", |keys| &keys.seconds, 5.0, 0.01..=3600.0)?;
         setup.limit = Some(Ticks::from_seconds(seconds));
+        if let Some(name) = self.key(|keys| &keys.preset) {
+            setup.preset = Some(game.preset(name.get_ref()).map_err(|error| self.blame(name, error))?);
+        }
         setup.level = self.level(game, grid)?;
         let still = Source::new("still", &format!("brain still for {}", game.info.name));
         let against = self.mind(game, |keys| &keys.against)?.unwrap_or_else(|| still.clone());

@@ -82,7 +82,7 @@ struct FinishedMatch {
 
 impl Tournament {
     /// Reads the submissions in `folder`, starts each bot once to see that it loads, and opens the database in `out`.
-    /// A series with no levels plays all of the game's own.
+    /// A series with no levels plays the game's [default ones](hivestate_sim::GameInfo::default_levels).
     pub fn open(game: &GameEntry, folder: &Path, out: &Path, series: Series) -> Result<Self, InputError> {
         Self::open_unless(game, folder, out, series, NEVER)
     }
@@ -96,7 +96,8 @@ impl Tournament {
         should_stop: ShouldStop,
     ) -> Result<Self, InputError> {
         if series.levels.is_empty() && series.setup.level.is_none() {
-            series.levels = game.info.levels.iter().map(Into::into).collect();
+            series.levels =
+                game.info.default_levels(series.setup.preset_name()).into_iter().map(Into::into).collect();
         }
         let series = series.prepared_for(game)?;
         series.bots.check()?;

@@ -82,8 +82,9 @@ pub struct Played {
 
 impl Conditions {
     pub fn of(game: &GameEntry, setup: Setup, budget: Option<u64>) -> Self {
+        let default_level = game.info.default_levels(setup.preset_name()).first().copied();
         let Setup { limit, level, preset, config, settings, .. } = setup;
-        let level = level.or(game.info.levels.first().map(Source::from));
+        let level = level.or(default_level.map(Source::from));
         Self {
             game: game.info.name.into(),
             rules_version: game.info.rules_version,

@@ -53,10 +53,15 @@ impl MatchOptions {
         let Series { mut setup, mut levels, .. } = self.series(game, 1)?;
         setup.level = levels.pop();
         self.minds.check_each_side_has_one(game)?;
-        for name in self.minds.by_side(game)? {
+        for name in self.minds_by_side(game)? {
             setup.brains.push(self.mind(game, &name)?);
         }
         Ok(setup)
+    }
+
+    /// The name or file of each side's mind.
+    pub fn minds_by_side(&self, game: &GameEntry) -> Result<Vec<PathBuf>, InputError> {
+        self.minds.by_side(game, self.preset.as_deref())
     }
 
     pub fn mind(&self, game: &GameEntry, name: &Path) -> Result<Source, InputError> {
@@ -137,7 +142,7 @@ impl MatchOptions {
     /// Refuses an output file that is also an input, which writing would destroy.
     pub fn check_output(&self, game: &GameEntry, output: &Path) -> Result<(), InputError> {
         let Ok(target) = output.canonicalize() else { return Ok(()) };
-        let mut inputs = self.minds.by_side(game)?;
+        let mut inputs = self.minds_by_side(game)?;
         inputs.extend(self.levels.clone());
         inputs.extend(self.config.clone());
         if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {

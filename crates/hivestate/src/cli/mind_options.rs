@@ -37,15 +37,15 @@ impl MindOptions {
         self.by_option.iter().map(|(&option, mind)| (option, mind))
     }
 
-    /// The name or file of each side's mind.
-    pub fn by_side(&self, game: &GameEntry) -> Result<Vec<PathBuf>, InputError> {
+    /// The name or file of each side's mind. The defaults are those of the preset.
+    pub fn by_side(&self, game: &GameEntry, preset: Option<&str>) -> Result<Vec<PathBuf>, InputError> {
         self.refuse_options_of_other_games(game)?;
         let mut minds = Vec::new();
-        for side in game.info.sides {
+        for (index, side) in game.info.sides.iter().enumerate() {
             if let Some(mind) = self.by_option.get(side.option) {
                 refuse_mind_of_other_side(game, side, mind)?;
                 minds.push(mind.clone());
-            } else if let Some(default) = side.minds.first() {
+            } else if let Some(default) = game.info.default_mind(index, preset) {
                 minds.push(default.into());
             }
         }

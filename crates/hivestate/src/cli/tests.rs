@@ -125,7 +125,7 @@ fn a_side_may_be_called_what_an_argument_is_called_inside() {
     let program = program(&[game("go", &["a", "file", "settings"])]);
     grammar(program).unwrap().debug_assert();
     let Ok(Command::Run(run)) = parsed(program, "mine run go --settings z --a x --file y") else { panic!() };
-    assert_eq!(run.options.minds.by_side(&program.games[0]).unwrap(), ["x", "y", "z"].map(PathBuf::from));
+    assert_eq!(run.options.minds_by_side(&program.games[0]).unwrap(), ["x", "y", "z"].map(PathBuf::from));
     assert!(run.options.settings.is_empty());
 }
 

@@ -254,7 +254,7 @@ fn fixed_minds(game: &GameEntry, judged: usize, options: &MatchOptions) -> Resul
     names.give(&game.info.sides[judged], Path::new("each of the minds"))?;
     names.check_each_side_has_one(game)?;
     let mut minds = Vec::new();
-    for (side, name) in names.by_side(game)?.iter().enumerate() {
+    for (side, name) in names.by_side(game, options.preset.as_deref())?.iter().enumerate() {
         minds.push(if side == judged { Source::bot("", None) } else { options.mind(game, name)? });
     }
     Ok(minds)

@@ -4,9 +4,9 @@ use hivestate_brain::{Brain, Vocabulary};
 use hivestate_level::{Level, LevelError};
 
 use super::{InputError, Source, settings};
-use crate::{Game, GameInfo, Match, Side, Ticks, World, brain_mind};
+use crate::{Game, GameInfo, Match, Ticks, World, brain_mind};
 
-/// Everything that decides a match. What is left out takes the game's default.
+/// Everything that decides a match. What is left out takes the default of the preset, or else of the game.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Setup {
@@ -59,7 +59,15 @@ impl Setup {
 
     /// The level that was chosen, or else the game's default, if it has any levels.
     fn level_source(&self, info: &GameInfo) -> Option<Source> {
-        self.level.clone().or_else(|| info.levels.first().map(Source::from))
+        self.level
+            .clone()
+            .or_else(|| info.default_levels(self.preset_name()).first().copied().map(Source::from))
+    }
+
+    /// The name of the preset, on which the [default levels](GameInfo::default_levels) and
+    /// [minds](GameInfo::default_mind) depend.
+    pub fn preset_name(&self) -> Option<&str> {
+        self.preset.as_ref().map(Source::name)
     }
 
     /// The compiled brain of each side.
@@ -81,10 +89,10 @@ impl Setup {
 
     /// The same, with the game's default level and brains written in.
     pub(crate) fn spelled_out(&self, info: &GameInfo) -> Self {
-        let mind_of = |(index, side): (usize, &Side)| {
-            self.brains.get(index).cloned().or_else(|| default_mind(info, side))
+        let mind_of = |side: usize| {
+            self.brains.get(side).cloned().or_else(|| default_mind(info, side, self.preset_name()))
         };
-        let brains = info.sides.iter().enumerate().map_while(mind_of).collect();
+        let brains = (0..info.sides.len()).map_while(mind_of).collect();
         Self { level: self.level_source(info), brains, ..self.clone() }
     }
 }
@@ -105,8 +113,8 @@ pub(crate) fn compile(source: &Source, vocabulary: &Vocabulary) -> Result<Brain,
     Ok(brain)
 }
 
-fn default_mind(info: &GameInfo, side: &Side) -> Option<Source> {
-    let name = *side.minds.first()?;
+fn default_mind(info: &GameInfo, side: usize, preset: Option<&str>) -> Option<Source> {
+    let name = info.default_mind(side, preset)?;
     let brain = info.brains.iter().find(|brain| brain.name == name);
     Some(brain.map_or_else(|| Source::rust(name), Source::from))
 }

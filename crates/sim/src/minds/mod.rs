@@ -107,4 +107,13 @@ impl<'a, G: Game> Turn<'a, G> {
         let percepts = self.percepts;
         self.due.iter().map(move |agent| &percepts[agent.index()])
     }
+
+    /// The same turn with each percept changed, for a mind that wraps another. The changed ones are kept in `copies`.
+    pub fn edited(&self, copies: &'a mut Vec<Percept<G>>, mut edit: impl FnMut(&mut Percept<G>)) -> Self {
+        self.percepts.clone_into(copies);
+        for agent in self.due {
+            edit(&mut copies[agent.index()]);
+        }
+        Self { percepts: copies, due: self.due }
+    }
 }

@@ -38,18 +38,19 @@ impl GameOffers {
     pub fn default_choices(&self) -> Choices {
         let info = &self.game.info;
         let mut minds = Vec::new();
-        for (index, side) in info.sides.iter().enumerate() {
-            let given = self.given.brains.get(index).map(Source::name);
-            let Some(name) = given.or(side.minds.first().copied()) else { break };
+        let preset = self.given.preset_name();
+        for side in 0..info.sides.len() {
+            let given = self.given.brains.get(side).map(Source::name);
+            let Some(name) = given.or(info.default_mind(side, preset)) else { break };
             minds.push(name.into());
         }
         let given_level = self.given.level.as_ref().map(Source::name);
-        let first_level = info.levels.first().map(|level| level.name);
+        let first_level = info.default_levels(preset).first().map(|level| level.name);
         Choices {
             game: info.name.into(),
             seed: if self.has_seed { self.given.seed.to_string() } else { String::new() },
             level: given_level.or(first_level).map(String::from),
-            preset: self.given.preset.as_ref().map(|preset| preset.name().into()),
+            preset: preset.map(String::from),
             minds,
             settings: self.given.settings.clone(),
         }

@@ -36,7 +36,7 @@ pub fn serve(
     launch.watch = page.watch.clone();
     launch.work_budget = page.budget.operations();
     let catalog = Catalog::new(program.name, program.games, launch)?;
-    let files = CommandLineFiles { game, minds: options.minds.by_side(game)?, options: options.clone() };
+    let files = CommandLineFiles { game, minds: options.minds_by_side(game)?, options: options.clone() };
 
     let server = Server::bind(catalog, Box::new(files), page.port, page.lan)?;
     announce(&server, page)?;
