@@ -2,7 +2,7 @@
 
 use hivestate_sim::{BuiltIn, GameEntry, Setup, Side, Source};
 
-use crate::protocol::{GameCard, Offer};
+use crate::protocol::{GameCard, Offer, UsualChoices};
 use crate::{Choices, HostFile, editor};
 
 pub(super) struct GameOffers {
@@ -19,6 +19,8 @@ impl GameOffers {
 
     pub fn card(&self) -> GameCard {
         let info = &self.game.info;
+        let mut usual = vec![self.usual_choices(None)];
+        usual.extend(info.presets.iter().map(|preset| self.usual_choices(Some(preset.name))));
         GameCard {
             title: info.title,
             about: info.about,
@@ -31,7 +33,17 @@ impl GameOffers {
             levels: self.levels(),
             presets: info.presets.iter().map(built_in_offer).collect(),
             defaults: self.default_choices(),
+            usual,
             words: editor::words(&self.game),
+        }
+    }
+
+    fn usual_choices(&self, preset: Option<&'static str>) -> UsualChoices {
+        let info = &self.game.info;
+        UsualChoices {
+            preset,
+            level: info.default_levels(preset).first().map(|level| level.name),
+            minds: (0..info.sides.len()).map_while(|side| info.default_mind(side, preset)).collect(),
         }
     }
 

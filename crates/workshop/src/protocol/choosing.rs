@@ -36,8 +36,19 @@ pub struct GameCard {
     pub levels: Vec<Offer>,
     pub presets: Vec<Offer>,
     pub defaults: Choices,
+    /// What is played with no preset, and then under each one.
+    pub usual: Vec<UsualChoices>,
     /// For the editor to complete.
     pub words: Vec<Word>,
+}
+
+/// The level and the minds that go with a preset. When the preset changes, they replace those of the one before.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct UsualChoices {
+    pub preset: Option<&'static str>,
+    pub level: Option<&'static str>,
+    pub minds: Vec<&'static str>,
 }
 
 #[derive(Clone, Serialize)]

@@ -10,7 +10,7 @@ use hivestate_sim::{Controls, Forfeit, InputError, MatchEvent};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-pub use choosing::{Answers, Choices, GameCard, Offer, Purpose, Question};
+pub use choosing::{Answers, Choices, GameCard, Offer, Purpose, Question, UsualChoices};
 pub use tools::{
     BrainCard, ComparisonCard, Mark, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest,
     ToolState, Word, WordKind,

@@ -1,6 +1,6 @@
 //! What can be started, and what cannot.
 
-use hivestate_sim::Ticks;
+use hivestate_sim::{BuiltIn, PresetDefaults, Ticks};
 use hivestate_workshop::{Catalog, Launch, MemoryLimit};
 use serde_json::json;
 
@@ -19,6 +19,27 @@ fn the_welcome_offers_each_side_its_own_minds_and_those_in_rust_that_no_side_lis
     assert_eq!(minds_of(1), ["steady", "hare"]);
     assert_eq!(card["defaults"]["minds"], json!(["late", "steady"]));
     assert_eq!(welcome["program"], "racing");
+}
+
+#[test]
+fn a_preset_brings_its_own_minds_to_the_sides_that_it_names() {
+    const DEFAULTS: &[PresetDefaults] = &[PresetDefaults::of("sprint").played_by(&["favourite"])];
+    let mut game = race();
+    game.info.presets = &[BuiltIn { name: "sprint", text: "" }, BuiltIn { name: "plain", text: "" }];
+    game.info.preset_defaults = DEFAULTS;
+    let mut launch = Launch::default();
+    launch.setup.preset = Some(game.preset("sprint").unwrap());
+    let welcome = as_the_page_reads(&Catalog::new("racing", &[game], launch).unwrap().welcome(true));
+    let card = &welcome["games"][0];
+    assert_eq!(card["defaults"]["minds"], json!(["favourite", "steady"]));
+    assert_eq!(
+        card["usual"],
+        json!([
+            { "preset": null, "level": null, "minds": ["late", "steady"] },
+            { "preset": "sprint", "level": null, "minds": ["favourite", "steady"] },
+            { "preset": "plain", "level": null, "minds": ["late", "steady"] },
+        ])
+    );
 }
 
 #[test]

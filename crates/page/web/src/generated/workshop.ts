@@ -139,6 +139,10 @@ pilot_buttons: Array<string> | null, takes_clicks: boolean,
  */
 sides: Array<[string, Array<Offer>]>, levels: Array<Offer>, presets: Array<Offer>, defaults: Choices, 
 /**
+ * What is played with no preset, and then under each one.
+ */
+usual: Array<UsualChoices>, 
+/**
  * For the editor to complete.
  */
 words: Array<Word>, };
@@ -463,6 +467,11 @@ replaced_brain: string | null,
  * The nodes of that replaced brain, which the explanation counts.
  */
 replaced_nodes: Array<NodeBox> | null, node_breaks: Array<PlacedBreak>, comparison: ComparisonCard | null, };
+
+/**
+ * The level and the minds that go with a preset. When the preset changes, they replace those of the one before.
+ */
+export type UsualChoices = { preset: string | null, level: string | null, minds: Array<string>, };
 
 export type Welcome = { 
 /**
