@@ -20,10 +20,10 @@ _USES_VECTORS = False
 _THING_SENSES: list[str] = ["own_flag", "enemy_flag", "leader", "me"]
 _LIST_SENSES: list[str] = ["enemies", "friends", "items", "collectables", "things", "known_enemies", "known_items"]
 _THING_FIELDS: list[str] = ["carrier"]
-_THINGS_IN: dict[str, list[int]] = {"carrying": [], "target": [1]}
-_POINT_SENSES: list[str] = ["own_base", "enemy_base", "own_flag_stand", "enemy_flag_stand", "kit_spawner", "power_up_spawner"]
-_PLACES_SENSES: list[str] = ["kit_spawners", "power_up_spawners"]
-_POINT_FIELDS: list[str] = ["position", "velocity"]
+_THINGS_IN: dict[str, list[int]] = {"carrying": [], "target": [1], "empty": [], "found": [], "going_to": []}
+_POINT_SENSES: list[str] = ["own_base", "enemy_base", "own_flag_stand", "enemy_flag_stand", "kit_spawner", "power_up_spawner", "own_flag_plate", "enemy_flag_plate"]
+_PLACES_SENSES: list[str] = ["kit_spawners", "power_up_spawners", "own_stands", "enemy_stands", "empty_stands", "own_plates", "enemy_plates"]
+_POINT_FIELDS: list[str] = ["position", "velocity", "facing"]
 
 
 class Vector(NamedTuple):
@@ -161,6 +161,12 @@ class Thing:
     """The flag is home."""
     claimed: bool = False
     """A teammate has claimed the item."""
+    caged: bool = False
+    """The flag is in a cage that is shut."""
+    facing: Vector | None = None
+    """Where an agent looks, as a direction of length 1. Yours is `me.facing`."""
+    back_turned: bool = False
+    """You are behind the agent."""
 
     def __init__(self, number: int, fields: dict[str, Any]) -> None:
         self.__dict__ = fields
@@ -240,7 +246,7 @@ class RespawnedEvent(NamedTuple):
 
 
 class FlagTakenEvent(NamedTuple):
-    """A flag that was home or in view has been picked up. `ours` says that it is your team's flag. `by` is absent unless you had the taker in view."""
+    """A flag that was home or in view has been picked up. `ours` says that it is your team's flag. `by` is absent unless you had the taker in view. With `quiet_thefts`, your own flag has to be in view."""
 
     name: Literal["flag_taken"]
     ours: bool | None
@@ -269,11 +275,18 @@ class FlagCapturedEvent(NamedTuple):
     ours: bool | None
 
 
-Event = Union[HitEvent, TeammateDiedEvent, EnemyDiedEvent, RespawnedEvent, FlagTakenEvent, FlagDroppedEvent, FlagReturnedEvent, FlagCapturedEvent]
+class FlagMovedEvent(NamedTuple):
+    """A flag has a new stand or plate, after a capture or a wrong plate. All that was known of it is out of date."""
+
+    name: Literal["flag_moved"]
+    ours: bool | None
+
+
+Event = Union[HitEvent, TeammateDiedEvent, EnemyDiedEvent, RespawnedEvent, FlagTakenEvent, FlagDroppedEvent, FlagReturnedEvent, FlagCapturedEvent, FlagMovedEvent]
 """Its `name` says which kind it is. A value that the agent does not know is None."""
 
-_EVENTS: dict[str, Any] = {"hit": HitEvent, "teammate_died": TeammateDiedEvent, "enemy_died": EnemyDiedEvent, "respawned": RespawnedEvent, "flag_taken": FlagTakenEvent, "flag_dropped": FlagDroppedEvent, "flag_returned": FlagReturnedEvent, "flag_captured": FlagCapturedEvent}
-_THINGS_IN_EVENTS: dict[str, list[int]] = {"hit": [1], "teammate_died": [], "enemy_died": [], "respawned": [], "flag_taken": [2], "flag_dropped": [], "flag_returned": [], "flag_captured": []}
+_EVENTS: dict[str, Any] = {"hit": HitEvent, "teammate_died": TeammateDiedEvent, "enemy_died": EnemyDiedEvent, "respawned": RespawnedEvent, "flag_taken": FlagTakenEvent, "flag_dropped": FlagDroppedEvent, "flag_returned": FlagReturnedEvent, "flag_captured": FlagCapturedEvent, "flag_moved": FlagMovedEvent}
+_THINGS_IN_EVENTS: dict[str, list[int]] = {"hit": [1], "teammate_died": [], "enemy_died": [], "respawned": [], "flag_taken": [2], "flag_dropped": [], "flag_returned": [], "flag_captured": [], "flag_moved": []}
 
 _T = TypeVar("_T")
 _QUESTIONS_IN_A_BATCH = 4096
@@ -354,7 +367,7 @@ class Agent:
     items: list[Thing]
     """The kits and power-ups in view."""
     collectables: list[Thing]
-    """The items and flags in view that nobody holds."""
+    """The items and flags in view that nobody holds, and that are in no cage."""
     things: list[Thing]
     """Everything in view. Pick by kind with `where`, or by name with `named('blue 2')`."""
     known_enemies: list[Thing]
@@ -402,13 +415,13 @@ class Agent:
     own_flag_stand: Vector | None
     """Where your flag is when it is home."""
     enemy_flag_stand: Vector | None
-    """Where their flag is when it is home."""
+    """Where their flag is when it is home. With `hidden_flags`, it is only the centre of their base."""
     kit_spawner: Vector | None
     """The nearest place where kits appear."""
     power_up_spawner: Vector | None
     """The nearest place where power-ups appear."""
     own_flag_home: bool
-    """Your flag is home. You know this from anywhere."""
+    """Your flag is home. You know this from anywhere. With `quiet_thefts`, it is true unless you see the empty stand, or know of the flag elsewhere."""
     enemy_flag_home: bool
     """Their flag is home. You know this from anywhere."""
     score: float
@@ -439,6 +452,24 @@ class Agent:
     """Every place where kits appear."""
     power_up_spawners: list[Vector]
     """Every place where power-ups appear."""
+    own_stands: list[Vector]
+    """With `hidden_flags`, every place where your flag may be."""
+    enemy_stands: list[Vector]
+    """With `hidden_flags`, every place where their flag may be."""
+    empty_stands: list[Vector]
+    """Their stands that are in view, with no flag on them."""
+    own_plates: list[Vector]
+    """With `cages`, the plates in your half. One opens your cage."""
+    enemy_plates: list[Vector]
+    """With `cages`, the plates in their half. One opens their cage."""
+    own_flag_plate: Vector | None
+    """The plate that opens your cage."""
+    enemy_flag_plate: Vector | None
+    """The plate that opens their cage. It is absent unless their caged flag is in view."""
+    own_cage_open: bool
+    """Your cage is open. You know this from anywhere, unless there are `quiet_thefts`."""
+    enemy_cage_open: bool
+    """Their cage is open. You know this from anywhere."""
 
     def __init__(self, tick: int, percept: dict[str, Any], asker: _Asker | None = None) -> None:
         asker = asker or _Asker(tick, None, _USES_VECTORS)
@@ -520,6 +551,10 @@ class Agent:
         """Show a mood above your head."""
         self._add("commands", "set_mood", mood)
 
+    def face(self, place: Point | Thing | None) -> None:
+        """Stand still, and turn to look at a place. It lasts."""
+        self._add("commands", "face", place)
+
     def tell_carrying(self, at: Point | Thing | None) -> None:
         """The sender has a flag, and is at this place."""
         self._add("tell", "carrying", at)
@@ -527,6 +562,18 @@ class Agent:
     def tell_target(self, who: Thing | None, at: Point | Thing | None) -> None:
         """The sender wants this enemy attacked."""
         self._add("tell", "target", who, at)
+
+    def tell_empty(self, stand: Point | Thing | None) -> None:
+        """Their flag is not at this stand."""
+        self._add("tell", "empty", stand)
+
+    def tell_found(self, stand: Point | Thing | None, plate: Point | Thing | None) -> None:
+        """Their flag is at this stand, and this plate opens its cage."""
+        self._add("tell", "found", stand, plate)
+
+    def tell_going_to(self, place: Point | Thing | None, from_: Point | Thing | None) -> None:
+        """The sender is on its way to this stand or plate, and has got as far as `from`."""
+        self._add("tell", "going_to", place, from_)
 
     @overload
     def walk(self, from_: Point | Thing | None, to: Point | Thing | None, /) -> float | None: ...

@@ -35,7 +35,7 @@ pub(super) fn add_events(words: &mut Lexicon<Ctf>) {
         "flag_taken",
         &[("ours", Bool), ("by", Thing)],
         "A flag that was home or in view has been picked up. `ours` says that it is your team's flag. `by` is absent \
-         unless you had the taker in view.",
+         unless you had the taker in view. With `quiet_thefts`, your own flag has to be in view.",
     );
     words.event(
         "flag_dropped",
@@ -64,7 +64,7 @@ impl Ctf {
             CtfEvent::Died { agent, .. } => self.tell_all(audience, |knows| self.death(knows, agent)),
             CtfEvent::Respawned { agent } => self.tell_of_respawn(agent, audience),
             CtfEvent::FlagTaken { agent, flag } => self.tell_all(audience, |knows| {
-                if !notices_theft(knows, flag) {
+                if !self.notices_theft(knows, flag) {
                     return None;
                 }
                 Some(Message::new(FLAG_TAKEN, &[is_ours(knows, flag), id_if_in_view(knows, agent)]))
@@ -126,6 +126,16 @@ impl Ctf {
         audience.tell(agent, Message::new(RESPAWNED, &[died_at.into(), killer.into()]));
     }
 
+    /// Whoever knows from afar whether a flag is home also notices when it leaves.
+    fn notices_theft(&self, knows: &CtfObservation, flag: Team) -> bool {
+        let is_told = if flag == knows.team {
+            knows.own_flag_home && !self.settings.quiet_thefts
+        } else {
+            knows.enemy_flag_home
+        };
+        is_told || flag_in_view(knows, flag).is_some()
+    }
+
     fn death(&self, knows: &CtfObservation, dead: AgentId) -> Option<Message> {
         let number = count(self.fighter(dead).number());
         let at = in_view(knows, ThingId(dead.0)).map(|seen| seen.position);
@@ -135,12 +145,6 @@ impl Ctf {
             Some(Message::new(ENEMY_DIED, &[number, at?.into()]))
         }
     }
-}
-
-/// Everybody knows whether a flag is home, so everybody notices when it leaves.
-fn notices_theft(knows: &CtfObservation, flag: Team) -> bool {
-    let was_home = if flag == knows.team { knows.own_flag_home } else { knows.enemy_flag_home };
-    was_home || flag_in_view(knows, flag).is_some()
 }
 
 fn in_view(knows: &CtfObservation, thing: ThingId) -> Option<&Seen<Details>> {

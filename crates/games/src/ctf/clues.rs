@@ -26,7 +26,7 @@ pub struct HideoutClues {
     pub own_flag_plate: Option<Point>,
     /// The plate that opens the enemy's cage. It can be read only while their caged flag is in view.
     pub enemy_flag_plate: Option<Point>,
-    /// Whether its team's cage is open. Everybody knows this, wherever they are.
+    /// Whether its team's cage is open. With `quiet_thefts`, the cage has to be in view.
     pub own_cage_open: bool,
     /// Whether the enemy's cage is open.
     pub enemy_cage_open: bool,

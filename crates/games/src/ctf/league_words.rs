@@ -47,9 +47,12 @@ fn add_cages(words: &mut Lexicon<Ctf>) {
         "The plate that opens their cage. It is absent unless their caged flag is in view.",
         |knows| knows.clues.enemy_flag_plate.into(),
     );
-    words.sense("own_cage_open", Bool, "Your cage is open. You know this from anywhere.", |knows| {
-        knows.clues.own_cage_open.into()
-    });
+    words.sense(
+        "own_cage_open",
+        Bool,
+        "Your cage is open. You know this from anywhere, unless there are `quiet_thefts`.",
+        |knows| knows.clues.own_cage_open.into(),
+    );
     words.sense("enemy_cage_open", Bool, "Their cage is open. You know this from anywhere.", |knows| {
         knows.clues.enemy_cage_open.into()
     });

@@ -57,7 +57,8 @@ pub struct CtfObservation {
     pub own_flag_stand: Point,
     /// Where the enemy's flag is when it is home. While that is hidden, it is the centre of their base.
     pub enemy_flag_stand: Point,
-    /// Whether its team's flag is home. Everybody knows this, wherever they are.
+    /// Whether its team's flag is home. Everybody knows this, wherever they are. With `quiet_thefts`, it is true
+    /// unless the agent has seen otherwise.
     pub own_flag_home: bool,
     /// Whether the enemy's flag is home.
     pub enemy_flag_home: bool,
@@ -202,6 +203,19 @@ impl CtfObservation {
             let sees_enemy_flag = self.flag_of(self.team.enemy()).is_some_and(Seen::is_visible);
             self.clues.update(game, agent, sees_enemy_flag);
         }
+        if game.settings.quiet_thefts {
+            self.overlook_unseen_theft(game, agent);
+        }
+    }
+
+    fn overlook_unseen_theft(&mut self, game: &Ctf, agent: AgentId) {
+        let is_untouched = self.own_flag_home && !self.clues.own_cage_open;
+        let sees_flag_away = self.flag_of(self.team).is_some_and(|flag| !flag.details.home);
+        if (is_untouched && !sees_flag_away) || game.eye(agent).sees(self.own_flag_stand) {
+            return;
+        }
+        self.own_flag_home = !sees_flag_away;
+        self.clues.own_cage_open = false;
     }
 
     fn look_around(&mut self, game: &Ctf, agent: AgentId) {

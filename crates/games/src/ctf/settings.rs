@@ -67,6 +67,8 @@ hivestate_sim::settings! {
         cage_reach: f32 = 3.0, in 0.5..=1000.0;
         /// Seconds on a plate until it opens the cage or, if it is the wrong one, moves the flag.
         plate_seconds: f32 = 1.5, in 0.0..=3600.0;
+        /// A team is not told that its flag has been taken. Somebody has to see it.
+        quiet_thefts: bool = false;
         /// The angle that an agent sees, in degrees.
         field_of_view: f32 = 360.0, in 10.0..=360.0;
         /// What a blow from behind multiplies damage by.

@@ -123,7 +123,7 @@ fn add_match(words: &mut Lexicon<Ctf>) {
     words.sense("power_up_spawner", Point, "The nearest place where power-ups appear.", |knows| {
         knows.nearest_spawner(Kind::PowerUp).into()
     });
-    words.sense("own_flag_home", Bool, "Your flag is home. You know this from anywhere.", |knows| {
+    words.sense("own_flag_home", Bool, "Your flag is home. You know this from anywhere. With `quiet_thefts`, it is true unless you see the empty stand, or know of the flag elsewhere.", |knows| {
         knows.own_flag_home.into()
     });
     words.sense("enemy_flag_home", Bool, "Their flag is home. You know this from anywhere.", |knows| {
