@@ -1,11 +1,11 @@
-//! Many matches of any game, with any kind of mind: scenario tests, diagnosis, comparisons and tournaments.
+//! Many matches of any game, with any kind of mind: scenario tests, diagnosis, comparisons, ladders and tournaments.
 //!
-//! [`compare`], [`Comparing`] and [`diagnose`] need nothing of the system. The rest comes with these features, which
+//! [`compare`], [`Comparing`], [`Climb`] and [`diagnose`] need nothing of the system. The rest comes with these features, which
 //! are all on by default:
 //!
 //! | Feature | What it adds |
 //! |---|---|
-//! | `threads` | `compare` and `diagnose` play on all of rayon's threads, with the same results. |
+//! | `threads` | `compare`, `Climb` and `diagnose` play on all of rayon's threads, with the same results. |
 //! | `files` | Scenarios, and the module `files`. |
 //! | `bots` | Bots as processes, their sandbox, and the Python that they start from. It needs `files`. |
 //! | `tournaments` | Tournaments, which are kept in SQLite. It needs all of the above. |
@@ -14,6 +14,7 @@ mod batch;
 mod bot_options;
 #[cfg(feature = "bots")]
 mod bots;
+mod climb;
 mod comparison;
 mod diagnosis;
 #[cfg(feature = "files")]
@@ -32,6 +33,7 @@ mod trees;
 pub use bot_options::{BotOptions, TimeLimits};
 #[cfg(feature = "bots")]
 pub use bots::{python_starter, read_mind};
+pub use climb::{Climb, Rung};
 pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
 pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};
 #[cfg(feature = "files")]

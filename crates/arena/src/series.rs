@@ -44,6 +44,14 @@ impl Series {
         }
     }
 
+    /// Gives a series that has no level all of those that go with its preset.
+    pub(crate) fn fill_in_levels(&mut self, game: &GameEntry) {
+        if self.levels.is_empty() && self.setup.level.is_none() {
+            let levels = game.info.default_levels(self.setup.preset_name());
+            self.levels = levels.into_iter().map(Source::from).collect();
+        }
+    }
+
     /// Fills in what was left to the game, and finds the mistakes in the settings, the levels and the other sides'
     /// minds before any match is played. From here on, `side` is `None` only if the minds meet.
     pub(crate) fn prepared_for(mut self, game: &GameEntry) -> Result<Self, InputError> {

@@ -76,6 +76,7 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
         Command::Level(arguments) => commands::level(program, &arguments),
         Command::Path(arguments) => commands::path(program, &arguments),
         Command::Compare(arguments) => commands::compare(program, &arguments),
+        Command::Ladder(arguments) => commands::ladder(program, &arguments),
         Command::Tournament(arguments) => commands::tournament(program, &arguments),
         Command::Reference(arguments) => commands::reference(program, &arguments),
         Command::Completions { shell } => commands::completions(program, shell),

@@ -74,6 +74,7 @@ fn check_list(games: &[GameEntry]) -> Result<(), String> {
             return Err(format!("this program has two games named `{name}`: give each a name of its own"));
         }
         check_sides(game)?;
+        check_defaults(game)?;
     }
     Ok(())
 }
@@ -96,6 +97,28 @@ fn check_sides(game: &GameEntry) -> Result<(), String> {
         }
     }
     Ok(())
+}
+
+/// A misspelt level would otherwise be left out of tournaments without a word.
+fn check_defaults(game: &GameEntry) -> Result<(), String> {
+    let info = &game.info;
+    let lacks = |what: &str, name: &str| {
+        Err(format!("the defaults of `{}` name a {what} that it lacks: `{name}`", info.name))
+    };
+    let mut levels = info.standard_levels.to_vec();
+    for defaults in info.preset_defaults {
+        if game.preset(defaults.preset).is_err() {
+            return lacks("preset", defaults.preset);
+        }
+        if let Some(name) = defaults.minds.iter().find(|name| game.named_mind(name).is_none()) {
+            return lacks("mind", name);
+        }
+        levels.extend(defaults.levels);
+    }
+    match levels.iter().find(|&&name| info.levels.iter().all(|level| level.name != name)) {
+        Some(name) => lacks("level", name),
+        None => Ok(()),
+    }
 }
 
 const ONE_WORD: &str = "it must be one word, with no `=` in it and no `-` at its start";

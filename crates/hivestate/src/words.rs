@@ -13,9 +13,18 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// As in `ctf, bees or professor`.
 pub fn alternatives(names: &[impl AsRef<str>]) -> String {
+    joined(names, "or")
+}
+
+/// As in `ctf, bees and professor`.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    joined(names, "and")
+}
+
+fn joined(names: &[impl AsRef<str>], conjunction: &str) -> String {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
     match names.split_last() {
-        Some((last, others)) if !others.is_empty() => format!("{} or {last}", others.join(", ")),
+        Some((last, others)) if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         _ => names.concat(),
     }
 }

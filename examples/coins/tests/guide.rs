@@ -20,6 +20,13 @@ fn a_match_lasts_30_seconds_and_the_greedy_brain_takes_coins() {
 }
 
 #[test]
+fn the_top_rung_climbs_up_to_itself() {
+    let climb = json_of("ladder greedy");
+    assert_eq!(climb["reached"], "picky", "{climb}");
+    assert_eq!(climb["rungs"][1]["is_same_mind"], true);
+}
+
+#[test]
 fn the_scenario_passes() {
     assert_eq!(json_of("test first.scenario")["passed"], 1);
 }

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hivestate_sim::{GameEntry, InputError, Setup, Source};
+use hivestate_sim::{GameEntry, InputError, Setup, ShouldStop, Source};
 
 use super::evidence::Evidence;
 use super::paired_scores::PairedScores;
 use super::{Comparison, Loss, ScoreComparison, Verdict};
-use crate::batch::Batch;
+use crate::batch::{self, Batch};
 use crate::match_result::{MatchResult, Outcome, RunningMatch};
 use crate::{Scoring, Series, rating_points};
 
@@ -19,7 +19,7 @@ const MOST_REPEATS: u64 = 20;
 
 /// A round is the two matches of one seed. Matches are numbered from 0, so round `n` has `2n` and `2n + 1`.
 /// If the minds meet, they change sides for the second. If not, the first mind plays the first and the other the second.
-pub(super) struct Judge {
+pub(crate) struct Judge {
     game: GameEntry,
     minds: [Source; 2],
     series: Series,
@@ -45,7 +45,7 @@ struct ByScore {
 }
 
 /// A match to play.
-pub(super) struct Job {
+pub(crate) struct Job {
     pub number: u64,
     game: GameEntry,
     setup: Setup,
@@ -87,8 +87,32 @@ impl Judge {
         Ok(judge)
     }
 
+    /// Shortens the series, if it is longer than this.
+    pub fn limit_matches(&mut self, most: u64) {
+        self.series.matches = self.series.matches.min(most);
+    }
+
     pub fn wants_more(&self) -> bool {
         !self.is_settled && self.matches_handed_out / 2 < self.series.rounds()
+    }
+
+    /// Plays until the answer is clear. `played` is called after each match.
+    pub fn play_out(
+        &mut self,
+        played: &mut (dyn FnMut() + Send),
+        should_stop: ShouldStop,
+    ) -> Result<(), InputError> {
+        let play = |job: Job| Ok((job.number, job.start()?.play_out(&mut |_, _| {}, should_stop)?));
+        batch::run(self, play, played)
+    }
+
+    /// The first mind's share of the points, if any round has been played.
+    pub fn share(&self) -> Option<f64> {
+        if self.evidence.rounds() == 0 { None } else { Some(self.evidence.mean()) }
+    }
+
+    pub fn share_interval(&self) -> [f64; 2] {
+        self.evidence.interval()
     }
 
     pub fn result(&self) -> Comparison {

@@ -8,8 +8,8 @@ mod stepwise;
 use hivestate_sim::{Forfeit, GameEntry, InputError, NEVER, Source};
 use serde::Serialize;
 
-use crate::{Scoring, Series, batch};
-use judge::{Job, Judge};
+use crate::{Scoring, Series};
+pub(crate) use judge::Judge;
 pub use stepwise::Comparing;
 
 /// What is to be said of the first mind.
@@ -103,7 +103,6 @@ pub fn compare(
     played: &mut (dyn FnMut() + Send),
 ) -> Result<Comparison, InputError> {
     let mut judge = Judge::new(game, minds, series)?;
-    let play = |job: Job| Ok((job.number, job.start()?.play_out(&mut |_, _| {}, NEVER)?));
-    batch::run(&mut judge, play, played)?;
+    judge.play_out(played, NEVER)?;
     Ok(judge.result())
 }

@@ -95,10 +95,7 @@ impl Tournament {
         mut series: Series,
         should_stop: ShouldStop,
     ) -> Result<Self, InputError> {
-        if series.levels.is_empty() && series.setup.level.is_none() {
-            series.levels =
-                game.info.default_levels(series.setup.preset_name()).into_iter().map(Into::into).collect();
-        }
+        series.fill_in_levels(game);
         let series = series.prepared_for(game)?;
         series.bots.check()?;
         let submissions = entries::list(folder)?;

@@ -1,6 +1,7 @@
 //! The public API, with a game of one's own that has one, two or three sides, and with minds in Rust.
 
 mod game;
+mod ladders;
 mod questions;
 
 use std::fs;

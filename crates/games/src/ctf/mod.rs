@@ -26,7 +26,7 @@ mod vocabulary;
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept,
+    AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Ladder, Lexicon, Percept,
     Placement, Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
@@ -100,6 +100,11 @@ impl Game for Ctf {
         totalled_events: &["flag_taken", "died", "hit", "item_used"],
         side_of: Some(|agent| Team::of(agent).index()),
         starters: starters!(),
+        ladders: &[
+            Ladder::head_to_head(&["reflex", "seeker", "caller", "scavenger", "warden", "champion"])
+                .under("league"),
+            Ladder::head_to_head(&["idle", "random", "classic", "veteran", "champion"]),
+        ],
         has_own_look: true,
         ..GameInfo::new("ctf")
     };

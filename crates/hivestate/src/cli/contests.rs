@@ -41,6 +41,32 @@ pub struct CompareArguments {
 }
 
 #[derive(Args)]
+pub struct LadderArguments {
+    /// The mind that climbs: a built-in name, a .brain, .py or .js file, or exec:COMMAND
+    pub mind: PathBuf,
+    /// The game: {games} [default: the one that the brain is for, or else the first]
+    #[arg(id = "contested game", long = "game", value_name = "NAME")]
+    pub game: Option<String>,
+    /// The side whose ladder it climbs, in a game whose sides differ [default: the one that a built-in mind is for, or
+    /// else the first]
+    #[arg(long, value_name = "NAME")]
+    pub side: Option<String>,
+    /// The mind that the other side keeps on a ladder by score [default: the ladder's own]
+    #[arg(long, value_name = "MIND")]
+    pub against: Option<PathBuf>,
+    /// Leave a rung undecided after this many matches, two for each seed from --seed up, so an odd number is rounded up
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub matches: u64,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub budget: BudgetOption,
+    #[command(flatten)]
+    pub options: MatchOptions,
+}
+
+#[derive(Args)]
 pub struct TournamentArguments {
     /// The submissions: a file or a folder for each
     #[arg(value_name = "DIR")]

@@ -12,6 +12,9 @@ use super::levels::LevelOptions;
 use super::mind_options::MindOptions;
 use crate::program::Program;
 
+/// What stands for no preset, here as in the page.
+pub const NO_PRESET: &str = "standard";
+
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Match options")]
 pub struct MatchOptions {
@@ -21,12 +24,12 @@ pub struct MatchOptions {
     /// Stop after this much game time
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub seconds: Option<Ticks>,
-    /// A built-in level, `random`, or a file: .level, .tmx, .tmj, .json, .map, .lay or .layout; compare and tournament take several
+    /// A built-in level, `random`, or a file: .level, .tmx, .tmj, .json, .map, .lay or .layout; compare, ladder and tournament take several
     #[arg(long = "level", value_name = "NAME|FILE")]
     pub levels: Vec<PathBuf>,
     #[command(flatten)]
     pub reading: LevelOptions,
-    /// Built-in settings: {presets}
+    /// Built-in settings: {presets}; `standard` means none, where a ladder would pick its own
     #[arg(long, value_name = "NAME")]
     pub preset: Option<String>,
     /// A TOML file of settings
@@ -48,7 +51,9 @@ impl MatchOptions {
     /// Reads the files that the options name.
     pub fn setup(&self, game: &GameEntry) -> Result<Setup, InputError> {
         if self.levels.len() > 1 {
-            return Err(InputError::new("a match has one --level: only compare and tournament take several"));
+            return Err(InputError::new(
+                "a match has one --level: only compare, ladder and tournament take several",
+            ));
         }
         let Series { mut setup, mut levels, .. } = self.series(game, 1)?;
         setup.level = levels.pop();
@@ -57,6 +62,15 @@ impl MatchOptions {
             setup.brains.push(self.mind(game, &name)?);
         }
         Ok(setup)
+    }
+
+    /// A game may have a preset of its own that is called `standard`, which is then the one that is meant.
+    pub fn preset(&self, game: &GameEntry) -> Result<Option<Source>, InputError> {
+        match self.preset.as_deref() {
+            None => Ok(None),
+            Some(NO_PRESET) => Ok(game.preset(NO_PRESET).ok()),
+            Some(name) => game.preset(name).map(Some),
+        }
     }
 
     /// The name or file of each side's mind.
@@ -74,7 +88,7 @@ impl MatchOptions {
         setup.seed = self.seed.unwrap_or(0);
         setup.limit = self.seconds;
         setup.settings = self.settings.clone();
-        setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
+        setup.preset = self.preset(game)?;
         setup.config = self.config.as_deref().map(Source::read).transpose()?;
         if self.levels.is_empty() && self.reading.import() != Default::default() {
             return Err(InputError::new("--walls and --scale need a map: give one with --level"));

@@ -14,7 +14,7 @@ use crate::program::Program;
 const GROUP: &str = "minds of the sides";
 /// These commands seat the minds themselves, so their help leaves the options out. They take one only for a side that
 /// is not judged.
-const CONTESTS: [&str; 2] = ["compare", "tournament"];
+const CONTESTS: [&str; 3] = ["compare", "ladder", "tournament"];
 
 #[derive(Clone, Default)]
 pub struct MindOptions {
@@ -30,6 +30,11 @@ impl MindOptions {
             return Err(InputError::new(message));
         }
         Ok(())
+    }
+
+    /// Whether a side has been given its mind.
+    pub fn has(&self, side: &Side) -> bool {
+        self.by_option.contains_key(side.option)
     }
 
     /// The options that were given, each with its mind.

@@ -22,9 +22,9 @@ use hivestate_sim::InputError;
 use crate::failure::Failure;
 use crate::program::Program;
 use budget_option::BudgetOption;
-pub use contests::{CompareArguments, ContestOptions, TournamentArguments};
+pub use contests::{CompareArguments, ContestOptions, LadderArguments, TournamentArguments};
 pub use levels::{LevelArguments, PathArguments};
-pub use match_options::MatchOptions;
+pub use match_options::{MatchOptions, NO_PRESET};
 pub use workshop::{
     CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, NewArguments, TestArguments,
     WhyArguments,
@@ -119,6 +119,8 @@ pub enum Command {
     Diagnose(DiagnoseArguments),
     /// Find out whether one mind is better than another
     Compare(CompareArguments),
+    /// Play a mind against the built-in ones, from the weakest up, and say how far it gets
+    Ladder(LadderArguments),
     /// Rank the minds in a folder, against each other or by score
     Tournament(TournamentArguments),
     /// Say what was read from a level file, draw it, and warn of what is unfair

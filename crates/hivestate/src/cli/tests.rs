@@ -4,7 +4,8 @@ use hivestate_brain::ThingId;
 use hivestate_level::{Level, LevelError};
 use hivestate_sim::{
     AgentId, AgentLogic, AgentOrders, BuiltIn, Event, Game, GameEntry, GameInfo, Lexicon, Observation,
-    PerAgent, Percept, Recording, Refusal, Report, Role, Seen, Side, StateHasher, Ticks, Verification,
+    PerAgent, Percept, PresetDefaults, Recording, Refusal, Report, Role, Seen, Side, StateHasher, Ticks,
+    Verification,
 };
 use serde::Serialize;
 
@@ -118,6 +119,31 @@ fn a_list_that_cannot_work_is_refused_with_the_cause() {
         let error = Program::new(None, games).and_then(grammar).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn defaults_that_name_what_the_game_lacks_are_refused() {
+    const NIGHT: PresetDefaults = PresetDefaults::of("night");
+    for (defaults, cause) in [
+        (PresetDefaults::of("nihgt"), "a preset that it lacks: `nihgt`"),
+        (NIGHT.on(&["forest"]), "a level that it lacks: `forest`"),
+        (NIGHT.played_by(&["owl"]), "a mind that it lacks: `owl`"),
+    ] {
+        let mut game = game("go", &["a"]);
+        game.info.presets = &[BuiltIn { name: "night", text: "" }];
+        game.info.preset_defaults = vec![defaults].leak();
+        let error = Program::new(None, &[game]).and_then(grammar).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_game_with_no_ladder_says_so() {
+    let program = program(&[game("go", &["black"])]);
+    let Ok(Command::Ladder(ladder)) = parsed(program, "mine ladder a.brain") else { panic!() };
+    let Err(Failure::Input(error)) = commands::ladder(program, &ladder) else { panic!() };
+    assert_eq!(error.headline(), "`go` has no ladder");
+    assert!(error.to_string().contains("`mine compare`"), "{error}");
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use hivestate_arena::{Comparison, Loss, ScoreComparison, Verdict};
-use hivestate_sim::{GameEntry, Ticks};
+use hivestate_sim::GameEntry;
 use serde_json::json;
 
-use super::contest::{Contest, describe_forfeits, describe_forfeits_against};
+use super::contest::{Contest, describe_forfeits, describe_forfeits_against, loss_in_words};
 use crate::cli::CompareArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
@@ -89,17 +89,7 @@ fn describe(
         writeln!(out, "\nWorst losses of {first}")?;
     }
     for (loss, command) in comparison.worst_losses.iter().zip(commands) {
-        let [own, other] = loss.scores.map(to_hundredths);
-        let clock = Ticks(loss.ticks).clock();
-        let result = if loss.is_forfeit {
-            format!("forfeit at {clock}")
-        } else if comparison.by_score.is_none() {
-            format!("{own} : {other} at {clock}")
-        } else if loss.is_walkover {
-            format!("scored {own}, where {second} won its own match by forfeit")
-        } else {
-            format!("scored {own}, where {second} scored {other} in its own match")
-        };
+        let result = loss_in_words(comparison, loss, second);
         writeln!(out, "  {result}  {command}")?;
     }
     Ok(())
@@ -146,9 +136,4 @@ fn describe_scores(
         }
         _ => writeln!(out, "from too few seeds for an interval"),
     }
-}
-
-/// A whole score stays whole.
-fn to_hundredths(score: f64) -> f64 {
-    (score * 100.0).round() / 100.0
 }

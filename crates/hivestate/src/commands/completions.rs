@@ -25,7 +25,10 @@ fn with_names(argument: Arg, program: Program) -> Arg {
     let games = program.games.iter().map(|game| game.info);
     let names = match argument.get_id().as_str() {
         "game" | "contested game" => PossibleValuesParser::new(games.map(|game| game.name)),
-        "preset" => PossibleValuesParser::new(games.flat_map(|game| game.presets).map(|preset| preset.name)),
+        "preset" => {
+            let presets = games.flat_map(|game| game.presets).map(|preset| preset.name);
+            PossibleValuesParser::new(presets.chain([cli::NO_PRESET]))
+        }
         _ => return argument,
     };
     argument.value_parser(names)

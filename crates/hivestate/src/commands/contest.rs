@@ -1,11 +1,11 @@
-//! What `compare` and `tournament` share: finding the game, the side that is judged, and the other sides' minds.
+//! What `compare`, `ladder` and `tournament` share: finding the game, the side that is judged, and the other sides' minds.
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hivestate_arena::{Scoring, Series};
-use hivestate_sim::{Forfeit, GameEntry, InputError, Side, Source};
+use hivestate_arena::{Comparison, Loss, Scoring, Series};
+use hivestate_sim::{Forfeit, GameEntry, InputError, Side, Source, Ticks};
 use walkdir::WalkDir;
 
 use crate::cli::{ContestOptions, MatchOptions};
@@ -35,19 +35,21 @@ impl Contest {
         matches: u64,
     ) -> Result<Self, InputError> {
         let contenders = &[submissions, named].concat();
-        let opponents = contest.against.iter().chain(options.minds.given().map(|(_, mind)| mind));
-        let chosen: Vec<_> = named.iter().chain(opponents).collect();
         let mut guesses = Vec::new();
-        let game = match &contest.game {
-            Some(name) => program.game(name)?,
-            None => {
-                game_named_by_most(program, submissions.iter().chain(chosen.iter().copied()), &mut guesses)
-            }
-        };
-        options.minds.refuse_options_of_other_games(game)?;
-        check_are_for_game(program, game, &chosen)?;
-        let mut options = options.clone();
-        let side = judged_side(game, contest, &options, contenders, &mut guesses)?;
+        let game = chosen_game(program, contest, options, named, submissions, &mut guesses)?;
+        let side = judged_side(game, contest, options, contenders, &mut guesses)?;
+        Ok(Self { guesses, ..Self::on_side(game, side, contest, options.clone(), contenders, matches)? })
+    }
+
+    /// The same, once the game and the side are known. With no side, the minds meet.
+    pub fn on_side(
+        game: &'static GameEntry,
+        side: Option<usize>,
+        contest: &ContestOptions,
+        mut options: MatchOptions,
+        contenders: &[PathBuf],
+        matches: u64,
+    ) -> Result<Self, InputError> {
         let mut series = options.series(game, matches)?;
         series.budget = contest.budget.operations();
         series.side = side;
@@ -69,8 +71,48 @@ impl Contest {
                 }
             }
         }
-        Ok(Self { game, series, options, guesses })
+        Ok(Self { game, series, options, guesses: Vec::new() })
     }
+}
+
+/// The game that was asked for, or else the one that most of the minds are for. The `named` ones must all be for it.
+pub fn chosen_game(
+    program: Program,
+    contest: &ContestOptions,
+    options: &MatchOptions,
+    named: &[PathBuf],
+    submissions: &[PathBuf],
+    guesses: &mut Vec<String>,
+) -> Result<&'static GameEntry, InputError> {
+    let opponents = contest.against.iter().chain(options.minds.given().map(|(_, mind)| mind));
+    let chosen: Vec<_> = named.iter().chain(opponents).collect();
+    let game = match &contest.game {
+        Some(name) => program.game(name)?,
+        None => game_named_by_most(program, submissions.iter().chain(chosen.iter().copied()), guesses),
+    };
+    options.minds.refuse_options_of_other_games(game)?;
+    check_are_for_game(program, game, &chosen)?;
+    Ok(game)
+}
+
+/// How a match or a seed was lost to the mind of this name.
+pub fn loss_in_words(comparison: &Comparison, loss: &Loss, rival: &str) -> String {
+    let [own, other] = loss.scores.map(to_hundredths);
+    let clock = Ticks(loss.ticks).clock();
+    if loss.is_forfeit {
+        format!("forfeit at {clock}")
+    } else if comparison.by_score.is_none() {
+        format!("{own} : {other} at {clock}")
+    } else if loss.is_walkover {
+        format!("scored {own}, where {rival} won its own match by forfeit")
+    } else {
+        format!("scored {own}, where {rival} scored {other} in its own match")
+    }
+}
+
+/// A whole score stays whole.
+fn to_hundredths(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0
 }
 
 pub fn describe_forfeits(name: &str, count: u64, first: &Forfeit, out: &mut impl Write) -> io::Result<()> {
@@ -98,7 +140,7 @@ pub fn side_meant_for(game: &GameEntry, mind: &Path) -> Option<usize> {
     game.info.sides.iter().position(|side| is_meant_for(side, mind))
 }
 
-fn is_meant_for(side: &Side, mind: &Path) -> bool {
+pub fn is_meant_for(side: &Side, mind: &Path) -> bool {
     side.minds.iter().any(|name| mind == Path::new(name))
 }
 
@@ -191,8 +233,7 @@ fn judged_side(
         return Ok(Some(side));
     }
     let is_taken = |side: &Side| {
-        options.minds.given().any(|(option, _)| option == side.option)
-            || contest.against.as_ref().is_some_and(|against| is_meant_for(side, against))
+        options.minds.has(side) || contest.against.as_ref().is_some_and(|against| is_meant_for(side, against))
     };
     let sides = game.info.sides;
     let free: Vec<_> = sides.iter().filter(|side| !is_taken(side)).map(|side| side.name).collect();

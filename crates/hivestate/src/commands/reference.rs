@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use hivestate_brain::{Noun, Query, Verb, Vocabulary, limits};
-use hivestate_sim::{BuiltIn, GameEntry, Setting};
+use hivestate_sim::{BuiltIn, GameEntry, GameInfo, Ladder, Setting};
 use serde_json::{Value, json};
 
-use crate::cli::ReferenceArguments;
+use crate::cli::{NO_PRESET, ReferenceArguments};
 use crate::failure::Failure;
 use crate::program::Program;
+use crate::words::listed;
 
 pub fn reference(program: Program, arguments: &ReferenceArguments) -> Result<(), Failure> {
     let game = program.game(&arguments.game)?;
@@ -53,6 +54,13 @@ fn to_json(game: &GameEntry) -> Value {
             "type": type_in_brains(setting, &words),
         })
     };
+    let preset = |preset: &BuiltIn| {
+        let mut described = file(preset);
+        described["levels"] = list(&info.default_levels(Some(preset.name)), |level| json!(level.name));
+        described["minds"] = json!(default_minds(info, preset.name));
+        described
+    };
+    let ladder = |ladder: &Ladder| json!({ "side": ladder.side, "preset": ladder.preset, "against": ladder.opponent, "rungs": ladder.rungs });
     let minds: Vec<_> = game.minds().collect();
     json!({
         "game": info.name,
@@ -67,10 +75,15 @@ fn to_json(game: &GameEntry) -> Value {
         "events": list(words.events(), verb),
         "queries": list(words.queries(), query),
         "settings": list(&game.settings(), setting),
-        "presets": list(info.presets, file),
+        "presets": list(info.presets, preset),
         "levels": list(info.levels, file),
         "minds": list(&minds, |mind| json!({ "name": mind.name, "about": mind.about, "kind": mind.kind })),
+        "ladders": list(info.ladders, ladder),
     })
+}
+
+fn default_minds(info: &GameInfo, preset: &str) -> Vec<&'static str> {
+    (0..info.sides.len()).map_while(|side| info.default_mind(side, Some(preset))).collect()
 }
 
 /// A setting that is not a number, a bool or a choice has none, since a brain cannot read it.
@@ -143,9 +156,41 @@ fn describe(program: Program, game: &GameEntry, out: &mut impl Write) -> io::Res
     if let Some(first) = words.settings().first() {
         writeln!(out, "\nA brain reads a setting as in `settings.{}`.", first.name)?;
     }
-    section(out, "Presets", info.presets.iter().map(file))?;
+    section(out, "Presets", info.presets.iter().map(|preset| define_preset(info, preset)))?;
     section(out, "Levels, the default first", info.levels.iter().map(file))?;
-    section(out, "Built-in minds, the default first", minds.into_iter())
+    section(out, "Built-in minds, the default first", minds.into_iter())?;
+    section(
+        out,
+        "Ladders, the weakest rung first",
+        info.ladders.iter().map(|ladder| define_ladder(info, ladder)),
+    )
+}
+
+fn define_preset(info: &GameInfo, preset: &BuiltIn) -> Definition {
+    let mut about = preset.about().to_owned();
+    if let Some(defaults) = info.preset_defaults.iter().find(|defaults| defaults.preset == preset.name) {
+        if !defaults.levels.is_empty() {
+            about += &format!(" Its levels, the default first: {}.", listed(defaults.levels));
+        }
+        if !defaults.minds.is_empty() {
+            about += &format!(" Its default minds: {}.", default_minds(info, preset.name).join(" against "));
+        }
+    }
+    Definition { spelling: preset.name.into(), about }
+}
+
+/// A ladder is spelled as the options that pick it.
+fn define_ladder(info: &GameInfo, ladder: &Ladder) -> Definition {
+    let mut spelling = format!("--preset {}", ladder.preset.unwrap_or(NO_PRESET));
+    let mut about = ladder.rungs.join(", ");
+    if let Some(side) = ladder.side {
+        if info.sides.len() > 1 {
+            spelling = format!("--side {side} {spelling}");
+        }
+        let against = ladder.opponent.map(|opponent| format!(", against {opponent}"));
+        about += &format!(" (by score{})", against.unwrap_or_default());
+    }
+    Definition { spelling, about }
 }
 
 /// A section with nothing in it is left out.

@@ -43,6 +43,18 @@ fn a_file_that_is_half_written_is_removed_and_the_earlier_one_stays() {
 }
 
 #[test]
+fn a_ladder_stops_though_a_bot_holds_it_up() {
+    let folder = Folder::with(&[]);
+    let waiting = folder.path("waiting");
+    folder.write("slow.py", bare(&format!("open({waiting:?}, 'w')\ntime.sleep(600)")));
+    let process =
+        folder.command("ladder slow.py --preset standard --threads 1 --no-timeout").spawn().unwrap();
+    eventually(|| waiting.exists());
+    let messages = interrupt(process, SIGINT);
+    assert!(messages.ends_with("Stopped at the rung idle.\n"), "{messages}");
+}
+
+#[test]
 fn the_results_of_a_tournament_are_in_its_database_file_alone() {
     for (signal, has_a_reader) in [(SIGINT, false), (SIGTERM, false), (SIGINT, true)] {
         let folder =

@@ -31,6 +31,7 @@ fn every_command_has_it_and_names_a_missing_file_in_its_error() {
             "why" => "gone.file --at 1 --watch anybody",
             "diagnose" => "ctf gone.file",
             "compare" => "gone.file classic",
+            "ladder" => "gone.file",
             "tournament" => "gone.file --out out",
             "reference" => "gone.file",
             other => panic!("give `{other}` --json, and add a line that it refuses here"),
