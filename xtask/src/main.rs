@@ -3,6 +3,7 @@
 mod bench;
 mod compat;
 mod corpus;
+mod depth;
 mod fuzz;
 mod generated;
 mod package;
@@ -24,6 +25,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   compat record
                rewrite the lists in xtask/released from the commit that is named there
   balance      play thousands of matches, and check that the games are lively and fair
+  depth [PART]... [OPTION]...
+               check that thinking pays in the league, and search for a reflex that wins; see `depth --help`
   generate     rewrite the page's message types, the reference pages and the games' Python modules from the Rust source
   bench [DIR] [GROUP]... [--json]
                measure Hivestate beside its peers, on generated maps or those in a folder
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         ["compat", ref parts @ ..] => compat::check(parts),
         ["test", "build"] => test::build(),
         ["balance"] => test::balance(),
+        ["depth", ref arguments @ ..] => depth::run(arguments),
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => test::python_only(),
         ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),

@@ -1,0 +1,169 @@
+//! The search for the best reflex.
+
+mod merit;
+mod population;
+mod trainer;
+
+use hivestate_sim::{Dice, Source, Ticks};
+
+use crate::Outcome;
+use crate::contest::Contest;
+use crate::genes::{Breeder, Reflex, Survey, Words};
+use merit::Aim;
+use population::Population;
+use trainer::{Candidate, Trainer};
+
+const AIMS: [Aim; 4] = [Aim::Whole, Aim::Attack, Aim::Whole, Aim::Defence];
+/// A warm-up ends once the best reflex takes this share of the points, and so may a search that only has to win.
+const CLEAR_WIN: f64 = 0.75;
+/// The matches that a win must hold for, before a search stops early.
+const PROOF: usize = 60;
+const PRUNING_MATCHES: usize = 24;
+
+/// What to search for, and for how long.
+pub struct Search {
+    pub contest: Contest,
+    /// The mind to beat. In a contest by score, it is the mind of the other side, if there is one.
+    pub opponent: Source,
+    /// Short matches that come first. Each warm-up has up to a quarter as many as the search proper.
+    pub warm_ups: Vec<WarmUp>,
+    /// Minds that play the reflex's side well. Their matches show what values the senses take, and their texts how
+    /// common each word is.
+    pub models: Vec<Source>,
+    /// It plays at least this many matches against the opponent, unless it stops early.
+    pub matches: u64,
+    /// Whether to stop as soon as a reflex clearly beats the opponent.
+    pub stops_early: bool,
+    pub seed: u64,
+    /// Takes a line of news now and then.
+    pub tell: fn(&str),
+}
+
+/// An easier task to learn the first steps from.
+pub struct WarmUp {
+    pub opponent: Source,
+    pub seconds: f32,
+}
+
+/// The best reflex of a search.
+#[derive(Debug, PartialEq)]
+pub struct Found {
+    pub brain: Source,
+    /// The matches against the opponent.
+    pub matches: u64,
+    pub warm_up_matches: u64,
+}
+
+impl Search {
+    pub fn run(&self) -> Outcome<Found> {
+        let survey = self.survey()?;
+        let words = Words::new(&survey, &self.models);
+        let breeder = Breeder::new(&words, self.dice("breeding", 0));
+        let mut population = Population::new(breeder, self.dice("parents", 0));
+        let mut warm_up_matches = 0;
+        for (stage, warm_up) in (1..).zip(&self.warm_ups) {
+            let mut trainer =
+                self.trainer(&warm_up.opponent, Some(Ticks::from_seconds(warm_up.seconds)), stage);
+            self.warm_up(&mut population, &mut trainer)?;
+            warm_up_matches += trainer.matches;
+        }
+        // Students who never catch their professor would otherwise play for an hour.
+        let limit = self.contest.scored_side.map(|_| survey.longest + survey.longest);
+        let mut trainer = self.trainer(&self.opponent, limit, 0);
+        let winner = self.train(&mut population, &mut trainer)?;
+        let pruned = trainer.prune(winner, PRUNING_MATCHES.min(self.matches as usize))?;
+        Ok(Found { brain: trainer.source(&pruned), matches: trainer.matches, warm_up_matches })
+    }
+
+    pub fn survey(&self) -> Outcome<Survey> {
+        let mut survey = Survey::new(self.contest.game.vocabulary());
+        let mut trainer = self.trainer(&self.opponent, None, 0);
+        for (model, fixture) in self.models.iter().cycle().zip(trainer.fixtures(self.models.len().max(4))) {
+            survey.watch(&mut *self.contest.start(model, &self.opponent, fixture)?, fixture.side);
+        }
+        Ok(survey)
+    }
+
+    fn warm_up(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome {
+        population.meet(trainer, self.founders())?;
+        let minds_meet = self.contest.scored_side.is_none();
+        while trainer.matches < self.matches / 4
+            && !(minds_meet && population.members[0].result() >= CLEAR_WIN)
+        {
+            self.breed(population, trainer, Aim::Whole)?;
+        }
+        Ok(())
+    }
+
+    fn train(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome<Reflex> {
+        population.meet(trainer, self.founders())?;
+        let aims = if self.contest.scored_side.is_none() { &AIMS[..] } else { &AIMS[..1] };
+        for &aim in aims.iter().cycle() {
+            if trainer.matches >= self.matches {
+                break;
+            }
+            self.breed(population, trainer, aim)?;
+            if self.stops_early && clearly_wins(&mut population.members[0], trainer)? {
+                return Ok(population.members[0].reflex.clone());
+            }
+        }
+        self.play_off(population, trainer)
+    }
+
+    fn breed(&self, population: &mut Population, trainer: &mut Trainer, aim: Aim) -> Outcome {
+        let thousands = trainer.matches / 1000;
+        population.breed(trainer, aim)?;
+        if trainer.matches / 1000 > thousands {
+            let best = &population.members[0];
+            (self.tell)(&format!(
+                "{} matches with {} as the opponent: the best has a result of {:.2} and a merit of {:.2} in {} matches",
+                trainer.matches,
+                trainer.opponent.name(),
+                best.result(),
+                best.merit(Aim::Whole),
+                best.record.len(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Picks among the members on fresh seeds, by their results and not by their merit, halving them each round.
+    fn play_off(&self, population: &Population, trainer: &mut Trainer) -> Outcome<Reflex> {
+        let mut left: Vec<_> =
+            population.members.iter().map(|member| Candidate::new(member.reflex.clone())).collect();
+        let mut matches = (self.matches / 800).clamp(1, 32) as usize;
+        while left.len() > 1 {
+            trainer.play(&mut left, matches)?;
+            left.sort_by(|one, other| {
+                other
+                    .result()
+                    .total_cmp(&one.result())
+                    .then(other.merit(Aim::Whole).total_cmp(&one.merit(Aim::Whole)))
+            });
+            left.truncate(left.len() / 2);
+            matches *= 2;
+        }
+        Ok(left.remove(0).reflex)
+    }
+
+    fn founders(&self) -> usize {
+        (self.matches / 20).clamp(10, 300) as usize
+    }
+
+    fn trainer(&self, opponent: &Source, limit: Option<Ticks>, stage: u32) -> Trainer {
+        let mut contest = self.contest.clone();
+        contest.setup.limit = contest.setup.limit.into_iter().chain(limit).min();
+        Trainer::new(contest, opponent.clone(), self.dice("seeds", stage))
+    }
+
+    fn dice(&self, purpose: &str, stage: u32) -> Dice {
+        Dice::new(self.seed, purpose, stage)
+    }
+}
+
+fn clearly_wins(candidate: &mut Candidate, trainer: &mut Trainer) -> Outcome<bool> {
+    while candidate.result() >= CLEAR_WIN && candidate.record.len() < PROOF {
+        trainer.play([&mut *candidate], 8)?;
+    }
+    Ok(candidate.result() >= CLEAR_WIN)
+}
