@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use hivestate_nav::Point;
 
+use crate::import::Kinds;
 use crate::{Level, LevelError};
 
 /// A place that means something to a game.
@@ -55,17 +56,27 @@ pub struct MarkerKind {
     pub name: &'static str,
     /// Each such marker must belong to one of these. With none, it needs no side.
     pub sides: &'static [&'static str],
+    /// Whether an object of this kind in a Tiled map is read as a landmark, until [`Level::adopt_landmarks`] takes it up.
+    pub is_adopted: bool,
 }
 
 impl MarkerKind {
     /// A kind that belongs to no side. Write its name in lower case, with `_` between the words.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, sides: &[] }
+        Self { name, sides: &[], is_adopted: false }
     }
 
     /// The same kind, but each marker of it must belong to one of these sides.
     pub const fn for_sides(self, sides: &'static [&'static str]) -> Self {
         Self { sides, ..self }
+    }
+
+    /// The same kind, but a Tiled map is read as if there were no such kind, so a `blue plate` stays a landmark.
+    ///
+    /// It suits a kind that only some settings use, or one that is added to a game for which maps have been drawn
+    /// already. When the game wants such markers, it calls [`Level::adopt_landmarks`].
+    pub const fn adopted(self) -> Self {
+        Self { is_adopted: true, ..self }
     }
 }
 
@@ -81,17 +92,36 @@ impl Level {
         wanted.map(|marker| marker.at).collect()
     }
 
+    /// Turns each landmark whose name says that it is of this kind, as `Red Stand 2` does, into such a marker.
+    pub fn adopt_landmarks(&mut self, kind: MarkerKind) {
+        let kinds = Kinds::only(kind);
+        for landmark in self.markers.iter_mut().filter(|marker| marker.is_landmark()) {
+            if let Some(name) = &landmark.name
+                && let Some(named) = kinds.marker_named(name, landmark.at)
+            {
+                landmark.kind = named.kind;
+                landmark.side = named.side;
+            }
+        }
+    }
+
     /// Refuses a marker that is of none of a game's kinds, as after a slip of the pen.
     ///
     /// The standard [`Marker::KINDS`] always pass, since a random level or an imported maze has them whatever the game.
     pub fn check_kinds_with(&self, kinds: &[MarkerKind]) -> Result<(), LevelError> {
         let mut known = Vec::new();
-        for kind in kinds {
+        for kind in kinds.iter().filter(|kind| !kind.is_adopted) {
             if !Marker::KINDS.contains(&kind.name) && !known.contains(&kind.name) {
                 known.push(kind.name);
             }
         }
         known.extend(Marker::KINDS);
+        // These are seldom what was meant, so the message lists them last.
+        for kind in kinds {
+            if !known.contains(&kind.name) {
+                known.push(kind.name);
+            }
+        }
         for marker in &self.markers {
             if !known.contains(&marker.kind.as_str()) {
                 let cause = format!("unknown marker `{}`: choose from {}", marker.kind, known.join(", "));

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crate::formats::{self, USUAL_SCALE};
 use crate::{LevelError, MarkerKind};
+pub(crate) use tiled::markers::Kinds;
 
 /// What the user has said about a map.
 #[derive(Clone, Debug, Default, PartialEq)]

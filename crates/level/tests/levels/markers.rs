@@ -96,3 +96,23 @@ fn places_are_spread_out_within_reach_and_on_the_same_side_of_a_wall() {
         assert!(places[..index].iter().all(|&other| surveyor.walk(other, place) > 6.0), "{places:?}");
     }
 }
+
+#[test]
+fn an_adopted_kind_changes_nothing_in_how_a_tiled_map_is_read_until_it_is_asked_for() {
+    const PLATE: MarkerKind = MarkerKind::new("plate").for_sides(&["red", "blue"]).adopted();
+    for layer in ["things", "collisions"] {
+        for attributes in [r#"name="Blue Plate 2""#, r#"name="plate""#, r#"name="slate""#] {
+            let [without, with] = [&[][..], &[PLATE]].map(|kinds| tiled(layer, attributes, kinds));
+            assert_eq!((without.text, without.warnings), (with.text, with.warnings));
+        }
+    }
+    for (attributes, kind, side) in [
+        (r#"name="Blue Plate 2""#, "plate", Some("blue")),
+        (r#"type="plate_red""#, "plate", Some("red")),
+        (r#"name="blue plate rack""#, "landmark", None),
+    ] {
+        let mut level = Level::parse(&tiled("things", attributes, &[PLATE]).text).unwrap();
+        level.adopt_landmarks(PLATE);
+        assert_eq!((&*level.markers[0].kind, level.markers[0].side.as_deref()), (kind, side));
+    }
+}

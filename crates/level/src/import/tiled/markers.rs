@@ -12,7 +12,7 @@ use crate::{Marker, MarkerKind, standard};
 const SHORTEST_MISSPELT: usize = 4;
 
 /// The kinds of marker that objects can be: a game's own, and then the standard ones.
-pub(super) struct Kinds {
+pub(crate) struct Kinds {
     kinds: Vec<Kind>,
 }
 
@@ -36,19 +36,24 @@ struct Label {
 
 impl Kinds {
     pub fn new(declared: &[MarkerKind]) -> Self {
-        let name = |text| Name { text, words: words_of(text) };
-        let kind = |kind: &MarkerKind| Kind {
-            name: name(kind.name),
-            sides: kind.sides.iter().copied().map(name).collect(),
-        };
-        let mut kinds: Vec<_> = declared.iter().chain(standard::KINDS).map(kind).collect();
+        let declared = declared.iter().filter(|kind| !kind.is_adopted);
+        let mut kinds: Vec<_> = declared.chain(standard::KINDS).map(Kind::new).collect();
         // A label's numbers may be passed over, so `gate_2` must be tried before `gate`.
         kinds.sort_by_key(|kind| Reverse(kind.name.words.len()));
         Self { kinds }
     }
 
+    pub fn only(kind: MarkerKind) -> Self {
+        Self { kinds: vec![Kind::new(&kind)] }
+    }
+
+    /// The marker that a name stands for, if any.
+    pub fn marker_named(&self, name: &str, at: Point) -> Option<Marker> {
+        self.said_by_one(&[Label::read(name)], at)
+    }
+
     /// `Red Base`, `spawn_blue 2` and a `kit` are what they say. Anything else with a name or a class is a landmark.
-    pub fn marker_of(&self, object: &Object, at: Point) -> Option<Marker> {
+    pub(super) fn marker_of(&self, object: &Object, at: Point) -> Option<Marker> {
         let name = object.labels().next()?;
         let labels: Vec<Label> = object.labels().map(Label::read).collect();
         let marker = self.said_by_one(&labels, at).or_else(|| self.said_together(&labels, at));
@@ -86,7 +91,7 @@ impl Kinds {
     /// Asks whether an object that became a landmark was meant as one of the game's own kinds, if it nearly is one.
     ///
     /// The standard kinds are left out, since a map that was drawn for something else may well have a `vase` or a `flat`.
-    pub fn near_miss(&self, object: &Object) -> Option<String> {
+    pub(super) fn near_miss(&self, object: &Object) -> Option<String> {
         let own_kinds = || self.kinds.iter().filter(|kind| !Marker::KINDS.contains(&kind.name.text));
         for label in object.labels().map(Label::read) {
             if let Some(kind) = own_kinds().find(|kind| label.resembles(kind)) {
@@ -98,6 +103,11 @@ impl Kinds {
 }
 
 impl Kind {
+    fn new(kind: &MarkerKind) -> Self {
+        let name = |text| Name { text, words: words_of(text) };
+        Self { name: name(kind.name), sides: kind.sides.iter().copied().map(name).collect() }
+    }
+
     fn spellings(&self) -> Vec<String> {
         let name = self.name.text;
         if self.sides.is_empty() {

@@ -4,7 +4,7 @@ mod classes;
 mod data;
 mod files;
 mod layers;
-mod markers;
+pub(super) mod markers;
 mod model;
 mod passages;
 mod properties;
