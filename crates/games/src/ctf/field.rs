@@ -6,7 +6,7 @@ use hivestate_level::{Level, LevelError, Marker};
 use hivestate_nav::{MeshError, NavMesh, Point};
 use hivestate_sim::Terrain;
 
-use super::{CtfSettings, Kind, Team, eyes, markers};
+use super::{CtfSettings, Kind, Team, eyes, league_markers, markers};
 use crate::distance;
 use crate::ways::Ways;
 
@@ -60,6 +60,7 @@ impl Field {
         for team in Team::BOTH {
             check_apart(&level, &bases, team, settings.base_radius)?;
         }
+        league_markers::check(settings, &level)?;
         let transparent = NavMesh::new(&level.transparent(), 0.0).map_err(broken)?;
         Ok(Self {
             ways: Arc::new(ways),
@@ -111,9 +112,6 @@ impl MarkerReader<'_> {
     }
 
     fn places(&self, kind: &str, team: Team) -> Result<Arc<[Point]>, LevelError> {
-        if of_team(self.level, kind, team).next().is_none() {
-            return Err(LevelError::new(format!("the level has no {} {kind}", team.name())));
-        }
         of_team(self.level, kind, team).map(|marker| self.place(marker)).collect()
     }
 
@@ -163,7 +161,7 @@ fn check_apart(level: &Level, bases: &[Base; 2], team: Team, base_radius: f32) -
     Err(LevelError::at(marker.map(|marker| marker.span.clone()).unwrap_or_default(), cause))
 }
 
-fn of_team<'a>(level: &'a Level, kind: &'a str, team: Team) -> impl Iterator<Item = &'a Marker> {
+pub(super) fn of_team<'a>(level: &'a Level, kind: &'a str, team: Team) -> impl Iterator<Item = &'a Marker> {
     level.markers_of(kind).filter(move |marker| marker.side.as_deref() == Some(team.name()))
 }
 

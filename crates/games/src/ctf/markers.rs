@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use hivestate_level::{Level, LevelError, Marker, MarkerKind, Surveyor};
 use hivestate_nav::{NavMesh, Point};
 
-use super::CtfSettings;
+use super::{CtfSettings, league_markers};
 
-const SIDES: [&str; 2] = ["red", "blue"];
+pub(super) const SIDES: [&str; 2] = ["red", "blue"];
 
 pub(super) const KINDS: &[MarkerKind] = &[
     MarkerKind::new("base").for_sides(&SIDES),
@@ -15,8 +15,8 @@ pub(super) const KINDS: &[MarkerKind] = &[
     MarkerKind::new("spawn").for_sides(&SIDES),
     MarkerKind::new("kit"),
     MarkerKind::new("power_up"),
-    MarkerKind::new("stand").for_sides(&SIDES),
-    MarkerKind::new("plate").for_sides(&SIDES),
+    league_markers::STAND,
+    league_markers::PLATE,
 ];
 
 /// The walk from base to base that makes a good match, from that on open ground to that among walls.
@@ -25,17 +25,24 @@ const GOOD_WALK: RangeInclusive<f32> = 30.0..=55.0;
 /// For the same reason, spawn points are this far behind their base.
 const SPAWN_WALK: f32 = 18.0;
 
+/// Adds the markers that a level lacks for a match with these settings.
+pub(super) fn furnish(settings: &CtfSettings, level: &mut Level, mesh: &NavMesh) -> Result<(), LevelError> {
+    league_markers::adopt(settings, level);
+    furnish_bare_map(settings, level, mesh)?;
+    league_markers::furnish(settings, level, mesh)
+}
+
 /// Gives a level with no base two of them, and then the spawn points and the items that it lacks.
 ///
 /// A recording stores the bare level, so a change here needs a higher `rules_version`.
-pub(super) fn furnish(settings: &CtfSettings, level: &mut Level, mesh: &NavMesh) -> Result<(), LevelError> {
+fn furnish_bare_map(settings: &CtfSettings, level: &mut Level, mesh: &NavMesh) -> Result<(), LevelError> {
     if !lacks(level, "base", None) {
         return Ok(());
     }
     let mut surveyor = Surveyor::new(level, mesh)?;
     let [red, blue] = match first_of_each_side(level, "flag") {
         [Some(red), Some(blue)] => [red, blue],
-        _ => surveyor.two_bases(2.0 * settings.base_radius, GOOD_WALK, first_of_each_side(level, "spawn"))?,
+        _ => surveyor.two_bases(2.0 * settings.base_radius, GOOD_WALK, signs_of_home(level))?,
     };
     level.markers.push(Marker::new("base", Some("red"), red));
     level.markers.push(Marker::new("base", Some("blue"), blue));
@@ -57,8 +64,19 @@ pub(super) fn furnish(settings: &CtfSettings, level: &mut Level, mesh: &NavMesh)
     Ok(())
 }
 
+/// For each side, a place that shows which half is its own, if the level has one.
+fn signs_of_home(level: &Level) -> [Option<Point>; 2] {
+    let spawns = first_of_each_side(level, "spawn");
+    if spawns == [None; 2] { first_of_each_side(level, league_markers::STAND.name) } else { spawns }
+}
+
+/// A sentence for each thing that favours one team.
+pub(super) fn warnings(settings: &CtfSettings, level: &Level, mesh: &NavMesh) -> Vec<String> {
+    [unequal_walks(level, mesh), league_markers::warnings(settings, level, mesh)].concat()
+}
+
 /// A sentence for each walk that is longer for one team.
-pub(super) fn unequal_walks(level: &Level, mesh: &NavMesh) -> Vec<String> {
+fn unequal_walks(level: &Level, mesh: &NavMesh) -> Vec<String> {
     let base = |side: &str| level.places_of("base", Some(side));
     let marked_or_base = |kind: &str, side: &str| {
         let marked = level.places_of(kind, Some(side));
@@ -81,6 +99,6 @@ fn lacks(level: &Level, kind: &str, side: Option<&str>) -> bool {
     level.places_of(kind, side).is_empty()
 }
 
-fn first_of_each_side(level: &Level, kind: &str) -> [Option<Point>; 2] {
+pub(super) fn first_of_each_side(level: &Level, kind: &str) -> [Option<Point>; 2] {
     SIDES.map(|side| level.places_of(kind, Some(side)).first().copied())
 }

@@ -9,6 +9,7 @@ mod field;
 mod hash;
 mod help;
 mod hideout;
+mod league_markers;
 mod league_words;
 mod markers;
 mod observation;
@@ -27,7 +28,7 @@ use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
     AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Ladder, Lexicon, Percept,
-    Placement, Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
+    Placement, PresetDefaults, Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -35,6 +36,7 @@ use crate::{built_in, starters};
 pub use clues::HideoutClues;
 pub use commands::Command;
 pub use events::CtfEvent;
+pub(crate) use league_markers::LEAGUE_MARKERS;
 pub use observation::{CtfObservation, Details};
 pub use settings::{CtfSettings, Scoring};
 pub use state::Ctf;
@@ -82,7 +84,21 @@ impl Game for Ctf {
             "warden",
             "champion"
         ),
-        levels: built_in!("levels", "level", "courtyard", "ravine", "warren", "random"),
+        levels: built_in!(
+            "levels",
+            "level",
+            "courtyard",
+            "ravine",
+            "warren",
+            "random",
+            "bazaar",
+            "cloister",
+            "harbour"
+        ),
+        standard_levels: &["courtyard", "ravine", "warren", "random"],
+        preset_defaults: &[PresetDefaults::of("league")
+            .on(&["bazaar", "cloister", "harbour", "random"])
+            .played_by(&["champion", "champion"])],
         markers: markers::KINDS,
         presets: built_in!("presets", "toml", "hold", "brawl", "league"),
         pilot_buttons: Some(&["Attack", "Heal", "Power up", "Drop"]),
@@ -134,8 +150,8 @@ impl Game for Ctf {
         markers::furnish(settings, level, mesh)
     }
 
-    fn level_warnings(_: &CtfSettings, level: &Level, mesh: &NavMesh) -> Vec<String> {
-        markers::unequal_walks(level, mesh)
+    fn level_warnings(settings: &CtfSettings, level: &Level, mesh: &NavMesh) -> Vec<String> {
+        markers::warnings(settings, level, mesh)
     }
 
     fn new(settings: CtfSettings, level: &Level, seed: u64) -> Result<Self, LevelError> {

@@ -85,6 +85,8 @@ pub(super) struct Rules {
     pub team_size: u32,
     pub max_hp: f32,
     pub base_radius: f32,
+    pub reach: f32,
+    pub has_narrow_view: bool,
 }
 
 /// What there is to see of a thing. What does not apply to its kind is `None` or false.
@@ -278,6 +280,8 @@ impl CtfObservation {
             team_size: settings.team_size,
             max_hp: settings.hp,
             base_radius: settings.base_radius,
+            reach: settings.reach,
+            has_narrow_view: game.field.edge_cosine.is_some(),
         };
     }
 }

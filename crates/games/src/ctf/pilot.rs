@@ -1,21 +1,30 @@
 //! A person as the mind of one agent, with the same senses and commands as any other.
 
+use glam::Vec2;
+use hivestate_brain::{Message, MessageId};
 use hivestate_sim::{AgentOrders, Controls};
 
 use super::{Command, Ctf, CtfObservation, Kind, Mood};
+use crate::distance;
 
 /// The page binds its keys to these, in this order.
 const ATTACK: u32 = 0;
 const USE_KIT: u32 = 1;
 const USE_POWER_UP: u32 = 2;
 const DROP: u32 = 3;
+/// While it is held, a direction turns the fighter on the spot. It does nothing for one that sees all round.
+const TURN: u32 = 4;
+
+/// They are in the order of the lexicon's messages.
+const EMPTY: MessageId = MessageId::new(2);
+const FOUND: MessageId = MessageId::new(3);
+const GOING_TO: MessageId = MessageId::new(4);
+
+/// A fighter that turns looks at a point this far off, so that skidding to a halt hardly changes the direction.
+const GAZE: f32 = 100.0;
 
 pub(super) fn play(controls: &Controls, knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
-    // Only a move with a path takes a link, and a person has no key for one.
-    match knows.link_ahead(controls.heading) {
-        Some(far_end) => orders.command(Command::MoveTo(far_end)),
-        None => orders.command(Command::Head(controls.heading)),
-    }
+    orders.command(motion(controls, knows));
     let is_attacking = controls.is_held(ATTACK);
     if is_attacking
         && let Some(nearest) = knows.enemies.in_view().first()
@@ -39,6 +48,21 @@ pub(super) fn play(controls: &Controls, knows: &CtfObservation, orders: &mut Age
         collect_what_is_underfoot(knows, orders);
     }
     look_after_the_flag(knows, orders);
+    call_out_clues(knows, orders);
+}
+
+fn motion(controls: &Controls, knows: &CtfObservation) -> Command {
+    if knows.rules.has_narrow_view
+        && controls.is_held(TURN)
+        && let Some(direction) = Vec2::from(controls.heading).try_normalize()
+    {
+        return Command::Face((Vec2::from(knows.me.position) + GAZE * direction).into());
+    }
+    // Only a move with a path takes a link, and a person has no key for one.
+    match knows.link_ahead(controls.heading) {
+        Some(far_end) => Command::MoveTo(far_end),
+        None => Command::Head(controls.heading),
+    }
 }
 
 fn collect_what_is_underfoot(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
@@ -59,5 +83,30 @@ fn look_after_the_flag(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
         orders.command(Command::Drop(Kind::Flag));
     } else if knows.holds(Kind::Flag) && knows.time.0.is_multiple_of(15) {
         orders.tell(super::vocabulary::carrying(knows.me.position));
+    }
+}
+
+/// A person has no keys for messages, so their fighter says what the league's built-in minds would.
+fn call_out_clues(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
+    let clues = &knows.clues;
+    let has_hideouts = !clues.enemy_stands.is_empty() || !clues.enemy_plates.is_empty();
+    // While their flag is away even its own stand is empty, and it would mislead to say so.
+    if !has_hideouts || !knows.enemy_flag_home {
+        return;
+    }
+    let here = knows.me.position;
+    if let Some(flag) = knows.flag_of(knows.team.enemy())
+        && flag.is_visible()
+        && !clues.enemy_cage_open
+    {
+        orders.tell(Message::new(FOUND, &[flag.position.into(), clues.enemy_flag_plate.into()]));
+    }
+    if let Some(&plate) = clues.enemy_plates.iter().find(|&&plate| distance(here, plate) <= knows.rules.reach)
+    {
+        orders.tell(Message::new(GOING_TO, &[plate.into(), here.into()]));
+    }
+    // These come last, since a think may send only so many messages.
+    for &stand in &clues.empty_stands {
+        orders.tell(Message::new(EMPTY, &[stand.into()]));
     }
 }

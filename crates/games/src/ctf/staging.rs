@@ -1,25 +1,41 @@
 //! Puts fighters and flags where a scenario wants them.
 
+use glam::Vec2;
 use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Placement};
 
 use super::state::{Flag, ItemPlace};
 use super::{Ctf, Kind, Team};
+use crate::distance;
 use crate::staging::{agent_named, on_floor, whole};
+
+/// A cell of a grid has only one letter, so a scenario picks a stand or a plate by a place this near it.
+const BESIDE: f32 = 3.0;
 
 impl Ctf {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
         let name = &placement.name;
         let at = on_floor(&self.field.ways.floor, placement.at)?;
-        if let Some(owner) = Team::BOTH.into_iter().find(|team| *name == format!("{} flag", team.name())) {
+        let owner_of =
+            |thing: &str| Team::BOTH.into_iter().find(|team| *name == format!("{} {thing}", team.name()));
+        if let Some(owner) = owner_of("flag") {
             // A flag has no details, so this refuses any that are given.
             placement.read([])?;
             self.flags[owner.index()] = Flag::Dropped { at, since: self.now };
+        } else if let Some(owner) = owner_of("stand") {
+            placement.read([])?;
+            self.hideouts[owner.index()].stand =
+                pick(&self.field.base(owner).stands, placement, "hidden_flags")?;
+        } else if let Some(owner) = owner_of("plate") {
+            let [open] = placement.read(["open"])?;
+            let hideout = &mut self.hideouts[owner.index()];
+            hideout.plate = pick(&self.field.base(owner).plates, placement, "cages")?;
+            hideout.is_open = open.is_some_and(|open| open != 0.0);
         } else {
             let most = self.settings.team_size;
             let unknown = || {
                 format!(
-                    "there is no `{name}`: with a `team_size` of {most}, place `red 1` to `blue {most}`, `red flag` or `blue flag`"
+                    "there is no `{name}`: with a `team_size` of {most}, place `red 1` to `blue {most}`, `red flag` or `blue flag`, or a side's `stand` or `plate`"
                 )
             };
             let agent = agent_named(self, name).ok_or_else(unknown)?;
@@ -30,8 +46,14 @@ impl Ctf {
     }
 
     fn stage_fighter(&mut self, agent: AgentId, at: Point, placement: &Placement) -> Result<(), String> {
-        let [hp, kits, power_ups, has_flag] = placement.read(["hp", "kits", "power_ups", "has_flag"])?;
-        self.fighters[agent.index()].walker.place(&mut self.crowd, at, [1.0, 0.0]);
+        let [hp, kits, power_ups, has_flag, facing] =
+            placement.read(["hp", "kits", "power_ups", "has_flag", "facing"])?;
+        let degrees = facing.unwrap_or(0.0);
+        if !(-360.0..=360.0).contains(&degrees) {
+            return Err("`facing` must be from -360 to 360 degrees: 0 is to the right, and 90 is down".into());
+        }
+        let facing = Vec2::from_angle(degrees.to_radians());
+        self.fighters[agent.index()].walker.place(&mut self.crowd, at, facing.into());
         let most = self.settings.hp;
         let hp = hp.unwrap_or(most);
         let is_possible = hp > 0.0 && hp <= most;
@@ -65,4 +87,19 @@ impl Ctf {
         }
         Ok(())
     }
+}
+
+/// Which of a side's stands or plates is meant. The side has none unless `setting` is on.
+fn pick(places: &[Point], placement: &Placement, setting: &str) -> Result<usize, String> {
+    let Placement { name, at, .. } = placement;
+    let away = |index: usize| distance(places[index], *at);
+    let Some(nearest) = (0..places.len()).min_by(|&one, &other| away(one).total_cmp(&away(other))) else {
+        return Err(format!(
+            "there is no `{name}` without the setting `{setting}`: add `preset = \"league\"`"
+        ));
+    };
+    if away(nearest) > BESIDE {
+        return Err(format!("no {name} is within {BESIDE} units of {at:?}: they are at {places:?}"));
+    }
+    Ok(nearest)
 }

@@ -29,7 +29,8 @@ pub(super) struct Campus {
 
 impl Campus {
     pub fn new(level: &Level, settings: &ChaseSettings) -> Result<Self, LevelError> {
-        level.check_kinds_with(markers::KINDS)?;
+        // The games share their levels.
+        level.check_kinds_with(&[markers::KINDS, crate::ctf::LEAGUE_MARKERS].concat())?;
         let broken = |error: MeshError| LevelError::new(error.to_string());
         let walkable = NavMesh::new(&level.walkable(), settings.radius).map_err(broken)?;
         let mut level = level.clone();

@@ -6,6 +6,8 @@ mod combat;
 mod flags;
 mod invariants;
 mod items;
+mod league_markers;
+mod league_pilot;
 mod levels;
 mod links;
 mod minds;
