@@ -43,7 +43,7 @@ pub use input::{
     Source, UnreadMap, stored_level,
 };
 pub use ladder::Ladder;
-pub use level_rules::LevelRules;
+pub use level_rules::{Furnisher, LevelRules};
 pub use lexicon::Lexicon;
 pub use map::Map;
 pub use minds::{

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use hivestate_level::ImportOptions;
-use hivestate_sim::{InputError, LevelFile};
+use hivestate_sim::{GameEntry, InputError, LevelFile, Setup, Source};
 
 use crate::program::Program;
 
@@ -39,7 +39,7 @@ impl LevelOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct LevelArguments {
     /// A level file of any format, or the name of a built-in level
     pub file: PathBuf,
@@ -48,12 +48,37 @@ pub struct LevelArguments {
     /// The seed of the level `random`
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Furnish and judge it for these built-in settings: {presets}
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<String>,
+    /// Furnish and judge it for this TOML file of settings
+    #[arg(long, value_name = "FILE.toml")]
+    pub config: Option<PathBuf>,
+    /// Change one setting; may be repeated
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub settings: Vec<String>,
     /// Print what was read as one JSON object
     #[arg(long)]
     pub json: bool,
     /// Also draw it into this file
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
+}
+
+impl LevelArguments {
+    pub fn has_settings(&self) -> bool {
+        self.preset.is_some() || self.config.is_some() || !self.settings.is_empty()
+    }
+
+    /// The seed and the settings, for a match of one game.
+    pub fn setup(&self, game: &GameEntry) -> Result<Setup, InputError> {
+        let mut setup = Setup::default();
+        setup.seed = self.seed;
+        setup.preset = self.preset.as_ref().map(|preset| game.preset(preset)).transpose()?;
+        setup.config = self.config.as_deref().map(Source::read).transpose()?;
+        setup.settings = self.settings.clone();
+        Ok(setup)
+    }
 }
 
 #[derive(Args)]

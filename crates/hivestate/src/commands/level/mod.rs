@@ -26,7 +26,7 @@ const MOST_LISTED: usize = 40;
 
 pub fn level(program: Program, arguments: &LevelArguments) -> Result<(), Failure> {
     let file = arguments.options.read(program, &arguments.file)?;
-    let survey = Survey::new(program.games, file, arguments.seed)?;
+    let survey = Survey::new(program.games, file, arguments)?;
     if let Some(path) = &arguments.svg {
         write_svg(&survey.level, path)?;
     }

@@ -2,7 +2,9 @@
 
 use hivestate_level::{Level, MarkerKind};
 use hivestate_nav::NavMesh;
-use hivestate_sim::{GameEntry, InputError, LevelFile, LevelRules, Setup};
+use hivestate_sim::{Furnisher, GameEntry, InputError, LevelFile, LevelRules, Setup};
+
+use crate::cli::LevelArguments;
 
 /// For a program in which no game takes a level.
 const USUAL_RADIUS: f32 = 0.4;
@@ -20,23 +22,57 @@ pub(super) struct Survey {
     pub warnings: Vec<String>,
 }
 
-/// One game, and the level as it would be played in that game.
-struct Furnished<'a> {
+/// A game that has levels, with the settings that were asked for.
+struct Judge<'a> {
     game: &'a GameEntry,
     rules: LevelRules,
+    setup: Setup,
+    furnisher: Box<dyn Furnisher>,
+}
+
+impl<'a> Judge<'a> {
+    fn new(game: &'a GameEntry, rules: LevelRules, arguments: &LevelArguments) -> Result<Self, InputError> {
+        let setup = arguments.setup(game)?;
+        let furnisher = rules.with_settings(&setup)?;
+        Ok(Self { game, rules, setup, furnisher })
+    }
+
+    /// The games that take the settings. It is an error if some were given, and no game takes them.
+    fn all(games: &'a [GameEntry], arguments: &LevelArguments) -> Result<Vec<Self>, InputError> {
+        let mut judges = Vec::new();
+        let mut first_error = None;
+        for game in games {
+            let Some(rules) = game.level_rules() else { continue };
+            match Self::new(game, rules, arguments) {
+                Ok(judge) => judges.push(judge),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        if judges.is_empty() && arguments.has_settings() {
+            return Err(first_error
+                .unwrap_or_else(|| InputError::new("no game here has levels, so settings change nothing")));
+        }
+        Ok(judges)
+    }
+}
+
+/// One game, and the level as it would be played in that game.
+struct Furnished<'a> {
+    judge: Judge<'a>,
     level: Level,
     /// The floor for its agents, if they are not of the same size as the first game's.
     own_mesh: Option<NavMesh>,
 }
 
 impl Survey {
-    pub fn new(games: &[GameEntry], file: LevelFile, seed: u64) -> Result<Self, InputError> {
-        let written = file.level(seed)?;
+    pub fn new(games: &[GameEntry], file: LevelFile, arguments: &LevelArguments) -> Result<Self, InputError> {
+        let written = file.level(arguments.seed)?;
         let written_markers = written.markers.len();
-        let games: Vec<_> = games.iter().filter_map(|game| Some((game, game.level_rules()?))).collect();
-        let kinds: Vec<MarkerKind> = games.iter().flat_map(|(game, _)| game.info.markers).copied().collect();
+        let judges = Judge::all(games, arguments)?;
+        let kinds: Vec<MarkerKind> =
+            judges.iter().flat_map(|judge| judge.game.info.markers).copied().collect();
         // A game that declares no kinds takes markers of any kind.
-        if games.iter().all(|(game, _)| !game.info.markers.is_empty()) {
+        if judges.iter().all(|judge| !judge.game.info.markers.is_empty()) {
             written.check_kinds_with(&kinds).map_err(|error| InputError::in_level(&file.source, &error))?;
         }
 
@@ -46,37 +82,43 @@ impl Survey {
             mesh.map_err(|error| InputError::new(format!("{name}: {error}")).in_file(name))
         };
         let floor = mesh_for(0.0)?;
-        let radius = games.first().map_or(USUAL_RADIUS, |(_, rules)| rules.agent_radius());
+        let radius = judges.first().map_or(USUAL_RADIUS, |judge| judge.furnisher.agent_radius());
         let mesh = mesh_for(radius)?;
 
         // Each game gets a copy, since in a match it never sees the markers that another would add.
         let mut level = written.clone();
         let mut furnished = Vec::new();
         let mut warnings = Vec::new();
-        for (game, rules) in games {
-            let own_mesh =
-                if rules.agent_radius() == radius { None } else { Some(mesh_for(rules.agent_radius())?) };
+        for judge in judges {
+            let own_radius = judge.furnisher.agent_radius();
+            let own_mesh = if own_radius == radius { None } else { Some(mesh_for(own_radius)?) };
             let mut own = written.clone();
-            if let Err(error) = rules.furnish(&mut own, own_mesh.as_ref().unwrap_or(&mesh))
+            if let Err(error) = judge.furnisher.furnish(&mut own, own_mesh.as_ref().unwrap_or(&mesh))
                 && !warnings.contains(&error.message)
             {
                 warnings.push(error.message);
             }
+            // A game may have made a marker of its own out of a landmark.
+            for (shown, played) in level.markers.iter_mut().zip(&own.markers).take(written_markers) {
+                if shown.is_landmark() {
+                    shown.clone_from(played);
+                }
+            }
             level.markers.extend(own.markers.iter().skip(written_markers).cloned());
-            furnished.push(Furnished { game, rules, level: own, own_mesh });
+            furnished.push(Furnished { judge, level: own, own_mesh });
         }
 
         warnings.extend_from_slice(level.passed_over());
         let origin = kinds.first().map_or("", |kind| kind.name);
         let unreachable = level.unreachable_markers(&mesh, origin);
         if unreachable.is_empty() {
-            for Furnished { rules, level, own_mesh, .. } in &furnished {
-                warnings.extend(rules.warnings(level, own_mesh.as_ref().unwrap_or(&mesh)));
+            for Furnished { judge, level, own_mesh } in &furnished {
+                warnings.extend(judge.furnisher.warnings(level, own_mesh.as_ref().unwrap_or(&mesh)));
             }
         }
         warnings.extend(unreachable);
         if warnings.is_empty() {
-            warnings = refusals(&furnished, &file, seed, written_markers);
+            warnings = refusals(&furnished, &file, written_markers);
         }
 
         // These are no reason for a game to refuse the level, so they must not hide one that is.
@@ -99,16 +141,15 @@ impl Survey {
 }
 
 /// A sentence for each game that would not start on the level.
-fn refusals(furnished: &[Furnished], file: &LevelFile, seed: u64, written_markers: usize) -> Vec<String> {
-    let mut setup = Setup::default();
-    setup.seed = seed;
-    setup.level = Some(file.source.clone());
+fn refusals(furnished: &[Furnished], file: &LevelFile, written_markers: usize) -> Vec<String> {
     let mut refusals = Vec::new();
-    for Furnished { game, rules, level, .. } in furnished {
+    for Furnished { judge, level, .. } in furnished {
+        let mut setup = judge.setup.clone();
+        setup.level = Some(file.source.clone());
         // Starting on a huge bare map is slow, and a game has nothing against markers that it placed itself.
         let has_placed_them_all = written_markers == 0 && !level.markers.is_empty();
-        if !has_placed_them_all && let Err(error) = rules.check(&setup) {
-            refusals.push(format!("`{}` refuses it: {}", game.info.name, error.headline()));
+        if !has_placed_them_all && let Err(error) = judge.rules.check(&setup) {
+            refusals.push(format!("`{}` refuses it: {}", judge.game.info.name, error.headline()));
         }
     }
     refusals

@@ -165,10 +165,9 @@ impl Map {
 
 fn survey(games: &[GameEntry], name: &Path) -> Result<Survey, InputError> {
     let program = Program::new(None, games)?;
-    let arguments =
-        LevelArguments { file: name.into(), options: Default::default(), seed: 0, json: false, svg: None };
+    let arguments = LevelArguments { file: name.into(), ..LevelArguments::default() };
     let file = arguments.options.read(program, &arguments.file)?;
-    Survey::new(games, file, 0)
+    Survey::new(games, file, &arguments)
 }
 
 fn kinds(markers: &[Marker]) -> Vec<&str> {
@@ -275,4 +274,30 @@ fn its_markers_are_drawn_with_letters_of_their_names() {
     super::describe(&Map::drawn("F.e.H").surveyed(&[FARM]).unwrap(), &mut text).unwrap();
     let text = String::from_utf8(text).unwrap();
     assert!(text.contains("\nd.g.d\n") && text.contains("\nd hens den at (4.5, 0.5)\n"), "{text}");
+}
+
+#[test]
+fn settings_are_for_the_games_that_take_them() {
+    let games = [hivestate_games::GAMES, &[FARM]].concat();
+    let objects = r#"<object name="wall" x="150" width="10" height="10"/>
+        <object name="Red Stand" x="15" y="15"/><object name="Blue Stand" x="305" y="205"/>"#;
+    let header = r#"<map width="32" height="22" tilewidth="10" tileheight="10">"#;
+    let map = Map::new("a.tmx", &format!("{header}<objectgroup>{objects}</objectgroup></map>"));
+    let counts = |preset: Option<&str>, settings: &[&str]| {
+        let arguments = LevelArguments {
+            file: map.folder.path().join(map.name),
+            preset: preset.map(Into::into),
+            settings: settings.iter().map(|&setting| setting.into()).collect(),
+            ..LevelArguments::default()
+        };
+        let file = arguments.options.read(Program::new(None, &games)?, &arguments.file)?;
+        let level = Survey::new(&games, file, &arguments)?.level;
+        Ok::<_, InputError>(
+            ["landmark", "stand", "plate", "golden_egg"].map(|kind| level.markers_of(kind).count()),
+        )
+    };
+    assert_eq!(counts(None, &[]), Ok([2, 0, 0, 4]));
+    assert_eq!(counts(None, &["eggs=10"]), Ok([2, 0, 0, 10]));
+    assert_eq!(counts(Some("league"), &[]), Ok([0, 2, 8, 0]));
+    assert!(counts(Some("leage"), &[]).unwrap_err().headline().starts_with("unknown preset `leage`"));
 }
