@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._native import Error
 from ._setup import EnvOptions, Path, listed, seat, set_up, whole
-from ._spaces import SPACES
+from ._spaces import SPACES, spaces_for
 
 Floats = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -47,10 +47,10 @@ class BatchEnv:
             config=options.get("config"),
             settings=options.get("settings"),
         )
-        table = SPACES[game]
-        default_side = next(iter(table.sides))
+        default_side = next(iter(SPACES[game].sides))
         learners = _seat_all(setup, options.get("side", default_side), options.get("opponent"))
         settings = json.loads(setup.greeting(0))["settings"]
+        table = spaces_for(game, settings)
         sides = [table.sides[name] for name in learners]
         sizes = [side.most_agents(settings) for side in sides]
         if not all(sizes):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 class Column(NamedTuple):
@@ -16,10 +16,12 @@ class Column(NamedTuple):
     slot: int = 0
     field: str | None = None
     part: str = ""
+    other: str = ""
+    """The sense that the part `among` looks in, or the message that the part `told` does."""
 
 
 class Command(NamedTuple):
-    """One choice within an action. If its sense is a list, it is aimed at the first thing in that list."""
+    """One choice within an action. If its sense is a list, it is aimed at the entry of that list in `slot`."""
 
     name: str
     action: str | None = None
@@ -27,6 +29,10 @@ class Command(NamedTuple):
     word: str | None = None
     point: tuple[float, float] | None = None
     is_offset: bool = False
+    slot: int = 0
+    message: str | None = None
+    values: tuple[str, ...] = ()
+    """The senses that give the values of its message."""
 
 
 class Side(NamedTuple):
@@ -72,6 +78,19 @@ def _things(sense: str, count: int, fields: str) -> list[Column]:
     return [column for slot in range(count) for column in _thing(sense, fields, slot)]
 
 
+def _listed_places(sense: str, count: int, among: Mapping[str, str], told: tuple[str, ...]) -> list[Column]:
+    """The columns of a list of places. Each is also looked for in the senses of `among` and the messages of `told`."""
+    columns = []
+    for slot in range(count):
+        name = f"{sense}[{slot}]"
+        columns += _thing(sense, "", slot)
+        for label, other in among.items():
+            columns.append(Column(f"{name}.{label}", sense, slot, part="among", other=other))
+        for message in told:
+            columns.append(Column(f"{name}.told_{message}", sense, slot, part="told", other=message))
+    return columns
+
+
 _DIRECTIONS = {
     "east": (1, 0),
     "south-east": (1, 1),
@@ -95,6 +114,14 @@ def _compass(action: str, reach: float | None = None) -> list[Command]:
 
 def _on(action: str, *senses: str) -> list[Command]:
     return [Command(f"{action} {sense}", action, sense) for sense in senses]
+
+
+def _on_each(action: str, sense: str, count: int) -> list[Command]:
+    return [Command(f"{action} {sense}[{slot}]", action, sense, slot=slot) for slot in range(count)]
+
+
+def _tell(message: str, *values: str) -> list[Command]:
+    return [Command(f"tell {message}", message=message, values=values)]
 
 
 def _plain(*actions: str) -> list[Command]:
@@ -159,3 +186,38 @@ SPACES = {
         deeds=_NOTHING + _plain("jump"),
     ),
 }
+
+# A level may have no more than these for each side, so the league's spaces are the same on all of them.
+_STANDS = 12
+_PLATES = 8
+_FACING = "facing.x facing.y"
+
+# It starts with all of the standard game's spaces, in their order.
+_LEAGUE = replace(
+    SPACES["ctf"],
+    columns=SPACES["ctf"].columns
+    + _thing("me", _FACING, parts="")
+    + [column for slot in range(3) for column in _thing("enemies", f"{_FACING} back_turned", slot, parts="")]
+    + _values("own_cage_open", "enemy_cage_open")
+    + _places("own_flag_stand")
+    + _thing("own_flag_plate", "")
+    + _thing("enemy_flag", "visible caged", parts="")
+    + _listed_places("enemy_stands", _STANDS, {"empty": "empty_stands", "has_flag": "enemy_flag"}, ("empty", "found"))
+    + _listed_places("enemy_plates", _PLATES, {"opens": "enemy_flag_plate"}, ("found",)),
+    moves=SPACES["ctf"].moves
+    + _on("move_to", "own_flag_stand", "own_flag_plate")
+    + _on_each("move_to", "enemy_stands", _STANDS)
+    + _on_each("move_to", "enemy_plates", _PLATES)
+    + [command._replace(name=f"face {command.name}") for command in _compass("face", reach=100)]
+    + _on("face", "enemies"),
+    deeds=SPACES["ctf"].deeds + _tell("found", "enemy_flag", "enemy_flag_plate") + _tell("empty", "empty_stands"),
+)
+
+
+def spaces_for(game: str, settings: Mapping[str, Any]) -> Spaces:
+    """Capture the flag has larger spaces as soon as any of the league's rules is on."""
+    if game != "ctf":
+        return SPACES[game]
+    has_hideouts = settings["hidden_flags"] or settings["cages"]
+    has_backs = settings["field_of_view"] < 360 or settings["backstab_factor"] > 1
+    return _LEAGUE if has_hideouts or has_backs else SPACES[game]

@@ -1,5 +1,7 @@
 //! One match as a learner has it: rows of numbers out, and rows of choices in.
 
+use std::collections::BTreeMap;
+
 use hivestate_brain::Senses;
 use hivestate_sim::{AgentId, InputError, Runner, ShouldStop, Ticks};
 use serde_json::{Value as Json, json};
@@ -48,6 +50,12 @@ impl Layout {
         });
         commands.collect()
     }
+
+    /// The same for its messages.
+    fn messages(&self, picks: &[u8], senses: &dyn Senses) -> Vec<Json> {
+        let picked = self.menus.iter().zip(picks).filter_map(|(menu, &pick)| menu.get(usize::from(pick)));
+        picked.filter_map(|command| command.message_to_json(senses)).collect()
+    }
 }
 
 pub struct Episode {
@@ -88,8 +96,13 @@ impl Episode {
             let mut agents = Vec::new();
             self.runner.playing_mut().sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
-                let commands = layout.commands(&actions[row * layout.menus.len()..], senses);
-                agents.push(json!({ "id": agent, "commands": commands }));
+                let picks = &actions[row * layout.menus.len()..];
+                let mut order = json!({ "id": agent, "commands": layout.commands(picks, senses) });
+                let messages = layout.messages(picks, senses);
+                if !messages.is_empty() {
+                    order["tell"] = messages.into();
+                }
+                agents.push(order);
             });
             orders.push((side, json!(agents).to_string()));
         }
@@ -111,13 +124,21 @@ impl Episode {
 
     /// The first number of a row is 1 for an agent that can act. Any other row stays as it is.
     pub fn observe(&mut self, layout: &Layout, numbers: &mut [f32]) {
+        let needs_messages = layout.columns.iter().any(Column::needs_messages);
         for &LearningSide { side, .. } in &layout.sides {
+            let mut inboxes = BTreeMap::new();
+            if needs_messages {
+                self.runner.playing_mut().hear(side, &mut |agent, messages| {
+                    inboxes.insert(agent.index(), messages.to_vec());
+                });
+            }
             self.runner.playing_mut().sense(side, &mut |agent, senses| {
                 let Some(row) = self.rows[agent.index()] else { return };
+                let heard = inboxes.get(&agent.index()).map_or(&[][..], Vec::as_slice);
                 let start = row * layout.row_width();
                 numbers[start] = 1.0;
                 for (number, column) in numbers[start + 1..].iter_mut().zip(&layout.columns) {
-                    *number = column.read(senses);
+                    *number = column.read(senses, heard);
                 }
             });
         }

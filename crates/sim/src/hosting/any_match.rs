@@ -1,6 +1,6 @@
 //! A match of any game.
 
-use hivestate_brain::Senses;
+use hivestate_brain::{Message, Senses};
 use serde_json::Value;
 
 use crate::{
@@ -64,6 +64,9 @@ pub trait AnyMatch: Sealed + Send {
 
     /// Shows what each of those agents senses, as a brain would read it.
     fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses));
+
+    /// Shows what its teammates have told each of those agents.
+    fn hear(&mut self, _side: usize, _read: &mut dyn FnMut(AgentId, &[Message])) {}
 
     /// Has one agent's thinks explained from now on, or none.
     fn inspect(&mut self, agent: Option<AgentId>);

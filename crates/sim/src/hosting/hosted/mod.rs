@@ -4,7 +4,7 @@ mod showing;
 
 use std::sync::Arc;
 
-use hivestate_brain::{Senses, Vocabulary};
+use hivestate_brain::{Message, Senses, Vocabulary};
 
 use super::event::agent_of;
 use super::{Sealed, Simulation, labelled_agents, to_message_pack};
@@ -216,6 +216,14 @@ impl<G: Game> AnyMatch for Hosted<G> {
         if let Some(turn) = self.playing.coming_turn(side) {
             for percept in turn.percepts() {
                 read(percept.agent, &self.lexicon.senses_of(percept));
+            }
+        }
+    }
+
+    fn hear(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &[Message])) {
+        if let Some(turn) = self.playing.coming_turn(side) {
+            for percept in turn.percepts() {
+                read(percept.agent, &percept.messages);
             }
         }
     }
