@@ -69,6 +69,8 @@ hivestate_sim::settings! {
         plate_seconds: f32 = 1.5, in 0.0..=3600.0;
         /// A team is not told that its flag has been taken. Somebody has to see it.
         quiet_thefts: bool = false;
+        /// Seconds that are added to `respawn_seconds` for each teammate who is dead already.
+        rout_seconds: f32 = 0.0, in 0.0..=86_400.0;
         /// The angle that an agent sees, in degrees.
         field_of_view: f32 = 360.0, in 10.0..=360.0;
         /// What a blow from behind multiplies damage by.

@@ -8,12 +8,14 @@ use crate::ctf::{Ctf, CtfEvent, Mood, Team};
 
 impl Ctf {
     pub(super) fn bury_the_dead(&mut self, report: &mut Report<Self>) {
+        // Read first, so that those who fall on one tick wait equally long.
+        let waits = Team::BOTH.map(|team| self.time_to_respawn(team));
         for agent in self.agent_ids() {
             if self.fighter(agent).is_alive() && self.fighter(agent).hp <= 0.0 {
                 report.event(CtfEvent::Died { agent, by: self.fighter(agent).struck_by });
                 self.fighters[agent.index()].walker.fall_off_link(&mut self.crowd);
                 self.drop_everything(agent, report);
-                let respawn_at = Some(self.now + Ticks::from_seconds(self.settings.respawn_seconds));
+                let respawn_at = Some(self.now + waits[Team::of(agent).index()]);
                 let fighter = &mut self.fighters[agent.index()];
                 fighter.hp = 0.0;
                 fighter.mood = Mood::Dead;
@@ -26,6 +28,13 @@ impl Ctf {
                 self.crowd.lift(fighter.walker.id);
             }
         }
+    }
+
+    /// It is longer for a team that is being routed. Otherwise three defenders could hold a cage for ever.
+    fn time_to_respawn(&self, team: Team) -> Ticks {
+        let living = self.index.fighters[team.index()].len();
+        let dead = self.settings.team_size as f32 - living as f32;
+        Ticks::from_seconds(self.settings.respawn_seconds + dead * self.settings.rout_seconds)
     }
 
     fn drop_everything(&mut self, agent: AgentId, report: &mut Report<Self>) {
