@@ -12,7 +12,7 @@ use crate::report::{Report, Target};
 use crate::{Outcome, searches};
 
 /// Two minds that play in plainly different ways from the champion, and from each other.
-const STYLES: [&str; 2] = ["warden", "scavenger"];
+const STYLES: [&str; 2] = ["marauder", "fortress"];
 
 type Part = fn(&mut Measurer) -> Outcome;
 

@@ -53,9 +53,11 @@ const MINDS: &[&str] = &[
     "reflex",
     "seeker",
     "caller",
-    "scavenger",
     "warden",
+    "scavenger",
     "champion",
+    "marauder",
+    "fortress",
 ];
 
 impl Game for Ctf {
@@ -80,9 +82,11 @@ impl Game for Ctf {
             "reflex",
             "seeker",
             "caller",
-            "scavenger",
             "warden",
-            "champion"
+            "scavenger",
+            "champion",
+            "marauder",
+            "fortress"
         ),
         levels: built_in!(
             "levels",
@@ -117,7 +121,7 @@ impl Game for Ctf {
         side_of: Some(|agent| Team::of(agent).index()),
         starters: starters!(),
         ladders: &[
-            Ladder::head_to_head(&["reflex", "seeker", "caller", "scavenger", "warden", "champion"])
+            Ladder::head_to_head(&["reflex", "seeker", "caller", "warden", "scavenger", "champion"])
                 .under("league"),
             Ladder::head_to_head(&["idle", "random", "classic", "veteran", "champion"]),
         ],

@@ -100,6 +100,7 @@ fn call_out_clues(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
         && !clues.enemy_cage_open
     {
         orders.tell(Message::new(FOUND, &[flag.position.into(), clues.enemy_flag_plate.into()]));
+        orders.tell(Message::new(GOING_TO, &[flag.position.into(), here.into()]));
     }
     if let Some(&plate) = clues.enemy_plates.iter().find(|&&plate| distance(here, plate) <= knows.rules.reach)
     {
