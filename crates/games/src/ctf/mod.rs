@@ -210,6 +210,7 @@ impl Game for Ctf {
     fn advance(&mut self, now: Ticks, report: &mut Report<Self>) {
         self.now = now;
         self.resolve(report);
+        self.take_notes();
     }
 
     fn announce(&self, event: &CtfEvent, audience: &mut Audience<Self>) {
@@ -242,8 +243,8 @@ impl Game for Ctf {
         view::CtfScenery::of(self)
     }
 
-    fn view(&self, _: Option<AgentId>) -> impl Serialize {
-        view::CtfView::of(self)
+    fn view(&self, player: Option<AgentId>) -> impl Serialize {
+        view::CtfView::of(self, player)
     }
 
     fn insight(&self, agent: AgentId) -> Insight {

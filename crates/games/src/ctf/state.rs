@@ -10,6 +10,7 @@ use hivestate_sim::{AgentId, Dice, Ticks};
 use super::field::Field;
 use super::hideout::Hideout;
 use super::things::index_of;
+use super::view::Notes;
 use super::{Command, CtfSettings, Kind, Mood, Team};
 use crate::contest::Contest;
 use crate::distance;
@@ -36,6 +37,7 @@ pub struct Ctf {
     pub(super) index: Index,
     pub(super) pathfinder: Pathfinder,
     pub(super) contest: Contest,
+    pub(super) notes: Notes,
 }
 
 #[derive(Clone)]
@@ -253,7 +255,9 @@ impl Ctf {
             index: Index::default(),
             pathfinder: Pathfinder::default(),
             contest: Contest::default(),
+            notes: Notes::default(),
         };
+        game.notes = Notes::new(&game);
         for agent in game.agent_ids() {
             game.spawn(agent);
         }

@@ -22,6 +22,7 @@ impl Ctf {
                 report.event(CtfEvent::CageOpened { agent, flag: owner });
             } else {
                 hideout.move_on(self.field.base(owner), plate);
+                self.notes.note_alarm(agent, plate, self.now);
                 report.event(CtfEvent::Alarm { agent, flag: owner });
             }
             for raider in self.fighters.iter_mut().filter(|fighter| fighter.team != owner) {

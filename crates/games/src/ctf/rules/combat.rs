@@ -26,6 +26,9 @@ impl Ctf {
                 victim.hp -= damage;
                 victim.struck_by = Some(agent);
                 victim.struck_at = now;
+                if from_behind {
+                    self.notes.note_backstab(target, now);
+                }
                 report.event(CtfEvent::Hit { agent, target, damage, from_behind });
             }
         }

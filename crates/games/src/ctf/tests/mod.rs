@@ -13,3 +13,4 @@ mod links;
 mod minds;
 mod scene;
 mod senses;
+mod view;

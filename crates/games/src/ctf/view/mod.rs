@@ -1,5 +1,12 @@
 //! What a viewer is shown.
 
+mod knowledge;
+mod league;
+mod names;
+mod notes;
+mod task;
+mod waiting;
+
 use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Insight, Terrain, Ticks};
 use serde::Serialize;
@@ -7,6 +14,8 @@ use serde::Serialize;
 use super::state::Fighter;
 use super::{Ctf, Kind, Mood, Scoring, Team};
 use crate::walker::OnLink;
+use league::{LeagueScenery, LeagueView};
+pub(super) use notes::Notes;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "ctf.ts"))]
@@ -36,6 +45,9 @@ pub(super) struct CtfScenery<'a> {
     slots: u32,
     /// None when the match is played to the clock.
     captures_to_win: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    league: Option<LeagueScenery>,
 }
 
 #[derive(Serialize)]
@@ -57,6 +69,9 @@ pub(super) struct CtfView {
     seconds_left: f32,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     on_links: Vec<OnLink>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    league: Option<LeagueView>,
 }
 
 #[derive(Serialize)]
@@ -116,12 +131,13 @@ impl<'a> CtfScenery<'a> {
                 Scoring::Capture => Some(settings.captures_to_win),
                 Scoring::Hold => None,
             },
+            league: LeagueScenery::of(game),
         }
     }
 }
 
 impl CtfView {
-    pub fn of(game: &Ctf) -> Self {
+    pub fn of(game: &Ctf, player: Option<AgentId>) -> Self {
         let flag = |team: Team| FlagView {
             team,
             at: game.flag_position(team),
@@ -135,6 +151,7 @@ impl CtfView {
             outcome: Outcome::of(game),
             seconds_left: (Ticks::from_seconds(game.settings.match_seconds) - game.now).seconds(),
             on_links: game.fighters.iter().filter_map(|fighter| fighter.walker.on_link(fighter.id)).collect(),
+            league: LeagueView::of(game, player),
         }
     }
 }
