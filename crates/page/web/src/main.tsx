@@ -9,6 +9,7 @@ import "./styles/tokens.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
 import "./styles/feed.css";
+import "./styles/view-switch.css";
 import "./styles/rooms.css";
 import "./styles/chat.css";
 import "./styles/dialogs.css";

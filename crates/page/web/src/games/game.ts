@@ -18,6 +18,8 @@ export interface GamePage {
   /** The buttons of a person who takes an agent over, in the order of the game's `pilot`. Without a list, nobody can. */
   buttons?: PilotButton[];
 
+  /** A preset that is as good as another game, and so has a button on the title screen. */
+  featured?: { preset: string; label: string };
   /** What a new viewer can try. */
   hint: string;
   /** What a player is told as the match begins. */
@@ -27,6 +29,15 @@ export interface GamePage {
   /** Whether a frame's view is of the kind that it draws. Unless it says otherwise, any view but null is. */
   isView?(view: unknown): boolean;
   open(scenery: unknown, context: MatchContext): MatchPage<unknown, Timed>;
+}
+
+/** What a match's settings can change of what the page says about its game. */
+export type MatchWords = Pick<GamePage, "buttons" | "hint" | "legend">;
+
+/** The sides of a match in which they keep secrets from each other. */
+export interface Sides {
+  names: string[];
+  of(agent: number): number;
 }
 
 /** What the server says of a match once it is over. */
@@ -42,6 +53,8 @@ export interface MatchContext {
   readonly ending: ReadonlySignal<Ending | undefined>;
   /** The shared room that the match is played in, if any. */
   readonly room: ReadonlySignal<RoomCard | null>;
+  /** The side whose view is on show, or null for everything. It is null unless the match's page has `sides`. */
+  readonly viewpoint: ReadonlySignal<number | null>;
   watch(agent: number | null): void;
   /** For a field that has grown since the match began. */
   reframe(bounds: Bounds): void;
@@ -73,12 +86,17 @@ export interface MatchPage<View, Event> {
   readonly predictor?: Predictor<View>;
   /** Messages that are too frequent to draw. */
   readonly quietMessages?: string[];
+  /** With these, the viewer can switch to what one side knows. */
+  readonly sides?: Sides;
+  readonly words?: MatchWords;
   draw(moment: Moment<View>, seconds: number): void;
   /** `isFresh` is false for an event too old to deserve a flash or a sound. */
   show(event: Event, isFresh: boolean): void;
   /** The next frame is of this tick, and does not follow on from the last. */
   jump?(tick: number): void;
   agentName(agent: number): string;
+  /** What the agent that the viewer plays should do next. */
+  advice?(frame: Frame<View>): string | undefined;
   /** The labels in the world, which the title screen also has. */
   tags(frame: Frame<View>): ComponentChildren;
   hud(frame: Frame<View>): ComponentChildren;

@@ -96,6 +96,13 @@ export const SHORTCUTS: Shortcut[] = [
         session.stage.host.clientHeight * (0.3 + Math.random() * 0.4),
       ]),
   },
+  {
+    keys: ["v"],
+    shown: ["V"],
+    label: "See everything, or one team's view",
+    applies: (session) => session.viewpoint.sideNames.length > 0,
+    run: (session) => session.viewpoint.chooseNext(),
+  },
   { keys: ["c"], shown: ["C"], label: "Reset the camera", run: (session) => session.resetCamera() },
   { keys: ["m"], shown: ["M"], label: "Sound on or off", run: (session) => session.sound.toggle() },
   { keys: ["?", "h"], shown: ["?", "H"], label: "This help", run: (_, open) => open("help") },

@@ -27,5 +27,5 @@ export function movementLetters(): string {
 }
 
 export function nameOfKey({ code }: PilotButton): string {
-  return code.startsWith("Key") ? characterAt(code).toUpperCase() : code.replace("Digit", "");
+  return code.startsWith("Key") ? characterAt(code).toUpperCase() : code.replace(/Digit|Left/, "");
 }

@@ -56,3 +56,15 @@ export function withinOffers(
   }
   return { choices: { ...wanted, minds, level }, gone };
 }
+
+/** The same choices under another preset. A level or a mind that only came with the old preset makes way for the new one's. */
+export function withPreset(choices: Choices, preset: string | null, card: GameCard): Choices {
+  const old = card.usual.find((usual) => usual.preset === choices.preset);
+  const next = card.usual.find((usual) => usual.preset === preset);
+  if (!old || !next) return { ...choices, preset };
+  const level = choices.level === old.level ? next.level : choices.level;
+  const minds = choices.minds.map((mind, side) =>
+    mind === old.minds[side] ? (next.minds[side] ?? mind) : mind,
+  );
+  return { ...choices, preset, level, minds };
+}

@@ -1,11 +1,12 @@
 import { batch } from "@preact/signals";
 import type { Vector3 } from "three";
 import { TICKS_PER_SECOND } from "../net/timeline";
+import type { Message } from "../stage/message-arcs";
 import type { Session } from "./session";
 
 /** Moves the picture on by this much real time. */
 export function drawMatch(session: Session, seconds: number): void {
-  const { stage, workshop, playback, focus } = session;
+  const { stage, workshop, playback, focus, viewpoint } = session;
   const match = playback.match.value;
   const speed = playback.speed.value;
   const moment = playback.timeline.advance(seconds, playback.paused.value ? 0 : speed);
@@ -14,13 +15,14 @@ export function drawMatch(session: Session, seconds: number): void {
   const isOnTitle = session.launcher.screen.value === "title";
   session.sound.isHushed = isOnTitle || speed > 4;
   batch(() => {
+    playback.frame.value = moment.before;
+    viewpoint.update();
     match.page.draw(moment, seconds);
     for (const event of playback.timeline.takeDue()) {
       const isFresh = moment.tick - event.tick < TICKS_PER_SECOND * Math.max(1, speed / 2);
       if (event.kind !== "message") match.page.show(event, isFresh);
-      else if (isFresh) match.arcs.launch(event);
+      else if (isFresh && !viewpoint.isSecret((event as Message).agent)) match.arcs.launch(event as Message);
     }
-    playback.frame.value = moment.before;
   });
   match.arcs.update(seconds);
   const studied = piloted === null || workshop.isOpen.value ? watched : null;
@@ -29,6 +31,7 @@ export function drawMatch(session: Session, seconds: number): void {
   const isFollowing = focus.following.value || focus.isPlaying;
   stage.camera.follow(isFollowing ? headOf(piloted ?? watched?.agent) : undefined);
   stage.workshopOverlay.root.visible = workshop.isOpen.value;
+  stage.workshopOverlay.ghosts.visible = viewpoint.side.value === null;
   workshop.requestTimeline();
   stage.camera.isTouring = isOnTitle;
 }

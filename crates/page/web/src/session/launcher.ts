@@ -8,6 +8,7 @@ import {
   rememberChoices,
   rememberShownMatch,
   withinOffers,
+  withPreset,
 } from "./choices";
 import type { DroppedMap, Maps } from "./maps";
 import type { Membership } from "./membership";
@@ -54,6 +55,13 @@ export class Launcher {
   /** Starts a new match of a game, set up as it last was in this tab. */
   playGame(card: GameCard): void {
     this.playAgain({ ...(recallChoices(card) ?? card.defaults), seed: card.defaults.seed });
+  }
+
+  /** Starts a new match under a preset: as it last was in this tab, or else with the preset's own level and minds. */
+  playPreset(card: GameCard, preset: string): void {
+    const earlier = recallChoices(card);
+    const choices = earlier?.preset === preset ? earlier : withPreset(card.defaults, preset, card);
+    this.playAgain({ ...choices, seed: card.defaults.seed });
   }
 
   /** Starts a match and shows it, but a room that waits in its lobby goes on waiting. */

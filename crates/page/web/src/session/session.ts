@@ -1,5 +1,5 @@
 import { decode } from "@msgpack/msgpack";
-import { signal } from "@preact/signals";
+import { signal, untracked } from "@preact/signals";
 import { takeDrops } from "../files";
 import type { MatchContext } from "../games/game";
 import { pageOf } from "../games/registry";
@@ -18,6 +18,7 @@ import { Launcher } from "./launcher";
 import { Maps } from "./maps";
 import { Membership } from "./membership";
 import { Playback } from "./playback";
+import { Viewpoint } from "./viewpoint";
 
 /** Joins the parts of the page, and hands each of the server's notices to the part that it is for. */
 export class Session {
@@ -30,6 +31,11 @@ export class Session {
   readonly playback = new Playback(this.send);
   readonly membership: Membership = new Membership(this.send);
   readonly maps = new Maps((files, purpose, answers) => this.link.upload(files, purpose, answers));
+  readonly viewpoint: Viewpoint = new Viewpoint(
+    this.send,
+    this.playback,
+    () => this.launcher.screen.value === "title",
+  );
   readonly workshop: Workshop;
   readonly launcher: Launcher;
   readonly focus: AgentFocus;
@@ -39,7 +45,8 @@ export class Session {
   constructor(readonly stage: Stage) {
     this.workshop = new Workshop(this.send, stage.workshopOverlay);
     this.launcher = new Launcher(this.send, this.playback, this.workshop, this.membership, this.maps);
-    this.focus = new AgentFocus(this.send, this.playback, this.workshop, this.membership);
+    this.focus = new AgentFocus(this.send, this.playback, this.workshop, this.membership, this.viewpoint);
+    this.viewpoint.side.subscribe(() => untracked(() => this.clearEffects()));
     takeDrops((files) => this.launcher.openFiles(files));
     addEventListener("hashchange", () => {
       if (tokenInAddress()) location.reload();
@@ -72,6 +79,13 @@ export class Session {
   resetCamera(): void {
     this.focus.following.value = this.focus.isPlaying;
     this.stage.camera.reset();
+  }
+
+  /** What is still in the air from one view would give things away in the next. */
+  private clearEffects(): void {
+    this.stage.particles.clear();
+    this.stage.anchors.clearFloatingTexts();
+    this.playback.match.value?.arcs.clear();
   }
 
   private receive(notice: Notice): void {
@@ -146,8 +160,8 @@ export class Session {
       this.launcher.trouble.value = `This match is of the game “${choices.game}”, which is not on offer here.`;
       return;
     }
-    const game = pageOf(card);
-    const page = game.open(decode(scenery), this.contextFor(choices));
+    const page = pageOf(card).open(decode(scenery), this.contextFor(choices));
+    const game = { ...pageOf(card), ...page.words };
     const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
     this.stage.show(page.root, page.bounds, page.headroom);
     const isSameGame = card === this.playback.match.value?.card;
@@ -167,6 +181,7 @@ export class Session {
       paused: this.playback.paused,
       ending: this.playback.ending,
       room: this.membership.room,
+      viewpoint: this.viewpoint.side,
       watch: (agent) => this.focus.watch(agent),
       reframe: (bounds) => this.stage.frame(bounds),
     };

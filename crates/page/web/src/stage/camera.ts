@@ -8,7 +8,7 @@ const TILT = 0.78;
 const TOUR_TILT = 1.22;
 const FOLLOW_DISTANCE = 38;
 /** Pixels at the top and the bottom that the page's bars cover. */
-const COVERED = { top: 64, topOnAPhone: 200, bottom: 62 };
+const COVERED = { top: 64, topOnAPhone: 200, bottom: 62, bottomOnAPhone: 106 };
 const GROUND = new Plane(new Vector3(0, 1, 0));
 
 /** Orbits, pans and zooms; frames a level; follows an agent. */
@@ -155,10 +155,12 @@ export class Camera {
     const [[left, top], [right, bottom]] = this.bounds;
     const corners = [left, right].flatMap((x) => [top, bottom].map((z) => new Vector3(x, 0, z)));
     const height = Math.max(this.host.clientHeight, 200);
-    const covered = this.lens.aspect < 1 && height > 500 ? COVERED.topOnAPhone : COVERED.top;
+    const isOnAPhone = this.lens.aspect < 1 && height > 500;
+    const covered = isOnAPhone ? COVERED.topOnAPhone : COVERED.top;
+    const below = isOnAPhone ? COVERED.bottomOnAPhone : COVERED.bottom;
     const above = covered + Math.min(this.headroom, height / 7);
-    const room = 1 - (above + COVERED.bottom) / height;
-    const middle = (COVERED.bottom - above) / height;
+    const room = 1 - (above + below) / height;
+    const middle = (below - above) / height;
     const away = new Vector3(-Math.sin(view.theta), 0, -Math.cos(view.theta));
     view.radius *= 4;
     for (let round = 0; round < 24; round += 1) {

@@ -8,7 +8,7 @@ const QUIET_SECONDS = 3;
 const DOT_SPACING = 0.55;
 const DOT = { count: 1, speed: 0, size: 0.15, life: 0.55 };
 
-interface Message extends Timed {
+export interface Message extends Timed {
   agent: number;
   name: string;
   to: number[];
@@ -26,8 +26,7 @@ export class MessageArcs {
     private readonly quiet: string[] = [],
   ) {}
 
-  launch(event: Timed): void {
-    const { agent, name, to } = event as Message;
+  launch({ agent, name, to }: Message): void {
     const from = this.heads[agent];
     const key = `${agent} ${name}`;
     const secondsSinceShown = this.clock - (this.lastShown.get(key) ?? -Infinity);
@@ -38,6 +37,10 @@ export class MessageArcs {
       const head = this.heads[listener];
       if (head) this.flights.push({ from: from.clone(), to: head, progress: 0, dots: 0 });
     }
+  }
+
+  clear(): void {
+    this.flights = [];
   }
 
   update(seconds: number): void {

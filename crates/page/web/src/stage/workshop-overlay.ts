@@ -20,7 +20,7 @@ export class WorkshopOverlay {
     new BufferGeometry(),
     new LineBasicMaterial({ color: "#0c3a66", opacity: 0.35, transparent: true, depthWrite: false }),
   );
-  private readonly ghosts = new Instances(
+  readonly ghosts = new Instances(
     new RingGeometry(0.55, 0.85, 20).rotateX(-Math.PI / 2),
     MOST_GHOSTS,
     new MeshBasicMaterial({ color: "#ff5fd0" }),

@@ -20,9 +20,15 @@ export function AgentBar({ session, input }: { session: Session; input: MatchInp
   const { buttons = [], goal, hint } = match.game;
   const isHinting = frame.tick <= HINT_TICKS && !session.membership.room.value?.is_in_lobby;
   if (frame.piloted !== null) {
+    const advice = match.page.advice?.(frame);
     return (
       <>
         {goal && isHinting && <p class="hint panel">{goal}</p>}
+        {advice && (
+          <p class="hint advice panel" role="status" aria-label="Your task">
+            {advice}
+          </p>
+        )}
         <div class="piloting">
           <Stick onTilt={(direction) => input.tilt(direction)} />
           <section class="bar panel" aria-label="Your agent">

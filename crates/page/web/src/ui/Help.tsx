@@ -42,10 +42,7 @@ export function Help({
   const buttons = game.buttons?.map((button) => ({ shown: nameOfKey(button), label: button.label }));
   return (
     <Modal title={card.title} onClose={onClose}>
-      {/* It takes the focus, or the link at the end would scroll the dialog there. */}
-      <p tabIndex={-1}>
-        {rules || card.about} {game.legend} {levelLegend(page.terrain)}
-      </p>
+      <Rules rules={rules || card.about} signs={`${game.legend} ${levelLegend(page.terrain)}`} />
       <div class="key-lists">
         {isTouch() && <Keys title="Touch" rows={buttons ? [...FINGERS, STICK] : FINGERS} />}
         <Keys title="Keys" rows={shortcuts} />
@@ -58,6 +55,33 @@ export function Help({
         Licences of the page's libraries
       </a>
     </Modal>
+  );
+}
+
+/**
+ * Rules of several lines are a list, in which each line may start with its topic and a colon.
+ * They take the focus, or the link at the end would scroll the dialog there.
+ */
+function Rules({ rules, signs }: { rules: string; signs: string }): JSX.Element {
+  const lines = rules.trim().split("\n");
+  if (lines.length === 1) {
+    return (
+      <p tabIndex={-1}>
+        {rules} {signs}
+      </p>
+    );
+  }
+  return (
+    <ul class="rule-list" aria-label="Rules of the match" tabIndex={-1}>
+      {[...lines, `Signs: ${signs}`].map((line) => {
+        const [, topic, text = line] = /^(\w+): (.*)$/.exec(line) ?? [];
+        return (
+          <li key={line}>
+            {topic && <b>{topic}.</b>} {text}
+          </li>
+        );
+      })}
+    </ul>
   );
 }
 

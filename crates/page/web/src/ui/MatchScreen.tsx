@@ -11,6 +11,7 @@ import { Help } from "./Help";
 import { Result } from "./Result";
 import { RoomPanel } from "./RoomPanel";
 import { Setup } from "./Setup";
+import { ViewSwitch } from "./ViewSwitch";
 
 export function MatchScreen({ session }: { session: Session }): JSX.Element {
   const [dialog, setDialog] = useState<Dialog>();
@@ -30,6 +31,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
         <AgentBar session={session} input={input} />
         <ControlBar session={session} open={setDialog} />
       </footer>
+      <ViewSwitch viewpoint={session.viewpoint} />
       <RoomPanel session={session} open={setDialog} />
       <Result session={session} open={setDialog} />
       {match && dialog === "help" && <Help session={session} match={match} onClose={close} />}

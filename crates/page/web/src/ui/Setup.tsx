@@ -4,6 +4,7 @@ import { pickFiles, pickFolder } from "../files";
 import type { Choices, GameCard, Offer } from "../generated/workshop";
 import { isTouch } from "../input/touch";
 import { programName } from "../program-name";
+import { withPreset } from "../session/choices";
 import type { Session } from "../session/session";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
@@ -55,6 +56,14 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
       {!membership.isHost && <p>Only the host can change the match.</p>}
       <form onSubmit={submit}>
         <fieldset class="setup" disabled={!membership.isHost}>
+          {card.presets.length > 0 && (
+            <Picker
+              label="Preset"
+              offers={[NO_PRESET, ...card.presets]}
+              value={choices.preset ?? NO_PRESET.name}
+              onPick={(name) => setChoices(withPreset(choices, name === NO_PRESET.name ? null : name, card))}
+            />
+          )}
           {card.sides.map(([side, minds], index) => (
             <Picker
               key={side}
@@ -91,14 +100,6 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                 )}
               </div>
             </>
-          )}
-          {card.presets.length > 0 && (
-            <Picker
-              label="Preset"
-              offers={[NO_PRESET, ...card.presets]}
-              value={choices.preset ?? NO_PRESET.name}
-              onPick={(name) => setChoices({ ...choices, preset: name === NO_PRESET.name ? null : name })}
-            />
           )}
           <label>
             Seed

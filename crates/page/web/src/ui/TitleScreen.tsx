@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { pageOf } from "../games/registry";
+import type { GameCard } from "../generated/workshop";
 import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
 import type { Session } from "../session/session";
@@ -74,19 +75,34 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
           </button>
         ))}
       </div>
-      {shared && (
-        <Button
-          icon="pilot"
-          kind="plain"
-          onClick={() => {
-            dialogCode.value = "";
-          }}
-        >
-          Host or join a room of {shared.title}
-        </Button>
-      )}
+      <div class="more-ways">
+        {games.map((card) => (
+          <FeaturedPreset key={card.defaults.game} session={session} card={card} />
+        ))}
+        {shared && (
+          <Button
+            icon="pilot"
+            kind="plain"
+            onClick={() => {
+              dialogCode.value = "";
+            }}
+          >
+            Host or join a room of {shared.title}
+          </Button>
+        )}
+      </div>
       {shared && dialogCode.value !== undefined && <Friends membership={session.membership} card={shared} />}
       <p class="prompt">{promptFor(games.length)}</p>
     </main>
+  );
+}
+
+function FeaturedPreset({ session, card }: { session: Session; card: GameCard }): JSX.Element | null {
+  const { featured } = pageOf(card);
+  if (!featured || card.presets.every(({ name }) => name !== featured.preset)) return null;
+  return (
+    <Button icon="locked" kind="primary" onClick={() => session.launcher.playPreset(card, featured.preset)}>
+      {featured.label}
+    </Button>
   );
 }

@@ -17,9 +17,14 @@ const MARK_REACH = isTouch() ? 12 : 5;
 
 /** A lane of states for each agent, with marks for events. Dragging across it goes to that tick. */
 export function Scrubber({ session }: { session: Session }): JSX.Element {
-  const { workshop } = session;
+  const { workshop, viewpoint } = session;
   const [zoom, setZoom] = useState(0);
-  const entries = workshop.entries.value;
+  const allEntries = workshop.entries.value;
+  const shownSide = viewpoint.side.value;
+  const entries = useMemo(() => {
+    if (shownSide === null) return allEntries;
+    return allEntries.filter(({ agent }) => agent !== null && !viewpoint.isSecret(agent));
+  }, [allEntries, shownSide, viewpoint]);
   const frame = session.playback.frame.value;
   const tick = frame?.tick ?? 0;
   const forkedAt = workshop.status.value?.comparison?.forked_at;

@@ -21,6 +21,15 @@ export function MoodFace({ mood }: { mood: Mood }): JSX.Element {
   );
 }
 
+export function UnknownFace(): JSX.Element {
+  return (
+    <svg class="mood dead" viewBox="0 0 24 24" role="img" aria-label="unknown">
+      <circle cx="12" cy="12" r="11.5" />
+      <path d="M9 9.5a3 3 0 1 1 4.5 2.6c-1 .6-1.5 1-1.5 2M12 17.8h.1" />
+    </svg>
+  );
+}
+
 export function HealthBar({ hp, most }: { hp: number; most: number }): JSX.Element {
   return (
     <span class="health" title={`${Math.ceil(hp)} HP`}>

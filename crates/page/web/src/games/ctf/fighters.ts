@@ -5,6 +5,7 @@ import { heightOnLink } from "../../stage/links";
 import { reducedMotion } from "../../stage/quality";
 import { Instances, matrixOf, mixPoints, type Point, type Pose, yawOf } from "../../stage/shapes";
 import { boot, fighterBody, sword } from "./models";
+import type { Perspective } from "./perspective";
 import { POWER_COLOUR } from "./teams";
 
 /** Fighters are drawn larger than they collide, so that they can be seen from across a room. */
@@ -20,6 +21,20 @@ const TINTS = {
   powered: new Color(2.2, 1.5, 0.2),
 };
 
+/** A circle that fighters are drawn outside of. */
+export interface KeepOut {
+  at: Point;
+  radius: number;
+}
+
+/** Where a fighter really is, and which way it looks. */
+interface Stance {
+  at: Point;
+  facing: Point;
+}
+
+const NO_STANCE: Stance = { at: [0, 0], facing: [1, 0] };
+
 /** What a fighter's animation has to remember. */
 interface Actor {
   stride: number;
@@ -27,7 +42,7 @@ interface Actor {
   pace: number;
   hitAt: number;
   diedAt: number | undefined;
-  yaw: number;
+  stance: Stance;
   /** Above the ground, while it is on a link. */
   height: number;
 }
@@ -35,7 +50,9 @@ interface Actor {
 /** All the fighters, in a fixed number of draw calls. */
 export class Fighters {
   readonly root = new Group();
-  readonly heads: Vector3[] = [];
+  readonly allHeads: Vector3[] = [];
+  /** The same, but with none for a fighter who is not seen. */
+  readonly heads: (Vector3 | undefined)[] = [];
   readonly size: number;
   private readonly actors: Actor[] = [];
   private readonly parts: Record<"red" | "blue" | "boots" | "swords" | "shadows" | "auras", Instances>;
@@ -64,9 +81,17 @@ export class Fighters {
     };
     this.root.add(...Object.values(this.parts));
     for (let agent = 0; agent < count; agent += 1) {
-      this.heads.push(new Vector3());
-      this.actors.push({ stride: 0, pace: 0, hitAt: -Infinity, diedAt: undefined, yaw: 0, height: 0 });
+      this.allHeads.push(new Vector3());
+      this.actors.push({
+        stride: 0,
+        pace: 0,
+        hitAt: -Infinity,
+        diedAt: undefined,
+        stance: NO_STANCE,
+        height: 0,
+      });
     }
+    this.heads.push(...this.allHeads);
   }
 
   flash(agent: number): void {
@@ -75,7 +100,11 @@ export class Fighters {
   }
 
   yawOf(agent: number): number {
-    return this.actors[agent]?.yaw ?? 0;
+    return yawOf(this.stanceOf(agent).facing);
+  }
+
+  stanceOf(agent: number): Stance {
+    return this.actors[agent]?.stance ?? NO_STANCE;
   }
 
   heightOf(agent: number): number {
@@ -90,7 +119,7 @@ export class Fighters {
     }
   }
 
-  draw({ before, after, blend, tick }: Moment<CtfView>): void {
+  draw({ before, after, blend, tick }: Moment<CtfView>, perspective: Perspective, keepOuts: KeepOut[]): void {
     for (const instances of Object.values(this.parts)) instances.empty();
     // A respawn is a jump, not a very fast walk.
     const moves = before.view.fighters.map((from, agent) => {
@@ -98,23 +127,26 @@ export class Fighters {
       return { from, to, at: mixPoints(from.at, to.at, blend) };
     });
     const links = new Map(before.view.on_links?.map((onLink) => [onLink.agent, onLink]));
-    const standing =
-      moves.length > MOST_SPREAD ? [] : moves.filter(({ from }) => from.respawn === null).map(({ at }) => at);
+    const inView = moves.filter(({ from }, agent) => from.respawn === null && perspective.seesFighter(agent));
+    const standing = moves.length > MOST_SPREAD ? [] : inView.map(({ at }) => at);
     for (const [agent, { from, to, at }] of moves.entries()) {
       const actor = this.actors[agent];
-      const head = this.heads[agent];
+      const head = this.allHeads[agent];
       if (!actor || !head) continue;
-      const [x, z] = from.respawn === null ? spread(at, standing, this.size * 1.6) : at;
+      actor.stance = { at, facing: mixPoints(from.facing, to.facing, blend) };
+      const outside = keepOuts.reduce(stepOutOf, actor.stance).at;
+      const [x, z] = from.respawn === null ? spread(at, standing, this.size * 1.6, outside) : outside;
       if (tick > this.lastTick) {
         const walked = Math.hypot(x - head.x, z - head.z) / this.size;
         actor.stride += walked * STRIDES_PER_UNIT;
         actor.pace += (Math.min(1, (walked / (tick - this.lastTick)) * 10) - actor.pace) * 0.5;
       }
-      actor.yaw = yawOf(mixPoints(from.facing, to.facing, blend));
       actor.diedAt = from.respawn === null ? undefined : (actor.diedAt ?? tick);
       actor.height = heightOnLink(links.get(agent), at);
       head.set(x, actor.height + this.size * (from.respawn === null ? 2.2 : 0.9), z);
-      this.pose(from, actor, head, tick);
+      const isSeen = perspective.seesFighter(agent);
+      this.heads[agent] = isSeen ? head : undefined;
+      if (isSeen) this.pose(from, actor, head, tick);
     }
     this.lastTick = tick;
   }
@@ -133,7 +165,7 @@ export class Fighters {
     this.body.copy(
       matrixOf({
         at: [x, actor.height + (bob + fallen * 0.3) * size, z],
-        turn: [step * 0.06, actor.yaw + slash * 0.35, lean],
+        turn: [step * 0.06, yawOf(actor.stance.facing) + slash * 0.35, lean],
         scale: size,
       }),
     );
@@ -157,9 +189,19 @@ function tintOf(actor: Actor, fallen: number, tick: number): Color | undefined {
   return tick - actor.hitAt < FLASH_TICKS ? TINTS.flash : undefined;
 }
 
+/** One who is near the middle of the circle steps back the way that it came. */
+function stepOutOf(stance: Stance, { at: middle, radius }: KeepOut): Stance {
+  const { at, facing } = stance;
+  const away = Math.hypot(at[0] - middle[0], at[1] - middle[1]);
+  if (away >= radius) return stance;
+  const back = 0.6 * (radius - away);
+  const turn = Math.atan2(at[1] - middle[1] - facing[1] * back, at[0] - middle[0] - facing[0] * back);
+  return { at: [middle[0] + radius * Math.cos(turn), middle[1] + radius * Math.sin(turn)], facing };
+}
+
 /** Draws a fighter a little away from those at its elbow, so that a melee does not melt into one shape. */
-function spread(at: Point, others: Point[], room: number): Point {
-  let [x, z] = at;
+function spread(at: Point, others: Point[], room: number, drawnAt: Point): Point {
+  let [x, z] = drawnAt;
   for (const other of others) {
     const apart = Math.hypot(at[0] - other[0], at[1] - other[1]);
     const push = (0.4 * Math.max(0, room - apart)) / Math.max(apart, room / 4);

@@ -1,8 +1,10 @@
 import type { CtfScenery } from "../../generated/ctf";
 import { CLICK } from "../../input/touch";
 import type { GamePage } from "../game";
+import { BUTTONS } from "./buttons";
 import { CtfPage } from "./page";
 import "./ctf.css";
+import "./league/league.css";
 
 export const ctf: GamePage = {
   Art: () => (
@@ -14,12 +16,8 @@ export const ctf: GamePage = {
       <path d="M61 18l24 9-12 6 4 13-24-9z" fill="#3d86f5" />
     </svg>
   ),
-  buttons: [
-    { code: "Space", label: "Attack", icon: "sword" },
-    { code: "Digit1", label: "Heal", icon: "kit" },
-    { code: "Digit2", label: "Power up", icon: "power_up" },
-    { code: "KeyG", label: "Drop", icon: "drop" },
-  ],
+  buttons: BUTTONS,
+  featured: { preset: "league", label: "The league: a flag heist" },
   hint: `${CLICK} a fighter to see what it sees, or to play it yourself.`,
   legend: "The word above each fighter is the state that its brain is in, or what its tree is doing.",
   open: (scenery, context) => new CtfPage(scenery as CtfScenery, context),

@@ -1,23 +1,29 @@
 import type { ComponentChildren } from "preact";
 import { Group, type Vector3 } from "three";
-import type { CtfEvent, CtfScenery, CtfView, FighterView } from "../../generated/ctf";
+import type { CtfEvent, CtfScenery, CtfView, Team } from "../../generated/ctf";
 import type { Frame, Terrain } from "../../generated/sim";
 import type { Moment, Timed } from "../../net/timeline";
 import type { Bounds } from "../../stage/shapes";
 import { drawTerrain } from "../../stage/terrain";
-import { briefly } from "../../state-label";
-import { Anchored } from "../../ui/Anchored";
-import type { MatchContext, MatchPage } from "../game";
-import { HealthBar, Inventory, MoodFace } from "./Badges";
-import { cue } from "./cues";
+import type { MatchContext, MatchPage, MatchWords, Sides } from "../game";
+import { cue, cueDiscovery } from "./cues";
 import { EventFeed, fighterName } from "./event-feed";
 import { FieldObjects } from "./field-objects";
 import { Fighters } from "./fighters";
-import { Hud, stateOf } from "./Hud";
+import { Hud } from "./Hud";
+import { LeagueField } from "./league/field";
+import { Signs } from "./league/Signs";
+import { leagueWords } from "./league/words";
+import { newsOf } from "./news";
 import { Outcome } from "./Outcome";
+import { Perspective } from "./perspective";
+import { FighterTags } from "./Tags";
+import { enemyOf, sideOf, TEAM_NAMES, TEAMS } from "./teams";
 
-/** With more fighters than this, only the watched one has a tag. */
-const MOST_TAGGED = 24;
+/** The teams take turns in the list of fighters. */
+const SIDES: Sides = { names: TEAMS.map((team) => TEAM_NAMES[team]), of: (agent) => agent % TEAMS.length };
+/** In pixels, for the sign of a cage at the far edge. */
+const CAGE_HEADROOM = 30;
 /** A level that reaches further than this beyond the bases is not framed whole, or the fighters would be specks. */
 const MARGIN = 34;
 
@@ -36,11 +42,19 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   readonly unit = 1;
   readonly bounds: Bounds;
   readonly terrain: Terrain;
-  readonly heads: Vector3[];
+  readonly heads: (Vector3 | undefined)[];
+  readonly headroom?: number;
+  readonly sides?: Sides;
+  readonly words?: MatchWords;
   private readonly fighters: Fighters;
   private readonly objects: FieldObjects;
-  private readonly feed = new EventFeed();
-  private latestFighters: FighterView[] = [];
+  private readonly league?: LeagueField;
+  /** There is a feed for everything, and one for each team's view, so that a switch of view also switches the past. */
+  private readonly feeds = new Map<Team | undefined, EventFeed>();
+  private latest: CtfView | undefined;
+  /** The view that was drawn before the latest, unless there was a jump in time between them. */
+  private earlier: CtfView | undefined;
+  private hasJumped = false;
 
   constructor(
     private readonly scenery: CtfScenery,
@@ -51,60 +65,115 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
     this.bounds = areaOfPlay(scenery);
     this.terrain = scenery.terrain;
     this.heads = this.fighters.heads;
-    this.root.add(drawTerrain(scenery.terrain), this.objects.root, this.fighters.root);
+    const ground = drawTerrain(scenery.terrain);
+    this.root.add(ground, this.objects.root, this.fighters.root);
+    this.feeds.set(undefined, new EventFeed(scenery));
+    if (scenery.league) {
+      this.league = new LeagueField(scenery.league, scenery.terrain, [ground, this.objects.floor]);
+      this.root.add(this.league.root);
+      this.headroom = CAGE_HEADROOM;
+      this.sides = SIDES;
+      this.words = leagueWords(scenery.league);
+      for (const team of TEAMS) this.feeds.set(team, new EventFeed(scenery));
+    }
   }
 
-  draw(moment: Moment<CtfView>): void {
-    this.latestFighters = moment.before.view.fighters;
-    this.fighters.draw(moment);
-    this.objects.draw(moment, this.fighters);
+  draw(moment: Moment<CtfView>, seconds: number): void {
+    const { view, tick } = moment.before;
+    const perspective = new Perspective(view, this.shownTeam);
+    const { league } = perspective.view;
+    if (league) this.league?.hideouts.draw(league, perspective, seconds);
+    this.fighters.draw(moment, perspective, this.league?.hideouts.keepOuts ?? []);
+    this.objects.draw(moment, perspective, this.fighters);
+    if (league) this.league?.draw(moment, league, perspective, this.fighters);
+    if (view === this.latest) return;
+    this.earlier = this.hasJumped ? undefined : this.latest;
+    this.latest = view;
+    this.hasJumped = false;
+    for (const team of TEAMS) this.tellOfDiscoveries(team, tick);
   }
 
   show(event: CtfEvent & Timed, isFresh: boolean): void {
-    this.feed.add(event, this.latestFighters);
-    if (isFresh) cue(event, this.context, this.fighters, this.objects);
+    const { latest, earlier } = this;
+    if (!latest) return;
+    for (const [team, feed] of this.feeds) {
+      const before = new Perspective(earlier ?? latest, team);
+      const news = newsOf(
+        event,
+        before,
+        new Perspective(latest, team),
+        this.scenery.league?.quiet_thefts === true,
+      );
+      if (!news) continue;
+      feed.add(news, latest.fighters);
+      if (isFresh && team === this.shownTeam) cue(event, this.context, this.fighters, this.objects);
+    }
   }
 
   jump(): void {
-    this.feed.jump();
+    this.hasJumped = true;
+    for (const feed of this.feeds.values()) feed.jump();
     this.fighters.jump();
+    this.league?.hideouts.jump();
   }
 
   agentName(agent: number): string {
-    return fighterName(this.latestFighters[agent]);
+    return fighterName(this.latest?.fighters[agent]);
+  }
+
+  advice(frame: Frame<CtfView>): string | undefined {
+    return frame.view.league?.task?.text;
   }
 
   tags(frame: Frame<CtfView>): ComponentChildren {
-    return frame.view.fighters.map((fighter, agent) => {
-      const head = this.heads[agent];
-      const isSingledOut = frame.watched?.agent === agent || frame.piloted === agent;
-      if (!head || (this.heads.length > MOST_TAGGED && !isSingledOut)) return null;
-      return (
-        <Anchored
-          key={fighterName(fighter)}
-          anchors={this.context.anchors}
-          place={head}
-          inCrowd={isSingledOut ? "rise" : "shrink"}
-        >
-          <div class={`tag ${fighter.team} ${fighter.respawn === null ? "" : "fallen"}`}>
-            <span class="state">
-              <MoodFace mood={fighter.mood} />
-              <b>{fighter.number}</b>
-              {briefly(stateOf(frame, agent, fighter))}
-              <Inventory holds={fighter.holds} slots={0} />
-            </span>
-            <HealthBar hp={fighter.hp} most={this.scenery.max_hp} />
-          </div>
-        </Anchored>
-      );
-    });
+    const shared = {
+      anchors: this.context.anchors,
+      perspective: new Perspective(frame.view, this.shownTeam),
+    };
+    const { league } = shared.perspective.view;
+    return (
+      <>
+        <FighterTags {...shared} scenery={this.scenery} frame={frame} heads={this.fighters.allHeads} />
+        {league && this.league && <Signs {...shared} field={this.league} league={league} />}
+      </>
+    );
   }
 
   hud(frame: Frame<CtfView>): ComponentChildren {
-    return <Hud context={this.context} scenery={this.scenery} frame={frame} feed={this.feed.lines.value} />;
+    return (
+      <Hud
+        context={this.context}
+        scenery={this.scenery}
+        frame={frame}
+        perspective={new Perspective(frame.view, this.shownTeam)}
+        feed={this.feeds.get(this.shownTeam)?.lines.value ?? []}
+      />
+    );
   }
 
   result(frame: Frame<CtfView>): ComponentChildren {
     return frame.result && <Outcome result={frame.result} />;
+  }
+
+  /** The team whose view is on show, if any. */
+  private get shownTeam(): Team | undefined {
+    return this.league && TEAMS[this.context.viewpoint.value ?? -1];
+  }
+
+  /** To find something out is no event of the match, since it changes nothing there. But it is news to a viewer. */
+  private tellOfDiscoveries(team: Team, tick: number): void {
+    const knew = this.earlier?.league?.knowledge[sideOf(team)];
+    const knows = this.latest?.league?.knowledge[sideOf(team)];
+    if (!knew || !knows) return;
+    const tell = (text: string): void => {
+      for (const viewer of [undefined, team])
+        this.feeds.get(viewer)?.addLine({ team, icon: "eye", text }, tick);
+    };
+    if (knows.knows_stand && !knew.knows_stand) {
+      const owner = enemyOf(team);
+      tell(`${TEAM_NAMES[team]} found the ${owner} flag`);
+      if (this.shownTeam !== owner) cueDiscovery(owner, this.context, this.objects);
+    }
+    if (knew.overlooks_theft && !knows.overlooks_theft && knows.theft !== null) tell(knows.theft);
   }
 }
