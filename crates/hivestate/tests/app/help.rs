@@ -22,7 +22,7 @@ fn the_help_names_the_games_their_sides_and_their_presets() {
     for part in [
         "The game: ctf, bees or professor",
         "(bees, professor)",
-        "hold or brawl for ctf",
+        "hold, brawl or league for ctf",
         "--red mine.brain --blue veteran",
     ] {
         assert!(help.contains(part), "{part}: {help}");

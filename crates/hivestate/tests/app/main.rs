@@ -15,6 +15,7 @@ mod layers;
 mod levels;
 mod mistakes;
 mod pipes;
+mod presets;
 mod program;
 mod replay;
 mod run;
