@@ -1,12 +1,16 @@
 //! The rules and levels that minds are measured on, and how one match of them came out.
 
 use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use hivestate_brain::limits::THINK_BUDGET;
-use hivestate_sim::{AnyMatch, GameEntry, Ranking, Setup, Source};
+use hivestate_sim::{AgentId, AnyMatch, GameEntry, Ranking, Setup, Source, Ticks};
 use rayon::prelude::*;
 
 use crate::Outcome;
+
+/// The kinds of event that say what a mind is doing, and not what has happened.
+const OF_MINDS: [&str; 2] = ["state", "leaf"];
 
 /// A game with its settings and levels.
 #[derive(Clone)]
@@ -37,8 +41,8 @@ pub struct Played {
     pub own: SideTotals,
     pub other: SideTotals,
     pub seconds: f64,
-    /// The hash of the last tick.
-    pub hash: u64,
+    /// A hash of where everybody went. Unlike the match's own, it leaves out what does not matter, such as moods.
+    pub course: u64,
 }
 
 /// What one side did in a match.
@@ -90,9 +94,15 @@ impl Contest {
         let mut playing = self.start(mind, opponent, fixture)?;
         let mut own = SideTotals::default();
         let mut other = SideTotals::default();
+        let mut course = DefaultHasher::new();
         while !playing.is_over() {
             playing.tick();
-            for event in playing.shown().events() {
+            if playing.now().0.is_multiple_of(Ticks::SECOND.0) {
+                for (_, whereabouts) in (0..).map_while(|agent| playing.agent(AgentId(agent))) {
+                    whereabouts.at.map(f32::to_bits).hash(&mut course);
+                }
+            }
+            for event in playing.shown().events().iter().filter(|event| !OF_MINDS.contains(&event.kind())) {
                 let Some((role, _)) = event.agent().and_then(|agent| playing.agent(agent)) else { continue };
                 let totals = if role.side == fixture.side { &mut own } else { &mut other };
                 *totals.events.entry(event.kind().into()).or_default() += 1;
@@ -104,11 +114,12 @@ impl Contest {
             totals.score = result.score;
             totals.has_forfeited = result.forfeited;
         }
+        (&own.events, &other.events).hash(&mut course);
         let points = match ranking.winning_side() {
             None => 0.5,
             Some(winner) if winner == fixture.side => 1.0,
             Some(_) => 0.0,
         };
-        Ok(Played { points, own, other, seconds: playing.now().seconds().into(), hash: playing.hash() })
+        Ok(Played { points, own, other, seconds: playing.now().seconds().into(), course: course.finish() })
     }
 }

@@ -12,6 +12,8 @@ mod parts;
 mod report;
 mod search;
 mod searches;
+#[cfg(test)]
+mod tests;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,6 @@
 //! Turns the command line into contests and figures.
 
-use hivestate_sim::{Setup, Source, Ticks};
+use hivestate_sim::{InputError, Setup, Source, Ticks};
 
 use crate::Outcome;
 use crate::contest::{Contest, Fixture};
@@ -11,7 +11,6 @@ use crate::report::{Report, Target};
 
 pub const CHAMPION: &str = "champion";
 const LEAGUE: &str = "league";
-const RUNGS: [&str; 6] = ["reflex", "seeker", "caller", "scavenger", "warden", "champion"];
 /// What `--preset` calls the rules with no preset.
 const STANDARD: &str = "standard";
 
@@ -32,7 +31,9 @@ impl Measurer<'_> {
     }
 
     pub fn league_rungs(&self, files: &Files) -> Outcome<Vec<Source>> {
-        files.brains(&given_or(&self.options.rungs, &RUNGS))
+        let ladder = files.game.info.ladders.iter().find(|ladder| ladder.preset == Some(LEAGUE));
+        let ladder = ladder.ok_or_else(|| InputError::new("the league has no ladder"))?;
+        files.brains(&given_or(&self.options.rungs, ladder.rungs))
     }
 
     /// A preset's rules and levels, as the command line has changed them.

@@ -92,7 +92,7 @@ fn head_to_head(
     models: Vec<Source>,
 ) -> Outcome<Search> {
     let warm_ups = vec![
-        WarmUp { opponent: files.brain("idle")?, seconds: 60.0 },
+        WarmUp { opponent: files.brain("idle")?, seconds: 45.0 },
         WarmUp { opponent: models[0].clone(), seconds: 90.0 },
     ];
     Ok(Search {

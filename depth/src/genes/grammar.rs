@@ -7,9 +7,10 @@ use super::Luck;
 use super::expression::{Expression, Shape, Slot};
 use super::words::{Action, Word, Words};
 
-/// Below this depth, only the forms that are [`SIMPLE`] are grown.
+/// A form with at least this weight is a plain one.
+const PLAIN: f32 = 2.0;
+/// Below this depth, only plain forms are grown.
 const DEEPEST: u32 = 3;
-const SIMPLE: f32 = 2.0;
 const ATTEMPTS: u32 = 12;
 /// An event's values are named with this in front, so that they hide no word such as `at` or `number`.
 pub const HEARD: &str = "its_";
@@ -18,7 +19,7 @@ pub const HEARD: &str = "its_";
 type Form = (f32, fn(&mut Grower) -> Option<Expression>);
 
 const GUARDS: &[Form] = &[
-    (9.0, |grower| grower.condition_on_a_sense(|ty| ty == Type::Bool)),
+    (12.0, |grower| grower.fact()),
     (2.0, |grower| grower.condition_on_a_sense(|ty| ty == Type::Number)),
     (0.5, |grower| grower.condition_on_a_sense(|ty| matches!(ty, Type::Choice(_)))),
     (2.0, |grower| grower.role()),
@@ -40,10 +41,10 @@ const GUARDS: &[Form] = &[
 ];
 
 const PLACES: &[Form] = &[
-    (7.0, |grower| grower.sense(|word| word.ty == Type::Point && !word.is_direction())),
-    (5.0, |grower| grower.grow(Slot::Thing)),
+    (7.0, |grower| grower.known_place()),
+    (5.0, |grower| grower.fill("$", &[Slot::Thing])),
     (0.3, |grower| grower.fill("here", &[])),
-    (1.2, |grower| grower.place_in_turn()),
+    (2.0, |grower| grower.place_in_turn()),
     (0.5, |grower| grower.either(["nearest($)", "farthest($)"], &[Slot::Places])),
     (0.4, |grower| grower.either(["nearest($, $)", "farthest($, $)"], &[Slot::Places, Slot::Place])),
     (0.4, |grower| grower.either(["lowest($, $)", "highest($, $)"], &[Slot::Places, Slot::Rank(None)])),
@@ -54,6 +55,8 @@ const PLACES: &[Form] = &[
     (0.5, |grower| grower.fill("(if $ then $ else $)", &[Slot::Guard, Slot::Place, Slot::Place])),
     (0.2, |grower| grower.fill("mean($, it.position)", &[Slot::Things])),
     (0.4, |grower| grower.orbit()),
+    (0.4, |grower| grower.all_round()),
+    (0.4, |grower| grower.with_number("($ + $ * $)", &[Slot::Place, Slot::Direction], 0.5, 6.0)),
     (0.5, |grower| grower.ahead_of_a_thing()),
     (9.0, |grower| grower.heard(Type::Point, &["$"])),
 ];
@@ -69,7 +72,7 @@ const DIRECTIONS: &[Form] = &[
 
 const THINGS: &[Form] = &[
     (5.0, |grower| grower.fill("nearest($)", &[Slot::Things])),
-    (2.5, |grower| grower.sense(|word| word.ty == Type::Thing)),
+    (2.5, |grower| grower.known_thing()),
     (1.8, |grower| grower.best_thing()),
     (0.5, |grower| grower.either(["nearest($, $)", "farthest($, $)"], &[Slot::Things, Slot::Place])),
     (9.0, |grower| grower.heard(Type::Thing, &["$"])),
@@ -93,7 +96,7 @@ const TURNS: &[Form] = &[
 
 const TESTS: &[Form] = &[
     (6.0, |grower| grower.condition_on_a_field("it", grower.list?)),
-    (2.0, |grower| grower.with_distance(["distance(it) < $"; 2], &[])),
+    (4.0, |grower| grower.with_distance(["distance(it) < $"; 2], &[])),
     (1.0, |grower| grower.with_distance(["distance(it, $) < $", "distance(it, $) > $"], &[Slot::Place])),
     (0.1, |grower| grower.asking("clear")?.either(["clear(it, $)", "not clear(it, $)"], &[Slot::Place])),
 ];
@@ -117,11 +120,19 @@ pub struct Grower<'a> {
     /// The list of things that `it` is from, by its position among the senses.
     list: Option<usize>,
     depth: u32,
+    /// Whether it keeps to the plain forms. Most lines of any good brain do.
+    is_plain: bool,
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(words: &'a Words, dice: &'a mut Dice, action: &'a Action, event: Option<&'a Verb>) -> Self {
-        Self { words, dice, action, event, list: None, depth: 0 }
+    pub fn new(
+        words: &'a Words,
+        dice: &'a mut Dice,
+        action: &'a Action,
+        event: Option<&'a Verb>,
+        is_plain: bool,
+    ) -> Self {
+        Self { words, dice, action, event, list: None, depth: 0, is_plain }
     }
 
     /// There is nothing if the game lacks the words.
@@ -161,8 +172,40 @@ impl<'a> Grower<'a> {
         Some(pattern("chance($)", vec![Expression::number(probability)]))
     }
 
+    /// A sense that is true, or one that is not.
+    pub fn fact(&mut self) -> Option<Expression> {
+        self.condition_on_a_sense(|ty| ty == Type::Bool)
+    }
+
+    /// A sense that is a place.
+    pub fn known_place(&mut self) -> Option<Expression> {
+        let place = self.sense(|word| word.ty == Type::Point && !word.is_direction())?;
+        Some(Expression { slot: Slot::Place, ..place })
+    }
+
+    /// A place that goes round the agent.
+    pub fn all_round(&mut self) -> Option<Expression> {
+        let turning = "(here + rotate(point(3, 0), time * $))";
+        let place = self.knowing("time")?.with_number(turning, &[], 60.0, 600.0)?;
+        Some(Expression { slot: Slot::Place, ..place })
+    }
+
+    /// The place of the nearest thing of a list, while that is within some distance.
+    pub fn thing_nearby(&mut self) -> Option<Expression> {
+        let list = self.pick(&self.words.senses, |word| word.ty == Type::Things)?;
+        let reach = Expression::number(self.dice.between(0.03, 0.25) * self.words.extent);
+        let is_near = Expression::new(Slot::Test(list), "distance(it) < $", vec![reach]);
+        let shape = Shape::List(list, self.words.senses[list].name.clone());
+        let things = Expression { slot: Slot::Things, shape, parts: vec![is_near] };
+        Some(Expression::new(
+            Slot::Place,
+            "$",
+            vec![Expression::new(Slot::Thing, "nearest($)", vec![things])],
+        ))
+    }
+
     fn any_form(&mut self, forms: &[Form]) -> Option<Expression> {
-        let least = if self.depth > DEEPEST { SIMPLE } else { 0.0 };
+        let least = if self.is_plain || self.depth > DEEPEST { PLAIN } else { 0.0 };
         (0..ATTEMPTS).find_map(|_| {
             let (_, form) =
                 self.dice.weighted(forms, |&(weight, _)| if weight < least { 0.0 } else { weight })?;
@@ -220,6 +263,13 @@ impl<'a> Grower<'a> {
     fn sense(&mut self, test: impl Fn(&Word) -> bool) -> Option<Expression> {
         let sense = self.pick_word(&self.words.senses, test)?;
         self.fill(&sense.name, &[])
+    }
+
+    /// An action that is no move is mostly refused for a thing that its sentence does not name.
+    fn known_thing(&mut self) -> Option<Expression> {
+        let action = self.action;
+        let takes_any = action.lasts || self.depth > 1 || self.dice.chance(0.1);
+        self.sense(|word| word.ty == Type::Thing && (takes_any || action.liking_for(&word.name) > 1.0))
     }
 
     fn heard(&mut self, ty: Type, patterns: &[&str]) -> Option<Expression> {

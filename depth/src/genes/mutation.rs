@@ -1,5 +1,7 @@
 //! Grows whole reflexes, and breeds new ones from old.
 
+use std::collections::BTreeSet;
+
 use hivestate_brain::{Type, Verb};
 use hivestate_sim::Dice;
 
@@ -15,8 +17,12 @@ const LARGEST_LINE: usize = 40;
 type Mutation = (f32, fn(&mut Breeder, &mut Reflex, &Reflex) -> Option<()>);
 
 const MUTATIONS: &[Mutation] = &[
-    (30.0, |breeder, reflex, _| breeder.insert_line(reflex)),
-    (7.0, |breeder, reflex, _| breeder.take_line(reflex).map(drop)),
+    (28.0, |breeder, reflex, _| breeder.insert_line(reflex)),
+    (10.0, |breeder, reflex, _| breeder.add_errand(reflex)),
+    (8.0, |breeder, reflex, _| breeder.add_detour(reflex)),
+    // It seldom applies.
+    (15.0, |breeder, reflex, _| breeder.add_next_step(reflex)),
+    (10.0, |breeder, reflex, _| breeder.take_line(reflex).map(drop)),
     (5.0, |breeder, reflex, _| breeder.move_line(reflex)),
     (4.0, |breeder, reflex, _| breeder.vary_a_copy(reflex)),
     (3.0, |breeder, reflex, _| breeder.change_action(reflex)),
@@ -35,32 +41,37 @@ const MUTATIONS: &[Mutation] = &[
 pub struct Breeder<'a> {
     words: &'a Words,
     dice: Dice,
+    /// The share of new expressions that keep to the plain forms. It starts high, since the first steps are plain ones.
+    pub plainness: f32,
 }
 
 impl<'a> Breeder<'a> {
     pub fn new(words: &'a Words, dice: Dice) -> Self {
-        Self { words, dice }
+        Self { words, dice, plainness: 0.85 }
     }
 
     /// A random reflex: a few moves, and most of the actions that cost nothing to try.
     pub fn founder(&mut self) -> Reflex {
         let actions = &self.words.actions;
         let mut lines = Vec::new();
-        for _ in 0..2 + self.dice.below(4) {
+        for _ in 0..1 + self.dice.below(4) {
             let action = self.pick_action(|lasts| lasts);
             lines.extend(action.and_then(|action| self.line(action, Trigger::EveryThink)));
         }
         // The later of two moves wins, so the general cases go first.
+        lines.sort_by_key(|line| !line.aims_at_a_fixed_place());
         if let Some(first) = lines.first_mut() {
             first.guards.clear();
         }
         for (position, action) in actions.iter().enumerate().filter(|(_, action)| !action.lasts) {
-            for _ in 0..2 {
-                if self.dice.chance(action.weight.min(2.0) / 3.0) {
+            for _ in 0..action.weight.clamp(1.0, 3.0).round() as u32 {
+                if self.dice.chance(action.weight.min(1.8) / 2.0) {
                     lines.extend(self.line(position, Trigger::EveryThink));
                 }
             }
         }
+        let mut texts = BTreeSet::new();
+        lines.retain(|line| texts.insert(line.to_string()));
         lines.truncate(MOST_LINES);
         Reflex { lines }
     }
@@ -119,12 +130,11 @@ impl<'a> Breeder<'a> {
             line.arguments.push(argument);
         }
         // A move to a place that is always there overrides every move above it, unless it has a guard.
-        let aims_at_a_thing = line.to_string().contains("est(");
-        let mut wants_guard = self.dice.chance(match (chosen.lasts, aims_at_a_thing) {
-            (true, false) => 0.95,
-            (true, true) => 0.6,
-            (false, _) if line.arguments.is_empty() => 0.6,
-            (false, _) => 0.3,
+        let mut wants_guard = self.dice.chance(match (chosen.lasts, line.aims_at_a_fixed_place()) {
+            (true, true) => 0.95,
+            (true, false) => 0.45,
+            (false, _) if line.arguments.is_empty() => 0.5,
+            (false, _) => 0.25,
         });
         let is_drawn = line.to_string().contains("random(") || line.to_string().contains("around(");
         if is_drawn && self.dice.chance(0.8) {
@@ -146,7 +156,8 @@ impl<'a> Breeder<'a> {
             _ => None,
         };
         let (action, _) = line.action;
-        Grower::new(self.words, &mut self.dice, &self.words.actions[action], event)
+        let is_plain = self.dice.chance(self.plainness);
+        Grower::new(self.words, &mut self.dice, &self.words.actions[action], event, is_plain)
     }
 
     fn any_line<'r>(&mut self, reflex: &'r mut Reflex) -> Option<&'r mut Line> {
@@ -176,6 +187,53 @@ impl<'a> Breeder<'a> {
         let trigger = self.trigger();
         let line = self.line(action, trigger)?;
         self.place_line(reflex, line);
+        Some(())
+    }
+
+    /// A line of the commonest action that takes a place, with no argument or guard yet.
+    fn bare_move(&self) -> Option<Line> {
+        let actions = self.words.actions.iter().enumerate();
+        let moves = actions.filter(|(_, action)| action.lasts && takes_a_place(&action.verb));
+        let (position, action) = moves.max_by(|(_, one), (_, other)| one.weight.total_cmp(&other.weight))?;
+        let action = (position, action.verb.name.clone());
+        Some(Line { trigger: Trigger::EveryThink, action, arguments: Vec::new(), guards: Vec::new() })
+    }
+
+    /// Adds a move to a known place, while some sense is true or is not.
+    fn add_errand(&mut self, reflex: &mut Reflex) -> Option<()> {
+        let mut line = self.bare_move()?;
+        line.arguments = vec![self.grower(&line).known_place()?];
+        line.guards = vec![self.grower(&line).fact()?];
+        self.place_line(reflex, line);
+        Some(())
+    }
+
+    /// Adds a move to a thing that is near.
+    fn add_detour(&mut self, reflex: &mut Reflex) -> Option<()> {
+        let mut line = self.bare_move()?;
+        line.arguments = vec![self.grower(&line).thing_nearby()?];
+        if self.dice.chance(0.4) {
+            line.guards = vec![self.grower(&line).grow(Slot::Guard)?];
+        }
+        reflex.lines.insert(self.dice.position(reflex.lines.len() + 1), line);
+        Some(())
+    }
+
+    /// Adds something to do on getting to where a move leads.
+    fn add_next_step(&mut self, reflex: &mut Reflex) -> Option<()> {
+        let actions = &self.words.actions;
+        let position = self.dice.position(reflex.lines.len());
+        let first = reflex.lines.get(position)?;
+        let place = first.arguments.first().filter(|argument| argument.slot == Slot::Place)?;
+        let action = self.dice.position(actions.len());
+        let mut next = self.line(action, first.trigger.clone()).filter(|_| actions[action].lasts)?;
+        if takes_a_place(&actions[action].verb) && self.dice.chance(0.4) {
+            next.arguments = vec![self.grower(&next).all_round()?];
+        }
+        let near = Expression::number(self.dice.mostly_small(0.01, 0.12) * self.words.extent);
+        next.guards.clone_from(&first.guards);
+        next.guards.push(Expression::new(Slot::Guard, "distance($) < $", vec![place.clone(), near]));
+        reflex.lines.insert(position + 1, next);
         Some(())
     }
 
@@ -340,6 +398,10 @@ fn slot_for(parameter: &str, ty: Type) -> Slot {
         Type::Choice(_) => Slot::Option(ty),
         _ => Slot::Constant,
     }
+}
+
+fn takes_a_place(action: &Verb) -> bool {
+    matches!(&action.parameters[..], [(name, ty)] if slot_for(name, *ty) == Slot::Place)
 }
 
 fn spell_event(event: &Verb) -> String {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use hivestate_sim::Source;
 
-use super::expression::{Expression, joined};
+use super::expression::{Expression, Slot, joined};
 
 /// A brain with no variable, state, tree or message.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +72,11 @@ impl Line {
         1 + self.arguments.iter().chain(&self.guards).map(Expression::size).sum::<usize>()
     }
 
+    /// Whether it has no target that comes and goes, as a thing does.
+    pub fn aims_at_a_fixed_place(&self) -> bool {
+        !self.arguments.iter().any(|argument| argument.count(|part| part.slot == Slot::Thing) > 0)
+    }
+
     pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expression> {
         let seconds = match &mut self.trigger {
             Trigger::Held(seconds) | Trigger::After(seconds) => Some(seconds),
@@ -100,10 +105,10 @@ impl fmt::Display for Line {
         let guard = joined(&self.guards, " and ");
         match &self.trigger {
             Trigger::Held(seconds) | Trigger::After(seconds) if guard.is_empty() => {
-                return write!(out, "after {seconds} do {action}");
+                return write!(out, "after {seconds}s do {action}");
             }
-            Trigger::Held(seconds) => return write!(out, "when {guard} for {seconds} do {action}"),
-            Trigger::After(seconds) => write!(out, "after {seconds} do {action}")?,
+            Trigger::Held(seconds) => return write!(out, "when {guard} for {seconds}s do {action}"),
+            Trigger::After(seconds) => write!(out, "after {seconds}s do {action}")?,
             Trigger::Event(_, event) => write!(out, "on {event} do {action}")?,
             Trigger::EveryThink => write!(out, "do {action}")?,
         }

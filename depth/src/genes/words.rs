@@ -7,7 +7,7 @@ use super::Survey;
 use super::survey::Values;
 
 /// More uses than this make a word no more likely.
-const MOST_USES: usize = 8;
+const MOST_USES: usize = 4;
 /// How much more likely a word is in a line whose action's sentence in the reference names it.
 const RELATED: f32 = 6.0;
 /// Points that are no places.

@@ -5,7 +5,7 @@ use crate::contest::{Played, SideTotals};
 /// What a side gains by events of one kind that are about its agents.
 struct Reward {
     kind: &'static str,
-    /// No number of them is worth more than this, so that nothing is gained by taking and dropping a flag all day.
+    /// No number of them is worth more than this, so that they never become the goal.
     most: f64,
     /// So many are worth half of that.
     half_at: f64,
@@ -13,15 +13,15 @@ struct Reward {
 
 /// They are in units of the game's score.
 const REWARDS: &[Reward] = &[
-    Reward { kind: "flag_taken", most: 1.5, half_at: 3.0 },
-    Reward { kind: "cage_opened", most: 1.0, half_at: 2.0 },
-    Reward { kind: "hit", most: 0.5, half_at: 150.0 },
-    Reward { kind: "item_used", most: 0.5, half_at: 8.0 },
+    Reward { kind: "cage_opened", most: 1.5, half_at: 1.5 },
+    Reward { kind: "hit", most: 0.3, half_at: 150.0 },
+    Reward { kind: "item_used", most: 0.3, half_at: 8.0 },
     Reward { kind: "pollen_gathered", most: 20.0, half_at: 50.0 },
     Reward { kind: "question", most: 20.0, half_at: 15.0 },
 ];
+const FLAGS: Reward = Reward { kind: "flag_taken", most: 2.5, half_at: 1.5 };
 /// What a side gains by the deaths of the other.
-const KILLS: Reward = Reward { kind: "died", most: 1.5, half_at: 12.0 };
+const KILLS: Reward = Reward { kind: "died", most: 1.2, half_at: 20.0 };
 /// What a win is worth above a draw, and a draw above a loss.
 const RESULT: f64 = 1.0;
 /// A win gains up to this much by being quick, and a loss costs up to this much.
@@ -80,12 +80,15 @@ impl Merit {
 }
 
 fn rewards(side: &SideTotals, other: &SideTotals) -> f64 {
-    REWARDS.iter().map(|reward| reward.earned_by(side)).sum::<f64>() + KILLS.earned_by(other)
+    // Otherwise the search learns to take a flag and drop it all day, and never to carry it.
+    let thrown_away = (side.count("flag_dropped") - side.count("died")).max(0.0);
+    let flags = FLAGS.worth((side.count(FLAGS.kind) - thrown_away).max(0.0));
+    let kills = KILLS.worth(other.count(KILLS.kind));
+    flags + kills + REWARDS.iter().map(|reward| reward.worth(side.count(reward.kind))).sum::<f64>()
 }
 
 impl Reward {
-    fn earned_by(&self, totals: &SideTotals) -> f64 {
-        let count = totals.count(self.kind);
+    fn worth(&self, count: f64) -> f64 {
         self.most * count / (count + self.half_at)
     }
 }

@@ -14,18 +14,23 @@ use population::Population;
 use trainer::{Candidate, Trainer};
 
 const AIMS: [Aim; 4] = [Aim::Whole, Aim::Attack, Aim::Whole, Aim::Defence];
-/// A warm-up ends once the best reflex takes this share of the points, and so may a search that only has to win.
-const CLEAR_WIN: f64 = 0.75;
-/// The matches that a win must hold for, before a search stops early.
-const PROOF: usize = 60;
+/// What ends a warm-up early.
+const MASTERY: Proof = Proof { share: 0.85, matches: 12 };
+/// What ends a search that only has to win.
+const CLEAR_WIN: Proof = Proof { share: 0.72, matches: 60 };
+const LONGEST_WARM_UP: u64 = 2000;
 const PRUNING_MATCHES: usize = 24;
+/// In generations.
+const WEEDING_EVERY: usize = 12;
+const WEEDING_MATCHES: usize = 6;
+const NEWS_EVERY: u64 = 500;
 
 /// What to search for, and for how long.
 pub struct Search {
     pub contest: Contest,
     /// The mind to beat. In a contest by score, it is the mind of the other side, if there is one.
     pub opponent: Source,
-    /// Short matches that come first. Each warm-up has up to a quarter as many as the search proper.
+    /// Short matches that come first.
     pub warm_ups: Vec<WarmUp>,
     /// Minds that play the reflex's side well. Their matches show what values the senses take, and their texts how
     /// common each word is.
@@ -85,25 +90,32 @@ impl Search {
     }
 
     fn warm_up(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome {
-        population.meet(trainer, self.founders())?;
+        population.meet(trainer, self.founders(population))?;
         let minds_meet = self.contest.scored_side.is_none();
-        while trainer.matches < self.matches / 4
-            && !(minds_meet && population.members[0].result() >= CLEAR_WIN)
-        {
+        while trainer.matches < LONGEST_WARM_UP.min(self.matches / 4) {
             self.breed(population, trainer, Aim::Whole)?;
+            if minds_meet && MASTERY.is_given_by(&mut population.members[0], trainer)? {
+                break;
+            }
         }
         Ok(())
     }
 
     fn train(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome<Reflex> {
-        population.meet(trainer, self.founders())?;
+        population.come_of_age();
+        population.meet(trainer, self.founders(population))?;
         let aims = if self.contest.scored_side.is_none() { &AIMS[..] } else { &AIMS[..1] };
-        for &aim in aims.iter().cycle() {
+        for (generation, &aim) in aims.iter().cycle().enumerate() {
             if trainer.matches >= self.matches {
                 break;
             }
+            // Dead lines pile up, and would draw most of the changes.
+            if generation % WEEDING_EVERY == 0 {
+                let best = &mut population.members[0];
+                best.reflex = trainer.prune(best.reflex.clone(), WEEDING_MATCHES)?;
+            }
             self.breed(population, trainer, aim)?;
-            if self.stops_early && clearly_wins(&mut population.members[0], trainer)? {
+            if self.stops_early && CLEAR_WIN.is_given_by(&mut population.members[0], trainer)? {
                 return Ok(population.members[0].reflex.clone());
             }
         }
@@ -111,9 +123,9 @@ impl Search {
     }
 
     fn breed(&self, population: &mut Population, trainer: &mut Trainer, aim: Aim) -> Outcome {
-        let thousands = trainer.matches / 1000;
+        let news_so_far = trainer.matches / NEWS_EVERY;
         population.breed(trainer, aim)?;
-        if trainer.matches / 1000 > thousands {
+        if trainer.matches / NEWS_EVERY > news_so_far {
             let best = &population.members[0];
             (self.tell)(&format!(
                 "{} matches with {} as the opponent: the best has a result of {:.2} and a merit of {:.2} in {} matches",
@@ -146,8 +158,10 @@ impl Search {
         Ok(left.remove(0).reflex)
     }
 
-    fn founders(&self) -> usize {
-        (self.matches / 20).clamp(10, 300) as usize
+    /// A new opponent may call for something quite different, so each meets some random reflexes.
+    fn founders(&self, population: &Population) -> usize {
+        let share = if population.members.is_empty() { 15 } else { 100 };
+        (self.matches / share).clamp(10, 400) as usize
     }
 
     fn trainer(&self, opponent: &Source, limit: Option<Ticks>, stage: u32) -> Trainer {
@@ -161,9 +175,17 @@ impl Search {
     }
 }
 
-fn clearly_wins(candidate: &mut Candidate, trainer: &mut Trainer) -> Outcome<bool> {
-    while candidate.result() >= CLEAR_WIN && candidate.record.len() < PROOF {
-        trainer.play([&mut *candidate], 8)?;
+/// A share of the points that has held for so many matches.
+struct Proof {
+    share: f64,
+    matches: usize,
+}
+
+impl Proof {
+    fn is_given_by(&self, candidate: &mut Candidate, trainer: &mut Trainer) -> Outcome<bool> {
+        while candidate.result() >= self.share && candidate.record.len() < self.matches {
+            trainer.play([&mut *candidate], 4)?;
+        }
+        Ok(candidate.result() >= self.share)
     }
-    Ok(candidate.result() >= CLEAR_WIN)
 }

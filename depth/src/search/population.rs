@@ -10,16 +10,32 @@ use crate::Outcome;
 use crate::estimate::mean;
 use crate::genes::{Breeder, Luck, Reflex};
 
-const CHILDREN: usize = 40;
-/// After a first match, so many children are kept for so many matches more.
-const HEATS: [Heat; 2] = [Heat { kept: 14, matches: 1 }, Heat { kept: 7, matches: 2 }];
-/// The members play this one too, so that luck does not keep one in its place.
-const FINAL: Heat = Heat { kept: 3, matches: 4 };
+/// For a warm-up, in which a step forward is rare but plain to see.
+const QUICK: Race = Race {
+    children: 60,
+    heats: [Heat { kept: 6, matches: 1 }, Heat { kept: 3, matches: 2 }],
+    last: Heat { kept: 3, matches: 0 },
+};
+/// For whole matches, in which luck hides a small step.
+const THOROUGH: Race = Race {
+    children: 40,
+    heats: [Heat { kept: 14, matches: 1 }, Heat { kept: 7, matches: 2 }],
+    last: Heat { kept: 3, matches: 4 },
+};
 /// A member with this many matches is known well enough.
 const WELL_KNOWN: usize = 40;
 /// How many members are kept for each aim.
 const PLACES: [(Aim, usize); 3] = [(Aim::Whole, 4), (Aim::Attack, 2), (Aim::Defence, 2)];
 
+/// How the children of a generation are whittled down, after they have all played one match.
+struct Race {
+    children: usize,
+    heats: [Heat; 2],
+    /// The members play this one too, so that luck does not keep one in its place.
+    last: Heat,
+}
+
+/// So many are kept, for so many matches more.
 struct Heat {
     kept: usize,
     matches: usize,
@@ -29,6 +45,7 @@ struct Heat {
 pub struct Population<'a> {
     /// The best on the whole comes first.
     pub members: Vec<Candidate>,
+    race: &'static Race,
     breeder: Breeder<'a>,
     dice: Dice,
     /// The text of every reflex that has met the present opponent.
@@ -37,7 +54,13 @@ pub struct Population<'a> {
 
 impl<'a> Population<'a> {
     pub fn new(breeder: Breeder<'a>, dice: Dice) -> Self {
-        Self { members: Vec::new(), breeder, dice, tried: BTreeSet::new() }
+        Self { members: Vec::new(), race: &QUICK, breeder, dice, tried: BTreeSet::new() }
+    }
+
+    /// Ends the warm-up. From here on children are stranger, and are tried for longer.
+    pub fn come_of_age(&mut self) {
+        self.race = &THOROUGH;
+        self.breeder.plainness = 0.5;
     }
 
     /// Starts the records afresh for a new opponent, and has this many random reflexes try for a place.
@@ -48,7 +71,7 @@ impl<'a> Population<'a> {
             self.tried.insert(member.reflex.to_string());
         }
         let founders = (0..founders).map(|_| self.breeder.founder()).collect();
-        self.race(trainer, founders, Aim::Whole)
+        self.run_race(trainer, founders, Aim::Whole)
     }
 
     /// Breeds children, and keeps the best of them and of the members.
@@ -56,7 +79,7 @@ impl<'a> Population<'a> {
         let mut ranked = self.members.clone();
         rank(&mut ranked, aim);
         let mut children = Vec::new();
-        for _ in 0..CHILDREN {
+        for _ in 0..self.race.children {
             let position = self.dice.mostly_small(0.0, 0.6 * ranked.len() as f32) as usize;
             let mate = if self.dice.chance(0.15) {
                 self.breeder.founder()
@@ -65,23 +88,25 @@ impl<'a> Population<'a> {
             };
             children.push(self.breeder.child(&ranked[position].reflex, &mate));
         }
-        self.race(trainer, children, aim)
+        self.run_race(trainer, children, aim)
     }
 
     /// Most newcomers are bad, and are dropped after one match. Only the good ones are played often.
-    fn race(&mut self, trainer: &mut Trainer, mut newcomers: Vec<Reflex>, aim: Aim) -> Outcome {
+    fn run_race(&mut self, trainer: &mut Trainer, mut newcomers: Vec<Reflex>, aim: Aim) -> Outcome {
         newcomers.retain(|reflex| self.tried.insert(reflex.to_string()));
         let mut runners: Vec<_> = newcomers.into_iter().map(Candidate::new).collect();
         trainer.play(runners.iter_mut().chain(&mut self.members), 1)?;
         self.drop_lookalikes(&mut runners);
-        for heat in HEATS {
+        for heat in &self.race.heats {
             keep_best(&mut runners, aim, heat.kept);
             trainer.play(&mut runners, heat.matches)?;
         }
-        keep_best(&mut runners, aim, FINAL.kept);
+        keep_best(&mut runners, aim, self.race.last.kept);
         self.members.append(&mut runners);
-        trainer
-            .play(self.members.iter_mut().filter(|member| member.record.len() < WELL_KNOWN), FINAL.matches)?;
+        trainer.play(
+            self.members.iter_mut().filter(|member| member.record.len() < WELL_KNOWN),
+            self.race.last.matches,
+        )?;
         self.fill_places();
         Ok(())
     }
@@ -89,12 +114,12 @@ impl<'a> Population<'a> {
     /// A newcomer that played just as another reflex did has changed nothing, and stays only if it is the shorter.
     fn drop_lookalikes(&self, runners: &mut Vec<Candidate>) {
         runners.sort_by_key(|runner| runner.reflex.size());
-        let mut hashes = BTreeSet::new();
+        let mut courses = BTreeSet::new();
         runners.retain(|runner| {
             let is_no_better = |member: &Candidate| {
-                member.last_hash == runner.last_hash && member.reflex.size() <= runner.reflex.size()
+                member.last_course == runner.last_course && member.reflex.size() <= runner.reflex.size()
             };
-            !self.members.iter().any(is_no_better) && hashes.insert(runner.last_hash)
+            !self.members.iter().any(is_no_better) && courses.insert(runner.last_course)
         });
     }
 

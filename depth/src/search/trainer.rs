@@ -17,13 +17,13 @@ pub const TRAINING_SEEDS: u32 = 100_000;
 pub struct Candidate {
     pub reflex: Reflex,
     pub record: Vec<Merit>,
-    /// The hash at the end of its latest match.
-    pub last_hash: u64,
+    /// The course of its latest match.
+    pub last_course: u64,
 }
 
 impl Candidate {
     pub fn new(reflex: Reflex) -> Self {
-        Self { reflex, record: Vec::new(), last_hash: 0 }
+        Self { reflex, record: Vec::new(), last_course: 0 }
     }
 
     pub fn merit(&self, aim: Aim) -> f64 {
@@ -75,7 +75,7 @@ impl Trainer {
         candidates.par_iter_mut().with_max_len(1).try_for_each(|candidate| {
             for played in self.contest.play_all(&self.source(&candidate.reflex), &self.opponent, &fixtures)? {
                 candidate.record.push(Merit::of(&played, self.contest.scored_side.is_some()));
-                candidate.last_hash = played.hash;
+                candidate.last_course = played.course;
             }
             Ok(())
         })
