@@ -19,8 +19,8 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::Point;
 use hivestate_sim::{
-    AgentId, Audience, Footprint, Game, GameInfo, Insight, Lexicon, Placement, Refusal, Report, Role, Side,
-    StateHasher, Ticks, Whereabouts,
+    AgentId, Audience, Footprint, Game, GameInfo, Insight, Ladder, Lexicon, Placement, Refusal, Report, Role,
+    Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -36,10 +36,16 @@ impl Game for Bees {
     const INFO: GameInfo = GameInfo {
         title: "Bees",
         about: "A hive grows as its bees find flowers and bring pollen home.",
-        sides: &[Side { name: "bees", option: "mind", minds: &["forager", "dancer", "worker"] }],
+        sides: &[Side {
+            name: "bees",
+            option: "mind",
+            minds: &["forager", "dancer", "worker", "drifter", "dispatcher"],
+        }],
         score_meanings: &["pollen brought home"],
-        brains: built_in!("brains", "brain", "forager", "dancer", "worker"),
-        presets: built_in!("presets", "toml", "sparse", "swarm", "megahive"),
+        brains: built_in!("brains", "brain", "forager", "dancer", "worker", "drifter", "dispatcher"),
+        presets: built_in!("presets", "toml", "sparse", "swarm", "megahive", "outback"),
+        ladders: &[Ladder::by_score("bees", &["drifter", "forager", "worker", "dancer", "dispatcher"])
+            .under("outback")],
         default_seconds: Some(180.0),
         takes_clicks: true,
         rules_version: 1,

@@ -11,6 +11,13 @@ pub(super) fn describe_rules(settings: &ChaseSettings) -> String {
             settings.most_bubbles + 1
         ),
     ];
+    // A rest is worth knowing of only if it outlasts the question.
+    if settings.student_rest_seconds > settings.bubble_seconds_max {
+        sentences.push(format!(
+            "A student who has asked cannot ask again for {} s.",
+            settings.student_rest_seconds
+        ));
+    }
     if settings.chat_counts {
         sentences.push("Another player's chat counts as a question.".into());
     }

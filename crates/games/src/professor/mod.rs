@@ -23,7 +23,7 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::NavMesh;
 use hivestate_sim::{
-    AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Lexicon, Percept,
+    AgentId, AgentOrders, Audience, Controls, Footprint, Game, GameInfo, Insight, Ladder, Lexicon, Percept,
     Placement, Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
@@ -48,12 +48,41 @@ impl Game for Chase {
         title: "Professor Please",
         about: "Run from your students and their questions, alone or with friends.",
         sides: &[
-            Side { name: "students", option: "mind", minds: &["classic", "study_group", "search_party"] },
-            Side { name: "professors", option: "professor", minds: &["autopilot", "statue"] },
+            Side {
+                name: "students",
+                option: "mind",
+                minds: &["classic", "study_group", "search_party", "stroller", "interceptor", "pincer"],
+            },
+            Side {
+                name: "professors",
+                option: "professor",
+                minds: &["autopilot", "statue", "runner", "tutor"],
+            },
         ],
         score_meanings: &["minus the seconds that the chase lasts", "the seconds that the chase lasts"],
-        brains: built_in!("brains", "brain", "classic", "study_group", "autopilot", "statue", "search_party"),
+        brains: built_in!(
+            "brains",
+            "brain",
+            "classic",
+            "study_group",
+            "autopilot",
+            "statue",
+            "search_party",
+            "stroller",
+            "interceptor",
+            "pincer",
+            "runner",
+            "tutor"
+        ),
         levels: built_in!("levels", "level", "quad", "canals", "random"),
+        presets: built_in!("presets", "toml", "office_hours"),
+        ladders: &[
+            Ladder::by_score("students", &["stroller", "interceptor", "search_party", "pincer"])
+                .against("autopilot"),
+            Ladder::by_score("professors", &["statue", "runner", "autopilot", "tutor"])
+                .against("study_group")
+                .under("office_hours"),
+        ],
         markers: markers::KINDS,
         seats: state::SEATS,
         pilot_buttons: Some(&["Jump"]),

@@ -43,6 +43,8 @@ fn the_textbook_team_is_no_longer_as_a_tree_or_as_scores() {
     }
 }
 
+const SEARCH_PARTIES: [&str; 2] = ["search_party", "pincer"];
+
 fn assert_within(budget: u64, game: &GameEntry, minds: &[&str], crowd: &str) {
     let mut setup = Setup::default();
     setup.limit = Some(Ticks(300));
@@ -65,7 +67,7 @@ fn every_built_in_brain_stays_far_below_the_budget_even_in_a_crowd() {
                 let mut minds: Vec<_> = game.info.sides.iter().map(|side| side.minds[0]).collect();
                 minds[side] = mind;
                 // What these students cost the autopilot is the subject of the next test.
-                if mind == "search_party" {
+                if SEARCH_PARTIES.contains(&mind) {
                     minds[1] = "statue";
                 }
                 assert_within(THINK_BUDGET / 20, game, &minds, crowd);
@@ -78,5 +80,7 @@ fn every_built_in_brain_stays_far_below_the_budget_even_in_a_crowd() {
 #[test]
 fn a_surrounded_autopilot_stays_far_below_the_budget_too() {
     let game = find("professor").unwrap();
-    assert_within(THINK_BUDGET / 10, game, &["search_party", "autopilot"], "group_size=18");
+    for students in SEARCH_PARTIES {
+        assert_within(THINK_BUDGET / 10, game, &[students, "autopilot"], "group_size=18");
+    }
 }
