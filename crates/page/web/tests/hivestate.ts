@@ -51,6 +51,7 @@ export function overhear(page) {
   const heard = {
     frame: undefined,
     isPaused: false,
+    onFrame: undefined,
     events: [],
     place: (seat) => heard.frame?.view.professors[seat]?.mover.at,
   };
@@ -60,6 +61,7 @@ export function overhear(page) {
       const notice = unpacker.unpack(payload);
       if (notice.type !== "snapshot") return;
       heard.frame = decode(notice.frame);
+      heard.onFrame?.(heard.frame);
       heard.isPaused = notice.paused;
       heard.events.push(...notice.events);
     });
