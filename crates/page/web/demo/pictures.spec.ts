@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import UPNG from "upng-js";
-import { test, tick, untilTick } from "../tests/hivestate";
+import { overhear, test, tick, untilTick } from "../tests/hivestate";
 
 const COLOURS = 256;
 const TICKS_A_FRAME = 4;
@@ -53,6 +53,41 @@ for (const [game, options, moment] of [
     save(game, [await pixels(page)], page.viewportSize());
   });
 }
+
+/** How much a frame of the league shows. It is 0 unless a raider waits at a cage while a teammate presses the plate. */
+function interestOf({ view: { league, fighters } }) {
+  const isUnderWay = ({ owner, plate, progress }) =>
+    plate === league.hideouts[owner === "red" ? 0 : 1].plate && progress > 0.5 && progress < 0.85;
+  if (!league.presses.some(isUnderWay)) return 0;
+  const waits = league.knowledge.filter(({ wait }) => wait?.partner != null).length;
+  const searches = league.knowledge.filter(
+    (side) => !side.knows_stand && side.empty_stands.includes(true),
+  ).length;
+  const living = fighters.filter(({ respawn }) => respawn === null).length;
+  return 2 * waits + 2 * searches + 3 * Math.min(1, league.stabbed.length) + living;
+}
+
+test("league", async ({ page, play }) => {
+  const match = `ctf --preset league --seed ${process.env.LEAGUE_SEED ?? 1}`;
+  const heard = overhear(page);
+  let best = { tick: 0, interest: 0 };
+  heard.onFrame = (frame) => {
+    const interest = interestOf(frame);
+    if (interest > best.interest) best = { tick: frame.tick, interest };
+  };
+  const { stop } = await play(`${match} --seconds 120`);
+  await untilTick(page, 1);
+  for (let faster = 0; faster < 2; faster += 1) await page.keyboard.press("+");
+  await expect(page.getByRole("region", { name: "Result" })).toBeVisible({ timeout: 600_000 });
+  heard.onFrame = undefined;
+  expect(best.interest, "nobody opened a cage in this match").toBeGreaterThan(0);
+
+  await play(`${match} --at ${best.tick}`, { quality: "high" });
+  await stop();
+  await page.getByRole("button", { name: "Close the workshop" }).click();
+  await page.waitForTimeout(5000);
+  save("league", [await pixels(page)], page.viewportSize());
+});
 
 test("workshop", async ({ page, play }) => {
   await play("ctf --red flawed --level ravine --seed 0 --at 301", { quality: "high" });
