@@ -2,7 +2,7 @@
 //! the release profile. A change that moves a hash changes how matches unfold. Unless it is only in a built-in brain
 //! or level, which recordings carry with them, that game's `rules_version` must go up.
 
-use hivestate_sim::{AgentId, Setup, Ticks};
+use hivestate_sim::{AgentId, GameEntry, Setup, Ticks};
 
 struct Golden {
     game: &'static str,
@@ -95,7 +95,11 @@ fn hash_after_a_minute(golden: &Golden, is_watched: bool) -> String {
     setup.level = golden.level.map(|level| game.level(level).unwrap());
     setup.brains = golden.minds.iter().map(|mind| game.brain(mind).unwrap()).collect();
     setup.settings = golden.settings.iter().map(|&setting| setting.into()).collect();
-    let mut playing = game.start(&setup).unwrap();
+    hash_of(game, &setup, is_watched)
+}
+
+fn hash_of(game: &GameEntry, setup: &Setup, is_watched: bool) -> String {
+    let mut playing = game.start(setup).unwrap();
     while !playing.is_over() {
         playing.tick();
         if is_watched {
@@ -113,4 +117,24 @@ fn matches_have_their_golden_hashes_watched_or_not() {
     let expected = MATCHES.map(|golden| golden.hash);
     assert_eq!(MATCHES.map(|golden| hash_after_a_minute(&golden, false)), expected);
     assert_eq!(MATCHES.map(|golden| hash_after_a_minute(&golden, true)), expected);
+}
+
+#[test]
+fn so_do_matches_of_the_league() {
+    let game = hivestate_games::find("ctf").unwrap();
+    for (level, minds, hash) in [
+        ("bazaar", ["champion", "scavenger"], "843112612dbfaede"),
+        ("cloister", ["reflex", "seeker"], "83fd6bdcb47afceb"),
+        ("harbour", ["marauder", "fortress"], "7654e4e7f7ff22ce"),
+        ("random", ["caller", "warden"], "81d2e231c852a783"),
+    ] {
+        let mut setup = Setup::default();
+        setup.seed = 7;
+        setup.limit = Some(Ticks::from_seconds(60.0));
+        setup.preset = Some(game.preset("league").unwrap());
+        setup.level = Some(game.level(level).unwrap());
+        setup.brains = minds.map(|mind| game.brain(mind).unwrap()).into();
+        assert_eq!(hash_of(game, &setup, false), hash, "{level}");
+        assert_eq!(hash_of(game, &setup, true), hash, "{level}");
+    }
 }

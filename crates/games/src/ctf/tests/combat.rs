@@ -107,3 +107,13 @@ fn a_pursuer_keeps_a_runner_within_sword_reach() {
     scene.play(150, &[(RED_1, Pursue(thing(BLUE_1))), (BLUE_1, MoveTo([50.0, 10.0]))]);
     assert!(scene.percept(RED_1).observation.enemies.in_view()[0].details.in_range);
 }
+
+#[test]
+fn a_death_lasts_longer_for_each_teammate_who_is_dead_already() {
+    let mut scene = Scene::new("respawn_seconds=1 rout_seconds=2");
+    scene.set_hp(RED_1, 0.0).set_hp(BLUE_1, 0.0).set_hp(BLUE_2, 0.0).play(1, &[]);
+    scene.set_hp(RED_2, 0.0).play(1, &[]);
+    scene.set_hp(RED_3, 0.0).play(200, &[]);
+    // Those who fall on the same tick do not count against each other.
+    assert_eq!(scene.ticks_of("respawned"), [31, 31, 31, 92, 153]);
+}

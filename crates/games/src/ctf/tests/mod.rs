@@ -1,8 +1,10 @@
 //! The rules, tested in staged scenes on small drawn levels.
 
 mod announcements;
+mod cages;
 mod classic;
 mod combat;
+mod eyes;
 mod flags;
 mod invariants;
 mod items;

@@ -3,4 +3,6 @@
 
 mod bees;
 mod ctf;
+mod league;
 mod professor;
+mod records;

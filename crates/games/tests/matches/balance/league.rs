@@ -1,0 +1,78 @@
+//! The league is a lively, fair game, and no known trick beats `champion`.
+
+use std::fs;
+use std::path::Path;
+
+use hivestate_games::ctf::{CtfEvent, Kind, Team};
+use hivestate_sim::{Setup, Source};
+
+use super::records::{Record, median_deaths, percent, play_seeds};
+
+const LEVELS: [&str; 4] = ["bazaar", "cloister", "harbour", "random"];
+/// Nothing was tuned on the seeds from here up.
+const UNSEEN: u64 = 1_000_000;
+
+fn play(level: &str, minds: [&Source; 2], matches: u64) -> Vec<Record> {
+    let game = hivestate_games::find("ctf").unwrap();
+    let mut setup = Setup::default();
+    setup.preset = Some(game.preset("league").unwrap());
+    setup.level = Some(game.level(level).unwrap());
+    setup.brains = minds.map(Source::clone).into();
+    play_seeds(&setup, UNSEEN..UNSEEN + matches)
+}
+
+fn champion() -> Source {
+    hivestate_games::find("ctf").unwrap().brain("champion").unwrap()
+}
+
+fn assert_lively(level: &str, records: &[Record]) {
+    let with_capture =
+        percent(records, |record| record.count(|event| matches!(event, CtfEvent::Scored { .. })) > 0);
+    let draws = percent(records, |record| record.winner.is_none());
+    let deaths = median_deaths(records);
+    let lull = records.iter().map(|record| record.longest_lull / 30).max().unwrap();
+    println!(
+        "{level}: a capture in {with_capture}%, draws {draws}%, median deaths {deaths}, longest lull {lull} s"
+    );
+    assert!(with_capture >= 90.0 && draws < 20.0 && deaths >= 5 && lull < 45);
+    let occurs = |is_it: &dyn Fn(&CtfEvent) -> bool| records.iter().any(|record| record.count(is_it) > 0);
+    assert!(occurs(&|event| matches!(event, CtfEvent::ItemUsed { item: Kind::Kit, .. })));
+    assert!(occurs(&|event| matches!(event, CtfEvent::ItemUsed { item: Kind::PowerUp, .. })));
+    assert!(occurs(&|event| matches!(event, CtfEvent::Hit { from_behind: true, .. })));
+    assert!(occurs(&|event| matches!(event, CtfEvent::FlagReturned { .. })));
+}
+
+#[test]
+#[ignore = "slow"]
+fn champion_against_itself_is_lively_and_favours_no_colour() {
+    for level in LEVELS {
+        let mut records = play(level, [&champion(); 2], 1000);
+        assert_lively(level, &records[..200]);
+        records.retain(|record| record.winner.is_some());
+        let red = percent(&records, |record| record.winner == Some(Team::Red));
+        println!("{level}: red wins {red:.1}% of {} decided matches", records.len());
+        assert!((45.0..=55.0).contains(&red));
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn champion_beats_every_trick() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/tricks");
+    let files: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    assert!(!files.is_empty());
+    for file in files {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        let trick = Source::new(name, &fs::read_to_string(&file).unwrap());
+        let mut wins = 0.0;
+        for level in LEVELS {
+            wins +=
+                percent(&play(level, [&champion(), &trick], 3), |record| record.winner == Some(Team::Red));
+            wins +=
+                percent(&play(level, [&trick, &champion()], 3), |record| record.winner == Some(Team::Blue));
+        }
+        let share = wins / (2 * LEVELS.len()) as f64;
+        println!("champion beats {name} in {share:.0}% of 24 matches");
+        assert!(share > 50.0, "{name}");
+    }
+}
