@@ -134,7 +134,7 @@ export class Fighters {
       const head = this.allHeads[agent];
       if (!actor || !head) continue;
       actor.stance = { at, facing: mixPoints(from.facing, to.facing, blend) };
-      const outside = keepOuts.reduce(stepOutOf, actor.stance).at;
+      const outside = keepOuts.reduce((place, circle) => stepOutOf(circle, place, head), at);
       const [x, z] = from.respawn === null ? spread(at, standing, this.size * 1.6, outside) : outside;
       if (tick > this.lastTick) {
         const walked = Math.hypot(x - head.x, z - head.z) / this.size;
@@ -189,14 +189,16 @@ function tintOf(actor: Actor, fallen: number, tick: number): Color | undefined {
   return tick - actor.hitAt < FLASH_TICKS ? TINTS.flash : undefined;
 }
 
-/** One who is near the middle of the circle steps back the way that it came. */
-function stepOutOf(stance: Stance, { at: middle, radius }: KeepOut): Stance {
-  const { at, facing } = stance;
+/** One who is near the middle of the circle stays on the side where it was last drawn, even as it turns. */
+function stepOutOf({ at: middle, radius }: KeepOut, at: Point, lastDrawn: Vector3): Point {
   const away = Math.hypot(at[0] - middle[0], at[1] - middle[1]);
-  if (away >= radius) return stance;
-  const back = 0.6 * (radius - away);
-  const turn = Math.atan2(at[1] - middle[1] - facing[1] * back, at[0] - middle[0] - facing[0] * back);
-  return { at: [middle[0] + radius * Math.cos(turn), middle[1] + radius * Math.sin(turn)], facing };
+  if (away >= radius) return at;
+  const side = Math.atan2(lastDrawn.z - middle[1], lastDrawn.x - middle[0]);
+  const pull = 2 * (radius - away);
+  const x = at[0] - middle[0] + pull * Math.cos(side);
+  const z = at[1] - middle[1] + pull * Math.sin(side);
+  const turn = Math.atan2(z, x);
+  return [middle[0] + radius * Math.cos(turn), middle[1] + radius * Math.sin(turn)];
 }
 
 /** Draws a fighter a little away from those at its elbow, so that a melee does not melt into one shape. */

@@ -27,8 +27,10 @@ export function Signs(props: Props): JSX.Element {
     <>
       {TEAMS.map((team) => (
         <div key={team} class={team}>
-          <StandSigns {...props} team={team} />
-          <PlateSigns {...props} team={team} />
+          <div class="ground-signs">
+            <StandSigns {...props} team={team} />
+            <PlateSigns {...props} team={team} />
+          </div>
           <CageSign {...props} team={team} />
           <LastSeenSign {...props} team={team} />
           <WaitCaption {...props} team={team} />

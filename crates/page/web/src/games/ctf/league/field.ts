@@ -15,6 +15,7 @@ import { type Fan, Sight } from "./sight";
 
 /** With more fighters than this, cones would hide the ground. */
 const MOST_CONES = 16;
+const BESIDE = 4;
 const GUIDE_COLOURS = {
   red: new Color(TEAM_COLOURS.red),
   blue: new Color(TEAM_COLOURS.blue),
@@ -84,7 +85,10 @@ export class LeagueField {
     if (!wait || !waiter) return;
     const colour = GUIDE_COLOURS[team];
     const partner = fighters.heads[wait.partner ?? -1];
-    this.waiters[team].set(waiter.x, 0, waiter.z);
+    // A caption hangs below its place, and would hide a cage that is just in front of the one who waits.
+    const [cageX, cageZ] = league.hideouts[sideOf(enemyOf(team))].at;
+    const isBesideCage = wait.needed_at !== null && Math.hypot(waiter.x - cageX, waiter.z - cageZ) < BESIDE;
+    this.waiters[team].set(waiter.x, 0, isBesideCage ? Math.max(waiter.z, cageZ) : waiter.z);
     if (partner) {
       this.guides.tether(partner, waiter, colour);
       this.guides.trail([[partner.x, partner.z], ...wait.way], colour);
