@@ -10,6 +10,7 @@ mod invariants;
 mod items;
 mod league_markers;
 mod league_pilot;
+mod league_staging;
 mod levels;
 mod links;
 mod minds;
