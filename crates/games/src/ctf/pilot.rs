@@ -95,16 +95,19 @@ fn call_out_clues(knows: &CtfObservation, orders: &mut AgentOrders<Ctf>) {
         return;
     }
     let here = knows.me.position;
+    let plate_underfoot =
+        clues.enemy_plates.iter().find(|&&plate| distance(here, plate) <= knows.rules.reach);
+    let mut goal = plate_underfoot.copied();
     if let Some(flag) = knows.flag_of(knows.team.enemy())
         && flag.is_visible()
         && !clues.enemy_cage_open
     {
         orders.tell(Message::new(FOUND, &[flag.position.into(), clues.enemy_flag_plate.into()]));
-        orders.tell(Message::new(GOING_TO, &[flag.position.into(), here.into()]));
+        // From a plate that has the cage in view, it is still the plate that the person has taken on.
+        goal = goal.or(Some(flag.position));
     }
-    if let Some(&plate) = clues.enemy_plates.iter().find(|&&plate| distance(here, plate) <= knows.rules.reach)
-    {
-        orders.tell(Message::new(GOING_TO, &[plate.into(), here.into()]));
+    if let Some(goal) = goal {
+        orders.tell(Message::new(GOING_TO, &[goal.into(), here.into()]));
     }
     // These come last, since a think may send only so many messages.
     for &stand in &clues.empty_stands {

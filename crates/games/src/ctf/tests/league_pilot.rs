@@ -53,9 +53,11 @@ fn assert_says(mut scene: Scene, expected: &[(&str, &[Point])]) {
 
 #[test]
 fn a_persons_fighter_calls_out_what_it_sees_and_the_plate_that_it_is_on() {
+    let found = ("found", &[STANDS[0], PLATE][..]);
+    assert_says(piloted(LEAGUE, [41.0, 2.0]), &[found, ("going_to", &[STANDS[0], [41.0, 2.0]])]);
     assert_says(
-        piloted(LEAGUE, [41.0, 2.0]),
-        &[("found", &[STANDS[0], PLATE]), ("going_to", &[STANDS[0], [41.0, 2.0]])],
+        piloted("hidden_flags=true cages=true", PLATE),
+        &[found, ("going_to", &[PLATE, PLATE]), ("empty", &[STANDS[1]])],
     );
     assert_says(piloted(LEAGUE, [41.0, 18.0]), &[("empty", &[STANDS[1]])]);
     assert_says(piloted(LEAGUE, PLATE), &[("going_to", &[PLATE, PLATE])]);
