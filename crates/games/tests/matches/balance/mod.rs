@@ -3,6 +3,7 @@
 
 mod bees;
 mod ctf;
+mod ladders;
 mod league;
 mod professor;
 mod records;
