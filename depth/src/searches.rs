@@ -81,7 +81,17 @@ fn league_search(measurer: &Measurer, files: &Files) -> Outcome<Search> {
         models.remove(0);
     }
     let search = head_to_head(measurer, files, measurer.league(files)?, models)?;
-    Ok(Search { opponent: files.brain(CHAMPION)?, ..search })
+    // A whole heist is too much to stumble on. So it first learns to find a flag and bring it home, and then to open a cage.
+    let idle = files.brain("idle")?;
+    let warm_ups = vec![
+        WarmUp {
+            settings: vec!["cages=false".into(), "hidden_flags=false".into()],
+            ..WarmUp::new(idle.clone(), 45.0)
+        },
+        WarmUp { settings: vec!["cages=false".into()], ..WarmUp::new(idle.clone(), 30.0) },
+        WarmUp::new(idle, 90.0),
+    ];
+    Ok(Search { opponent: files.brain(CHAMPION)?, warm_ups, ..search })
 }
 
 /// It warms up against `idle` and then against the first of the models, and has to beat the last.
@@ -91,10 +101,7 @@ fn head_to_head(
     contest: Contest,
     models: Vec<Source>,
 ) -> Outcome<Search> {
-    let warm_ups = vec![
-        WarmUp { opponent: files.brain("idle")?, seconds: 45.0 },
-        WarmUp { opponent: models[0].clone(), seconds: 90.0 },
-    ];
+    let warm_ups = vec![WarmUp::new(files.brain("idle")?, 45.0), WarmUp::new(models[0].clone(), 90.0)];
     Ok(Search {
         contest,
         opponent: models[models.len() - 1].clone(),
@@ -131,7 +138,7 @@ fn search_by_score(
     let opponent = opponent.unwrap_or_else(|| top.clone());
     let search = Search {
         contest,
-        warm_ups: vec![WarmUp { opponent: opponent.clone(), seconds: 60.0 }],
+        warm_ups: vec![WarmUp::new(opponent.clone(), 60.0)],
         opponent,
         models: rungs,
         matches: measurer.options.budget.unwrap_or(MATCHES_BY_SCORE),

@@ -175,7 +175,7 @@ fn a_search_learns_to_bring_pollen_home_whatever_the_threads() {
     contest.setup.settings =
         ["starting_bees=2", "max_bees=2", "field_width=60", "field_height=60"].map(String::from).into();
     let mut search = search(&files, Contest { scored_side: Some(0), ..contest }, "forager", "forager");
-    search.warm_ups.push(WarmUp { opponent: search.opponent.clone(), seconds: 5.0 });
+    search.warm_ups.push(WarmUp::new(search.opponent.clone(), 5.0));
     search.matches = 800;
     let found = on_threads(1, || search.run().unwrap());
     assert_eq!(found, on_threads(3, || search.run().unwrap()));

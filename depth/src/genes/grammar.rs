@@ -183,6 +183,12 @@ impl<'a> Grower<'a> {
         Some(Expression { slot: Slot::Place, ..place })
     }
 
+    /// A known place, or each of a list in turn.
+    pub fn post(&mut self) -> Option<Expression> {
+        let place = if self.dice.chance(0.3) { self.known_place()? } else { self.place_in_turn()? };
+        Some(Expression { slot: Slot::Place, ..place })
+    }
+
     /// A place that goes round the agent.
     pub fn all_round(&mut self) -> Option<Expression> {
         let turning = "(here + rotate(point(3, 0), time * $))";
@@ -393,7 +399,7 @@ impl<'a> Grower<'a> {
     }
 
     /// Singles out some members of the team.
-    fn role(&mut self) -> Option<Expression> {
+    pub fn role(&mut self) -> Option<Expression> {
         let mut role = self.knowing("number")?.either(["number % 3 == $", "number % 3 != $"], &[])?;
         role.parts.push(Expression::whole(self.dice.below(3) as i32));
         Some(role)

@@ -199,11 +199,16 @@ impl<'a> Breeder<'a> {
         Some(Line { trigger: Trigger::EveryThink, action, arguments: Vec::new(), guards: Vec::new() })
     }
 
-    /// Adds a move to a known place, while some sense is true or is not.
+    /// Adds a move to a known place while some sense is true or is not, or else a post for one member of a team.
     fn add_errand(&mut self, reflex: &mut Reflex) -> Option<()> {
         let mut line = self.bare_move()?;
-        line.arguments = vec![self.grower(&line).known_place()?];
-        line.guards = vec![self.grower(&line).fact()?];
+        if self.words.has_sense("number") && self.dice.chance(0.5) {
+            line.arguments = vec![self.grower(&line).post()?];
+            line.guards = vec![self.grower(&line).role()?];
+        } else {
+            line.arguments = vec![self.grower(&line).known_place()?];
+            line.guards = vec![self.grower(&line).fact()?];
+        }
         self.place_line(reflex, line);
         Some(())
     }

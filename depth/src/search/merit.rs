@@ -14,6 +14,8 @@ struct Reward {
 /// They are in units of the game's score.
 const REWARDS: &[Reward] = &[
     Reward { kind: "cage_opened", most: 1.5, half_at: 1.5 },
+    // A wrong plate is a step towards the right one.
+    Reward { kind: "alarm", most: 0.8, half_at: 1.5 },
     Reward { kind: "hit", most: 0.3, half_at: 150.0 },
     Reward { kind: "item_used", most: 0.3, half_at: 8.0 },
     Reward { kind: "pollen_gathered", most: 20.0, half_at: 50.0 },

@@ -48,6 +48,15 @@ pub struct Search {
 pub struct WarmUp {
     pub opponent: Source,
     pub seconds: f32,
+    /// Settings as `KEY=VALUE`, which make the rules easier.
+    pub settings: Vec<String>,
+}
+
+impl WarmUp {
+    /// One under the contest's own rules.
+    pub fn new(opponent: Source, seconds: f32) -> Self {
+        Self { opponent, seconds, settings: Vec::new() }
+    }
 }
 
 /// The best reflex of a search.
@@ -69,6 +78,7 @@ impl Search {
         for (stage, warm_up) in (1..).zip(&self.warm_ups) {
             let mut trainer =
                 self.trainer(&warm_up.opponent, Some(Ticks::from_seconds(warm_up.seconds)), stage);
+            trainer.contest.setup.settings.extend(warm_up.settings.iter().cloned());
             self.warm_up(&mut population, &mut trainer)?;
             warm_up_matches += trainer.matches;
         }

@@ -123,10 +123,10 @@ fn matches_have_their_golden_hashes_watched_or_not() {
 fn so_do_matches_of_the_league() {
     let game = hivestate_games::find("ctf").unwrap();
     for (level, minds, hash) in [
-        ("bazaar", ["champion", "scavenger"], "843112612dbfaede"),
+        ("bazaar", ["champion", "scavenger"], "7a608554d7734996"),
         ("cloister", ["reflex", "seeker"], "83fd6bdcb47afceb"),
-        ("harbour", ["marauder", "fortress"], "7654e4e7f7ff22ce"),
-        ("random", ["caller", "warden"], "81d2e231c852a783"),
+        ("harbour", ["marauder", "fortress"], "d734c53062e3c22a"),
+        ("random", ["caller", "warden"], "df2a2871b1358ae7"),
     ] {
         let mut setup = Setup::default();
         setup.seed = 7;
