@@ -11,6 +11,7 @@ mod help;
 #[cfg(unix)]
 mod interrupts;
 mod json;
+mod ladder;
 mod layers;
 mod levels;
 mod mistakes;
