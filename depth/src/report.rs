@@ -100,7 +100,7 @@ impl Report {
     pub fn add_found(&mut self, found: &Found) {
         let Found { matches, warm_up_matches, .. } = *found;
         self.print(&format!(
-            "  After {warm_up_matches} short matches and {matches} whole ones, the search found:\n"
+            "  After {warm_up_matches} warm-up matches and {matches} against its opponent, the search found:\n"
         ));
         for line in found.brain.text().lines() {
             self.print(&format!("    {line}"));

@@ -8,7 +8,7 @@ use crate::contest::{Contest, Played};
 use crate::files::Files;
 use crate::measurer::{CHAMPION, Measurer, given_or, rules};
 use crate::report::Target;
-use crate::search::{Search, WarmUp};
+use crate::search::{Search, SuddenDeath, WarmUp};
 
 const MATCHES: u64 = 20_000;
 /// A score tells more than a win does.
@@ -88,10 +88,13 @@ fn league_search(measurer: &Measurer, files: &Files) -> Outcome<Search> {
             settings: vec!["cages=false".into(), "hidden_flags=false".into()],
             ..WarmUp::new(idle.clone(), 45.0)
         },
-        WarmUp { settings: vec!["cages=false".into()], ..WarmUp::new(idle.clone(), 30.0) },
-        WarmUp::new(idle, 90.0),
+        WarmUp { settings: vec!["cages=false".into()], ..WarmUp::new(idle.clone(), 40.0) },
+        WarmUp { settings: vec!["plate_seconds=0".into()], ..WarmUp::new(idle.clone(), 50.0) },
+        WarmUp::new(idle, 60.0),
     ];
-    Ok(Search { opponent: files.brain(CHAMPION)?, warm_ups, ..search })
+    // Once champion has scored, a reflex has all but lost, and the rest of the match tells little.
+    let sudden_death = Some(SuddenDeath { seconds: 120.0 });
+    Ok(Search { opponent: files.brain(CHAMPION)?, warm_ups, sudden_death, ..search })
 }
 
 /// It warms up against `idle` and then against the first of the models, and has to beat the last.
@@ -108,6 +111,7 @@ fn head_to_head(
         warm_ups,
         models,
         matches: measurer.options.budget.unwrap_or(MATCHES),
+        sudden_death: None,
         stops_early: false,
         seed: measurer.options.search_seed,
         tell,
@@ -142,6 +146,7 @@ fn search_by_score(
         opponent,
         models: rungs,
         matches: measurer.options.budget.unwrap_or(MATCHES_BY_SCORE),
+        sudden_death: None,
         stops_early: false,
         seed: measurer.options.search_seed,
         tell,

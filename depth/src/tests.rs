@@ -34,6 +34,7 @@ fn search(files: &Files, contest: Contest, model: &str, opponent: &str) -> Searc
         warm_ups: Vec::new(),
         models: files.brains(&[model]).unwrap(),
         matches: 1,
+        sudden_death: None,
         stops_early: false,
         seed: 0,
         tell: |_| {},

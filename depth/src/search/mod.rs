@@ -32,6 +32,8 @@ pub struct Search {
     pub opponent: Source,
     /// Short matches that come first.
     pub warm_ups: Vec<WarmUp>,
+    /// What training matches are cut down to, where whole ones would take too long. The play-off always has whole ones.
+    pub sudden_death: Option<SuddenDeath>,
     /// Minds that play the reflex's side well. Their matches show what values the senses take, and their texts how
     /// common each word is.
     pub models: Vec<Source>,
@@ -57,6 +59,12 @@ impl WarmUp {
     pub fn new(opponent: Source, seconds: f32) -> Self {
         Self { opponent, seconds, settings: Vec::new() }
     }
+}
+
+/// A match that ends at the first capture, or else after so many seconds.
+#[derive(Clone, Copy)]
+pub struct SuddenDeath {
+    pub seconds: f32,
 }
 
 /// The best reflex of a search.
@@ -85,7 +93,18 @@ impl Search {
         // Students who never catch their professor would otherwise play for an hour.
         let limit = self.contest.scored_side.map(|_| survey.longest + survey.longest);
         let mut trainer = self.trainer(&self.opponent, limit, 0);
-        let winner = self.train(&mut population, &mut trainer)?;
+        let whole_matches = trainer.contest.clone();
+        if let Some(SuddenDeath { seconds }) = self.sudden_death {
+            let setup = &mut trainer.contest.setup;
+            setup.settings.push("captures_to_win=1".into());
+            setup.limit = setup.limit.into_iter().chain([Ticks::from_seconds(seconds)]).min();
+        }
+        let clear_winner = self.train(&mut population, &mut trainer)?;
+        trainer.contest = whole_matches;
+        let winner = match clear_winner {
+            Some(winner) => winner,
+            None => self.play_off(&population, &mut trainer)?,
+        };
         let pruned = trainer.prune(winner, PRUNING_MATCHES.min(self.matches as usize))?;
         Ok(Found { brain: trainer.source(&pruned), matches: trainer.matches, warm_up_matches })
     }
@@ -111,7 +130,8 @@ impl Search {
         Ok(())
     }
 
-    fn train(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome<Reflex> {
+    /// Gives a reflex only if it stops early for one.
+    fn train(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome<Option<Reflex>> {
         population.come_of_age();
         population.meet(trainer, self.founders(population))?;
         let aims = if self.contest.scored_side.is_none() { &AIMS[..] } else { &AIMS[..1] };
@@ -126,10 +146,10 @@ impl Search {
             }
             self.breed(population, trainer, aim)?;
             if self.stops_early && CLEAR_WIN.is_given_by(&mut population.members[0], trainer)? {
-                return Ok(population.members[0].reflex.clone());
+                return Ok(Some(population.members[0].reflex.clone()));
             }
         }
-        self.play_off(population, trainer)
+        Ok(None)
     }
 
     fn breed(&self, population: &mut Population, trainer: &mut Trainer, aim: Aim) -> Outcome {
