@@ -60,7 +60,15 @@ fn to_json(game: &GameEntry) -> Value {
         described["minds"] = json!(default_minds(info, preset.name));
         described
     };
-    let ladder = |ladder: &Ladder| json!({ "side": ladder.side, "preset": ladder.preset, "against": ladder.opponent, "rungs": ladder.rungs });
+    let ladder = |ladder: &Ladder| {
+        json!({
+            "name": define_ladder(info, ladder).spelling,
+            "side": ladder.side,
+            "preset": ladder.preset,
+            "against": ladder.opponent,
+            "rungs": ladder.rungs,
+        })
+    };
     let minds: Vec<_> = game.minds().collect();
     json!({
         "game": info.name,

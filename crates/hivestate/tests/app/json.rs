@@ -122,7 +122,7 @@ fn the_reference_has_all_that_its_text_has() {
     let text = folder.output("reference ctf", 0);
     let lists = [
         "senses", "fields", "choices", "queries", "actions", "messages", "events", "settings", "presets",
-        "levels", "minds",
+        "levels", "minds", "ladders",
     ];
     let entries: Vec<_> = lists.iter().flat_map(|list| reference[list].as_array().unwrap()).collect();
     let lines: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("- `")).collect();
