@@ -202,7 +202,8 @@ impl<'a> Breeder<'a> {
     /// Adds a move to a known place while some sense is true or is not, or else a post for one member of a team.
     fn add_errand(&mut self, reflex: &mut Reflex) -> Option<()> {
         let mut line = self.bare_move()?;
-        if self.words.has_sense("number") && self.dice.chance(0.5) {
+        let has_posts = self.words.vocabulary.senses().iter().any(|sense| sense.ty == Type::Places);
+        if has_posts && self.words.has_sense("number") && self.dice.chance(0.5) {
             line.arguments = vec![self.grower(&line).post()?];
             line.guards = vec![self.grower(&line).role()?];
         } else {
