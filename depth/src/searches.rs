@@ -1,5 +1,7 @@
 //! The parts of the report that search for a reflex, and then measure it once.
 
+use std::path::Path;
+
 use hivestate_games::GAMES;
 use hivestate_sim::{GameInfo, InputError, Ladder, Source};
 
@@ -8,7 +10,7 @@ use crate::contest::{Contest, Played};
 use crate::files::Files;
 use crate::measurer::{CHAMPION, Measurer, given_or, rules};
 use crate::report::Target;
-use crate::search::{Search, SuddenDeath, WarmUp};
+use crate::search::{Search, WarmUp};
 
 const MATCHES: u64 = 20_000;
 /// A score tells more than a win does.
@@ -38,7 +40,7 @@ pub fn ladders(measurer: &mut Measurer) -> Outcome {
             let contest = Contest { scored_side: Some(side), ..rules(&files, ladder.preset)? };
             let rungs = files.brains(ladder.rungs)?;
             let opponent = other_mind(&files, side, ladder.opponent, ladder.preset)?;
-            search_by_score(measurer, contest, rungs, opponent)?;
+            search_by_score(measurer, &files, contest, rungs, opponent)?;
         }
     }
     Ok(())
@@ -65,7 +67,7 @@ pub fn custom(measurer: &mut Measurer) -> Outcome {
     let rungs = files.brains(&given_or(&options.rungs, ladder.rungs))?;
     let opponent = options.against.as_deref().or(ladder.opponent);
     let opponent = other_mind(&files, side, opponent, options.preset.as_deref().or(ladder.preset))?;
-    search_by_score(measurer, contest, rungs, opponent)
+    search_by_score(measurer, &files, contest, rungs, opponent)
 }
 
 /// It sees no reflex, not even to count its words.
@@ -81,20 +83,14 @@ fn league_search(measurer: &Measurer, files: &Files) -> Outcome<Search> {
         models.remove(0);
     }
     let search = head_to_head(measurer, files, measurer.league(files)?, models)?;
-    // A whole heist is too much to stumble on. So it first learns to find a flag and bring it home, and then to open a cage.
-    let idle = files.brain("idle")?;
-    let warm_ups = vec![
-        WarmUp {
-            settings: vec!["cages=false".into(), "hidden_flags=false".into()],
-            ..WarmUp::new(idle.clone(), 45.0)
-        },
-        WarmUp { settings: vec!["cages=false".into()], ..WarmUp::new(idle.clone(), 40.0) },
-        WarmUp { settings: vec!["plate_seconds=0".into()], ..WarmUp::new(idle.clone(), 50.0) },
-        WarmUp::new(idle, 60.0),
-    ];
-    // Once champion has scored, a reflex has all but lost, and the rest of the match tells little.
-    let sudden_death = Some(SuddenDeath { seconds: 120.0 });
-    Ok(Search { opponent: files.brain(CHAMPION)?, warm_ups, sudden_death, ..search })
+    // A whole heist is too much to stumble on. So it is given the best reflexes known, and needs no warm-up.
+    let founders = founders(files, "league")?;
+    Ok(Search { opponent: files.brain(CHAMPION)?, founders, warm_ups: Vec::new(), ..search })
+}
+
+/// The best reflexes that were written for the league, or for a side that is judged by its score.
+pub fn founders(files: &Files, name: &str) -> Outcome<Vec<Source>> {
+    files.brains_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("founders").join(name))
 }
 
 /// It warms up against `idle` and then against the first of the models, and has to beat the last.
@@ -104,14 +100,17 @@ fn head_to_head(
     contest: Contest,
     models: Vec<Source>,
 ) -> Outcome<Search> {
-    let warm_ups = vec![WarmUp::new(files.brain("idle")?, 45.0), WarmUp::new(models[0].clone(), 90.0)];
+    let warm_ups = vec![
+        WarmUp { opponent: files.brain("idle")?, seconds: 45.0 },
+        WarmUp { opponent: models[0].clone(), seconds: 90.0 },
+    ];
     Ok(Search {
         contest,
         opponent: models[models.len() - 1].clone(),
+        founders: Vec::new(),
         warm_ups,
         models,
         matches: measurer.options.budget.unwrap_or(MATCHES),
-        sudden_death: None,
         stops_early: false,
         seed: measurer.options.search_seed,
         tell,
@@ -127,6 +126,7 @@ fn search_and_duel(measurer: &mut Measurer, search: &Search, target: Target) -> 
 /// A game of one side has no other mind.
 fn search_by_score(
     measurer: &mut Measurer,
+    files: &Files,
     contest: Contest,
     rungs: Vec<Source>,
     opponent: Option<Source>,
@@ -140,13 +140,14 @@ fn search_by_score(
     measurer.report.begin_part(&format!("{heading} ({})", info.score_meanings[side]));
     let top = rungs[rungs.len() - 1].clone();
     let opponent = opponent.unwrap_or_else(|| top.clone());
+    let founders = founders(files, info.sides[side].name)?;
     let search = Search {
         contest,
-        warm_ups: vec![WarmUp::new(opponent.clone(), 60.0)],
+        founders,
+        warm_ups: Vec::new(),
         opponent,
         models: rungs,
         matches: measurer.options.budget.unwrap_or(MATCHES_BY_SCORE),
-        sudden_death: None,
         stops_early: false,
         seed: measurer.options.search_seed,
         tell,

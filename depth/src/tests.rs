@@ -10,12 +10,13 @@ use serde_json::{Value, json};
 use crate::contest::{Contest, Fixture, Played};
 use crate::estimate::Estimate;
 use crate::files::Files;
-use crate::genes::{Breeder, Words};
+use crate::genes::{Breeder, Reflex, Words};
 use crate::handicaps::{Handicap, with_one_role};
 use crate::measurer::rules;
 use crate::options::Options;
 use crate::report::Report;
 use crate::search::{Search, WarmUp};
+use crate::searches::founders;
 use crate::{Outcome, parts};
 
 const FIRST: Fixture = Fixture { seed: 1, level: 0, side: 0 };
@@ -31,10 +32,10 @@ fn search(files: &Files, contest: Contest, model: &str, opponent: &str) -> Searc
     Search {
         contest,
         opponent: files.brain(opponent).unwrap(),
+        founders: Vec::new(),
         warm_ups: Vec::new(),
         models: files.brains(&[model]).unwrap(),
         matches: 1,
-        sudden_death: None,
         stops_early: false,
         seed: 0,
         tell: |_| {},
@@ -87,6 +88,32 @@ fn every_grown_brain_compiles_and_is_a_reflex() {
             }
         }
         assert!(texts.len() > 400, "only {} of the brains for {game} differ", texts.len());
+    }
+}
+
+#[test]
+fn a_founder_is_read_as_it_was_written_and_its_children_compile() {
+    let cases = [
+        ("league", "ctf", Some("league"), None, "champion", "idle"),
+        ("bees", "bees", None, Some(0), "dancer", "dancer"),
+        ("students", "professor", None, Some(0), "study_group", "autopilot"),
+        ("professors", "professor", None, Some(1), "autopilot", "classic"),
+    ];
+    for (folder, game, preset, scored_side, model, opponent) in cases {
+        let (files, contest) = contest(game, preset, 6.0);
+        let search = search(&files, Contest { scored_side, ..contest }, model, opponent);
+        let words = Words::new(&search.survey().unwrap(), &search.models);
+        let mut breeder = Breeder::new(&words, Dice::new(0, "test", 0));
+        for founder in founders(&files, folder).unwrap() {
+            let reflex = Reflex::read(&founder, &words).unwrap();
+            let (_, lines) = founder.text().split_once("\n\n").unwrap();
+            assert_eq!(reflex.to_string().replace(".0", ""), lines.replace(".0", ""));
+            for _ in 0..50 {
+                files.game.compile(&breeder.child(&reflex, &reflex).source(game)).unwrap();
+            }
+        }
+        let error = Reflex::read(&Source::new("mine", "# A comment\nvar seen = 0"), &words).unwrap_err();
+        assert!(error.to_string().contains("mine:2"), "{error}");
     }
 }
 
@@ -176,7 +203,7 @@ fn a_search_learns_to_bring_pollen_home_whatever_the_threads() {
     contest.setup.settings =
         ["starting_bees=2", "max_bees=2", "field_width=60", "field_height=60"].map(String::from).into();
     let mut search = search(&files, Contest { scored_side: Some(0), ..contest }, "forager", "forager");
-    search.warm_ups.push(WarmUp::new(search.opponent.clone(), 5.0));
+    search.warm_ups.push(WarmUp { opponent: search.opponent.clone(), seconds: 5.0 });
     search.matches = 2400;
     let found = on_threads(1, || search.run().unwrap());
     assert_eq!(found, on_threads(3, || search.run().unwrap()));

@@ -395,7 +395,7 @@ impl<'a> Breeder<'a> {
     }
 }
 
-fn slot_for(parameter: &str, ty: Type) -> Slot {
+pub(super) fn slot_for(parameter: &str, ty: Type) -> Slot {
     match ty {
         Type::Bool => Slot::Guard,
         Type::Point if parameter == "direction" => Slot::Direction,
@@ -410,7 +410,7 @@ fn takes_a_place(action: &Verb) -> bool {
     matches!(&action.parameters[..], [(name, ty)] if slot_for(name, *ty) == Slot::Place)
 }
 
-fn spell_event(event: &Verb) -> String {
+pub(super) fn spell_event(event: &Verb) -> String {
     let values: Vec<_> = event.parameters.iter().map(|(name, _)| format!("{HEARD}{name}")).collect();
     if values.is_empty() { event.name.clone() } else { format!("{}({})", event.name, values.join(", ")) }
 }

@@ -30,10 +30,10 @@ pub struct Search {
     pub contest: Contest,
     /// The mind to beat. In a contest by score, it is the mind of the other side, if there is one.
     pub opponent: Source,
+    /// Reflexes that it starts from, beside random ones.
+    pub founders: Vec<Source>,
     /// Short matches that come first.
     pub warm_ups: Vec<WarmUp>,
-    /// What training matches are cut down to, where whole ones would take too long. The play-off always has whole ones.
-    pub sudden_death: Option<SuddenDeath>,
     /// Minds that play the reflex's side well. Their matches show what values the senses take, and their texts how
     /// common each word is.
     pub models: Vec<Source>,
@@ -49,21 +49,6 @@ pub struct Search {
 /// An easier task to learn the first steps from.
 pub struct WarmUp {
     pub opponent: Source,
-    pub seconds: f32,
-    /// Settings as `KEY=VALUE`, which make the rules easier.
-    pub settings: Vec<String>,
-}
-
-impl WarmUp {
-    /// One under the contest's own rules.
-    pub fn new(opponent: Source, seconds: f32) -> Self {
-        Self { opponent, seconds, settings: Vec::new() }
-    }
-}
-
-/// A match that ends at the first capture, or else after so many seconds.
-#[derive(Clone, Copy)]
-pub struct SuddenDeath {
     pub seconds: f32,
 }
 
@@ -82,26 +67,20 @@ impl Search {
         let words = Words::new(&survey, &self.models);
         let breeder = Breeder::new(&words, self.dice("breeding", 0));
         let mut population = Population::new(breeder, self.dice("parents", 0));
+        for founder in &self.founders {
+            population.members.push(Candidate::new(Reflex::read(founder, &words)?));
+        }
         let mut warm_up_matches = 0;
         for (stage, warm_up) in (1..).zip(&self.warm_ups) {
             let mut trainer =
                 self.trainer(&warm_up.opponent, Some(Ticks::from_seconds(warm_up.seconds)), stage);
-            trainer.contest.setup.settings.extend(warm_up.settings.iter().cloned());
             self.warm_up(&mut population, &mut trainer)?;
             warm_up_matches += trainer.matches;
         }
         // Students who never catch their professor would otherwise play for an hour.
         let limit = self.contest.scored_side.map(|_| survey.longest + survey.longest);
         let mut trainer = self.trainer(&self.opponent, limit, 0);
-        let whole_matches = trainer.contest.clone();
-        if let Some(SuddenDeath { seconds }) = self.sudden_death {
-            let setup = &mut trainer.contest.setup;
-            setup.settings.push("captures_to_win=1".into());
-            setup.limit = setup.limit.into_iter().chain([Ticks::from_seconds(seconds)]).min();
-        }
-        let clear_winner = self.train(&mut population, &mut trainer)?;
-        trainer.contest = whole_matches;
-        let winner = match clear_winner {
+        let winner = match self.train(&mut population, &mut trainer)? {
             Some(winner) => winner,
             None => self.play_off(&population, &mut trainer)?,
         };
@@ -119,7 +98,7 @@ impl Search {
     }
 
     fn warm_up(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome {
-        population.meet(trainer, self.founders(population))?;
+        population.meet(trainer, self.newcomers(population))?;
         let minds_meet = self.contest.scored_side.is_none();
         while trainer.matches < LONGEST_WARM_UP.min(self.matches / 4) {
             self.breed(population, trainer, Aim::Whole)?;
@@ -133,7 +112,7 @@ impl Search {
     /// Gives a reflex only if it stops early for one.
     fn train(&self, population: &mut Population, trainer: &mut Trainer) -> Outcome<Option<Reflex>> {
         population.come_of_age();
-        population.meet(trainer, self.founders(population))?;
+        population.meet(trainer, self.newcomers(population))?;
         let aims = if self.contest.scored_side.is_none() { &AIMS[..] } else { &AIMS[..1] };
         for (generation, &aim) in aims.iter().cycle().enumerate() {
             if trainer.matches >= self.matches {
@@ -189,7 +168,7 @@ impl Search {
     }
 
     /// A new opponent may call for something quite different, so each meets some random reflexes.
-    fn founders(&self, population: &Population) -> usize {
+    fn newcomers(&self, population: &Population) -> usize {
         let share = if population.members.is_empty() { 15 } else { 100 };
         (self.matches / share).clamp(10, 400) as usize
     }
