@@ -123,5 +123,5 @@ fn each_rung_for_students_beats_the_last_and_no_reflex_is_level_with_the_top() {
 #[test]
 #[ignore = "slow"]
 fn each_rung_for_professors_beats_the_last_and_no_reflex_is_level_with_the_top() {
-    assert_is_real("professor", "professors", reflexes!("hopper", "loner"));
+    assert_is_real("professor", "professors", reflexes!("hopper", "loner", "bouncer"));
 }
