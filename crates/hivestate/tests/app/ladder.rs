@@ -55,6 +55,14 @@ fn under_the_standard_rules_a_mind_beats_the_lowest_rung_and_its_losses_can_be_w
 }
 
 #[test]
+fn a_mind_that_is_level_with_a_rung_is_also_told_the_idea_of_a_stronger_one() {
+    let folder = Folder::with(&[("still.brain", STILL)]);
+    let text = folder.output("ladder still.brain --preset standard --matches 24 --seconds 30", 0);
+    let ideas: Vec<_> = text.lines().filter_map(|line| line.strip_prefix("The idea of ")).collect();
+    assert_eq!(ideas, ["idle", "classic"], "{text}");
+}
+
+#[test]
 fn a_preset_with_no_ladder_borrows_the_standard_one_and_says_so() {
     let output = Folder::with(&[]).run("ladder idle --preset hold --matches 2 --seconds 1", "");
     let text = String::from_utf8(output.stdout).unwrap();

@@ -131,6 +131,12 @@ pub fn conclude(
     if !rung.is_all_forfeited() {
         describe_idea(rung, commands, out)?;
     }
+    // A mind that is level with a rung may be a copy of it with small changes, and has its idea already.
+    if rung.comparison.verdict == Verdict::Inconclusive
+        && let Some(stronger) = unbeaten.find(|rung| rung.comparison.verdict == Verdict::Worse)
+    {
+        describe_idea(stronger, commands, out)?;
+    }
     describe_losses(rung, commands, out)
 }
 
