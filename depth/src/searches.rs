@@ -85,7 +85,9 @@ fn league_search(measurer: &Measurer, files: &Files) -> Outcome<Search> {
     let search = head_to_head(measurer, files, measurer.league(files)?, models)?;
     // A whole heist is too much to stumble on. So it is given the best reflexes known, and needs no warm-up.
     let founders = founders(files, "league")?;
-    Ok(Search { opponent: files.brain(CHAMPION)?, founders, warm_ups: Vec::new(), ..search })
+    // A reflex that is two captures down has all but lost, and the rest of the match tells little.
+    let shortcuts = vec!["captures_to_win=2".into()];
+    Ok(Search { opponent: files.brain(CHAMPION)?, founders, warm_ups: Vec::new(), shortcuts, ..search })
 }
 
 /// The best reflexes that were written for the league, or for a side that is judged by its score.
@@ -111,6 +113,7 @@ fn head_to_head(
         warm_ups,
         models,
         matches: measurer.options.budget.unwrap_or(MATCHES),
+        shortcuts: Vec::new(),
         stops_early: false,
         seed: measurer.options.search_seed,
         tell,
@@ -148,6 +151,7 @@ fn search_by_score(
         opponent,
         models: rungs,
         matches: measurer.options.budget.unwrap_or(MATCHES_BY_SCORE),
+        shortcuts: Vec::new(),
         stops_early: false,
         seed: measurer.options.search_seed,
         tell,

@@ -36,6 +36,7 @@ fn search(files: &Files, contest: Contest, model: &str, opponent: &str) -> Searc
         warm_ups: Vec::new(),
         models: files.brains(&[model]).unwrap(),
         matches: 1,
+        shortcuts: Vec::new(),
         stops_early: false,
         seed: 0,
         tell: |_| {},

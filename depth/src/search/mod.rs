@@ -34,6 +34,8 @@ pub struct Search {
     pub founders: Vec<Source>,
     /// Short matches that come first.
     pub warm_ups: Vec<WarmUp>,
+    /// Settings as `KEY=VALUE` that make training matches shorter. The play-off has whole ones.
+    pub shortcuts: Vec<String>,
     /// Minds that play the reflex's side well. Their matches show what values the senses take, and their texts how
     /// common each word is.
     pub models: Vec<Source>,
@@ -80,7 +82,11 @@ impl Search {
         // Students who never catch their professor would otherwise play for an hour.
         let limit = self.contest.scored_side.map(|_| survey.longest + survey.longest);
         let mut trainer = self.trainer(&self.opponent, limit, 0);
-        let winner = match self.train(&mut population, &mut trainer)? {
+        let whole_matches = trainer.contest.clone();
+        trainer.contest.setup.settings.extend(self.shortcuts.iter().cloned());
+        let clear_winner = self.train(&mut population, &mut trainer)?;
+        trainer.contest = whole_matches;
+        let winner = match clear_winner {
             Some(winner) => winner,
             None => self.play_off(&population, &mut trainer)?,
         };

@@ -6,7 +6,7 @@ use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Observation, Refusal, Seen};
 
 use super::state::Motion;
-use super::{Ctf, CtfObservation, Details, Kind, Mood, Scoring};
+use super::{Ctf, CtfObservation, CtfSettings, Details, Kind, Mood, Scoring};
 
 /// What an agent can intend. A move lasts until another replaces it; the rest are for one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl Ctf {
             }
             Command::Pursue(thing) => {
                 let thing = known(knows, thing)?;
-                intent.motion = Some(pursuit(thing, settings.attack_range));
+                intent.motion = Some(pursuit(thing, settings));
                 intent.target = Some(thing.position);
             }
             Command::Head(direction) => {
@@ -129,12 +129,17 @@ impl Ctf {
     }
 }
 
-fn pursuit(thing: &Seen<Details>, attack_range: f32) -> Motion {
+fn pursuit(thing: &Seen<Details>, settings: &CtfSettings) -> Motion {
     // Aiming a little ahead makes up for braking, which would keep a runner just out of reach.
     const LEAD_SECONDS: f32 = 0.2;
     let goal = Point::from(Vec2::from(thing.position) + Vec2::from(thing.details.velocity) * LEAD_SECONDS);
     let keeps_distance = thing.details.kind == Kind::Fighter && thing.is_visible();
-    Motion::Reach { goal, within: if keeps_distance { 0.8 * attack_range } else { 0.0 } }
+    let within = if keeps_distance { 0.8 * settings.attack_range } else { 0.0 };
+    // A pursuer swerves round a foe who charges at it. If it looked where it ran, it would show that foe its back.
+    if keeps_distance && settings.field_of_view < 360.0 {
+        return Motion::Stalk { goal, within, quarry: thing.position };
+    }
+    Motion::Reach { goal, within }
 }
 
 /// Whether somebody else has the thing is left for later: its carrier may yet drop it on this tick.

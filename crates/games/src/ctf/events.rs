@@ -103,6 +103,9 @@ pub enum CtfEvent {
         agent: AgentId,
         flag: Team,
     },
+    /// The score was level at full time, and `team` gained a point for its longer time on the right plates.
+    #[non_exhaustive]
+    TieBroken { team: Team },
 }
 
 impl Event for CtfEvent {
@@ -120,6 +123,7 @@ impl Event for CtfEvent {
             Self::LeaderChanged { .. } => "leader_changed",
             Self::CageOpened { .. } => "cage_opened",
             Self::Alarm { .. } => "alarm",
+            Self::TieBroken { .. } => "tie_broken",
         }
     }
 
@@ -136,6 +140,7 @@ impl Event for CtfEvent {
             | Self::Alarm { agent, .. }
             | Self::LeaderChanged { agent, .. } => Some(agent),
             Self::FlagReturned { agent, .. } | Self::Scored { agent, .. } => agent,
+            Self::TieBroken { .. } => None,
         }
     }
 }

@@ -34,6 +34,9 @@ pub(super) fn feed(game: &Ctf, hasher: &mut StateHasher) {
     if game.has_hideouts() {
         feed_hideouts(game, hasher);
     }
+    if game.settings.tie_break {
+        hasher.whole(game.plate_time.map(|time| time.0));
+    }
     for item in &game.items {
         match item.place {
             ItemPlace::Held => hasher.whole([0]),

@@ -57,12 +57,16 @@ fn cages(settings: &CtfSettings) -> Vec<String> {
         return Vec::new();
     }
     let change = if settings.hidden_flags { "the flag moves" } else { "the letter changes" };
-    vec![
+    let mut sentences = vec![
         "It takes two to free a flag.".into(),
         "One waits at its cage, which shows a letter.".into(),
         format!("The other stands on the plate with that letter for {} s.", settings.plate_seconds),
         format!("A wrong plate sets off the alarm, and {change}."),
-    ]
+    ];
+    if settings.tie_break {
+        sentences.push("More time on the right plates wins a tie.".into());
+    }
+    sentences
 }
 
 fn eyes(settings: &CtfSettings) -> Vec<String> {

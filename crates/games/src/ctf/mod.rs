@@ -115,6 +115,7 @@ impl Game for Ctf {
             "flag_returned",
             "cage_opened",
             "alarm",
+            "tie_broken",
         ],
         routine_events: &["hit", "respawned", "item_taken", "item_used", "leader_changed"],
         totalled_events: &["flag_taken", "died", "hit", "item_used"],

@@ -67,6 +67,8 @@ hivestate_sim::settings! {
         cage_reach: f32 = 3.0, in 0.5..=1000.0;
         /// Seconds on a plate until it opens the cage or, if it is the wrong one, moves the flag.
         plate_seconds: f32 = 1.5, in 0.0..=3600.0;
+        /// With `cages`, a level match ends with a point for the team that has worked the right plates for longer.
+        tie_break: bool = false;
         /// A team is not told that its flag has been taken. Somebody has to see it.
         quiet_thefts: bool = false;
         /// Seconds that are added to `respawn_seconds` for each teammate who is dead already.

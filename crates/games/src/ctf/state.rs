@@ -33,6 +33,8 @@ pub struct Ctf {
     pub(super) has_forfeited: [bool; 2],
     /// How long the enemy flag has lain in the base, since the last point.
     pub(super) held: [Ticks; 2],
+    /// How long the count has run on the right plates of the enemy, in the whole match.
+    pub(super) plate_time: [Ticks; 2],
     pub(super) leaders: [AgentId; 2],
     pub(super) index: Index,
     pub(super) pathfinder: Pathfinder,
@@ -104,7 +106,16 @@ pub(super) struct Intent {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Motion {
     Stop,
-    Reach { goal: Point, within: f32 },
+    Reach {
+        goal: Point,
+        within: f32,
+    },
+    /// The same, but with its eyes on a place.
+    Stalk {
+        goal: Point,
+        within: f32,
+        quarry: Point,
+    },
     Head(Point),
     Wander,
     Flee(Point),
@@ -251,6 +262,7 @@ impl Ctf {
             score: [0; 2],
             has_forfeited: [false; 2],
             held: [Ticks(0); 2],
+            plate_time: [Ticks(0); 2],
             leaders: Team::BOTH.map(|team| team.member(1)),
             index: Index::default(),
             pathfinder: Pathfinder::default(),

@@ -123,10 +123,10 @@ fn matches_have_their_golden_hashes_watched_or_not() {
 fn so_do_matches_of_the_league() {
     let game = hivestate_games::find("ctf").unwrap();
     for (level, minds, hash) in [
-        ("bazaar", ["champion", "scavenger"], "7a608554d7734996"),
-        ("cloister", ["reflex", "seeker"], "83fd6bdcb47afceb"),
-        ("harbour", ["marauder", "fortress"], "d734c53062e3c22a"),
-        ("random", ["caller", "warden"], "df2a2871b1358ae7"),
+        ("bazaar", ["champion", "scavenger"], "e0355eaf3579d838"),
+        ("cloister", ["reflex", "seeker"], "c805736c814846b9"),
+        ("harbour", ["marauder", "fortress"], "31061bc429e9c0d5"),
+        ("random", ["caller", "warden"], "32dbdb63fc87901f"),
     ] {
         let mut setup = Setup::default();
         setup.seed = 7;

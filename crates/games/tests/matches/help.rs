@@ -29,5 +29,7 @@ fn they_are_those_of_the_settings_in_play() {
         assert!(standard.contains(usual) && !standard.contains(changed), "{standard}");
         assert!(rules(game, &[setting]).contains(changed), "{setting}");
     }
+    assert!(!rules("ctf", &["cages=true"]).contains("wins a tie"));
+    assert!(rules("ctf", &["cages=true", "tie_break=true"]).contains("wins a tie"));
     assert!(!rules("ctf", &["scoring=hold"]).contains("send it home"));
 }

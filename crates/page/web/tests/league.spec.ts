@@ -162,6 +162,16 @@ test("a wrong plate sets off the alarm, and only the raiders know which it was",
   await expect(banner).toHaveText("Alarm! A raider stood on a wrong plate. The blue flag has moved.");
 });
 
+test("a match that the tie-break decides says so", async ({ page, play }) => {
+  const lastTick = momentsOf(HEIST).cage_opened - 15;
+  await play(`${HEIST} --set tie_break=true --set match_seconds=${lastTick / 30} --at ${lastTick - 1}`);
+  await expect(knowledgeOf(page, "Red")).toContainText("Tie-break: 1.00 s of plate time");
+  await page.keyboard.press("p");
+  const result = page.getByRole("region", { name: "Result" });
+  await expect(result).toContainText("Red wins!");
+  await expect(result).toContainText("Red worked the right plates for 1.03 s, and Blue for 0.00 s.");
+});
+
 const STALKER = `brain stalker for ctf
 when any(enemies) -> strike
 state approach { do move_to(enemy_base) }

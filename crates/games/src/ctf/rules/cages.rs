@@ -15,6 +15,7 @@ impl Ctf {
             self.fighter_mut(agent).on_plate = self.press_of(agent);
         }
         for owner in Team::BOTH {
+            self.count_plate_time(owner.enemy());
             let Some((agent, plate)) = self.finished_press(owner) else { continue };
             let hideout = &mut self.hideouts[owner.index()];
             if plate == hideout.plate {

@@ -8,6 +8,7 @@ mod items;
 mod lives;
 mod movement;
 mod pickups;
+mod tie_break;
 
 use hivestate_brain::ThingId;
 use hivestate_nav::Point;
@@ -27,6 +28,7 @@ impl Ctf {
         self.work_plates(report);
         self.settle_claims(report);
         self.award_points(report);
+        self.break_tie(report);
         self.return_forgotten_flags(report);
         self.heal_in_bases();
         self.restock_spawners();

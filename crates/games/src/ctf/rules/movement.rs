@@ -50,6 +50,10 @@ impl Ctf {
         match (motion, errand) {
             (Motion::Stop, _) => self.crowd.stop(walker.id),
             (Motion::Reach { goal, within }, _) => self.crowd.move_to(walker.id, goal, within),
+            (Motion::Stalk { goal, within, quarry }, _) => {
+                self.crowd.move_to(walker.id, goal, within);
+                return Errand::Facing(quarry);
+            }
             (Motion::Head(direction), _) => self.crowd.steer(walker.id, direction),
             (Motion::Face(place), _) => {
                 self.crowd.stop(walker.id);

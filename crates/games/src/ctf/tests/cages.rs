@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use hivestate_nav::Point;
-use hivestate_sim::{AgentId, Source};
+use hivestate_sim::{AgentId, Source, Ticks};
 
 use super::scene::*;
 use crate::ctf::Command::Collect;
@@ -137,6 +137,40 @@ fn the_count_starts_again_if_either_raider_leaves() {
         take_places(&mut scene);
         scene.play(40, &[]);
         assert_eq!(scene.ticks_of("cage_opened"), [61]);
+    }
+}
+
+/// Red works a plate for 10 ticks, which opens nothing, and the match ends after 2 s.
+fn short_raid(settings: &str, plate_of: fn(&mut Scene) -> Point) -> Scene {
+    let mut scene = heist(&format!("match_seconds=2 {settings}"), 1, None);
+    let plate = plate_of(&mut scene);
+    wait_at_cage(&mut scene, RED_1, 0.9);
+    scene.place(RED_2, plate).play(10, &[]);
+    scene.place(RED_2, NOWHERE).play(49, &[]);
+    scene
+}
+
+#[test]
+fn a_tie_goes_to_the_team_with_more_time_on_the_right_plates() {
+    let mut scene = short_raid("tie_break=true", right_plate);
+    assert_eq!(scene.game().plate_time, [Ticks(10), Ticks(0)]);
+    scene.play(1, &[]);
+    assert_eq!(scene.events, [(60, CtfEvent::TieBroken { team: Team::Red })]);
+    assert_eq!(scene.game().score, [1, 0]);
+}
+
+#[test]
+fn no_tie_is_broken_without_the_setting_or_by_a_wrong_plate_or_against_a_lead() {
+    let mut without_setting = short_raid("", right_plate);
+    let mut on_wrong_plate = short_raid("tie_break=true", wrong_plate);
+    let mut behind = short_raid("tie_break=true", right_plate);
+    behind.game().score = [0, 1];
+    for (scene, score) in
+        [(&mut without_setting, [0, 0]), (&mut on_wrong_plate, [0, 0]), (&mut behind, [0, 1])]
+    {
+        scene.play(1, &[]);
+        assert_eq!(scene.events, []);
+        assert_eq!(scene.game().score, score);
     }
 }
 

@@ -1,7 +1,7 @@
 //! A narrow view, turning, and blows from behind.
 
 use super::scene::*;
-use crate::ctf::Command::{Attack, Face, MoveTo};
+use crate::ctf::Command::{Attack, Face, Head, MoveTo, Pursue};
 use crate::ctf::CtfEvent;
 
 /// A fighter that a test places looks to the right.
@@ -39,6 +39,16 @@ fn face_stops_a_fighter_and_goes_on_turning_it() {
     assert!(sees_blue(&mut scene));
     assert_eq!(scene.percept(RED_1).observation.me.details.velocity, [0.0; 2]);
     assert_eq!(scene.refusal(RED_1, Face([f32::NAN, 0.0])), Some("that point is not finite"));
+}
+
+#[test]
+fn a_pursuer_keeps_its_eyes_on_a_foe_who_charges_at_it() {
+    let mut scene = Scene::new("field_of_view=30");
+    scene.place(RED_1, [22.0, 12.0]).place(BLUE_1, MIDDLE);
+    for _ in 0..30 {
+        assert!(sees_blue(&mut scene));
+        scene.play(1, &[(RED_1, Pursue(thing(BLUE_1))), (BLUE_1, Head([-1.0, 0.0]))]);
+    }
 }
 
 #[test]

@@ -4,8 +4,8 @@ use hivestate_nav::Point;
 use serde::Serialize;
 
 use super::league::ALARM_SHOWN;
-use super::names;
 use super::waiting::Wait;
+use super::{names, tie_break};
 use crate::ctf::state::Flag;
 use crate::ctf::{Ctf, Team};
 
@@ -32,6 +32,10 @@ pub(super) struct Knowledge {
     /// How far its raid has got, if there is anything to find out.
     summary: Option<String>,
     wait: Option<Wait>,
+    /// Its time on the right plates, while that may decide the match.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    tie_break: Option<String>,
 }
 
 impl Knowledge {
@@ -59,6 +63,7 @@ impl Knowledge {
             theft: theft(game, team),
             summary: if game.has_hideouts() { Some(summary(game, team)) } else { None },
             wait: Wait::of(game, team),
+            tie_break: tie_break::standing(game, team),
         }
     }
 }

@@ -5,8 +5,8 @@ use hivestate_sim::{AgentId, Ticks};
 use serde::Serialize;
 
 use super::knowledge::Knowledge;
-use super::names;
 use super::task::Task;
+use super::{names, tie_break};
 use crate::ctf::state::{Fighter, Flag};
 use crate::ctf::{Ctf, CtfSettings, Team};
 
@@ -57,6 +57,10 @@ pub(super) struct LeagueView {
     stabbed: Vec<u32>,
     /// For the fighter that the viewer plays.
     task: Option<Task>,
+    /// Why a team was given the last point, if the tie-break decided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    tie_break: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -125,6 +129,7 @@ impl LeagueView {
             presses: game.fighters.iter().filter_map(|fighter| PressView::of(game, fighter)).collect(),
             stabbed: just_stabbed(game),
             task: player.and_then(|player| Task::of(game, player)),
+            tie_break: tie_break::verdict(game),
         })
     }
 }

@@ -5,6 +5,7 @@ mod league;
 mod names;
 mod notes;
 mod task;
+mod tie_break;
 mod waiting;
 
 use hivestate_nav::Point;

@@ -19,6 +19,7 @@ pub(in crate::ctf) struct Notes {
     pub(super) alarms: [Option<Alarm>; 2],
     /// When each fighter was last hit from behind. It is empty if such a blow is like any other.
     pub(super) stabbed_at: Vec<Option<Ticks>>,
+    pub tie_broken_for: Option<Team>,
 }
 
 /// All that the members of a team have seen since the enemy's flag last moved, whether or not they remember it.

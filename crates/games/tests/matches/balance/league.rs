@@ -28,7 +28,10 @@ fn champion() -> Source {
 fn assert_lively(level: &str, records: &[Record]) {
     let with_capture =
         percent(records, |record| record.count(|event| matches!(event, CtfEvent::Scored { .. })) > 0);
-    let draws = percent(records, |record| record.winner.is_none());
+    // The tie-break leaves hardly any draws, so a match that needed it counts as one.
+    let draws = percent(records, |record| {
+        record.winner.is_none() || record.count(|event| matches!(event, CtfEvent::TieBroken { .. })) > 0
+    });
     let deaths = median_deaths(records);
     let lull = records.iter().map(|record| record.longest_lull / 30).max().unwrap();
     println!(
@@ -55,6 +58,18 @@ fn champion_against_itself_is_lively_and_favours_no_colour() {
     }
 }
 
+/// The matches are shared out between the levels and the colours.
+fn percent_won_against(trick: &Source, matches: u64) -> f64 {
+    let groups = 2 * LEVELS.len() as u64;
+    let seeds = matches / groups;
+    let mut sum = 0.0;
+    for level in LEVELS {
+        sum += percent(&play(level, [&champion(), trick], seeds), |record| record.winner == Some(Team::Red));
+        sum += percent(&play(level, [trick, &champion()], seeds), |record| record.winner == Some(Team::Blue));
+    }
+    sum / groups as f64
+}
+
 #[test]
 #[ignore = "slow"]
 fn champion_beats_every_trick() {
@@ -64,15 +79,14 @@ fn champion_beats_every_trick() {
     for file in files {
         let name = file.file_stem().unwrap().to_str().unwrap();
         let trick = Source::new(name, &fs::read_to_string(&file).unwrap());
-        let mut wins = 0.0;
-        for level in LEVELS {
-            wins +=
-                percent(&play(level, [&champion(), &trick], 3), |record| record.winner == Some(Team::Red));
-            wins +=
-                percent(&play(level, [&trick, &champion()], 3), |record| record.winner == Some(Team::Blue));
+        // A few matches settle most, and the close ones get many.
+        let mut matches = 24;
+        let mut share = percent_won_against(&trick, matches);
+        if share < 80.0 {
+            matches = 240;
+            share = percent_won_against(&trick, matches);
         }
-        let share = wins / (2 * LEVELS.len()) as f64;
-        println!("champion beats {name} in {share:.0}% of 24 matches");
+        println!("champion beats {name} in {share:.0}% of {matches} matches");
         assert!(share > 50.0, "{name}");
     }
 }

@@ -8,7 +8,7 @@ export type BaseView = { team: Team, centre: [number, number], flag_stand: [numb
 /**
  * Something that happened in capture the flag. `flag` is the team that owns the flag.
  */
-export type CtfEvent = { "kind": "hit", agent: number, target: number, damage: number, from_behind?: boolean, } | { "kind": "died", agent: number, by: number | null, } | { "kind": "respawned", agent: number, } | { "kind": "flag_taken", agent: number, flag: Team, } | { "kind": "flag_dropped", agent: number, flag: Team, } | { "kind": "flag_returned", agent?: number, flag: Team, } | { "kind": "scored", agent?: number, team: Team, } | { "kind": "item_taken", agent: number, item: Kind, } | { "kind": "item_used", agent: number, item: Kind, } | { "kind": "leader_changed", agent: number, team: Team, } | { "kind": "cage_opened", agent: number, flag: Team, } | { "kind": "alarm", agent: number, flag: Team, };
+export type CtfEvent = { "kind": "hit", agent: number, target: number, damage: number, from_behind?: boolean, } | { "kind": "died", agent: number, by: number | null, } | { "kind": "respawned", agent: number, } | { "kind": "flag_taken", agent: number, flag: Team, } | { "kind": "flag_dropped", agent: number, flag: Team, } | { "kind": "flag_returned", agent?: number, flag: Team, } | { "kind": "scored", agent?: number, team: Team, } | { "kind": "item_taken", agent: number, item: Kind, } | { "kind": "item_used", agent: number, item: Kind, } | { "kind": "leader_changed", agent: number, team: Team, } | { "kind": "cage_opened", agent: number, flag: Team, } | { "kind": "alarm", agent: number, flag: Team, } | { "kind": "tie_broken", team: Team, };
 
 export type CtfScenery = { terrain: import('./sim').Terrain, bases: [BaseView, BaseView], base_radius: number, spawners: Array<[Kind, [number, number]]>, fighters: number, radius: number, max_hp: number, slots: number, 
 /**
@@ -84,7 +84,11 @@ theft: string | null,
 /**
  * How far its raid has got, if there is anything to find out.
  */
-summary: string | null, wait: Wait | null, };
+summary: string | null, wait: Wait | null, 
+/**
+ * Its time on the right plates, while that may decide the match.
+ */
+tie_break?: string, };
 
 export type LeagueScenery = { 
 /**
@@ -108,7 +112,11 @@ stabbed: Array<number>,
 /**
  * For the fighter that the viewer plays.
  */
-task: Task | null, };
+task: Task | null, 
+/**
+ * Why a team was given the last point, if the tie-break decided.
+ */
+tie_break?: string, };
 
 /**
  * What an agent shows above its head. It changes no rule.

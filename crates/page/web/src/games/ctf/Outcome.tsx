@@ -10,7 +10,13 @@ const TOTALS = {
   item_used: "Items used",
 };
 
-export function Outcome({ result: { outcome, totals } }: { result: MatchResult }): JSX.Element {
+interface Props {
+  result: MatchResult;
+  /** Why the last point was given, if the tie-break decided. */
+  tieBreak: string | undefined;
+}
+
+export function Outcome({ result: { outcome, totals }, tieBreak }: Props): JSX.Element {
   const { winner, score } = outcome as Result;
   const tallies = Object.entries(totals ? TOTALS : {}).map(([kind, label]) => {
     const [red, blue] = totals?.[kind] ?? [];
@@ -19,6 +25,7 @@ export function Outcome({ result: { outcome, totals } }: { result: MatchResult }
   return (
     <>
       <h2>{winner ? `${TEAM_NAMES[winner]} wins!` : "A draw"}</h2>
+      {tieBreak && <p>{tieBreak}</p>}
       <table class="tallies">
         <tbody>
           {[{ label: "Score", ...score }, ...tallies].map(({ label, red, blue }) => (

@@ -152,7 +152,7 @@ export class CtfPage implements MatchPage<CtfView, CtfEvent & Timed> {
   }
 
   result(frame: Frame<CtfView>): ComponentChildren {
-    return frame.result && <Outcome result={frame.result} />;
+    return frame.result && <Outcome result={frame.result} tieBreak={frame.view.league?.tie_break} />;
   }
 
   /** The team whose view is on show, if any. */

@@ -19,7 +19,7 @@ export function KnowledgePanel({
   perspective,
   team,
 }: Props & { team: Team }): JSX.Element | null {
-  const { summary, theft, overlooks_theft, wait, empty_stands, knows_stand, knows_plate } =
+  const { summary, theft, overlooks_theft, wait, empty_stands, knows_stand, knows_plate, tie_break } =
     league.knowledge[sideOf(team)];
   if (summary === null && !scenery.quiet_thefts) return null;
   const label = `What ${TEAM_NAMES[team]} knows`;
@@ -56,6 +56,7 @@ export function KnowledgePanel({
       </div>
       {summary && <p>{keepingNamesWhole(summary)}</p>}
       {theft && !(overlooks_theft && perspective.team === team) && <p class="theft">{theft}</p>}
+      {tie_break && <p>{tie_break}</p>}
       {wait && (
         <p class="waiting">
           {keepingNamesWhole(`${fighterName(perspective.view.fighters[wait.agent])} ${wait.caption}`)}
