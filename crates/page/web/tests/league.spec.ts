@@ -128,6 +128,7 @@ test("a quiet theft does not show in the view of the team that is robbed", async
   await untilTick(page, 1);
   await page.keyboard.press("p");
   await expect(feed(page)).toContainText("Red 1 took the blue flag");
+  await untilTick(page, moments.flag_taken + 5);
   await page.keyboard.press("p");
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
   await viewButton(page, "Blue's view").click();
@@ -152,6 +153,7 @@ test("a wrong plate sets off the alarm, and only the raiders know which it was",
   await expect(inWorld(page, ".plate-sign.pressed")).toHaveText("B is wrong!");
   await page.keyboard.press("p");
   await expect(feed(page)).toContainText("Red 2 set off the alarm");
+  await untilTick(page, alarm + 5);
   await page.keyboard.press("p");
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
   await scrubTo(page, alarm + 5);
@@ -187,6 +189,7 @@ test("a blow from behind says why it hurt so much", async ({ page, play }) => {
   await expect(inWorld(page, ".tag.red")).toHaveCount(0);
   await page.keyboard.press("p");
   await expect(feed(page)).toContainText("Red 1 hit Blue 1 from behind ×3");
+  await untilTick(page, strike + 35);
   await page.keyboard.press("p");
   await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
   await scrubTo(page, strike + 35);
@@ -250,6 +253,7 @@ test("the league is on the title screen and in the picker, and its help fits a l
   await expect(help).toContainText("one team's view");
   expect(await help.locator(".content").evaluate((box) => box.scrollHeight - box.clientHeight)).toBe(0);
   await page.keyboard.press("Escape");
+  await expect(page.locator("dialog")).toHaveCount(0);
 
   await page.keyboard.press("o");
   const expectPicked = async (level, red) => {

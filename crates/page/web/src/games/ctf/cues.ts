@@ -59,6 +59,7 @@ export function cue(
   fighters: Fighters,
   objects: FieldObjects,
 ): void {
+  if (event.kind === "tie_broken") return;
   const chest = (agent: number | undefined): Vector3 | undefined =>
     fighters.heads[agent ?? -1]?.clone().setY(fighters.size);
   const place = chest(event.kind === "hit" ? event.target : event.agent);

@@ -17,6 +17,7 @@ export function newsOf(
   now: Perspective,
   areTheftsQuiet: boolean,
 ): News | undefined {
+  if (event.kind === "tie_broken") return { event, agent: undefined };
   const { agent } = event;
   const isSeen = agent === undefined || earlier.seesFighter(agent) || now.seesFighter(agent);
   const news = { event, agent: isSeen ? agent : undefined };
