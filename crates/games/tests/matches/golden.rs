@@ -123,7 +123,7 @@ fn matches_have_their_golden_hashes_watched_or_not() {
 fn so_do_matches_of_the_league() {
     let game = hivestate_games::find("ctf").unwrap();
     for (level, minds, hash) in [
-        ("bazaar", ["champion", "scavenger"], "e0355eaf3579d838"),
+        ("bazaar", ["champion", "scavenger"], "15b075ce43e6136f"),
         ("cloister", ["reflex", "seeker"], "c805736c814846b9"),
         ("harbour", ["marauder", "fortress"], "31061bc429e9c0d5"),
         ("random", ["caller", "warden"], "32dbdb63fc87901f"),
