@@ -68,7 +68,7 @@ function interestOf({ view: { league, fighters } }) {
 }
 
 test("league", async ({ page, play }) => {
-  const match = `ctf --preset league --seed ${process.env.LEAGUE_SEED ?? 1}`;
+  const match = `ctf --preset league --seed ${process.env.LEAGUE_SEED ?? 4}`;
   const heard = overhear(page);
   let best = { tick: 0, interest: 0 };
   heard.onFrame = (frame) => {
