@@ -90,3 +90,13 @@ fn champion_beats_every_trick() {
         assert!(share > 50.0, "{name}");
     }
 }
+
+/// `charge` is a whole team in few lines, with memory, messages and roles, and is about as strong as `champion`.
+#[test]
+#[ignore = "slow"]
+fn champion_holds_its_own_against_the_best_short_team() {
+    let charge = Source::new("charge", include_str!("../../rivals/charge.brain"));
+    let share = percent_won_against(&charge, 240);
+    println!("champion beats charge in {share:.0}% of 240 matches");
+    assert!(share >= 45.0);
+}
