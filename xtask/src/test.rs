@@ -28,6 +28,9 @@ pub fn run_all() -> Outcome {
     // Beside the other crates, these would be given optional features that they must be able to do without.
     run("cargo clippy --locked --package hivestate-workshop -- --deny warnings")?;
     run("cargo clippy --locked --package hivestate-arena --no-default-features -- --deny warnings")?;
+    run(
+        "cargo clippy --locked --package hivestate-arena --no-default-features --features scenarios -- --deny warnings",
+    )?;
 
     // Both suites spend much of their time waiting for processes and sockets.
     side_by_side(&[rust_tests, python_only])?;

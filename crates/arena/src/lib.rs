@@ -6,7 +6,8 @@
 //! | Feature | What it adds |
 //! |---|---|
 //! | `threads` | `compare`, `Climb` and `diagnose` play on all of rayon's threads, with the same results. |
-//! | `files` | Scenarios, and the module `files`. |
+//! | `scenarios` | Scenarios and challenges from texts in memory. It needs no disk, clock or thread. |
+//! | `files` | Scenarios from the disk, and the module `files`. It needs `scenarios`. |
 //! | `bots` | Bots as processes, their sandbox, and the Python that they start from. It needs `files`. |
 //! | `tournaments` | Tournaments, which are kept in SQLite. It needs all of the above. |
 
@@ -17,12 +18,12 @@ mod bots;
 mod climb;
 mod comparison;
 mod diagnosis;
-#[cfg(feature = "files")]
+#[cfg(feature = "scenarios")]
 mod file_kinds;
 #[cfg(feature = "files")]
 pub mod files;
 mod match_result;
-#[cfg(feature = "files")]
+#[cfg(feature = "scenarios")]
 mod scenario;
 mod scoring;
 mod series;
@@ -37,7 +38,9 @@ pub use climb::{Climb, Rung};
 pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
 pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};
 #[cfg(feature = "files")]
-pub use scenario::{Scenario, ScenarioOptions, Trial};
+pub use scenario::ScenarioOptions;
+#[cfg(feature = "scenarios")]
+pub use scenario::{Challenge, Scenario, ScenarioFile, Trial, Trying};
 pub use scoring::Scoring;
 pub use series::Series;
 #[cfg(feature = "tournaments")]

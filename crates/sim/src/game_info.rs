@@ -59,6 +59,9 @@ pub struct GameInfo {
     pub has_own_look: bool,
     /// The files that a newcomer starts from, each named by its extension.
     pub starters: &'static [BuiltIn],
+    /// Its challenges, which are `.scenario` files, and the files that those name, apart from their model answers. Each
+    /// has its file name as its name. The page lists the challenges of all games in the order of those names.
+    pub course: &'static [BuiltIn],
     // It is hidden so that every game starts from `new`, and a later release can add a field. `#[non_exhaustive]`
     // would forbid `..GameInfo::new(name)` as well.
     #[doc(hidden)]
@@ -93,6 +96,7 @@ impl GameInfo {
             side_of: None,
             has_own_look: false,
             starters: &[],
+            course: &[],
             rest: (),
         }
     }

@@ -1,56 +1,27 @@
 //! Reads a `.scenario` file, which is TOML.
 
-use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
-use std::path::Path;
 
 use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
-use serde::Deserialize;
-use toml::{Spanned, Table, Value};
+use toml::{Spanned, Value};
 
 use super::expectation::{Expectation, Landmarks};
 use super::grid::Grid;
-use super::{Scenario, ScenarioOptions, WrittenPlacement, minds, placing};
+use super::keys::{Keys, blame};
+use super::lookup::Lookup;
+use super::{Scenario, ScenarioFile, WrittenPlacement, challenge, placing};
 
 const FORMAT: u32 = 1;
 const MOST_SCENARIOS: usize = 1000;
 /// Of placements in one scenario, and likewise of expectations.
 const MOST_ENTRIES: usize = 1000;
 
-/// The keys of the file, or of one scenario in it.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    format: Option<Spanned<u32>>,
-    name: Option<String>,
-    game: Option<Spanned<String>>,
-    side: Option<Spanned<String>>,
-    mind: Option<Spanned<String>>,
-    against: Option<Spanned<String>>,
-    preset: Option<Spanned<String>>,
-    level: Option<Spanned<String>>,
-    grid: Option<Spanned<String>>,
-    legend: Option<Spanned<Table>>,
-    cell: Option<Spanned<f32>>,
-    seconds: Option<Spanned<f32>>,
-    seeds: Option<Spanned<u32>>,
-    marks: Option<Spanned<u32>>,
-    #[serde(default)]
-    settings: BTreeMap<Spanned<String>, Value>,
-    #[serde(default)]
-    place: BTreeMap<Spanned<String>, Table>,
-    expect: Option<Vec<Spanned<String>>>,
-    #[serde(default)]
-    scenario: Vec<Spanned<Keys>>,
-}
-
 /// One scenario's keys, over those of its file.
 struct Reader<'a> {
     source: &'a Source,
     line_starts: &'a [usize],
-    folder: &'a Path,
-    options: &'a ScenarioOptions,
+    lookup: &'a dyn Lookup,
     own: &'a Keys,
     shared: &'a Keys,
     span: Range<usize>,
@@ -58,10 +29,9 @@ struct Reader<'a> {
 
 pub(super) fn read(
     source: &Source,
-    folder: &Path,
+    lookup: &dyn Lookup,
     games: &[GameEntry],
-    options: &ScenarioOptions,
-) -> Result<Vec<Scenario>, InputError> {
+) -> Result<ScenarioFile, InputError> {
     let shared: Keys = toml::from_str(source.text())
         .map_err(|error| InputError::at(source, error.span().unwrap_or_default(), error.message(), None))?;
     if let Some(format) = &shared.format
@@ -77,14 +47,15 @@ pub(super) fn read(
     let mut line_starts = vec![0];
     line_starts.extend(source.text().match_indices('\n').map(|(line_end, _)| line_end + 1));
     let read = |own, span| {
-        let reader =
-            Reader { source, line_starts: &line_starts, folder, options, own, shared: &shared, span };
+        let reader = Reader { source, line_starts: &line_starts, lookup, own, shared: &shared, span };
         reader.scenario(games)
     };
-    match &shared.scenario[..] {
-        [] => Ok(vec![read(&shared, 0..0)?]),
-        listed => listed.iter().map(|own| read(own.get_ref(), own.span())).collect(),
-    }
+    let scenarios = match &shared.scenario[..] {
+        [] => vec![read(&shared, 0..0)?],
+        listed => listed.iter().map(|own| read(own.get_ref(), own.span())).collect::<Result<_, _>>()?,
+    };
+    let challenge = challenge::read(source, &shared, &scenarios, lookup)?;
+    Ok(ScenarioFile { scenarios, challenge })
 }
 
 impl<'a> Reader<'a> {
@@ -100,17 +71,19 @@ impl<'a> Reader<'a> {
 
         let setup = self.setup(&game, side, grid)?;
         let written = self.written_expectations()?;
-        let expect = |text: &Spanned<String>| {
-            Expectation::parse(text.get_ref(), &game.info, &landmarks, setup.limit)
-                .map_err(|cause| self.error(text.span(), &cause))
+        let expect = |entry: &Spanned<Value>| {
+            Expectation::read(entry.get_ref(), &game.info, &landmarks, setup.limit.unwrap_or_default())
+                .map_err(|cause| self.error(entry.span(), &cause))
         };
+        let seeds = self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?;
         let place = self.place(self.span.start);
         Ok(Scenario {
             name: self.own.name.clone().unwrap_or_else(|| place.clone()),
-            mind: if self.options.ignores_minds { None } else { self.mind(&game, |keys| &keys.mind)? },
+            mind: self.mind(&game)?,
             marks: self.number("marks", |keys| &keys.marks, 1, 0..=1000)?,
             budget: Some(THINK_BUDGET),
-            seeds: self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?,
+            seeds,
+            must_pass: self.number("must_pass", |keys| &keys.must_pass, seeds, 1..=seeds)?,
             expectations: written.iter().map(expect).collect::<Result<_, _>>()?,
             place,
             file: self.source.name().into(),
@@ -131,7 +104,10 @@ impl<'a> Reader<'a> {
         }
         setup.level = self.level(game, grid)?;
         let still = Source::new("still", &format!("brain still for {}", game.info.name));
-        let against = self.mind(game, |keys| &keys.against)?.unwrap_or_else(|| still.clone());
+        let against = match self.key(|keys| &keys.against) {
+            Some(name) => self.lookup.mind(game, name.get_ref()).map_err(|error| self.blame(name, error))?,
+            None => still.clone(),
+        };
         setup.brains = vec![against; game.info.sides.len()];
         setup.brains[side] = still;
         for (key, value) in self.shared.settings.iter().chain(&self.own.settings) {
@@ -144,7 +120,7 @@ impl<'a> Reader<'a> {
         Ok(setup)
     }
 
-    fn written_expectations(&self) -> Result<&'a [Spanned<String>], InputError> {
+    fn written_expectations(&self) -> Result<&'a [Spanned<Value>], InputError> {
         let written = self.key(|keys| &keys.expect).map(Vec::as_slice).unwrap_or_default();
         if written.is_empty() {
             return Err(self.lacks("expect", "expect = [\"enters flee within 1s\"]"));
@@ -191,7 +167,9 @@ impl<'a> Reader<'a> {
             (Some(level), Some(_)) if self.own.level.is_some() == self.own.grid.is_some() => {
                 Err(self.error(level.span(), "give either a `level` or a `grid`"))
             }
-            (Some(level), _) if self.own.grid.is_none() => self.named_level(game, level).map(Some),
+            (Some(level), _) if self.own.grid.is_none() => {
+                self.lookup.level(game, level.get_ref()).map(Some).map_err(|error| self.blame(level, error))
+            }
             (_, Some((drawing, grid))) if !game.info.levels.is_empty() => {
                 Ok(Some(Source::new(self.source.name(), &grid.level(self.line(drawing.span().start)))))
             }
@@ -199,28 +177,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn mind(
-        &self,
-        game: &GameEntry,
-        key: fn(&Keys) -> &Option<Spanned<String>>,
-    ) -> Result<Option<Source>, InputError> {
-        let Some(name) = self.key(key) else { return Ok(None) };
-        let mind = minds::resolve(game, name.get_ref(), self.folder, self.options);
-        mind.map(Some).map_err(|error| self.blame(name, error))
+    fn mind(&self, game: &GameEntry) -> Result<Option<Source>, InputError> {
+        let Some(name) = self.key(|keys| &keys.mind) else { return Ok(None) };
+        self.lookup.mind_under_test(game, name.get_ref()).map_err(|error| self.blame(name, error))
     }
 
-    /// A built-in level, or a file beside this one.
-    fn named_level(&self, game: &GameEntry, name: &Spanned<String>) -> Result<Source, InputError> {
-        let bare = Path::new(name.get_ref());
-        let beside = self.folder.join(bare);
-        let is_built_in = game.info.levels.iter().any(|level| level.name == name.get_ref());
-        let is_file = !is_built_in && (bare.extension().is_some() || beside.exists());
-        game.level(if is_file { &beside } else { bare }).map_err(|error| self.blame(name, error))
-    }
-
-    /// Adds the place where the scenario names what the error is about.
     fn blame(&self, name: &Spanned<String>, error: InputError) -> InputError {
-        error.placed_at(self.source, name.span()).note(format!("at {}", self.place(name.span().start)))
+        blame(self.source, name, error)
     }
 
     fn key<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&'a T> {

@@ -1,18 +1,18 @@
-//! Watches a match for one expectation, and says what went wrong.
+//! Watches a match for what one expectation asks of its agents.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hivestate_brain::{Brain, TreeNodeId, closest};
-use hivestate_sim::{AgentId, AnyMatch, MatchEvent, Step, Take, Ticks};
+use hivestate_brain::{Brain, TreeNodeId};
+use hivestate_sim::{AgentId, AnyMatch, MatchEvent, Step};
 
-use super::expectation::{Deed, Expectation, NodeDeed, Subject};
+use super::expectation::{Bound, Conduct, Deed, NodeDeed, Subject};
+use super::lives::Moment;
 use super::nodes::{self, Story};
 use crate::distance;
 use crate::trees::{RunningNodes, states_in};
 
 /// An agent this near a place has reached it.
 const REACH: f32 = 1.5;
-const LONGEST_STORY: usize = 8;
 
 /// A match just after one tick.
 pub(super) struct Tick<'a> {
@@ -23,31 +23,47 @@ pub(super) struct Tick<'a> {
     pub brains: &'a [Option<Brain>],
 }
 
-pub(super) struct Judge<'a> {
-    pub expectation: &'a Expectation,
-    /// The agents that it is about, of those born so far. They are all on one side.
-    agents: Vec<AgentId>,
+pub(super) struct Judge {
+    pub conduct: Conduct,
+    /// The agents that it is about, of those born so far. They are all on one side, and in the order of their numbers.
+    pub agents: Vec<AgentId>,
     /// The nodes of their brain that it is about.
-    nodes: BTreeSet<TreeNodeId>,
+    pub nodes: BTreeSet<TreeNodeId>,
     /// What became of those for the first agent.
-    node_story: Story,
-    happened: Option<Ticks>,
+    pub node_story: Story,
+    pub findings: Findings,
+    /// For `changes state`: the number of each agent's life, and the states that it is in.
+    states: BTreeMap<AgentId, (Option<u32>, String)>,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(expectation: &'a Expectation) -> Self {
+/// What a judge has seen so far.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// How often the deed was done within the expectation's times.
+    pub count: u32,
+    /// When it was done once too often.
+    pub excess: Option<Moment>,
+    /// When it was first done after those times.
+    pub late: Option<Moment>,
+    /// For `reaches`: the least distance from the place within those times, and whose that was.
+    pub nearest: Option<(f32, AgentId)>,
+}
+
+impl Judge {
+    pub fn new(conduct: Conduct) -> Self {
         Self {
-            expectation,
+            conduct,
             agents: Vec::new(),
             nodes: BTreeSet::new(),
             node_story: Story::default(),
-            happened: None,
+            findings: Findings::default(),
+            states: BTreeMap::new(),
         }
     }
 
     pub fn follow(&mut self, agents: Vec<AgentId>, playing: &dyn AnyMatch, brains: &[Option<Brain>]) {
         if self.agents.is_empty()
-            && let Deed::Node(_, name) = &self.expectation.deed
+            && let Deed::Node(_, name) = &self.conduct.deed
             && let Some((role, _)) = agents.first().and_then(|&agent| playing.agent(agent))
             && let Some(brain) = &brains[role.side]
         {
@@ -58,8 +74,10 @@ impl<'a> Judge<'a> {
 
     pub fn watch(&mut self, tick: &Tick) {
         let now = tick.playing.now();
-        if self.happened.is_none() && self.expectation.window.contains(&now) && self.sees_it(tick) {
-            self.happened = Some(now);
+        if !self.has_seen_enough() {
+            for agent in self.doers(tick) {
+                self.note_deed(Moment { tick: now, agent });
+            }
         }
         if self.nodes.is_empty() {
             return;
@@ -71,43 +89,96 @@ impl<'a> Judge<'a> {
         }
     }
 
-    fn sees_it(&self, tick: &Tick) -> bool {
-        let Tick { playing, steps, brains, .. } = *tick;
-        let mut agents = self.agents.iter().filter_map(|&agent| Some((agent, playing.agent(agent)?)));
-        match &self.expectation.deed {
-            Deed::Enters(wanted) => steps.iter().any(|(agent, step)| {
-                matches!(step, Step::Entered(state) if **state == **wanted) && self.agents.contains(agent)
-            }),
-            Deed::EndsIn(wanted) => {
-                playing.is_over()
-                    && agents.any(|(agent, (role, _))| match &brains[role.side] {
-                        Some(brain) => is_within(brain, states_in(&playing.state(agent), brain), wanted),
-                        None => playing.state(agent) == *wanted,
-                    })
-            }
-            Deed::Emits(kind) => {
-                playing.shown().events().iter().any(|event| event.kind() == kind && self.is_about(event))
-            }
-            Deed::Reaches(place) => agents.any(|(_, (role, whereabouts))| {
-                role.life.is_some() && distance(whereabouts.at, *place) <= REACH
-            }),
-            Deed::Node(deed, _) => self.sees_node_deed(*deed, tick),
+    fn has_seen_enough(&self) -> bool {
+        match self.conduct.times {
+            Bound::AtLeast(least) => self.findings.count >= least || self.findings.late.is_some(),
+            Bound::AtMost(0) => self.findings.excess.is_some(),
+            // A failure says how many times there were in all.
+            Bound::AtMost(_) => false,
         }
     }
 
-    fn sees_node_deed(&self, deed: NodeDeed, tick: &Tick) -> bool {
-        let is_running = || {
-            let mut running = self.agents.iter().flat_map(|&agent| tick.running.of(agent));
-            running.any(|node| self.nodes.contains(&node))
-        };
-        let is_done = tick.steps.iter().any(|(agent, step)| {
-            self.is_of_its_nodes(step) && deed.is_done_by(step) && self.agents.contains(agent)
-        });
-        match deed {
-            NodeDeed::Runs => is_done || is_running(),
-            NodeDeed::EndsRunning => tick.playing.is_over() && is_running(),
-            _ => is_done,
+    fn note_deed(&mut self, moment: Moment) {
+        if moment.tick > *self.conduct.window.end() {
+            self.findings.late.get_or_insert(moment);
+        } else if moment.tick >= *self.conduct.window.start() {
+            self.findings.count = self.findings.count.saturating_add(1);
+            if matches!(self.conduct.times, Bound::AtMost(most) if self.findings.count > most) {
+                self.findings.excess.get_or_insert(moment);
+            }
         }
+    }
+
+    /// Who did the deed on this tick, once for each time. An event may have no agent.
+    fn doers(&mut self, tick: &Tick) -> Vec<Option<AgentId>> {
+        let agents = match &self.conduct.deed {
+            Deed::Emits(kind) => {
+                let events = tick.playing.shown().events();
+                let wanted = events.iter().filter(|event| event.kind() == kind && self.is_about(event));
+                return wanted.map(MatchEvent::agent).collect();
+            }
+            Deed::Enters(wanted) => self
+                .agents_with_step(tick, |step| matches!(step, Step::Entered(state) if **state == **wanted)),
+            Deed::EndsIn(wanted) if tick.playing.is_over() => {
+                self.agents.iter().copied().filter(|&agent| is_in_state(agent, wanted, tick)).collect()
+            }
+            Deed::EndsIn(_) => Vec::new(),
+            Deed::Reaches(place) => self.agents_at(*place, tick.playing),
+            Deed::ChangesState => self.agents_that_changed_state(tick),
+            Deed::Node(deed, _) => self.node_doers(*deed, tick),
+        };
+        agents.into_iter().map(Some).collect()
+    }
+
+    fn agents_with_step(&self, tick: &Tick, is_wanted: impl Fn(&Step) -> bool) -> Vec<AgentId> {
+        let steps = tick.steps.iter().filter(|(agent, step)| is_wanted(step) && self.follows(*agent));
+        steps.map(|&(agent, _)| agent).collect()
+    }
+
+    fn agents_at(&mut self, place: [f32; 2], playing: &dyn AnyMatch) -> Vec<AgentId> {
+        let is_in_time = self.conduct.window.contains(&playing.now());
+        let mut arrived = Vec::new();
+        for &agent in &self.agents {
+            let Some((_, whereabouts)) = playing.agent(agent).filter(|(role, _)| role.life.is_some()) else {
+                continue;
+            };
+            let gap = distance(whereabouts.at, place);
+            if is_in_time && self.findings.nearest.is_none_or(|(least, _)| gap < least) {
+                self.findings.nearest = Some((gap, agent));
+            }
+            if gap <= REACH {
+                arrived.push(agent);
+            }
+        }
+        arrived
+    }
+
+    /// The first state of a life is no change. Nor is entering the same state again, or turning to another leaf.
+    fn agents_that_changed_state(&mut self, tick: &Tick) -> Vec<AgentId> {
+        let mut changed = Vec::new();
+        for agent in self.agents_with_step(tick, |step| matches!(step, Step::Entered(_))) {
+            let Some((role, _)) = tick.playing.agent(agent).filter(|(role, _)| role.life.is_some()) else {
+                continue;
+            };
+            let label = tick.playing.state(agent);
+            let states =
+                tick.brains[role.side].as_ref().map_or(label.as_str(), |brain| states_in(&label, brain));
+            let earlier = self.states.insert(agent, (role.life, states.into()));
+            if earlier.is_some_and(|(life, earlier_states)| life == role.life && earlier_states != states) {
+                changed.push(agent);
+            }
+        }
+        changed
+    }
+
+    fn node_doers(&self, deed: NodeDeed, tick: &Tick) -> Vec<AgentId> {
+        let mut doers =
+            self.agents_with_step(tick, |step| self.is_of_its_nodes(step) && deed.is_done_by(step));
+        if deed == NodeDeed::Runs || (deed == NodeDeed::EndsRunning && tick.playing.is_over()) {
+            let is_running = |&agent: &AgentId| tick.running.of(agent).any(|node| self.nodes.contains(&node));
+            doers.extend(self.agents.iter().copied().filter(is_running));
+        }
+        doers
     }
 
     fn is_of_its_nodes(&self, step: &Step) -> bool {
@@ -116,64 +187,23 @@ impl<'a> Judge<'a> {
 
     fn is_about(&self, event: &MatchEvent) -> bool {
         match event.agent() {
-            Some(agent) => self.agents.contains(&agent),
-            None => self.expectation.subject == Subject::Anybody,
+            Some(agent) => self.follows(agent),
+            None => self.conduct.subject == Subject::Anybody,
         }
     }
 
-    /// A name that means nothing fails even a `never`, so that a slip of the pen cannot pass.
-    pub fn complaint(&self, take: &Take, brains: &[Option<Brain>]) -> Option<String> {
-        let Some((agent, (role, _))) =
-            self.agents.first().and_then(|&agent| Some((agent, take.playing().agent(agent)?)))
-        else {
-            return Some("there is no such agent".into());
-        };
-        match (&self.expectation.deed, &brains[role.side]) {
-            (Deed::Enters(state) | Deed::EndsIn(state), Some(brain))
-                if brain.state_named(state).is_none() =>
-            {
-                return Some(complaint_about_state(state, brain));
-            }
-            (Deed::Node(_, name), brain) if self.nodes.is_empty() => {
-                return Some(nodes::complaint_about(name, brain.as_ref()));
-            }
-            _ => {}
-        }
-        let verdict = match (self.expectation.is_wanted, self.happened) {
-            (true, None) => "it did not".into(),
-            (false, Some(tick)) => format!("it did, at {:.2} s", tick.seconds()),
-            _ => return None,
-        };
-        if let Deed::Node(_, name) = &self.expectation.deed {
-            let agent = take.playing().agent_name(agent);
-            return Some(format!("{verdict}; for {agent}, `{name}` {}", self.node_story.in_words()));
-        }
-        let story = story_of(agent, take);
-        if story.is_empty() {
-            return Some(verdict);
-        }
-        Some(format!("{verdict}; {} entered {}", take.playing().agent_name(agent), story.join(", ")))
+    fn follows(&self, agent: AgentId) -> bool {
+        self.agents.binary_search(&agent).is_ok()
     }
 }
 
-fn complaint_about_state(name: &str, brain: &Brain) -> String {
-    let complaint = format!("the brain has no state `{name}`");
-    if !nodes::named(brain, name).is_empty() {
-        return format!("{complaint}: for the node, write `starts {name}` or `ends running {name}`");
+fn is_in_state(agent: AgentId, wanted: &str, tick: &Tick) -> bool {
+    let Some((role, _)) = tick.playing.agent(agent) else { return false };
+    let label = tick.playing.state(agent);
+    match &tick.brains[role.side] {
+        Some(brain) => is_within(brain, states_in(&label, brain), wanted),
+        None => label == wanted,
     }
-    match closest(name, brain.states().map(|state| brain.state_name(state))) {
-        Some(close) => format!("{complaint}: did you mean `{close}`?"),
-        None => complaint,
-    }
-}
-
-/// The first few states that an agent entered, each with its time.
-fn story_of(agent: AgentId, take: &Take) -> Vec<String> {
-    let timeline = take.entries_after(Ticks(0)).iter();
-    let states =
-        timeline.filter(|entry| entry.agent == Some(agent.0) && !entry.is_event && !entry.label.is_empty());
-    let first_states = states.take(LONGEST_STORY);
-    first_states.map(|entry| format!("{} at {:.2} s", entry.label, Ticks(entry.tick).seconds())).collect()
 }
 
 /// Whether one of these innermost states is the wanted one, or lies inside it.

@@ -1,20 +1,40 @@
 //! Scenario tests: a small level, agents put in their places, and what is expected of them.
 
+mod challenge;
+mod complaint;
+#[cfg(feature = "files")]
+mod disk;
 mod expectation;
 mod file;
 mod grid;
 mod judge;
-mod minds;
+mod keys;
+mod lives;
+mod lookup;
+mod memory;
 mod nodes;
 mod placing;
+mod result_judge;
+mod round;
 mod trial;
-
-use std::path::Path;
 
 use hivestate_sim::{GameEntry, Input, InputError, Placement, Setup, Source, Take};
 
+pub use challenge::Challenge;
+#[cfg(feature = "files")]
+pub use disk::ScenarioOptions;
 use expectation::Expectation;
-pub use trial::Trial;
+pub use trial::{Trial, Trying};
+
+/// All that a `.scenario` file holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ScenarioFile {
+    /// Its tests, in file order. There is at least one.
+    pub scenarios: Vec<Scenario>,
+    /// Its `[challenge]`, if it has one. All its scenarios then have the same game and side.
+    pub challenge: Option<Challenge>,
+}
 
 /// One test of a mind.
 #[derive(Clone, Debug)]
@@ -38,6 +58,7 @@ pub struct Scenario {
     pub budget: Option<u64>,
     side: usize,
     seeds: u32,
+    must_pass: u32,
     /// The side under test has a brain that does nothing.
     setup: Setup,
     placements: Vec<WrittenPlacement>,
@@ -51,42 +72,20 @@ struct WrittenPlacement {
     line: usize,
 }
 
-/// How to read scenarios. By default they keep their own minds, and may name no bot.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ScenarioOptions {
-    /// Whether other minds are to be tested than the scenarios name. Those need not exist, and each `mind` is `None`.
-    pub ignores_minds: bool,
-    /// With these, `mind` and `against` may name a bot's script or folder, which is run when the scenario is played.
-    /// A scenario can never name a command, since nobody expects that of a file of tests.
-    #[cfg(feature = "bots")]
-    pub bots: Option<crate::BotOptions>,
-}
-
 impl Scenario {
-    /// The scenarios in a file, which may be for any of these games. Each is set up once, to find its mistakes.
-    /// None of them can start a process: one that names a bot is refused.
-    pub fn read(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
-        Self::read_with(path, games, &ScenarioOptions::default())
+    /// The side under test, as its place among the game's sides.
+    pub fn side(&self) -> usize {
+        self.side
     }
 
-    /// The same, to test other minds than the scenarios name. Those need not exist, and each `mind` is `None`.
-    pub fn read_without_minds(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
-        Self::read_with(path, games, &ScenarioOptions { ignores_minds: true, ..ScenarioOptions::default() })
+    /// How many seeds it has, from 0 up. A trial stops as soon as its verdict is certain, so it may play fewer.
+    pub fn seeds(&self) -> u32 {
+        self.seeds
     }
 
-    /// The same, with a say in their minds. Reading starts no bot.
-    pub fn read_with(
-        path: &Path,
-        games: &[GameEntry],
-        options: &ScenarioOptions,
-    ) -> Result<Vec<Self>, InputError> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let scenarios = file::read(&Source::read(path)?, folder, games, options)?;
-        for scenario in &scenarios {
-            scenario.start(&scenario.setup.brains[scenario.side], 0)?;
-        }
-        Ok(scenarios)
+    /// On how many of those seeds a mind has to pass.
+    pub fn must_pass(&self) -> u32 {
+        self.must_pass
     }
 
     /// Its match, before the first tick.

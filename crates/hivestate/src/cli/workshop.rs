@@ -87,6 +87,9 @@ pub struct TestArguments {
     /// Test this mind, and not the ones that the scenarios name
     #[arg(long, value_name = "MIND", conflicts_with = "submissions")]
     pub mind: Option<PathBuf>,
+    /// Test each challenge's starter, to see how it fails
+    #[arg(long, conflicts_with_all = ["mind", "submissions"])]
+    pub starters: bool,
     /// Test every brain in this folder, and print a table of marks
     #[arg(long, value_name = "DIR")]
     pub submissions: Option<PathBuf>,

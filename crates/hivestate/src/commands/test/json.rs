@@ -34,6 +34,10 @@ fn case(case: &Case) -> Value {
         Ok(Played { trial, .. }) => {
             fields["seed"] = json!(trial.seed);
             fields["failures"] = json!(trial.failures);
+            if !case.has_passed() {
+                fields["tick"] = json!(trial.tick);
+                fields["agent"] = json!(trial.agent);
+            }
             if !trial.forfeits.is_empty() {
                 fields["forfeits"] = json!(trial.forfeits);
             }

@@ -12,7 +12,7 @@ mod submissions;
 use std::io::Write;
 use std::path::Path;
 
-use hivestate_arena::{BotOptions, Scenario, ScenarioOptions, Trial, read_mind};
+use hivestate_arena::{BotOptions, Scenario, ScenarioFile, ScenarioOptions, Trial, read_mind};
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
 
@@ -106,7 +106,7 @@ fn read_scenarios(
     bots: BotOptions,
 ) -> Result<Vec<Scenario>, InputError> {
     let mut options = ScenarioOptions::default();
-    options.ignores_minds = arguments.mind.is_some() || arguments.submissions.is_some();
+    options.ignores_minds = arguments.mind.is_some() || arguments.submissions.is_some() || arguments.starters;
     options.bots = Some(bots);
     let mut scenarios = Vec::new();
     for path in &arguments.paths {
@@ -118,14 +118,29 @@ fn read_scenarios(
             ));
         }
         for file in files {
-            scenarios.extend(Scenario::read_with(&file, program.games, &options)?);
+            let file = ScenarioFile::read(&file, program.games, &options)?;
+            scenarios.extend(if arguments.starters { with_starter(file) } else { file.scenarios });
         }
+    }
+    if scenarios.is_empty() {
+        return Err(InputError::new(
+            "--starters needs a file with a `[challenge]`, and none of these has one",
+        ));
     }
     names::tell_apart(&mut scenarios);
     for scenario in &mut scenarios {
         scenario.budget = arguments.budget.operations();
     }
     Ok(scenarios)
+}
+
+/// The scenarios of a challenge, with its starter as their mind. Any other file gives none.
+fn with_starter(mut file: ScenarioFile) -> Vec<Scenario> {
+    let Some(challenge) = file.challenge else { return Vec::new() };
+    for scenario in &mut file.scenarios {
+        scenario.mind = Some(challenge.starter.clone());
+    }
+    file.scenarios
 }
 
 fn try_minds<'a>(
