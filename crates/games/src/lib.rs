@@ -2,6 +2,7 @@
 
 pub mod bees;
 mod contest;
+mod course;
 pub mod ctf;
 pub mod professor;
 mod staging;

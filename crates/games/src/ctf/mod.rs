@@ -32,7 +32,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, starters};
+use crate::{built_in, course, starters};
 pub use clues::HideoutClues;
 pub use commands::Command;
 pub use events::CtfEvent;
@@ -121,6 +121,7 @@ impl Game for Ctf {
         totalled_events: &["flag_taken", "died", "hit", "item_used"],
         side_of: Some(|agent| Team::of(agent).index()),
         starters: starters!(),
+        course: course::CTF,
         ladders: &[
             Ladder::head_to_head(&["reflex", "seeker", "caller", "warden", "scavenger", "champion"])
                 .under("league"),
