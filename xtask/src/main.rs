@@ -9,6 +9,7 @@ mod generated;
 mod package;
 mod python;
 mod shell;
+mod site;
 mod test;
 mod timing;
 mod tools;
@@ -32,6 +33,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
                measure Hivestate beside its peers, on generated maps or those in a folder
   fuzz [TARGET]...
                fuzz the parsers, for five minutes each
+  site         write the page with the workshop as WebAssembly to target/site, for any static host
+  site speed   measure how fast that simulates in Chromium, beside the native build
   package      write crates that install without Node to target/package
   demo         make the pictures in docs/images from the real product
   corpus DIR   check the product against a folder of public conformance cases";
@@ -51,6 +54,8 @@ fn main() -> ExitCode {
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => test::python_only(),
         ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),
+        ["site"] => site::run(),
+        ["site", "speed"] => site::speed(),
         ["package"] => package::package(),
         ["demo"] => demo(),
         ["generate"] => generated::write(),
@@ -72,5 +77,6 @@ fn demo() -> Outcome {
     tools::install_linters()?;
     let hivestate = shell::hivestate()?;
     let chromium = tools::install_chromium()?;
-    test::in_browser("npx playwright test --config demo", &hivestate, chromium)
+    let line = "npx playwright test --config demo";
+    shell::finish(line, &mut test::in_browser(line, &hivestate, chromium)?)
 }

@@ -18,6 +18,10 @@ pub fn package() -> Outcome {
     let mut line = "cargo package --locked --no-verify --allow-dirty".to_owned();
     for folder in fs::read_dir(stage.join("crates"))? {
         let folder = folder?.path();
+        // It is only a part of the site, and is not published.
+        if folder.ends_with("site") {
+            continue;
+        }
         for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
             copy(&root().join(licence), &folder.join(licence))?;
         }

@@ -1,10 +1,11 @@
 //! `cargo xtask test`: the linters and the tests, the quickest first.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::thread;
 
 use crate::shell::{self, run, run_with, web};
-use crate::{Outcome, generated, python, tools};
+use crate::{Outcome, generated, python, site, tools};
 
 /// With the app named too, the libraries have the features of its build, and are not compiled again.
 const MATCHES_IN_RELEASE: &str =
@@ -17,6 +18,7 @@ pub fn run_all() -> Outcome {
     tools::install_bubblewrap();
     tools::install_ip();
     let chromium = tools::install_chromium()?;
+    let firefox = tools::install_firefox()?;
 
     run("cargo fmt --all --check")?;
     run("cargo fmt --manifest-path bench/Cargo.toml --check")?;
@@ -31,10 +33,13 @@ pub fn run_all() -> Outcome {
     run(
         "cargo clippy --locked --package hivestate-arena --no-default-features --features scenarios -- --deny warnings",
     )?;
+    site::lint()?;
 
     // Both suites spend much of their time waiting for processes and sockets.
     side_by_side(&[rust_tests, python_only])?;
-    in_browser("npm test", &shell::hivestate()?, chromium)
+    site::build()?;
+    let mut npm = in_browser("npm test", &shell::hivestate()?, chromium)?;
+    shell::finish("npm test", npm.env("FIREFOX", firefox))
 }
 
 fn rust_tests() -> Outcome {
@@ -49,7 +54,7 @@ fn rust_tests() -> Outcome {
 
 /// Each of these jobs leaves a core idle for part of its time.
 pub fn build() -> Outcome {
-    side_by_side(&[install, build_debug, build_release])
+    side_by_side(&[install_and_build_engine, build_debug, build_release])
 }
 
 /// Waits for all the jobs, and fails if any does.
@@ -65,13 +70,14 @@ fn side_by_side(jobs: &[fn() -> Outcome]) -> Outcome {
     Ok(())
 }
 
-fn install() -> Outcome {
+fn install_and_build_engine() -> Outcome {
     tools::install_linters()?;
     tools::install_bubblewrap();
     tools::install_ip();
     tools::install_chromium()?;
+    tools::install_firefox()?;
     python::test_environment()?;
-    Ok(())
+    site::build_engine()
 }
 
 fn build_debug() -> Outcome {
@@ -93,12 +99,13 @@ pub fn balance() -> Outcome {
     run(&format!("{MATCHES_IN_RELEASE} -- balance:: --include-ignored --nocapture"))
 }
 
-pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome {
+/// A command line that runs Playwright, told where the programs are.
+pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome<Command> {
     let mut npm = shell::command(line)?;
     npm.current_dir(web()).env("HIVESTATE", hivestate);
     npm.env("TAG", shell::build_binary("tag", BUILD_TAG)?);
     if let Some(chromium) = chromium {
         npm.env("CHROMIUM", chromium);
     }
-    shell::finish(line, &mut npm)
+    Ok(npm)
 }

@@ -6,12 +6,17 @@ use std::path::PathBuf;
 use crate::Outcome;
 use crate::shell::{run, run_with, web, works};
 
-const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+const FIREFOXES: [&str; 2] = ["firefox-esr", "firefox"];
+const CHROMIUMS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
 
 pub fn install_linters() -> Outcome {
     if !works("cargo fmt --version") || !works("cargo clippy --version") {
         run("rustup component add rustfmt clippy")?;
     }
+    install_npm_packages()
+}
+
+pub fn install_npm_packages() -> Outcome {
     run_with("npm ci --include=dev --ignore-scripts", |npm| npm.current_dir(web()))
 }
 
@@ -29,6 +34,23 @@ pub fn install_chromium() -> Outcome<Option<PathBuf>> {
     run_with("npx playwright install chromium", |npx| npx.current_dir(web()))
         .map_err(|error| format!("{error}: install Chromium, or set CHROMIUM to its path"))?;
     Ok(None)
+}
+
+/// The path of an ordinary Firefox, for the site's smoke test.
+pub fn install_firefox() -> Outcome<PathBuf> {
+    // With no graphics card, it draws with Mesa on a virtual display.
+    if cfg!(target_os = "linux")
+        && which::which("Xvfb").is_err()
+        && !install_package("xvfb libegl1 libgl1 libgl1-mesa-dri")
+    {
+        return Err("the test in Firefox needs Xvfb and Mesa: install them".into());
+    }
+    let find_firefox = || find_program(&FIREFOXES);
+    if let Some(found) = env::var_os("FIREFOX").map(PathBuf::from).or_else(find_firefox) {
+        return Ok(found);
+    }
+    install_package("firefox-esr");
+    Ok(find_firefox().ok_or("install Firefox, or set FIREFOX to its path")?)
 }
 
 /// Where bubblewrap is missing, too old or forbidden, the tests that need it are skipped, and each says why.
@@ -55,6 +77,11 @@ pub fn install_package(name: &str) -> bool {
 }
 
 fn find_chromium() -> Option<PathBuf> {
-    let name = BROWSERS.into_iter().find(|name| works(&format!("{name} --version")))?;
+    find_program(&CHROMIUMS)
+}
+
+/// The first of these that works.
+fn find_program(names: &[&str]) -> Option<PathBuf> {
+    let name = names.iter().find(|name| works(&format!("{name} --version")))?;
     which::which(name).ok()
 }

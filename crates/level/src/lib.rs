@@ -28,6 +28,8 @@ mod standard;
 mod thin;
 mod warnings;
 mod world;
+#[doc(hidden)]
+pub mod zstandard;
 
 pub use doors::Door;
 pub use furnish::{FairPlaces, Surveyor};

@@ -16,8 +16,7 @@ const gzipInPlace: Plugin = {
   },
 };
 
-export default defineConfig({
-  plugins: [gzipInPlace],
-  // The largest piece is the diagram's layout engine, which is loaded on demand.
-  build: { chunkSizeWarningLimit: 1600, license: { fileName: "licenses.txt" } },
-});
+/** The site is built with these too. The largest piece is the diagram's layout engine, which is loaded on demand. */
+export const build = { chunkSizeWarningLimit: 1600, license: { fileName: "licenses.txt" } };
+
+export default defineConfig({ plugins: [gzipInPlace], build });

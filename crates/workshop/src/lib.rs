@@ -10,6 +10,7 @@
 //! A match that several people share has no workshop, so that no player sees into a rival. Its host builds it from
 //! the same parts: a [`LiveMatch`], its [`Pace`], and a [`Viewer`] for each person.
 
+mod backlog;
 mod budget;
 mod catalog;
 mod dropped;
@@ -18,7 +19,9 @@ mod host;
 mod live;
 mod protocol;
 mod session;
+mod upload;
 
+pub use backlog::{Backlog, HostNotice, MOST_UNSEEN};
 pub use budget::{Budget, MemoryLimit, TickBudget, Work};
 pub use catalog::{Catalog, Launch, Plan};
 pub use dropped::{Dropped, DroppedContent, LARGEST_DROP};
@@ -27,3 +30,4 @@ pub use host::{Effect, Event, FileRead, HostFile, Save, SavedAs};
 pub use live::{LiveMatch, Pace, RecordingJob, Viewer};
 pub use protocol::{Answers, Choices, Ending, Notice, Purpose, Request, Snapshot, ToolRequest};
 pub use session::Workshop;
+pub use upload::Upload;

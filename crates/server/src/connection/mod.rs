@@ -2,7 +2,6 @@
 
 mod outbox;
 mod packer;
-mod upload;
 
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ use axum::extract::{State, WebSocketUpgrade};
 use axum::http::Uri;
 use axum::response::Response;
 use hivestate_brain::limits;
-use hivestate_workshop::{Choices, Notice as MatchNotice, Request as MatchRequest};
+use hivestate_workshop::{Choices, MOST_UNSEEN, Notice as MatchNotice, Request as MatchRequest, Upload};
 use tokio::task::block_in_place;
 use tokio::time::MissedTickBehavior;
 
@@ -21,7 +20,6 @@ use crate::throttle::Throttle;
 use crate::{MOST_PAGES, ServerState};
 pub use outbox::Outbox;
 use packer::Packer;
-use upload::Upload;
 
 const LONGEST_REQUEST: usize = 16 << 10;
 /// For the editor's requests, which have a brain in them, and for an upload's names and pieces.
@@ -31,8 +29,6 @@ const READ_BUFFER: usize = 4 << 10;
 /// Well above a key for each tick and a moving thumb. A page that sends more is cut off.
 const REQUESTS_A_SECOND: f32 = 300.0;
 const REQUESTS_AT_ONCE: f32 = 600.0;
-/// Buffers on the way would hold seconds of stale snapshots for a slow page. Past this many, they merge in the outbox.
-const MOST_UNSEEN: u32 = 24;
 /// The browser answers a WebSocket's own pings also for a hidden tab, whose timers it slows down or stops.
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 

@@ -1,69 +1,50 @@
 //! Notices on their way to one page. A slow page gets the newest snapshot, and never holds its room up.
 
-use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use hivestate_workshop::{Notice as MatchNotice, Snapshot};
+use hivestate_workshop::{Backlog, HostNotice, Notice as MatchNotice};
 use tokio::sync::Notify;
 
 use crate::protocol::Notice;
 
-/// A page that falls further behind than this misses the oldest.
-const MOST_NOTICES: usize = 256;
-
 #[derive(Default)]
 pub struct Outbox {
-    waiting: Mutex<VecDeque<Notice>>,
+    waiting: Mutex<Backlog<Notice>>,
     arrival: Notify,
 }
 
 impl Outbox {
     pub fn post(&self, notice: impl Into<Notice>) {
-        let mut notice = notice.into();
-        let mut waiting = self.waiting();
-        if let Notice::Match(MatchNotice::Snapshot(snapshot)) = &mut notice
-            && let Some(unsent) = take_last_snapshot(&mut waiting)
-        {
-            snapshot.supersede(unsent);
-        }
-        if waiting.len() == MOST_NOTICES {
-            waiting.pop_front();
-        }
-        waiting.push_back(notice);
+        self.waiting().push(notice.into());
         self.arrival.notify_one();
     }
 
     pub async fn next(&self) -> Notice {
         loop {
-            if let Some(notice) = self.waiting().pop_front() {
+            if let Some(notice) = self.waiting().pop() {
                 return notice;
             }
             self.arrival.notified().await;
         }
     }
 
-    fn waiting(&self) -> MutexGuard<'_, VecDeque<Notice>> {
+    fn waiting(&self) -> MutexGuard<'_, Backlog<Notice>> {
         self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// There is none if something else about the match has come after it, such as its end.
-fn take_last_snapshot(waiting: &mut VecDeque<Notice>) -> Option<Snapshot> {
-    let last = waiting.iter().rposition(is_about_the_match)?;
-    let Notice::Match(MatchNotice::Snapshot(snapshot)) = &mut waiting[last] else { return None };
-    let snapshot = std::mem::take(snapshot);
-    waiting.remove(last);
-    Some(snapshot)
-}
-
-/// Snapshots merge across the rest, or a stalled page in a busy room would hold many.
-fn is_about_the_match(notice: &Notice) -> bool {
-    !matches!(notice, Notice::Server(_) | Notice::Match(MatchNotice::Remark { .. }))
+impl HostNotice for Notice {
+    fn of_the_workshop(&mut self) -> Option<&mut MatchNotice> {
+        match self {
+            Self::Match(notice) => Some(notice),
+            Self::Server(_) => None,
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use hivestate_workshop::Ending;
+    use hivestate_workshop::{Ending, Snapshot};
 
     use super::*;
     use crate::protocol::{ChatLine, ServerNotice};
@@ -78,7 +59,7 @@ mod tests {
             outbox.post(notice);
         }
         let type_of = |notice| serde_json::to_value(notice).unwrap()["type"].as_str().unwrap().to_string();
-        outbox.waiting.into_inner().unwrap().into_iter().map(type_of).collect()
+        std::iter::from_fn(|| outbox.waiting().pop()).map(type_of).collect()
     }
 
     #[test]

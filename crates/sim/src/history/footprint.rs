@@ -24,20 +24,26 @@ impl Footprint {
     /// Adds the bytes of something else that the settings can make large.
     #[must_use]
     pub fn plus(mut self, bytes: usize) -> Self {
-        self.other_bytes += bytes;
+        self.other_bytes = self.other_bytes.saturating_add(bytes);
         self
     }
 
     /// The bytes of a match that keeps no snapshots but its first.
     pub fn bytes(&self) -> usize {
-        2 * (self.agents * self.agent_bytes + self.other_bytes)
+        self.bytes_of_copies(2, 2)
     }
 
     /// The bytes of a match that can be rewound.
     pub fn bytes_with_snapshots(&self) -> usize {
         // While a match has few agents it keeps many snapshots, so each part is counted at its own worst.
-        let agents_in_snapshots = self.agents * checkpoints::most_kept(self.agents);
-        self.bytes() + agents_in_snapshots * self.agent_bytes + checkpoints::most_kept(0) * self.other_bytes
+        let snapshots = self.bytes_of_copies(checkpoints::most_kept(self.agents), checkpoints::most_kept(0));
+        self.bytes().saturating_add(snapshots)
+    }
+
+    /// The sum stops at the largest number, since a large match is more than 32 bits can count.
+    fn bytes_of_copies(&self, copies_of_agents: usize, copies_of_the_rest: usize) -> usize {
+        let agents = self.agents.saturating_mul(self.agent_bytes).saturating_mul(copies_of_agents);
+        agents.saturating_add(self.other_bytes.saturating_mul(copies_of_the_rest))
     }
 }
 

@@ -1,6 +1,9 @@
 //! Old inputs that are seldom needed, packed to a few bytes each.
 
+use std::io::Read;
 use std::sync::Arc;
+
+use hivestate_level::zstandard;
 
 use crate::{Input, Ticks};
 
@@ -16,7 +19,7 @@ impl PackedInputs {
     /// Adds a batch, and gives the bytes that it now takes.
     pub fn add_batch(&mut self, inputs: &[(Ticks, Input)]) -> usize {
         let plain = rmp_serde::to_vec_named(inputs).expect("inputs are plain data");
-        let packed = zstd::bulk::compress(&plain, 1).expect("any bytes can be packed");
+        let packed = zstandard::pack(&plain, 1).expect("any bytes can be packed");
         self.batches.push(packed.as_slice().into());
         packed.len()
     }
@@ -24,7 +27,9 @@ impl PackedInputs {
     /// Unpacks them all, in order.
     pub fn inputs(&self) -> impl Iterator<Item = (Ticks, Input)> {
         self.batches.iter().flat_map(|packed| {
-            let plain = zstd::decode_all(&packed[..]).expect("it was packed here");
+            let mut unpacker = zstandard::unpacker(&packed[..]).expect("it was packed here");
+            let mut plain = Vec::new();
+            unpacker.read_to_end(&mut plain).expect("it was packed here");
             rmp_serde::from_slice::<Vec<_>>(&plain).expect("it was written here")
         })
     }

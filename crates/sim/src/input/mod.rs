@@ -4,6 +4,7 @@ mod diagnostic;
 #[cfg_attr(not(feature = "files"), path = "no_disk.rs")]
 pub(crate) mod disk;
 mod dropped_files;
+mod encoding;
 mod error;
 mod level_file;
 mod projects;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use serde::{Deserialize, Serialize};
 
+use super::encoding::Encoding;
 use crate::{BuiltIn, Launcher, MindKind};
 
 /// Room for the largest level, saved as UTF-16.
@@ -91,11 +91,10 @@ impl Source {
         if bytes.len() > MOST_BYTES {
             return Err(format!("it is larger than {} MiB", MOST_BYTES >> 20));
         }
-        let (text, _, is_damaged) = guess_encoding(bytes).decode(bytes);
-        if is_damaged || text.contains('\0') {
-            return Err("it is not plain text; save it as UTF-8".into());
+        match Encoding::of(bytes).decode(bytes) {
+            Ok(text) if !text.contains('\0') => Ok(Self::new(name, &text)),
+            _ => Err("it is not plain text; save it as UTF-8".into()),
         }
-        Ok(Self::new(name, &text))
     }
 
     /// The bytes to save over a file that holds `earlier`, with that file's encoding, byte order mark and line
@@ -103,22 +102,18 @@ impl Source {
     ///
     /// If that encoding cannot hold this text, the bytes are UTF-8 instead, and the second value is true.
     pub fn encode_like(&self, earlier: &[u8]) -> (Vec<u8>, bool) {
-        let (earlier_text, encoding, _) = guess_encoding(earlier).decode(earlier);
+        let encoding = Encoding::of(earlier);
+        let earlier_text = encoding.decode(earlier).unwrap_or_else(|readable| readable);
         let mut text = self.text.replace('\n', commonest_line_end(&earlier_text));
-        if Encoding::for_bom(earlier).is_some() {
+        if earlier_text.starts_with('\u{feff}') {
             text.insert(0, '\u{feff}');
         }
-        // encoding_rs reads UTF-16, but does not write it.
-        let bytes = if encoding == UTF_16LE {
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-        } else if encoding == UTF_16BE {
-            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-        } else {
-            let (bytes, _, _) = encoding.encode(&text);
-            bytes.into_owned()
-        };
-        let reads_back = Self::decode(&self.name, &bytes).is_ok_and(|read| read.text == self.text);
-        if reads_back { (bytes, false) } else { (text.into_bytes(), true) }
+        let reads_back =
+            |bytes: &[u8]| Self::decode(&self.name, bytes).is_ok_and(|read| read.text == self.text);
+        match encoding.encode(&text) {
+            Some(bytes) if reads_back(&bytes) => (bytes, false),
+            _ => (text.into_bytes(), true),
+        }
     }
 
     /// The name to use in messages.
@@ -135,16 +130,6 @@ impl Source {
 impl From<&BuiltIn> for Source {
     fn from(built_in: &BuiltIn) -> Self {
         Self::new(built_in.name, built_in.text)
-    }
-}
-
-/// The likely encoding of a file. If the file has a byte order mark, decoding follows the mark instead.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }
 

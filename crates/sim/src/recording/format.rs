@@ -5,6 +5,7 @@
 
 use std::io::{self, Read, Write};
 
+use hivestate_level::zstandard;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize, Serializer};
 use serde_bytes::ByteBuf;
@@ -139,9 +140,7 @@ pub(super) fn write_part(out: &mut dyn Write, part: &impl Serialize) -> io::Resu
     if !is_within_limits(&plain) {
         return Err(too_large());
     }
-    let mut compressor = zstd::bulk::Compressor::new(9)?;
-    compressor.include_checksum(true)?;
-    let packed = compressor.compress(&plain)?;
+    let packed = zstandard::pack(&plain, 9)?;
     out.write_all(&(packed.len() as u32).to_le_bytes())?;
     out.write_all(&packed)
 }
@@ -155,7 +154,7 @@ pub(super) fn too_large() -> io::Error {
 /// unpacked to before that showed.
 pub(super) fn unpack(packed: impl Read) -> Result<Vec<u8>, usize> {
     let mut plain = Vec::new();
-    let read = zstd::Decoder::new(packed)
+    let read = zstandard::unpacker(packed)
         .and_then(|decoder| decoder.take(LARGEST_PART as u64 + 1).read_to_end(&mut plain));
     match read {
         Ok(1..=LARGEST_PART) => Ok(plain),

@@ -179,7 +179,7 @@ impl LiveMatch {
     }
 
     pub(crate) fn claim_memory(&self, memory: &mut dyn MemoryLimit) -> Result<(), String> {
-        memory.claim(self.match_bytes + self.take.input_bytes(), self.copies)
+        memory.claim(self.match_bytes.saturating_add(self.take.input_bytes()), self.copies)
     }
 
     fn is_history_full(&self) -> bool {

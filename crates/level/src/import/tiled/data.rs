@@ -129,7 +129,7 @@ fn unpack(text: &str, compression: &str, count: usize) -> Result<Vec<u32>, Strin
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(zstd::Decoder::with_buffer(&packed[..]).map_err(broken)?),
+        "zstd" => Box::new(crate::zstandard::unpacker(&packed[..]).map_err(broken)?),
         other => return Err(format!("unknown compression `{other}`: Tiled writes zlib, gzip or zstd")),
     };
     let mut bytes = Vec::new();

@@ -1,20 +1,21 @@
 import type { Notice, Request } from "../generated/protocol";
 import type { Answers, Purpose } from "../generated/workshop";
-import { recall, remember } from "../storage";
-import { Unpacker } from "./unpacker";
 
 const NOTICES_TO_A_RECEIPT = 6;
 const UPLOAD_PIECE = 1 << 20;
-const CHECK_MILLISECONDS = 250;
-/** The server answers each ping, so a silence this long means that nothing gets through. */
-const STALL_MILLISECONDS = 1000;
-/** A busy page reads its messages late. It has had time to by its second look. */
-const CHECKS_BEFORE_A_STALL = 2;
+
+/** Why the site's engine is not running. */
+export interface EngineFailure {
+  /** One that never started needs the page to be loaded again. One that stopped can be started again. */
+  hasRun: boolean;
+  message: string;
+}
 
 export interface Listener {
   onNotice(notice: Notice): void;
   onStall(isStalled: boolean): void;
-  onLost(): void;
+  /** A socket gives no reason. */
+  onLost(failure?: EngineFailure): void;
 }
 
 export interface NamedBytes {
@@ -26,50 +27,17 @@ export function tokenInAddress(): string | undefined {
   return /^#host=(\w+)$/.exec(location.hash)?.[1];
 }
 
-/** What lets this page read and write the files on the command line. It is taken out of the address, which may be on show. */
-function hostToken(): string {
-  const given = tokenInAddress();
-  if (given) {
-    remember("token", given);
-    if (recall("token")) history.replaceState(null, "", location.pathname + location.search);
-  }
-  return given ?? recall("token") ?? "";
-}
-
-/** The socket to the server that served this page. */
-export class Connection {
-  /** When the server was last heard from, by `Date.now()`, which also counts the time that a device sleeps. */
+/** The way to the host of this page's workshop: the program's server, or the site's worker. */
+export abstract class Connection {
+  /** When the host was last heard from, by `Date.now()`, which also counts the time that a device sleeps. */
   heardAt = Date.now();
-  private readonly socket = new WebSocket(`ws://${location.host}/socket?token=${hostToken()}`);
-  private readonly checking = setInterval(() => this.check(), CHECK_MILLISECONDS);
-  private readonly unpacker = new Unpacker();
   private notices = 0;
-  /** The oldest ping that has had no answer, and how often the page has looked for one since. */
-  private unanswered: { sentAt: number; checks: number } | undefined;
-  private isStalled = false;
-  /** Keys that were pressed during a stall are stale afterwards, so only the last are sent. */
-  private heldControl: Request | undefined;
-
-  constructor(private readonly listener: Listener) {
-    this.socket.binaryType = "arraybuffer";
-    this.socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => this.receive(data);
-    this.socket.onclose = () => {
-      clearInterval(this.checking);
-      listener.onLost();
-    };
-  }
 
   /** Ends it, with no further word to the listener. */
-  close(): void {
-    clearInterval(this.checking);
-    this.socket.onmessage = null;
-    this.socket.onclose = null;
-    this.socket.close();
-  }
+  abstract close(): void;
 
   send(request: Request): void {
-    if (request.type === "control" && this.isStalled) this.heldControl = request;
-    else this.write(JSON.stringify(request));
+    this.write(JSON.stringify(request));
   }
 
   upload(files: NamedBytes[], purpose: Purpose, answers: Answers): void {
@@ -88,44 +56,12 @@ export class Connection {
     }
   }
 
-  private write(message: string | Uint8Array<ArrayBuffer>): void {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(message);
-  }
+  protected abstract write(message: string | Uint8Array<ArrayBuffer>): void;
 
-  private receive(data: ArrayBuffer): void {
+  /** The host holds back while too many notices are unseen, so that a slow page never lags far behind. */
+  protected countNotice(): void {
     this.heardAt = Date.now();
-    // The server holds back while too many are unseen, so that a slow page never lags far behind.
     this.notices += 1;
     if (this.notices % NOTICES_TO_A_RECEIPT === 0) this.send({ type: "seen", notices: this.notices });
-    const notice = this.unpacker.unpack(new Uint8Array(data));
-    if (notice.type === "pong") this.resume();
-    else this.listener.onNotice(notice);
-  }
-
-  private resume(): void {
-    this.unanswered = undefined;
-    if (!this.isStalled) return;
-    this.isStalled = false;
-    if (this.heldControl) this.send(this.heldControl);
-    this.heldControl = undefined;
-    this.listener.onStall(false);
-  }
-
-  /** Sends a ping, or looks how long the last one has gone unanswered. */
-  private check(): void {
-    if (this.socket.readyState !== WebSocket.OPEN || this.isStalled) return;
-    if (!this.unanswered) {
-      this.unanswered = { sentAt: Date.now(), checks: 0 };
-      this.send({ type: "ping" });
-      return;
-    }
-    // While other notices still come, the answer may only be behind them.
-    const isSilent = Date.now() - this.heardAt >= CHECK_MILLISECONDS;
-    this.unanswered.checks = isSilent ? this.unanswered.checks + 1 : 0;
-    const isOverdue = Date.now() - this.unanswered.sentAt >= STALL_MILLISECONDS;
-    if (isOverdue && this.unanswered.checks >= CHECKS_BEFORE_A_STALL) {
-      this.isStalled = true;
-      this.listener.onStall(true);
-    }
   }
 }

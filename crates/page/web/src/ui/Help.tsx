@@ -51,7 +51,7 @@ export function Help({
           {buttons && <Keys title="Playing an agent" rows={[move, ...buttons]} />}
         </div>
       </div>
-      <a href="/licenses.txt" target="_blank" rel="noopener">
+      <a href="licenses.txt" target="_blank" rel="noopener">
         Licences of the page's libraries
       </a>
     </Modal>

@@ -1,12 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomCard } from "../generated/protocol";
+import type { EngineFailure } from "../net/connection";
 import { programName } from "../program-name";
 import type { Session } from "../session/session";
+import { IS_SITE } from "../site";
 import { Button } from "./Button";
 
 /** What went wrong, and a way forward. */
 export function Trouble({ session }: { session: Session }): JSX.Element | null {
+  const failure = session.link.engineFailure.value;
+  if (failure) return <EngineTrouble failure={failure} startAgain={() => session.reconnect()} />;
+  if (IS_SITE && session.launcher.games.value.length === 0) return <Loading />;
   const message = session.launcher.trouble.value;
   const lostAt = session.link.lostAt.value;
   if (lostAt !== undefined) {
@@ -51,6 +56,42 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
   );
 }
 
+/** The site's engine is its largest file, so the rest of the page may be there well before it. */
+function Loading(): JSX.Element {
+  return (
+    <section class="trouble panel" role="status">
+      <h2>Loading Hivestate…</h2>
+    </section>
+  );
+}
+
+function EngineTrouble({ failure, startAgain }: { failure: EngineFailure; startAgain(): void }): JSX.Element {
+  if (!failure.hasRun) {
+    return (
+      <section class="trouble panel" role="alert">
+        <h2>Hivestate could not start</h2>
+        <p>{failure.message}</p>
+        <Button kind="primary" onClick={() => location.reload()}>
+          Load it again
+        </Button>
+      </section>
+    );
+  }
+  return (
+    <section class="trouble panel" role="alert">
+      <h2>The engine has stopped</h2>
+      <p>
+        It has run out of memory, or met a fault of its own. The match will start over, and what this browser
+        has stored is not touched.
+      </p>
+      <pre>{failure.message}</pre>
+      <Button kind="primary" onClick={startAgain}>
+        Start again
+      </Button>
+    </section>
+  );
+}
+
 /** A room is sure to keep a place only for a while, and a seat only if nobody else needs it. */
 function PlaceInRoom({
   room,
@@ -77,8 +118,12 @@ export function NoGraphics(): JSX.Element {
     <section class="trouble panel" role="alert">
       <h2>This browser has no WebGL 2</h2>
       <p>
-        Hivestate needs it to draw. Turn on hardware acceleration, or try another browser. A match also runs
-        with no page: use the <code>run</code> command in place of <code>play</code>.
+        Hivestate needs it to draw. Turn on hardware acceleration, or try another browser.{" "}
+        {!IS_SITE && (
+          <>
+            A match also runs with no page: use the <code>run</code> command in place of <code>play</code>.
+          </>
+        )}
       </p>
     </section>
   );

@@ -1,9 +1,10 @@
 //! Files on their way from a page, in pieces. They are never on the disk.
 
-use hivestate_workshop::{Answers, Catalog, Dropped, LARGEST_DROP, Notice, Purpose};
+use crate::{Answers, Catalog, Dropped, LARGEST_DROP, Notice, Purpose};
 
 const MOST_FILES: usize = 5000;
 
+/// The files that a page has announced, and as much of them as has come.
 pub struct Upload {
     /// Each file's name and size.
     files: Vec<(String, u32)>,
@@ -14,6 +15,7 @@ pub struct Upload {
 }
 
 impl Upload {
+    /// `files` has each one's name and size. It is refused if they are too many or too large.
     pub fn new(files: Vec<(String, u32)>, purpose: Purpose, answers: Answers) -> Result<Self, String> {
         let mut size: usize = 0;
         for (_, file_size) in &files {
