@@ -35,7 +35,8 @@ fn dependencies_of(package: &str) -> Vec<String> {
 
 #[test]
 fn no_crate_depends_on_what_it_must_do_without() {
-    let bans: [(&str, &[&str]); 3] = [
+    let bans: [(&str, &[&str]); 4] = [
+        ("hivestate-site", &["tokio", "clap", "rusqlite", "rayon", "hivestate-page"]),
         ("hivestate-workshop", &["tokio", "clap", "rusqlite", "rayon", "hivestate-games"]),
         ("hivestate-server", &["clap", "hivestate-games"]),
         ("hivestate-arena", &["tokio", "clap", "hivestate-games"]),
