@@ -34,7 +34,7 @@ mod trees;
 pub use bot_options::{BotOptions, TimeLimits};
 #[cfg(feature = "bots")]
 pub use bots::{python_starter, read_mind};
-pub use climb::{Climb, Rung};
+pub use climb::{Climb, Climbing, Rung};
 pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
 pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};
 #[cfg(feature = "files")]

@@ -5,7 +5,7 @@ mod judge;
 mod paired_scores;
 mod stepwise;
 
-use hivestate_sim::{Forfeit, GameEntry, InputError, NEVER, Source};
+use hivestate_sim::{Forfeit, GameEntry, InputError, NEVER, Source, Ticks};
 use serde::Serialize;
 
 use crate::{Scoring, Series};
@@ -57,6 +57,28 @@ pub struct Comparison {
     pub worst_losses: Vec<Loss>,
     /// Their scores, if they did not meet.
     pub by_score: Option<ScoreComparison>,
+}
+
+impl Comparison {
+    /// One of its losses to the mind called `rival`, as in `1 : 3 at 2:40`.
+    pub fn loss_in_words(&self, loss: &Loss, rival: &str) -> String {
+        let [own, other] = loss.scores.map(to_hundredths);
+        let clock = Ticks(loss.ticks).clock();
+        if loss.is_forfeit {
+            format!("forfeit at {clock}")
+        } else if self.by_score.is_none() {
+            format!("{own} : {other} at {clock}")
+        } else if loss.is_walkover {
+            format!("scored {own}, where {rival} won its own match by forfeit")
+        } else {
+            format!("scored {own}, where {rival} scored {other} in its own match")
+        }
+    }
+}
+
+/// A whole score stays whole.
+fn to_hundredths(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0
 }
 
 /// The scores of two minds that played the same side on the same seeds.

@@ -24,7 +24,15 @@ pub struct Comparing {
 impl Comparing {
     /// Checks the series and the minds, and plays nothing yet.
     pub fn new(game: &GameEntry, minds: &[Source; 2], series: &Series) -> Result<Self, InputError> {
-        Ok(Self { judge: Judge::new(game, minds, series)?, current: None, matches_played: 0, error: None })
+        Ok(Self::with_judge(Judge::new(game, minds, series)?))
+    }
+
+    pub(crate) fn with_judge(judge: Judge) -> Self {
+        Self { judge, current: None, matches_played: 0, error: None }
+    }
+
+    pub(crate) fn judge(&self) -> &Judge {
+        &self.judge
     }
 
     /// Plays this many ticks, or fewer if it is done before, and says how many it played. A match that is over before

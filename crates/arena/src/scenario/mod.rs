@@ -18,7 +18,7 @@ mod result_judge;
 mod round;
 mod trial;
 
-use hivestate_sim::{GameEntry, Input, InputError, Placement, Setup, Source, Take};
+use hivestate_sim::{Footprint, GameEntry, Input, InputError, Placement, Setup, Source, Take};
 
 pub use challenge::Challenge;
 #[cfg(feature = "files")]
@@ -86,6 +86,11 @@ impl Scenario {
     /// On how many of those seeds a mind has to pass.
     pub fn must_pass(&self) -> u32 {
         self.must_pass
+    }
+
+    /// About how much memory its match takes.
+    pub fn footprint(&self) -> Result<Footprint, InputError> {
+        self.game.footprint(&self.setup)
     }
 
     /// Its match, before the first tick.

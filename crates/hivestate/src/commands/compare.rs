@@ -6,7 +6,7 @@ use hivestate_arena::{Comparison, Loss, ScoreComparison, Verdict};
 use hivestate_sim::GameEntry;
 use serde_json::json;
 
-use super::contest::{Contest, describe_forfeits, describe_forfeits_against, loss_in_words};
+use super::contest::{Contest, describe_forfeits, describe_forfeits_against};
 use crate::cli::CompareArguments;
 use crate::failure::{Failure, remark};
 use crate::program::Program;
@@ -89,7 +89,7 @@ fn describe(
         writeln!(out, "\nWorst losses of {first}")?;
     }
     for (loss, command) in comparison.worst_losses.iter().zip(commands) {
-        let result = loss_in_words(comparison, loss, second);
+        let result = comparison.loss_in_words(loss, second);
         writeln!(out, "  {result}  {command}")?;
     }
     Ok(())

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hivestate_arena::{Comparison, Loss, Scoring, Series};
-use hivestate_sim::{Forfeit, GameEntry, InputError, Side, Source, Ticks};
+use hivestate_arena::{Scoring, Series};
+use hivestate_sim::{Forfeit, GameEntry, InputError, Side, Source};
 use walkdir::WalkDir;
 
 use crate::cli::{ContestOptions, MatchOptions};
@@ -93,26 +93,6 @@ pub fn chosen_game(
     options.minds.refuse_options_of_other_games(game)?;
     check_are_for_game(program, game, &chosen)?;
     Ok(game)
-}
-
-/// How a match or a seed was lost to the mind of this name.
-pub fn loss_in_words(comparison: &Comparison, loss: &Loss, rival: &str) -> String {
-    let [own, other] = loss.scores.map(to_hundredths);
-    let clock = Ticks(loss.ticks).clock();
-    if loss.is_forfeit {
-        format!("forfeit at {clock}")
-    } else if comparison.by_score.is_none() {
-        format!("{own} : {other} at {clock}")
-    } else if loss.is_walkover {
-        format!("scored {own}, where {rival} won its own match by forfeit")
-    } else {
-        format!("scored {own}, where {rival} scored {other} in its own match")
-    }
-}
-
-/// A whole score stays whole.
-fn to_hundredths(score: f64) -> f64 {
-    (score * 100.0).round() / 100.0
 }
 
 pub fn describe_forfeits(name: &str, count: u64, first: &Forfeit, out: &mut impl Write) -> io::Result<()> {

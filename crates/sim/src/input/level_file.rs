@@ -119,5 +119,5 @@ impl LevelFile {
 
 fn decode_first(files: &[(&str, &[u8])]) -> Result<Source, InputError> {
     let (name, bytes) = files.first().copied().unwrap_or_default();
-    Source::decode(name, bytes).map_err(|cause| InputError::cannot_read(name, cause))
+    Source::from_bytes(name, bytes)
 }

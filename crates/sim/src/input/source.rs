@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::encoding::Encoding;
-use crate::{BuiltIn, Launcher, MindKind};
+use crate::{BuiltIn, InputError, Launcher, MindKind};
 
 /// Room for the largest level, saved as UTF-16.
 pub(super) const MOST_BYTES: usize = 2 * hivestate_level::limits::SOURCE_BYTES;
@@ -85,6 +85,11 @@ impl Source {
 
     pub(crate) fn launcher(&self) -> Option<&Arc<dyn Launcher>> {
         self.launcher.as_ref()
+    }
+
+    /// The text of a file that is in memory, whether it was saved as UTF-8, UTF-16 or Windows-1252.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, InputError> {
+        Self::decode(name, bytes).map_err(|cause| InputError::cannot_read(name, cause))
     }
 
     pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Self, String> {

@@ -7,7 +7,7 @@ use hivestate_sim::{GameEntry, Source};
 
 use super::advice::Commands;
 use super::choosing::rules_in_words;
-use crate::commands::contest::{describe_forfeits, describe_forfeits_against, loss_in_words};
+use crate::commands::contest::{describe_forfeits, describe_forfeits_against};
 use crate::failure::Failure;
 use crate::words::{counted, listed};
 
@@ -229,7 +229,7 @@ fn describe_losses(rung: &Rung, commands: &Commands, out: &mut impl Write) -> Re
     };
     writeln!(out, "\nWorst losses to {name}")?;
     for loss in losses.iter().take(LOSSES_SHOWN) {
-        let result = loss_in_words(&rung.comparison, loss, name);
+        let result = rung.comparison.loss_in_words(loss, name);
         writeln!(out, "  {result}  {}", commands.watch_loss(rung, loss)?)?;
     }
     if let Some(command) = commands.watch_rung(rung, worst)? {

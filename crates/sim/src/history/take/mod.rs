@@ -300,6 +300,13 @@ impl Take {
         self.timeline.after(tick)
     }
 
+    /// All that has reached it from outside up to the present tick, as [`replay`](Self::replay) takes it.
+    pub fn inputs_so_far(&self) -> Vec<(Ticks, Input)> {
+        let mut log = self.inputs.clone();
+        log.unpack();
+        (0..=self.now().0).flat_map(|tick| log.at(Ticks(tick))).collect()
+    }
+
     /// The agents that people play at the present tick.
     pub fn piloted(&self) -> BTreeSet<AgentId> {
         self.inputs.piloted_at(self.now())

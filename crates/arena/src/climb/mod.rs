@@ -1,10 +1,13 @@
 //! How far up a game's ladder does a mind get?
 
+mod stepwise;
+
 use hivestate_sim::{GameEntry, InputError, Ladder, MindKind, ShouldStop, Source};
 use serde::Serialize;
 
 use crate::comparison::Judge;
 use crate::{Comparison, Series, Verdict};
+pub use stepwise::Climbing;
 
 /// Enough matches for a verdict on a clear difference.
 const FEW_MATCHES: u64 = 24;
@@ -107,15 +110,25 @@ impl Climb {
         played: &mut (dyn FnMut() + Send),
         should_stop: ShouldStop,
     ) -> Result<Option<&Rung>, InputError> {
-        let Some(mut judge) = self.judges.pop() else { return Ok(None) };
-        let index = self.rungs.len() - 1 - self.judges.len();
-        if self.height() < index {
-            judge.limit_matches(FEW_MATCHES.max(self.series.matches / 4));
-        }
+        let Some(mut judge) = self.begin_rung() else { return Ok(None) };
         if let Err(error) = judge.play_out(played, should_stop) {
             self.judges.clear();
             return Err(error);
         }
+        Ok(Some(self.finish_rung(&judge)))
+    }
+
+    /// The judge of the lowest rung that is left.
+    fn begin_rung(&mut self) -> Option<Judge> {
+        let mut judge = self.judges.pop()?;
+        if self.height() < self.rung_under_way() {
+            judge.limit_matches(FEW_MATCHES.max(self.series.matches / 4));
+        }
+        Some(judge)
+    }
+
+    fn finish_rung(&mut self, judge: &Judge) -> &Rung {
+        let index = self.rung_under_way();
         let rung = &mut self.rungs[index];
         rung.is_played = true;
         rung.share = judge.share();
@@ -124,7 +137,11 @@ impl Climb {
         if rung.is_all_forfeited() {
             self.judges.clear();
         }
-        Ok(Some(rung))
+        rung
+    }
+
+    fn rung_under_way(&self) -> usize {
+        self.rungs.len() - 1 - self.judges.len()
     }
 
     /// Every rung, the lowest first, whether or not it has been played.
