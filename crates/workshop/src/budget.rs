@@ -14,6 +14,8 @@ pub enum Work {
     Forecasting,
     /// Making the snapshot for the page. This is done whatever the answer.
     Showing,
+    /// Playing the matches of a comparison, a ladder or a challenge. It can use all the time that is left.
+    Judging,
 }
 
 /// The time that a host gives to one beat, which is a thirtieth of a second.

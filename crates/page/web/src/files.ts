@@ -1,3 +1,5 @@
+import { unzipSync } from "fflate";
+
 /** Hands the user a file. */
 export function download(name: string, contents: BlobPart): void {
   const address = URL.createObjectURL(new Blob([contents]));
@@ -84,6 +86,37 @@ async function readFolder(folder: FileSystemDirectoryEntry, files: File[]): Prom
       }
     }
   }
+}
+
+/** Puts the files of each zip archive in its place, as if it were a folder. One inside a folder stays as it is. */
+export async function unzipped(files: File[], mostBytes: number): Promise<File[]> {
+  const all: File[] = [];
+  let bytesLeft = mostBytes;
+  for (const file of files) {
+    if (!/^[^/]*\.zip$/i.test(file.name)) {
+      all.push(file);
+      continue;
+    }
+    const filter = ({ name, originalSize }: { name: string; originalSize: number }): boolean => {
+      if (name.endsWith("/") || name.split("/").some((part) => CLUTTER.test(part))) return false;
+      bytesLeft -= originalSize;
+      if (bytesLeft < 0) throw new Error(`it holds over ${mostBytes >> 20} MiB`);
+      return true;
+    };
+    try {
+      const entries = unzipSync(new Uint8Array(await file.arrayBuffer()), { filter });
+      for (const [path, bytes] of Object.entries(entries)) {
+        all.push(new File([bytes], `${stem(file.name)}/${path.replaceAll("\\", "/")}`));
+      }
+    } catch (cause) {
+      throw new Error(`${file.name} cannot be unpacked: ${messageOf(cause)}.`);
+    }
+  }
+  return all;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 function renamed(file: File, name: string): File {

@@ -15,6 +15,8 @@ import "./styles/chat.css";
 import "./styles/dialogs.css";
 import "./styles/sideways.css";
 import "./workshop/workshop.css";
+import "./brains/brains.css";
+import "./challenges/challenges.css";
 import "./workshop/scores.css";
 import "./workshop/trees/trees.css";
 import "./workshop/trees/node-card.css";

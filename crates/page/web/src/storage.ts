@@ -27,3 +27,17 @@ export function remember(key: string, value: string | null, scope: "browser" | "
     return false;
   }
 }
+
+/** The keys of all that this browser remembers for the page. */
+export function rememberedKeys(): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => ownKey(key) ?? []);
+  } catch {
+    return [];
+  }
+}
+
+/** The page's name for one of the browser's keys, unless that belongs to another page of the same host. */
+export function ownKey(key: string): string | undefined {
+  return key.startsWith("hivestate.") ? key.slice("hivestate.".length) : undefined;
+}

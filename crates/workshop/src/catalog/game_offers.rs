@@ -2,6 +2,7 @@
 
 use hivestate_sim::{BuiltIn, GameEntry, Setup, Side, Source};
 
+use crate::judging::ladders_of;
 use crate::protocol::{GameCard, Offer, UsualChoices};
 use crate::{Choices, HostFile, editor};
 
@@ -35,6 +36,21 @@ impl GameOffers {
             defaults: self.default_choices(),
             usual,
             words: editor::words(&self.game),
+            starter: self.starter(),
+            ladder_sides: (0..info.sides.len())
+                .filter(|&side| ladders_of(info, side).next().is_some())
+                .collect(),
+        }
+    }
+
+    /// A starter's indented comments suggest commands, which are of no use in a page.
+    fn starter(&self) -> String {
+        let info = &self.game.info;
+        match info.starters.iter().find(|starter| starter.name == "brain") {
+            Some(starter) => {
+                starter.text.split_inclusive('\n').filter(|line| !line.starts_with("#   ")).collect()
+            }
+            None => format!("brain starter for {}\n\notherwise -> idle\n\nstate idle {{\n}}\n", info.name),
         }
     }
 
@@ -65,6 +81,7 @@ impl GameOffers {
             preset: preset.map(String::from),
             minds,
             settings: self.given.settings.clone(),
+            scenario: None,
         }
     }
 

@@ -1,17 +1,21 @@
 //! What a page may start: each game's own minds and levels, and the files that the host was launched with.
 
 mod game_offers;
+mod page_files;
 mod plan;
 
 use std::sync::Arc;
 
 use hivestate_sim::{GameEntry, InputError, Recording, Setup, Source, Ticks};
 
+use crate::live::SideMind;
 use crate::protocol::{ToolNotice, Welcome};
 use crate::{Answers, Choices, Dropped, FileRead, HostFile, Notice, Purpose, Request, ToolRequest};
 use crate::{dropped, editor};
 use game_offers::GameOffers;
+pub(crate) use page_files::{LentBrains, PageFiles};
 pub use plan::Plan;
+pub(crate) use plan::seed;
 
 /// What a host was launched with, as on a command line.
 #[derive(Clone, Default)]
@@ -84,6 +88,7 @@ impl Catalog {
             games: self.games.iter().map(GameOffers::card).collect(),
             open: skips_the_title.then_some(self.launched_game().info.name),
             has_opening: self.has_opening() && (is_owner || self.launch.recording.is_none()),
+            has_course: self.games().any(|game| !game.info.course.is_empty()),
         })
     }
 
@@ -103,7 +108,7 @@ impl Catalog {
         Some(notice)
     }
 
-    /// Opens the one map or recording among some dropped files, each a name and its bytes.
+    /// Opens some dropped files, each a name and its bytes: a course, or brains and one map or recording.
     /// If it cannot, it gives what to tell or to ask the page.
     pub fn open_dropped(
         &self,
@@ -132,15 +137,33 @@ impl Catalog {
         dropped_level: Option<&Source>,
         new_seed: u64,
     ) -> Result<Plan, InputError> {
+        let from_page = PageFiles { level: dropped_level, brains: &LentBrains::default() };
+        self.plan_with(choices, files, from_page, new_seed)
+    }
+
+    pub(crate) fn plan_with(
+        &self,
+        choices: Choices,
+        files: &[FileRead],
+        from_page: PageFiles,
+        new_seed: u64,
+    ) -> Result<Plan, InputError> {
         let offers = self.offers_of(&choices.game)?;
-        let mut plan = Plan::new(offers, choices, files, dropped_level, new_seed)?;
+        let mut plan = Plan::new(offers, choices, files, from_page, new_seed)?;
         plan.work_budget = self.launch.work_budget;
         Ok(plan)
+    }
+
+    /// The mind that a page means by a name. One of the host's files is as it was at the launch, and secret.
+    pub(crate) fn mind(&self, game: &str, name: &str, lent: &LentBrains) -> Result<SideMind, InputError> {
+        plan::mind(self.offers_of(game)?, name, &[], lent)
     }
 
     /// The choices of the match on show, moved to a dropped level. If its game has no levels, the first that has is played.
     pub fn choices_on(&self, level: &Source, on_show: Option<&Choices>) -> Result<Choices, InputError> {
         let defaults = self.games.iter().map(GameOffers::default_choices);
+        // A scenario has a level and opponents of its own.
+        let on_show = on_show.filter(|choices| choices.scenario.is_none());
         let mut candidates = on_show.cloned().into_iter().chain(defaults);
         let Some(choices) = candidates.find(|choices| choices.level.is_some()) else {
             return Err(InputError::new(format!("{} is a map, and no game here has levels", level.name())));

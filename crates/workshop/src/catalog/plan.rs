@@ -3,7 +3,7 @@
 use hivestate_level::ImportOptions;
 use hivestate_sim::{GameEntry, InputError, LevelFile, Setup, Source};
 
-use super::GameOffers;
+use super::{GameOffers, LentBrains, PageFiles};
 use crate::live::SideMind;
 use crate::protocol::Offer;
 use crate::{Choices, FileRead, HostFile};
@@ -30,7 +30,7 @@ impl Plan {
         offers: &GameOffers,
         mut choices: Choices,
         files: &[FileRead],
-        dropped_level: Option<&Source>,
+        from_page: PageFiles,
         new_seed: u64,
     ) -> Result<Self, InputError> {
         let game = offers.game;
@@ -47,11 +47,11 @@ impl Plan {
         }
         let mut minds = Vec::new();
         for name in choices.minds.iter().take(game.info.sides.len()) {
-            minds.push(mind(offers, name, files)?);
+            minds.push(mind(offers, name, files, from_page.brains)?);
         }
         let mut own_files = offers.files_for(&choices);
         if let Some(name) = &choices.level {
-            if let Some(dropped) = dropped_level.filter(|dropped| dropped.name() == name) {
+            if let Some(dropped) = from_page.level.filter(|dropped| dropped.name() == name) {
                 setup.level = Some(dropped.clone());
                 own_files.retain(|file| *file != HostFile::Level);
             } else {
@@ -62,7 +62,7 @@ impl Plan {
     }
 }
 
-fn seed(typed: &str, new_seed: u64) -> Result<u64, InputError> {
+pub(crate) fn seed(typed: &str, new_seed: u64) -> Result<u64, InputError> {
     let typed = typed.trim();
     if typed.is_empty() {
         return Ok(new_seed % NEW_SEEDS);
@@ -70,7 +70,15 @@ fn seed(typed: &str, new_seed: u64) -> Result<u64, InputError> {
     typed.parse().map_err(|_| InputError::new(format!("the seed must be a whole number, not `{typed}`")))
 }
 
-fn mind(offers: &GameOffers, name: &str, files: &[FileRead]) -> Result<SideMind, InputError> {
+pub(super) fn mind(
+    offers: &GameOffers,
+    name: &str,
+    files: &[FileRead],
+    lent: &LentBrains,
+) -> Result<SideMind, InputError> {
+    if let Some(brain) = lent.get(name) {
+        return Ok(SideMind::of_page(name, brain.clone(), &offers.game));
+    }
     if let Some(own) = offers.game.named_mind(name) {
         return Ok(SideMind::without_file(own));
     }

@@ -57,23 +57,23 @@ impl Kind {
 
     /// Whether Hivestate takes such a file on its command line alone.
     pub fn is_for_a_command(self) -> bool {
-        matches!(self, Self::Brain | Self::Bot | Self::Scenario | Self::Settings | Self::Tournament)
+        matches!(self, Self::Bot | Self::Settings | Self::Tournament)
     }
 
     pub fn advice(self, name: &str, commands: &Commands) -> String {
         let Commands { program, game, side_option } = commands;
         let file = shlex::try_quote(name).unwrap_or_default();
         match self {
-            Self::Map | Self::Recording => format!("{name} opens when it is dropped by itself."),
-            Self::Brain => format!(
-                "{name} is a brain. Paste its text into the workshop's Edit tab, or name it on the command line, \
-                 as in `{program} play {game} --{side_option} {file}`."
-            ),
+            Self::Map | Self::Recording | Self::Brain => {
+                format!("{name} opens when it is dropped by itself.")
+            }
             Self::Bot => format!(
-                "{name} may be a bot, and a page cannot start a program. Name it on the command line, \
-                 as in `{program} play {game} --{side_option} {file}`."
+                "{name} may be a bot, and a page cannot start a program. Name it on the command line of the \
+                 installed program, as in `{program} play {game} --{side_option} {file}`."
             ),
-            Self::Scenario => format!("{name} has tests for a brain. Run them with `{program} test {file}`."),
+            Self::Scenario => {
+                format!("{name} has tests for a brain. It opens when no match is being chosen.")
+            }
             Self::Settings => format!(
                 "{name} may be settings. Type them as KEY=VALUE under Choose the match, \
                  or start with `{program} play --config {file}`."

@@ -5,14 +5,13 @@ mod pace;
 mod recording_flaws;
 mod recording_job;
 mod side_mind;
+mod starting;
 mod viewer;
 
-use std::sync::Arc;
-
-use hivestate_sim::{AgentId, GameEntry, Input, InputError, Recording, Source, Summary, Take};
+use hivestate_sim::{Input, InputError, Source, Summary, Take};
 
 use crate::protocol::Started;
-use crate::{Choices, Ending, HostFile, MemoryLimit, Notice, Plan, Snapshot};
+use crate::{Choices, Ending, HostFile, MemoryLimit, Notice, Snapshot};
 use easing::EasingLog;
 pub use pace::Pace;
 pub(crate) use recording_flaws::{on_diverging, on_opening};
@@ -37,6 +36,7 @@ pub struct LiveMatch {
     /// How many agents belong to players. With none, minds play them all.
     seats: u32,
     has_files: bool,
+    is_from_link: bool,
     /// About how much memory one copy can grow to, apart from its inputs.
     match_bytes: usize,
     easing_log: EasingLog,
@@ -57,101 +57,14 @@ impl SavedBrain {
 }
 
 impl LiveMatch {
-    /// Starts a match for several players. Nobody can rewind it, so it keeps little of its past.
-    /// After an error, the `earlier` match can play on.
-    pub fn start_shared(
-        plan: Plan,
-        earlier: Option<&Self>,
-        memory: &mut dyn MemoryLimit,
-    ) -> Result<Self, InputError> {
-        if plan.game.info.seats == 0 {
-            return Err(InputError::new(format!(
-                "`{}` cannot be played in a shared room",
-                plan.choices.game
-            )));
-        }
-        let match_bytes = plan.game.footprint(&plan.setup)?.bytes();
-        let mut live = Self::start(plan, earlier, memory, match_bytes)?;
-        live.take.keep_only_inputs();
-        live.give_seats_to_players();
-        Ok(live)
-    }
-
-    /// Starts a match that can be rewound.
-    pub(crate) fn start_alone(
-        plan: Plan,
-        is_seated: bool,
-        earlier: Option<&Self>,
-        memory: &mut dyn MemoryLimit,
-    ) -> Result<Self, InputError> {
-        let match_bytes = plan.game.footprint(&plan.setup)?.bytes_with_snapshots();
-        let mut live = Self::start(plan, earlier, memory, match_bytes)?;
-        if is_seated {
-            live.give_seats_to_players();
-        }
-        Ok(live)
-    }
-
-    fn start(
-        plan: Plan,
-        earlier: Option<&Self>,
-        memory: &mut dyn MemoryLimit,
-        match_bytes: usize,
-    ) -> Result<Self, InputError> {
-        let Plan { game, choices, mut setup, mut minds, has_files, work_budget } = plan;
-        if let Some(earlier) = earlier.filter(|earlier| earlier.choices.game == choices.game) {
-            carry_edits_over(&earlier.minds, &mut minds);
-        }
-        setup.brains = minds.iter().map(|mind| mind.to_play().clone()).collect();
-        claim_for_new_match(memory, match_bytes)?;
-        let started = Take::start(&game, &setup);
-        if started.is_err() {
-            // The earlier match had this much a moment ago. If it is refused now, its next tick says so.
-            _ = match earlier {
-                Some(earlier) => earlier.claim_memory(memory),
-                None => memory.claim(0, 1),
-            };
-        }
-        let mut take = started?;
-        take.limit_work(work_budget);
-        let easing_log = EasingLog::default();
-        Ok(Self { take, minds, copies: 1, choices, seats: 0, has_files, match_bytes, easing_log })
-    }
-
-    pub(crate) fn of_recording(
-        game: &GameEntry,
-        recording: Arc<Recording>,
-        work_budget: Option<u64>,
-        memory: &mut dyn MemoryLimit,
-    ) -> Result<Self, InputError> {
-        let match_bytes = recording.footprint(game).bytes_with_snapshots();
-        claim_for_new_match(memory, match_bytes)?;
-        let mut take = Take::open(game, recording);
-        take.limit_work(work_budget);
-        let setup = take.setup();
-        let choices = Choices {
-            game: game.info.name.into(),
-            seed: setup.seed.to_string(),
-            level: setup.level.as_ref().map(|level| level.name().into()),
-            preset: setup.preset.as_ref().map(|preset| preset.name().into()),
-            minds: setup.brains.iter().map(|brain| brain.name().into()).collect(),
-            settings: setup.settings.clone(),
-        };
-        let minds = setup.brains.iter().cloned().map(SideMind::of_recording).collect();
-        let easing_log = EasingLog::default();
-        Ok(Self { take, minds, copies: 1, choices, seats: 0, has_files: false, match_bytes, easing_log })
-    }
-
-    fn give_seats_to_players(&mut self) {
-        self.seats = self.take.game().info.seats;
-        for seat in 0..self.seats {
-            self.apply(Input::Pilot(AgentId(seat), true));
-        }
-    }
-
     /// What the page chose, with the seed filled in.
     pub fn choices(&self) -> &Choices {
         &self.choices
+    }
+
+    /// Whether it came from a recording or a link, so that its choices may name what is not on offer.
+    pub(crate) fn is_replay(&self) -> bool {
+        self.is_from_link || self.take.recording().is_some()
     }
 
     /// How many agents belong to players, counting from the first.
@@ -182,6 +95,15 @@ impl LiveMatch {
         memory.claim(self.match_bytes.saturating_add(self.take.input_bytes()), self.copies)
     }
 
+    /// Makes sure of the memory for another match of this size beside it.
+    pub(crate) fn claim_memory_beside(
+        &self,
+        bytes: usize,
+        memory: &mut dyn MemoryLimit,
+    ) -> Result<(), String> {
+        memory.claim(self.match_bytes.max(bytes) + self.take.input_bytes(), self.copies + 1)
+    }
+
     fn is_history_full(&self) -> bool {
         self.take.input_bytes() > MOST_INPUT_BYTES
     }
@@ -203,7 +125,8 @@ impl LiveMatch {
     pub fn started(&self) -> Notice {
         Notice::Started(Started {
             choices: self.choices.clone(),
-            is_recording: self.take.recording().is_some(),
+            mind_names: self.minds.iter().map(|mind| mind.saved.name().into()).collect(),
+            is_recording: self.is_replay(),
             scenery: self.take.shown().scenery().into(),
             rules: self.take.game().describe_rules(self.take.setup()).ok(),
         })
@@ -255,7 +178,7 @@ impl LiveMatch {
         Ok(RecordingJob { take })
     }
 
-    fn keeps_secrets_from(&self, viewer: &Viewer) -> bool {
+    pub(crate) fn keeps_secrets_from(&self, viewer: &Viewer) -> bool {
         self.has_files && !viewer.is_owner
     }
 
@@ -309,21 +232,4 @@ impl LiveMatch {
     pub(crate) fn is_playing(&self, side: usize, brain: &Source) -> bool {
         self.take.shown().brains().get(side) == Some(brain)
     }
-}
-
-/// What was applied in the editor outlasts a restart, unless another mind is chosen or its file has changed.
-fn carry_edits_over(earlier: &[SideMind], minds: &mut [SideMind]) {
-    for (earlier, mind) in earlier.iter().zip(minds) {
-        if earlier.saved == mind.saved && earlier.edit.is_some() {
-            mind.edit.clone_from(&earlier.edit);
-        }
-    }
-}
-
-/// The claim takes the place of the old match's.
-fn claim_for_new_match(memory: &mut dyn MemoryLimit, bytes: usize) -> Result<(), InputError> {
-    memory.claim(bytes, 1).map_err(|lack| {
-        InputError::new(format!("this match {lack}"))
-            .note("choose fewer agents, try again later, or play it with the command `run`")
-    })
 }

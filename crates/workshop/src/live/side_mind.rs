@@ -27,6 +27,10 @@ enum Origin {
     },
     /// One of the host's files, in a match that a guest has started.
     SecretFile,
+    /// The page keeps it, and has lent it under this key.
+    Page {
+        key: String,
+    },
 }
 
 impl SideMind {
@@ -51,6 +55,23 @@ impl SideMind {
             mind.edit.clone_from(&read.last_good);
         }
         Ok(mind)
+    }
+
+    /// If it has a mistake, a brain that does nothing plays, so that the match and its editor still open.
+    pub fn of_page(key: &str, saved: Source, game: &GameEntry) -> Self {
+        let mut mind = Self::new(saved, Origin::Page { key: key.into() });
+        if game.compile(&mind.saved).is_err() {
+            mind.edit = Some(Source::new(mind.saved.name(), &format!("brain still for {}", game.info.name)));
+        }
+        mind
+    }
+
+    /// The key under which the page has lent it, if it is one of the page's own.
+    pub fn lent_as(&self) -> Option<&str> {
+        match &self.origin {
+            Origin::Page { key } => Some(key),
+            _ => None,
+        }
     }
 
     fn new(saved: Source, origin: Origin) -> Self {
@@ -100,6 +121,7 @@ impl SideMind {
         let game = game.info.name;
         match &self.origin {
             Origin::File { real_path, .. } => format!("{game}.file.{real_path}"),
+            Origin::Page { key } => format!("{game}.page.{key}"),
             Origin::Recording => {
                 let checksum = crc32fast::hash(self.saved.text().as_bytes());
                 format!("{game}.recorded.{side}.{checksum:08x}")
@@ -114,6 +136,7 @@ impl SideMind {
             is_file: matches!(self.origin, Origin::File { .. } | Origin::SecretFile),
             is_bot: self.saved.is_bot(),
             is_rust: self.saved.kind() == MindKind::Rust,
+            lent_as: self.lent_as().map(String::from),
             brain: self.brain_card(game, side, running),
         }
     }

@@ -13,10 +13,31 @@ pub struct Choices {
     pub(crate) seed: String,
     pub(crate) level: Option<String>,
     pub(crate) preset: Option<String>,
-    /// One for each side.
+    /// One for each side. A brain that the page has lent goes by its key.
     pub(crate) minds: Vec<String>,
     /// `KEY=VALUE` pairs.
     pub(crate) settings: Vec<String>,
+    /// A scenario decides all but the seed and the mind of the side under test.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) scenario: Option<ScenarioChoice>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct ScenarioChoice {
+    pub course: String,
+    pub file: String,
+    /// Its place in that file, from 0.
+    pub number: usize,
+}
+
+/// Where in a match to pause, and whom to watch there.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+pub struct Spot {
+    pub(crate) tick: u32,
+    pub(crate) agent: Option<u32>,
 }
 
 #[derive(Clone, Serialize)]
@@ -40,6 +61,10 @@ pub struct GameCard {
     pub usual: Vec<UsualChoices>,
     /// For the editor to complete.
     pub words: Vec<Word>,
+    /// The text of a new brain.
+    pub starter: String,
+    /// The sides whose minds have a ladder to climb.
+    pub ladder_sides: Vec<usize>,
 }
 
 /// The level and the minds that go with a preset. When the preset changes, they replace those of the one before.
@@ -71,6 +96,8 @@ pub enum Purpose {
     Offer,
     /// It is the text of an earlier `Notice::Map`, for the match that is asked for next.
     Restore,
+    /// They are the files of a course that the page has kept, or that is served beside it.
+    Course,
 }
 
 /// What the person has said to the questions about dropped files.

@@ -4,13 +4,19 @@
 //! A host only passes them on.
 
 mod choosing;
+mod practice;
 mod tools;
 
 use hivestate_sim::{Controls, Forfeit, InputError, MatchEvent};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-pub use choosing::{Answers, Choices, GameCard, Offer, Purpose, Question, UsualChoices};
+pub use choosing::{
+    Answers, Choices, GameCard, Offer, Purpose, Question, ScenarioChoice, Spot, UsualChoices,
+};
+pub use practice::{
+    ChallengeCard, CourseCard, FileCard, JudgeRequest, OpenedBrain, Replay, Report, Row, Standing,
+};
 pub use tools::{
     BrainCard, ComparisonCard, Mark, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest,
     ToolState, Word, WordKind,
@@ -29,6 +35,10 @@ pub enum Request {
         choices: Choices,
         /// Whether people play the game's seats. Otherwise minds do, as behind the title screen.
         seated: bool,
+        /// With none, it plays from its first tick.
+        #[serde(default)]
+        #[cfg_attr(test, ts(optional))]
+        at: Option<Spot>,
     },
     /// Starts what the host was launched with: its recording, or its match at a tick.
     Open,
@@ -117,6 +127,22 @@ pub enum Notice {
         /// The level.
         text: String,
     },
+    /// Dropped brains, for the page to keep.
+    #[non_exhaustive]
+    Brains {
+        /// At least one.
+        brains: Vec<OpenedBrain>,
+        /// Whether nothing else was opened with them.
+        are_alone: bool,
+    },
+    /// A course that can now be played.
+    #[non_exhaustive]
+    Course {
+        /// What is in it.
+        course: CourseCard,
+        /// If it has just been dropped: the name and the text of each file, for the page to keep.
+        files: Option<Vec<(String, String)>>,
+    },
     /// Dropped files cannot be opened until the person has said more.
     #[non_exhaustive]
     Question {
@@ -171,12 +197,17 @@ pub struct Welcome {
     pub(crate) open: Option<&'static str>,
     /// Whether the page should leave the first match to the host, and ask for it with `Open`.
     pub(crate) has_opening: bool,
+    /// Whether the games come with challenges.
+    pub(crate) has_course: bool,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 pub struct Started {
     pub(crate) choices: Choices,
+    /// By side, what to call each mind.
+    pub(crate) mind_names: Vec<String>,
+    /// A match from a link counts as one, since its choices cannot start it again either.
     pub(crate) is_recording: bool,
     #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub(crate) scenery: ByteBuf,

@@ -4,6 +4,7 @@ use hivestate_sim::{Inspection, TimelineEntry};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
+use super::{JudgeRequest, Report};
 use crate::{Chart, NodeBox};
 
 /// What one of the tools in the page's drawer asks for.
@@ -75,6 +76,34 @@ pub enum ToolRequest {
     },
     /// Asks for a recording of all that has been played.
     Record,
+    /// Lends one of the brains that the page keeps, for the requests that follow.
+    #[non_exhaustive]
+    Lend {
+        /// What those requests call it, in place of the name of a mind.
+        key: String,
+        /// The name that it plays under.
+        name: String,
+        /// The brain.
+        text: String,
+    },
+    /// Asks for the course that comes with the games.
+    Course,
+    /// Has a mind judged over many matches, in place of whatever was being judged.
+    #[non_exhaustive]
+    Judge {
+        /// With none, the judging is only cancelled.
+        request: Option<JudgeRequest>,
+        /// It comes back with each report.
+        number: u32,
+    },
+    /// Asks for a link to the tick on show.
+    Share,
+    /// Shows the moment that a link is to.
+    #[non_exhaustive]
+    OpenLink {
+        /// What follows the `#` in its address.
+        fragment: String,
+    },
 }
 
 /// A break on a node of a tree.
@@ -149,6 +178,23 @@ pub enum ToolNotice {
         #[cfg_attr(test, ts(type = "Uint8Array<ArrayBuffer>"))]
         bytes: ByteBuf,
     },
+    /// How the judging stands. It comes whenever that changes.
+    Judged {
+        number: u32,
+        report: Report,
+    },
+    /// The judging has ended with no result.
+    NotJudged {
+        number: u32,
+        message: String,
+    },
+    /// What to put after the `#` of the page's address.
+    Link {
+        fragment: String,
+    },
+    NoLink {
+        message: String,
+    },
 }
 
 /// What the open drawer is sent with each frame.
@@ -191,6 +237,8 @@ pub struct MindCard {
     pub is_file: bool,
     pub is_bot: bool,
     pub is_rust: bool,
+    /// The key under which the page lent it, if it is one of the page's own.
+    pub lent_as: Option<String>,
     /// There is none for a bot, a mind in Rust, or a file that this page may not read.
     pub brain: Option<BrainCard>,
 }

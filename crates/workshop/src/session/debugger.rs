@@ -5,6 +5,7 @@ use hivestate_sim::{AgentId, Input, Take, Ticks};
 use super::breaks::Hit;
 use super::comparison::Comparison;
 use super::inspector::{Inspector, tool_state};
+use super::linking::Retracing;
 use super::person::Person;
 use crate::live::on_diverging;
 use crate::{Budget, LiveMatch, Notice, Work};
@@ -21,6 +22,10 @@ pub(super) struct Debugger {
     pub inspector: Inspector,
     /// Goes up with each fork, so that the page knows when its timeline is out of date.
     pub edition: u32,
+    /// There is one while it is on its way to the tick of a link.
+    pub retracing: Option<Retracing>,
+    /// A link is made only once the match has reached the tick that it is on its way to.
+    pub owes_a_link: bool,
     /// Goes up with each jump to another tick.
     jumps: u32,
     /// The tick that it is on its way to. Nothing is shown until it is there.
@@ -49,6 +54,8 @@ impl Debugger {
             inspector: Inspector::default(),
             edition: earlier.map_or(0, |earlier| earlier.edition).wrapping_add(1),
             jumps: earlier.map_or(0, |earlier| earlier.jumps),
+            retracing: None,
+            owes_a_link: false,
             goal: None,
             awaited: None,
         }
@@ -114,7 +121,14 @@ impl Debugger {
         self.jump_to(tick, person);
     }
 
+    /// Pauses a new match at a tick, with an agent's last think explained.
+    pub fn open_at(&mut self, tick: Ticks, agent: Option<AgentId>, person: &mut Person) {
+        self.watch(agent, person);
+        self.jump_to(tick, person);
+    }
+
     pub fn jump_to(&mut self, tick: Ticks, person: &mut Person) {
+        self.retracing = None;
         person.viewer.forget_the_present();
         person.pace.stop();
         self.jumps = self.jumps.wrapping_add(1);
@@ -195,9 +209,15 @@ impl Debugger {
     /// Plays one tick, if there is one to play, and says whether there was.
     fn play_one(&mut self, person: &mut Person) -> bool {
         while let Some(goal) = self.goal {
+            if let Some(retracing) = &mut self.retracing {
+                retracing.apply_due(&mut self.live);
+            }
             if self.live.take.shown().now() < goal && !self.live.is_finished() {
                 self.live.take.tick_towards(goal);
                 return true;
+            }
+            if let Some(retracing) = self.retracing.take() {
+                retracing.arrive(&mut self.live, person);
             }
             self.goal = None;
             person.has_news = true;

@@ -1,25 +1,28 @@
-//! The workshop itself: it routes requests and events, and starts matches.
+//! The workshop itself: it routes requests and events.
 
 mod breaks;
 mod comparison;
 mod debugger;
 mod editing;
 mod inspector;
+mod judging;
+mod linking;
 mod person;
 mod side_by_side;
+mod starting;
 
 use std::sync::Arc;
 
-use hivestate_sim::{AgentId, Dice, Input, InputError, Recording, Source};
+use hivestate_sim::{AgentId, Dice, Input, Source};
 
-use crate::live::on_opening;
-use crate::{
-    Budget, Catalog, Choices, Dropped, DroppedContent, Effect, Event, FileRead, HostFile, LiveMatch,
-    MemoryLimit, Purpose, Request, ToolRequest,
-};
+use crate::catalog::LentBrains;
+use crate::course::Courses;
+use crate::judging::Judging;
+use crate::{Budget, Catalog, Effect, Event, HostFile, MemoryLimit, Notice, Request, ToolRequest};
 use breaks::MOST_NODE_BREAKS;
 use debugger::Debugger;
 use person::Person;
+use starting::{NextMatch, Occasion};
 
 /// One person's session. Requests and events go in, and effects come out.
 pub struct Workshop {
@@ -29,24 +32,13 @@ pub struct Workshop {
     debugger: Option<Debugger>,
     /// The level that the page last sent. It is on offer in this workshop alone.
     dropped_level: Option<Source>,
+    lent_brains: LentBrains,
+    courses: Courses,
+    /// The comparison, the ladder or the challenge that is being played in the background.
+    judging: Option<Judging>,
     /// The match that starts as soon as the host has read its files.
     awaiting_files: Option<NextMatch>,
     new_seeds: Dice,
-}
-
-struct NextMatch {
-    choices: Choices,
-    is_seated: bool,
-    occasion: Occasion,
-}
-
-/// Why a match is started.
-enum Occasion {
-    Chosen,
-    /// The host was launched with a tick to go to, or an agent to watch.
-    Launch,
-    /// To try this level. It stays on offer only if the match starts.
-    DroppedLevel(Source, Dropped),
 }
 
 impl Workshop {
@@ -58,6 +50,9 @@ impl Workshop {
             person: Person::new(is_owner),
             debugger: None,
             dropped_level: None,
+            lent_brains: LentBrains::default(),
+            courses: Courses::default(),
+            judging: None,
             awaiting_files: None,
             new_seeds: Dice::new(entropy, "new seeds", 0),
         }
@@ -86,8 +81,8 @@ impl Workshop {
         self.person.has_news |= !matches!(request, Request::Control { .. });
         let person = &mut self.person;
         match request {
-            Request::Start { choices, seated } => {
-                self.prepare(NextMatch { choices, is_seated: seated, occasion: Occasion::Chosen });
+            Request::Start { choices, seated, at } => {
+                self.prepare(NextMatch { choices, is_seated: seated, occasion: Occasion::Chosen(at) });
             }
             Request::Open => self.open_as_launched(),
             Request::Tool { request } => self.use_tool(request),
@@ -153,7 +148,9 @@ impl Workshop {
         if let Some(debugger) = &mut self.debugger {
             editing::play_saved_brains(debugger, &mut self.person);
             debugger.play_beat(budget, &mut self.person);
+            linking::share_if_asked(debugger, &mut self.person);
         }
+        self.go_on_judging(budget);
         self.person.take_effects()
     }
 
@@ -188,114 +185,23 @@ impl Workshop {
                 Ok(job) => person.ask_host(Effect::Record(Box::new(job))),
                 Err(refusal) => person.remark(refusal),
             },
+            (ToolRequest::Share, Some(debugger)) => debugger.owes_a_link = true,
+            (ToolRequest::OpenLink { fragment }, _) => {
+                if let Err(error) = self.open_link(&fragment) {
+                    self.person.notify(error);
+                }
+            }
+            (ToolRequest::Lend { key, name, text }, _) => {
+                self.lent_brains.add(key, Source::new(&name, &text))
+            }
+            (ToolRequest::Course, _) => match self.courses.get("", &self.catalog) {
+                Ok(course) => person.notify(Notice::Course { course: course.card(), files: None }),
+                Err(error) => person.notify(error),
+            },
+            (ToolRequest::Judge { request, number }, _) => self.judge(request, number),
             // The catalogue has answered it.
             (ToolRequest::Check { .. }, _) => {}
             (_, None) => person.remark("There is no match yet."),
         }
-    }
-
-    fn open_as_launched(&mut self) {
-        let is_owner = self.person.viewer.is_owner;
-        let Some(recording) = self.catalog.launch().recording.clone().filter(|_| is_owner) else {
-            let choices = self.catalog.launched_choices();
-            return self.prepare(NextMatch { choices, is_seated: false, occasion: Occasion::Launch });
-        };
-        match self.show_recording(recording) {
-            Ok(()) => self.go_where_launched(),
-            Err(error) => self.person.notify(error),
-        }
-    }
-
-    fn go_where_launched(&mut self) {
-        let Some(debugger) = &mut self.debugger else { return };
-        let launch = self.catalog.launch();
-        debugger.watch_when_born(launch.watch.clone());
-        if let Some(tick) = launch.at {
-            debugger.jump_to(tick, &mut self.person);
-        }
-    }
-
-    fn open_dropped(&mut self, dropped: Dropped) -> Result<(), InputError> {
-        match &dropped.content {
-            DroppedContent::Recording(recording) => self.show_recording(recording.clone())?,
-            DroppedContent::Level(level) if dropped.purpose == Purpose::Play => {
-                let level = level.clone();
-                let live = self.debugger.as_ref().map(|debugger| &debugger.live);
-                // A recording's choices name files that may not be on offer.
-                let on_show = live.filter(|live| live.take.recording().is_none()).map(LiveMatch::choices);
-                let choices = self.catalog.choices_on(&level, on_show)?;
-                let is_seated = live.is_some_and(|live| live.seats() > 0);
-                self.prepare(NextMatch {
-                    choices,
-                    is_seated,
-                    occasion: Occasion::DroppedLevel(level, dropped),
-                });
-                return Ok(());
-            }
-            DroppedContent::Level(level) => self.dropped_level = Some(level.clone()),
-        }
-        self.acknowledge(&dropped);
-        Ok(())
-    }
-
-    fn acknowledge(&mut self, dropped: &Dropped) {
-        for notice in dropped.receipt() {
-            self.person.notify(notice);
-        }
-    }
-
-    /// Starts a match at once, or asks for its files first.
-    fn prepare(&mut self, next: NextMatch) {
-        let files =
-            if self.person.viewer.is_owner { self.catalog.files_for(&next.choices) } else { Vec::new() };
-        if files.is_empty() {
-            self.awaiting_files = None;
-            self.start(next, &[]);
-        } else {
-            self.awaiting_files = Some(next);
-            self.person.ask_host(Effect::ReadFiles(files));
-        }
-    }
-
-    /// A match that cannot start leaves the old one playing.
-    fn start(&mut self, next: NextMatch, files: &[FileRead]) {
-        let dropped_level = match &next.occasion {
-            Occasion::DroppedLevel(level, _) => Some(level),
-            Occasion::Chosen | Occasion::Launch => self.dropped_level.as_ref(),
-        };
-        let earlier = self.debugger.as_ref().map(|debugger| &debugger.live);
-        let plan = self.catalog.plan(next.choices, files, dropped_level, self.new_seeds.bits());
-        let memory = &mut *self.person.memory;
-        match plan.and_then(|plan| LiveMatch::start_alone(plan, next.is_seated, earlier, memory)) {
-            Ok(live) => self.begin(live),
-            Err(error) => return self.person.notify(error),
-        }
-        match next.occasion {
-            Occasion::Chosen => {}
-            Occasion::Launch => self.go_where_launched(),
-            Occasion::DroppedLevel(level, dropped) => {
-                self.dropped_level = Some(level);
-                self.acknowledge(&dropped);
-            }
-        }
-    }
-
-    fn show_recording(&mut self, recording: Arc<Recording>) -> Result<(), InputError> {
-        let game = self.catalog.game(recording.game())?;
-        let work_budget = self.catalog.launch().work_budget;
-        let live = LiveMatch::of_recording(game, recording.clone(), work_budget, &mut *self.person.memory)?;
-        let flaws = on_opening(&recording, &live.take);
-        self.awaiting_files = None;
-        self.begin(live);
-        // The page shows one remark at a time.
-        if !flaws.is_empty() {
-            self.person.remark(flaws.join(" "));
-        }
-        Ok(())
-    }
-
-    fn begin(&mut self, live: LiveMatch) {
-        let earlier = self.debugger.take();
-        self.debugger = Some(Debugger::begin(live, earlier.as_ref(), &mut self.person));
     }
 }

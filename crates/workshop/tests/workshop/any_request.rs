@@ -34,6 +34,11 @@ fn any_request(dice: &mut Dice, host: &Host) -> Value {
         json!({ "type": "save", "side": number, "text": text }),
         json!({ "type": "keep", "is_new": truth }),
         json!({ "type": "record" }),
+        json!({ "type": "share" }),
+        json!({ "type": "open_link", "fragment": host.last("link")["fragment"].as_str().unwrap_or("m1.") }),
+        json!({ "type": "lend", "key": "nobody", "name": "lent", "text": text }),
+        json!({ "type": "judge", "number": 1, "request": { "type": "ladder", "choices": choices, "side": number } }),
+        json!({ "type": "judge", "number": 1, "request": { "type": "compare", "choices": choices, "side": number, "rival": mind } }),
     ];
     if dice.chance(0.5) {
         return json!({ "type": "workshop", "request": pick(dice, &tools) });

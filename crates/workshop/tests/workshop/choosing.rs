@@ -107,8 +107,8 @@ fn a_tool_says_so_when_there_is_no_match() {
 #[test]
 fn dropped_files_that_are_of_no_use_here_get_advice_in_the_programs_own_words() {
     let mut host = Host::racing();
-    host.drop_file("mine.brain", b"brain mine for race");
-    assert!(host.message("trouble").contains("`racing play race --left mine.brain`"));
+    host.drop_file("bot.py", b"brain mine for race");
+    assert!(host.message("trouble").contains("`racing play race --left bot.py`"));
     host.drop_file("yard.level", b"grid = '''\n...\n...\n'''");
     assert!(host.message("trouble").contains("yard.level is a map, and no game here has levels"));
 }

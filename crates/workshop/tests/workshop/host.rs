@@ -91,6 +91,18 @@ impl Host {
         self.ask(json!({ "type": "start", "choices": choices, "seated": false }));
     }
 
+    /// Lends a brain as the page does. Its key is `own:` and its name.
+    pub fn lend(&mut self, name: &str, text: &str) {
+        self.use_tool(json!({ "type": "lend", "key": format!("own:{name}"), "name": name, "text": text }));
+    }
+
+    /// Has something judged to the end, and gives the report.
+    pub fn judge(&mut self, request: Value) -> Value {
+        self.use_tool(json!({ "type": "judge", "request": request, "number": 7 }));
+        self.beats(30);
+        self.last("judged")["report"].clone()
+    }
+
     pub fn seek(&mut self, tick: u32) {
         self.use_tool(json!({ "type": "seek", "tick": tick }));
         self.beats(1);
@@ -128,7 +140,11 @@ impl Host {
     }
 
     pub fn drop_file(&mut self, name: &str, bytes: &[u8]) {
-        match self.catalog.open_dropped(&[(name, bytes)], Purpose::Play, &Answers::default()) {
+        self.drop_files(&[(name, bytes)]);
+    }
+
+    pub fn drop_files(&mut self, files: &[(&str, &[u8])]) {
+        match self.catalog.open_dropped(files, Purpose::Play, &Answers::default()) {
             Ok(dropped) => self.tell(Event::Dropped(dropped)),
             Err(notice) => self.notices.push(as_the_page_reads(&notice)),
         }

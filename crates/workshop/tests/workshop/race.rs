@@ -3,7 +3,7 @@
 use hivestate_brain::{ThingId, Type};
 use hivestate_level::{Level, LevelError};
 use hivestate_sim::{
-    AgentId, AgentLogic, AgentOrders, BuiltIn, Controls, Event, Footprint, Game, GameEntry, GameInfo,
+    AgentId, AgentLogic, AgentOrders, BuiltIn, Controls, Event, Footprint, Game, GameEntry, GameInfo, Ladder,
     Lexicon, Observation, PerAgent, Percept, Refusal, Report, Role, Seen, Side, StateHasher, Ticks,
     Whereabouts,
 };
@@ -74,6 +74,7 @@ impl Game for Race {
             Side { name: "right", option: "right", minds: &["steady"] },
         ],
         brains: &[BuiltIn { name: "steady", text: STEADY }, BuiltIn { name: "late", text: LATE }],
+        ladders: &[Ladder::head_to_head(&["late", "steady", "hare"])],
         notable_events: &["finished"],
         ..GameInfo::new("race")
     };

@@ -43,7 +43,7 @@ fn a_folder_is_asked_about_until_its_map_plays_as_it_does_with_no_page() {
 
     let answers = json!({ "file": "game/maps/yard.tmj", "walls": ["Rocks"], "scale": 3 });
     page.upload_with(&files, json!({ "answers": answers }));
-    assert!(page.remark().contains("game/mine.brain is a brain"));
+    assert_eq!(page.next("brains").unwrap()["brains"][0]["name"], "mine");
     let line = "run ctf --json --seconds 2 --seed 3 --level game/maps/yard.tmj --walls Rocks --scale 3";
     assert_eq!(page.next("ended").unwrap()["hash"], folder.json(line, "")[0]["hash"]);
 }
@@ -73,10 +73,8 @@ fn the_page_says_how_to_use_a_file_that_it_cannot_open() {
     let server = Server::plain();
     let mut page = server.page();
     for (name, advice) in [
-        ("my mind.brain", "hivestate play ctf --red 'my mind.brain'"),
-        ("mine.brain.txt", "is a brain"),
-        ("bot.py", "hivestate play ctf --red bot.py"),
-        ("flee.scenario", "hivestate test flee.scenario"),
+        ("my bot.py", "hivestate play ctf --red 'my bot.py'"),
+        ("bot.py.txt", "may be a bot"),
         ("fast.toml", "--config fast.toml"),
         ("results.db", "hivestate replay results.db --match"),
         ("maps.zip", "Unpack it"),

@@ -56,6 +56,8 @@ errors: Array<Mark>, chart: Chart,
  */
 node_keys: Array<string>, findings: Array<Mark>, };
 
+export type ChallengeCard = { title: string, text: string, goal: string, hints: Array<string>, starter: string, };
+
 /**
  * A brain as boxes and arrows.
  */
@@ -82,13 +84,17 @@ export type Choices = { game: string,
  */
 seed: string, level: string | null, preset: string | null, 
 /**
- * One for each side.
+ * One for each side. A brain that the page has lent goes by its key.
  */
 minds: Array<string>, 
 /**
  * `KEY=VALUE` pairs.
  */
-settings: Array<string>, };
+settings: Array<string>, 
+/**
+ * A scenario decides all but the seed and the mind of the side under test.
+ */
+scenario?: ScenarioChoice, };
 
 /**
  * The match without the edits, beside the one with them. Each row is a name, the old value and the new.
@@ -107,6 +113,12 @@ finally: Array<[string, string, string]> | null,
  */
 ghosts: Array<[number, number]>, };
 
+export type CourseCard = { 
+/**
+ * That of the course which comes with the games is empty.
+ */
+name: string, files: Array<FileCard>, };
+
 /**
  * Something that made a game easier, so that it sets no best time.
  */
@@ -124,6 +136,23 @@ hash: string | null, forfeits: Array<import('./sim').Forfeit>,
  * Why the game sets no best time for this page's player.
  */
 easing: Easing | null, };
+
+/**
+ * One scenario file of a course.
+ */
+export type FileCard = { name: string, 
+/**
+ * The side under test in its first scenario.
+ */
+side: number, 
+/**
+ * The match of that scenario, on its first seed.
+ */
+opening: Choices, 
+/**
+ * There is none in a file of plain tests.
+ */
+challenge: ChallengeCard | null, };
 
 export type GameCard = { title: string, about: string, seats: number, 
 /**
@@ -145,7 +174,20 @@ usual: Array<UsualChoices>,
 /**
  * For the editor to complete.
  */
-words: Array<Word>, };
+words: Array<Word>, 
+/**
+ * The text of a new brain.
+ */
+starter: string, 
+/**
+ * The sides whose minds have a ladder to climb.
+ */
+ladder_sides: Array<number>, };
+
+/**
+ * A question that takes many matches to answer.
+ */
+export type JudgeRequest = { "type": "compare", choices: Choices, side: number, rival: string, } | { "type": "ladder", choices: Choices, side: number, } | { "type": "scenarios", course: string, file: string, mind: string | null, };
 
 /**
  * An error or a finding, between two offsets in UTF-16.
@@ -167,7 +209,23 @@ name: string,
 /**
  * The level.
  */
-text: string, } | { "type": "question", 
+text: string, } | { "type": "brains", 
+/**
+ * At least one.
+ */
+brains: Array<OpenedBrain>, 
+/**
+ * Whether nothing else was opened with them.
+ */
+are_alone: boolean, } | { "type": "course", 
+/**
+ * What is in it.
+ */
+course: CourseCard, 
+/**
+ * If it has just been dropped: the name and the text of each file, for the page to keep.
+ */
+files: Array<[string, string]> | null, } | { "type": "question", 
 /**
  * What to ask.
  */
@@ -192,7 +250,11 @@ choices: Choices,
 /**
  * Whether people play the game's seats. Otherwise minds do, as behind the title screen.
  */
-seated: boolean, } | { "type": "open" } | { "type": "workshop", 
+seated: boolean, 
+/**
+ * With none, it plays from its first tick.
+ */
+at?: Spot, } | { "type": "open" } | { "type": "workshop", 
 /**
  * Which, and how.
  */
@@ -235,6 +297,10 @@ controls: import('./sim').Controls,
 number: number, };
 
 export type MindCard = { name: string, is_file: boolean, is_bot: boolean, is_rust: boolean, 
+/**
+ * The key under which the page lent it, if it is one of the page's own.
+ */
+lent_as: string | null, 
 /**
  * There is none for a bot, a mind in Rust, or a file that this page may not read.
  */
@@ -301,6 +367,12 @@ moment: Moment, };
 
 export type Offer = { name: string, about: string, };
 
+export type OpenedBrain = { 
+/**
+ * The name of its file, with no folder and no extension.
+ */
+name: string, game: string, text: string, };
+
 /**
  * A break, and where it is in the brain that plays at this tick.
  */
@@ -313,12 +385,62 @@ node: number | null, };
 /**
  * Why files are sent.
  */
-export type Purpose = "play" | "offer" | "restore";
+export type Purpose = "play" | "offer" | "restore" | "course";
 
 /**
  * What must be known before dropped files can be opened. The page sends them again with the answer.
  */
 export type Question = { "type": "which_file", files: Array<string>, } | { "type": "which_walls", file: string, layers: Array<string>, scale: number, };
+
+/**
+ * A match to watch.
+ */
+export type Replay = { label: string, choices: Choices, 
+/**
+ * The side of the judged mind.
+ */
+side: number, at: Spot | null, };
+
+/**
+ * The answer to such a question, or as much of it as is known.
+ */
+export type Report = { 
+/**
+ * What is played.
+ */
+about: string, 
+/**
+ * From 0 to 1. It may leap to the end, since a clear answer ends the matches early.
+ */
+progress: number, 
+/**
+ * One for each rival or scenario.
+ */
+rows: Array<Row>, 
+/**
+ * It is `pending` until all is played.
+ */
+standing: Standing, 
+/**
+ * The answer, once there is one.
+ */
+conclusion: string, };
+
+export type Row = { name: string, standing: Standing, 
+/**
+ * A sentence each.
+ */
+details: Array<string>, 
+/**
+ * The matches that went worst.
+ */
+replays: Array<Replay>, };
+
+export type ScenarioChoice = { course: string, file: string, 
+/**
+ * Its place in that file, from 0.
+ */
+number: number, };
 
 /**
  * One frame of a match, and what has happened since the last.
@@ -341,7 +463,25 @@ jumps: number,
  */
 tools: ToolState | null, };
 
-export type Started = { choices: Choices, is_recording: boolean, scenery: Uint8Array, 
+/**
+ * Where in a match to pause, and whom to watch there.
+ */
+export type Spot = { tick: number, agent: number | null, };
+
+/**
+ * How the judged mind has done.
+ */
+export type Standing = "pending" | "good" | "bad" | "unclear";
+
+export type Started = { choices: Choices, 
+/**
+ * By side, what to call each mind.
+ */
+mind_names: Array<string>, 
+/**
+ * A match from a link counts as one, since its choices cannot start it again either.
+ */
+is_recording: boolean, scenery: Uint8Array, 
 /**
  * How the game is played with these settings. An old recording may have settings that mean nothing now.
  */
@@ -380,7 +520,7 @@ export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type"
 /**
  * The behaviours, functions, choices and named nodes that the text declares, even if it has mistakes.
  */
-words: Array<Word>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, };
+words: Array<Word>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, } | { "type": "judged", number: number, report: Report, } | { "type": "not_judged", number: number, message: string, } | { "type": "link", fragment: string, } | { "type": "no_link", message: string, };
 
 /**
  * What one of the tools in the page's drawer asks for.
@@ -441,7 +581,31 @@ text: string, } | { "type": "keep",
 /**
  * Whether the edited match is the one to play on in.
  */
-is_new: boolean, } | { "type": "record" };
+is_new: boolean, } | { "type": "record" } | { "type": "lend", 
+/**
+ * What those requests call it, in place of the name of a mind.
+ */
+key: string, 
+/**
+ * The name that it plays under.
+ */
+name: string, 
+/**
+ * The brain.
+ */
+text: string, } | { "type": "course" } | { "type": "judge", 
+/**
+ * With none, the judging is only cancelled.
+ */
+request: JudgeRequest | null, 
+/**
+ * It comes back with each report.
+ */
+number: number, } | { "type": "share" } | { "type": "open_link", 
+/**
+ * What follows the `#` in its address.
+ */
+fragment: string, };
 
 /**
  * What the open drawer is sent with each frame.
@@ -485,7 +649,11 @@ open: string | null,
 /**
  * Whether the page should leave the first match to the host, and ask for it with `Open`.
  */
-has_opening: boolean, };
+has_opening: boolean, 
+/**
+ * Whether the games come with challenges.
+ */
+has_course: boolean, };
 
 export type Word = { name: string, kind: WordKind, 
 /**

@@ -1,6 +1,6 @@
 import type { Choices, GameCard, Offer } from "../generated/workshop";
 import { recallJson, remember } from "../storage";
-import type { Maps } from "./maps";
+import type { OpenMatch } from "./playback";
 
 interface Remembered {
   choices: Choices;
@@ -12,6 +12,8 @@ interface Remembered {
 export interface ShownMatch {
   game: string;
   wantsSeat: boolean;
+  /** A scenario is not remembered as its game's last match, so its choices are here. */
+  scenario?: Choices;
 }
 
 export function rememberChoices(card: GameCard, choices: Choices): void {
@@ -38,23 +40,30 @@ export function recallShownMatch(): ShownMatch | undefined {
 export function withinOffers(
   wanted: Choices,
   card: GameCard,
-  maps: Maps,
+  isOfThePage: (name: string) => boolean,
 ): { choices: Choices; gone: string[] } {
   const gone: string[] = [];
   const isOffered = (name: string, offers: Offer[]): boolean => offers.some((offer) => offer.name === name);
   const minds = [...wanted.minds];
   for (const [side, mind] of wanted.minds.entries()) {
     const [, offers = []] = card.sides[side] ?? [];
-    if (mind === card.defaults.minds[side] || isOffered(mind, offers)) continue;
+    if (mind === card.defaults.minds[side] || isOffered(mind, offers) || isOfThePage(mind)) continue;
     gone.push(mind);
     minds[side] = card.defaults.minds[side] ?? mind;
   }
   let { level } = wanted;
-  if (level !== null && !isOffered(level, card.levels) && !maps.has(level)) {
+  if (level !== null && !isOffered(level, card.levels) && !isOfThePage(level)) {
     gone.push(level);
     level = card.defaults.level;
   }
   return { choices: { ...wanted, minds, level }, gone };
+}
+
+/** The choices of an ordinary match that is like this one. A scenario's level and opponents are its own. */
+export function freeChoices({ startable, card }: OpenMatch): Choices {
+  if (!startable.scenario) return startable;
+  const usual = withPreset(card.defaults, startable.preset, card);
+  return { ...usual, minds: usual.minds.map((mind, side) => startable.minds[side] || mind) };
 }
 
 /** The same choices under another preset. A level or a mind that only came with the old preset makes way for the new one's. */

@@ -1,7 +1,12 @@
 import { signal } from "@preact/signals";
+import type { Lender } from "../brains/lending";
+import type { Library } from "../brains/library";
+import type { Courses } from "../challenges/courses";
+import { messageOf } from "../files";
 import type { Request } from "../generated/protocol";
-import type { Choices, GameCard } from "../generated/workshop";
+import type { Choices, GameCard, Spot } from "../generated/workshop";
 import type { Workshop } from "../workshop/workshop";
+import { forgetFragment, linkInAddress } from "./address";
 import {
   recallChoices,
   recallShownMatch,
@@ -25,6 +30,7 @@ export class Launcher {
   /** Whether that trouble came of opening files, and not of starting a match. */
   readonly isOpeningFiles = signal(false);
   private lastAsked: Choices | undefined;
+  private isOpeningLink = false;
   /** Whether the match on show is the one that the command line opened. */
   private isFromCommandLine = false;
 
@@ -34,6 +40,9 @@ export class Launcher {
     private readonly workshop: Workshop,
     private readonly membership: Membership,
     private readonly maps: Maps,
+    private readonly library: Library,
+    private readonly lender: Lender,
+    private readonly courses: Courses,
   ) {}
 
   /** A slip of the finger must not end a game that others are playing. */
@@ -45,11 +54,11 @@ export class Launcher {
     return this.lastAsked !== undefined;
   }
 
-  /** Starts a match and shows it. */
-  play(choices: Choices): void {
+  /** Starts a match and shows it, from its beginning or paused at a tick. */
+  play(choices: Choices, at?: Spot): void {
     this.membership.closeDialog();
     this.screen.value = "match";
-    this.start(choices);
+    this.start(choices, at);
   }
 
   /** Starts a new match of a game, set up as it last was in this tab. */
@@ -67,6 +76,11 @@ export class Launcher {
   /** Starts a match and shows it, but a room that waits in its lobby goes on waiting. */
   choose(choices: Choices): void {
     if (!this.membership.room.value?.is_in_lobby) {
+      for (const mind of choices.minds) {
+        const own = this.lender.brainOf(mind);
+        if (own)
+          this.library.change(own.id, { match: { ...choices, minds: this.lender.atPresent(choices.minds) } });
+      }
       this.play(choices);
       return;
     }
@@ -97,20 +111,40 @@ export class Launcher {
       this.workshop.seek(0);
       this.send({ type: "pause", paused: false });
     } else {
-      this.play({ ...match.startable, ...changes });
+      const { minds, scenario } = match.startable;
+      this.play({ ...match.startable, minds: scenario ? this.lender.atPresent(minds) : minds, ...changes });
     }
   }
 
-  /** A recording, or a level with its tilesets. */
-  async openFiles(files: File[] | Promise<File[]>): Promise<void> {
+  /** Sends the files that `find` gives, and shows what goes wrong in either step. */
+  async openFiles(find: () => Promise<File[] | undefined>): Promise<void> {
+    this.beginOpening();
+    try {
+      const files = await find();
+      if (files) await this.maps.open(files);
+    } catch (error) {
+      this.trouble.value = messageOf(error);
+    }
+  }
+
+  /** Shows the moment that the address links to. Until that has begun, the title screen stays. */
+  openLink(fragment: string): void {
+    this.membership.leave();
+    this.beginOpening();
+    this.isOpeningLink = true;
+    this.send({ type: "workshop", request: { type: "open_link", fragment } });
+  }
+
+  /** The workshop has refused what was last asked of it. */
+  noteTrouble(message: string): void {
+    this.trouble.value = message;
+    this.isOpeningLink = false;
+  }
+
+  private beginOpening(): void {
     this.isOpeningFiles.value = true;
     this.trouble.value = undefined;
     this.lastAsked = undefined;
-    try {
-      await this.maps.open(await files);
-    } catch (error) {
-      this.trouble.value = error instanceof Error ? error.message : String(error);
-    }
   }
 
   /** Decides what a new connection shows first. After a reload or a lost connection, that is the match that was showing. */
@@ -121,11 +155,17 @@ export class Launcher {
     const earlier = earlierCard && recallChoices(earlierCard);
     // Whatever room the last connection was in, this one is in none.
     this.membership.receive({ type: "room", room: null });
+    const link = linkInAddress();
     if (this.membership.invitation()) {
       this.acceptInvitation();
+    } else if (link) {
+      this.openLink(link);
+    } else if (shown?.scenario) {
+      this.resumeScenario(shown.scenario);
     } else if (shown && earlier) {
       this.wantsSeat.value = shown.wantsSeat;
       this.playAgain(earlier);
+      if (!shown.wantsSeat || earlierCard.seats === 0) this.reopenEditor(earlier);
     } else if (hasOpening) {
       this.openFromCommandLine();
     } else if (match && this.screen.value === "match") {
@@ -135,6 +175,22 @@ export class Launcher {
     } else {
       this.showTitle();
     }
+  }
+
+  private async resumeScenario(choices: Choices): Promise<void> {
+    await this.courses.fetchServed();
+    const isGone = (mind: string): boolean => this.lender.isKey(mind) && !this.lender.brainOf(mind);
+    if (!this.courses.has(choices.scenario?.course ?? "") || choices.minds.some(isGone)) {
+      this.showTitle();
+      return;
+    }
+    this.play({ ...choices, minds: this.lender.atPresent(choices.minds) });
+    this.reopenEditor(choices);
+  }
+
+  private reopenEditor({ minds }: Choices): void {
+    const side = minds.findIndex((mind) => this.lender.brainOf(mind));
+    if (side >= 0) this.workshop.showOnNextMatch("Edit", side);
   }
 
   /** A tab that has a place in the room goes straight back. Any other is asked for a name. */
@@ -162,6 +218,14 @@ export class Launcher {
       this.screen.value = "match";
       this.maps.finish();
     }
+    if (isRecording && this.isOpeningLink) {
+      this.isOpeningLink = false;
+      this.wantsSeat.value = false;
+      this.workshop.show(true);
+      this.workshop.showTab("Why");
+    } else if (!this.isOpeningLink && linkInAddress()) {
+      forgetFragment();
+    }
     this.rememberMatch();
     this.trouble.value = undefined;
   }
@@ -188,8 +252,9 @@ export class Launcher {
       rememberShownMatch(null);
       return;
     }
-    rememberChoices(match.card, match.choices);
-    rememberShownMatch({ game: match.choices.game, wantsSeat: this.wantsSeat.value });
+    const scenario = match.choices.scenario && match.choices;
+    if (!scenario) rememberChoices(match.card, match.choices);
+    rememberShownMatch({ game: match.choices.game, wantsSeat: this.wantsSeat.value, scenario });
   }
 
   cardOf(game: string | null | undefined): GameCard | undefined {
@@ -197,25 +262,36 @@ export class Launcher {
   }
 
   /** Plays earlier choices, as far as this server still offers them. */
-  private playAgain(earlier: Choices): void {
+  playAgain(earlier: Choices): void {
     const card = this.cardOf(earlier.game);
     if (!card) return;
-    const { choices, gone } = withinOffers(earlier, card, this.maps);
+    const isOfThePage = (name: string): boolean =>
+      this.maps.has(name) || this.lender.brainOf(name) !== undefined;
+    const { choices, gone } = withinOffers(earlier, card, isOfThePage);
+    const names = gone.map((name) => (this.lender.isKey(name) ? "an erased brain" : name));
     if (gone.length > 0)
-      this.membership.announce(`No longer on offer, so the default plays: ${gone.join(", ")}.`);
+      this.membership.announce(`No longer on offer, so the default plays: ${names.join(", ")}.`);
     this.play(choices);
+  }
+
+  /** Sends the workshop whatever in these choices only the page has. */
+  lendFor(choices: Choices): void {
+    if (this.membership.isHost) this.maps.restore(choices.level);
+    if (this.membership.room.value) return;
+    this.lender.lend(choices.minds);
+    if (choices.scenario) this.courses.send(choices.scenario.course);
   }
 
   private prepare(choices: Choices): void {
     this.isOpeningFiles.value = false;
-    if (this.membership.isHost) this.maps.restore(choices.level);
+    this.lendFor(choices);
   }
 
-  private start(choices: Choices): void {
+  private start(choices: Choices, at?: Spot): void {
     this.lastAsked = choices;
     this.isFromCommandLine = false;
     this.prepare(choices);
-    this.send({ type: "start", choices, seated: this.screen.value === "match" && this.wantsSeat.value });
+    this.send({ type: "start", choices, at, seated: this.screen.value === "match" && this.wantsSeat.value });
   }
 
   /** Shows the recording or the tick that the command line named. */

@@ -4,12 +4,12 @@ import type { NamedBytes } from "../net/connection";
 import { programName } from "../program-name";
 import { recallJson, remember } from "../storage";
 
-const LARGEST_UPLOAD = 64 << 20;
+export const LARGEST_UPLOAD = 64 << 20;
 const MOST_FILES = 5000;
 const MOST_MAPS = 20;
 /** The server needs only the names of these, and in a map's folder they are most of the bytes. */
 const MEDIA = /^(image|audio|video|font)\/|^application\/pdf$/;
-const NO_ANSWERS: Answers = { file: null, walls: [], scale: null };
+export const NO_ANSWERS: Answers = { file: null, walls: [], scale: null };
 
 export interface DroppedMap {
   name: string;

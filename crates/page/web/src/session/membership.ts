@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Notice, Request, RoomCard } from "../generated/protocol";
 import type { Choices } from "../generated/workshop";
 import { recall, remember } from "../storage";
+import { forgetFragment } from "./address";
 import { Chat } from "./chat";
 
 /** A notice stays for this long, and a long one for as long as it takes to read. */
@@ -119,7 +120,7 @@ export class Membership {
   }
 
   private forgetInvitation(): void {
-    if (this.invitation()) history.replaceState(null, "", location.pathname + location.search);
+    if (this.invitation()) forgetFragment();
   }
 
   private enter(room: RoomCard | null): void {

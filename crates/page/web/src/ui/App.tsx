@@ -4,6 +4,7 @@ import { Drawer } from "../workshop/Drawer";
 import { GroundLabels } from "../workshop/GroundLabels";
 import { LevelLabels } from "../workshop/LevelLabels";
 import { Scrubber } from "../workshop/Scrubber";
+import { Dialogs } from "./Dialogs";
 import { Leave } from "./Leave";
 import { MapQuestion } from "./MapQuestion";
 import { MatchScreen } from "./MatchScreen";
@@ -28,6 +29,7 @@ export function App({ session }: { session: Session }): JSX.Element {
           <Drawer session={session} />
         </>
       )}
+      <Dialogs session={session} />
       <MapQuestion session={session} />
       {session.isLeaving.value && <Leave session={session} />}
       <Notices session={session} />

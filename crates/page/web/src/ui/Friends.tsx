@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { GameCard } from "../generated/workshop";
 import { type Membership, roomCode } from "../session/membership";
+import { IS_SITE } from "../site";
 import { recall } from "../storage";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
@@ -13,6 +14,7 @@ export function Friends({ membership, card }: { membership: Membership; card: Ga
   const code = roomCode(typed);
   const refusal = membership.refusal.value;
   const elsewhere = linkToAnotherServer(typed);
+  if (IS_SITE) return <NoRooms onClose={() => membership.closeDialog()} />;
   const submit = (event: Event): void => {
     event.preventDefault();
     if (code) membership.join(code, name, false);
@@ -52,6 +54,23 @@ export function Friends({ membership, card }: { membership: Membership; card: Ga
           )}
         </div>
       </form>
+    </Modal>
+  );
+}
+
+function NoRooms({ onClose }: { onClose(): void }): JSX.Element {
+  return (
+    <Modal title="Play with friends" onClose={onClose}>
+      <div class="setup">
+        <p>
+          Shared rooms need the installed program, since this page plays in your browser alone and has no
+          server.
+        </p>
+        <p>
+          One of you runs <code>hivestate play professor --lan</code>, and the others open the address that it
+          prints.
+        </p>
+      </div>
     </Modal>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { MatchInput } from "../input/match-input";
 import type { Dialog } from "../input/shortcuts";
+import { freeChoices } from "../session/choices";
 import type { Session } from "../session/session";
 import { Warnings } from "../workshop/Warnings";
 import { AgentBar } from "./AgentBar";
@@ -36,7 +37,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
       <Result session={session} open={setDialog} />
       {match && dialog === "help" && <Help session={session} match={match} onClose={close} />}
       {match && dialog === "setup" && (
-        <Setup session={session} card={match.card} start={match.startable} onClose={close} />
+        <Setup session={session} card={match.card} start={freeChoices(match)} onClose={close} />
       )}
     </main>
   );

@@ -14,6 +14,7 @@ export function Result({
   const match = session.playback.match.value;
   const ending = session.playback.ending.value;
   if (!frame?.over || !match) return null;
+  if (match.choices.scenario) return <EndOfScenario session={session} />;
   return (
     <section class="result panel" aria-label="Result">
       {match.page.result(frame)}
@@ -53,6 +54,18 @@ export function Result({
           </>
         )}
       </small>
+    </section>
+  );
+}
+
+/** A scenario is judged by what it expects, so who has won would only mislead. */
+function EndOfScenario({ session }: { session: Session }): JSX.Element {
+  return (
+    <section class="scenario-end panel" aria-label="Result">
+      <p>This scene is over.</p>
+      <Button icon="restart" kind="plain" onClick={() => session.launcher.restart()}>
+        Watch again
+      </Button>
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { isTouch } from "../input/touch";
 import { programName } from "../program-name";
 import { withPreset } from "../session/choices";
 import type { Session } from "../session/session";
+import { IS_SITE } from "../site";
 import { Button } from "./Button";
 import { Modal } from "./Modal";
 
@@ -69,10 +70,14 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
               key={side}
               label={`Mind of ${side}`}
               offers={minds}
+              own={membership.room.value ? [] : session.lender.offers(choices.game, choices.minds[index])}
               value={choices.minds[index]}
               onPick={(mind) => setChoices({ ...choices, minds: choices.minds.with(index, mind) })}
             />
           ))}
+          {IS_SITE && (
+            <small>A bot, which is a mind in Python or another language, needs the installed program.</small>
+          )}
           {hasLevels && (
             <>
               <Picker
@@ -85,7 +90,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                 <Button
                   icon="open"
                   kind="plain"
-                  onClick={() => pickFiles((files) => session.launcher.openFiles(files))}
+                  onClick={() => pickFiles((files) => session.openFiles(files))}
                 >
                   Open a map, with its tilesets
                 </Button>
@@ -93,7 +98,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                   <Button
                     icon="open"
                     kind="plain"
-                    onClick={() => pickFolder((files) => session.launcher.openFiles(files))}
+                    onClick={() => pickFolder((files) => session.openFiles(files))}
                   >
                     Open a folder
                   </Button>
@@ -120,9 +125,13 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
               onInput={({ currentTarget }) => setSettings(currentTarget.value)}
             />
             <small>
-              <code>
-                {programName.value} reference {choices.game}
-              </code>{" "}
+              {IS_SITE ? (
+                "Words, under the editor,"
+              ) : (
+                <code>
+                  {programName.value} reference {choices.game}
+                </code>
+              )}{" "}
               lists them.
             </small>
           </label>
@@ -170,11 +179,13 @@ function levelsOnOffer(card: GameCard, dropped: (string | null)[]): Offer[] {
 interface PickerProps {
   label: string;
   offers: Offer[];
+  /** The person's own brains. */
+  own?: (Offer & { label: string })[];
   value: string | undefined;
   onPick(name: string): void;
 }
 
-function Picker({ label, offers, value, onPick }: PickerProps): JSX.Element {
+function Picker({ label, offers, own = [], value, onPick }: PickerProps): JSX.Element {
   return (
     <label>
       {label}
@@ -184,8 +195,17 @@ function Picker({ label, offers, value, onPick }: PickerProps): JSX.Element {
             {name}
           </option>
         ))}
+        {own.length > 0 && (
+          <optgroup label="Your brains">
+            {own.map((brain) => (
+              <option key={brain.name} value={brain.name}>
+                {brain.label}
+              </option>
+            ))}
+          </optgroup>
+        )}
       </select>
-      <small>{offers.find(({ name }) => name === value)?.about}</small>
+      <small>{[...offers, ...own].find(({ name }) => name === value)?.about}</small>
     </label>
   );
 }

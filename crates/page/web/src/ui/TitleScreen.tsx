@@ -58,6 +58,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
         </h1>
         <p>Write a mind. Watch it think. Pit it against others.</p>
       </header>
+      <FirstSteps session={session} card={games[highlighted]} />
       <div class="cards">
         {games.map((card, index) => (
           <button
@@ -97,11 +98,30 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
   );
 }
 
+/** A new brain is for the highlighted game. */
+function FirstSteps({ session, card }: { session: Session; card: GameCard | undefined }): JSX.Element | null {
+  if (!card) return null;
+  const count = session.library.present().length;
+  return (
+    <div class="first-steps">
+      <Button icon="pencil" kind="primary" onClick={() => session.authoring.write(card)}>
+        Write a brain
+      </Button>
+      <Button icon="flag" kind="plain" onClick={() => session.openDialog("challenges")}>
+        {session.courses.hasBuiltIn.value ? "Learn with challenges" : "Challenges"}
+      </Button>
+      <Button icon="brains" kind="plain" onClick={() => session.openDialog("brains")}>
+        Your brains{count > 0 && ` (${count})`}
+      </Button>
+    </div>
+  );
+}
+
 function FeaturedPreset({ session, card }: { session: Session; card: GameCard }): JSX.Element | null {
   const { featured } = pageOf(card);
   if (!featured || card.presets.every(({ name }) => name !== featured.preset)) return null;
   return (
-    <Button icon="locked" kind="primary" onClick={() => session.launcher.playPreset(card, featured.preset)}>
+    <Button icon="locked" kind="plain" onClick={() => session.launcher.playPreset(card, featured.preset)}>
       {featured.label}
     </Button>
   );

@@ -1,8 +1,11 @@
 import type { JSX } from "preact";
+import { TestTab } from "../brains/TestTab";
+import { Brief } from "../challenges/Brief";
 import type { MindCard } from "../generated/workshop";
 import { CLICK } from "../input/touch";
 import { programName } from "../program-name";
 import type { Session } from "../session/session";
+import { IS_SITE } from "../site";
 import { Button, keepFocusAway } from "../ui/Button";
 import { Comparison } from "./Comparison";
 import { Diagram } from "./Diagram";
@@ -11,11 +14,16 @@ import { Senses } from "./Senses";
 import { Why } from "./Why";
 import type { Tab, Workshop } from "./workshop";
 
-const TABS: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
+function tabsOf({ minds, status, tab }: Workshop): Tab[] {
+  const tabs: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
+  if (tab.value === "Test" || minds.value.some((mind) => mind.lent_as !== null)) tabs.push("Test");
+  if (status.value?.comparison) tabs.push("Compare");
+  return tabs;
+}
 
 /** The inspector and the editor, beside the match. */
 export function Drawer({ session }: { session: Session }): JSX.Element {
-  const { tab, status } = session.workshop;
+  const { tab } = session.workshop;
   return (
     <aside
       class={isLarge(session.workshop) ? "drawer large" : "drawer"}
@@ -24,7 +32,7 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
     >
       <header>
         <div role="tablist">
-          {(status.value?.comparison ? [...TABS, "Compare" as const] : TABS).map((name) => (
+          {tabsOf(session.workshop).map((name) => (
             <button
               key={name}
               type="button"
@@ -40,8 +48,9 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
         </div>
         <Button icon="close" label="Close the workshop" onClick={() => session.workshop.toggle()} />
       </header>
+      <Brief session={session} />
       <div role="tabpanel" aria-label={tab.value}>
-        {["Edit", "Diagram"].includes(tab.value) ? (
+        {["Edit", "Diagram", "Test"].includes(tab.value) ? (
           <TabAboutBrain session={session} />
         ) : (
           <TabAboutMatch session={session} />
@@ -65,30 +74,42 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
   const card = session.playback.match.value?.card;
   const side = workshop.side.value;
   const mind = workshop.minds.value[side];
+  const own = session.lender.brainOf(mind?.lent_as);
   return (
     <>
       <div class="sides">
         {card?.sides.map(([name], index) => (
           <Button key={name} kind="plain" isOn={index === side} onClick={() => workshop.showSide(index)}>
             <span>
-              {name}: {workshop.minds.value[index]?.name.split(/[\\/]/).at(-1)}
+              {name}: {shortName(workshop.minds.value[index], session)}
             </span>
           </Button>
         ))}
+        <Button icon="brains" label="Your brains" onClick={() => session.openDialog("brains")} />
       </div>
+      {card && own && workshop.tab.value === "Test" && <TestTab session={session} card={card} brain={own} />}
+      {mind?.brain && !own && workshop.tab.value === "Test" && (
+        <p class="aside">Only your own brains are tested here. Choose the side that has one, above.</p>
+      )}
       {mind && !mind.brain && <p class="aside">{whyThereIsNoText(mind)}</p>}
       {card && mind?.brain && workshop.tab.value === "Diagram" && (
         <Diagram workshop={workshop} brain={mind.brain} />
       )}
       {card && mind?.brain && workshop.tab.value === "Edit" && (
-        <Editor key={mind.brain.id} workshop={workshop} card={card} mind={mind} brain={mind.brain} />
+        <Editor key={own?.id ?? mind.brain.id} session={session} card={card} mind={mind} brain={mind.brain} />
       )}
     </>
   );
 }
 
+/** A file goes without its folders, and one of the person's own brains by the name that it has now. */
+function shortName(mind: MindCard | undefined, session: Session): string | undefined {
+  return session.lender.brainOf(mind?.lent_as)?.name ?? mind?.name.split(/[\\/]/).at(-1);
+}
+
 function whyThereIsNoText(mind: MindCard): string {
   if (mind.is_bot) return "This mind is a bot. Change it in your own editor, and restart the match.";
+  if (mind.is_rust && IS_SITE) return "This mind is written in Rust, so it has no text to show.";
   if (mind.is_rust)
     return `This mind is written in Rust. To change it, build and start ${programName.value} again.`;
   return `This mind is a file of the host's. To read it, open the address that ${programName.value} printed.`;

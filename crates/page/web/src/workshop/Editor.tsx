@@ -1,23 +1,17 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { fits } from "../brains/lending";
+import { OwnEditor } from "../brains/OwnEditor";
 import { download, stem } from "../files";
-import type { BrainCard, GameCard, Mark, MindCard } from "../generated/workshop";
+import type { BrainCard, GameCard, MindCard } from "../generated/workshop";
+import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { CodeView } from "./CodeView";
 import type { EditorHooks } from "./code-editor";
 import type { Draft } from "./draft";
 import type { UnsavedText } from "./draft-storage";
-import type { Version, Workshop } from "./workshop";
-
-/** The same as the compiler's. Past it, nothing is sent. */
-const LARGEST_BRAIN = 1 << 20;
-const TOO_LARGE: Mark = {
-  from: 0,
-  to: 0,
-  line: 1,
-  is_error: true,
-  message: "a brain may have at most 1 MiB",
-};
+import { Finding, useFindings } from "./Findings";
+import type { Version } from "./workshop";
 
 const DESCRIPTIONS: Record<Version, string> = {
   draft: "This is your text.",
@@ -27,7 +21,7 @@ const DESCRIPTIONS: Record<Version, string> = {
 };
 
 interface Props {
-  workshop: Workshop;
+  session: Session;
   card: GameCard;
   mind: MindCard;
   brain: BrainCard;
@@ -35,36 +29,46 @@ interface Props {
 
 /** The Edit tab. It has the draft, unless another version of the brain was asked for and is not the same. */
 export function Editor(props: Props): JSX.Element {
-  const { workshop, card, mind, brain } = props;
+  const { session, card, mind, brain } = props;
+  const { workshop, library } = session;
+  const own = session.lender.brainOf(mind.lent_as);
+  if (own) {
+    const { text } = library.current(own);
+    const other = otherVersion(props, text);
+    if (other === undefined) return <OwnEditor session={session} card={card} own={own} brain={brain} />;
+    return <Reader {...props} text={other} draftText={text} onEdit={() => library.replaceText(own, other)} />;
+  }
   const draft = workshop.drafts.open(card.defaults.game, workshop.side.value, mind, brain);
+  const other = otherVersion(props, draft.text.value);
+  if (other === undefined) return <DraftEditor {...props} draft={draft} />;
+  const editOther = (): void => draft.switchTo({ text: other, base: brain.saved });
+  return <Reader {...props} text={other} draftText={draft.text.value} onEdit={editOther} />;
+}
+
+/** The text that was asked for, unless it is the same as the draft. */
+function otherVersion({ session: { workshop }, brain }: Props, draft: string): string | undefined {
   const texts: Record<Version, string> = {
-    draft: draft.text.value,
+    draft,
     running: brain.running,
     explained: workshop.replacedBrain() ?? brain.running,
     saved: brain.saved,
   };
   const text = texts[workshop.version.value];
-  if (text === texts.draft) return <DraftEditor {...props} draft={draft} />;
-  return <Reader {...props} draft={draft} text={text} />;
+  return text === draft ? undefined : text;
 }
 
-function DraftEditor({ workshop, card, mind, brain, draft }: Props & { draft: Draft }): JSX.Element {
-  const [findings, setFindings] = useState<Mark[]>([]);
+function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Draft }): JSX.Element {
+  const { workshop } = session;
+  const { check, list } = useFindings(workshop, card.defaults.game);
   const side = workshop.side.value;
   const text = draft.text.value;
   const hooks: EditorHooks = {
-    draft,
+    id: brain.id,
     onChange: (text) => {
       workshop.version.value = "draft";
       draft.setText(text);
     },
-    check: async (text) => {
-      const checked = fits(text)
-        ? await workshop.check(card.defaults.game, text)
-        : { findings: [TOO_LARGE], words: [] };
-      setFindings(checked.findings);
-      return checked;
-    },
+    check,
     apply: () => {
       if (fits(draft.text.value)) workshop.apply(side, draft.text.value);
     },
@@ -94,17 +98,8 @@ function DraftEditor({ workshop, card, mind, brain, draft }: Props & { draft: Dr
     <>
       <CodeView workshop={workshop} text={text} words={card.words} hooks={hooks} />
       <div class="findings">
-        {draft.isUnsaved && <FileErrors workshop={workshop} mind={mind} brain={brain} />}
-        <ul aria-label="Findings">
-          {findings.map((mark) => (
-            <Finding
-              key={`${mark.from}${mark.message}`}
-              mark={mark}
-              place="Line"
-              onClick={() => workshop.edit(side, "draft", mark.line)}
-            />
-          ))}
-        </ul>
+        {draft.isUnsaved && <FileErrors session={session} mind={mind} brain={brain} />}
+        {list}
         <ul aria-label="Other unsaved texts">
           {draft.others.value.map((other) => (
             <li key={other.text} class="warning">
@@ -128,6 +123,11 @@ function DraftEditor({ workshop, card, mind, brain, draft }: Props & { draft: Dr
         <Button icon="save" kind="plain" onClick={hooks.save}>
           {mind.is_file ? "Save" : "Download"}
         </Button>
+        {!mind.is_file && (
+          <Button kind="plain" onClick={() => session.authoring.adopt(side, mind.name, draft.text.value)}>
+            Make it mine
+          </Button>
+        )}
         {draft.isUnsaved && (
           <Button kind="plain" onClick={revert}>
             Revert
@@ -145,27 +145,28 @@ function DraftEditor({ workshop, card, mind, brain, draft }: Props & { draft: Dr
 
 /** Shows a version of the brain that is not the draft, and leaves the draft as it is. */
 function Reader({
-  workshop,
+  session,
   card,
   mind,
   brain,
-  draft,
   text,
-}: Props & { draft: Draft; text: string }): JSX.Element {
+  draftText,
+  onEdit,
+}: Props & { text: string; draftText: string; onEdit(): void }): JSX.Element {
+  const { workshop } = session;
   const side = workshop.side.value;
   const line = useRef<number>(undefined);
   line.current = workshop.wantedLine.value ?? line.current;
-  const backToDraft = (): void =>
-    workshop.edit(side, "draft", findLine(text, line.current, draft.text.value));
+  const backToDraft = (): void => workshop.edit(side, "draft", findLine(text, line.current, draftText));
   const editThis = (): void => {
-    draft.switchTo({ text, base: brain.saved });
+    onEdit();
     workshop.edit(side, "draft", line.current);
   };
   return (
     <>
       <CodeView workshop={workshop} text={text} words={card.words} />
       <div class="findings">
-        <FileErrors workshop={workshop} mind={mind} brain={brain} />
+        <FileErrors session={session} mind={mind} brain={brain} />
       </div>
       <output class="warning" aria-label="State of the text">
         {DESCRIPTIONS[workshop.version.value]} It is shown only to be read.
@@ -182,7 +183,7 @@ function Reader({
   );
 }
 
-function FileErrors({ workshop, mind, brain }: Omit<Props, "card">): JSX.Element {
+function FileErrors({ session: { workshop }, mind, brain }: Omit<Props, "card">): JSX.Element {
   return (
     <ul aria-label="Errors in the file">
       {brain.errors.map((mark) => (
@@ -195,20 +196,6 @@ function FileErrors({ workshop, mind, brain }: Omit<Props, "card">): JSX.Element
       ))}
     </ul>
   );
-}
-
-function Finding({ mark, place, onClick }: { mark: Mark; place: string; onClick(): void }): JSX.Element {
-  return (
-    <li class={mark.is_error ? "error" : "warning"}>
-      <button type="button" onMouseDown={keepFocusAway} onClick={onClick}>
-        {place} {mark.line}: {mark.message}
-      </button>
-    </li>
-  );
-}
-
-function fits(text: string): boolean {
-  return new Blob([text]).size <= LARGEST_BRAIN;
 }
 
 function origin({ typedAt }: UnsavedText, mind: MindCard): string {

@@ -89,11 +89,12 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         <Button kind="plain" label="Zoom" onClick={() => setZoom((zoom + 1) % SPANS.length)}>
           {zoom === 0 ? "All" : `${SPANS[zoom]} s`}
         </Button>
+        <Button icon="link" label="Share this moment" onClick={() => session.share()} />
         <Button icon="save" label="Save a recording" onClick={() => workshop.ask({ type: "record" })} />
         <Button
           icon="open"
           label="Open a recording"
-          onClick={() => pickFiles((files) => session.launcher.openFiles(files))}
+          onClick={() => pickFiles((files) => session.openFiles(files))}
         />
       </div>
       <div class="lanes">

@@ -22,7 +22,6 @@ import {
 import type { Explanation } from "../generated/brain";
 import type { Mark, Word } from "../generated/workshop";
 import { isTouch } from "../input/touch";
-import type { Draft } from "./draft";
 import { brainLanguage } from "./language";
 import { lineMarks, markLines } from "./line-marks";
 
@@ -44,10 +43,11 @@ const THEME = EditorView.theme(
 const WITH_HISTORY = { history: historyField };
 
 /** The undo history, the cursor and the view of each draft, from when its editor was last closed. */
-const CLOSED = new WeakMap<Draft, { state: unknown; scroll: StateEffect<unknown> }>();
+const CLOSED = new Map<string, { state: unknown; scroll: StateEffect<unknown> }>();
 
 export interface EditorHooks {
-  draft: Draft;
+  /** Tells the brain from every other that can be edited. */
+  id: string;
   onChange(text: string): void;
   check(text: string): Promise<{ findings: Mark[]; words: Word[] }>;
   apply(): void;
@@ -56,7 +56,7 @@ export interface EditorHooks {
 
 export class CodeEditor {
   private readonly view: EditorView;
-  private readonly draft: Draft | undefined;
+  private readonly id: string | undefined;
   /** The words that the text declared when it was last checked. */
   private ownWords: Word[] = [];
   private isReplacing = false;
@@ -68,7 +68,7 @@ export class CodeEditor {
     words: Word[],
     private readonly hooks: () => EditorHooks | undefined,
   ) {
-    this.draft = hooks()?.draft;
+    this.id = hooks()?.id;
     const extensions = [
       THEME,
       lineNumbers(),
@@ -80,12 +80,12 @@ export class CodeEditor {
       EditorView.lineWrapping,
       brainLanguage(words, () => this.ownWords),
       keymap.of([command("Mod-Enter", () => hooks()?.apply()), command("Mod-s", () => hooks()?.save())]),
-      this.draft ? this.editing() : EditorState.readOnly.of(true),
+      this.id ? this.editing() : EditorState.readOnly.of(true),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
       keymap.of([command("Escape", () => this.view.contentDOM.blur())]),
       EditorView.contentAttributes.of({ "aria-label": "Brain" }),
     ];
-    const closed = this.draft && CLOSED.get(this.draft);
+    const closed = this.id ? CLOSED.get(this.id) : undefined;
     const state = closed
       ? EditorState.fromJSON(closed.state, { extensions }, WITH_HISTORY)
       : EditorState.create({ doc: text, extensions });
@@ -150,8 +150,8 @@ export class CodeEditor {
   }
 
   destroy(): void {
-    if (this.draft) {
-      CLOSED.set(this.draft, {
+    if (this.id) {
+      CLOSED.set(this.id, {
         state: this.view.state.toJSON(WITH_HISTORY),
         scroll: this.view.scrollSnapshot(),
       });

@@ -25,16 +25,16 @@ export class DraftStorage {
 
   /** The latest comes first. */
   ofAllTabs(): UnsavedText[] {
-    return read(this.key, "browser") ?? [];
+    return readUnsavedTexts(this.key, "browser") ?? [];
   }
 
   /** It is empty if this tab has saved or reverted its text, and undefined if it has typed none. */
   ofThisTab(): UnsavedText[] | undefined {
-    return read(this.key, "tab");
+    return readUnsavedTexts(this.key, "tab");
   }
 
   legacy(): UnsavedText | undefined {
-    return read(this.legacyKey, "browser")?.[0];
+    return readUnsavedTexts(this.legacyKey, "browser")?.[0];
   }
 
   /** Puts this tab's text, if it has one, in place of the obsolete ones. Says whether the browser took it. */
@@ -55,7 +55,7 @@ export class DraftStorage {
   }
 }
 
-function read(key: string, scope: "browser" | "tab"): UnsavedText[] | undefined {
+export function readUnsavedTexts(key: string, scope: "browser" | "tab"): UnsavedText[] | undefined {
   const stored = recall(key, scope);
   if (stored === null) return undefined;
   try {

@@ -15,7 +15,7 @@ const REFRESH_MILLISECONDS = 150;
 const TIMELINE_MILLISECONDS = 400;
 const MOST_ENTRIES = 200_000;
 
-export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Compare";
+export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Test" | "Compare";
 
 /** The texts that a brain may have at once: in the editor, in play, behind the inspected think, and in its file. */
 export type Version = "draft" | "running" | "explained" | "saved";
@@ -39,6 +39,8 @@ export class Workshop {
   /** The text for the editor to show, and a line in it to go to. */
   readonly version = signal<Version>("draft");
   readonly wantedLine = signal<number | undefined>();
+  /** The link that was last asked for, or why there is none. */
+  readonly shared = signal<(ToolNotice & { type: "link" | "no_link" }) | undefined>();
   /** Once it has been closed, a click on an agent no longer opens it. */
   private wasDismissed = false;
   /** The tick that the server is at, which the picture may trail. */
@@ -48,6 +50,8 @@ export class Workshop {
   private timelineReceived = { edition: -1, end: -1, askedAt: 0 };
   private recordingName = "match";
   private applied: { side: number; text: string } | undefined;
+  /** The side to show once the match that was asked for has begun. */
+  private wantedSide: number | undefined;
   private wantsComparison = false;
   private checks = 0;
   private readonly checking = new Map<number, (checked: Checked) => void>();
@@ -74,6 +78,13 @@ export class Workshop {
     if (!this.wasDismissed && innerWidth >= 900) this.show(true);
   }
 
+  /** Opens it on a tab, for a match that is about to begin. */
+  showOnNextMatch(tab: Tab, side: number): void {
+    this.show(true);
+    this.showTab(tab);
+    this.wantedSide = side;
+  }
+
   /** For a new match. */
   begin(name: string, isSameGame: boolean): void {
     this.recordingName = name;
@@ -89,6 +100,8 @@ export class Workshop {
       this.side.value = 0;
       this.minds.value = [];
     }
+    this.side.value = this.wantedSide ?? this.side.value;
+    this.wantedSide = undefined;
     // The room may be a new one, as after a lost connection.
     if (this.isOpen.value) this.ask({ type: "show", is_open: true });
     this.breaks.begin(isSameGame);
@@ -192,6 +205,10 @@ export class Workshop {
       case "checked":
         this.checking.get(notice.number)?.(notice);
         this.checking.delete(notice.number);
+        break;
+      case "link":
+      case "no_link":
+        this.shared.value = notice;
         break;
       case "recording":
         download(`${this.recordingName}.recording`, notice.bytes);
