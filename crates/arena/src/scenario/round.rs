@@ -127,8 +127,11 @@ impl Round {
         let playing = self.take.playing();
         let mut side = scenario.agents_of(&Subject::Lead, playing);
         side.extend(scenario.agents_of(&Subject::Anybody, playing));
-        let choices = [wanted.agent.as_slice(), concerned, &side];
-        let found = choices.into_iter().find_map(|agents| self.lives.moment_near(wanted.tick, agents));
+        // An expectation may be about a rival, but it is the mind under test that has to explain itself.
+        let is_ours =
+            |agents: &&[AgentId]| agents.iter().all(|&agent| scenario.is_under_test(agent, playing));
+        let mut choices = [wanted.agent.as_slice(), concerned, &side].into_iter().filter(is_ours);
+        let found = choices.find_map(|agents| self.lives.moment_near(wanted.tick, agents));
         found.unwrap_or(Moment { tick: wanted.tick.min(playing.now()), agent: None })
     }
 }
