@@ -14,5 +14,19 @@ pub(crate) const CTF: &[BuiltIn] = course_files![
     "03-two-states.scenario",
     "04-priorities.scenario",
     "05-flapping.scenario",
+    "06-timers.scenario",
+    "10-tree.scenario",
+    "11-scores.scenario",
+    "12-cover.scenario",
+    "13-teamwork.scenario",
+    "14-keeper.scenario",
+    "15-items.scenario",
+    "16-champion.scenario",
     "guard.brain",
+    "pacer.brain",
+    "sentry.brain"
 ];
+
+pub(crate) const BEES: &[BuiltIn] = course_files!["07-forage.scenario", "08-memory.scenario"];
+
+pub(crate) const PROFESSOR: &[BuiltIn] = course_files!["09-ping.scenario"];

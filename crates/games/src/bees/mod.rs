@@ -24,7 +24,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, starters};
+use crate::{built_in, course, starters};
 pub use commands::Command;
 pub use events::BeesEvent;
 pub use observation::{BeesObservation, Details};
@@ -52,6 +52,7 @@ impl Game for Bees {
         notable_events: &["bee_born", "pollen_deposited"],
         routine_events: &["pollen_gathered", "flower_emptied", "flower_grown"],
         starters: starters!(),
+        course: course::BEES,
         has_own_look: true,
         ..GameInfo::new("bees")
     };

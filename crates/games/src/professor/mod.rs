@@ -28,7 +28,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, starters};
+use crate::{built_in, course, starters};
 pub use commands::Command;
 pub use events::ChaseEvent;
 pub use observation::{ChaseObservation, Details};
@@ -90,6 +90,7 @@ impl Game for Chase {
         notable_events: &["ping", "question", "fell", "lost"],
         routine_events: &["all_clear", "jumped"],
         starters: starters!(),
+        course: course::PROFESSOR,
         has_own_look: true,
         ..GameInfo::new("professor")
     };

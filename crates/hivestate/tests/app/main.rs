@@ -4,6 +4,7 @@ mod bots;
 mod budget;
 mod check;
 mod compare;
+mod course;
 mod diagnose;
 #[cfg(target_os = "linux")]
 mod disk;
