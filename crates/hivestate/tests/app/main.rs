@@ -2,6 +2,7 @@
 
 mod bots;
 mod budget;
+mod challenges;
 mod check;
 mod compare;
 mod course;
@@ -27,5 +28,6 @@ mod server;
 mod tournament;
 mod trace;
 mod trees;
+mod trials;
 mod tutorial;
 mod why;
