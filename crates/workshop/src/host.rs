@@ -9,7 +9,7 @@ use crate::{Dropped, Notice, RecordingJob};
 pub enum Effect {
     /// Send this to the page.
     Notify(Notice),
-    /// Read these files as they are now, and answer with [`Event::FilesRead`]. A match is waiting to start.
+    /// Read these files as they are now, and answer with [`Event::FilesRead`]. A match or a comparison is waiting to start.
     ReadFiles(Vec<HostFile>),
     /// Write a brain to its file, and answer with [`Event::Saved`].
     Save(Save),

@@ -1,7 +1,7 @@
 /** The static site: the same page, with the engine beside it. `cargo xtask site` builds the engine, and then runs this. */
 
 import { createHash } from "node:crypto";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defaultClientConditions, defineConfig, type HtmlTagDescriptor, type Plugin } from "vite";
 import { build } from "../vite.config.ts";
@@ -69,6 +69,7 @@ function engine(): Plugin {
       return { html, tags: earlyTags(engineFile) };
     },
     writeBundle() {
+      copyFileSync(join(HERE, "courses.txt"), join(SITE, "courses.txt"));
       appendFileSync(join(SITE, "licenses.txt"), unpackersNotice());
       appendFileSync(join(SITE, "licenses.txt"), readFileSync(join(ENGINE, "licenses.txt")));
     },

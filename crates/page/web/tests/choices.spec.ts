@@ -66,7 +66,7 @@ test("the set-up and its map outlast opening the map, a reload, another level an
   );
 });
 
-test("a dropped folder is read, its map's walls are asked for, and a brain is explained", async ({
+test("a dropped folder is read, its map's walls are asked for, and a brain opens", async ({
   page,
   play,
 }, info) => {
@@ -96,7 +96,7 @@ test("a dropped folder is read, its map's walls are asked for, and a brain is ex
   await expect(page.getByRole("region", { name: "Result" })).toContainText(hash);
 
   await drop(page, info.outputPath("mine.brain"));
-  await expect(page.getByRole("alert")).toContainText("hivestate play ctf --red mine.brain");
+  await expect(page.getByRole("button", { name: "red: mine" })).toBeVisible();
 });
 
 test("on a slow link every tap on Faster counts, and Esc asks before it drops the match", async ({

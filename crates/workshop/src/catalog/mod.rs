@@ -154,9 +154,15 @@ impl Catalog {
         Ok(plan)
     }
 
-    /// The mind that a page means by a name. One of the host's files is as it was at the launch, and secret.
-    pub(crate) fn mind(&self, game: &str, name: &str, lent: &LentBrains) -> Result<SideMind, InputError> {
-        plan::mind(self.offers_of(game)?, name, &[], lent)
+    /// The mind that a page means by a name.
+    pub(crate) fn mind(
+        &self,
+        game: &str,
+        name: &str,
+        files: &[FileRead],
+        lent: &LentBrains,
+    ) -> Result<SideMind, InputError> {
+        plan::mind(self.offers_of(game)?, name, files, lent)
     }
 
     /// The choices of the match on show, moved to a dropped level. If its game has no levels, the first that has is played.

@@ -24,7 +24,7 @@ impl Rivalry {
         let mut replays = Vec::new();
         for loss in comparison.worst_losses.iter().take(LOSSES_SHOWN) {
             replays.push(Replay {
-                label: format!("Seed {}: {}", loss.seed, comparison.loss_in_words(loss, name)),
+                label: format!("{}, on seed {}", comparison.loss_in_words(loss, name), loss.seed),
                 choices: self.choices_of(loss, rival, comparison),
                 side: loss.side,
                 at: None,

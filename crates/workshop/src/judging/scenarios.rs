@@ -52,7 +52,7 @@ impl ScenariosJob {
         row.details.clone_from(&trial.failures);
         let choice = ScenarioChoice { number, ..self.choice.clone() };
         row.replays.push(Replay {
-            label: format!("Seed {}, at {:.2} s", trial.seed, trial.tick.seconds()),
+            label: format!("at {:.2} s, on seed {}", trial.tick.seconds(), trial.seed),
             choices: choices_of(scenario, choice, self.key.as_deref(), trial.seed),
             side: scenario.side(),
             at: Some(Spot { tick: trial.tick.0, agent: trial.agent.map(|agent| agent.0) }),

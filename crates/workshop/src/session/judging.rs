@@ -6,13 +6,25 @@ use super::Workshop;
 use crate::catalog::PageFiles;
 use crate::judging::{CompareJob, Job, Judging, LadderJob, ScenariosJob};
 use crate::protocol::{JudgeRequest, ScenarioChoice, ToolNotice};
-use crate::{Budget, Choices, Plan};
+use crate::{Budget, Choices, Effect, FileRead, Plan};
 
 impl Workshop {
     pub(super) fn judge(&mut self, request: Option<JudgeRequest>, number: u32) {
         self.judging = None;
+        self.judging_awaiting_files = None;
         let Some(request) = request else { return };
-        match self.job_for(request) {
+        let files = self.catalog.files_for(&self.catalog.launched_choices());
+        if files.is_empty() || !self.person.viewer.is_owner {
+            self.begin_judging(request, number, &[]);
+        } else {
+            // A rival or a level may be one of the host's files, which its owner expects to play as it is now.
+            self.judging_awaiting_files = Some((request, number));
+            self.person.ask_host(Effect::ReadFiles(files));
+        }
+    }
+
+    pub(super) fn begin_judging(&mut self, request: JudgeRequest, number: u32, files: &[FileRead]) {
+        match self.job_for(request, files) {
             Ok(job) => self.judging = Some(Judging::new(number, job)),
             Err(error) => self.person.notify(ToolNotice::NotJudged { number, message: error.to_string() }),
         }
@@ -28,15 +40,15 @@ impl Workshop {
         }
     }
 
-    fn job_for(&mut self, request: JudgeRequest) -> Result<Box<dyn Job>, InputError> {
+    fn job_for(&mut self, request: JudgeRequest, files: &[FileRead]) -> Result<Box<dyn Job>, InputError> {
         match request {
             JudgeRequest::Compare { choices, side, rival } => {
-                let rival_mind = self.catalog.mind(&choices.game, &rival, &self.lent_brains)?.saved;
-                let plan = self.plan_to_judge(choices, side)?;
+                let rival_mind = self.catalog.mind(&choices.game, &rival, files, &self.lent_brains)?.saved;
+                let plan = self.plan_to_judge(choices, side, files)?;
                 Ok(Box::new(CompareJob::new(plan, side, rival, rival_mind)?))
             }
             JudgeRequest::Ladder { choices, side } => {
-                Ok(Box::new(LadderJob::new(self.plan_to_judge(choices, side)?, side)?))
+                Ok(Box::new(LadderJob::new(self.plan_to_judge(choices, side, files)?, side)?))
             }
             JudgeRequest::Scenarios { course, file, mind } => {
                 let scenarios = self.courses.scenarios(&course, &file, &self.catalog)?.to_vec();
@@ -45,7 +57,8 @@ impl Workshop {
                 }
                 let mut given = None;
                 if let Some(key) = mind {
-                    let found = self.catalog.mind(scenarios[0].game.info.name, &key, &self.lent_brains)?;
+                    let found =
+                        self.catalog.mind(scenarios[0].game.info.name, &key, files, &self.lent_brains)?;
                     given = Some((key, found.saved));
                 }
                 let choice = ScenarioChoice { course, file, number: 0 };
@@ -54,9 +67,14 @@ impl Workshop {
         }
     }
 
-    fn plan_to_judge(&mut self, choices: Choices, side: usize) -> Result<Plan, InputError> {
+    fn plan_to_judge(
+        &mut self,
+        choices: Choices,
+        side: usize,
+        files: &[FileRead],
+    ) -> Result<Plan, InputError> {
         let from_page = PageFiles { level: self.dropped_level.as_ref(), brains: &self.lent_brains };
-        let plan = self.catalog.plan_with(choices, &[], from_page, 0)?;
+        let plan = self.catalog.plan_with(choices, files, from_page, 0)?;
         if side >= plan.minds.len() || plan.minds.len() < plan.game.info.sides.len() {
             return Err(InputError::new("each side needs a mind, and one of those sides is to be judged"));
         }

@@ -18,6 +18,7 @@ use hivestate_sim::{AgentId, Dice, Input, Source};
 use crate::catalog::LentBrains;
 use crate::course::Courses;
 use crate::judging::Judging;
+use crate::protocol::JudgeRequest;
 use crate::{Budget, Catalog, Effect, Event, HostFile, MemoryLimit, Notice, Request, ToolRequest};
 use breaks::MOST_NODE_BREAKS;
 use debugger::Debugger;
@@ -38,6 +39,8 @@ pub struct Workshop {
     judging: Option<Judging>,
     /// The match that starts as soon as the host has read its files.
     awaiting_files: Option<NextMatch>,
+    /// The same for what is to be judged, with the page's number for it.
+    judging_awaiting_files: Option<(JudgeRequest, u32)>,
     new_seeds: Dice,
 }
 
@@ -54,6 +57,7 @@ impl Workshop {
             courses: Courses::default(),
             judging: None,
             awaiting_files: None,
+            judging_awaiting_files: None,
             new_seeds: Dice::new(entropy, "new seeds", 0),
         }
     }
@@ -119,6 +123,8 @@ impl Workshop {
             Event::FilesRead(files) => {
                 if let Some(next) = self.awaiting_files.take() {
                     self.start(next, &files);
+                } else if let Some((request, number)) = self.judging_awaiting_files.take() {
+                    self.begin_judging(request, number, &files);
                 }
             }
             Event::FileSeen(file, contents) => {
@@ -192,7 +198,7 @@ impl Workshop {
                 }
             }
             (ToolRequest::Lend { key, name, text }, _) => {
-                self.lent_brains.add(key, Source::new(&name, &text))
+                self.lent_brains.add(key, Source::new(&name, &text));
             }
             (ToolRequest::Course, _) => match self.courses.get("", &self.catalog) {
                 Ok(course) => person.notify(Notice::Course { course: course.card(), files: None }),

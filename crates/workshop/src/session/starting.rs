@@ -97,7 +97,7 @@ impl Workshop {
     /// A match that cannot start leaves the old one playing.
     pub(super) fn start(&mut self, next: NextMatch, files: &[FileRead]) {
         let started = match &next.choices.scenario {
-            Some(scenario) => self.start_scenario(scenario, &next.choices),
+            Some(scenario) => self.start_scenario(scenario, &next.choices, files),
             None => self.start_chosen(&next, files),
         };
         match started {
@@ -133,6 +133,7 @@ impl Workshop {
         &mut self,
         choice: &ScenarioChoice,
         choices: &Choices,
+        files: &[FileRead],
     ) -> Result<LiveMatch, InputError> {
         let scenarios = self.courses.scenarios(&choice.course, &choice.file, &self.catalog)?;
         let Some(scenario) = scenarios.get(choice.number) else {
@@ -140,7 +141,7 @@ impl Workshop {
         };
         let game = scenario.game.info.name;
         let mind = match choices.minds.get(scenario.side()).filter(|name| !name.is_empty()) {
-            Some(name) => self.catalog.mind(game, name, &self.lent_brains)?,
+            Some(name) => self.catalog.mind(game, name, files, &self.lent_brains)?,
             None => SideMind::without_file(own_mind(scenario)?),
         };
         let seed = catalog::seed(&choices.seed, self.new_seeds.bits())?;

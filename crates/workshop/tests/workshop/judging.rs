@@ -1,10 +1,10 @@
 //! Comparisons and ladders, which are played in the background.
 
 use hivestate_sim::Source;
-use hivestate_workshop::Launch;
+use hivestate_workshop::{HostFile, Launch};
 use serde_json::{Value, json};
 
-use crate::host::{Host, brain_of};
+use crate::host::{Host, brain_of, brain_that_runs};
 
 fn choices(mind: &str) -> Value {
     json!({ "game": "race", "seed": "5", "minds": [mind, "steady"], "settings": [] })
@@ -34,7 +34,7 @@ fn a_comparison_ends_with_a_verdict_and_its_losses_play_again_as_they_went() {
     host.play_to_the_end();
     let covered = host.distance(loss["side"].as_u64().unwrap() as usize);
     let label = loss["label"].as_str().unwrap();
-    assert!(label.contains(&format!(": {}", covered.trunc())) && covered < 300.0, "{label}, {covered}");
+    assert!(label.starts_with(&covered.trunc().to_string()) && covered < 300.0, "{label}, {covered}");
 }
 
 #[test]
@@ -78,4 +78,12 @@ fn a_mistake_or_a_bot_is_not_judged() {
     host.judge(compare("bot.py"));
     assert!(host.message("not_judged").contains("bot.py is a bot"), "{}", host.message("not_judged"));
     assert_eq!(host.last("judged"), &Value::Null);
+}
+
+#[test]
+fn a_rival_that_is_a_file_of_the_host_plays_as_it_is_now() {
+    let mut host = Host::with_brain("state running { do run(0.5) }", true);
+    host.files.insert(HostFile::Mind(0), Source::new("mine.brain", &brain_that_runs(3.0)));
+    host.lend("mine", &brain_of("state running { do run(random(1, 2)) }"));
+    assert_eq!(host.judge(compare("mine.brain"))["conclusion"], "mine is worse than mine.brain.");
 }

@@ -64,7 +64,7 @@ function ReportRow({ row, onWatch }: { row: Row; onWatch(replay: Replay): void }
             kind="plain"
             onClick={() => onWatch(replay)}
           >
-            {replay.at ? "See why." : "Watch the loss."} {replay.label}
+            {replay.at ? "See why," : "Watch the loss:"} {replay.label}
           </Button>
         ))}
       </div>

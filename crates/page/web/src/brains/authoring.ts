@@ -58,9 +58,14 @@ export class Authoring {
   adopt(side: number, original: string, text: string): void {
     const match = this.playback.match.value;
     if (!match) return;
-    const brain = this.library.add({ name: `my ${stem(original)}`, game: match.choices.game }, text);
-    const choices = freeChoices(match);
-    this.launcher.choose({ ...choices, minds: choices.minds.with(side, brainKey(brain)) });
+    const brain = this.library.add(
+      { name: `my ${stem(original).replace(/^my /, "")}`, game: match.choices.game },
+      text,
+    );
+    // A brain from a link or a recording goes on under the rules that it was written for.
+    const choices = match.isRecording ? match.choices : freeChoices(match);
+    const wanted = { ...choices, minds: choices.minds.with(side, brainKey(brain)) };
+    this.launcher.choose(this.launcher.onOffer(wanted, match.card));
     this.workshop.showOnNextMatch("Edit", side);
   }
 

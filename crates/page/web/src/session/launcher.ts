@@ -264,14 +264,18 @@ export class Launcher {
   /** Plays earlier choices, as far as this server still offers them. */
   playAgain(earlier: Choices): void {
     const card = this.cardOf(earlier.game);
-    if (!card) return;
+    if (card) this.play(this.onOffer(earlier, card));
+  }
+
+  /** The same choices, with a default for whatever is not on offer here. It says which those are. */
+  onOffer(earlier: Choices, card: GameCard): Choices {
     const isOfThePage = (name: string): boolean =>
       this.maps.has(name) || this.lender.brainOf(name) !== undefined;
     const { choices, gone } = withinOffers(earlier, card, isOfThePage);
     const names = gone.map((name) => (this.lender.isKey(name) ? "an erased brain" : name));
     if (gone.length > 0)
       this.membership.announce(`No longer on offer, so the default plays: ${names.join(", ")}.`);
-    this.play(choices);
+    return choices;
   }
 
   /** Sends the workshop whatever in these choices only the page has. */

@@ -16,7 +16,7 @@ const MOST_GHOSTS = 64;
 export class WorkshopOverlay {
   readonly root = new Group();
   readonly places = new PlaceMarkers();
-  private readonly mesh = new LineSegments(
+  readonly mesh = new LineSegments(
     new BufferGeometry(),
     new LineBasicMaterial({ color: "#0c3a66", opacity: 0.35, transparent: true, depthWrite: false }),
   );

@@ -1,0 +1,60 @@
+import { expect } from "@playwright/test";
+import { test } from "./hivestate";
+import { editor, press, RAIDER, report, SITTER, writeABrain } from "./own-brains";
+import { misfits, redOne, retype, tab } from "./workshop";
+
+test("in the program's page, a brain is written, compared and shared", async ({ page, play }) => {
+  await play("--seed 1");
+  await writeABrain(page);
+  await retype(page, SITTER);
+  await press(page, "Run it");
+  await expect(redOne(page)).toContainText("sitting");
+  await tab(page, "Test");
+  await press(page, "Is it better than the version before?");
+  await expect(report(page)).toContainText("my brain is worse than my brain of");
+
+  await redOne(page).click();
+  await press(page, "Share this moment");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  await page.goto("about:blank");
+  await page.goto(link.replace("#", "?quality=minimal#"));
+  await expect(page.getByRole("tabpanel", { name: "Why" })).toContainText("Red 1 sitting");
+});
+
+test("text that an earlier release has stored becomes a brain, once", async ({ page, play }) => {
+  await page.addInitScript(
+    ([raider, sitter]) => {
+      localStorage["hivestate.draft.ctf.0.classic"] = JSON.stringify({ text: raider, base: "brain classic" });
+      localStorage["hivestate.drafts.ctf.file./class/ada.brain"] = JSON.stringify([
+        { text: sitter, base: "", typedAt: 5 },
+      ]);
+    },
+    [RAIDER, SITTER],
+  );
+  await play("--seed 1");
+  await press(page, "Your brains (2)");
+  await press(page.getByRole("listitem", { name: "ada edited" }), "Delete");
+  page.once("dialog", (question) => question.accept());
+  await press(page, "Erase for good");
+  await page.reload();
+  await press(page, "Your brains (1)");
+  await press(page, /^classic edited/);
+  await expect(editor(page)).toContainText("brain raider");
+  await expect(redOne(page)).toContainText("raid");
+});
+
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
+
+  test("a challenge fits, and its failure can be read", async ({ page, play }) => {
+    await play("--seed 1");
+    await press(page, "Learn with challenges");
+    await press(page, /^1\. Move/);
+    await expect(editor(page)).toBeInViewport();
+    expect(await misfits(page)).toEqual([]);
+    await press(page, /^Check/);
+    await expect(page.getByRole("button", { name: "Back to the editor" })).toBeInViewport();
+    await tab(page, "Test");
+    expect(await misfits(page)).toEqual([]);
+  });
+});
