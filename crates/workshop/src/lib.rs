@@ -1,4 +1,5 @@
-//! One person's session with any game: choose a match, play it, inspect it, rewind it, edit it and compare.
+//! One person's session with any game: choose a match, play it, inspect it, rewind it, edit it, judge its
+//! minds and share it.
 //!
 //! A [`Workshop`] has no clock, thread, file or socket, so it runs wherever Rust does. The program around it is its
 //! *host*, which has three duties:

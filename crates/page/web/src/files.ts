@@ -105,8 +105,12 @@ export async function unzipped(files: File[], mostBytes: number): Promise<File[]
     };
     try {
       const entries = unzipSync(new Uint8Array(await file.arrayBuffer()), { filter });
+      const paths = Object.keys(entries);
+      // An archive that holds one folder is that folder, whatever the download has been renamed to.
+      const tops = new Set(paths.map((path) => /^.*?[\\/]/.exec(path)?.[0]));
+      const folder = tops.size === 1 && !tops.has(undefined) ? "" : `${stem(file.name)}/`;
       for (const [path, bytes] of Object.entries(entries)) {
-        all.push(new File([bytes], `${stem(file.name)}/${path.replaceAll("\\", "/")}`));
+        all.push(new File([bytes], folder + path.replaceAll("\\", "/")));
       }
     } catch (cause) {
       throw new Error(`${file.name} cannot be unpacked: ${messageOf(cause)}.`);
@@ -121,6 +125,11 @@ export function messageOf(error: unknown): string {
 
 function renamed(file: File, name: string): File {
   return new File([file], name, { type: file.type });
+}
+
+/** `minds/mine.brain` is `mine.brain`. */
+export function withoutFolders(path: string): string {
+  return path.replace(/^.*[\\/]/, "");
 }
 
 /** `minds/mine.brain` is `mine`. */

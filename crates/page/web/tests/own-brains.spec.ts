@@ -43,6 +43,33 @@ test("text that an earlier release has stored becomes a brain, once", async ({ p
   await expect(redOne(page)).toContainText("raid");
 });
 
+test("brains and progress in their first stored form keep opening", async ({ page, play }) => {
+  const stored = {
+    "hivestate.brain.7": {
+      name: "Move",
+      game: "ctf",
+      createdAt: 1,
+      challenge: { course: "", file: "01-move.scenario" },
+    },
+    "hivestate.version.8": { brain: "7", text: RAIDER, at: 2 },
+    "hivestate.version.9": { brain: "7", text: SITTER, at: 3 },
+    'hivestate.passed.["","01-move.scenario"]': 4,
+    "hivestate.course.own": [["own.scenario", "game = 'bees'\nexpect = ['emits pollen_deposited']"]],
+    "hivestate.brain.damaged": null,
+  };
+  await page.addInitScript((records) => {
+    for (const [key, value] of Object.entries(records)) localStorage[key] = JSON.stringify(value);
+  }, stored);
+  await play("--seed 1");
+  await press(page, "Learn with challenges");
+  await expect(page.getByRole("listitem", { name: "own.scenario" })).toBeVisible();
+  await press(page, /^1\. Move ✓ passed/);
+  await expect(editor(page)).toContainText("brain sitter");
+  await tab(page, "Test");
+  await press(page, "Go back to it");
+  await expect(editor(page)).toContainText("brain raider");
+});
+
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
 

@@ -18,7 +18,7 @@ export function BrainsDialog({ session }: { session: Session }): JSX.Element {
   const deleted = library.all.value.filter((brain) => brain.deletedAt);
   const ofOtherGames = library.present().filter((brain) => !launcher.cardOf(brain.game));
   return (
-    <Modal title="Your brains" onClose={() => session.closeDialog()}>
+    <Modal title="Your brains" onClose={() => session.dialogs.close()}>
       <div class="listing">
         <p class="aside">
           They are kept in this browser alone. Export them to be safe, or to go on elsewhere.
@@ -26,7 +26,7 @@ export function BrainsDialog({ session }: { session: Session }): JSX.Element {
         <StorageWarning session={session} />
         {launcher.trouble.value && <pre role="alert">{launcher.trouble.value}</pre>}
         <div class="actions">
-          <Button icon="open" kind="plain" onClick={() => pickFiles((files) => session.openFiles(files))}>
+          <Button icon="open" kind="plain" onClick={() => pickFiles((files) => session.opener.open(files))}>
             Open a file
           </Button>
           <Button
@@ -61,7 +61,7 @@ export function BrainsDialog({ session }: { session: Session }): JSX.Element {
 function BrainsOfGame({ session, card }: { session: Session; card: GameCard }): JSX.Element {
   const brains = session.library.present(card.defaults.game);
   const writeNew = (): void => {
-    session.closeDialog();
+    session.dialogs.close();
     session.authoring.open(session.authoring.addStarter(card));
   };
   return (
@@ -92,7 +92,7 @@ function BrainRow({ session, brain }: { session: Session; brain: OwnBrain }): JS
   const [isRenaming, setRenaming] = useState(false);
   if (isRenaming) return <Renaming session={session} brain={brain} onDone={() => setRenaming(false)} />;
   const open = (): void => {
-    session.closeDialog();
+    session.dialogs.close();
     if (brain.challenge) session.challenges.resume(brain);
     else authoring.open(brain);
   };

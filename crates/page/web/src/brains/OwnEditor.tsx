@@ -88,7 +88,7 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
             Play on from here
           </Button>
         )}
-        <Button icon="help" kind="plain" onClick={() => session.openDialog("words")}>
+        <Button icon="help" kind="plain" onClick={() => session.dialogs.open("words")}>
           Words
         </Button>
         <Button icon="save" kind="plain" label="Download" onClick={() => downloadBrain(library, latest())} />

@@ -17,7 +17,7 @@ const MEANINGS: Record<Standing, string> = {
 export function ReportView({ session, judgement }: { session: Session; judgement: Judgement }): JSX.Element {
   const { report, error, state } = judgement;
   const watch = (replay: Replay): void => {
-    session.closeDialog();
+    session.dialogs.close();
     session.authoring.watch(replay);
   };
   return (

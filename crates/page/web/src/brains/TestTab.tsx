@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import type { GameCard } from "../generated/workshop";
 import type { Session } from "../session/session";
 import { Button } from "../ui/Button";
 import { whenInWords, yardstick } from "./history";
 import { brainKey, versionKey } from "./lending";
+import { labelled, MindPicker } from "./MindPicker";
 import { ReportView } from "./ReportView";
 import type { OwnBrain } from "./records";
 
@@ -52,34 +52,8 @@ function RivalPicker({ session, card, brain }: Props): JSX.Element {
   const side = session.workshop.side.value;
   const [, minds = []] = card.sides[side] ?? [];
   const own = session.lender.offers(brain.game).filter(({ name }) => name !== brainKey(brain));
-  const rivals = [
-    ...minds.map(({ name }) => ({ name, label: name })),
-    ...own.map(({ name, label }) => ({ name, label: `${label} (yours)` })),
-  ];
-  const [picked, setPicked] = useState<string>();
-  const rival = rivals.find(({ name }) => name === picked)?.name ?? rivals[0]?.name;
-  return (
-    <div class="rival">
-      <Button
-        kind="plain"
-        isDisabled={!rival}
-        onClick={() => rival && session.authoring.compare(brain, side, rival)}
-      >
-        Compare with
-      </Button>
-      <select
-        aria-label="Rival"
-        value={rival}
-        onChange={({ currentTarget }) => setPicked(currentTarget.value)}
-      >
-        {rivals.map(({ name, label }) => (
-          <option key={name} value={name}>
-            {label}
-          </option>
-        ))}
-      </select>
-    </div>
-  );
+  const compare = (rival: string): void => session.authoring.compare(brain, side, rival);
+  return <MindPicker action="Compare with" label="Rival" minds={labelled(minds, own)} onGo={compare} />;
 }
 
 function Versions({ session, brain }: Props): JSX.Element {

@@ -1,4 +1,4 @@
-import type { Offer, ToolRequest } from "../generated/workshop";
+import type { Choices, Offer, ToolRequest } from "../generated/workshop";
 import { whenInWords } from "./history";
 import type { Library } from "./library";
 import type { OwnBrain, Version } from "./records";
@@ -52,6 +52,15 @@ export class Lender {
     const keys = new Set(this.library.present(game).map(brainKey));
     if (chosen && this.brainOf(chosen)) keys.add(chosen);
     return [...keys].map((key) => ({ name: key, label: this.nameOf(key), about: "One of your own brains." }));
+  }
+
+  /** Has each of the person's brains in this match open in it again next time. */
+  noteChosen(choices: Choices): void {
+    const match = { ...choices, minds: this.atPresent(choices.minds) };
+    for (const mind of choices.minds) {
+      const brain = this.brainOf(mind);
+      if (brain) this.library.change(brain.id, { match });
+    }
   }
 
   lend(minds: (string | null)[]): void {

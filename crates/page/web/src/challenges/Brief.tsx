@@ -44,7 +44,7 @@ function Heading({ session, course, file }: Props): JSX.Element {
         {file.challenge?.title ?? file.name}{" "}
         {session.courses.isPassed(course, file) && <span class="passed">✓ passed</span>}
       </h3>
-      <Button kind="plain" label="All challenges" onClick={() => session.openDialog("challenges")}>
+      <Button kind="plain" label="All challenges" onClick={() => session.dialogs.open("challenges")}>
         {file.challenge ? `${challenges.indexOf(file) + 1} of ${challenges.length}` : "All"}
       </Button>
     </header>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { labelled, MindPicker } from "../brains/MindPicker";
 import { ReportView } from "../brains/ReportView";
 import { StorageWarning } from "../brains/StorageWarning";
 import { pickFiles, pickFolder } from "../files";
@@ -21,9 +21,9 @@ export function CoursesDialog({ session }: { session: Session }): JSX.Element {
     (one, other) => isBuiltIn(one) - isBuiltIn(other) || one.name.localeCompare(other.name),
   );
   const complaints = [...courses.served.value.complaints, launcher.trouble.value ?? ""].join("\n").trim();
-  const open = (files: File[]): void => void session.openFiles(files);
+  const open = (files: File[]): void => void session.opener.open(files);
   return (
-    <Modal title="Challenges" onClose={() => session.closeDialog()}>
+    <Modal title="Challenges" onClose={() => session.dialogs.close()}>
       <div class="listing">
         <StorageWarning session={session} />
         {complaints && <pre role="alert">{complaints}</pre>}
@@ -74,7 +74,7 @@ function CourseSection({ session, course }: { session: Session; course: CourseCa
           if (!file.challenge)
             return <PlainTests key={file.name} session={session} course={course} file={file} />;
           const start = (): void => {
-            session.closeDialog();
+            session.dialogs.close();
             session.challenges.open({ course, file });
           };
           return (
@@ -98,34 +98,22 @@ function CourseSection({ session, course }: { session: Session; course: CourseCa
 
 /** A scenario file with no text is a test for any mind. */
 function PlainTests({ session, course, file }: CourseFile & { session: Session }): JSX.Element {
-  const [mind, setMind] = useState("");
   const { game } = file.opening;
   const [, builtIn = []] = session.launcher.cardOf(game)?.sides[file.side] ?? [];
   const minds = [
     { name: "", label: "The mind that it names" },
-    ...session.lender.offers(game).map(({ name, label }) => ({ name, label: `${label} (yours)` })),
-    ...builtIn.map(({ name }) => ({ name, label: name })),
+    ...labelled(builtIn, session.lender.offers(game)),
   ];
   const judgement = session.judge.about(challengeId(course, file));
   return (
     <li class="plain-tests" aria-label={file.name}>
       <strong>{file.name}</strong>
-      <div class="rival">
-        <Button kind="plain" onClick={() => session.challenges.test({ course, file }, mind || null)}>
-          Test
-        </Button>
-        <select
-          aria-label="Mind to test"
-          value={mind}
-          onChange={({ currentTarget }) => setMind(currentTarget.value)}
-        >
-          {minds.map(({ name, label }) => (
-            <option key={name} value={name}>
-              {label}
-            </option>
-          ))}
-        </select>
-      </div>
+      <MindPicker
+        action="Test"
+        label="Mind to test"
+        minds={minds}
+        onGo={(mind) => session.challenges.test({ course, file }, mind || null)}
+      />
       {judgement && <ReportView session={session} judgement={judgement} />}
     </li>
   );

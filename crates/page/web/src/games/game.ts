@@ -46,6 +46,8 @@ export type Ending = Notice & { type: "ended" };
 /** All that a game's page may know of the rest of the page, and do to it. */
 export interface MatchContext {
   readonly choices: Choices;
+  /** By side, what to call each mind. */
+  readonly mindNames: string[];
   readonly particles: Pick<Particles, "burst">;
   readonly anchors: Pick<Anchors, "pin" | "floatText">;
   readonly sound: Pick<Sound, "play" | "buzz">;

@@ -1,20 +1,11 @@
 import { signal } from "@preact/signals";
 import type { Lender } from "../brains/lending";
-import type { Library } from "../brains/library";
 import type { Courses } from "../challenges/courses";
-import { messageOf } from "../files";
 import type { Request } from "../generated/protocol";
 import type { Choices, GameCard, Spot } from "../generated/workshop";
 import type { Workshop } from "../workshop/workshop";
 import { forgetFragment, linkInAddress } from "./address";
-import {
-  recallChoices,
-  recallShownMatch,
-  rememberChoices,
-  rememberShownMatch,
-  withinOffers,
-  withPreset,
-} from "./choices";
+import { recallChoices, rememberChoices, rememberShownMatch, withinOffers, withPreset } from "./choices";
 import type { DroppedMap, Maps } from "./maps";
 import type { Membership } from "./membership";
 import type { Playback } from "./playback";
@@ -40,7 +31,6 @@ export class Launcher {
     private readonly workshop: Workshop,
     private readonly membership: Membership,
     private readonly maps: Maps,
-    private readonly library: Library,
     private readonly lender: Lender,
     private readonly courses: Courses,
   ) {}
@@ -76,11 +66,7 @@ export class Launcher {
   /** Starts a match and shows it, but a room that waits in its lobby goes on waiting. */
   choose(choices: Choices): void {
     if (!this.membership.room.value?.is_in_lobby) {
-      for (const mind of choices.minds) {
-        const own = this.lender.brainOf(mind);
-        if (own)
-          this.library.change(own.id, { match: { ...choices, minds: this.lender.atPresent(choices.minds) } });
-      }
+      this.lender.noteChosen(choices);
       this.play(choices);
       return;
     }
@@ -116,17 +102,6 @@ export class Launcher {
     }
   }
 
-  /** Sends the files that `find` gives, and shows what goes wrong in either step. */
-  async openFiles(find: () => Promise<File[] | undefined>): Promise<void> {
-    this.beginOpening();
-    try {
-      const files = await find();
-      if (files) await this.maps.open(files);
-    } catch (error) {
-      this.trouble.value = messageOf(error);
-    }
-  }
-
   /** Shows the moment that the address links to. Until that has begun, the title screen stays. */
   openLink(fragment: string): void {
     this.membership.leave();
@@ -141,56 +116,11 @@ export class Launcher {
     this.isOpeningLink = false;
   }
 
-  private beginOpening(): void {
+  /** Any trouble from here on is about files or a link. */
+  beginOpening(): void {
     this.isOpeningFiles.value = true;
     this.trouble.value = undefined;
     this.lastAsked = undefined;
-  }
-
-  /** Decides what a new connection shows first. After a reload or a lost connection, that is the match that was showing. */
-  begin(asked: GameCard | undefined, hasOpening: boolean): void {
-    const match = this.playback.match.value;
-    const shown = recallShownMatch();
-    const earlierCard = this.cardOf(shown?.game);
-    const earlier = earlierCard && recallChoices(earlierCard);
-    // Whatever room the last connection was in, this one is in none.
-    this.membership.receive({ type: "room", room: null });
-    const link = linkInAddress();
-    if (this.membership.invitation()) {
-      this.acceptInvitation();
-    } else if (link) {
-      this.openLink(link);
-    } else if (shown?.scenario) {
-      this.resumeScenario(shown.scenario);
-    } else if (shown && earlier) {
-      this.wantsSeat.value = shown.wantsSeat;
-      this.playAgain(earlier);
-      if (!shown.wantsSeat || earlierCard.seats === 0) this.reopenEditor(earlier);
-    } else if (hasOpening) {
-      this.openFromCommandLine();
-    } else if (match && this.screen.value === "match") {
-      this.playAgain(match.startable);
-    } else if (!match && asked) {
-      this.play(asked.defaults);
-    } else {
-      this.showTitle();
-    }
-  }
-
-  private async resumeScenario(choices: Choices): Promise<void> {
-    await this.courses.fetchServed();
-    const isGone = (mind: string): boolean => this.lender.isKey(mind) && !this.lender.brainOf(mind);
-    if (!this.courses.has(choices.scenario?.course ?? "") || choices.minds.some(isGone)) {
-      this.showTitle();
-      return;
-    }
-    this.play({ ...choices, minds: this.lender.atPresent(choices.minds) });
-    this.reopenEditor(choices);
-  }
-
-  private reopenEditor({ minds }: Choices): void {
-    const side = minds.findIndex((mind) => this.lender.brainOf(mind));
-    if (side >= 0) this.workshop.showOnNextMatch("Edit", side);
   }
 
   /** A tab that has a place in the room goes straight back. Any other is asked for a name. */
@@ -299,7 +229,7 @@ export class Launcher {
   }
 
   /** Shows the recording or the tick that the command line named. */
-  private openFromCommandLine(): void {
+  openFromCommandLine(): void {
     this.screen.value = "match";
     this.wantsSeat.value = false;
     this.workshop.isOpen.value = false;

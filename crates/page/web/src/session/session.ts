@@ -1,6 +1,5 @@
 import { decode } from "@msgpack/msgpack";
 import { signal, untracked } from "@preact/signals";
-import { BACKUP_FILE, restoreBackup } from "../brains/archive";
 import { Authoring } from "../brains/authoring";
 import { Judge } from "../brains/judge";
 import { Lender } from "../brains/lending";
@@ -8,12 +7,11 @@ import { Library } from "../brains/library";
 import { takeOverDrafts } from "../brains/takeover";
 import { Challenges } from "../challenges/challenges";
 import { Courses } from "../challenges/courses";
-import { takeDrops, unzipped } from "../files";
+import { withoutFolders } from "../files";
 import type { MatchContext } from "../games/game";
 import { pageOf } from "../games/registry";
 import type { Notice, Request } from "../generated/protocol";
 import type { Choices, ToolRequest } from "../generated/workshop";
-import { tokenInAddress } from "../net/connection";
 import { ServerLink } from "../net/server-link";
 import { programName } from "../program-name";
 import { Sound } from "../sound";
@@ -21,15 +19,15 @@ import { MessageArcs } from "../stage/message-arcs";
 import type { Point } from "../stage/shapes";
 import type { Stage } from "../stage/stage";
 import { Workshop } from "../workshop/workshop";
-import { addressAsksForChallenges, forgetFragment, linkInAddress } from "./address";
 import { AgentFocus } from "./agent-focus";
+import { Arrival } from "./arrival";
+import { Dialogs } from "./dialogs";
+import { FileOpener } from "./file-opener";
 import { Launcher } from "./launcher";
-import { LARGEST_UPLOAD, Maps, NO_ANSWERS } from "./maps";
+import { Maps, NO_ANSWERS } from "./maps";
 import { Membership } from "./membership";
 import { Playback } from "./playback";
 import { Viewpoint } from "./viewpoint";
-
-export type SessionDialog = "brains" | "challenges" | "share" | "words";
 
 /** Joins the parts of the page, and hands each of the server's notices to the part that it is for. */
 export class Session {
@@ -55,7 +53,9 @@ export class Session {
   readonly workshop: Workshop;
   readonly authoring: Authoring;
   readonly challenges: Challenges;
-  readonly dialog = signal<SessionDialog | undefined>();
+  readonly dialogs: Dialogs;
+  readonly opener: FileOpener;
+  private readonly arrival: Arrival;
   readonly launcher: Launcher;
   readonly focus: AgentFocus;
   /** Whether the page is asking before it drops the match. */
@@ -64,16 +64,7 @@ export class Session {
   constructor(readonly stage: Stage) {
     this.workshop = new Workshop(this.send, stage.workshopOverlay);
     const { playback, workshop, library, lender, judge, courses } = this;
-    this.launcher = new Launcher(
-      this.send,
-      playback,
-      workshop,
-      this.membership,
-      this.maps,
-      library,
-      lender,
-      courses,
-    );
+    this.launcher = new Launcher(this.send, playback, workshop, this.membership, this.maps, lender, courses);
     this.authoring = new Authoring(library, lender, judge, this.launcher, playback, workshop);
     this.challenges = new Challenges(
       courses,
@@ -88,24 +79,9 @@ export class Session {
     takeOverDrafts(library);
     this.focus = new AgentFocus(this.send, this.playback, this.workshop, this.membership, this.viewpoint);
     this.viewpoint.side.subscribe(() => untracked(() => this.clearEffects()));
-    takeDrops((files) => this.openFiles(files));
-    addEventListener("hashchange", () => {
-      const link = linkInAddress();
-      if (tokenInAddress()) location.reload();
-      else if (this.membership.invitation()) this.launcher.acceptInvitation();
-      else if (link) this.followLink(link);
-      else this.showChallengesIfAsked();
-    });
-  }
-
-  openDialog(dialog: SessionDialog): void {
-    this.dialog.value = dialog;
-    if (dialog === "brains" || dialog === "challenges") this.courses.list();
-  }
-
-  closeDialog(): void {
-    this.dialog.value = undefined;
-    this.launcher.trouble.value = undefined;
+    this.dialogs = new Dialogs(this.launcher, courses);
+    this.opener = new FileOpener(this);
+    this.arrival = new Arrival(this);
   }
 
   /** Pauses at the tick that is drawn, which the workshop is a little ahead of, and asks for a link to it. */
@@ -113,24 +89,7 @@ export class Session {
     this.workshop.shared.value = undefined;
     this.workshop.seek(this.playback.frame.value?.tick ?? 0);
     this.ask({ type: "share" });
-    this.openDialog("share");
-  }
-
-  /** Brains, a course, a recording or a map with its tilesets, perhaps in a zip archive. */
-  openFiles(given: File[] | Promise<File[]>): Promise<void> {
-    return this.launcher.openFiles(async () => {
-      const files = await unzipped(await given, LARGEST_UPLOAD);
-      const backup = files.find(({ name }) => name.split("/").at(-1) === BACKUP_FILE);
-      if (!backup) return files;
-      restoreBackup(await backup.text(), this.library, this.courses.passed);
-      if (!this.membership.room.value) this.openDialog("brains");
-      // A brain beside the backup may have been edited since it was exported.
-      const others: File[] = [];
-      for (const file of files) {
-        if (file !== backup && !this.library.hasText(await file.text())) others.push(file);
-      }
-      return others.length > 0 ? others : undefined;
-    });
+    this.dialogs.open("share");
   }
 
   reconnect(): void {
@@ -160,35 +119,6 @@ export class Session {
     this.stage.camera.reset();
   }
 
-  private followLink(fragment: string): void {
-    this.closeDialog();
-    this.launcher.openLink(fragment);
-  }
-
-  private showChallengesIfAsked(): void {
-    if (!addressAsksForChallenges() || this.membership.room.value) return;
-    forgetFragment();
-    this.openDialog("challenges");
-  }
-
-  /** One brain by itself opens in the editor, unless a list or a match is being chosen from. */
-  private takeBrains({ brains, are_alone: areAlone }: Notice & { type: "brains" }): void {
-    const kept = this.authoring.takeIn(brains);
-    const [first] = kept;
-    const isChoosing = this.maps.onOffer !== undefined || this.dialog.value === "brains";
-    if (areAlone) this.maps.finish();
-    if (!areAlone || isChoosing) {
-      this.membership.announce(
-        kept.length === 1 ? `${first?.name} is among your brains.` : `${kept.length} brains are among yours.`,
-      );
-    } else if (first && kept.length === 1) {
-      this.closeDialog();
-      this.authoring.open(first);
-    } else {
-      this.openDialog("brains");
-    }
-  }
-
   /** What is still in the air from one view would give things away in the next. */
   private clearEffects(): void {
     this.stage.particles.clear();
@@ -205,8 +135,7 @@ export class Session {
         this.courses.hasBuiltIn.value = notice.has_course;
         // What an earlier connection was judging has ended with it.
         this.judge.cancel();
-        launcher.begin(launcher.cardOf(notice.open), notice.has_opening);
-        this.showChallengesIfAsked();
+        this.arrival.begin(launcher.cardOf(notice.open), notice.has_opening);
         break;
       case "started":
         this.openMatch(notice);
@@ -219,14 +148,10 @@ export class Session {
         this.judge.receive(notice.notice);
         break;
       case "brains":
-        this.takeBrains(notice);
+        this.opener.takeBrains(notice);
         break;
       case "course":
-        this.courses.receive(notice);
-        if (notice.files) {
-          this.maps.finish();
-          this.openDialog("challenges");
-        }
+        this.opener.takeCourse(notice);
         break;
       case "remark":
         membership.announce(notice.message);
@@ -276,7 +201,7 @@ export class Session {
     choices,
     scenery,
     rules,
-    mind_names: minds,
+    mind_names: names,
     is_recording: isRecording,
   }: Notice & { type: "started" }): void {
     const card = this.launcher.cardOf(choices.game);
@@ -284,7 +209,10 @@ export class Session {
       this.launcher.trouble.value = `This match is of the game “${choices.game}”, which is not on offer here.`;
       return;
     }
-    const page = pageOf(card).open(decode(scenery), this.contextFor({ ...choices, minds }));
+    const mindNames = names.map((name, side) =>
+      this.lender.brainOf(choices.minds[side]) ? name : withoutFolders(name),
+    );
+    const page = pageOf(card).open(decode(scenery), this.contextFor(choices, mindNames));
     const game = { ...pageOf(card), ...page.words };
     const arcs = new MessageArcs(page.heads, this.stage, page.quietMessages);
     this.stage.show(page.root, page.bounds, page.headroom);
@@ -296,9 +224,10 @@ export class Session {
     this.focus.following.value = false;
   }
 
-  private contextFor(choices: Choices): MatchContext {
+  private contextFor(choices: Choices, mindNames: string[]): MatchContext {
     return {
       choices,
+      mindNames,
       particles: this.stage.particles,
       anchors: this.stage.anchors,
       sound: this.sound,

@@ -4,11 +4,11 @@ import { Drawer } from "../workshop/Drawer";
 import { GroundLabels } from "../workshop/GroundLabels";
 import { LevelLabels } from "../workshop/LevelLabels";
 import { Scrubber } from "../workshop/Scrubber";
-import { Dialogs } from "./Dialogs";
 import { Leave } from "./Leave";
 import { MapQuestion } from "./MapQuestion";
 import { MatchScreen } from "./MatchScreen";
 import { Notices } from "./Notices";
+import { OpenDialog } from "./OpenDialog";
 import { TitleScreen } from "./TitleScreen";
 import { Trouble } from "./Trouble";
 
@@ -29,7 +29,7 @@ export function App({ session }: { session: Session }): JSX.Element {
           <Drawer session={session} />
         </>
       )}
-      <Dialogs session={session} />
+      <OpenDialog session={session} />
       <MapQuestion session={session} />
       {session.isLeaving.value && <Leave session={session} />}
       <Notices session={session} />

@@ -90,7 +90,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                 <Button
                   icon="open"
                   kind="plain"
-                  onClick={() => pickFiles((files) => session.openFiles(files))}
+                  onClick={() => pickFiles((files) => session.opener.open(files))}
                 >
                   Open a map, with its tilesets
                 </Button>
@@ -98,7 +98,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
                   <Button
                     icon="open"
                     kind="plain"
-                    onClick={() => pickFolder((files) => session.openFiles(files))}
+                    onClick={() => pickFolder((files) => session.opener.open(files))}
                   >
                     Open a folder
                   </Button>

@@ -13,7 +13,7 @@ const LONG_FOR_A_CHAT = 2000;
 export function Share({ session }: { session: Session }): JSX.Element {
   const shared = session.workshop.shared.value;
   return (
-    <Modal title="Share this moment" onClose={() => session.closeDialog()}>
+    <Modal title="Share this moment" onClose={() => session.dialogs.close()}>
       <div class="setup">
         {shared === undefined && <p>Making the link…</p>}
         {shared?.type === "no_link" && <pre role="alert">{shared.message}</pre>}

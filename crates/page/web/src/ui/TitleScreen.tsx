@@ -107,10 +107,10 @@ function FirstSteps({ session, card }: { session: Session; card: GameCard | unde
       <Button icon="pencil" kind="primary" onClick={() => session.authoring.write(card)}>
         Write a brain
       </Button>
-      <Button icon="flag" kind="plain" onClick={() => session.openDialog("challenges")}>
+      <Button icon="flag" kind="plain" onClick={() => session.dialogs.open("challenges")}>
         {session.courses.hasBuiltIn.value ? "Learn with challenges" : "Challenges"}
       </Button>
-      <Button icon="brains" kind="plain" onClick={() => session.openDialog("brains")}>
+      <Button icon="brains" kind="plain" onClick={() => session.dialogs.open("brains")}>
         Your brains{count > 0 && ` (${count})`}
       </Button>
     </div>

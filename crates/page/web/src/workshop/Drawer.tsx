@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { TestTab } from "../brains/TestTab";
 import { Brief } from "../challenges/Brief";
+import { withoutFolders } from "../files";
 import type { MindCard } from "../generated/workshop";
 import { CLICK } from "../input/touch";
 import { programName } from "../program-name";
@@ -85,7 +86,7 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
             </span>
           </Button>
         ))}
-        <Button icon="brains" label="Your brains" onClick={() => session.openDialog("brains")} />
+        <Button icon="brains" label="Your brains" onClick={() => session.dialogs.open("brains")} />
       </div>
       {card && own && workshop.tab.value === "Test" && <TestTab session={session} card={card} brain={own} />}
       {mind?.brain && !own && workshop.tab.value === "Test" && (
@@ -104,7 +105,7 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
 
 /** A file goes without its folders, and one of the person's own brains by the name that it has now. */
 function shortName(mind: MindCard | undefined, session: Session): string | undefined {
-  return session.lender.brainOf(mind?.lent_as)?.name ?? mind?.name.split(/[\\/]/).at(-1);
+  return mind && (session.lender.brainOf(mind.lent_as)?.name ?? withoutFolders(mind.name));
 }
 
 function whyThereIsNoText(mind: MindCard): string {

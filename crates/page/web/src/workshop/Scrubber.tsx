@@ -94,7 +94,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         <Button
           icon="open"
           label="Open a recording"
-          onClick={() => pickFiles((files) => session.openFiles(files))}
+          onClick={() => pickFiles((files) => session.opener.open(files))}
         />
       </div>
       <div class="lanes">

@@ -96,11 +96,11 @@ function Roster({ team, ...props }: Props & { team: Team }): JSX.Element {
   const members = [...frame.view.fighters.entries()].filter(([, fighter]) => fighter.team === team);
   const { league } = frame.view;
   const isTall = isTouch() || members.length > 3 || league !== undefined;
-  const mind = context.choices.minds[TEAMS.indexOf(team)];
+  const mind = context.mindNames[TEAMS.indexOf(team)];
   return (
     <section class={`roster panel ${team} ${isTall ? "tall" : ""}`} aria-label={`${TEAM_NAMES[team]} team`}>
       <h3>
-        {TEAM_NAMES[team]} <code title={mind}>{mind?.split(/[\\/]/).at(-1)}</code>
+        {TEAM_NAMES[team]} <code title={mind}>{mind}</code>
       </h3>
       {members.slice(0, MOST_LISTED).map(([agent, fighter]) => {
         const Row = perspective.showsMindOf(team) ? Member : Enemy;

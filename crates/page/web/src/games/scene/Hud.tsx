@@ -74,7 +74,7 @@ function ScoreBox({
       <output aria-label={`Score of ${label}`}>{rounded(value)}</output>
       <small title={mind}>
         <bdi>{label}</bdi>
-        {mind && `: ${mind.split(/[\\/]/).at(-1)}`}
+        {mind && `: ${mind}`}
       </small>
     </div>
   );

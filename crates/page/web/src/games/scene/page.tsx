@@ -51,7 +51,7 @@ export class ScenePage implements MatchPage<Scene, SceneEvent> {
     this.heads = this.entities.heads;
     this.root.add(this.field.root, figures.root);
     for (const [side, { name }] of backdrop.sides.entries()) {
-      this.minds.set(name, context.choices.minds[side] ?? "");
+      this.minds.set(name, context.mindNames[side] ?? "");
     }
   }
 

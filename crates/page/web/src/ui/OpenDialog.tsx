@@ -5,10 +5,9 @@ import type { Session } from "../session/session";
 import { Words } from "../workshop/Words";
 import { Share } from "./Share";
 
-/** The dialogs that can be over the title screen as well as over a match. */
-export function Dialogs({ session }: { session: Session }): JSX.Element | null {
+export function OpenDialog({ session }: { session: Session }): JSX.Element | null {
   const card = session.playback.match.value?.card;
-  switch (session.dialog.value) {
+  switch (session.dialogs.shown.value) {
     case "brains":
       return <BrainsDialog session={session} />;
     case "challenges":
@@ -16,7 +15,7 @@ export function Dialogs({ session }: { session: Session }): JSX.Element | null {
     case "share":
       return <Share session={session} />;
     case "words":
-      return card ? <Words card={card} onClose={() => session.closeDialog()} /> : null;
+      return card ? <Words card={card} onClose={() => session.dialogs.close()} /> : null;
     default:
       return null;
   }
