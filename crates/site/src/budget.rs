@@ -58,6 +58,7 @@ mod tests {
     #[test]
     fn only_work_that_is_awaited_has_the_end_of_a_beat() {
         assert!(is_granted_at(32.0, Work::FastForward));
+        assert!(is_granted_at(32.0, Work::Judging));
         assert!(!is_granted_at(32.0, Work::Forecasting));
         assert!(is_granted_at(10.0, Work::Forecasting));
     }

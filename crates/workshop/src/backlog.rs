@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::protocol::ToolNotice;
 use crate::{Notice, Snapshot};
 
 /// A host sends no more while the page has this many notices still to deal with. Otherwise the buffers on the way
@@ -16,7 +17,7 @@ pub trait HostNotice {
     fn of_the_workshop(&mut self) -> Option<&mut Notice>;
 }
 
-/// A queue of notices, in which a snapshot takes the place of the one before it.
+/// A queue of notices, in which a snapshot takes the place of the one before it, and so does a report.
 pub struct Backlog<N> {
     waiting: VecDeque<N>,
 }
@@ -34,6 +35,10 @@ impl<N: HostNotice> Backlog<N> {
             && let Some(unsent) = self.take_last_snapshot()
         {
             snapshot.supersede(unsent);
+        }
+        // Each report has all that the earlier ones had, and one may come with every beat.
+        if is_report(&mut notice) {
+            self.waiting.retain_mut(|waiting| !is_report(waiting));
         }
         if self.waiting.len() == MOST_NOTICES {
             self.waiting.pop_front();
@@ -58,5 +63,9 @@ impl<N: HostNotice> Backlog<N> {
 
 /// Snapshots merge across the rest, or a stalled page in a busy room would hold many.
 fn is_about_the_match(notice: &mut impl HostNotice) -> bool {
-    !matches!(notice.of_the_workshop(), None | Some(Notice::Remark { .. }))
+    !is_report(notice) && !matches!(notice.of_the_workshop(), None | Some(Notice::Remark { .. }))
+}
+
+fn is_report(notice: &mut impl HostNotice) -> bool {
+    matches!(notice.of_the_workshop(), Some(Notice::Tool { notice: ToolNotice::Judged { .. } }))
 }

@@ -118,3 +118,6 @@ impl Host {
         self.backlog.push(Notice::Match(notice));
     }
 }
+
+#[cfg(test)]
+mod tests;
