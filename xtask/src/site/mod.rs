@@ -4,6 +4,7 @@ mod notices;
 mod toolchain;
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::{env, fs};
 
 use serde::Deserialize;
@@ -40,8 +41,7 @@ pub fn build() -> Outcome {
 
 /// Writes the WebAssembly, the JavaScript around it and its licence notices where `site/vite.config.ts` finds them.
 pub fn build_engine() -> Outcome {
-    let toolchain = Toolchain::find_or_install()?;
-    let artifacts = compile(&toolchain)?;
+    let artifacts = compile()?;
     let mut files = artifacts.iter().flat_map(|artifact| &artifact.filenames);
     let module =
         files.find(|file| file.ends_with("hivestate_site.wasm")).ok_or("cargo built no WebAssembly")?;
@@ -59,10 +59,9 @@ pub fn build_engine() -> Outcome {
 pub fn lint() -> Outcome {
     let line = format!(
         "cargo clippy --locked --target-dir {BUILD_FOLDER} --profile site --target {TARGET} \
-         --package hivestate-site -- --deny warnings"
+         --package hivestate-site --no-deps -- --deny warnings"
     );
-    let mut cargo = Toolchain::find_or_install()?.cargo(&line)?;
-    shell::finish(&line, &mut cargo)
+    shell::finish(&line, &mut cargo_for_the_target(&line)?)
 }
 
 /// Measures how fast the site simulates in Chromium, beside the native build.
@@ -80,13 +79,12 @@ pub fn speed() -> Outcome {
 }
 
 /// Gives the crates that went into the WebAssembly, without those that only ran in the build.
-fn compile(toolchain: &Toolchain) -> Outcome<Vec<Artifact>> {
+fn compile() -> Outcome<Vec<Artifact>> {
     let line = format!(
         "cargo build --locked --target-dir {BUILD_FOLDER} --profile site --target {TARGET} --package hivestate-site"
     );
-    let mut cargo = toolchain.cargo(&line)?;
+    let mut cargo = cargo_for_the_target(&line)?;
     cargo.arg("--message-format=json-render-diagnostics");
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", compiler_flags().join("\x1f"));
     eprintln!("\n$ {line}");
     let messages = timing::step(&line, || shell::output(&mut cargo, ""))?;
     let mut artifacts: Vec<Artifact> =
@@ -96,8 +94,16 @@ fn compile(toolchain: &Toolchain) -> Outcome<Vec<Artifact>> {
     Ok(artifacts)
 }
 
+fn cargo_for_the_target(line: &str) -> Outcome<Command> {
+    let mut cargo = Toolchain::find_or_install()?.cargo(line)?;
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", compiler_flags().join("\x1f"));
+    Ok(cargo)
+}
+
 fn compiler_flags() -> Vec<String> {
     let mut flags = vec![format!("-Clink-arg=-zstack-size={STACK_BYTES}")];
+    // Every browser that can run the page has these vector instructions. They give the same bits as the plain ones.
+    flags.push("-Ctarget-feature=+simd128".into());
     // A panic's message names its source file. The folders of whoever built the site should not be published with it.
     let in_home = || env::home_dir().map(|home| home.join(".cargo"));
     if let Some(cargo_home) = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(in_home) {

@@ -53,8 +53,6 @@ impl Toolchain {
         let usual_path = env::var_os("PATH").unwrap_or_default();
         let mut folders = vec![programs.clone()];
         folders.extend(env::split_paths(&usual_path));
-        // Cargo looks for Clippy in its home first, unless the path has that somewhere.
-        folders.extend(env::var_os("CARGO_HOME").map(|home| Path::new(&home).join("bin")));
         cargo.env("PATH", env::join_paths(folders)?).env_remove("RUSTUP_TOOLCHAIN").env_remove("CARGO");
         Ok(cargo)
     }

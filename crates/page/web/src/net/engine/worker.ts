@@ -12,8 +12,12 @@ let panicMessage: string | undefined;
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (typeof data === "string") withEngine((running) => running.readText(data));
   else if (data instanceof Uint8Array) withEngine((running) => running.readBytes(data));
-  else start(data.packedEngine).catch((error: Error) => post({ hasRun: false, message: error.message }));
+  else start(data.packedEngine).catch(reportFailedStart);
 };
+
+function reportFailedStart(error: Error): void {
+  post({ hasRun: false, message: panicMessage ?? error.message });
+}
 
 async function start(packedEngine: ArrayBuffer): Promise<void> {
   if (typeof WebAssembly === "undefined") {
@@ -35,7 +39,7 @@ async function start(packedEngine: ArrayBuffer): Promise<void> {
   keepBeat((deadline) => withEngine((running) => running.beat(deadline)));
 }
 
-/** The file is packed in advance, since a plain host may not compress it, and xz makes it a third smaller than gzip. */
+/** The file is packed in advance, since a plain host may not compress it, and xz makes it over a quarter smaller than gzip. */
 async function unpack(packed: ArrayBuffer): Promise<ArrayBuffer> {
   const plain = new XzReadableStream(new Blob([packed]).stream());
   return await new Response(plain).arrayBuffer().catch(() => {
