@@ -10,7 +10,7 @@ export function WithCode({ text }: { text: string }): JSX.Element {
 
 /** A challenge's text. A blank line parts paragraphs, and one that is indented by four spaces is a block of code. */
 export function Prose({ text }: { text: string }): JSX.Element {
-  const paragraphs = text.split(/\n[ \t]*\n/).map((paragraph) => paragraph.replace(/^\n+|\s+$/g, ""));
+  const paragraphs = text.split(/\n[ \t]*\n/).map((paragraph) => paragraph.replace(/^\s*\n|\s+$/g, ""));
   return (
     <>
       {paragraphs.map((paragraph) => {
