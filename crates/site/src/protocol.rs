@@ -29,7 +29,7 @@ pub enum HostRequest {
 #[serde(untagged)]
 pub enum Notice {
     Room(RoomNotice),
-    Match(hivestate_workshop::Notice),
+    Match(Box<hivestate_workshop::Notice>),
 }
 
 #[derive(Serialize)]

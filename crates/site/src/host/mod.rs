@@ -34,7 +34,7 @@ impl Host {
         let mut workshop = Workshop::new(catalog.clone(), true, entropy);
         workshop.limit_memory(Box::new(BrowserMemory));
         let mut backlog = Backlog::default();
-        backlog.push(Notice::Match(catalog.welcome(true)));
+        backlog.push(Notice::Match(Box::new(catalog.welcome(true))));
         backlog.push(Notice::Room(RoomNotice::Room { room: () }));
         Self { catalog, workshop, upload: None, backlog, sent: 0, seen: 0 }
     }
@@ -115,7 +115,7 @@ impl Host {
     }
 
     fn notify(&mut self, notice: MatchNotice) {
-        self.backlog.push(Notice::Match(notice));
+        self.backlog.push(Notice::Match(Box::new(notice)));
     }
 }
 
