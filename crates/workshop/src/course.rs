@@ -18,18 +18,28 @@ pub struct Course {
     name: String,
     /// Each with its name.
     files: Vec<(String, ScenarioFile)>,
+    /// Why the other files are left out.
+    complaints: Vec<String>,
 }
 
 impl Course {
-    /// `all` has the scenario files, and the brains and the levels that they may name.
+    /// `all` has the scenario files, and the brains and the levels that they may name. A file with a mistake is left out,
+    /// unless that leaves none.
     pub(crate) fn read(name: &str, all: &[Source], catalog: &Catalog) -> Result<Self, InputError> {
         let games: Vec<GameEntry> = catalog.games().copied().collect();
         let mut sources: Vec<_> = all.iter().filter(|source| is_scenario_file(source.name())).collect();
         sources.sort_by_key(|source| natural_order(source.name()));
         let mut files = Vec::new();
+        let mut mistakes = Vec::new();
         let mut scenarios = 0;
         for source in sources {
-            let file = ScenarioFile::parse(source, all, &games)?;
+            let file = match ScenarioFile::parse(source, all, &games) {
+                Ok(file) => file,
+                Err(mistake) => {
+                    mistakes.push(mistake);
+                    continue;
+                }
+            };
             scenarios += file.scenarios.len();
             if scenarios > MOST_SCENARIOS {
                 let message =
@@ -38,7 +48,14 @@ impl Course {
             }
             files.push((source.name().into(), file));
         }
-        Ok(Self { name: name.into(), files })
+        if files.is_empty() && !mistakes.is_empty() {
+            return Err(mistakes.remove(0));
+        }
+        Ok(Self {
+            name: name.into(),
+            files,
+            complaints: mistakes.iter().map(InputError::to_string).collect(),
+        })
     }
 
     pub(crate) fn card(&self) -> CourseCard {
@@ -53,7 +70,7 @@ impl Course {
                 challenge: file.challenge.as_ref().map(challenge_card),
             });
         }
-        CourseCard { name: self.name.clone(), files }
+        CourseCard { name: self.name.clone(), files, complaints: self.complaints.clone() }
     }
 }
 

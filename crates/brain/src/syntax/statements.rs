@@ -135,7 +135,11 @@ impl<'a> Parser<'a> {
             return problem.help(format!("write `do {action}`"));
         }
         let known = [&PLAIN_STATEMENTS[..], &["best"], &ROOTS, &["behaviour"], &DECLARATIONS].concat();
-        let fallback = format!("a statement starts with one of: {}", known.join(", "));
+        let fallback = if self.cursor.peek(0).text == "(" {
+            format!("an action needs `do` before it, as in `do {}(…)`", word.text)
+        } else {
+            format!("a statement starts with one of: {}", known.join(", "))
+        };
         match word.text {
             "else" => problem.help("write `otherwise`"),
             "tell" => problem.help("write `do tell`"),

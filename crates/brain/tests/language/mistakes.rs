@@ -27,6 +27,7 @@ fn each_kind_of_mistake_is_reported_once_with_its_cause() {
     for (body, cause) in [
         ("state a {}", "already a state `a`"),
         ("}", "closes no state"),
+        ("move_to(here)", "an action needs `do` before it"),
         ("when n -> a", "expected a condition, found a number"),
         ("when foes -> a", "ask `any(…)`"),
         ("when a -> a", "write `in a`"),

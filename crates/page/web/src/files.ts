@@ -106,9 +106,10 @@ export async function unzipped(files: File[], mostBytes: number): Promise<File[]
     try {
       const entries = unzipSync(new Uint8Array(await file.arrayBuffer()), { filter });
       const paths = Object.keys(entries);
-      // An archive that holds one folder is that folder, whatever the download has been renamed to.
+      // An archive that holds one folder is that folder. Any other has its name, less the `(1)` of a second download.
       const tops = new Set(paths.map((path) => /^.*?[\\/]/.exec(path)?.[0]));
-      const folder = tops.size === 1 && !tops.has(undefined) ? "" : `${stem(file.name)}/`;
+      const folder =
+        tops.size === 1 && !tops.has(undefined) ? "" : `${stem(file.name).replace(/ ?\(\d+\)$/, "")}/`;
       for (const [path, bytes] of Object.entries(entries)) {
         all.push(new File([bytes], folder + path.replaceAll("\\", "/")));
       }

@@ -1,6 +1,7 @@
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
+import { zipSync } from "fflate";
 import { tick } from "./hivestate";
 import { choose, editor, press, report } from "./own-brains";
 import { test } from "./site";
@@ -40,6 +41,9 @@ test("the first challenge fails with a reason, is passed, and stays passed", asy
   await expect(page.getByRole("list", { name: "Hints" }).getByRole("listitem")).toHaveCount(1);
 
   await press(page, "Back to the editor");
+  await retype(page, "brain mine for ctf\ndo move_to enemy_base");
+  await press(page, /^Check/);
+  await expect(page.getByText("First mend the mistake on line 2.")).toBeVisible();
   await retype(page, readFileSync("../../games/course/answers/01-move.brain", "utf8"));
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(report(page)).toContainText("Passed.");
@@ -73,6 +77,24 @@ test("a teacher's course is opened from files, and its text stays text", async (
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("fresh.scenario:2");
   await choose(page, "Open files", [file("fresh.scenario", OWN), file("guard.brain", GUARD)]);
   await playOwnCourse(page);
+});
+
+test("a zip archive of a course's folder is the same course, whatever it is called", async ({
+  page,
+  site,
+}) => {
+  const buffer = Buffer.from(
+    zipSync({
+      "Week 1/fresh.scenario": Buffer.from(OWN),
+      "Week 1/guard.brain": Buffer.from(GUARD),
+      "__MACOSX/._fresh.scenario": Buffer.from([0]),
+    }),
+  );
+  await page.goto(`${site.url}?quality=minimal#challenges`);
+  await choose(page, "Open files", { name: "download (1).zip", mimeType: "", buffer });
+  await expect(page.getByRole("region", { name: "Week 1" })).toBeInViewport();
+  await choose(page, "Open files", { name: "cut.zip", mimeType: "", buffer: buffer.subarray(0, 200) });
+  await expect(page.getByRole("alert")).toContainText("cut.zip cannot be unpacked");
 });
 
 test("a course that is served beside the site is listed, and a missing file is named", async ({

@@ -52,7 +52,7 @@ impl ScenariosJob {
         row.details.clone_from(&trial.failures);
         let choice = ScenarioChoice { number, ..self.choice.clone() };
         row.replays.push(Replay {
-            label: format!("at {:.2} s, on seed {}", trial.tick.seconds(), trial.seed),
+            label: format!("at {:.1} s", trial.tick.seconds()),
             choices: choices_of(scenario, choice, self.key.as_deref(), trial.seed),
             side: scenario.side(),
             at: Some(Spot { tick: trial.tick.0, agent: trial.agent.map(|agent| agent.0) }),
@@ -97,9 +97,12 @@ impl Job for ScenariosJob {
             (false, 1) => "Not yet.".into(),
             (false, _) => format!("Not yet: {passed} of {total} tests pass."),
         };
+        let has_several_seeds = all_seeds as usize > total;
+        let about =
+            if has_several_seeds { "A test is played several times, with different luck." } else { "" };
         let numbered = self.scenarios.iter().enumerate();
         Report {
-            about: if all_seeds == 1 { "One match.".into() } else { format!("Up to {all_seeds} matches.") },
+            about: about.into(),
             progress: (seeds_of(&self.scenarios[..tried]) as f32 + seeds_played as f32) / all_seeds as f32,
             rows: numbered.map(|(number, (scenario, _))| self.row(number, scenario)).collect(),
             standing: if passed == total { Standing::Good } else { Standing::Bad },

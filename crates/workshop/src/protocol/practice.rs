@@ -19,6 +19,8 @@ pub struct CourseCard {
     /// That of the course which comes with the games is empty.
     pub name: String,
     pub files: Vec<FileCard>,
+    /// Why some files are left out.
+    pub complaints: Vec<String>,
 }
 
 /// One scenario file of a course.

@@ -87,3 +87,12 @@ fn a_mistake_in_a_course_is_told_with_its_file_and_line() {
     assert!(trouble.contains("sprint.scenario:5") && trouble.contains("rival.brain"), "{trouble}");
     assert_eq!(host.last("course"), &Value::Null);
 }
+
+#[test]
+fn a_file_with_a_mistake_does_not_hide_the_rest_of_its_course() {
+    let mut host = Host::plain();
+    host.drop_files(&[("week/1.scenario", CHALLENGE.as_bytes()), ("week/2.scenario", PLAIN.as_bytes())]);
+    let course = &host.last("course")["course"];
+    assert_eq!(course["files"][0]["name"], "week/2.scenario");
+    assert!(course["complaints"][0].as_str().unwrap().contains("week/1.scenario:5"), "{course}");
+}

@@ -5,6 +5,7 @@ import type { GameCard } from "../generated/workshop";
 import type { Session } from "../session/session";
 import { IS_SITE } from "../site";
 import { Button } from "../ui/Button";
+import { Complaint } from "../ui/Complaint";
 import { Modal } from "../ui/Modal";
 import { downloadBrain, exportAll } from "./archive";
 import { whenInWords } from "./history";
@@ -24,7 +25,7 @@ export function BrainsDialog({ session }: { session: Session }): JSX.Element {
           They are kept in this browser alone. Export them to be safe, or to go on elsewhere.
         </p>
         <StorageWarning session={session} />
-        {launcher.trouble.value && <pre role="alert">{launcher.trouble.value}</pre>}
+        {launcher.trouble.value && <Complaint key={launcher.trouble.value} text={launcher.trouble.value} />}
         <div class="actions">
           <Button icon="open" kind="plain" onClick={() => pickFiles((files) => session.opener.open(files))}>
             Open a file

@@ -5,6 +5,7 @@ import { Button } from "../ui/Button";
 import { CodeView } from "../workshop/CodeView";
 import type { EditorHooks } from "../workshop/code-editor";
 import { useFindings } from "../workshop/Findings";
+import { editorHidesMatch } from "../workshop/screen-size";
 import { downloadBrain } from "./archive";
 import { fits } from "./lending";
 import type { OwnBrain } from "./records";
@@ -30,6 +31,19 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
     const sealed = library.seal(latest());
     if (fits(sealed.text)) workshop.apply(side, sealed.text);
   };
+  const checkAnswer = async (): Promise<void> => {
+    const { findings } = await check(library.current(latest()).text);
+    const mistake = findings.find((finding) => finding.is_error);
+    if (!mistake) return challenges.check();
+    session.membership.announce(
+      `First mend the mistake on line ${mistake.line}. It is described under the editor.`,
+    );
+    workshop.edit(side, "draft", mistake.line);
+  };
+  const run = (): void => {
+    if (editorHidesMatch.value) workshop.showTab(isChallenge ? "Task" : "Why");
+    authoring.restartWith(side, latest());
+  };
   const hooks: EditorHooks = {
     id: own.id,
     onChange: (typed) => {
@@ -37,7 +51,7 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
       library.type(latest(), typed);
     },
     check,
-    apply: isChallenge ? () => challenges.check() : playOn,
+    apply: isChallenge ? checkAnswer : playOn,
     save: () => {
       library.seal(latest());
       if (!library.isAtRisk)
@@ -66,7 +80,7 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
           </Button>
         </div>
       )}
-      <output aria-label="State of the text">
+      <output class="own-state" aria-label="State of the text">
         {text === brain.running ? "This text is playing." : "This text is not the one that is playing."}
         {!library.isAtRisk && " It is saved in this browser."}
       </output>
@@ -76,11 +90,7 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
             Check
           </Button>
         )}
-        <Button
-          icon="restart"
-          kind={isChallenge ? "plain" : "primary"}
-          onClick={() => authoring.restartWith(side, latest())}
-        >
+        <Button icon="restart" kind={isChallenge ? "plain" : "primary"} onClick={run}>
           Run it
         </Button>
         {!isChallenge && (
@@ -88,8 +98,8 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
             Play on from here
           </Button>
         )}
-        <Button icon="help" kind="plain" onClick={() => session.dialogs.open("words")}>
-          Words
+        <Button kind="plain" onClick={() => session.dialogs.open("words")}>
+          Reference
         </Button>
         <Button icon="save" kind="plain" label="Download" onClick={() => downloadBrain(library, latest())} />
       </div>

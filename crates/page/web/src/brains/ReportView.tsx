@@ -24,7 +24,7 @@ export function ReportView({ session, judgement }: { session: Session; judgement
     <section class="report" aria-label="Report">
       {state === "playing" && (
         <div class="under-way">
-          <progress aria-label="Matches played" value={report?.progress ?? 0} />
+          <progress aria-label="Matches played" value={report?.progress || undefined} />
           <Button kind="plain" onClick={() => session.judge.cancel()}>
             Cancel
           </Button>

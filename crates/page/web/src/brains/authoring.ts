@@ -3,6 +3,7 @@ import type { Choices, GameCard, OpenedBrain, Replay } from "../generated/worksh
 import { freeChoices } from "../session/choices";
 import type { Launcher } from "../session/launcher";
 import type { Playback } from "../session/playback";
+import { editorHidesMatch } from "../workshop/screen-size";
 import type { Workshop } from "../workshop/workshop";
 import { fileName } from "./archive";
 import type { Judge } from "./judge";
@@ -105,7 +106,7 @@ export class Authoring {
   /** Plays a match that a report tells of. If the report names a tick, the inspector opens there. */
   watch({ choices, side, at }: Replay): void {
     this.launcher.wantsSeat.value = false;
-    this.workshop.showOnNextMatch(at ? "Why" : this.workshop.tab.value, side);
+    this.workshop.showOnNextMatch(at || editorHidesMatch.value ? "Why" : this.workshop.tab.value, side);
     this.launcher.play(choices, at ?? undefined);
   }
 

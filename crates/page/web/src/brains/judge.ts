@@ -36,6 +36,12 @@ export class Judge {
     this.ask({ type: "judge", request: null, number: this.number });
   }
 
+  /** For when what it was about has changed. */
+  forget(): void {
+    this.cancel();
+    this.latest.value = undefined;
+  }
+
   receive(notice: ToolNotice): void {
     const latest = this.latest.value;
     if (!latest || !("number" in notice) || notice.number !== this.number) return;

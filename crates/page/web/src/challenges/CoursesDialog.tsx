@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { labelled, MindPicker } from "../brains/MindPicker";
 import { ReportView } from "../brains/ReportView";
 import { StorageWarning } from "../brains/StorageWarning";
@@ -7,6 +8,7 @@ import type { CourseCard } from "../generated/workshop";
 import { isTouch } from "../input/touch";
 import type { Session } from "../session/session";
 import { Button } from "../ui/Button";
+import { Complaint } from "../ui/Complaint";
 import { Modal } from "../ui/Modal";
 import { WithCode } from "../ui/Prose";
 import type { CourseFile } from "./challenges";
@@ -26,7 +28,7 @@ export function CoursesDialog({ session }: { session: Session }): JSX.Element {
     <Modal title="Challenges" onClose={() => session.dialogs.close()}>
       <div class="listing">
         <StorageWarning session={session} />
-        {complaints && <pre role="alert">{complaints}</pre>}
+        {complaints && <Complaint key={complaints} text={complaints} />}
         {cards.map((course) => (
           <CourseSection key={course.name} session={session} course={course} />
         ))}
@@ -53,8 +55,14 @@ function CourseSection({ session, course }: { session: Session; course: CourseCa
   const challenges = course.files.filter(({ challenge }) => challenge);
   const open = challenges.filter((file) => !courses.isPassed(course, file));
   const title = course.name === BUILT_IN ? "From a first step to the top of the ladder" : course.name;
+  const section = useRef<HTMLElement>(null);
+  const lastDropped = courses.lastDropped.value;
+  useLayoutEffect(() => {
+    if (lastDropped?.name === course.name) section.current?.scrollIntoView();
+  }, [lastDropped, course.name]);
+  const isServed = courses.served.value.courses.has(course.name) && !courses.dropped.get(course.name);
   return (
-    <section aria-label={title}>
+    <section ref={section} aria-label={title}>
       <header>
         <h3>{title}</h3>
         {challenges.length > 0 && (
@@ -68,6 +76,12 @@ function CourseSection({ session, course }: { session: Session; course: CourseCa
       </header>
       {courses.dropped.unkept.value.has(course.name) && (
         <p class="warning">The browser cannot keep this course. Open it again after a reload.</p>
+      )}
+      {course.complaints.length > 0 && (
+        <pre role="alert">
+          {course.complaints.join("\n")}
+          {isServed && "\nEach file that a challenge needs must be named in courses.txt."}
+        </pre>
       )}
       <ul>
         {course.files.map((file) => {

@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import type { Authoring } from "../brains/authoring";
 import type { Judge } from "../brains/judge";
 import { brainKey, type Lender, versionKey } from "../brains/lending";
@@ -6,6 +7,7 @@ import type { OwnBrain } from "../brains/records";
 import type { CourseCard, FileCard, Report } from "../generated/workshop";
 import type { Launcher } from "../session/launcher";
 import type { Playback } from "../session/playback";
+import { hasRoomForBrief } from "../workshop/screen-size";
 import type { Workshop } from "../workshop/workshop";
 import { type Courses, challengeId } from "./courses";
 
@@ -16,6 +18,9 @@ export interface CourseFile {
 
 /** What a person does with a challenge: open it with their answer so far, and have that checked. */
 export class Challenges {
+  /** By challenge, how many hints have been asked for. */
+  private readonly hints = signal<ReadonlyMap<string, number>>(new Map());
+
   constructor(
     private readonly courses: Courses,
     private readonly library: Library,
@@ -35,6 +40,17 @@ export class Challenges {
   /** The person's brain that is playing it. */
   get answer(): OwnBrain | undefined {
     return this.lender.brainOf(this.playback.match.value?.choices.minds[this.onShow?.file.side ?? -1]);
+  }
+
+  hintsShown({ course, file }: CourseFile): number {
+    return this.hints.value.get(challengeId(course, file)) ?? 0;
+  }
+
+  showHint(asked: CourseFile): void {
+    this.hints.value = new Map(this.hints.value).set(
+      challengeId(asked.course, asked.file),
+      this.hintsShown(asked) + 1,
+    );
   }
 
   /** An answer is one of the person's brains, which begins as the starter. */
@@ -86,7 +102,7 @@ export class Challenges {
 
   private play(file: FileCard, answer: OwnBrain): void {
     this.launcher.wantsSeat.value = false;
-    this.workshop.showOnNextMatch("Edit", file.side);
+    this.workshop.showOnNextMatch(hasRoomForBrief.value ? "Edit" : "Task", file.side);
     this.launcher.play({ ...file.opening, minds: file.opening.minds.with(file.side, brainKey(answer)) });
   }
 

@@ -28,6 +28,8 @@ export class Courses {
   /** When each challenge was first passed. */
   readonly passed = new KeptRecords("passed", (value): value is number => typeof value === "number");
   readonly served = signal<ServedCourses>({ courses: new Map(), complaints: [] });
+  /** It is a new object for each drop, even of the same course. */
+  readonly lastDropped = signal<{ name: string } | undefined>();
   private fetching: Promise<void> | undefined;
 
   constructor(
@@ -64,7 +66,10 @@ export class Courses {
   }
 
   receive({ course, files }: Notice & { type: "course" }): void {
-    if (files) this.dropped.set(course.name, files);
+    if (files) {
+      this.dropped.set(course.name, files);
+      this.lastDropped.value = { name: course.name };
+    }
     this.cards.value = new Map(this.cards.value).set(course.name, course);
   }
 

@@ -117,7 +117,11 @@ export type CourseCard = {
 /**
  * That of the course which comes with the games is empty.
  */
-name: string, files: Array<FileCard>, };
+name: string, files: Array<FileCard>, 
+/**
+ * Why some files are left out.
+ */
+complaints: Array<string>, };
 
 /**
  * Something that made a game easier, so that it sets no best time.

@@ -31,8 +31,9 @@ export function drawMatch(session: Session, seconds: number): void {
   const isFollowing = focus.following.value || focus.isPlaying;
   stage.camera.follow(isFollowing ? headOf(piloted ?? watched?.agent) : undefined);
   stage.workshopOverlay.root.visible = workshop.isOpen.value;
-  // A challenge is about decisions, and its small field would be all lines.
-  stage.workshopOverlay.mesh.visible = match.choices.scenario === undefined;
+  // Its lines would only puzzle somebody who is writing a brain, or learning to.
+  const isWriting = match.choices.scenario !== undefined || ["Edit", "Test"].includes(workshop.tab.value);
+  stage.workshopOverlay.mesh.visible = !isWriting;
   stage.workshopOverlay.ghosts.visible = viewpoint.side.value === null;
   workshop.requestTimeline();
   stage.camera.isTouring = isOnTitle;

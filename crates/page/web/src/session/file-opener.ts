@@ -1,5 +1,6 @@
 import { BACKUP_FILE, restoreBackup } from "../brains/archive";
 import type { Authoring } from "../brains/authoring";
+import type { Judge } from "../brains/judge";
 import type { Library } from "../brains/library";
 import type { Courses } from "../challenges/courses";
 import { messageOf, takeDrops, unzipped } from "../files";
@@ -13,6 +14,7 @@ interface Parts {
   authoring: Authoring;
   courses: Courses;
   dialogs: Dialogs;
+  judge: Judge;
   launcher: Launcher;
   library: Library;
   maps: Maps;
@@ -59,11 +61,13 @@ export class FileOpener {
   }
 
   takeCourse(notice: Notice & { type: "course" }): void {
-    const { courses, dialogs, maps } = this.parts;
+    const { courses, dialogs, judge, maps, membership } = this.parts;
     courses.receive(notice);
     if (!notice.files) return;
     maps.finish();
+    judge.forget();
     dialogs.open("challenges");
+    membership.announce(`${notice.course.name} is open, among your challenges.`);
   }
 
   private async openExport(backup: File, files: File[]): Promise<void> {

@@ -21,7 +21,7 @@ export function MatchScreen({ session }: { session: Session }): JSX.Element {
   const match = session.playback.match.value;
   const close = (): void => setDialog(undefined);
   return (
-    <main class="match-screen">
+    <main class={match?.choices.scenario ? "match-screen scenario" : "match-screen"}>
       <Hud session={session} />
       {session.playback.lacksPicture.value && <NoPicture isRecording={match?.isRecording === true} />}
       <HoldBehindDialogs session={session} dialog={dialog} />

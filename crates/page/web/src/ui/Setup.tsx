@@ -126,7 +126,7 @@ export function Setup({ session, card, start, onClose }: Props): JSX.Element {
             />
             <small>
               {IS_SITE ? (
-                "Words, under the editor,"
+                "Reference, under the editor of your own brains,"
               ) : (
                 <code>
                   {programName.value} reference {choices.game}

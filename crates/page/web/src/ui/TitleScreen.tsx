@@ -6,6 +6,7 @@ import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
 import type { Session } from "../session/session";
 import { Button } from "./Button";
+import { FirstSteps } from "./FirstSteps";
 import { Friends } from "./Friends";
 import logo from "./logo.svg";
 
@@ -58,7 +59,7 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
         </h1>
         <p>Write a mind. Watch it think. Pit it against others.</p>
       </header>
-      <FirstSteps session={session} card={games[highlighted]} />
+      <FirstSteps session={session} />
       <div class="cards">
         {games.map((card, index) => (
           <button
@@ -95,25 +96,6 @@ export function TitleScreen({ session }: { session: Session }): JSX.Element {
       {shared && dialogCode.value !== undefined && <Friends membership={session.membership} card={shared} />}
       <p class="prompt">{promptFor(games.length)}</p>
     </main>
-  );
-}
-
-/** A new brain is for the highlighted game. */
-function FirstSteps({ session, card }: { session: Session; card: GameCard | undefined }): JSX.Element | null {
-  if (!card) return null;
-  const count = session.library.present().length;
-  return (
-    <div class="first-steps">
-      <Button icon="pencil" kind="primary" onClick={() => session.authoring.write(card)}>
-        Write a brain
-      </Button>
-      <Button icon="flag" kind="plain" onClick={() => session.dialogs.open("challenges")}>
-        {session.courses.hasBuiltIn.value ? "Learn with challenges" : "Challenges"}
-      </Button>
-      <Button icon="brains" kind="plain" onClick={() => session.dialogs.open("brains")}>
-        Your brains{count > 0 && ` (${count})`}
-      </Button>
-    </div>
   );
 }
 

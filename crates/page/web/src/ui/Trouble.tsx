@@ -32,7 +32,9 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
       </section>
     );
   }
-  if (message === undefined) return null;
+  // These two lists show it themselves.
+  const isListOpen = ["brains", "challenges"].includes(session.dialogs.shown.value ?? "");
+  if (message === undefined || isListOpen) return null;
   const dismiss = (): void => {
     session.launcher.trouble.value = undefined;
   };

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import { TestTab } from "../brains/TestTab";
 import { Brief } from "../challenges/Brief";
+import { Reminder } from "../challenges/Reminder";
 import { withoutFolders } from "../files";
 import type { MindCard } from "../generated/workshop";
 import { CLICK } from "../input/touch";
@@ -12,11 +14,13 @@ import { Comparison } from "./Comparison";
 import { Diagram } from "./Diagram";
 import { Editor } from "./Editor";
 import { Senses } from "./Senses";
+import { hasRoomForBrief } from "./screen-size";
 import { Why } from "./Why";
 import type { Tab, Workshop } from "./workshop";
 
-function tabsOf({ minds, status, tab }: Workshop): Tab[] {
+function tabsOf({ minds, status, tab }: Workshop, hasTask: boolean): Tab[] {
   const tabs: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
+  if (hasTask) tabs.unshift("Task");
   if (tab.value === "Test" || minds.value.some((mind) => mind.lent_as !== null)) tabs.push("Test");
   if (status.value?.comparison) tabs.push("Compare");
   return tabs;
@@ -25,6 +29,14 @@ function tabsOf({ minds, status, tab }: Workshop): Tab[] {
 /** The inspector and the editor, beside the match. */
 export function Drawer({ session }: { session: Session }): JSX.Element {
   const { tab } = session.workshop;
+  const onShow = session.challenges.onShow;
+  const hasTask = onShow !== undefined && !hasRoomForBrief.value;
+  const isTaskGone =
+    tab.value === "Task" &&
+    (hasRoomForBrief.value || session.playback.match.value?.choices.scenario === undefined);
+  useLayoutEffect(() => {
+    if (isTaskGone && !session.workshop.awaitsMatch) session.workshop.showTab("Edit");
+  });
   return (
     <aside
       class={isLarge(session.workshop) ? "drawer large" : "drawer"}
@@ -33,7 +45,7 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
     >
       <header>
         <div role="tablist">
-          {tabsOf(session.workshop).map((name) => (
+          {tabsOf(session.workshop, hasTask).map((name) => (
             <button
               key={name}
               type="button"
@@ -49,13 +61,12 @@ export function Drawer({ session }: { session: Session }): JSX.Element {
         </div>
         <Button icon="close" label="Close the workshop" onClick={() => session.workshop.toggle()} />
       </header>
-      <Brief session={session} />
+      {onShow && !hasTask && <Brief session={session} {...onShow} />}
+      {onShow && hasTask && <Reminder session={session} {...onShow} />}
       <div role="tabpanel" aria-label={tab.value}>
-        {["Edit", "Diagram", "Test"].includes(tab.value) ? (
-          <TabAboutBrain session={session} />
-        ) : (
-          <TabAboutMatch session={session} />
-        )}
+        {onShow && hasTask && tab.value === "Task" && <Brief session={session} {...onShow} />}
+        {["Edit", "Diagram", "Test"].includes(tab.value) && <TabAboutBrain session={session} />}
+        {["Why", "Senses", "Compare"].includes(tab.value) && <TabAboutMatch session={session} />}
       </div>
     </aside>
   );

@@ -22,7 +22,7 @@ export function Words({ card, onClose }: { card: GameCard; onClose(): void }): J
   const wanted = sought.trim().toLowerCase();
   const found = card.words.filter(({ name, about }) => `${name} ${about}`.toLowerCase().includes(wanted));
   return (
-    <Modal title={`The words of ${card.title}`} onClose={onClose}>
+    <Modal title={`Reference for ${card.title}`} onClose={onClose}>
       <div class="listing words">
         <input
           type="search"

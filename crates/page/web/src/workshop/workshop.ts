@@ -15,7 +15,7 @@ const REFRESH_MILLISECONDS = 150;
 const TIMELINE_MILLISECONDS = 400;
 const MOST_ENTRIES = 200_000;
 
-export type Tab = "Why" | "Diagram" | "Senses" | "Edit" | "Test" | "Compare";
+export type Tab = "Task" | "Why" | "Diagram" | "Senses" | "Edit" | "Test" | "Compare";
 
 /** The texts that a brain may have at once: in the editor, in play, behind the inspected think, and in its file. */
 export type Version = "draft" | "running" | "explained" | "saved";
@@ -83,6 +83,10 @@ export class Workshop {
     this.show(true);
     this.showTab(tab);
     this.wantedSide = side;
+  }
+
+  get awaitsMatch(): boolean {
+    return this.wantedSide !== undefined;
   }
 
   /** For a new match. */
