@@ -1,12 +1,8 @@
 //! The encodings that editors save text in.
 //!
-//! `encoding_rs` does the same, but would bring its tables for East Asian scripts, an eighth of the site's download.
+//! `encoding_rs` would bring its tables for East Asian scripts, an eighth of the site's download.
 
-/// The characters of the bytes 0x80 to 0x9F in Windows-1252. Any other byte is the character of its own number.
-const WINDOWS_EXTRAS: [char; 32] = [
-    '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{8d}', 'Ž', '\u{8f}', '\u{90}',
-    '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9d}', 'ž', 'Ÿ',
-];
+use yore::code_pages::CP1252;
 
 #[derive(Clone, Copy)]
 pub(super) enum Encoding {
@@ -34,7 +30,7 @@ impl Encoding {
             Self::Utf8 => String::from_utf8(bytes.into()).map_err(|_| String::from_utf8_lossy(bytes).into()),
             Self::Utf16LittleEndian => decode_utf16(bytes, u16::from_le_bytes),
             Self::Utf16BigEndian => decode_utf16(bytes, u16::from_be_bytes),
-            Self::Windows1252 => Ok(bytes.iter().copied().map(windows_character).collect()),
+            Self::Windows1252 => Ok(CP1252.decode(bytes).into()),
         }
     }
 
@@ -44,7 +40,7 @@ impl Encoding {
             Self::Utf8 => Some(text.into()),
             Self::Utf16LittleEndian => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             Self::Utf16BigEndian => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-            Self::Windows1252 => text.chars().map(windows_byte).collect(),
+            Self::Windows1252 => CP1252.encode(text).ok().map(Vec::from),
         }
     }
 }
@@ -56,17 +52,6 @@ fn decode_utf16(bytes: &[u8], unit_of: fn([u8; 2]) -> u16) -> Result<String, Str
         Ok(text) if odd_byte.is_empty() => Ok(text),
         _ => Err(String::from_utf16_lossy(&units)),
     }
-}
-
-fn windows_character(byte: u8) -> char {
-    match byte {
-        0x80..=0x9F => WINDOWS_EXTRAS[usize::from(byte - 0x80)],
-        _ => char::from(byte),
-    }
-}
-
-fn windows_byte(character: char) -> Option<u8> {
-    (0..=u8::MAX).find(|&byte| windows_character(byte) == character)
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ import type { GameCard } from "../generated/workshop";
 import { isForThePage } from "../input/shortcuts";
 import { isTouch } from "../input/touch";
 import type { Session } from "../session/session";
+import { IS_SITE } from "../site";
 import { Button } from "./Button";
 import { FirstSteps } from "./FirstSteps";
 import { Friends } from "./Friends";
@@ -15,7 +16,7 @@ const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 
 const NOT_ANY_KEY = /^(Tab|Shift|Control|Alt|AltGraph|Meta|CapsLock|Escape|F\d+)$/;
 
 function promptFor(games: number): string {
-  if (games === 0) return "Connecting…";
+  if (games === 0) return IS_SITE ? "Loading the games…" : "Connecting…";
   if (games === 1) return isTouch() ? "Tap the card to start" : "Press any key to start";
   return isTouch() ? "Pick a card" : "Press any key, or pick a card";
 }
