@@ -61,7 +61,7 @@ test("brains and progress in their first stored form keep opening", async ({ pag
     for (const [key, value] of Object.entries(records)) localStorage[key] = JSON.stringify(value);
   }, stored);
   await play("--seed 1");
-  await press(page, "Learn with challenges");
+  await press(page, "Challenges");
   await expect(page.getByRole("listitem", { name: "own.scenario" })).toBeVisible();
   await press(page, /^1\. Move ✓ passed/);
   await press(page, "Edit the brain");
@@ -76,7 +76,7 @@ test.describe("on a phone", () => {
 
   test("a challenge fits, and its failure can be read", async ({ page, play }) => {
     await play("--seed 1");
-    await press(page, "Learn with challenges");
+    await press(page, "Challenges");
     await press(page, /^1\. Move/);
     await expect(page.getByText("Goal.")).toBeInViewport();
     expect(await misfits(page)).toEqual([]);

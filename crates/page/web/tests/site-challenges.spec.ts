@@ -32,7 +32,7 @@ const brief = (page) => page.getByRole("region", { name: "Challenge", exact: tru
 
 test("the first challenge fails with a reason, is passed, and stays passed", async ({ page, site }) => {
   await site.open();
-  await press(page, "Learn with challenges");
+  await press(page, "Challenges");
   await press(page, /^1\. Move/);
   await press(page, /^Check/);
   await expect(report(page)).toContainText("Not yet");

@@ -36,11 +36,11 @@ export function FirstSteps({ session }: { session: Session }): JSX.Element | nul
       </div>
       {latest && (
         <Button icon="play" kind="plain" onClick={() => authoring.open(latest)}>
-          <span>Go on with {latest.name}</span>
+          <span class="latest">Go on with {latest.name}</span>
         </Button>
       )}
       <Button icon="flag" kind="plain" onClick={() => session.dialogs.open("challenges")}>
-        {session.courses.hasBuiltIn.value ? "Learn with challenges" : "Challenges"}
+        Challenges
       </Button>
       <Button icon="brains" kind="plain" onClick={() => session.dialogs.open("brains")}>
         Your brains{brains.length > 0 && ` (${brains.length})`}
