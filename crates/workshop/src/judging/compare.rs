@@ -68,7 +68,7 @@ impl Job for CompareJob {
         let conclusion = match comparison.verdict {
             Verdict::Better => format!("{mind} is better than {rival}."),
             Verdict::Worse => format!("{mind} is worse than {rival}."),
-            _ => format!("These matches do not tell {mind} from {rival}."),
+            _ => format!("Too close to call between {mind} and {rival}."),
         };
         Report {
             about: self.about.clone(),
