@@ -6,6 +6,7 @@ use std::sync::Arc;
 use hivestate_arena::{Challenge, Scenario, ScenarioFile};
 use hivestate_sim::{GameEntry, InputError, Source};
 
+use crate::dropped::Kind;
 use crate::protocol::{ChallengeCard, CourseCard, FileCard, ScenarioChoice};
 use crate::{Catalog, Choices};
 
@@ -27,7 +28,9 @@ impl Course {
     /// unless that leaves none.
     pub(crate) fn read(name: &str, all: &[Source], catalog: &Catalog) -> Result<Self, InputError> {
         let games: Vec<GameEntry> = catalog.games().copied().collect();
-        let mut sources: Vec<_> = all.iter().filter(|source| is_scenario_file(source.name())).collect();
+        let is_scenario =
+            |source: &&Source| Kind::of(source.name(), source.text().as_bytes()) == Kind::Scenario;
+        let mut sources: Vec<_> = all.iter().filter(is_scenario).collect();
         sources.sort_by_key(|source| natural_order(source.name()));
         let mut files = Vec::new();
         let mut mistakes = Vec::new();
@@ -150,11 +153,6 @@ pub(crate) fn own_mind(scenario: &Scenario) -> Result<Source, InputError> {
         InputError::new(format!("{}: this scenario names no mind that came with it", scenario.place))
             .note("choose a mind to test, or drop the scenario together with its brain")
     })
-}
-
-/// Some editors and mail programs add `.txt` to a name.
-fn is_scenario_file(name: &str) -> bool {
-    name.to_lowercase().trim_end_matches(".txt").ends_with(".scenario")
 }
 
 /// By this, `2-sense` comes before `10-cover`.

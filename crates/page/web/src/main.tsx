@@ -8,6 +8,7 @@ import { NoGraphics } from "./ui/Trouble";
 import "./styles/tokens.css";
 import "./styles/controls.css";
 import "./styles/screens.css";
+import "./styles/title.css";
 import "./styles/feed.css";
 import "./styles/view-switch.css";
 import "./styles/rooms.css";

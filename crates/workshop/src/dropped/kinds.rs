@@ -15,7 +15,7 @@ pub(super) struct Commands<'a> {
 
 /// Advice is given in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Map,
     Recording,
     Brain,
@@ -60,7 +60,7 @@ impl Kind {
         matches!(self, Self::Bot | Self::Settings | Self::Tournament)
     }
 
-    pub fn advice(self, name: &str, commands: &Commands) -> String {
+    pub(super) fn advice(self, name: &str, commands: &Commands) -> String {
         let Commands { program, game, side_option } = commands;
         let file = shlex::try_quote(name).unwrap_or_default();
         match self {

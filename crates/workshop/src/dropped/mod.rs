@@ -12,7 +12,8 @@ use hivestate_sim::{InputError, LevelFile, Recording, Source, UnreadMap};
 use crate::course::Course;
 use crate::protocol::{OpenedBrain, Question};
 use crate::{Answers, Catalog, Notice, Purpose};
-use kinds::{Commands, Kind};
+use kinds::Commands;
+pub(crate) use kinds::Kind;
 
 /// The most bytes that a page may send at once.
 pub const LARGEST_DROP: usize = 64 << 20;

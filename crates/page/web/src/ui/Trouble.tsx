@@ -32,9 +32,7 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
       </section>
     );
   }
-  // These two lists show it themselves.
-  const isListOpen = ["brains", "challenges"].includes(session.dialogs.shown.value ?? "");
-  if (message === undefined || isListOpen) return null;
+  if (message === undefined) return null;
   const dismiss = (): void => {
     session.launcher.trouble.value = undefined;
   };
