@@ -214,8 +214,16 @@ _LEAGUE = replace(
 )
 
 
+def _steering(max_force: float) -> Spaces:
+    """The spaces of bees, with a full push in each direction in place of the moves that would be refused."""
+    pushes = _compass("steer", reach=max_force)
+    return replace(SPACES["bees"], moves=_plain("hover") + [push._replace(is_offset=False) for push in pushes])
+
+
 def spaces_for(game: str, settings: Mapping[str, Any]) -> Spaces:
-    """Capture the flag has larger spaces as soon as any of the league's rules is on."""
+    """Capture the flag has larger spaces under any of the league's rules, and bees that steer have other moves."""
+    if game == "bees" and settings["steer_by_force"]:
+        return _steering(settings["max_force"])
     if game != "ctf":
         return SPACES[game]
     has_hideouts = settings["hidden_flags"] or settings["cages"]

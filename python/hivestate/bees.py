@@ -21,7 +21,7 @@ _THING_SENSES: list[str] = ["me"]
 _LIST_SENSES: list[str] = ["flowers", "known_flowers", "bees"]
 _THING_FIELDS: list[str] = []
 _THINGS_IN: dict[str, list[int]] = {"dance": []}
-_POINT_SENSES: list[str] = ["hive", "field"]
+_POINT_SENSES: list[str] = ["hive", "field", "velocity"]
 _PLACES_SENSES: list[str] = []
 _POINT_FIELDS: list[str] = ["position", "velocity"]
 
@@ -301,6 +301,10 @@ class Agent:
     """The far corner of the field where flowers grow. It starts at (0, 0)."""
     time: float
     """Seconds since the start."""
+    velocity: Vector | None
+    """Your velocity, in units a second."""
+    turning: float
+    """How fast your path is bending, in degrees a second. It is positive from x towards y, and 0 at rest."""
 
     def __init__(self, tick: int, percept: dict[str, Any], asker: _Asker | None = None) -> None:
         asker = asker or _Asker(tick, None, _USES_VECTORS)
@@ -339,7 +343,7 @@ class Agent:
         self._add("commands", "wander")
 
     def hover(self) -> None:
-        """Brake and hang in the air."""
+        """Brake and hang in the air. With `steer_by_force`, only stop steering."""
         self._add("commands", "hover")
 
     def gather(self, flower: Thing | None) -> None:
@@ -353,6 +357,10 @@ class Agent:
     def deposit(self) -> None:
         """Put your load in the hive."""
         self._add("commands", "deposit")
+
+    def steer(self, force: Point | Thing | None) -> None:
+        """Push yourself with a force, which is cut to `max_force`. Nothing keeps you in the field. It lasts."""
+        self._add("commands", "steer", force)
 
     def tell_dance(self, at: Point | Thing | None, pollen: float | None) -> None:
         """A flower is at this place. Like any message, it passes only between bees at the hive."""

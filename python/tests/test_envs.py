@@ -14,6 +14,7 @@ VARIANTS = [
     ("ctf", {"side": ["red", "blue"], "seconds": 20}),
     ("bees", {"settings": {"max_bees": 2}, "ticks_per_step": 4}),
     ("bees", {"all_agents": True, "seconds": 20}),
+    ("bees", {"preset": "steering", "seconds": 20}),
     ("professor", {"opponent": "study_group"}),
     ("professor", {"side": "students", "opponent": "statue", "settings": {"max_students": 19, "enrol_seconds": 2}}),
 ]
@@ -35,6 +36,14 @@ def play(env, seed, policy):
 
 def paid(steps, agent):
     return sum(step[1].get(agent, 0) for step in steps)
+
+
+def test_a_bee_that_steers_by_force_is_pushed_the_way_that_it_picks():
+    env = parallel_env("bees", preset="steering", settings={"starting_bees": 1, "max_bees": 1}, seconds=2)
+    assert "wander" not in env.moves
+    last = play(env, 1, lambda _: ("south", "nothing"))[-1][0]["bee_1"]
+    knows = dict(zip(env.features, last, strict=True))
+    assert (knows["me.velocity.x"], knows["me.velocity.y"]) == pytest.approx((0, 36), abs=0.01)
 
 
 def raid(knows):

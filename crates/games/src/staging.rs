@@ -1,5 +1,6 @@
 //! What the games share in placing things for a scenario.
 
+use glam::Vec2;
 use hivestate_nav::{NavMesh, Point};
 use hivestate_sim::{AgentId, Game};
 
@@ -23,4 +24,13 @@ pub(crate) fn whole(name: &str, value: Option<f32>) -> Result<Option<u32>, Strin
 pub(crate) fn on_floor(mesh: &NavMesh, at: Point) -> Result<Point, String> {
     let place = mesh.nearest(at).filter(|&place| distance(place, at) <= 1.5 * mesh.radius());
     place.ok_or_else(|| format!("{at:?} is not on the floor"))
+}
+
+/// The direction that a placement's `facing` gives in degrees. With none, it is to the right.
+pub(crate) fn direction(facing: Option<f32>) -> Result<Vec2, String> {
+    let degrees = facing.unwrap_or(0.0);
+    if !(-360.0..=360.0).contains(&degrees) {
+        return Err("`facing` must be from -360 to 360 degrees: 0 is to the right, and 90 is down".into());
+    }
+    Ok(Vec2::from_angle(degrees.to_radians()))
 }

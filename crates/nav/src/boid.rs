@@ -64,6 +64,13 @@ impl Boid {
         Self { build, position: position.into(), velocity: Vec2::ZERO, heading, bank: 0.0 }
     }
 
+    /// The same boid with this velocity, cut to its top speed. One that is not finite counts as none.
+    #[must_use]
+    pub fn moving_at(self, velocity: Point) -> Self {
+        let velocity = Vec2::from(velocity).clamp_length_max(self.build.max_speed.max(0.0));
+        Self { velocity: if velocity.is_finite() { velocity } else { Vec2::ZERO }, ..self }
+    }
+
     /// Where it is.
     pub fn position(&self) -> Point {
         self.position.into()

@@ -1,5 +1,6 @@
 //! What a bee can intend, and the checks that each intent must pass.
 
+use glam::Vec2;
 use hivestate_brain::ThingId;
 use hivestate_nav::Point;
 use hivestate_nav::steering::Wander;
@@ -16,7 +17,7 @@ pub enum Command {
     FlyTo(Point),
     /// Fly in aimless curves, within the field.
     Wander,
-    /// Brake and hang in the air.
+    /// Brake and hang in the air. With `steer_by_force`, only stop steering.
     Hover,
     /// Work on a flower in reach.
     Gather(ThingId),
@@ -24,12 +25,14 @@ pub enum Command {
     StopGathering,
     /// Put the load in the hive.
     Deposit,
+    /// Push with this force, cut to `max_force`.
+    Steer(Point),
 }
 
 impl Command {
     pub(super) fn ending(&self) -> Option<Self> {
         match self {
-            Self::FlyTo(_) | Self::Wander => Some(Self::Hover),
+            Self::FlyTo(_) | Self::Wander | Self::Steer(_) => Some(Self::Hover),
             Self::Gather(_) => Some(Self::StopGathering),
             Self::Hover | Self::StopGathering | Self::Deposit => None,
         }
@@ -45,6 +48,13 @@ impl Bees {
     ) -> Result<(), Refusal> {
         let bee = &mut self.bees[agent.index()];
         match command {
+            Command::FlyTo(_) | Command::Wander if self.settings.steer_by_force => {
+                return Err(Refusal("with `steer_by_force`, a bee flies only by `steer(force)`"));
+            }
+            Command::Steer(force) => {
+                let force = Refusal::unless_finite(force)?;
+                bee.course = Course::Steer(cut_to(force, self.settings.max_force));
+            }
             Command::FlyTo(goal) => {
                 let [x, y] = Refusal::unless_finite(goal)?;
                 let [width, height] = self.settings.field();
@@ -70,4 +80,9 @@ impl Bees {
         }
         Ok(())
     }
+}
+
+/// The sum is done in `f64`, where the square of a huge force does not overflow.
+fn cut_to(force: Point, most: f32) -> Point {
+    Vec2::from(force).as_dvec2().clamp_length_max(most.into()).as_vec2().into()
 }

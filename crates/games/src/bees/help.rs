@@ -5,6 +5,9 @@ use super::BeesSettings;
 pub(super) fn describe_rules(settings: &BeesSettings) -> String {
     let mut sentences =
         vec!["Bees explore until they come near a flower, gather its pollen, and carry it home.".to_string()];
+    if settings.steer_by_force {
+        sentences.push("A mind flies each bee by a force, and has to slow it down in time.".into());
+    }
     if settings.capacity > 0 {
         sentences.push(format!("A bee carries at most {} pollen.", settings.capacity));
     }

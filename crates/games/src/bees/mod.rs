@@ -19,8 +19,8 @@ use hivestate_brain::{Message, ThingId};
 use hivestate_level::{Level, LevelError};
 use hivestate_nav::Point;
 use hivestate_sim::{
-    AgentId, Audience, Footprint, Game, GameInfo, Insight, Ladder, Lexicon, Placement, Refusal, Report, Role,
-    Side, StateHasher, Ticks, Whereabouts,
+    AgentId, Audience, Footprint, Game, GameInfo, Insight, Ladder, Lexicon, Placement, PresetDefaults,
+    Refusal, Report, Role, Side, StateHasher, Ticks, Whereabouts,
 };
 use serde::Serialize;
 
@@ -39,11 +39,21 @@ impl Game for Bees {
         sides: &[Side {
             name: "bees",
             option: "mind",
-            minds: &["forager", "dancer", "worker", "drifter", "dispatcher"],
+            minds: &["forager", "dancer", "worker", "drifter", "dispatcher", "bumbler"],
         }],
         score_meanings: &["pollen brought home"],
-        brains: built_in!("brains", "brain", "forager", "dancer", "worker", "drifter", "dispatcher"),
-        presets: built_in!("presets", "toml", "sparse", "swarm", "megahive", "outback"),
+        brains: built_in!(
+            "brains",
+            "brain",
+            "forager",
+            "dancer",
+            "worker",
+            "drifter",
+            "dispatcher",
+            "bumbler"
+        ),
+        presets: built_in!("presets", "toml", "sparse", "swarm", "megahive", "outback", "steering"),
+        preset_defaults: &[PresetDefaults::of("steering").played_by(&["bumbler"])],
         ladders: &[Ladder::by_score("bees", &["drifter", "forager", "worker", "dancer", "dispatcher"])
             .under("outback")],
         default_seconds: Some(180.0),
@@ -110,7 +120,7 @@ impl Game for Bees {
     fn whereabouts(&self, agent: AgentId) -> Whereabouts {
         let at = self.position(agent);
         let is_travelling = match self.bees[agent.index()].course {
-            Course::Hover => false,
+            Course::Hover | Course::Steer(_) => false,
             Course::To(goal) => crate::distance(goal, at) > self.settings.hive_radius,
             Course::Wander(_) => true,
         };

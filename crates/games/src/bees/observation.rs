@@ -31,6 +31,8 @@ pub struct BeesObservation {
     pub field: Point,
     /// The time since the start.
     pub time: Ticks,
+    /// How fast its path is bending, in degrees a second. It is positive in a turn from x towards y.
+    pub turning: f32,
 }
 
 /// What there is to see of a flower or a bee.
@@ -100,6 +102,7 @@ impl BeesObservation {
         self.population = game.bees.len() as u32;
         self.field = settings.field();
         self.time = game.now;
+        self.turning = game.bees[agent.index()].turning(settings);
     }
 }
 

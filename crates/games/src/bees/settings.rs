@@ -55,6 +55,8 @@ hivestate_sim::settings! {
         turn_rate: f32 = 6.0, in 0.1..=100.0;
         /// Bees nearer than this steer apart. It is cut to 1.5 times `reach` or `hive_radius`, if that is less.
         spacing: f32 = 6.0, in 0.0..=1000.0;
+        /// A mind has to fly its bees itself, with `steer`. `fly_to` and `wander` are refused, and `hover` does not brake.
+        steer_by_force: bool = false;
     }
 }
 

@@ -4,7 +4,7 @@ use hivestate_nav::Boid;
 use hivestate_sim::Placement;
 
 use super::{Bees, BeesEvent};
-use crate::staging::{agent_named, whole};
+use crate::staging::{agent_named, direction, whole};
 
 impl Bees {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
@@ -36,10 +36,16 @@ impl Bees {
                 "there is no `{name}`: place a `flower`, or one of the `starting_bees`, as `bee 1`"
             ));
         };
-        let [load] = placement.read(["load"])?;
+        let [load, speed, facing] = placement.read(["load", "speed", "facing"])?;
+        let speed = speed.unwrap_or(0.0);
+        if !(0.0..=self.settings.max_speed).contains(&speed) {
+            return Err(format!("`speed` must be from 0 to {}", self.settings.max_speed));
+        }
+        let facing = direction(facing)?;
         let bee = &mut self.bees[agent.index()];
         bee.load = whole("load", load)?.unwrap_or(0);
-        bee.boid = Boid::new(self.settings.build(), placement.at, [1.0, 0.0]);
+        bee.boid =
+            Boid::new(self.settings.build(), placement.at, facing.into()).moving_at((facing * speed).into());
         self.reindex();
         Ok(())
     }

@@ -49,6 +49,8 @@ pub(super) enum Course {
     Hover,
     To(Point),
     Wander(Wander),
+    /// The force that its mind has asked for.
+    Steer(Point),
 }
 
 /// A bee's work on a flower.

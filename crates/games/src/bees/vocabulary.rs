@@ -18,6 +18,7 @@ pub(super) fn lexicon() -> Lexicon<Bees> {
     let about = "A flower is at this place. Like any message, it passes only between bees at the hive.";
     words.message("dance", &[("at", Point), ("pollen", Number)], about);
     add_events(&mut words);
+    add_steering(&mut words);
     words
 }
 
@@ -80,7 +81,8 @@ fn add_actions(words: &mut Lexicon<Bees>) {
     words.action("wander", &[], "Fly in aimless curves, within the field. It lasts.", |_| {
         Some(Command::Wander)
     });
-    words.action("hover", &[], "Brake and hang in the air.", |_| Some(Command::Hover));
+    let about = "Brake and hang in the air. With `steer_by_force`, only stop steering.";
+    words.action("hover", &[], about, |_| Some(Command::Hover));
     words.action(
         "gather",
         &[("flower", Thing)],
@@ -89,4 +91,24 @@ fn add_actions(words: &mut Lexicon<Bees>) {
     );
     words.action("stop_gathering", &[], "Leave off gathering.", |_| Some(Command::StopGathering));
     words.action("deposit", &[], "Put your load in the hive.", |_| Some(Command::Deposit));
+}
+
+/// The words for a mind that flies its bees itself.
+fn add_steering(words: &mut Lexicon<Bees>) {
+    words.certain_point("velocity", "Your velocity, in units a second.", |knows| {
+        knows.me.details.velocity.into()
+    });
+    words.sense(
+        "turning",
+        Number,
+        "How fast your path is bending, in degrees a second. It is positive from x towards y, and 0 at rest.",
+        |knows| knows.turning.into(),
+    );
+    words.extras(&["velocity", "turning"]);
+    words.action(
+        "steer",
+        &[("force", Point)],
+        "Push yourself with a force, which is cut to `max_force`. Nothing keeps you in the field. It lasts.",
+        |arguments| arguments[0].point().map(Command::Steer),
+    );
 }

@@ -1,13 +1,12 @@
 //! Puts fighters and flags where a scenario wants them.
 
-use glam::Vec2;
 use hivestate_nav::Point;
 use hivestate_sim::{AgentId, Placement};
 
 use super::state::{Flag, ItemPlace};
 use super::{Ctf, Kind, Team};
 use crate::distance;
-use crate::staging::{agent_named, on_floor, whole};
+use crate::staging::{agent_named, direction, on_floor, whole};
 
 /// A cell of a grid has only one letter, so a scenario picks a stand or a plate by a place this near it.
 const BESIDE: f32 = 3.0;
@@ -48,11 +47,7 @@ impl Ctf {
     fn stage_fighter(&mut self, agent: AgentId, at: Point, placement: &Placement) -> Result<(), String> {
         let [hp, kits, power_ups, has_flag, facing] =
             placement.read(["hp", "kits", "power_ups", "has_flag", "facing"])?;
-        let degrees = facing.unwrap_or(0.0);
-        if !(-360.0..=360.0).contains(&degrees) {
-            return Err("`facing` must be from -360 to 360 degrees: 0 is to the right, and 90 is down".into());
-        }
-        let facing = Vec2::from_angle(degrees.to_radians());
+        let facing = direction(facing)?;
         self.fighters[agent.index()].walker.place(&mut self.crowd, at, facing.into());
         let most = self.settings.hp;
         let hp = hp.unwrap_or(most);

@@ -22,6 +22,7 @@ fn they_are_those_of_the_settings_in_play() {
         ("ctf", "field_of_view=90", "Carry the enemy's flag", "in a cone of 90°"),
         ("ctf", "backstab_factor=4", "Carry the enemy's flag", "from behind does 4 times the damage"),
         ("bees", "flowers=0", "gather its pollen", "No flowers grow"),
+        ("bees", "steer_by_force=true", "gather its pollen", "flies each bee by a force"),
         ("professor", "most_bubbles=20", "on your screen", "with 21 on your screen"),
         ("professor", "student_rest_seconds=90", "asks a question", "cannot ask again for 90 s"),
     ] {

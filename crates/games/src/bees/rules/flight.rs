@@ -1,5 +1,6 @@
 //! Turns each bee's course into steering forces, on every tick.
 
+use glam::Vec2;
 use hivestate_nav::Point;
 use hivestate_nav::steering::{Budget, arrive, seek, separation};
 use hivestate_sim::Ticks;
@@ -11,6 +12,8 @@ use crate::bees::{Bees, BeesSettings};
 const NEIGHBOURS: usize = 4;
 /// Keeping apart comes first but is weak, so that a crowd never keeps a bee from its flower or its hive.
 const SEPARATION_WEIGHT: f32 = 0.35;
+/// Below this speed a bee has no path to speak of, and so does not turn.
+const AT_REST: f32 = 0.1;
 
 impl Bees {
     pub(super) fn fly(&mut self) {
@@ -44,10 +47,23 @@ impl Bee {
         let here = self.boid.position();
 
         match &mut self.course {
+            // To brake is half of arriving, so that is left to the mind too.
+            Course::Hover if settings.steer_by_force => [0.0; 2],
             Course::Hover => arrive(&self.boid, here),
             Course::To(goal) => arrive(&self.boid, *goal),
             Course::Wander(_) if !settings.is_in_field(here) => seek(&self.boid, settings.hive()),
             Course::Wander(wander) => wander.force(&self.boid, self.flight_dice.unit(), Ticks::STEP),
+            Course::Steer(force) => *force,
         }
+    }
+
+    /// How fast its force is bending its path, in degrees a second. It is positive in a turn from x towards y.
+    pub(in crate::bees) fn turning(&self, settings: &BeesSettings) -> f32 {
+        let velocity = Vec2::from(self.boid.velocity());
+        let speed_squared = velocity.length_squared();
+        if speed_squared < AT_REST * AT_REST {
+            return 0.0;
+        }
+        (velocity.perp_dot(self.force.into()) / (settings.mass * speed_squared)).to_degrees()
     }
 }

@@ -5,3 +5,4 @@ mod foraging;
 mod hive;
 mod meadow;
 mod minds;
+mod steering;
