@@ -3,6 +3,7 @@
 mod brain;
 mod check;
 mod compile;
+mod condition;
 mod explanation;
 mod ids;
 pub mod limits;
@@ -18,6 +19,7 @@ mod vocabulary;
 pub use brain::Brain;
 pub use check::{Finding, Findings};
 pub use compile::FUNCTIONS;
+pub use condition::Condition;
 pub use explanation::{
     BestVerdict, Candidate, Explanation, Factor, Fate, LogLine, Mark, NodeStatus, NodeVerdict, OptionVerdict,
     PlaceChoice, Term, Verdict,

@@ -80,7 +80,7 @@ impl Compiler<'_, '_> {
         Some(OperandNote { end: operand.span.end, node, ty })
     }
 
-    fn compiled_as(&self, expr: &Expr) -> Option<(NodeId, Type)> {
+    pub(super) fn compiled_as(&self, expr: &Expr) -> Option<(NodeId, Type)> {
         self.compiled.get(&(expr.span.start, expr.span.end)).copied()
     }
 }

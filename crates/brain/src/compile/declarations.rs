@@ -181,7 +181,7 @@ impl<'a> Compiler<'a, '_> {
         }
     }
 
-    fn bind(&mut self, name: &str, node: Node, ty: Type) {
+    pub(super) fn bind(&mut self, name: &str, node: Node, ty: Type) {
         let operand = Operand::of(self.node(node), ty);
         self.values.insert(name.into(), Binding::Fixed(operand));
     }

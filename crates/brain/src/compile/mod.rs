@@ -8,6 +8,7 @@ mod expressions;
 mod functions;
 mod guards;
 mod lists;
+mod lone_condition;
 mod messages;
 mod names;
 mod nodes;
@@ -28,6 +29,7 @@ use crate::syntax::ast::{File, Name};
 use crate::{Problem, StateId, Type, Verb, Vocabulary, limits, syntax};
 use definitions::{Behaviour, Defined, Function, Scope};
 pub use functions::FUNCTIONS;
+pub(crate) use lone_condition::lone_condition;
 use names::Namespace;
 use nodes::{Operand, Size};
 
@@ -133,36 +135,7 @@ pub(crate) fn compile<'a>(
             }
         },
     };
-    let mut compiler = Compiler {
-        file,
-        program: Program { vocabulary, ..Program::default() },
-        sizes: Vec::new(),
-        values: BTreeMap::new(),
-        states: BTreeMap::new(),
-        actions: BTreeMap::new(),
-        messages: BTreeMap::new(),
-        queries: BTreeMap::new(),
-        own_types: BTreeMap::new(),
-        functions: BTreeMap::new(),
-        behaviours: BTreeMap::new(),
-        node_names: BTreeMap::new(),
-        scope: Scope::default(),
-        is_trial: false,
-        written_out: 0,
-        depth: 0,
-        used: BTreeSet::new(),
-        fields: BTreeMap::new(),
-        lets: BTreeMap::new(),
-        broken: BTreeSet::new(),
-        payload: Vec::new(),
-        items: Vec::new(),
-        random_sites: 0,
-        shown_random_sites: 1 << 31,
-        work: 0,
-        shown_work: 0,
-        compiled: BTreeMap::new(),
-        problems,
-    };
+    let mut compiler = Compiler::new(file, vocabulary, problems);
     compiler.declare_states(file);
     compiler.declare_node_names();
     compiler.declare();
@@ -188,7 +161,40 @@ fn vocabulary_of(name: &Name, games: &[&Vocabulary]) -> Result<Vocabulary, Probl
     Err(problem.suggest(name.text, known, fallback))
 }
 
-impl Compiler<'_, '_> {
+impl<'a, 'p> Compiler<'a, 'p> {
+    fn new(file: &'a File<'a>, vocabulary: Vocabulary, problems: &'p mut Vec<Problem>) -> Self {
+        Self {
+            file,
+            program: Program { vocabulary, ..Program::default() },
+            sizes: Vec::new(),
+            values: BTreeMap::new(),
+            states: BTreeMap::new(),
+            actions: BTreeMap::new(),
+            messages: BTreeMap::new(),
+            queries: BTreeMap::new(),
+            own_types: BTreeMap::new(),
+            functions: BTreeMap::new(),
+            behaviours: BTreeMap::new(),
+            node_names: BTreeMap::new(),
+            scope: Scope::default(),
+            is_trial: false,
+            written_out: 0,
+            depth: 0,
+            used: BTreeSet::new(),
+            fields: BTreeMap::new(),
+            lets: BTreeMap::new(),
+            broken: BTreeSet::new(),
+            payload: Vec::new(),
+            items: Vec::new(),
+            random_sites: 0,
+            shown_random_sites: 1 << 31,
+            work: 0,
+            shown_work: 0,
+            compiled: BTreeMap::new(),
+            problems,
+        }
+    }
+
     fn report(&mut self, problem: Problem) -> Reported {
         self.problems.push(problem);
         Reported

@@ -19,6 +19,7 @@ mod named;
 #[cfg(feature = "serde")]
 mod save;
 mod scores;
+mod shortfall;
 mod switch;
 mod team;
 mod tree;

@@ -20,6 +20,18 @@ impl<'a> Cursor<'a> {
         Self { text, tokens: tokenize(text), next: 0, nesting: 0 }
     }
 
+    /// A condition by itself has no statements, so its line ends mean nothing, and `=` can only compare.
+    pub fn of_condition(text: &'a str) -> Self {
+        let mut cursor = Self::new(text);
+        cursor.tokens.retain(|token| token.kind != Kind::LineEnd);
+        for token in &mut cursor.tokens {
+            if token.text == "=" {
+                token.text = "==";
+            }
+        }
+        cursor
+    }
+
     pub fn peek(&self, ahead: usize) -> &Token<'a> {
         &self.tokens[(self.next + ahead).min(self.tokens.len() - 1)]
     }

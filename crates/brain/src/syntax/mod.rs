@@ -7,6 +7,7 @@ mod declarations;
 mod expressions;
 mod if_else;
 mod keywords;
+mod lone_condition;
 mod recovery;
 mod rules;
 mod statements;
@@ -15,6 +16,7 @@ mod trees;
 
 pub(crate) use expressions::too_deep;
 pub use keywords::STATEMENTS;
+pub(crate) use lone_condition::parse_condition;
 pub(crate) use recovery::quote;
 pub(crate) use statements::parse;
 pub(crate) use trees::too_nested;
