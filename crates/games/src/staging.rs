@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use hivestate_nav::{NavMesh, Point};
-use hivestate_sim::{AgentId, Game};
+use hivestate_sim::{AgentId, Game, Placement, Ticks};
 
 use crate::distance;
 
@@ -18,6 +18,19 @@ pub(crate) fn whole(name: &str, value: Option<f32>) -> Result<Option<u32>, Strin
         return Err(format!("`{name}` must be a whole number from 0 to 1000000"));
     }
     Ok(Some(value as u32))
+}
+
+/// The time on the clock at the start of a match that lasts for `match_seconds`.
+pub(crate) fn head_start(clock: &Placement, match_seconds: f32) -> Result<Ticks, String> {
+    let [seconds] = clock.read(["seconds"])?;
+    let seconds = seconds.unwrap_or(0.0);
+    let head_start = Ticks::from_seconds(seconds);
+    if seconds < 0.0 || head_start >= Ticks::from_seconds(match_seconds) {
+        return Err(format!(
+            "`seconds` must be 0 or more, and less than the {match_seconds} that a match can last"
+        ));
+    }
+    Ok(head_start)
 }
 
 /// The place itself, if an agent fits there or very nearly.

@@ -95,6 +95,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// Puts an agent or a thing where a scenario wants it, before the first tick, or says why not.
+    ///
+    /// A scenario's `start` comes here too: as `clock`, with the detail `seconds`, and as `score`, with a detail for
+    /// each side that it names.
     fn place(&mut self, _placement: &Placement) -> Result<(), String> {
         Err("nothing can be placed in this game".into())
     }
@@ -211,6 +214,28 @@ pub trait Event: Copy + Debug + Serialize + Send + Sync {
     fn private_to(&self) -> Option<AgentId> {
         None
     }
+
+    /// The serialized fields of this kind of event, besides `kind`. If they are given, a scenario that misspells a
+    /// field or its value is refused as it is read.
+    fn fields_of(_kind: &str) -> Option<&'static [(&'static str, EventField)]> {
+        None
+    }
+}
+
+/// What a field of an event holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventField {
+    /// A number.
+    Number,
+    /// True or false. It may be left out when it is false.
+    Bool,
+    /// The number of an agent, which a scenario calls by its name.
+    Agent,
+    /// One of these words.
+    Word(&'static [&'static str]),
+    /// Something that a scenario cannot compare, such as a point.
+    Other,
 }
 
 /// Whose an agent is, and whether it is alive.

@@ -32,7 +32,7 @@ mod units;
 
 pub use bots::{Bot, BotThought, Bots, Forfeit, Launcher, QuestionTally};
 pub use dice::Dice;
-pub use game::{Event, Game, Insight, Placement, Refusal, Role, Whereabouts};
+pub use game::{Event, EventField, Game, Insight, Placement, Refusal, Role, Whereabouts};
 pub use game_info::{BuiltIn, GameInfo, PresetDefaults, Side};
 pub use history::{FilmReason, Footprint, StateChanges, Take, TimelineEntry};
 pub use hosting::{

@@ -6,11 +6,12 @@ use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use toml::{Spanned, Value};
 
-use super::expectation::{Expectation, Landmarks};
+use super::expectation::Landmarks;
+use super::expecting::ExpectReader;
 use super::grid::Grid;
 use super::keys::{Keys, blame};
 use super::lookup::Lookup;
-use super::{Scenario, ScenarioFile, WrittenPlacement, challenge, placing};
+use super::{Scenario, ScenarioFile, WrittenPlacement, challenge, placing, start};
 
 const FORMAT: u32 = 1;
 const MOST_SCENARIOS: usize = 1000;
@@ -22,6 +23,7 @@ struct Reader<'a> {
     source: &'a Source,
     line_starts: &'a [usize],
     lookup: &'a dyn Lookup,
+    expect_reader: &'a ExpectReader<'a>,
     own: &'a Keys,
     shared: &'a Keys,
     span: Range<usize>,
@@ -46,8 +48,17 @@ pub(super) fn read(
     }
     let mut line_starts = vec![0];
     line_starts.extend(source.text().match_indices('\n').map(|(line_end, _)| line_end + 1));
+    let expect_reader = ExpectReader::new(source);
     let read = |own, span| {
-        let reader = Reader { source, line_starts: &line_starts, lookup, own, shared: &shared, span };
+        let reader = Reader {
+            source,
+            line_starts: &line_starts,
+            lookup,
+            expect_reader: &expect_reader,
+            own,
+            shared: &shared,
+            span,
+        };
         reader.scenario(games)
     };
     let scenarios = match &shared.scenario[..] {
@@ -67,14 +78,11 @@ impl<'a> Reader<'a> {
         let cell = self.number("cell", |keys| &keys.cell, 1.0, 0.01..=90.0)?;
         let legend = self.key(|keys| &keys.legend).map(Spanned::get_ref).cloned().unwrap_or_default();
         let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), legend, cell));
-        let (placements, landmarks) = self.placements(grid.as_mut())?;
+        let (mut placements, landmarks) = self.placements(grid.as_mut())?;
+        placements.extend(self.start(&game, side)?);
 
         let setup = self.setup(&game, side, grid)?;
         let written = self.written_expectations()?;
-        let expect = |entry: &Spanned<Value>| {
-            Expectation::read(entry.get_ref(), &game.info, &landmarks, setup.limit.unwrap_or_default())
-                .map_err(|cause| self.error(entry.span(), &cause))
-        };
         let seeds = self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?;
         let place = self.place(self.span.start);
         Ok(Scenario {
@@ -84,7 +92,7 @@ impl<'a> Reader<'a> {
             budget: Some(THINK_BUDGET),
             seeds,
             must_pass: self.number("must_pass", |keys| &keys.must_pass, seeds, 1..=seeds)?,
-            expectations: written.iter().map(expect).collect::<Result<_, _>>()?,
+            expectations: self.expect_reader.read(written, &game, side, &setup, &landmarks)?,
             place,
             file: self.source.name().into(),
             line: self.line(self.span.start),
@@ -153,13 +161,35 @@ impl<'a> Reader<'a> {
                 if placement.name.contains(' ') && placements.iter().any(is_the_same) {
                     return Err(fail(format!("`{}` is placed twice", placement.name)));
                 }
-                placements.push(WrittenPlacement { placement, line: self.line(key.span().start) });
+                placements.push(WrittenPlacement {
+                    placement,
+                    line: self.line(key.span().start),
+                    is_start: false,
+                });
             }
             if placements.len() > MOST_ENTRIES {
                 return Err(fail(format!("a scenario may place {MOST_ENTRIES} things")));
             }
         }
         Ok((placements, landmarks))
+    }
+
+    fn start(&self, game: &GameEntry, side: usize) -> Result<Vec<WrittenPlacement>, InputError> {
+        let written = |placement, span: Range<usize>| WrittenPlacement {
+            placement,
+            line: self.line(span.start),
+            is_start: true,
+        };
+        let mut placements = Vec::new();
+        if let Some(seconds) = self.key(|keys| &keys.start.seconds) {
+            placements.push(written(start::clock(*seconds.get_ref()), seconds.span()));
+        }
+        if let Some(score) = self.key(|keys| &keys.start.score) {
+            let placement = start::score(score.get_ref(), &game.info, side);
+            placements
+                .push(written(placement.map_err(|cause| self.error(score.span(), &cause))?, score.span()));
+        }
+        Ok(placements)
     }
 
     fn level(&self, game: &GameEntry, grid: Option<Grid>) -> Result<Option<Source>, InputError> {

@@ -29,10 +29,20 @@ pub(super) struct Keys {
     pub settings: BTreeMap<Spanned<String>, Value>,
     #[serde(default)]
     pub place: BTreeMap<Spanned<String>, Table>,
+    #[serde(default)]
+    pub start: StartKeys,
     pub expect: Option<Vec<Spanned<Value>>>,
     #[serde(default)]
     pub scenario: Vec<Spanned<Keys>>,
     pub challenge: Option<Spanned<ChallengeKeys>>,
+}
+
+/// The keys of `start`.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table, as in { seconds = 170, score = 2 }")]
+pub(super) struct StartKeys {
+    pub seconds: Option<Spanned<f32>>,
+    pub score: Option<Spanned<Value>>,
 }
 
 /// The keys of `[challenge]`.

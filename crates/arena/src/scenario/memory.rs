@@ -15,7 +15,7 @@ impl ScenarioFile {
     /// whose names are paths too. So `week1/01-move.scenario` finds `week1/patrol.brain` as `patrol.brain`. A `mind`
     /// that is not found is `None`, since a teacher need not publish the answers.
     ///
-    /// It starts no match, and so is quick. A mistake in a level, a placement or a rival's brain shows only in
+    /// It plays no match, and so is quick. A mistake in a level, a placement or a rival's brain may show only in
     /// [`Scenario::start`](super::Scenario::start).
     pub fn parse(file: &Source, beside: &[Source], games: &[GameEntry]) -> Result<Self, InputError> {
         file::read(file, &Memory { own_name: file.name(), beside }, games)

@@ -1,21 +1,18 @@
 //! Scenario tests: a small level, agents put in their places, and what is expected of them.
 
 mod challenge;
-mod complaint;
 #[cfg(feature = "files")]
 mod disk;
 mod expectation;
+mod expecting;
 mod file;
 mod grid;
-mod judge;
+mod judging;
 mod keys;
-mod lives;
 mod lookup;
 mod memory;
-mod nodes;
 mod placing;
-mod result_judge;
-mod round;
+mod start;
 mod trial;
 
 use hivestate_sim::{Footprint, GameEntry, Input, InputError, Placement, Setup, Source, Take};
@@ -70,6 +67,8 @@ struct WrittenPlacement {
     placement: Placement,
     /// The line that asks for it.
     line: usize,
+    /// Whether `start` asks for it, and not `place`.
+    is_start: bool,
 }
 
 impl Scenario {
@@ -102,9 +101,14 @@ impl Scenario {
             error.at_line(&self.file, self.line).note(format!("in the scenario at {}", self.place))
         })?;
         take.limit_work(self.budget);
-        for WrittenPlacement { placement, line } in &self.placements {
-            take.apply(Input::Place(placement.clone()))
-                .map_err(|error| error.at_line(&self.file, *line).note(format!("at {}:{line}", self.file)))?;
+        for WrittenPlacement { placement, line, is_start } in &self.placements {
+            take.apply(Input::Place(placement.clone())).map_err(|mut error| {
+                if *is_start {
+                    error =
+                        error.note(format!("the game refuses the {} that `start` gives it", placement.name));
+                }
+                error.at_line(&self.file, *line).note(format!("at {}:{line}", self.file))
+            })?;
         }
         Ok(take)
     }

@@ -7,7 +7,7 @@ use hivestate_brain::{RuleId, TreeNodeId};
 use hivestate_sim::{AgentId, Forfeit, InputError, Source, Step, Ticks};
 
 use super::Scenario;
-use super::round::{FailedRound, Round};
+use super::judging::{FailedRound, Round};
 
 /// How a mind did in a scenario.
 #[derive(Clone, Debug, Default)]

@@ -1,7 +1,7 @@
 //! What can happen in the meadow.
 
 use hivestate_nav::Point;
-use hivestate_sim::{AgentId, Event};
+use hivestate_sim::{AgentId, Event, EventField};
 use serde::Serialize;
 
 /// Something that happened among the bees. `flower` is the identifier of a flower.
@@ -56,6 +56,18 @@ impl Event for BeesEvent {
             Self::PollenDeposited { .. } => "pollen_deposited",
             Self::FlowerGrown { .. } => "flower_grown",
         }
+    }
+
+    fn fields_of(kind: &str) -> Option<&'static [(&'static str, EventField)]> {
+        use EventField::{Agent, Number, Other};
+        Some(match kind {
+            "bee_born" => &[("agent", Agent), ("cost", Number), ("hive_pollen", Number)],
+            "pollen_gathered" => &[("agent", Agent), ("flower", Number)],
+            "flower_emptied" => &[("agent", Agent), ("flower", Number), ("at", Other)],
+            "pollen_deposited" => &[("agent", Agent), ("amount", Number)],
+            "flower_grown" => &[("flower", Number), ("at", Other), ("amount", Number)],
+            _ => return None,
+        })
     }
 
     fn agent(&self) -> Option<AgentId> {

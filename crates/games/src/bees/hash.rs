@@ -6,6 +6,9 @@ use super::Bees;
 use super::state::Bee;
 
 pub(super) fn feed(game: &Bees, hasher: &mut StateHasher) {
+    if game.head_start.0 > 0 {
+        hasher.whole([game.head_start.0]);
+    }
     hasher.whole(
         [game.hive_pollen, game.brought_home].into_iter().flat_map(|sum| [sum as u32, (sum >> 32) as u32]),
     );

@@ -101,7 +101,7 @@ impl BeesObservation {
         self.hive_pollen = game.hive_pollen;
         self.population = game.bees.len() as u32;
         self.field = settings.field();
-        self.time = game.now;
+        self.time = game.now + game.head_start;
         self.turning = game.bees[agent.index()].turning(settings);
     }
 }

@@ -1,13 +1,28 @@
-//! Puts bees and flowers where a scenario wants them.
+//! Puts bees and flowers where a scenario wants them, and sets its clock and its score.
 
 use hivestate_nav::Boid;
 use hivestate_sim::Placement;
 
 use super::{Bees, BeesEvent};
-use crate::staging::{agent_named, direction, whole};
+use crate::staging::{agent_named, direction, head_start, whole};
+
+/// A meadow has no end of its own, so its clock may start at any time in a day.
+const DAY_SECONDS: f32 = 86_400.0;
 
 impl Bees {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
+        match placement.name.as_str() {
+            "clock" => self.head_start = head_start(placement, DAY_SECONDS)?,
+            "score" => {
+                let [pollen] = placement.read(["bees"])?;
+                self.brought_home = whole("score", pollen)?.unwrap_or(0).into();
+            }
+            _ => self.stage_in_field(placement)?,
+        }
+        Ok(())
+    }
+
+    fn stage_in_field(&mut self, placement: &Placement) -> Result<(), String> {
         let at = placement.at;
         if !self.settings.is_in_field(at) {
             let field = self.settings.field();

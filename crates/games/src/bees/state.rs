@@ -15,6 +15,8 @@ pub struct Bees {
     pub(super) settings: BeesSettings,
     pub(super) seed: u64,
     pub(super) now: Ticks,
+    /// What the clock showed before the first tick. Only a scenario sets it.
+    pub(super) head_start: Ticks,
     pub(super) hive_pollen: u64,
     /// All the pollen that bees have ever deposited.
     pub(super) brought_home: u64,
@@ -108,6 +110,7 @@ impl Bees {
         let mut game = Self {
             seed,
             now: Ticks(0),
+            head_start: Ticks(0),
             hive_pollen: settings.starting_pollen.into(),
             brought_home: 0,
             bees: Vec::new(),

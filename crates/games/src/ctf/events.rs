@@ -1,6 +1,6 @@
 //! What can happen in a match.
 
-use hivestate_sim::{AgentId, Event};
+use hivestate_sim::{AgentId, Event, EventField};
 use serde::Serialize;
 
 use super::{Kind, Team};
@@ -125,6 +125,23 @@ impl Event for CtfEvent {
             Self::Alarm { .. } => "alarm",
             Self::TieBroken { .. } => "tie_broken",
         }
+    }
+
+    fn fields_of(kind: &str) -> Option<&'static [(&'static str, EventField)]> {
+        use EventField::{Agent, Bool, Number, Word};
+        const TEAM: EventField = Word(&["red", "blue"]);
+        Some(match kind {
+            "hit" => &[("agent", Agent), ("target", Agent), ("damage", Number), ("from_behind", Bool)],
+            "died" => &[("agent", Agent), ("by", Agent)],
+            "respawned" => &[("agent", Agent)],
+            "flag_taken" | "flag_dropped" | "flag_returned" | "cage_opened" | "alarm" => {
+                &[("agent", Agent), ("flag", TEAM)]
+            }
+            "scored" | "leader_changed" => &[("agent", Agent), ("team", TEAM)],
+            "item_taken" | "item_used" => &[("agent", Agent), ("item", Word(&["kit", "power_up"]))],
+            "tie_broken" => &[("team", TEAM)],
+            _ => return None,
+        })
     }
 
     fn agent(&self) -> Option<AgentId> {

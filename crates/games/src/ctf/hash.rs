@@ -6,6 +6,9 @@ use super::Ctf;
 use super::state::{Flag, ItemPlace};
 
 pub(super) fn feed(game: &Ctf, hasher: &mut StateHasher) {
+    if game.head_start.0 > 0 {
+        hasher.whole([game.head_start.0]);
+    }
     let held = game.held.map(|held| held.0);
     let leaders = game.leaders.map(|leader| leader.0);
     hasher.whole(game.score.into_iter().chain(held).chain(leaders));

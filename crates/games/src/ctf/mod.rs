@@ -222,7 +222,7 @@ impl Game for Ctf {
     fn is_over(&self) -> bool {
         let has_captured_enough = self.settings.scoring == Scoring::Capture
             && self.score.iter().any(|&score| score >= self.settings.captures_to_win);
-        has_captured_enough || self.now >= Ticks::from_seconds(self.settings.match_seconds)
+        has_captured_enough || self.time_left() == Ticks(0)
     }
 
     fn score(&self, side: usize) -> f64 {

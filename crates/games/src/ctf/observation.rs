@@ -268,8 +268,8 @@ impl CtfObservation {
         self.enemy_score = game.score(enemy);
         self.leader = ThingId(game.leaders[own.index()].0);
         self.living_teammates = game.index.fighters[own.index()].len().saturating_sub(1) as u32;
-        self.time = game.now;
-        self.time_left = Ticks::from_seconds(settings.match_seconds) - game.now;
+        self.time = game.clock();
+        self.time_left = game.time_left();
         if self.spawners.is_none() {
             self.spawners = Some(game.field.spawners.clone());
             self.ways = Some(game.field.ways.clone());

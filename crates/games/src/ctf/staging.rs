@@ -1,18 +1,45 @@
-//! Puts fighters and flags where a scenario wants them.
+//! Puts fighters and flags where a scenario wants them, and sets its clock and its score.
 
 use hivestate_nav::Point;
-use hivestate_sim::{AgentId, Placement};
+use hivestate_sim::{AgentId, Placement, Ticks};
 
 use super::state::{Flag, ItemPlace};
-use super::{Ctf, Kind, Team};
+use super::{Ctf, Kind, Scoring, Team};
 use crate::distance;
-use crate::staging::{agent_named, direction, on_floor, whole};
+use crate::staging::{agent_named, direction, head_start, on_floor, whole};
 
 /// A cell of a grid has only one letter, so a scenario picks a stand or a plate by a place this near it.
 const BESIDE: f32 = 3.0;
+/// In seconds. It is the most that the setting `power_up_seconds` allows.
+const LONGEST_POWER: f32 = 86_400.0;
 
 impl Ctf {
     pub(super) fn stage(&mut self, placement: &Placement) -> Result<(), String> {
+        match placement.name.as_str() {
+            "clock" => self.head_start = head_start(placement, self.settings.match_seconds)?,
+            "score" => self.stage_score(placement)?,
+            _ => self.stage_on_floor(placement)?,
+        }
+        Ok(())
+    }
+
+    fn stage_score(&mut self, placement: &Placement) -> Result<(), String> {
+        let scores = placement.read(Team::BOTH.map(Team::name))?;
+        let to_win = self.settings.captures_to_win;
+        for (team, score) in Team::BOTH.into_iter().zip(scores) {
+            let Some(score) = whole("score", score)? else { continue };
+            if self.settings.scoring == Scoring::Capture && score >= to_win {
+                return Err(format!(
+                    "with a `score` of {score}, {} has won already: `captures_to_win` is {to_win}",
+                    team.name()
+                ));
+            }
+            self.score[team.index()] = score;
+        }
+        Ok(())
+    }
+
+    fn stage_on_floor(&mut self, placement: &Placement) -> Result<(), String> {
         let name = &placement.name;
         let at = on_floor(&self.field.ways.floor, placement.at)?;
         let owner_of =
@@ -45,8 +72,8 @@ impl Ctf {
     }
 
     fn stage_fighter(&mut self, agent: AgentId, at: Point, placement: &Placement) -> Result<(), String> {
-        let [hp, kits, power_ups, has_flag, facing] =
-            placement.read(["hp", "kits", "power_ups", "has_flag", "facing"])?;
+        let [hp, kits, power_ups, has_flag, facing, powered] =
+            placement.read(["hp", "kits", "power_ups", "has_flag", "facing", "powered"])?;
         let facing = direction(facing)?;
         self.fighters[agent.index()].walker.place(&mut self.crowd, at, facing.into());
         let most = self.settings.hp;
@@ -56,6 +83,11 @@ impl Ctf {
             return Err(format!("`hp` must be more than 0, and at most {most}"));
         }
         self.fighter_mut(agent).hp = hp;
+        let powered = powered.unwrap_or(0.0);
+        if !(0.0..=LONGEST_POWER).contains(&powered) {
+            return Err(format!("`powered` must be from 0 to {LONGEST_POWER} seconds"));
+        }
+        self.fighter_mut(agent).powered_until = self.now + Ticks::from_seconds(powered);
         let kits = whole("kits", kits)?.unwrap_or(0);
         let power_ups = whole("power_ups", power_ups)?.unwrap_or(0);
         self.hand_out(agent, Kind::Kit, kits)?;

@@ -22,6 +22,8 @@ pub struct Ctf {
     pub(super) settings: CtfSettings,
     pub(super) field: Arc<Field>,
     pub(super) now: Ticks,
+    /// What the clock showed before the first tick. Only a scenario sets it.
+    pub(super) head_start: Ticks,
     pub(super) fighters: Vec<Fighter>,
     pub(super) crowd: Crowd,
     /// Kits, then power-ups, one for each spawner.
@@ -256,6 +258,7 @@ impl Ctf {
             settings,
             field,
             now: Ticks(0),
+            head_start: Ticks(0),
             fighters,
             crowd,
             flags: [Flag::Home; 2],
@@ -288,6 +291,15 @@ impl Ctf {
         let standing =
             |team: Team| if self.has_forfeited[team.index()] { None } else { Some(self.score(team)) };
         Team::BOTH.into_iter().find(|&team| standing(team) > standing(team.enemy()))
+    }
+
+    /// The time that the clock shows.
+    pub(super) fn clock(&self) -> Ticks {
+        self.head_start + self.now
+    }
+
+    pub(super) fn time_left(&self) -> Ticks {
+        Ticks::from_seconds(self.settings.match_seconds) - self.clock()
     }
 
     pub(super) fn agent_ids(&self) -> impl Iterator<Item = AgentId> + use<> {

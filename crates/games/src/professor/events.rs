@@ -1,7 +1,7 @@
 //! What can happen in a chase.
 
 use hivestate_nav::Point;
-use hivestate_sim::{AgentId, Event};
+use hivestate_sim::{AgentId, Event, EventField};
 use serde::Serialize;
 
 /// Something that happened in Professor Please.
@@ -67,6 +67,16 @@ impl Event for ChaseEvent {
             Self::Fell { .. } => "fell",
             Self::Lost { .. } => "lost",
         }
+    }
+
+    fn fields_of(kind: &str) -> Option<&'static [(&'static str, EventField)]> {
+        use EventField::{Agent, Number, Other};
+        Some(match kind {
+            "ping" | "all_clear" => &[("agent", Agent), ("group", Number), ("at", Other)],
+            "question" => &[("agent", Agent), ("target", Agent), ("text", Other), ("seconds", Number)],
+            "jumped" | "fell" | "lost" => &[("agent", Agent)],
+            _ => return None,
+        })
     }
 
     fn agent(&self) -> Option<AgentId> {

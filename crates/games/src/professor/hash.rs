@@ -6,6 +6,9 @@ use super::Chase;
 use super::state::{Professor, Student};
 
 pub(super) fn feed(game: &Chase, hasher: &mut StateHasher) {
+    if game.head_start.0 > 0 {
+        hasher.whole([game.head_start.0]);
+    }
     hasher.whole([game.loser.map_or(u32::MAX, |loser| loser.0)]);
     for Professor { is_present, mover, bubbles, .. } in &game.professors {
         hasher.real([mover.at, mover.velocity, mover.safe].into_iter().flatten());

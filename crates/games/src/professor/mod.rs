@@ -203,12 +203,12 @@ impl Game for Chase {
     }
 
     fn is_over(&self) -> bool {
-        self.loser.is_some() || self.now >= Ticks::from_seconds(self.settings.match_seconds)
+        self.loser.is_some() || self.clock() >= Ticks::from_seconds(self.settings.match_seconds)
     }
 
     /// Each second that the chase lasts is one for the professors, and one against the students.
     fn score(&self, side: usize) -> f64 {
-        let seconds = f64::from(self.now.seconds());
+        let seconds = f64::from(self.clock().seconds());
         if side == STUDENTS { -seconds } else { seconds }
     }
 

@@ -103,7 +103,7 @@ impl ChaseObservation {
         self.professors.look(&eye, &game.professor_grid, place, describe, |_| false);
         self.students.look(&eye, &game.student_grid, place, describe, |_| false);
         self.me = Seen::now(me, eye.position, 0.0, game.describe(agent));
-        self.time = game.now;
+        self.time = game.clock();
         if self.landmarks.is_none() {
             self.landmarks = Some(game.campus.landmarks.clone());
         }

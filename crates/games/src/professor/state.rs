@@ -30,6 +30,8 @@ pub struct Chase {
     pub(super) seed: u64,
     pub(super) campus: Arc<Campus>,
     pub(super) now: Ticks,
+    /// What the clock showed before the first tick. Only a scenario sets it.
+    pub(super) head_start: Ticks,
     pub(super) professors: Vec<Professor>,
     pub(super) students: Vec<Student>,
     pub(super) crowd: Crowd,
@@ -132,6 +134,7 @@ impl Chase {
             seed,
             campus,
             now: Ticks(0),
+            head_start: Ticks(0),
             students: Vec::new(),
             loser: None,
             unreported: Vec::new(),
@@ -149,6 +152,11 @@ impl Chase {
     /// The professor who has lost, which ends the game for everybody.
     pub fn loser(&self) -> Option<AgentId> {
         self.loser
+    }
+
+    /// The time that the clock shows.
+    pub(super) fn clock(&self) -> Ticks {
+        self.head_start + self.now
     }
 
     #[inline]

@@ -72,7 +72,7 @@ struct BubbleView {
 
 impl Verdict {
     pub fn of(game: &Chase) -> Self {
-        Self { loser: game.loser.map(|loser| loser.0), survived_seconds: game.now.seconds() }
+        Self { loser: game.loser.map(|loser| loser.0), survived_seconds: game.clock().seconds() }
     }
 }
 

@@ -65,7 +65,13 @@ pub trait AnyMatch: Sealed + Send {
     /// Shows what each of those agents senses, as a brain would read it.
     fn sense(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &dyn Senses));
 
-    /// Shows what its teammates have told each of those agents.
+    /// What any agent that is in play would sense if it thought now, as a brain would read it. It need not be due to
+    /// think, and asking changes nothing.
+    fn senses_now(&self, _agent: AgentId) -> Option<Box<dyn Senses + '_>> {
+        None
+    }
+
+    /// Shows what its teammates have told each agent of a side that thinks on the coming tick.
     fn hear(&mut self, _side: usize, _read: &mut dyn FnMut(AgentId, &[Message])) {}
 
     /// Has one agent's thinks explained from now on, or none.

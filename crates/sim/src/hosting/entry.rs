@@ -11,11 +11,12 @@ use super::{AnyMatch, Simulation};
 use crate::input::disk;
 use crate::minds::RustMind;
 use crate::{
-    BuiltIn, Footprint, Game, GameInfo, InputError, LevelFile, LevelRules, Mind, MindInfo, MindKind, Setting,
-    Settings, Setup, Source, bots,
+    BuiltIn, Event, EventField, Footprint, Game, GameInfo, InputError, LevelFile, LevelRules, Mind, MindInfo,
+    MindKind, Setting, Settings, Setup, Source, bots,
 };
 
 type Start = fn(&Setup, &[RustMind]) -> Result<Box<dyn Simulation>, InputError>;
+type EventFields = &'static [(&'static str, EventField)];
 
 /// A game that can be picked by name.
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +26,7 @@ pub struct GameEntry {
     game_type: TypeId,
     rust_minds: &'static [RustMind],
     vocabulary: fn() -> Vocabulary,
+    event_fields: fn(&str) -> Option<EventFields>,
     settings: fn() -> Vec<Setting>,
     footprint: fn(&Setup) -> Result<Footprint, InputError>,
     level_rules: LevelRules,
@@ -43,6 +45,7 @@ impl GameEntry {
             game_type: TypeId::of::<G>(),
             rust_minds: &[],
             vocabulary: || G::lexicon().vocabulary().clone(),
+            event_fields: G::Event::fields_of,
             settings: G::Settings::describe,
             footprint: |setup| Ok(G::footprint(&setup.settings_of::<G>()?)),
             level_rules: LevelRules::of::<G>(),
@@ -88,6 +91,11 @@ impl GameEntry {
     /// Its senses, actions and messages.
     pub fn vocabulary(&self) -> Vocabulary {
         (self.vocabulary)()
+    }
+
+    /// The fields of one kind of its events, if it [gives them](Event::fields_of).
+    pub fn event_fields(&self, kind: &str) -> Option<&'static [(&'static str, EventField)]> {
+        (self.event_fields)(kind)
     }
 
     /// Its settings.

@@ -138,7 +138,7 @@ impl<G: Game> World<G> {
             return;
         }
         self.has_observed = true;
-        let thinks = self.is_over() || self.now.0.is_multiple_of(self.game.think_interval().0.max(1));
+        let thinks = self.is_time_to_think();
         self.update_agents(thinks);
         let Self { game, mail, percepts, .. } = self;
         let now = self.now;
@@ -214,6 +214,25 @@ impl<G: Game> World<G> {
         }
     }
 
+    /// What an agent would sense if it thought now, unless it is out of play. It is worked out on a copy of the
+    /// agent's percept, so the agent remembers nothing of it.
+    pub(crate) fn percept_now(&self, agent: AgentId) -> Option<Percept<G>> {
+        let life = self.game.role(agent).life?;
+        let mut percept = match self.percepts.get(agent.index()) {
+            Some(percept) => percept.clone(),
+            None => first_percept(agent, 0, self.constants_of(agent).clone()),
+        };
+        if self.lives.get(agent.index()) != Some(&Some(life)) {
+            percept.observation.forget();
+            percept.refused.clear();
+        } else if self.has_observed && self.is_time_to_think() {
+            return Some(percept);
+        }
+        percept.now = self.now;
+        self.game.observe(agent, self.now, &mut percept.observation);
+        Some(percept)
+    }
+
     /// Ends the match here, with this side the loser.
     pub(crate) fn forfeit(&mut self, side: usize) {
         self.game.forfeit(side);
@@ -252,6 +271,10 @@ impl<G: Game> World<G> {
     /// The agents that people play, and that think on this tick.
     pub(super) fn piloted_turn(&self) -> Turn<'_, G> {
         self.turn(G::INFO.sides.len())
+    }
+
+    fn is_time_to_think(&self) -> bool {
+        self.is_over() || self.now.0.is_multiple_of(self.game.think_interval().0.max(1))
     }
 
     fn add_newborns(&mut self) {

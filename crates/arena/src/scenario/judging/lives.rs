@@ -4,7 +4,7 @@ use hivestate_sim::{AgentId, AnyMatch, Step, Ticks};
 
 /// A tick, and the agent to watch at it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Moment {
+pub(crate) struct Moment {
     pub tick: Ticks,
     pub agent: Option<AgentId>,
 }
@@ -50,6 +50,16 @@ impl Lives {
                 life.has_thought = life.has_thought.min(now);
             }
         }
+    }
+
+    /// Whether an agent has been in play yet.
+    pub fn has_played(&self, agent: AgentId) -> bool {
+        self.agents.get(agent.index()).is_some_and(|lives| !lives.is_empty())
+    }
+
+    /// How many have.
+    pub fn players(&self) -> usize {
+        self.agents.iter().filter(|lives| !lives.is_empty()).count()
     }
 
     /// The moment nearest to `wanted` at which one of these agents has a think to show. Of two that are as near, the

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use hivestate_brain::{Brain, Outcome, TreeNodeId, closest};
 use hivestate_sim::{Step, Ticks};
 
-use super::expectation::NodeDeed;
+use crate::scenario::expectation::NodeDeed;
 
 const LONGEST_STORY: usize = 8;
 

@@ -1,10 +1,10 @@
-//! Judges what is expected of a match's result: `wins`, `loses` and `scores`.
+//! Judges what is expected of a match's result: `wins`, `loses`, `scores` and the fields of its outcome.
 
 use hivestate_sim::{AnyMatch, GameInfo, Ranking, Ticks};
 
-use super::complaint::Complaint;
-use super::expectation::{Bound, ResultClaim};
+use super::complaint::{Complaint, values_in_words};
 use super::lives::Moment;
+use crate::scenario::expectation::{Operator, ResultClaim};
 
 /// A score is shown from this long before, while it could still be stopped.
 const LEAD_UP: Ticks = Ticks(2 * Ticks::SECOND.0);
@@ -34,18 +34,26 @@ impl ResultJudge {
     }
 
     /// What is wrong, once the match is over.
-    pub fn complaint(&self, claim: ResultClaim, playing: &dyn AnyMatch) -> Option<Complaint> {
+    pub fn complaint(&self, claim: &ResultClaim, playing: &dyn AnyMatch) -> Option<Complaint> {
         let ranking = Ranking::of(&self.game, playing);
         let has_won = ranking.winning_side() == Some(self.side);
         let has_lost = ranking.winner.is_some() && !has_won;
         let score = playing.score(self.side);
-        let (words, tick) = match claim {
+        let (words, tick) = match *claim {
             ResultClaim::Wins { is_wanted } if has_won == is_wanted => return None,
             ResultClaim::Loses { is_wanted } if has_lost == is_wanted => return None,
-            ResultClaim::Scores(bound) if bound.allows(score) => return None,
-            ResultClaim::Scores(bound) => {
-                (format!("the score was {}", score_in_words(score)), self.when_it_became_too_high(bound))
+            ResultClaim::Outcome(ref comparisons) => {
+                let outcome = playing.summary().outcome;
+                if comparisons.shortfall(&outcome, playing) == 0.0 {
+                    return None;
+                }
+                (format!("at the end, {}", values_in_words(&comparisons.values(&outcome, playing))), None)
             }
+            ResultClaim::Scores(operator, bound) if operator.allows(score, bound) => return None,
+            ResultClaim::Scores(operator, bound) => (
+                format!("the score was {}", score_in_words(score)),
+                self.when_it_became_too_high(operator, bound),
+            ),
             _ => {
                 let verdict = if has_won {
                     "it won"
@@ -61,9 +69,9 @@ impl ResultJudge {
         Some(Complaint::new(words, Moment { tick, agent: None }))
     }
 
-    fn when_it_became_too_high(&self, bound: Bound<f64>) -> Option<Ticks> {
-        let Bound::AtMost(most) = bound else { return None };
-        let too_high = self.scores[self.side].iter().rev().take_while(|&&(_, score)| score > most);
+    fn when_it_became_too_high(&self, operator: Operator, bound: f64) -> Option<Ticks> {
+        let is_too_high = |score| score >= bound && !operator.allows(score, bound);
+        let too_high = self.scores[self.side].iter().rev().take_while(|&&(_, score)| is_too_high(score));
         too_high.last().map(|&(tick, _)| tick)
     }
 

@@ -1,37 +1,34 @@
 //! One seed of a trial: a match, and the judges that watch it.
 
+use std::cell::OnceCell;
+
 use hivestate_brain::Brain;
 use hivestate_sim::{AgentId, AnyMatch, Forfeit, InputError, Source, Step, Take};
 
-use super::Scenario;
-use super::complaint;
-use super::expectation::{Claim, ResultClaim, Subject};
-use super::judge::{Judge, Tick};
 use super::lives::{Lives, Moment};
+use super::order::Order;
 use super::result_judge::ResultJudge;
+use super::tick::Tick;
+use crate::scenario::Scenario;
+use crate::scenario::expectation::Subject;
 use crate::trees::RunningNodes;
 
-pub(super) struct Round {
+pub(crate) struct Round {
     seed: u64,
     take: Take,
     /// By side. A bot or a Rust mind has none.
     brains: Vec<Option<Brain>>,
     /// One for each of the scenario's expectations.
-    checks: Vec<Check>,
+    orders: Vec<Order>,
     result_judge: ResultJudge,
     running: RunningNodes,
     lives: Lives,
-    /// How many agents the judges have been told of.
-    born: usize,
-}
-
-enum Check {
-    Conduct(Box<Judge>),
-    Result(ResultClaim),
+    /// How many agents had been born when the judges were last told of them, and how many had been in play.
+    cast: (usize, usize),
 }
 
 /// A seed on which the mind failed.
-pub(super) struct FailedRound {
+pub(crate) struct FailedRound {
     pub seed: u64,
     pub failures: Vec<String>,
     pub forfeits: Vec<Forfeit>,
@@ -44,13 +41,6 @@ impl Round {
         let take = scenario.start(mind, seed)?;
         let playing = take.playing();
         let brains = playing.brains().iter().map(|mind| scenario.brain_of(mind)).collect::<Result<_, _>>()?;
-        let mut checks = Vec::new();
-        for expectation in &scenario.expectations {
-            checks.push(match &expectation.claim {
-                Claim::Conduct(conduct) => Check::Conduct(Box::new(Judge::new(conduct.clone()))),
-                Claim::Result(claim) => Check::Result(*claim),
-            });
-        }
         let result_judge = ResultJudge::new(scenario.game.info, scenario.side, playing);
         let mut lives = Lives::default();
         lives.follow(playing, &[]);
@@ -58,11 +48,11 @@ impl Round {
             seed,
             take,
             brains,
-            checks,
+            orders: scenario.expectations.iter().map(Order::new).collect(),
             result_judge,
             running: RunningNodes::default(),
             lives,
-            born: 0,
+            cast: (0, 0),
         })
     }
 
@@ -75,18 +65,30 @@ impl Round {
         self.take.tick();
         let playing = self.take.playing();
         let steps = playing.steps();
-        let has_new_agents = self.born != playing.agents();
-        self.born = playing.agents();
         self.running.follow(playing, &steps);
         self.lives.follow(playing, &steps);
         self.result_judge.watch(playing);
-        let tick = Tick { playing, steps: &steps, running: &self.running, brains: &self.brains };
-        for check in &mut self.checks {
-            let Check::Conduct(judge) = check else { continue };
-            if has_new_agents {
-                judge.follow(scenario.agents_of(&judge.conduct.subject, playing), playing, &self.brains);
+        let tick = Tick {
+            playing,
+            steps: &steps,
+            running: &self.running,
+            brains: &self.brains,
+            events: OnceCell::new(),
+            outcome: OnceCell::new(),
+        };
+        let cast = (playing.agents(), self.lives.players());
+        if cast != self.cast {
+            self.cast = cast;
+            for judge in self.orders.iter_mut().flat_map(|order| &mut order.judges) {
+                let mut agents = scenario.agents_of(&judge.conduct.subject, playing);
+                if judge.conduct.subject == Subject::Everybody {
+                    agents.retain(|&agent| self.lives.has_played(agent));
+                }
+                judge.follow(agents, &tick);
             }
-            judge.watch(&tick);
+        }
+        for order in &mut self.orders {
+            order.watch(&tick);
         }
         let own_steps = steps.into_iter().filter(|&(agent, _)| scenario.is_under_test(agent, playing));
         own_steps.map(|(_, step)| step).collect()
@@ -106,14 +108,10 @@ impl Round {
             let end = Moment { tick: playing.now(), agent: None };
             first_moment.get_or_insert_with(|| self.moment_to_show(end, &[], scenario));
         }
-        for (check, expectation) in self.checks.iter().zip(&scenario.expectations) {
-            let (complaint, agents) = match check {
-                Check::Conduct(judge) => {
-                    (complaint::about_conduct(judge, &self.take, &self.brains), &judge.agents[..])
-                }
-                Check::Result(claim) => (self.result_judge.complaint(*claim, playing), &[][..]),
-            };
-            if let Some(complaint) = complaint {
+        for (order, expectation) in self.orders.iter().zip(&scenario.expectations) {
+            if let Some((complaint, agents)) =
+                order.complaint(expectation, &self.result_judge, &self.take, &self.brains)
+            {
                 failures.push(complaint.in_words(expectation));
                 first_moment.get_or_insert_with(|| self.moment_to_show(complaint.moment, agents, scenario));
             }
@@ -137,7 +135,7 @@ impl Round {
 }
 
 impl Scenario {
-    pub(super) fn brain_of(&self, mind: &Source) -> Result<Option<Brain>, InputError> {
+    pub(in crate::scenario) fn brain_of(&self, mind: &Source) -> Result<Option<Brain>, InputError> {
         if mind.is_brain() { self.game.compile(mind).map(Some) } else { Ok(None) }
     }
 
@@ -150,7 +148,7 @@ impl Scenario {
         let named = |name: &str| all.clone().find(|&agent| playing.agent_name(agent) == name);
         let mut ours = all.clone().filter(|&agent| self.is_under_test(agent, playing));
         match subject {
-            Subject::Anybody => ours.collect(),
+            Subject::Anybody | Subject::Everybody => ours.collect(),
             Subject::Named(name) => named(name).into_iter().collect(),
             Subject::Lead => {
                 let mut placed = self.placements.iter().filter_map(|written| named(&written.placement.name));

@@ -18,7 +18,7 @@ impl Ctf {
     }
 
     pub(super) fn break_tie(&mut self, report: &mut Report<Self>) {
-        let is_full_time = self.now >= Ticks::from_seconds(self.settings.match_seconds);
+        let is_full_time = self.time_left() == Ticks(0);
         if !self.settings.tie_break || !is_full_time || self.winner().is_some() {
             return;
         }

@@ -9,7 +9,7 @@ mod tie_break;
 mod waiting;
 
 use hivestate_nav::Point;
-use hivestate_sim::{AgentId, Insight, Terrain, Ticks};
+use hivestate_sim::{AgentId, Insight, Terrain};
 use serde::Serialize;
 
 use super::state::Fighter;
@@ -150,7 +150,7 @@ impl CtfView {
             flags: Team::BOTH.map(flag),
             items: game.items.iter().map(|item| item.position()).collect(),
             outcome: Outcome::of(game),
-            seconds_left: (Ticks::from_seconds(game.settings.match_seconds) - game.now).seconds(),
+            seconds_left: game.time_left().seconds(),
             on_links: game.fighters.iter().filter_map(|fighter| fighter.walker.on_link(fighter.id)).collect(),
             league: LeagueView::of(game, player),
         }

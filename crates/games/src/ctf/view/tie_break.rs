@@ -11,7 +11,7 @@ const LAST_SECONDS: f32 = 60.0;
 /// A team's own time, while that may decide the match.
 pub(super) fn standing(game: &Ctf, team: Team) -> Option<String> {
     let Ctf { settings, .. } = game;
-    let is_late = game.now >= Ticks::from_seconds((settings.match_seconds - LAST_SECONDS).max(0.0));
+    let is_late = game.clock() >= Ticks::from_seconds((settings.match_seconds - LAST_SECONDS).max(0.0));
     if !settings.tie_break || !settings.cages || !is_late || game.winner().is_some() {
         return None;
     }

@@ -12,7 +12,8 @@ const TOP_SPEED: f32 = 50.0;
 
 impl Chase {
     pub(super) fn student_speed(&self) -> f32 {
-        (self.settings.student_speed + self.settings.speed_growth * self.now.seconds() / 60.0).min(TOP_SPEED)
+        (self.settings.student_speed + self.settings.speed_growth * self.clock().seconds() / 60.0)
+            .min(TOP_SPEED)
     }
 
     pub(super) fn enrol_when_due(&mut self) {

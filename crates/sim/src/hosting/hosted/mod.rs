@@ -220,6 +220,13 @@ impl<G: Game> AnyMatch for Hosted<G> {
         }
     }
 
+    fn senses_now(&self, agent: AgentId) -> Option<Box<dyn Senses + '_>> {
+        if agent.index() >= self.game().agents() {
+            return None;
+        }
+        Some(Box::new(self.lexicon.senses_owning(self.world().percept_now(agent)?)))
+    }
+
     fn hear(&mut self, side: usize, read: &mut dyn FnMut(AgentId, &[Message])) {
         if let Some(turn) = self.playing.coming_turn(side) {
             for percept in turn.percepts() {
