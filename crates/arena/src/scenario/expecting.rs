@@ -1,6 +1,6 @@
 //! Reads the entries of a scenario's `expect`.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -8,7 +8,8 @@ use hivestate_sim::{GameEntry, InputError, Setup, Source};
 use serde_json::Map;
 use toml::{Spanned, Value};
 
-use super::expectation::{Context, Expectation, Landmarks, Mistake};
+use super::expectation::{Context, Expectation, Landmarks, Mistake, too_many_steps};
+use super::file::MOST_ENTRIES;
 
 const ENTRY: &str = "an expectation is a sentence in quotes, or a table with two texts, \
     as in { that = \"emits scored\", label = \"The flag comes home\" }";
@@ -42,10 +43,21 @@ impl<'a> ExpectReader<'a> {
             game,
             side: game.info.sides[side].name,
             landmarks,
+            vocabulary: OnceCell::new(),
             end: setup.limit.unwrap_or_default(),
             outcome: &|| self.outcome(game, side, setup),
         };
-        entries.iter().map(|entry| self.entry(entry, &context)).collect()
+        let mut expectations = Vec::new();
+        let mut steps = 0;
+        for entry in entries {
+            let expectation = self.entry(entry, &context)?;
+            steps += expectation.steps.len();
+            if steps > MOST_ENTRIES {
+                return Err(InputError::at(self.file, entry.span(), &too_many_steps(), None));
+            }
+            expectations.push(expectation);
+        }
+        Ok(expectations)
     }
 
     fn entry(&self, entry: &Spanned<Value>, context: &Context) -> Result<Expectation, InputError> {

@@ -6,26 +6,25 @@ use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use toml::{Spanned, Value};
 
-use super::expectation::Landmarks;
 use super::expecting::ExpectReader;
 use super::grid::Grid;
 use super::keys::{Keys, blame};
 use super::lookup::Lookup;
-use super::{Scenario, ScenarioFile, WrittenPlacement, challenge, placing, start};
+use super::{Scenario, ScenarioFile, challenge};
 
 const FORMAT: u32 = 1;
 const MOST_SCENARIOS: usize = 1000;
 /// Of placements in one scenario, and likewise of expectations.
-const MOST_ENTRIES: usize = 1000;
+pub(super) const MOST_ENTRIES: usize = 1000;
 
 /// One scenario's keys, over those of its file.
-struct Reader<'a> {
+pub(super) struct Reader<'a> {
     source: &'a Source,
     line_starts: &'a [usize],
     lookup: &'a dyn Lookup,
     expect_reader: &'a ExpectReader<'a>,
-    own: &'a Keys,
-    shared: &'a Keys,
+    pub own: &'a Keys,
+    pub shared: &'a Keys,
     span: Range<usize>,
 }
 
@@ -78,7 +77,7 @@ impl<'a> Reader<'a> {
         let cell = self.number("cell", |keys| &keys.cell, 1.0, 0.01..=90.0)?;
         let legend = self.key(|keys| &keys.legend).map(Spanned::get_ref).cloned().unwrap_or_default();
         let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), legend, cell));
-        let (mut placements, landmarks) = self.placements(grid.as_mut())?;
+        let (mut placements, landmarks) = self.placements(&game, grid.as_mut())?;
         placements.extend(self.start(&game, side)?);
 
         let setup = self.setup(&game, side, grid)?;
@@ -141,57 +140,6 @@ impl<'a> Reader<'a> {
         Ok(written)
     }
 
-    /// What is placed, in file order, and where each entry of `place` is.
-    fn placements(
-        &self,
-        mut grid: Option<&mut Grid>,
-    ) -> Result<(Vec<WrittenPlacement>, Landmarks), InputError> {
-        let inherited = self.shared.place.iter().filter(|(key, _)| !self.own.place.contains_key(*key));
-        let mut entries: Vec<_> = inherited.chain(&self.own.place).collect();
-        entries.sort_by_key(|(key, _)| key.span().start);
-        let mut placements = Vec::new();
-        let mut landmarks = Landmarks::new();
-        for (key, fields) in entries {
-            let fail = |cause: String| self.error(key.span(), &cause);
-            let spots = placing::spots(key.get_ref(), fields, grid.as_deref_mut()).map_err(fail)?;
-            landmarks.insert(key.get_ref().clone(), spots[0]);
-            for placement in placing::placements(fields, &spots).map_err(fail)? {
-                // A name such as `red 1` is of one thing, where `flower` is of a kind.
-                let is_the_same = |earlier: &WrittenPlacement| earlier.placement.name == placement.name;
-                if placement.name.contains(' ') && placements.iter().any(is_the_same) {
-                    return Err(fail(format!("`{}` is placed twice", placement.name)));
-                }
-                placements.push(WrittenPlacement {
-                    placement,
-                    line: self.line(key.span().start),
-                    is_start: false,
-                });
-            }
-            if placements.len() > MOST_ENTRIES {
-                return Err(fail(format!("a scenario may place {MOST_ENTRIES} things")));
-            }
-        }
-        Ok((placements, landmarks))
-    }
-
-    fn start(&self, game: &GameEntry, side: usize) -> Result<Vec<WrittenPlacement>, InputError> {
-        let written = |placement, span: Range<usize>| WrittenPlacement {
-            placement,
-            line: self.line(span.start),
-            is_start: true,
-        };
-        let mut placements = Vec::new();
-        if let Some(seconds) = self.key(|keys| &keys.start.seconds) {
-            placements.push(written(start::clock(*seconds.get_ref()), seconds.span()));
-        }
-        if let Some(score) = self.key(|keys| &keys.start.score) {
-            let placement = start::score(score.get_ref(), &game.info, side);
-            placements
-                .push(written(placement.map_err(|cause| self.error(score.span(), &cause))?, score.span()));
-        }
-        Ok(placements)
-    }
-
     fn level(&self, game: &GameEntry, grid: Option<Grid>) -> Result<Option<Source>, InputError> {
         match (self.key(|keys| &keys.level), self.key(|keys| &keys.grid).zip(grid)) {
             (Some(level), Some(_)) if self.own.level.is_some() == self.own.grid.is_some() => {
@@ -216,7 +164,7 @@ impl<'a> Reader<'a> {
         blame(self.source, name, error)
     }
 
-    fn key<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&'a T> {
+    pub fn key<T>(&self, key: fn(&Keys) -> &Option<T>) -> Option<&'a T> {
         key(self.own).as_ref().or(key(self.shared).as_ref())
     }
 
@@ -251,11 +199,11 @@ impl<'a> Reader<'a> {
         self.error(self.span.clone(), &format!("this scenario needs `{key}`, as in {example}"))
     }
 
-    fn error(&self, span: Range<usize>, message: &str) -> InputError {
+    pub fn error(&self, span: Range<usize>, message: &str) -> InputError {
         InputError::at(self.source, span, message, None)
     }
 
-    fn line(&self, offset: usize) -> usize {
+    pub fn line(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start <= offset)
     }
 

@@ -3,6 +3,7 @@
 mod game;
 mod ladders;
 mod questions;
+mod rubric;
 
 use std::fs;
 

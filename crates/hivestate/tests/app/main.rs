@@ -21,6 +21,7 @@ mod pipes;
 mod presets;
 mod program;
 mod replay;
+mod rubric;
 mod run;
 mod scenarios;
 #[cfg(feature = "page")]

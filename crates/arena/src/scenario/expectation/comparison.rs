@@ -103,10 +103,9 @@ impl Comparison {
             (EventField::Number, Wanted::Number(_)) | (EventField::Bool, Wanted::Bool(_)) => {}
             (EventField::Agent, Wanted::Word(word)) if word == "none" => {}
             (EventField::Agent, Wanted::Word(word)) => self.wanted = Wanted::Agent(word.to_lowercase()),
+            (EventField::Word(known), Wanted::Word(word)) if known.contains(&word.as_str()) => {}
             (EventField::Word(known), Wanted::Word(word)) => {
-                if !known.contains(&word.as_str()) {
-                    return Err(InputError::unknown(name, word, known.iter().copied()).headline().into());
-                }
+                return Err(InputError::unknown(name, word, known.iter().copied()).headline().into());
             }
             (EventField::Number, _) => return Err(format!("`{name}` is a number, as in `{name} >= 3`")),
             (EventField::Bool, _) => {

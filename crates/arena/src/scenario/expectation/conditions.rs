@@ -9,6 +9,7 @@ use super::words::{Opening, Words, is_of_a_name};
 use super::{Claim, Comparisons, Conduct, Deed, Mistake, Requirement, ResultClaim, Test, When, Window};
 
 const FORM: &str = "a condition is written as in a brain, such as `time <= 5`, and may be followed by `after 1s` and `within 2s`";
+const OPENING_WORDS: [&str; 6] = ["sometime", "always", "never", "finally", "anybody", "everybody"];
 
 impl StepReader<'_> {
     pub(super) fn condition(&self, words: Words) -> Result<Claim, Mistake> {
@@ -43,9 +44,9 @@ impl StepReader<'_> {
 
     /// A name that is both a result and a sense is the result only if that is preferred.
     fn test(&self, words: Words, prefers_result: bool, is_bare: bool) -> Result<Test, Mistake> {
-        let vocabulary = self.context.game.vocabulary();
+        let vocabulary = self.context.vocabulary.get_or_init(|| self.context.game.vocabulary());
         if let Ok(mut comparisons) = Comparisons::parse(words) {
-            let are_senses = comparisons.names().all(|name| is_sense(name, &vocabulary));
+            let are_senses = comparisons.names().all(|name| is_sense(name, vocabulary));
             if prefers_result || !are_senses {
                 let outcome = (self.context.outcome)().map_err(Mistake::InSetup)?;
                 match comparisons.fit_to_outcome(&outcome, self.context.side) {
@@ -59,14 +60,14 @@ impl StepReader<'_> {
         let text = &self.sentence[span.clone()];
         let named_places = self.context.landmarks.iter().filter(|(key, _)| text.contains(key.as_str()));
         let points: Vec<_> = named_places.map(|(key, &point)| (key.as_str(), point)).collect();
-        let problem = match Condition::compile(text, &vocabulary, &points) {
+        let problem = match Condition::compile(text, vocabulary, &points) {
             Ok(condition) => return Ok(Test::Senses(condition)),
             Err(problems) => problems[0].clone(),
         };
         let help = self.help_with(&problem, text)?;
         if is_bare
             && words.iter().all(|word| word.chars().all(is_of_a_name))
-            && !is_sense(words[0], &vocabulary)
+            && !is_sense(words[0], vocabulary)
             && words[0] != "in"
         {
             return Err(about_plain_words(words, problem.message, help));
@@ -86,9 +87,15 @@ impl StepReader<'_> {
                 "a condition knows no states: write `enters {name}` or `ends in {name}`"
             )));
         }
+        if problem.message.starts_with("expected the end") && problem.help.is_none() {
+            let first_word = text[..problem.span.start].trim();
+            return Ok(Some(
+                closest(first_word, OPENING_WORDS)
+                    .map_or(FORM.into(), |word| format!("did you mean `{word}`?")),
+            ));
+        }
         if !problem.message.starts_with("unknown name") {
-            let is_of_syntax = problem.message.starts_with("expected the end");
-            return Ok(problem.help.clone().or(is_of_syntax.then(|| FORM.into())));
+            return Ok(problem.help.clone());
         }
         let outcome = (self.context.outcome)().map_err(Mistake::InSetup)?;
         Ok(match closest(name, outcome.keys().map(String::as_str)) {

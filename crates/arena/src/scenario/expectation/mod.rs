@@ -13,7 +13,7 @@ use hivestate_sim::Ticks;
 
 pub(super) use comparison::Operator;
 pub(super) use comparisons::Comparisons;
-pub(super) use sentence::{Context, Landmarks, Mistake};
+pub(super) use sentence::{Context, Landmarks, Mistake, too_many_steps};
 
 #[derive(Clone, Debug)]
 pub(super) struct Expectation {

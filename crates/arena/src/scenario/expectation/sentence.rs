@@ -1,13 +1,16 @@
 //! Reads a whole sentence, step by step.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use hivestate_brain::Vocabulary;
 use hivestate_sim::{GameEntry, InputError, Ticks};
 use serde_json::{Map, Value};
 
 use super::words::{self, Words};
 use super::{Claim, Conduct, Deed, Expectation, NodeDeed, Step, Subject, Times, When, Window, deeds};
+use crate::scenario::file::MOST_ENTRIES;
 
 /// The entries of `place`.
 pub(crate) type Landmarks = BTreeMap<String, [f32; 2]>;
@@ -18,6 +21,8 @@ pub(crate) struct Context<'a> {
     /// The name of the side under test.
     pub side: &'a str,
     pub landmarks: &'a Landmarks,
+    /// The game's words, once a condition has needed them.
+    pub vocabulary: OnceCell<Vocabulary>,
     /// How long the scenario lasts.
     pub end: Ticks,
     /// The game's outcome before the first tick. It takes a match to find out, so it is asked only if need be.
@@ -41,6 +46,10 @@ impl<T: Into<String>> From<T> for Mistake {
     }
 }
 
+pub(crate) fn too_many_steps() -> String {
+    format!("a scenario may expect {MOST_ENTRIES} things, and each step of an order is one")
+}
+
 /// Reads one step of a sentence.
 pub(super) struct StepReader<'a> {
     pub context: &'a Context<'a>,
@@ -58,6 +67,9 @@ impl Expectation {
         let plain = sentence.replace('`', " ");
         let words = words::split(&plain);
         let parts = words::steps(&words);
+        if parts.len() > MOST_ENTRIES {
+            return Err(too_many_steps().into());
+        }
         let mut reader = StepReader {
             context,
             sentence: &plain,
@@ -75,7 +87,7 @@ impl Expectation {
             }
             steps.push(step);
         }
-        Ok(Self { sentence: sentence.into(), label: label.map(String::from), steps })
+        Ok(Self { sentence: on_one_line(sentence), label: label.map(String::from), steps })
     }
 
     /// How many of its steps are conditions.
@@ -96,7 +108,7 @@ impl StepReader<'_> {
             Some(verb) => self.deed(words, verb)?,
             None => self.condition(words)?,
         };
-        let words = self.sentence[self.span_of(words)].split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = on_one_line(&self.sentence[self.span_of(words)]);
         if let Claim::Conduct(conduct) = &claim {
             self.check_window(conduct.window)?;
         }
@@ -130,6 +142,10 @@ impl StepReader<'_> {
         let last = words[words.len() - 1];
         start_of(words[0])..start_of(last) + last.len()
     }
+}
+
+fn on_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 impl Conduct {

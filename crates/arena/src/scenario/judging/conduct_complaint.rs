@@ -71,11 +71,16 @@ fn about_unchecked_condition(judge: &Judge, playing: &dyn AnyMatch) -> Option<Co
         return Some(Complaint::new(words, Moment { tick, agent: None }));
     }
     let words = match requirement.when {
+        When::Sometime | When::Always
+            if !watch.has_had_a_tick && deadline(judge, playing) < playing.now() =>
+        {
+            "its times left no tick on which to check it".into()
+        }
         When::Sometime | When::Always if !watch.has_had_a_tick => {
             format!("the match ended at {:.2} s, before it could be checked", playing.now().seconds())
         }
-        When::Sometime | When::Never if watch.has_had_a_tick && !watch.has_had_an_agent => {
-            "it was dead or out of play for all of that time".into()
+        When::Sometime | When::Always | When::Never if watch.has_had_a_tick && !watch.has_had_an_agent => {
+            "it was not in play at any of those times".into()
         }
         _ => return None,
     };
