@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
-/// The hidden files that are being written, each beside the file that it is to replace.
+/// The hidden files that are being written, each beside the file that it is to replace, and the scratch folders.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// Writes a file whole or not at all: a failure half way leaves an existing file as it was.
@@ -46,18 +46,43 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
 pub fn abandon_drafts() {
     let drafts = drafts();
     for draft in drafts.iter() {
-        _ = fs::remove_file(draft);
+        _ = if draft.is_dir() { fs::remove_dir_all(draft) } else { fs::remove_file(draft) };
     }
     // The lock is kept, so that no thread begins another draft or complains of the loss of its own.
     std::mem::forget(drafts);
 }
 
 /// Keeps a path in [`DRAFTS`] until it is dropped.
+#[derive(Debug)]
 struct Listing(PathBuf);
 
 impl Drop for Listing {
     fn drop(&mut self) {
         drafts().retain(|draft| *draft != self.0);
+    }
+}
+
+/// A temporary folder that only its owner can read. It goes when it is dropped, and with the drafts.
+#[cfg(feature = "tournaments")]
+#[derive(Debug)]
+pub(crate) struct ScratchFolder {
+    folder: tempfile::TempDir,
+    _listing: Listing,
+}
+
+#[cfg(feature = "tournaments")]
+impl ScratchFolder {
+    pub fn new() -> io::Result<Self> {
+        let mut drafts = drafts();
+        let folder = tempfile::Builder::new().prefix("hivestate-").tempdir()?;
+        #[cfg(unix)]
+        fs::set_permissions(folder.path(), std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        drafts.push(folder.path().into());
+        Ok(Self { _listing: Listing(folder.path().into()), folder })
+    }
+
+    pub fn path(&self) -> &Path {
+        self.folder.path()
     }
 }
 

@@ -9,12 +9,14 @@
 //! | `scenarios` | Scenarios and challenges from texts in memory. It needs no disk, clock or thread. |
 //! | `files` | Scenarios from the disk, and the module `files`. It needs `scenarios`. |
 //! | `bots` | Bots as processes, their sandbox, and the Python that they start from. It needs `files`. |
-//! | `tournaments` | Tournaments, which are kept in SQLite. It needs all of the above. |
+//! | `tournaments` | Tournaments, which are kept in SQLite, and the reader of a class's submissions. It needs all of the above. |
 
 mod batch;
 mod bot_options;
 #[cfg(feature = "bots")]
 mod bots;
+#[cfg(feature = "tournaments")]
+mod class;
 mod climb;
 mod comparison;
 mod diagnosis;
@@ -34,6 +36,8 @@ mod trees;
 pub use bot_options::{BotOptions, TimeLimits};
 #[cfg(feature = "bots")]
 pub use bots::{python_starter, read_mind};
+#[cfg(feature = "tournaments")]
+pub use class::{Authorship, Class, ClassOptions, Student, Work};
 pub use climb::{Climb, Climbing, Rung};
 pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
 pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};
@@ -44,7 +48,9 @@ pub use scenario::{Challenge, Scenario, ScenarioFile, Trial, Trying};
 pub use scoring::Scoring;
 pub use series::Series;
 #[cfg(feature = "tournaments")]
-pub use tournament::{Absentee, MeanScore, Played, Standing, Table, Task, Tournament, recall};
+pub use tournament::{
+    Absentee, MeanScore, Played, Standing, Table, Task, Tournament, TournamentOptions, recall,
+};
 pub use trees::first_copies;
 
 fn distance(one: [f32; 2], other: [f32; 2]) -> f32 {

@@ -36,6 +36,10 @@ pub(crate) enum Unloadable {
 }
 
 impl Unloadable {
+    pub fn not_a_mind() -> Self {
+        Self::Other(format!("it is not {KINDS}, or a folder with one"))
+    }
+
     /// As an error about the mind of this name.
     pub fn about(self, name: &str) -> InputError {
         match self {
@@ -57,13 +61,28 @@ impl Submission {
     pub fn read(game: &GameEntry, path: &Path, name: &str, options: BotOptions) -> Result<Self, Unloadable> {
         let main = if path.is_dir() { main_file(path).map_err(Unloadable::Other)? } else { path.into() };
         if main == path && !is_mind(path) {
-            return Err(Unloadable::Other(format!("it is not {KINDS}, or a folder with one")));
+            return Err(Unloadable::not_a_mind());
         }
         if has_extension(&main, "brain") {
             return Self::read_brain(game, &main, name).map_err(Unloadable::Brain);
         }
         let bundle = Bundle::read(path, &main, options).map_err(Unloadable::Other)?;
         Ok(Self::Bot(name.into(), Arc::new(bundle)))
+    }
+
+    /// A bot of these files, each with the place to read it from and its path in the bot's folder.
+    #[cfg(feature = "tournaments")]
+    pub fn bot(
+        name: &str,
+        main: PathBuf,
+        files: Vec<(PathBuf, PathBuf)>,
+        options: BotOptions,
+    ) -> Result<Self, Unloadable> {
+        if files.len() > MOST_FILES {
+            return Err(Unloadable::Other(format!("it has more than {MOST_FILES} files")));
+        }
+        let files = read_all(files).map_err(Unloadable::Other)?;
+        Ok(Self::Bot(name.into(), Arc::new(Bundle { main, files, options })))
     }
 
     fn read_brain(game: &GameEntry, file: &Path, name: &str) -> Result<Self, InputError> {
@@ -106,6 +125,18 @@ impl Bundle {
         Ok(Self { main: main_name, files: read_all(files)?, options })
     }
 
+    /// A hash of its files. What it is held to is no part of that.
+    #[cfg(feature = "tournaments")]
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        for (name, bytes) in &self.files {
+            hasher.update(name.as_os_str().as_encoded_bytes());
+            hasher.update(&(bytes.len() as u64).to_le_bytes());
+            hasher.update(bytes);
+        }
+        hasher.digest()
+    }
+
     fn unpack(&self, folder: &Path) -> io::Result<()> {
         for (name, bytes) in &self.files {
             if !name.components().all(|part| matches!(part, Component::Normal(_))) {
@@ -131,7 +162,7 @@ pub(crate) fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// The only mind in a folder, or the one called `bot` or `main`. A program called just `bot` is one too.
-fn main_file(folder: &Path) -> Result<PathBuf, String> {
+pub(crate) fn main_file(folder: &Path) -> Result<PathBuf, String> {
     let mut minds = contents(folder).map_err(|error| error.to_string())?;
     // Unpacking an archive often gives a folder in a folder.
     if let [only] = &minds[..]
@@ -193,7 +224,7 @@ pub(crate) fn is_mind(path: &Path) -> bool {
     path.is_file() && (is_script(path) || has_extension(path, "brain"))
 }
 
-fn is_litter(path: &Path) -> bool {
+pub(crate) fn is_litter(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with('.') || name.ends_with('~') || LITTER.contains(&&*name)
 }

@@ -1,20 +1,19 @@
-//! The submissions in a folder, and which of them can take part.
+//! Which of the submissions can take part.
 
-use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use hivestate_sim::{Forfeit, GameEntry, InputError, MindKind, Runner, ShouldStop, Source};
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::store::{self, Store};
+use super::aliases::Disguise;
+use super::store::Store;
+use super::submitted::Submitted;
 use super::{Absentee, error_about};
-use crate::bots::submission::{Submission, contents, is_mind};
-use crate::{Series, fail_if_stopped};
-
-const MOST_ENTRIES: usize = 1000;
+use crate::bots::submission::Submission;
+use crate::{Authorship, Series, fail_if_stopped};
 
 /// A mind that takes part.
 pub(super) struct Entrant {
@@ -22,61 +21,40 @@ pub(super) struct Entrant {
     /// In the database.
     pub row: i64,
     pub submission: Arc<Submission>,
-}
-
-/// Each submission's name and path, in order. A name is the file's stem, unless two share that.
-pub(super) fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>, InputError> {
-    let mut paths = contents(folder)
-        .map_err(|error| error_about(folder, format!("cannot read {}: {error}", folder.display())))?;
-    paths.retain(|path| !path.join(store::FILE).exists());
-    if paths.len() > MOST_ENTRIES {
-        return Err(error_about(
-            folder,
-            format!("{} has more than {MOST_ENTRIES} entries", folder.display()),
-        ));
-    }
-    let short_names: Vec<_> = paths.iter().map(|path| short_name(path)).collect();
-    let mut named = Vec::new();
-    for (path, &short_name) in paths.iter().zip(&short_names) {
-        let is_unique = short_names.iter().filter(|&&other| other == short_name).count() == 1;
-        let name = if is_unique { short_name } else { path.file_name() };
-        named.push((name.unwrap_or_default().to_string_lossy().replace(char::is_control, "?"), path.clone()));
-    }
-    Ok(named)
-}
-
-fn short_name(path: &Path) -> Option<&OsStr> {
-    if is_mind(path) { path.file_stem() } else { path.file_name() }
+    pub authorship: Option<Authorship>,
+    pub disguise: Option<Disguise>,
 }
 
 /// Sorts the submissions into those that load, which are stored with the series' extra entries, and those that do not.
 pub(super) fn admit(
     game: &GameEntry,
     series: &Series,
-    submissions: Vec<(String, PathBuf)>,
+    submissions: &[Submitted],
     store: &Store,
     should_stop: ShouldStop,
 ) -> Result<(Vec<Entrant>, Vec<Absentee>), InputError> {
-    check_names_differ(&submissions, &series.extra_entries)?;
     let side = series.side.unwrap_or(0);
-    let try_one = |(name, path): (String, PathBuf)| {
+    let try_one = |entry: &Submitted| {
         fail_if_stopped(should_stop)?;
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let submission = match Submission::read(game, &path, &file_name, series.bots) {
+        let submission = match entry.load(game, series.bots) {
             Ok(submission) => submission,
-            Err(cause) => return Ok(Err(Absentee::unloadable(&name, &path, &cause))),
+            Err(cause) => return Ok(Err(Absentee::unloadable(entry, &cause))),
         };
         match fault_on_starting(game, series, side, &submission, should_stop)? {
-            Some(fault) => Ok(Err(Absentee::unready(&name, &path, &fault))),
-            None => Ok(Ok((name, submission))),
+            Some(fault) => Ok(Err(Absentee::unready(entry, &fault))),
+            None => Ok(Ok(submission)),
         }
     };
-    let tried: Vec<_> = submissions.into_par_iter().map(try_one).collect::<Result<_, InputError>>()?;
+    let tried: Vec<_> = submissions.par_iter().map(try_one).collect::<Result<_, InputError>>()?;
     let mut entrants = Vec::new();
     let mut absent = Vec::new();
-    for loaded in tried {
+    for (entry, loaded) in submissions.iter().zip(tried) {
         match loaded {
-            Ok((name, submission)) => entrants.push(Entrant::stored(name, submission, store)?),
+            Ok(submission) => entrants.push(Entrant {
+                authorship: entry.authorship(),
+                disguise: entry.disguise.clone(),
+                ..Entrant::stored(entry.shown_name().into(), submission, store)?
+            }),
             Err(absentee) => absent.push(absentee),
         }
     }
@@ -87,10 +65,13 @@ pub(super) fn admit(
     Ok((entrants, absent))
 }
 
-fn check_names_differ(submissions: &[(String, PathBuf)], extra_entries: &[Source]) -> Result<(), InputError> {
+pub(super) fn check_names_differ(
+    submissions: &[Submitted],
+    extra_entries: &[Source],
+) -> Result<(), InputError> {
     for (index, mind) in extra_entries.iter().enumerate() {
         let name = mind.name();
-        if let Some((_, path)) = submissions.iter().find(|(taken, _)| taken == name) {
+        if let Some(Submitted { path, .. }) = submissions.iter().find(|entry| entry.name == name) {
             let message =
                 format!("there is already an entry called `{name}`: rename {} to enter both", path.display());
             return Err(error_about(path, message));
@@ -122,7 +103,7 @@ pub(super) fn fixed_minds(
 impl Entrant {
     fn stored(name: String, submission: Submission, store: &Store) -> Result<Self, InputError> {
         let row = store.intern("entries", &submission, &submission.source())?;
-        Ok(Self { name, row, submission: submission.into() })
+        Ok(Self { name, row, submission: submission.into(), authorship: None, disguise: None })
     }
 }
 

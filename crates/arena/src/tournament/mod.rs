@@ -1,6 +1,7 @@
 //! A contest of the minds in a folder, which can be stopped and resumed, and played anywhere.
 
 mod absentee;
+mod aliases;
 mod by_score;
 mod counting;
 mod entries;
@@ -9,6 +10,7 @@ mod recall;
 mod report;
 mod sheets;
 mod store;
+mod submitted;
 mod table;
 mod task;
 
@@ -21,7 +23,7 @@ use hivestate_sim::{GameEntry, InputError, NEVER, ShouldStop};
 use crate::batch::{self, Batch};
 use crate::bots::submission::Submission;
 use crate::match_result::MatchResult;
-use crate::{Series, files};
+use crate::{Class, ClassOptions, Series, files};
 pub use absentee::Absentee;
 pub use by_score::MeanScore;
 use entries::Entrant;
@@ -31,6 +33,16 @@ pub use table::{Standing, Table};
 use task::{Conditions, Key, Lineup};
 pub use task::{Played, Task};
 
+/// How a tournament reads its submissions, and what it calls them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TournamentOptions {
+    /// A [list of the students](ClassOptions::roster).
+    pub roster: Option<PathBuf>,
+    /// Whether the results have aliases in place of the students' names. The key to them is `aliases.csv`.
+    pub has_aliases: bool,
+}
+
 /// Every entry plays the series against every other. Or, if the entries take one [side](Series::side) in turn, each
 /// plays as many matches as the series has, on the same seeds, and they are ranked by their mean scores.
 ///
@@ -38,9 +50,12 @@ pub use task::{Played, Task};
 pub struct Tournament {
     game: GameEntry,
     series: Series,
-    /// The submissions in the order of their names, and then the extra entries.
+    /// The submissions in the order of their files or aliases, and then the extra entries.
     entrants: Vec<Entrant>,
     absent: Vec<Absentee>,
+    remarks: Vec<String>,
+    /// Whether an export or a roster said who the students are.
+    is_identified: bool,
     /// The minds of the other sides, in order, if the entries take one side in turn.
     fixed_minds: Vec<Arc<Submission>>,
     /// For each level.
@@ -81,7 +96,8 @@ struct FinishedMatch {
 }
 
 impl Tournament {
-    /// Reads the submissions in `folder`, starts each bot once to see that it loads, and opens the database in `out`.
+    /// Reads the submissions in `folder`, which may be a zip, as a [`Class`]. Then it starts each bot once to see that it
+    /// loads, and opens the database in `out`.
     /// A series with no levels plays the game's [default ones](hivestate_sim::GameInfo::default_levels).
     pub fn open(game: &GameEntry, folder: &Path, out: &Path, series: Series) -> Result<Self, InputError> {
         Self::open_unless(game, folder, out, series, NEVER)
@@ -92,21 +108,42 @@ impl Tournament {
         game: &GameEntry,
         folder: &Path,
         out: &Path,
+        series: Series,
+        should_stop: ShouldStop,
+    ) -> Result<Self, InputError> {
+        Self::open_with(game, folder, out, series, &TournamentOptions::default(), should_stop)
+    }
+
+    /// The same as [`open_unless`](Self::open_unless), with a roster or aliases.
+    pub fn open_with(
+        game: &GameEntry,
+        folder: &Path,
+        out: &Path,
         mut series: Series,
+        options: &TournamentOptions,
         should_stop: ShouldStop,
     ) -> Result<Self, InputError> {
         series.fill_in_levels(game);
         let series = series.prepared_for(game)?;
         series.bots.check()?;
-        let submissions = entries::list(folder)?;
+        let class_options = ClassOptions { roster: options.roster.clone(), ..ClassOptions::default() };
+        let mut class = Class::read(folder, game, &class_options)?;
+        let remarks = std::mem::take(&mut class.remarks);
+        let is_identified = class.is_identified;
+        let mut submissions = submitted::list(folder, class)?;
+        entries::check_names_differ(&submissions, &series.extra_entries)?;
         if out.canonicalize().is_ok_and(|out| folder.canonicalize().is_ok_and(|folder| folder == out)) {
             return Err(InputError::new(
                 "the results need a folder of their own, apart from the submissions",
             ));
         }
         let store = Store::open(out)?;
+        if options.has_aliases {
+            aliases::disguise(&mut submissions, &series.extra_entries, &store)?;
+            write_file(&out.join("aliases.csv"), |out| aliases::write_key(&submissions, &remarks, out))?;
+        }
         let fixed = entries::fixed_minds(game, &series, &store, should_stop)?;
-        let (entrants, absent) = entries::admit(game, &series, submissions, &store, should_stop)?;
+        let (entrants, absent) = entries::admit(game, &series, &submissions, &store, should_stop)?;
         if entrants.len() < 2 {
             let count = entrants.len();
             let mut error = error_about(
@@ -135,6 +172,8 @@ impl Tournament {
             series,
             entrants,
             absent,
+            remarks,
+            is_identified,
             fixed_minds: fixed.into_iter().map(|mind| mind.submission).collect(),
             conditions,
             store,
@@ -146,6 +185,11 @@ impl Tournament {
     /// Names the program in the command that the report gives for watching a match. It is `hivestate` unless changed.
     pub fn set_program_name(&mut self, name: &str) {
         self.program_name = name.into();
+    }
+
+    /// What was said of the [class](Class::remarks) as it was read. It has the students' names, even with aliases.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 
     /// Drops the results that came by forfeit, so that those matches are played again.
@@ -199,20 +243,10 @@ impl Tournament {
     /// Works out the table, and writes `standings.csv`, `matches.csv` and `report.html`.
     pub fn finish(&self) -> Result<Table, InputError> {
         let table = Table::of(self)?;
-        self.write_file("standings.csv", |out| sheets::standings(&table, out))?;
-        self.write_file("matches.csv", |out| sheets::matches(self, &table, out))?;
-        self.write_file("report.html", |out| report::write(self, &table, out))?;
+        write_file(&self.out.join("standings.csv"), |out| sheets::standings(self, &table, out))?;
+        write_file(&self.out.join("matches.csv"), |out| sheets::matches(self, &table, out))?;
+        write_file(&self.out.join("report.html"), |out| report::write(self, &table, out))?;
         Ok(table)
-    }
-
-    fn write_file(
-        &self,
-        name: &str,
-        contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), InputError> {
-        let path = self.out.join(name);
-        files::replace(&path, contents)
-            .map_err(|error| error_about(&path, format!("cannot write {}: {error}", path.display())))
     }
 
     fn pairs(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
@@ -239,8 +273,14 @@ impl Tournament {
     }
 
     fn result_of(&self, fixture: Fixture) -> Result<Option<FinishedMatch>, InputError> {
-        let found = self.store.find(self.key(fixture))?;
-        Ok(found.map(|(number, result)| FinishedMatch { fixture, number, result }))
+        let Some((number, mut result)) = self.store.find(self.key(fixture))? else { return Ok(None) };
+        for forfeit in &mut result.forfeits {
+            let is_of_second = self.game.info.sides.get(1).is_some_and(|side| side.name == forfeit.side);
+            if let Some(disguise) = &self.entrants[fixture.entries[usize::from(is_of_second)]].disguise {
+                disguise.hide_in_forfeit(forfeit);
+            }
+        }
+        Ok(Some(FinishedMatch { fixture, number, result }))
     }
 
     fn key(&self, fixture: Fixture) -> Key {
@@ -271,6 +311,14 @@ impl Batch for Tournament {
     fn take(&mut self, played: Played) -> Result<(), InputError> {
         self.commit(&played)
     }
+}
+
+fn write_file(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), InputError> {
+    files::replace(path, contents)
+        .map_err(|error| error_about(path, format!("cannot write {}: {error}", path.display())))
 }
 
 /// An error whose message names this file or folder.

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::{FinishedMatch, MeanScore, Standing, Table, Tournament};
+use crate::Authorship;
 use crate::files::Sheet;
 use crate::match_result::MatchResult;
 
-pub(super) fn standings(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(super) fn standings(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
     let headings = match &table.scoring {
         Some(scoring) => {
@@ -14,15 +15,36 @@ pub(super) fn standings(table: &Table, out: &mut dyn Write) -> io::Result<()> {
         }
         None => vec!["rating".into(), "low".into(), "high".into()],
     };
-    sheet.add_row(("rank", "name", &headings, ["wins", "losses", "draws", "forfeits", "error"]))?;
+    // In a plain folder with nothing to choose, these columns would only repeat the names.
+    let has_students =
+        table.authorships().any(|(_, authorship)| tournament.is_identified || authorship.choice.is_some());
+    let width = if has_students { Authorship::HEADINGS.len() } else { 0 };
+    let whose =
+        |authorship: &Option<Authorship>| authorship.clone().unwrap_or_default().cells()[..width].to_vec();
+    let counts = ["wins", "losses", "draws", "forfeits"];
+    sheet.add_row(("rank", "name", &headings, counts, "error", &Authorship::HEADINGS[..width]))?;
     for standing in &table.standings {
         let counts = [standing.wins, standing.losses, standing.draws, standing.forfeits];
-        sheet.add_row((standing.rank, Sheet::text(&standing.name), figures(standing), counts, ""))?;
+        sheet.add_row((
+            standing.rank,
+            Sheet::text(&standing.name),
+            figures(standing),
+            counts,
+            "",
+            whose(&standing.authorship),
+        ))?;
     }
     let no_figures = vec![""; headings.len()];
     for absentee in &table.absent {
         let cause = absentee.error.lines().next().unwrap_or_default();
-        sheet.add_row(("", Sheet::text(&absentee.name), &no_figures, [""; 4], Sheet::text(cause)))?;
+        sheet.add_row((
+            "",
+            Sheet::text(&absentee.name),
+            &no_figures,
+            [""; 4],
+            Sheet::text(cause),
+            whose(&absentee.authorship),
+        ))?;
     }
     sheet.finish()
 }

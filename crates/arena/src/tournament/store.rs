@@ -1,5 +1,6 @@
 //! The database. Each result is one transaction, so a run that is killed loses only the matches under way.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
@@ -14,7 +15,7 @@ use super::error_about;
 use super::task::{Conditions, Key, Played};
 use crate::match_result::MatchResult;
 
-pub(super) const FILE: &str = "tournament.db";
+const FILE: &str = "tournament.db";
 /// "Hive", in SQLite's `application_id`.
 const APPLICATION: i32 = 0x4869_7665;
 /// In its `user_version`.
@@ -32,6 +33,9 @@ const TABLES: &str = "
         ticks INTEGER NOT NULL, hash TEXT NOT NULL, course INTEGER NOT NULL, forfeits TEXT NOT NULL,
         UNIQUE (first, second, conditions, seed));
     CREATE TABLE answers (match INTEGER PRIMARY KEY REFERENCES matches, inputs BLOB NOT NULL);";
+/// Only a tournament with aliases has it. An owner is a student's id, or else their name.
+const ALIASES: &str =
+    "CREATE TABLE IF NOT EXISTS aliases (owner TEXT PRIMARY KEY, alias TEXT NOT NULL UNIQUE)";
 
 pub(super) struct Store {
     connection: Connection,
@@ -141,6 +145,24 @@ impl Store {
             }
             transaction.commit()
         })
+    }
+
+    /// Each alias that has been given out, by its owner.
+    pub fn aliases(&self) -> Result<BTreeMap<String, String>, InputError> {
+        self.execute(ALIASES)?;
+        self.with(|database| {
+            let mut query = database.prepare("SELECT owner, alias FROM aliases")?;
+            query.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
+        })
+    }
+
+    pub fn add_alias(&self, owner: &str, alias: &str) -> Result<(), InputError> {
+        self.with(|database| database.execute("INSERT INTO aliases VALUES (?, ?)", [owner, alias]).map(drop))
+    }
+
+    /// SQLite seeds these from the system.
+    pub fn random_number(&self) -> Result<u64, InputError> {
+        Ok(self.query_value::<i64>("SELECT random()")? as u64)
     }
 
     pub fn forget_forfeits(&self) -> Result<(), InputError> {

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::counting::Counting;
 use super::{Absentee, FinishedMatch, MeanScore, Tournament, by_score, ratings};
-use crate::Scoring;
 use crate::match_result::Outcome;
+use crate::{Authorship, Scoring};
 
 /// Of one entry's faults, the first few kinds are kept to show.
 const FAULTS_KEPT: usize = 3;
@@ -59,7 +59,7 @@ pub(super) struct Record {
 pub struct Standing {
     /// From 1. Entries with the same rating, or else the same score and forfeits, share one.
     pub rank: usize,
-    /// That of its file, less the extension, or of its folder.
+    /// That of its file, less the extension, or of its folder. Otherwise it is the student's, or an alias.
     pub name: String,
     /// On Elo's scale, with a mean of 1500.
     pub rating: f64,
@@ -76,6 +76,9 @@ pub struct Standing {
     /// Its scores, if the entries did not meet.
     #[serde(flatten)]
     pub by_score: Option<MeanScore>,
+    /// Whose it is. An extra entry has none, and nor has one with an alias.
+    #[serde(flatten)]
+    pub authorship: Option<Authorship>,
     #[serde(skip)]
     pub(super) entry: usize,
     /// Each with the number of its match.
@@ -98,7 +101,12 @@ impl Table {
             counting: Counting::default(),
         };
         for (entry, entrant) in tournament.entrants.iter().enumerate() {
-            table.standings.push(Standing { name: entrant.name.clone(), entry, ..Standing::default() });
+            table.standings.push(Standing {
+                name: entrant.name.clone(),
+                authorship: entrant.authorship.clone(),
+                entry,
+                ..Standing::default()
+            });
         }
         if let Some(side) = tournament.series.side {
             by_score::fill(&mut table, tournament, side)?;
@@ -111,6 +119,13 @@ impl Table {
         table.rate(&won);
         table.rank_by(|one, other| other.rating.total_cmp(&one.rating));
         Ok(table)
+    }
+
+    /// The entries that are known to be a student's, by their names: those that played, and then the rest.
+    pub fn authorships(&self) -> impl Iterator<Item = (&str, &Authorship)> {
+        let played = self.standings.iter().map(|standing| (&standing.name, &standing.authorship));
+        let absent = self.absent.iter().map(|absentee| (&absentee.name, &absentee.authorship));
+        played.chain(absent).filter_map(|(name, authorship)| Some((name.as_str(), authorship.as_ref()?)))
     }
 
     /// Adds a pair's matches to the table, and to `won`, from which the ratings come.
@@ -182,6 +197,12 @@ impl Table {
 }
 
 impl Standing {
+    /// The name of its student, if the entry's own name does not have that in it.
+    pub fn student_unless_named(&self) -> Option<&str> {
+        let student = &self.authorship.as_ref()?.student;
+        if self.name.contains(student) { None } else { Some(student) }
+    }
+
     pub(super) fn count_forfeit(&mut self, number: i64, forfeit: &Forfeit) {
         self.forfeits += 1;
         let kind = |forfeit: &Forfeit| forfeit.reason.replace(char::is_numeric, "");

@@ -68,12 +68,18 @@ pub struct LadderArguments {
 
 #[derive(Args)]
 pub struct TournamentArguments {
-    /// The submissions: a file or a folder for each
+    /// The submissions: a folder or a zip with a file or a folder for each, or an export of Moodle, Canvas or Blackboard
     #[arg(value_name = "DIR")]
     pub folder: PathBuf,
     /// The folder for the database, the CSV files and the report; the same command resumes from it
     #[arg(long, value_name = "DIR")]
     pub out: PathBuf,
+    /// The list of the class, as CSV or with a name on each line, for proper names and those who handed nothing in
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Give the results aliases in place of names, and write the key to aliases.csv
+    #[arg(long)]
+    pub aliases: bool,
     /// Also enter this mind, such as a built-in one; may be repeated
     #[arg(long, value_name = "MIND")]
     pub enter: Vec<PathBuf>,

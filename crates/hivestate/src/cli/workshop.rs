@@ -90,9 +90,12 @@ pub struct TestArguments {
     /// Test each challenge's starter, to see how it fails
     #[arg(long, conflicts_with_all = ["mind", "submissions"])]
     pub starters: bool,
-    /// Test every brain in this folder, and print a table of marks
+    /// Test every brain in this folder or zip, which may be an export of Moodle, Canvas or Blackboard, and print a table of marks
     #[arg(long, value_name = "DIR")]
     pub submissions: Option<PathBuf>,
+    /// The list of the class, as CSV or with a name on each line, for proper names and those who handed nothing in
+    #[arg(long, value_name = "FILE", requires = "submissions")]
+    pub roster: Option<PathBuf>,
     /// Also run and mark the bots among the submissions; add --sandbox unless you trust them
     #[arg(long, requires = "submissions")]
     pub with_bots: bool,

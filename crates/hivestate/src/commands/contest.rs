@@ -4,16 +4,12 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use hivestate_arena::{Scoring, Series};
+use hivestate_arena::{Class, Scoring, Series};
 use hivestate_sim::{Forfeit, GameEntry, InputError, Side, Source};
-use walkdir::WalkDir;
 
 use crate::cli::{ContestOptions, MatchOptions};
 use crate::program::Program;
 use crate::words::{alternatives, counted, forfeit_in_words};
-
-/// A submission's brain may lie in a folder in its folder, as it does after an archive is unpacked.
-const DEEPEST_BRAIN: usize = 2;
 
 pub struct Contest {
     pub game: &'static GameEntry,
@@ -25,20 +21,20 @@ pub struct Contest {
 }
 
 impl Contest {
-    /// The minds to be judged are those `named` on the command line, and the `submissions`, which need not load.
+    /// The minds to be judged are those `named` on the command line, and the `submissions`, each of which is given as
+    /// the games that its brains name.
     pub fn set_up(
         program: Program,
         contest: &ContestOptions,
         options: &MatchOptions,
         named: &[PathBuf],
-        submissions: &[PathBuf],
+        submissions: &[BTreeSet<String>],
         matches: u64,
     ) -> Result<Self, InputError> {
-        let contenders = &[submissions, named].concat();
         let mut guesses = Vec::new();
         let game = chosen_game(program, contest, options, named, submissions, &mut guesses)?;
-        let side = judged_side(game, contest, options, contenders, &mut guesses)?;
-        Ok(Self { guesses, ..Self::on_side(game, side, contest, options.clone(), contenders, matches)? })
+        let side = judged_side(game, contest, options, named, &mut guesses)?;
+        Ok(Self { guesses, ..Self::on_side(game, side, contest, options.clone(), named, matches)? })
     }
 
     /// The same, once the game and the side are known. With no side, the minds meet.
@@ -81,14 +77,14 @@ pub fn chosen_game(
     contest: &ContestOptions,
     options: &MatchOptions,
     named: &[PathBuf],
-    submissions: &[PathBuf],
+    submissions: &[BTreeSet<String>],
     guesses: &mut Vec<String>,
 ) -> Result<&'static GameEntry, InputError> {
     let opponents = contest.against.iter().chain(options.minds.given().map(|(_, mind)| mind));
     let chosen: Vec<_> = named.iter().chain(opponents).collect();
     let game = match &contest.game {
         Some(name) => program.game(name)?,
-        None => game_named_by_most(program, submissions.iter().chain(chosen.iter().copied()), guesses),
+        None => game_named_by_most(program, submissions, &chosen, guesses),
     };
     options.minds.refuse_options_of_other_games(game)?;
     check_are_for_game(program, game, &chosen)?;
@@ -125,12 +121,16 @@ pub fn is_meant_for(side: &Side, mind: &Path) -> bool {
 }
 
 /// A tie goes to the earlier game, so with nothing but bots it is the first.
-fn game_named_by_most<'a>(
+fn game_named_by_most(
     program: Program,
-    minds: impl Iterator<Item = &'a PathBuf>,
+    submissions: &[BTreeSet<String>],
+    minds: &[&PathBuf],
     guesses: &mut Vec<String>,
 ) -> &'static GameEntry {
-    let ballots: Vec<_> = minds.map(|mind| games_of(program, mind)).collect();
+    let mut ballots: Vec<_> = minds.iter().map(|mind| games_of(program, mind)).collect();
+    for games in submissions {
+        ballots.push(program.game_names().filter(|&name| games.contains(name)).collect());
+    }
     let votes = |game: &GameEntry| ballots.iter().filter(|games| games.contains(&game.info.name)).count();
     let most = program.games.iter().map(votes).max();
     let leaders: Vec<_> = program.games.iter().filter(|game| Some(votes(game)) == most).collect();
@@ -147,15 +147,16 @@ fn game_named_by_most<'a>(
     leaders[0]
 }
 
-/// The games that have a mind of this name, or else the one that this brain is written for. A bot tells of none.
+/// The games that have a mind of this name, or else those that this brain, or the brains in this folder, are written for.
+/// A bot tells of none.
 fn games_of(program: Program, mind: &Path) -> Vec<&'static str> {
     let has_it = |game: &&GameEntry| mind.to_str().is_some_and(|name| game.named_mind(name).is_some());
     let owners: Vec<_> = program.games.iter().filter(has_it).map(|game| game.info.name).collect();
     if !owners.is_empty() {
         return owners;
     }
-    let written = game_written_in(mind);
-    program.game_names().filter(|&name| written.as_deref() == Some(name)).collect()
+    let written = Class::games_named(mind).unwrap_or_default();
+    program.game_names().filter(|&name| written.iter().any(|games| games.contains(name))).collect()
 }
 
 fn check_are_for_game(program: Program, game: &GameEntry, minds: &[&PathBuf]) -> Result<(), InputError> {
@@ -175,24 +176,6 @@ fn check_are_for_game(program: Program, game: &GameEntry, minds: &[&PathBuf]) ->
         return Err(if mind.is_file() { error.in_file(&mind.to_string_lossy()) } else { error });
     }
     Ok(())
-}
-
-/// The game in `brain NAME for GAME`, in this brain or in one in this folder. The brain is not compiled, so that one
-/// with a mistake still names its game, and is then told of that mistake.
-fn game_written_in(path: &Path) -> Option<String> {
-    let files = WalkDir::new(path).max_depth(DEEPEST_BRAIN).sort_by_file_name().into_iter().flatten();
-    let is_brain =
-        |file: &Path| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("brain"));
-    let file = files.map(|entry| entry.into_path()).find(|file| is_brain(file) && file.is_file())?;
-    let brain = Source::read(&file).ok()?;
-    let code = brain.text().lines().map(|line| line.split('#').next().unwrap_or_default());
-    let is_a_break = |letter: char| !letter.is_alphanumeric() && letter != '_';
-    let words: Vec<_> =
-        code.flat_map(|line| line.split(is_a_break)).filter(|word| !word.is_empty()).take(4).collect();
-    match words[..] {
-        ["brain", _, "for", game] => Some(game.into()),
-        _ => None,
-    }
 }
 
 /// There is none if the minds are to meet.

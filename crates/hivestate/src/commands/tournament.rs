@@ -1,10 +1,8 @@
 //! `hivestate tournament`: ranks the minds in a folder.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
 
-use hivestate_arena::{MeanScore, Scoring, Standing, Table, Tournament};
+use hivestate_arena::{Class, MeanScore, Scoring, Standing, Table, Tournament, TournamentOptions};
 use hivestate_sim::InputError;
 use serde_json::json;
 
@@ -34,21 +32,35 @@ pub fn tournament(program: Program, arguments: &TournamentArguments) -> Result<(
 
 fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, InputError> {
     arguments.options.limit_threads()?;
+    // A class that cannot be read has no votes here, and the tournament then says why.
+    let mut votes = Vec::new();
+    if arguments.contest.game.is_none() {
+        votes = Class::games_named(&arguments.folder).unwrap_or_default();
+    }
     let Contest { game, mut series, options, guesses } = Contest::set_up(
         program,
         &arguments.contest,
         &arguments.options,
         &arguments.enter,
-        &submissions(arguments),
+        &votes,
         arguments.matches,
     )?;
     for name in &arguments.enter {
         series.extra_entries.push(options.mind(game, name)?);
     }
-    let mut tournament =
-        Tournament::open_unless(game, &arguments.folder, &arguments.out, series, &interrupt::has_come)
-            // A wrong guess may be why too few entries load.
-            .map_err(|error| guesses.iter().fold(error, InputError::note))?;
+    let mut reading = TournamentOptions::default();
+    reading.roster = arguments.roster.clone();
+    reading.has_aliases = arguments.aliases;
+    let mut tournament = Tournament::open_with(
+        game,
+        &arguments.folder,
+        &arguments.out,
+        series,
+        &reading,
+        &interrupt::has_come,
+    )
+    // A wrong guess may be why too few entries load.
+    .map_err(|error| guesses.iter().fold(error, InputError::note))?;
     tournament.set_program_name(program.name);
     if arguments.retry_forfeits {
         tournament.forget_forfeits()?;
@@ -58,24 +70,47 @@ fn play(program: Program, arguments: &TournamentArguments) -> Result<Table, Inpu
     for guess in guesses {
         remark(guess);
     }
+    pass_on_remarks(tournament.remarks(), arguments);
     let bar = progress::of_matches(missing);
     tournament.play_unless(&mut || bar.inc(1), &interrupt::has_come)?;
     bar.finish_and_clear();
     tournament.finish()
 }
 
-/// A folder that cannot be read gives none here, and the tournament then says why.
-fn submissions(arguments: &TournamentArguments) -> Vec<PathBuf> {
-    let submissions = fs::read_dir(&arguments.folder).into_iter().flatten().flatten();
-    submissions.map(|entry| entry.path()).collect()
+/// The remarks on a class have names in them.
+fn pass_on_remarks(remarks: &[String], arguments: &TournamentArguments) {
+    if !arguments.aliases {
+        for line in remarks {
+            remark(line);
+        }
+        return;
+    }
+    let key = arguments.out.join("aliases.csv");
+    remark(format!(
+        "The key to the aliases is {}. Keep it to yourself, and the database too.",
+        key.display()
+    ));
+    if !remarks.is_empty() {
+        remark(format!("It ends with {} on the submissions.", counted(remarks.len(), "remark")));
+    }
 }
 
 fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
-    let longest_name = table.standings.iter().map(|standing| standing.name.chars().count()).max();
+    let longest_name = table.standings.iter().map(|standing| label(standing).chars().count()).max();
     let width = longest_name.unwrap_or(0).max("entry".len());
     match &table.scoring {
         Some(scoring) => describe_scores(table, scoring, width, out)?,
         None => describe_ratings(table, width, out)?,
+    }
+    let choices: Vec<_> = table
+        .authorships()
+        .filter_map(|(name, authorship)| Some((name, authorship.choice.as_ref()?)))
+        .collect();
+    if !choices.is_empty() {
+        writeln!(out)?;
+    }
+    for (name, choice) in choices {
+        writeln!(out, "{name}: {choice}")?;
     }
     for absentee in &table.absent {
         writeln!(out, "\n{} does not load: {}", absentee.name, absentee.error)?;
@@ -87,7 +122,8 @@ fn describe(table: &Table, out: &mut impl Write) -> io::Result<()> {
 fn describe_ratings(table: &Table, width: usize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "   #  {:width$}  rating  95% interval    won   lost  drawn  forfeited", "entry")?;
     for standing in &table.standings {
-        let Standing { rank, name, rating, interval: [low, high], .. } = standing;
+        let Standing { rank, rating, interval: [low, high], .. } = standing;
+        let name = label(standing);
         writeln!(
             out,
             "{rank:4}  {name:width$}  {rating:6.0}  {low:4.0} to {high:4.0}  {}",
@@ -117,7 +153,8 @@ fn describe_scores(table: &Table, scoring: &Scoring, width: usize, out: &mut imp
         "entry"
     )?;
     for standing in &table.standings {
-        let Standing { rank, name, .. } = standing;
+        let rank = standing.rank;
+        let name = label(standing);
         let mean = standing.by_score.unwrap_or_default();
         let score = mean.score.map_or("none".into(), |score| format!("{score:.2}"));
         let lead = mean.lead.map_or("none".into(), |lead| format!("{lead:+.2}"));
@@ -139,6 +176,13 @@ fn describe_scores(table: &Table, scoring: &Scoring, width: usize, out: &mut imp
         writeln!(out, "The means leave out {repeats} that went just as on an earlier seed.")?;
     }
     describe_forfeits_against(scoring, out)
+}
+
+fn label(standing: &Standing) -> String {
+    match standing.student_unless_named() {
+        Some(student) => format!("{} ({student})", standing.name),
+        None => standing.name.clone(),
+    }
 }
 
 fn counts(Standing { wins, losses, draws, forfeits, .. }: &Standing) -> String {

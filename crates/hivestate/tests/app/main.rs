@@ -4,6 +4,7 @@ mod bots;
 mod budget;
 mod challenges;
 mod check;
+mod class;
 mod compare;
 mod course;
 mod diagnose;

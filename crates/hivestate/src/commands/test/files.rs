@@ -26,7 +26,7 @@ pub(super) fn search(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, I
     Ok(found)
 }
 
-pub(super) fn cannot_read(path: &Path, cause: io::Error) -> InputError {
+fn cannot_read(path: &Path, cause: io::Error) -> InputError {
     error_about(path, format!("cannot read {}: {cause}", path.display()))
 }
 
@@ -40,6 +40,6 @@ pub(super) fn is_of_kind(path: &Path, extensions: &[&str]) -> bool {
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
 
-pub(super) fn is_hidden(path: &Path) -> bool {
+fn is_hidden(path: &Path) -> bool {
     path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
 }

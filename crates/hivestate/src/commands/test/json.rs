@@ -8,11 +8,12 @@ use crate::json::error_fields;
 
 /// With submissions, the cases are those of each in turn.
 pub(super) fn report(scenarios: &[Scenario], cases: &[Case], has_submissions: bool) -> Value {
+    let tested: Vec<_> = cases.iter().filter(|case| case.why_skipped().is_none()).collect();
     let passed = cases.iter().filter(|case| case.has_passed()).count();
     let mut report = json!({
         "passed": passed,
-        "failed": cases.len() - passed,
-        "cases": cases.iter().map(case).collect::<Vec<_>>(),
+        "failed": tested.len() - passed,
+        "cases": tested.into_iter().map(case).collect::<Vec<_>>(),
         "coverage": coverage::of_each_brain(cases),
     });
     if has_submissions {
@@ -53,6 +54,9 @@ fn submission(row: &[Case]) -> Value {
         "marks": row.iter().map(Case::marks_earned).collect::<Vec<_>>(),
         "total": marks::total(row),
     });
+    if let Value::Object(whose) = json!(row[0].authorship) {
+        add(&mut fields, whose);
+    }
     if let Some(error) = marks::first_error(row) {
         add(&mut fields, error_fields(error));
     }

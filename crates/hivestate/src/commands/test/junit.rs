@@ -40,8 +40,9 @@ fn write_group(
     cases: &[&Case],
     inside: impl FnOnce(&mut Xml) -> io::Result<()>,
 ) -> io::Result<()> {
-    let errors = cases.iter().filter(|case| case.played.is_err()).count();
-    let failures = cases.iter().filter(|case| !case.has_passed()).count() - errors;
+    let skipped = cases.iter().filter(|case| case.why_skipped().is_some()).count();
+    let errors = cases.iter().filter(|case| case.played.is_err()).count() - skipped;
+    let failures = cases.iter().filter(|case| !case.has_passed()).count() - errors - skipped;
     xml.create_element(tag)
         .with_attribute(("name", legal(name).as_str()))
         .with_attribute(("tests", cases.len().to_string().as_str()))
@@ -62,6 +63,9 @@ fn write_case(xml: &mut Xml, case: &Case) -> io::Result<()> {
             let text =
                 format!("{}\n{}, seed {}", failure_lines(trial).join("\n"), case.scenario.place, trial.seed);
             element.write_inner_content(|xml| write_verdict(xml, "failure", &text))?
+        }
+        Err(_) if let Some(reason) = case.why_skipped() => {
+            element.write_inner_content(|xml| write_verdict(xml, "skipped", reason))?
         }
         Err(error) => element.write_inner_content(|xml| write_verdict(xml, "error", &error.to_string()))?,
     };

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use hivestate_arena::files::Sheet;
-use hivestate_arena::{Scenario, Trial};
+use hivestate_arena::{Authorship, Scenario, Trial};
 use hivestate_sim::InputError;
 
 use super::{Case, failure_lines};
@@ -28,6 +28,9 @@ fn first_with_a_forfeit<'a>(row: &'a [Case]) -> Option<&'a Trial> {
 
 /// Why a submission does not load, or else its first forfeit with the last line that the bot printed.
 fn trouble_in_a_line(row: &[Case]) -> String {
+    if let Some(reason) = row[0].why_skipped() {
+        return reason.into();
+    }
     if let Some(error) = first_error(row) {
         return error.to_string().lines().next().unwrap_or_default().into();
     }
@@ -57,10 +60,19 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
                 Err(_) => write!(out, "   -")?,
             }
         }
-        writeln!(out, "  {:>4}", total(row))?;
+        write!(out, "  {:>4}", total(row))?;
+        match row[0].authorship.as_ref().filter(|authorship| !row[0].name.contains(&authorship.student)) {
+            Some(authorship) => writeln!(out, "  {}", authorship.student)?,
+            None => writeln!(out)?,
+        }
     }
     for row in cases.chunks(scenarios.len()) {
-        if let Some(error) = first_error(row) {
+        if let Some(choice) = row[0].authorship.as_ref().and_then(|authorship| authorship.choice.as_ref()) {
+            writeln!(out, "\n{}: {choice}", printable_name(row))?;
+        }
+        if let Some(reason) = row[0].why_skipped() {
+            writeln!(out, "\n{} is not marked: {reason}", printable_name(row))?;
+        } else if let Some(error) = first_error(row) {
             writeln!(out, "\n{} does not load:\n{error}", printable_name(row))?;
         } else if let Some(trial) = first_with_a_forfeit(row) {
             let first_forfeit = &failure_lines(trial)[..=trial.forfeits[0].output.len()];
@@ -73,7 +85,9 @@ pub(super) fn write_table(scenarios: &[Scenario], cases: &[Case], out: &mut impl
 pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Write) -> io::Result<()> {
     let mut sheet = Sheet::new(out)?;
     let names: Vec<_> = scenarios.iter().map(|scenario| Sheet::text(&scenario.name)).collect();
-    sheet.add_row(("submission", names, "total", "error"))?;
+    let has_students = cases.iter().any(|case| case.authorship.is_some());
+    let width = if has_students { Authorship::HEADINGS.len() } else { 0 };
+    sheet.add_row(("submission", names, "total", "error", &Authorship::HEADINGS[..width]))?;
     for row in cases.chunks(scenarios.len()) {
         let marks: Vec<_> = row.iter().map(Case::marks_earned).collect();
         sheet.add_row((
@@ -81,6 +95,7 @@ pub(super) fn write_csv(scenarios: &[Scenario], cases: &[Case], out: &mut dyn Wr
             marks,
             total(row),
             Sheet::text(&trouble_in_a_line(row)),
+            &row[0].authorship.as_deref().cloned().unwrap_or_default().cells()[..width],
         ))?;
     }
     sheet.finish()

@@ -11,8 +11,9 @@ mod submissions;
 
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
-use hivestate_arena::{BotOptions, Scenario, ScenarioFile, ScenarioOptions, Trial, read_mind};
+use hivestate_arena::{Authorship, BotOptions, Scenario, ScenarioFile, ScenarioOptions, Trial, read_mind};
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
 
@@ -27,6 +28,8 @@ struct Case<'a> {
     /// The mind's name, even if it could not be read.
     name: String,
     played: Result<Played, InputError>,
+    /// Whose submission it is, if its name does not say all.
+    authorship: Option<Arc<Authorship>>,
 }
 
 struct Played {
@@ -37,6 +40,11 @@ struct Played {
 impl Case<'_> {
     fn has_passed(&self) -> bool {
         self.played.as_ref().is_ok_and(|played| played.trial.failures.is_empty())
+    }
+
+    /// Why a student had nothing to test. Such a case has neither passed nor failed.
+    fn why_skipped(&self) -> Option<&str> {
+        self.authorship.as_ref()?.problem.as_deref()
     }
 
     fn marks_earned(&self) -> u32 {
@@ -76,7 +84,8 @@ pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> 
     let scenarios = read_scenarios(program, arguments, bots)?;
     let cases = match &arguments.submissions {
         Some(folder) => {
-            submissions::try_all(&scenarios, folder, if arguments.with_bots { Some(bots) } else { None })?
+            let bots = if arguments.with_bots { Some(bots) } else { None };
+            submissions::try_all(&scenarios, folder, arguments.roster.as_deref(), bots)?
         }
         None => try_minds(&scenarios, arguments.mind.as_deref(), &bots)?,
     };
@@ -97,7 +106,8 @@ pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> 
     } else {
         report::write(&cases, out)?;
     }
-    Failure::unless(cases.iter().all(Case::has_passed))
+    let tested: Vec<_> = cases.iter().filter(|case| case.why_skipped().is_none()).collect();
+    Failure::unless(!tested.is_empty() && tested.iter().all(|case| case.has_passed()))
 }
 
 fn read_scenarios(
@@ -159,7 +169,7 @@ fn try_minds<'a>(
             }
         };
         let name = mind.name().into();
-        Ok(Case { scenario, name, played: Ok(Played::of(scenario, mind)?) })
+        Ok(Case { scenario, name, played: Ok(Played::of(scenario, mind)?), authorship: None })
     };
     // All are tried first, so that the error shown does not depend on the threads.
     let tried: Vec<_> = scenarios.par_iter().map(try_out).collect();

@@ -1,10 +1,11 @@
-//! A folder of minds that were handed in.
+//! The rows of marks for what a class has handed in.
 
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use hivestate_arena::{BotOptions, Scenario, read_mind};
-use hivestate_sim::{InputError, Source};
+use hivestate_arena::{Authorship, BotOptions, Class, ClassOptions, Scenario, Student, read_mind};
+use hivestate_sim::{GameEntry, InputError, Source};
 use rayon::prelude::*;
 
 use super::files::{self, SCRIPTS};
@@ -12,10 +13,20 @@ use super::{Case, Played};
 use crate::failure::remark;
 use crate::words::counted;
 
-enum Submission {
-    /// It is read once, so that a change to it cannot mix two versions.
-    Brain(Result<Source, InputError>),
-    Bot(BotOptions),
+const BOT_NOT_RUN: &str = "it is a bot, and bots are run only with --with-bots";
+
+struct Row<'a> {
+    name: String,
+    mind: Mind<'a>,
+    /// A file that is marked under its own name, with nothing more to say, has none.
+    authorship: Option<Authorship>,
+}
+
+enum Mind<'a> {
+    BrainFile(PathBuf),
+    /// One that lies loose in a plain folder runs where it is.
+    Script(&'a Student, &'a Path),
+    Of(&'a Student),
 }
 
 /// For each submission in turn, every scenario. One that does not load fails them all, and the rest go on.
@@ -23,92 +34,129 @@ enum Submission {
 pub(super) fn try_all<'a>(
     scenarios: &'a [Scenario],
     folder: &Path,
+    roster: Option<&Path>,
     bots: Option<BotOptions>,
 ) -> Result<Vec<Case<'a>>, InputError> {
-    let submissions = find(folder, bots)?;
-    let try_one = |(path, submission): &(PathBuf, Submission), scenario: &'a Scenario| {
-        let mind = match submission {
-            Submission::Brain(brain) => brain.clone(),
-            Submission::Bot(options) => read_mind(&scenario.game, path, options),
-        };
-        let name = if path == folder { path } else { path.strip_prefix(folder).unwrap_or(path) };
-        Case {
-            scenario,
-            name: name.display().to_string(),
-            played: mind.and_then(|mind| Played::of(scenario, mind)),
-        }
-    };
-    let rows = submissions.par_iter();
-    Ok(rows
-        .flat_map(|submission| scenarios.par_iter().map(|scenario| try_one(submission, scenario)))
-        .collect())
-}
-
-/// In the order of their paths.
-fn find(folder: &Path, bots: Option<BotOptions>) -> Result<Vec<(PathBuf, Submission)>, InputError> {
-    let mut found = Vec::new();
-    let is_one_script = !folder.is_dir() && files::is_of_kind(folder, &SCRIPTS);
-    if let Some(options) = bots
-        && is_one_script
-    {
-        return Ok(vec![(folder.into(), Submission::Bot(options))]);
+    let game = &scenarios[0].game;
+    let mut options = ClassOptions::default();
+    options.roster = roster.map(PathBuf::from);
+    let class = Class::read(folder, game, &options)?;
+    for line in &class.remarks {
+        remark(line);
     }
-    for file in files::search(folder, &["brain"])? {
-        let brain = Source::read(&file);
-        found.push((file, Submission::Brain(brain)));
-    }
-    match bots {
-        Some(options) => {
-            for bot in bots_in(folder)? {
-                found.push((bot, Submission::Bot(options)));
-            }
-            found.sort_by(|(one, _), (other, _)| one.cmp(other));
-        }
-        None => remark_on_bots(folder)?,
-    }
-    if found.is_empty() {
+    let mut rows = rows(&class, folder)?;
+    if rows.is_empty() {
         let kinds = if bots.is_some() { ".brain file or bot" } else { ".brain file" };
         return Err(files::error_about(folder, format!("there is no {kinds} in {}", folder.display())));
     }
-    Ok(found)
+    if bots.is_none() {
+        pass_over_bots(&mut rows);
+    }
+    let try_row = |row: Row| -> Vec<_> {
+        // It is read once, so that a change to it cannot mix two versions.
+        let mind = row.read(game, bots.unwrap_or_default());
+        let authorship = row.authorship.map(Arc::new);
+        let try_one = |scenario: &'a Scenario| Case {
+            scenario,
+            name: row.name.clone(),
+            played: mind.clone().and_then(|mind| Played::of(scenario, mind)),
+            authorship: authorship.clone(),
+        };
+        scenarios.par_iter().map(try_one).collect()
+    };
+    Ok(rows.into_par_iter().flat_map_iter(try_row).collect())
 }
 
-/// As in a tournament, each script in the folder itself is a bot. So is each folder in it that has no brain, and has a
-/// script or a program called `bot`.
-fn bots_in(folder: &Path) -> Result<Vec<PathBuf>, InputError> {
-    let mut bots = Vec::new();
-    if !folder.is_dir() {
-        return Ok(bots);
+/// Where an export or a roster says who the students are, each has one row. Otherwise a folder may as well be a section
+/// as a student, so every brain has a row, and so has each student whom that leaves out.
+fn rows<'a>(class: &'a Class, folder: &Path) -> Result<Vec<Row<'a>>, InputError> {
+    let mut brains = Vec::new();
+    if !class.is_identified
+        && (folder.is_dir() || !files::is_of_kind(folder, &["zip"]) && !is_a_script(folder))
+    {
+        brains = files::search(folder, &["brain"])?;
     }
-    let unreadable = |error| files::cannot_read(folder, error);
-    for entry in fs::read_dir(folder).map_err(unreadable)? {
-        let path = entry.map_err(unreadable)?.path();
-        if !files::is_hidden(&path) && is_bot(&path)? {
-            bots.push(path);
+    let with_brains: BTreeSet<_> = brains.iter().flat_map(|brain| brain.ancestors()).collect();
+    let mut rows = BTreeMap::new();
+    for brain in &brains {
+        let row =
+            Row { name: name_of(brain, folder), mind: Mind::BrainFile(brain.clone()), authorship: None };
+        rows.insert((PathBuf::from(&row.name), 0), row);
+    }
+    for (number, student) in (1..).zip(&class.students) {
+        let row = row_of(student, folder, class.is_identified);
+        let has_brain_rows = student.places.iter().any(|place| with_brains.contains(place.as_path()));
+        match (&row.mind, rows.get_mut(&(PathBuf::from(&row.name), 0))) {
+            (Mind::BrainFile(_), Some(same)) => *same = row,
+            _ if student.problem.is_some() && (has_brain_rows || brains == [folder]) => {}
+            _ => _ = rows.insert((PathBuf::from(&row.name), number), row),
         }
     }
-    Ok(bots)
+    Ok(rows.into_values().collect())
 }
 
-fn is_bot(path: &Path) -> Result<bool, InputError> {
-    if !path.is_dir() {
-        return Ok(files::is_of_kind(path, &SCRIPTS));
+/// A brain's file gives a row its path for a name, and a bot's file or folder does too. The rest go by the student.
+fn row_of<'a>(student: &'a Student, folder: &Path, is_identified: bool) -> Row<'a> {
+    let mut row =
+        Row { name: student.name.clone(), mind: Mind::Of(student), authorship: Some(student.into()) };
+    let Some(path) = student.path() else { return row };
+    let place = student.places.iter().find(|place| path.starts_with(place) && place.parent() == Some(folder));
+    if files::is_of_kind(path, &["brain"]) || path == folder && !student.has_bot() {
+        row.name = name_of(path, folder);
+        row.mind = Mind::BrainFile(path.into());
+    } else if student.has_bot() && (path == folder || place.is_some()) {
+        row.name = name_of(place.map_or(path, PathBuf::as_path), folder);
+        if !is_identified && is_a_script(place.map_or(path, PathBuf::as_path)) {
+            row.mind = Mind::Script(student, path);
+        }
     }
-    let has_program = path.join("bot").is_file() || !files::search(path, &SCRIPTS)?.is_empty();
-    Ok(has_program && files::search(path, &["brain"])?.is_empty())
+    if !is_identified && student.choice.is_none() {
+        row.authorship = None;
+    }
+    row
+}
+
+fn name_of(path: &Path, folder: &Path) -> String {
+    let name = if path == folder { path } else { path.strip_prefix(folder).unwrap_or(path) };
+    name.display().to_string()
+}
+
+fn is_a_script(path: &Path) -> bool {
+    !path.is_dir() && files::is_of_kind(path, &SCRIPTS)
 }
 
 /// A tournament takes bots from the same folder, so a teacher may expect marks for them.
-fn remark_on_bots(folder: &Path) -> Result<(), InputError> {
-    let mut scripts = files::search(folder, &SCRIPTS)?;
-    scripts.retain(|file| files::is_of_kind(file, &SCRIPTS));
-    if let Some(first) = scripts.first() {
+fn pass_over_bots(rows: &mut [Row]) {
+    let mut passed_over = Vec::new();
+    for row in rows {
+        let student = match row.mind {
+            Mind::Of(student) | Mind::Script(student, _) if student.has_bot() => student,
+            _ => continue,
+        };
+        row.authorship.get_or_insert_with(|| student.into()).problem = Some(BOT_NOT_RUN.into());
+        passed_over.push(
+            student.path().map_or(format!("that of {}", student.name), |path| path.display().to_string()),
+        );
+    }
+    if let Some(first) = passed_over.first() {
         remark(format!(
             "Only brains get marks, so this passes over {}, such as {}. To mark bots too, add --with-bots, \
              and --sandbox unless you trust them.",
-            counted(scripts.len(), "script"),
-            first.display()
+            counted(passed_over.len(), "script"),
+            first.replace(char::is_control, "?")
         ));
     }
-    Ok(())
+}
+
+impl Row<'_> {
+    fn read(&self, game: &GameEntry, bots: BotOptions) -> Result<Source, InputError> {
+        if let Some(problem) = self.authorship.as_ref().and_then(|authorship| authorship.problem.as_ref()) {
+            return Err(InputError::new(problem));
+        }
+        match &self.mind {
+            Mind::BrainFile(path) => Source::read(path),
+            Mind::Script(_, path) => read_mind(game, path, &bots),
+            Mind::Of(student) => Ok(student.load(game, bots)?.mind),
+        }
+    }
 }

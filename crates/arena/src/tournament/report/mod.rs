@@ -1,19 +1,28 @@
 //! One page of HTML that needs no other file, and runs no script.
 
+mod faults;
+mod matches;
+
 use std::io::{self, Write};
 
-use hivestate_sim::{Forfeit, InputError, Ticks};
+use hivestate_sim::Ticks;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::table::Record;
-use super::{FinishedMatch, Standing, Table, Tournament};
+use super::{Standing, Table, Tournament};
 use crate::Scoring;
-use crate::match_result::Outcome;
+use matches::{heat_map, matches_of_entry, matches_of_pair};
 
 const STYLE: &str = include_str!("report.css");
+/// Past either of these the report is a short one, which grows only with the entries.
+const MOST_ENTRIES_IN_FULL: usize = 50;
+const MOST_MATCHES_IN_FULL: u64 = 20_000;
 
 pub(super) fn write(tournament: &Tournament, table: &Table, out: &mut dyn Write) -> io::Result<()> {
-    out.write_all(overview(tournament, table).into_string().as_bytes())?;
+    let is_short = table.standings.len() > MOST_ENTRIES_IN_FULL || table.matches > MOST_MATCHES_IN_FULL;
+    out.write_all(overview(tournament, table, is_short).into_string().as_bytes())?;
+    if is_short {
+        return Ok(());
+    }
     // The lists of matches are written one at a time, since all of them together may not fit in memory.
     for pair in tournament.pairs() {
         let list = match table.scoring {
@@ -26,7 +35,7 @@ pub(super) fn write(tournament: &Tournament, table: &Table, out: &mut dyn Write)
 }
 
 /// It leaves the element `html` open and has no `head` or `body`, as HTML allows, so that the lists of matches can follow it.
-fn overview(tournament: &Tournament, table: &Table) -> Markup {
+fn overview(tournament: &Tournament, table: &Table, is_short: bool) -> Markup {
     let title = format!("{} tournament", tournament.game.info.title);
     let folder = tournament.out.to_string_lossy();
     let folder = shlex::try_quote(&folder).unwrap_or_default();
@@ -42,10 +51,12 @@ fn overview(tournament: &Tournament, table: &Table) -> Markup {
         (introduction(tournament, table))
         @if let Some(scoring) = &table.scoring { (conditions(tournament, table, scoring)) }
         (standings(table))
-        (heat_map(table))
-        (faults(tournament, table))
+        (heat_map(table, is_short))
+        (faults::faults(tournament, table, is_short))
+        (faults::choices(table))
         h2 { "Matches" }
         p {
+            @if is_short { "There are too many to list here. They are all in " code { "matches.csv" } ". " }
             "To watch one, with the inspector, give its number: "
             code { (tournament.program_name) " replay " (folder) " --match 1" }
         }
@@ -147,7 +158,10 @@ fn standings(table: &Table) -> Markup {
             @for standing in &table.standings {
                 tr {
                     td { (standing.rank) }
-                    th.name { (standing.name) }
+                    th.name {
+                        (standing.name)
+                        @if let Some(student) = standing.student_unless_named() { " (" (student) ")" }
+                    }
                     @if let Some(mean) = standing.by_score {
                         td { b { (score_in_words(mean.score)) } }
                         td { (mean.lead.map_or("none".into(), |lead| format!("{lead:+.2}"))) }
@@ -183,147 +197,4 @@ fn standings(table: &Table) -> Markup {
             " Where two intervals overlap by much, the order of those entries may be luck."
         }
     }
-}
-
-fn heat_map(table: &Table) -> Markup {
-    html! {
-        h2 { "Head to head" }
-        p {
-            @if table.scoring.is_some() {
-                "The percentage of seeds on which each row beat each column, with half for a draw."
-            } @else {
-                "The percentage that each row scored against each column."
-            }
-            " Click one for its matches."
-        }
-        div { table #heat {
-            tr { td {} @for place in 1..=table.standings.len() { th { (place) } } }
-            @for (place, own) in (1..).zip(&table.standings) {
-                tr {
-                    th.name { (place) ". " (own.name) }
-                    @for other in &table.standings { (heat_cell(table, own.entry, other.entry)) }
-                }
-            }
-        } }
-    }
-}
-
-fn heat_cell(table: &Table, own: usize, other: usize) -> Markup {
-    let record = table.records[own][other];
-    let Record { wins, losses, draws } = record;
-    let Some(percent) = (100 * wins + 50 * draws).checked_div(wins + draws + losses) else {
-        return html! { td {} };
-    };
-    let hue = if percent < 50 { 25 } else { 215 };
-    let lightness = 97 - percent.abs_diff(50) * 2 / 3;
-    let list = if table.scoring.is_some() { [own, own] } else { [own, other] };
-    html! {
-        td style={ "background:hsl(" (hue) " 85% " (lightness) "%)" } {
-            a href={ "#" (anchor(list)) } title=(in_words(record)) { (percent) }
-        }
-    }
-}
-
-fn faults(tournament: &Tournament, table: &Table) -> Markup {
-    let faulty: Vec<_> = table.standings.iter().filter(|standing| standing.forfeits > 0).collect();
-    let fault_against =
-        table.scoring.as_ref().and_then(|scoring| Some((scoring, scoring.fault_against.as_ref()?)));
-    let matches_played = |standing: &Standing| match table.scoring {
-        Some(_) => table.matches / tournament.entrants.len() as u64,
-        None => standing.wins + standing.losses + standing.draws,
-    };
-    html! {
-        h2 { "Faults" }
-        @if table.absent.is_empty() && faulty.is_empty() && fault_against.is_none() { p { "None." } }
-        @for absentee in &table.absent {
-            h3 { (absentee.name) " does not load" }
-            pre { (absentee.error) }
-        }
-        @for standing in &faulty {
-            h3 { (standing.name) " forfeited " (standing.forfeits) " of " (matches_played(standing)) " matches" }
-            @for (number, forfeit) in &standing.faults { (fault(table, &format!("match {number}"), forfeit)) }
-        }
-        @if let Some((scoring, forfeit)) = fault_against {
-            h3 { (scoring.against.join(" or ")) " forfeited " (scoring.forfeits_against) " of " (table.matches) " matches" }
-            p { "The entry wins such a match, which counts as the highest score on its seed." }
-            (fault(table, "the first", forfeit))
-        }
-    }
-}
-
-fn fault(table: &Table, which_match: &str, forfeit: &Forfeit) -> Markup {
-    html! {
-        p { "In " (which_match) ", " @if table.scoring.is_some() { (with_code(&forfeit.reason)) } @else { (forfeit.reason) } "." }
-        @if !forfeit.output.is_empty() { pre { (forfeit.output.join("\n")) } }
-    }
-}
-
-fn matches_of_pair(tournament: &Tournament, table: &Table, pair: [usize; 2]) -> Result<Markup, InputError> {
-    let [one, other] = pair;
-    Ok(html! {
-        details {
-            summary {
-                (tournament.entrants[one].name) " against " (tournament.entrants[other].name) ": "
-                (in_words(table.records[one][other]))
-            }
-            div #(anchor(pair)) { table {
-                tr { th { "Match" } th { "Level" } th { "Seed" } th { "Side" } th { "Score" } th { "Result" } }
-                @for finished in tournament.results(pair) {
-                    @let FinishedMatch { fixture, number, result } = finished?;
-                    @let side = usize::from(fixture.entries[1] == one);
-                    tr {
-                        td { (number) }
-                        td { (tournament.level_name(fixture)) }
-                        td { (tournament.key(fixture).seed) }
-                        td { (tournament.game.info.sides[side].name) }
-                        td { (result.scores[side].to_string()) " : " (result.scores[1 - side].to_string()) }
-                        td {
-                            (outcome_word(result.outcome_for(side)))
-                            @if !result.forfeits.is_empty() { " by forfeit" }
-                        }
-                    }
-                }
-            } }
-        }
-    })
-}
-
-/// Where the entries do not meet, each is paired with itself.
-fn matches_of_entry(tournament: &Tournament, table: &Table, pair: [usize; 2]) -> Result<Markup, InputError> {
-    Ok(html! {
-        details {
-            summary { (tournament.entrants[pair[0]].name) }
-            div #(anchor(pair)) { table {
-                tr { th { "Match" } th { "Level" } th { "Seed" } th { "Score that counted" } th {} }
-                @for finished in tournament.results(pair) {
-                    @let finished = finished?;
-                    @let score = table.counting.score(&finished);
-                    @let FinishedMatch { fixture, number, result } = finished;
-                    tr {
-                        td { (number) }
-                        td { (tournament.level_name(fixture)) }
-                        td { (tournament.key(fixture).seed) }
-                        td { (score_in_words(score)) }
-                        td { @if result.winner.is_some() { (outcome_word(result.outcome_for(0))) " by forfeit" } }
-                    }
-                }
-            } }
-        }
-    })
-}
-
-fn outcome_word(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Lost => "lost",
-        Outcome::Drawn => "drawn",
-        Outcome::Won => "won",
-    }
-}
-
-fn in_words(Record { wins, losses, draws }: Record) -> String {
-    format!("{wins} won, {losses} lost, {draws} drawn")
-}
-
-fn anchor([one, other]: [usize; 2]) -> String {
-    format!("p{}-{}", one.min(other), one.max(other))
 }
