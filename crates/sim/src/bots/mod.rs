@@ -10,6 +10,7 @@ mod protocol;
 mod reader;
 mod schema;
 mod seat;
+mod transcript;
 
 use std::time::Duration;
 
@@ -22,6 +23,7 @@ pub(crate) use mind::BotMind;
 pub use mind::BotThought;
 pub(crate) use percepts::{greeting, question};
 pub(crate) use schema::schema;
+pub(crate) use transcript::transcript;
 
 /// One side's bot in one match. Dropping it ends it.
 pub trait Bot: Send {

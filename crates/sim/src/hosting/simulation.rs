@@ -1,11 +1,14 @@
 //! What rewinding and recording need of a match, beyond what its host does.
 
-use crate::{AgentId, AnyMatch, MatchEvent, Standings};
+use crate::{AgentId, AnyMatch, Input, MatchEvent, Standings};
 
 /// A match that a game's rules really play.
 pub(crate) trait Simulation: AnyMatch {
     /// The same as [`AnyMatch::snapshot`].
     fn copy(&self) -> Option<Box<dyn Simulation>>;
+
+    /// Plays one tick, and gives the answers with which bots would have done what these sides' brains did.
+    fn tick_and_transcribe(&mut self, sides: &[usize]) -> Vec<Input>;
 
     /// The picture of a frame for a viewer who plays no agent, as MessagePack.
     fn view(&self) -> Vec<u8>;

@@ -83,6 +83,10 @@ impl Source {
         self.is_bot
     }
 
+    pub(crate) fn renamed(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
+    }
+
     pub(crate) fn launcher(&self) -> Option<&Arc<dyn Launcher>> {
         self.launcher.as_ref()
     }

@@ -18,7 +18,7 @@ pub use brain::brain_mind;
 pub use controls::Controls;
 pub use kind::{MindInfo, MindKind};
 pub(crate) use lineup::Lineup;
-pub(crate) use orders::Order;
+pub(crate) use orders::{ActionCall, Order};
 pub use orders::{AgentOrders, Orders};
 pub use per_agent::{AgentLogic, PerAgent};
 pub(crate) use rust::RustMind;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hivestate_brain::{Message, OverBudget, TreeNodeId};
+use hivestate_brain::{ActionId, Message, OverBudget, TreeNodeId, Value};
 
 use crate::{AgentId, Game, Percept, Step};
 
@@ -24,6 +24,14 @@ pub(crate) enum Order<C> {
     Step(Step),
 }
 
+/// An action of a brain, and the command that it gave.
+#[derive(Clone, Debug)]
+pub(crate) struct ActionCall<C> {
+    pub command: C,
+    pub action: ActionId,
+    pub arguments: Vec<Value>,
+}
+
 /// The commands and messages of one tick, in the order given.
 #[derive(Clone, Debug)]
 pub struct Orders<G: Game> {
@@ -35,6 +43,8 @@ pub struct Orders<G: Game> {
     pub(super) budget: Option<u64>,
     /// Why that side forfeits, as when a think has passed the budget. Its other agents then need not think.
     pub(crate) fault: Option<String>,
+    /// The actions behind the brains' commands. They are kept only while a tick is being written down.
+    pub(crate) calls: Option<Vec<ActionCall<G::Command>>>,
 }
 
 impl<G: Game> Default for Orders<G> {
@@ -45,6 +55,7 @@ impl<G: Game> Default for Orders<G> {
             shares: Vec::new(),
             budget: None,
             fault: None,
+            calls: None,
         }
     }
 }
@@ -75,6 +86,12 @@ impl<G: Game> AgentOrders<'_, G> {
 
     pub(super) fn budget(&self) -> Option<u64> {
         self.orders.budget
+    }
+
+    pub(super) fn note_call(&mut self, command: G::Command, action: ActionId, arguments: &[Value]) {
+        if let Some(calls) = &mut self.orders.calls {
+            calls.push(ActionCall { command, action, arguments: arguments.into() });
+        }
     }
 
     pub(super) fn note_overrun(&mut self, overrun: OverBudget) {

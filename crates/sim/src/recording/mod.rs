@@ -8,6 +8,7 @@ mod frame_player;
 mod index;
 mod inputs;
 mod numbers;
+mod one_side;
 mod reader;
 mod recorder;
 mod storage;

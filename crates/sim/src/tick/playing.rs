@@ -59,6 +59,17 @@ impl<G: Game> Match<G> {
         self.world.step(&mut self.orders);
     }
 
+    /// Plays one tick, and shows `listen` the orders, with the brains' calls, before they are carried out.
+    pub(crate) fn tick_overheard(&mut self, listen: impl FnOnce(&World<G>, &Orders<G>)) {
+        self.orders.calls = Some(Vec::new());
+        if !self.world.is_over() {
+            self.think();
+        }
+        listen(&self.world, &self.orders);
+        self.orders.calls = None;
+        self.world.step(&mut self.orders);
+    }
+
     /// Plays to the end. A game with no end of its own needs a time limit.
     pub fn finish(&mut self) {
         while !self.world.is_over() {

@@ -253,6 +253,18 @@ impl<G: Game> Simulation for Hosted<G> {
         }))
     }
 
+    fn tick_and_transcribe(&mut self, sides: &[usize]) -> Vec<Input> {
+        let mut answers = Vec::new();
+        self.playing.tick_overheard(|world, orders| {
+            for &side in sides {
+                if let Some(line) = bots::transcript(&self.lexicon, world, orders, side) {
+                    answers.push(Input::Answer(side, line, Vec::new()));
+                }
+            }
+        });
+        answers
+    }
+
     fn view(&self) -> Vec<u8> {
         if G::INFO.has_own_look {
             to_message_pack(&self.game().view(None))

@@ -190,6 +190,7 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
             Effect::Action { action, arguments, owner, leaf, .. } => {
                 let Some(command) = shared.lexicon.command(action, arguments) else { return };
                 lasting.note(command, owner, leaf);
+                orders.note_call(command, action, arguments);
                 orders.command(command);
             }
             Effect::Ticked { node, outcome, is_start, .. } => {
