@@ -78,6 +78,8 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
         Command::Compare(arguments) => commands::compare(program, &arguments),
         Command::Ladder(arguments) => commands::ladder(program, &arguments),
         Command::Tournament(arguments) => commands::tournament(program, &arguments),
+        Command::Grade(arguments) => commands::grade(program, &arguments),
+        Command::Autograder(arguments) => commands::autograder(program, &arguments),
         Command::Reference(arguments) => commands::reference(program, &arguments),
         Command::Completions { shell } => commands::completions(program, shell),
         Command::Trace(arguments) => commands::trace(program, &arguments),

@@ -6,6 +6,10 @@ pub fn of_matches(count: u64) -> ProgressBar {
     bar(count, "{wide_bar} {pos} of {len} matches, {eta} to go")
 }
 
+pub fn of_tests(count: u64) -> ProgressBar {
+    bar(count, "{wide_bar} {pos} of {len} tests, {eta} to go")
+}
+
 /// It gives no time to go, since most rungs are settled early.
 pub fn of_rung(name: &'static str, most_matches: u64) -> ProgressBar {
     bar(most_matches, "{msg} {wide_bar} {pos} of at most {len} matches").with_message(name)

@@ -14,3 +14,4 @@ mod maps;
 mod recordings;
 mod soak;
 mod totals;
+mod withheld_brains;

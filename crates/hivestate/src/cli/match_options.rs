@@ -167,10 +167,15 @@ impl MatchOptions {
     }
 
     pub fn limit_threads(&self) -> Result<(), InputError> {
-        let Some(threads) = self.threads else { return Ok(()) };
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|error| InputError::new(format!("cannot start {threads} threads: {error}")))
+        limit_threads(self.threads)
     }
+}
+
+/// Sets the number of threads for the rest of the process, if one is given.
+pub fn limit_threads(threads: Option<u16>) -> Result<(), InputError> {
+    let Some(threads) = threads else { return Ok(()) };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    pool.map_err(|error| InputError::new(format!("cannot start {threads} threads: {error}")))
 }
 
 /// Adds an option and its value to a command line.

@@ -4,6 +4,7 @@ mod bot_options;
 mod budget_option;
 mod contests;
 mod examples;
+mod grading;
 mod help;
 mod levels;
 mod match_options;
@@ -23,8 +24,9 @@ use crate::failure::Failure;
 use crate::program::Program;
 use budget_option::BudgetOption;
 pub use contests::{CompareArguments, ContestOptions, LadderArguments, TournamentArguments};
+pub use grading::{AutograderArguments, GradeArguments};
 pub use levels::{LevelArguments, PathArguments};
-pub use match_options::{MatchOptions, NO_PRESET};
+pub use match_options::{MatchOptions, NO_PRESET, limit_threads};
 pub use workshop::{
     CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, NewArguments, TestArguments,
     WhyArguments,
@@ -123,6 +125,10 @@ pub enum Command {
     Ladder(LadderArguments),
     /// Rank the minds in a folder, against each other or by score
     Tournament(TournamentArguments),
+    /// Mark a class against an assignment, and write each student's feedback
+    Grade(GradeArguments),
+    /// Pack an assignment as an autograder for Gradescope
+    Autograder(AutograderArguments),
     /// Say what was read from a level file, draw it, and warn of what is unfair
     Level(LevelArguments),
     /// Answer queries for shortest paths, read from standard input as `sx sy gx gy`, `open DOOR` or `close DOOR`

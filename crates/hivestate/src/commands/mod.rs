@@ -1,11 +1,13 @@
 //! One file for each command.
 
+mod autograder;
 mod check;
 mod compare;
 mod completions;
 mod contest;
 mod diagnose;
 mod diagram;
+mod grade;
 mod ladder;
 mod level;
 mod new;
@@ -19,11 +21,13 @@ mod tournament;
 mod trace;
 mod why;
 
+pub use autograder::autograder;
 pub use check::check;
 pub use compare::compare;
 pub use completions::completions;
 pub use diagnose::diagnose;
 pub use diagram::diagram;
+pub use grade::grade;
 pub use ladder::ladder;
 pub use level::level;
 pub use new::new;

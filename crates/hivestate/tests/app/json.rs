@@ -33,6 +33,8 @@ fn every_command_has_it_and_names_a_missing_file_in_its_error() {
             "compare" => "gone.file classic",
             "ladder" => "gone.file",
             "tournament" => "gone.file --out out",
+            "grade" => "gone.file class --out out",
+            "autograder" => "gone.file --out a.zip",
             "reference" => "gone.file",
             other => panic!("give `{other}` --json, and add a line that it refuses here"),
         };

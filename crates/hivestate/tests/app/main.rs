@@ -10,6 +10,7 @@ mod course;
 mod diagnose;
 #[cfg(target_os = "linux")]
 mod disk;
+mod grading;
 mod help;
 #[cfg(unix)]
 mod interrupts;

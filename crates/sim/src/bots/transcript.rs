@@ -44,9 +44,7 @@ pub(crate) fn transcript<G: Game>(
     if by_agent.is_empty() {
         return None;
     }
-    let as_json = |(agent, lines): (AgentId, AgentLines)| {
-        json!({ "id": agent.0, "commands": lines.commands, "tell": lines.messages })
-    };
+    let as_json = |(agent, lines): (AgentId, AgentLines)| json!({ "id": agent.0, "commands": lines.commands, "tell": lines.messages });
     let agents: Vec<_> = by_agent.into_iter().map(as_json).collect();
     Some(json!({ "tick": world.now().0, "agents": agents }).to_string())
 }

@@ -63,7 +63,8 @@ impl<G: Game, L: AgentLogic<G>> Mind<G> for PerAgent<L> {
             self.by_agent.resize_with(last.index() + 1, || None);
         }
         #[cfg(feature = "threads")]
-        if turn.due.len() >= 2 * SMALLEST_SHARE && rayon::current_num_threads() > 1 && orders.calls.is_none() {
+        if turn.due.len() >= 2 * SMALLEST_SHARE && rayon::current_num_threads() > 1 && orders.calls.is_none()
+        {
             think_in_parallel(&self.original, &mut self.by_agent, turn, orders);
             return;
         }

@@ -41,7 +41,8 @@ impl Recording {
             if playing.is_over() {
                 break;
             }
-            shown_inputs.extend(playing.tick_and_transcribe(&withheld).into_iter().map(|answer| (now, answer)));
+            shown_inputs
+                .extend(playing.tick_and_transcribe(&withheld).into_iter().map(|answer| (now, answer)));
         }
         if Self::write(game, &shown, shown_inputs.into_iter(), out)?.hash() != playing.hash() {
             return Err(InputError::new("this match goes another way without its opponents' brains"));

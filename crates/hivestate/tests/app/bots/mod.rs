@@ -38,7 +38,7 @@ for line in sys.stdin:
 
 /// Whether this machine lacks bubblewrap or forbids it, as Ubuntu 24.04 does. It then says that a test is skipped.
 #[cfg(target_os = "linux")]
-fn lacks_bubblewrap() -> bool {
+pub fn lacks_bubblewrap() -> bool {
     use std::io::Write;
     use std::process::Command;
 
