@@ -1,5 +1,6 @@
 //! The games that come with Hivestate. Each is one folder, and uses only the public API of the other crates.
 
+mod assignments;
 pub mod bees;
 mod contest;
 mod course;

@@ -62,6 +62,9 @@ pub struct GameInfo {
     /// Its challenges, which are `.scenario` files, and the files that those name, apart from their model answers. Each
     /// has its file name as its name. The page lists the challenges of all games in the order of those names.
     pub course: &'static [BuiltIn],
+    /// The files of an assignment, which `new GAME assignment.toml` writes. Each is named by its path from the folder of
+    /// the assignment's own file, which is the one named `assignment.toml`. There, `seed = SEED` gets a random seed.
+    pub assignment: &'static [BuiltIn],
     // It is hidden so that every game starts from `new`, and a later release can add a field. `#[non_exhaustive]`
     // would forbid `..GameInfo::new(name)` as well.
     #[doc(hidden)]
@@ -97,6 +100,7 @@ impl GameInfo {
             has_own_look: false,
             starters: &[],
             course: &[],
+            assignment: &[],
             rest: (),
         }
     }

@@ -89,6 +89,19 @@ fn the_circler_is_found_better() {
 }
 
 #[test]
+fn a_game_with_no_assignment_of_its_own_gets_a_plain_one_that_can_be_graded() {
+    let folder = Folder::new();
+    folder.output("new task/assignment.toml", 0);
+    let read = |name: &str| fs::read_to_string(folder.0.path().join("task").join(name)).unwrap();
+    assert!(read("handout/brief.md").contains("\ntag test tests --mind mine.brain\n"));
+    folder.write("class/ada.brain", &read("answer.brain"));
+    folder.write("class/bob.brain", &read("handout/starter.brain"));
+    let result = folder.json("grade task/assignment.toml class --out marks");
+    let marks = |student: usize| result["students"][student]["marks"].as_f64();
+    assert_eq!([marks(0), marks(1)], [Some(100.0), Some(0.0)], "{result}");
+}
+
+#[test]
 fn the_starters_are_sound_and_a_lazy_brain_fails_their_scenarios() {
     let folder = Folder::new();
     folder.write("lazy.brain", LAZY);

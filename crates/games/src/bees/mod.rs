@@ -24,7 +24,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, course, starters};
+use crate::{assignments, built_in, course, starters};
 pub use commands::Command;
 pub use events::BeesEvent;
 pub use observation::{BeesObservation, Details};
@@ -63,6 +63,7 @@ impl Game for Bees {
         routine_events: &["pollen_gathered", "flower_emptied", "flower_grown"],
         starters: starters!(),
         course: course::BEES,
+        assignment: assignments::BEES,
         has_own_look: true,
         ..GameInfo::new("bees")
     };

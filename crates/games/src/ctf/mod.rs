@@ -32,7 +32,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, course, starters};
+use crate::{assignments, built_in, course, starters};
 pub use clues::HideoutClues;
 pub use commands::Command;
 pub use events::CtfEvent;
@@ -122,6 +122,7 @@ impl Game for Ctf {
         side_of: Some(|agent| Team::of(agent).index()),
         starters: starters!(),
         course: course::CTF,
+        assignment: assignments::CTF,
         ladders: &[
             Ladder::head_to_head(&["reflex", "seeker", "caller", "warden", "scavenger", "champion"])
                 .under("league"),

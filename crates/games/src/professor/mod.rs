@@ -28,7 +28,7 @@ use hivestate_sim::{
 };
 use serde::Serialize;
 
-use crate::{built_in, course, starters};
+use crate::{assignments, built_in, course, starters};
 pub use commands::Command;
 pub use events::ChaseEvent;
 pub use observation::{ChaseObservation, Details};
@@ -91,6 +91,7 @@ impl Game for Chase {
         routine_events: &["all_clear", "jumped"],
         starters: starters!(),
         course: course::PROFESSOR,
+        assignment: assignments::PROFESSOR,
         has_own_look: true,
         ..GameInfo::new("professor")
     };

@@ -107,7 +107,7 @@ pub enum Command {
     Run(RunArguments),
     /// Play a recording in the page, or check it against a fresh simulation
     Replay(ReplayArguments),
-    /// Write a starter: a .brain, a .scenario, or a bot in a .py
+    /// Write a starter: a .brain, a .scenario, a bot in a .py, or a whole assignment beside a .toml
     New(NewArguments),
     /// Find errors, dead rules and unreachable states in brains
     Check(CheckArguments),

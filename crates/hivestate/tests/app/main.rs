@@ -1,5 +1,6 @@
 //! The binary, tested as a process.
 
+mod assignments;
 mod bots;
 mod budget;
 mod challenges;

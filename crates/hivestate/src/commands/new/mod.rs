@@ -1,5 +1,8 @@
 //! `hivestate new`: a starter to edit.
 
+mod assignment;
+mod file_set;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -20,32 +23,34 @@ const PLAIN_STARTERS: [BuiltIn; 3] = [
     BuiltIn { name: "py", text: include_str!("plain.py") },
 ];
 
+const ONLY_BRAINS_ARE_COPIED: &str = "--from copies a brain, so the file must be a .brain";
+
 pub fn new(program: Program, arguments: &NewArguments) -> Result<(), Failure> {
     let game = program.game(&arguments.game)?;
     let name = arguments.file.display().to_string();
     let extension = arguments.file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let starters = starters_of(game);
-    let Some(starter) = starters.iter().find(|starter| starter.kind == extension) else {
+    let starter = starters.iter().find(|starter| starter.kind == extension);
+    if starter.is_none() && extension == assignment::EXTENSION {
+        if arguments.from.is_some() {
+            return Err(Failure::new(ONLY_BRAINS_ARE_COPIED));
+        }
+        return assignment::write(program, game, arguments);
+    }
+    let Some(starter) = starter else {
         let known: Vec<_> = starters.iter().map(|starter| format!(".{}", starter.kind)).collect();
-        let known = known.join(" or ");
+        let known = format!("{}, or in .{} for an assignment", known.join(" or "), assignment::EXTENSION);
         return Err(Failure::about(
             &arguments.file,
             format!("cannot tell what {name} is to be: end its name in {known}"),
         ));
     };
     let text = match &arguments.from {
-        Some(_) if extension != "brain" => {
-            return Err(Failure::new("--from copies a brain, so the file must be a .brain"));
-        }
+        Some(_) if extension != "brain" => return Err(Failure::new(ONLY_BRAINS_ARE_COPIED)),
         Some(mind) => brain_file::only_a_brain(game.brain(mind)?)?.text().into(),
         None => filled_in(program, game, starter, &name),
     };
-    create(&arguments.file, &text).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            Failure::about(&arguments.file, format!("{name} is there already, and is left as it is"))
-        }
-        _ => Failure::about(&arguments.file, format!("cannot write {name}: {error}")),
-    })?;
+    create(&arguments.file, &text).map_err(|error| cannot_create(&arguments.file, &error))?;
     if arguments.json {
         writeln!(io::stdout(), "{}", json!({ "file": name, "game": game.info.name, "kind": starter.kind }))?;
     } else {
@@ -68,20 +73,27 @@ fn starters_of(game: &GameEntry) -> Vec<Starter> {
     }
     for plain in PLAIN_STARTERS {
         if starters.iter().all(|starter| starter.kind != plain.name) {
-            let text =
-                plain.text.replace("OPTION", game.info.sides[0].option).replace("GAME", game.info.name);
-            starters.push(Starter { kind: plain.name, text });
+            starters.push(Starter { kind: plain.name, text: for_game(plain.text, game) });
         }
     }
     starters
 }
 
-/// A starter's comments suggest commands, in which `hivestate` stands for this program and `FILE` for the new file.
-fn filled_in(program: Program, game: &GameEntry, starter: &Starter, file: &str) -> String {
-    let quoted = match shlex::try_quote(file) {
+/// A plain text, with this game's names in it.
+fn for_game(plain: &str, game: &GameEntry) -> String {
+    plain.replace("OPTION", game.info.sides[0].option).replace("GAME", game.info.name)
+}
+
+/// A path as a command line needs it.
+fn quoted(path: &str) -> String {
+    match shlex::try_quote(path) {
         Ok(quoted) => quoted.replace(char::is_control, "?"),
         Err(_) => "FILE".into(),
-    };
+    }
+}
+
+/// A starter's comments suggest commands, in which `hivestate` stands for this program and `FILE` for the new file.
+fn filled_in(program: Program, game: &GameEntry, starter: &Starter, file: &str) -> String {
     let mut text = String::new();
     for line in starter.text.split_inclusive('\n') {
         if line.starts_with('#') {
@@ -90,7 +102,7 @@ fn filled_in(program: Program, game: &GameEntry, starter: &Starter, file: &str) 
             text += line;
         }
     }
-    let text = text.replace("FILE", &quoted);
+    let text = text.replace("FILE", &quoted(file));
     if starter.kind == "py" { python_starter(Some(&text), &game.vocabulary()) } else { text }
 }
 
@@ -102,4 +114,14 @@ fn create(path: &Path, text: &str) -> io::Result<()> {
         _ = fs::remove_file(path);
     }
     written
+}
+
+fn cannot_create(path: &Path, error: &io::Error) -> Failure {
+    let name = path.display();
+    match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Failure::about(path, format!("{name} is there already, and is left as it is"))
+        }
+        _ => Failure::about(path, format!("cannot write {name}: {error}")),
+    }
 }
