@@ -14,7 +14,7 @@ VARIANTS = [
     ("ctf", {"side": ["red", "blue"], "seconds": 20}),
     ("bees", {"settings": {"max_bees": 2}, "ticks_per_step": 4}),
     ("bees", {"all_agents": True, "seconds": 20}),
-    ("bees", {"preset": "steering", "seconds": 20}),
+    ("bees", {"preset": "steering", "settings": {"max_bees": 2}, "seconds": 20}),
     ("professor", {"opponent": "study_group"}),
     ("professor", {"side": "students", "opponent": "statue", "settings": {"max_students": 19, "enrol_seconds": 2}}),
 ]
