@@ -47,6 +47,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("python -m hivestate.cluster", description=about, allow_abbrev=False)
     parser.add_argument("folder", metavar="DIR", help="the submissions")
     parser.add_argument("--out", metavar="DIR", required=True, help="the folder for the results")
+    parser.add_argument("--roster", metavar="FILE", help="the list of the class")
     parser.add_argument("--address", help="of the cluster; with none, a running one, or else one on loopback")
     parser.add_argument("--level", metavar="NAME|FILE", dest="levels", action="append", default=[])
     parser.add_argument("--set", metavar="KEY=VALUE", dest="settings", action="append", default=[])
@@ -57,6 +58,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--seconds", metavar="S", type=float)
     for number in ("matches", "seed", "start-ms", "think-ms", "bank-ms", "memory-mib"):
         parser.add_argument(f"--{number}", metavar="N", type=int, default=argparse.SUPPRESS)
-    for switch in ("sandbox", "retry-forfeits", "json"):
+    for switch in ("aliases", "sandbox", "retry-forfeits", "json"):
         parser.add_argument(f"--{switch}", action="store_true")
     return parser

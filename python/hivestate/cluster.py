@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any
@@ -26,6 +27,8 @@ def tournament(
     folder: Path,
     out: Path,
     *,
+    roster: Path | None = None,
+    aliases: bool = False,
     matches: int = 16,
     seed: int = 0,
     seconds: float | None = None,
@@ -55,7 +58,11 @@ def tournament(
     sandbox_mib = whole("memory_mib", memory_mib, 16, 2**32 - 1) if sandbox else None
     limits = (sandbox_mib, times)
     matches = whole("matches", matches, 1, 1_000_000)
-    with closing(_native.Tournament(setup, folder, out, matches, levels, limits)) as opened:
+    with closing(_native.Tournament(setup, folder, out, matches, levels, limits, (roster, aliases))) as opened:
+        # The remarks have names in them, so with aliases they are only in the key.
+        if not aliases:
+            for remark in opened.remarks():
+                logging.getLogger("hivestate").warning(remark)
         if retry_forfeits:
             opened.forget_forfeits()
         _play_all(opened, progress)

@@ -20,6 +20,9 @@ use crate::work;
 /// Then come three times in milliseconds: to start, to think, and in the bank. `None` keeps the default.
 type Limits = (Option<u32>, [Option<u32>; 3]);
 
+/// The roster, and whether the results have aliases.
+type Naming = (Option<PathBuf>, bool);
+
 #[pyclass]
 pub struct Tournament {
     /// It is `None` once the tournament is closed.
@@ -29,14 +32,15 @@ pub struct Tournament {
 #[pymethods]
 impl Tournament {
     #[new]
+    #[pyo3(signature = (setup, folder, out, matches, levels, limits, naming = None))]
     fn new(
-        python: Python,
-        setup: &Setup,
+        setup: PyRef<Setup>,
         folder: PathBuf,
         out: PathBuf,
         matches: u64,
         levels: Vec<PathBuf>,
         limits: Limits,
+        naming: Option<Naming>,
     ) -> PyResult<Self> {
         let game = setup.game;
         let mut series = Series::new(setup.choices.clone(), matches);
@@ -48,11 +52,19 @@ impl Tournament {
             limits.think = think.map_or(limits.think, milliseconds);
             limits.bank = bank.map_or(limits.bank, milliseconds);
         }
-        let opened = work::run(python, true, |should_stop| {
-            hivestate_arena::Tournament::open_unless(game, &folder, &out, series, should_stop)
+        let (roster, has_aliases) = naming.unwrap_or_default();
+        let mut options = hivestate_arena::TournamentOptions::default();
+        options.roster = roster;
+        options.has_aliases = has_aliases;
+        let opened = work::run(setup.py(), true, |should_stop| {
+            hivestate_arena::Tournament::open_with(game, &folder, &out, series, &options, should_stop)
         })?;
         let tournament = opened.map_err(raise)?;
         Ok(Self { opened: Mutex::new(Some(tournament)) })
+    }
+
+    fn remarks(&mut self, python: Python) -> PyResult<Vec<String>> {
+        self.with(python, |tournament| Ok(tournament.remarks().to_vec()))
     }
 
     fn forget_forfeits(&mut self, python: Python) -> PyResult<()> {

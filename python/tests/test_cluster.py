@@ -95,6 +95,17 @@ def test_an_interrupted_run_frees_its_folder_and_the_command_resumes_it(cli, clu
     assert resumed == cli(f"tournament class --out out {OPTIONS} --json") and matches_in("out") == 24
 
 
+def test_a_zip_a_roster_and_aliases_give_the_table_of_the_command_line(cli, cluster, submissions, caplog):
+    shutil.make_archive("class", "zip", "class")
+    Path("roster.txt").write_text("Classic\nVeteran\nTeam\nBroken\nAnn Lee\n")
+    line = f"tournament class.zip --out out --roster roster.txt {OPTIONS} --json"
+    named = tournament("class.zip", "out", roster="roster.txt", **SAME_OPTIONS)
+    assert [row["name"] for row in named["absent"]] == ["Ann Lee", "Broken"]
+    assert named == cli(line) and "idle is not on the roster." in caplog.text
+    disguised = tournament("class.zip", "out", roster="roster.txt", aliases=True, **SAME_OPTIONS)
+    assert disguised == cli(f"{line} --aliases") and "Ann Lee" not in json.dumps(disguised)
+
+
 @pytest.mark.parametrize("address", ["nonsense", ":6379", "127.0.0.1:99999", "nonsense://", "127.0.0.1:{closed}"])
 def test_an_address_that_cannot_be_used_gives_a_message(address):
     # A port that is bound but not listened on is closed, and nobody else can open it meanwhile.

@@ -81,8 +81,13 @@ impl ScratchFolder {
         Ok(Self { _listing: Listing(folder.path().into()), folder })
     }
 
-    pub fn path(&self) -> &Path {
-        self.folder.path()
+    /// Writes a file in it, and gives its path.
+    pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        // With the lock held, no file can appear while the folder is being abandoned.
+        let _drafts = drafts();
+        let path = self.folder.path().join(name);
+        fs::write(&path, bytes)?;
+        Ok(path)
     }
 }
 

@@ -35,6 +35,13 @@ impl Platform {
     }
 }
 
+/// Whether these paths hold the work of several students, as when an export is put into a folder of submissions.
+pub(super) fn is_among<'a>(paths: impl Iterator<Item = &'a str>) -> bool {
+    let parts = paths.flat_map(|path| path.split('/'));
+    let labels = parts.filter_map(|part| labels::moodle(part).or_else(|| labels::blackboard(part)));
+    BTreeSet::from_iter(labels.map(|label| label.name)).len() > 1
+}
+
 pub(super) fn hand_ins(platform: Platform, tops: Vec<Top>, listing: &mut Listing) -> Vec<HandIn> {
     let mut by_owner = BTreeMap::<String, Vec<(Label, Top)>>::new();
     for top in tops {

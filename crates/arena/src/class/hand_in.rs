@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use hivestate_sim::InputError;
-
 use super::export::{self, Platform};
 use super::listing::{Item, Listing, name_of};
 use super::text::{composed, printable};
-use super::{ClassOptions, MOST_STUDENTS, candidate, cannot_read, kinds};
+use super::{ClassOptions, candidate, kinds};
 
 /// A folder with one of these holds the results of `tournament` or of `grade`.
 const DATABASES: [&str; 2] = ["tournament.db", "marks.db"];
@@ -70,7 +68,7 @@ impl HandIn {
     }
 }
 
-pub(super) fn sort(listing: &mut Listing, options: &ClassOptions) -> Result<Sorted, InputError> {
+pub(super) fn sort(listing: &mut Listing, options: &ClassOptions) -> Sorted {
     let mut items = std::mem::take(&mut listing.items);
     let is_one_file = listing.archive.is_none() && !listing.path.is_dir();
     let is_from_the_page = listing.archive.is_some() && items.iter().any(|item| item.parts == [PAGE_BACKUP]);
@@ -78,7 +76,7 @@ pub(super) fn sort(listing: &mut Listing, options: &ClassOptions) -> Result<Sort
         let name = options.one_student.clone().unwrap_or_else(|| kinds::stem(&name_of(&listing.path)).into());
         items.retain(|item| !item.is_folder());
         let hand_in = HandIn { name: composed(&name), files: items, ..HandIn::default() };
-        return Ok(Sorted { hand_ins: vec![hand_in], ..Sorted::default() });
+        return Sorted { hand_ins: vec![hand_in], ..Sorted::default() };
     }
     if let Some(roster) = options.roster.as_ref().and_then(|roster| roster.canonicalize().ok()) {
         let is_the_roster = |path: &PathBuf| path.canonicalize().is_ok_and(|path| path == roster);
@@ -98,10 +96,7 @@ pub(super) fn sort(listing: &mut Listing, options: &ClassOptions) -> Result<Sort
         sorted.hand_ins = export::hand_ins(platform, labelled, listing);
     }
     sorted.add_plain(plain, listing, options.roster.is_some());
-    if sorted.hand_ins.len() > MOST_STUDENTS {
-        return Err(cannot_read(&listing.path, format!("it has more than {MOST_STUDENTS} students")));
-    }
-    Ok(sorted)
+    sorted
 }
 
 fn tops(items: &[Item]) -> Vec<Top<'_>> {

@@ -6,10 +6,8 @@ use crate::file_kinds::{has_extension, is_script};
 
 const OTHER_ARCHIVES: [&str; 7] = ["rar", "7z", "tar", "gz", "tgz", "bz2", "xz"];
 /// Reports and films. No bot needs them and they may be large, so they are never unpacked.
-const DOCUMENTS: [&str; 16] = [
-    "pdf", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "odp", "key", "mp4", "mov", "mkv", "avi",
-    "webm", "gif",
-];
+const DOCUMENTS: [&str; 14] =
+    ["pdf", "doc", "docx", "odt", "rtf", "pages", "ppt", "pptx", "odp", "mp4", "mov", "mkv", "avi", "webm"];
 /// What a teacher keeps beside the submissions.
 const TEACHERS_FILES: [&str; 11] =
     ["scenario", "toml", "level", "recording", "csv", "xlsx", "xml", "json", "html", "md", "txt"];
@@ -22,8 +20,8 @@ pub(super) fn is_zip(path: &str) -> bool {
     is_one_of(path, &["zip"])
 }
 
-pub(super) fn is_other_archive(path: &str) -> bool {
-    is_one_of(path, &OTHER_ARCHIVES)
+pub(super) fn is_archive(path: &str) -> bool {
+    is_zip(path) || is_one_of(path, &OTHER_ARCHIVES)
 }
 
 pub(super) fn is_document(path: &str) -> bool {

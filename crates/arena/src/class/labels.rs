@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::kinds;
 use super::text::is_number;
 
 /// The name of a file or a folder at the top of an export, taken apart.
@@ -19,6 +20,8 @@ pub(super) struct Label {
 /// `Ann Lee_123_assignsubmission_file`, which is a folder, or that and `_ann.brain`. A group has its name and id there.
 pub(super) fn moodle(name: &str) -> Option<Label> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
+    // Old versions put two underscores after the id.
+    let owner = owner.trim_end_matches('_');
     let file = rest.split_once('_').map_or("", |(_plugin, file)| file);
     let (name, id) = match owner.rsplit_once('_') {
         // Blind marking gives everybody this name.
@@ -104,9 +107,14 @@ impl Receipt {
     }
 }
 
-/// Canvas calls a file `helpers-1.py` if the student has uploaded a `helpers.py` before.
+/// Canvas calls a file `helpers-1.py` if the student has uploaded a `helpers.py` before. From the eighth time on, it
+/// puts a UUID in place of the number.
 pub(super) fn before_resubmission(file: &str) -> Option<String> {
-    let (stem, extension) = file.rsplit_once('.')?;
+    let (stem, extension) = file.split_at(kinds::without_txt(file).rfind('.')?);
+    let parts: Vec<_> = stem.rsplitn(6, '-').collect();
+    if parts.iter().take(5).map(|part| part.len()).eq([12, 4, 4, 4, 8]) {
+        return Some(format!("{}{extension}", parts.get(5)?));
+    }
     let (stem, count) = stem.rsplit_once('-')?;
-    if is_number(count) { Some(format!("{stem}.{extension}")) } else { None }
+    if is_number(count) { Some(format!("{stem}{extension}")) } else { None }
 }

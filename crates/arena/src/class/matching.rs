@@ -42,7 +42,10 @@ pub(super) fn join(hand_ins: Vec<HandIn>, roster: &Roster, remarks: &mut Vec<Str
     let mut without_id = Vec::new();
     for hand_in in hand_ins {
         match indexes.by_id(&hand_in) {
-            Some(person) => give(&mut owned[person], hand_in),
+            Some(person) => {
+                remarks.extend(doubt_about(&hand_in, &roster.people[person]));
+                give(&mut owned[person], hand_in);
+            }
             None => without_id.push(hand_in),
         }
     }
@@ -97,6 +100,18 @@ fn give(owned: &mut Option<HandIn>, hand_in: HandIn) {
     earlier.id = earlier.id.take().or(hand_in.id);
     // A file that came by another way belongs to no attempt.
     earlier.has_attempts = false;
+}
+
+/// A group's id may happen to be some student's too.
+fn doubt_about(hand_in: &HandIn, person: &Person) -> Option<String> {
+    let id = hand_in.id.as_ref()?;
+    let name = without_accents(&squashed(&hand_in.name));
+    let mut words = person.name.split([' ', ',']).map(|word| without_accents(&squashed(word)));
+    let is_anonymous = hand_in.name.contains(id) || person.name.contains(id);
+    if is_anonymous || words.any(|word| !word.is_empty() && name.contains(&word)) {
+        return None;
+    }
+    Some(printable(&format!("{} is taken for {}, by the id {id} alone.", hand_in.name, person.name)))
 }
 
 fn remark_on_unmatched(hand_ins: &[HandIn], people: &[usize], remarks: &mut Vec<String>) {

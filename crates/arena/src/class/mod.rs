@@ -7,6 +7,7 @@ mod archive;
 mod authorship;
 mod candidate;
 mod choice;
+mod explanation;
 mod export;
 mod hand_in;
 mod kinds;
@@ -30,10 +31,8 @@ use hand_in::Sorted;
 use listing::Listing;
 use roster::Roster;
 pub use student::{Student, Work};
-pub(crate) use text::printable;
+pub(crate) use text::{TakenNames, printable};
 use unpacking::Unpacker;
-
-const MOST_STUDENTS: usize = 5000;
 
 /// How to read a class.
 #[derive(Clone, Debug, Default)]
@@ -70,7 +69,7 @@ impl Class {
     pub fn read(path: &Path, game: &GameEntry, options: &ClassOptions) -> Result<Self, InputError> {
         let roster = options.roster.as_deref().map(Roster::read).transpose()?;
         let mut listing = Listing::of(path)?;
-        let Sorted { mut hand_ins, mut remarks, is_export, strays } = hand_in::sort(&mut listing, options)?;
+        let Sorted { mut hand_ins, mut remarks, is_export, strays } = hand_in::sort(&mut listing, options);
         if let Some(roster) = &roster {
             hand_ins = matching::join(hand_ins, roster, &mut remarks);
         }
@@ -88,7 +87,7 @@ impl Class {
     /// For each student, the names of the games that their brains say they are for. No brain is compiled.
     pub fn games_named(path: &Path) -> Result<Vec<BTreeSet<String>>, InputError> {
         let mut listing = Listing::of(path)?;
-        let sorted = hand_in::sort(&mut listing, &ClassOptions::default())?;
+        let sorted = hand_in::sort(&mut listing, &ClassOptions::default());
         let mut unpacker = Unpacker::new(listing);
         let mut games = Vec::new();
         for hand_in in sorted.hand_ins {
@@ -104,26 +103,15 @@ fn tell_apart(students: &mut [Student]) {
     for student in students.iter() {
         *counts.entry(student.name.clone()).or_default() += 1;
     }
-    let mut taken = BTreeSet::new();
+    let mut taken = TakenNames::default();
     for student in students {
         if counts[&student.name] > 1
             && let Some(id) = &student.id
         {
             student.name = format!("{} ({id})", student.name);
         }
-        student.name = unused_name(&student.name, &mut taken);
+        student.name = taken.take(&student.name);
     }
-}
-
-/// The name itself or, if that is taken, the name with a number. It is then taken too.
-pub(crate) fn unused_name(name: &str, taken: &mut BTreeSet<String>) -> String {
-    let mut unused = name.to_string();
-    let mut number = 1;
-    while !taken.insert(unused.clone()) {
-        number += 1;
-        unused = format!("{name} #{number}");
-    }
-    unused
 }
 
 fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> InputError {

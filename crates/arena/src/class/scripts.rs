@@ -27,7 +27,7 @@ pub(super) fn starts_playing(text: &str) -> bool {
 
 /// The game that a bot from `hivestate new` was written for.
 pub(super) fn game_of_script(text: &str) -> Option<&str> {
-    text.lines().find_map(|line| line.strip_prefix("_GAME = \"")?.split('"').next())
+    text.lines().find_map(|line| line.strip_prefix("_GAME: str = \"")?.split('"').next())
 }
 
 /// The paths, within the hand-in, of the files that a script may be importing.

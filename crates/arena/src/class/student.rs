@@ -7,11 +7,11 @@ use hivestate_sim::{GameEntry, InputError, Source};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{self, Candidate, Kind};
-use super::choice::{self, Choice};
+use super::explanation::{absence, explain, with_troubles};
 use super::hand_in::HandIn;
-use super::kinds;
-use super::text::{listed, printable};
+use super::text::printable;
 use super::unpacking::{HandedFile, Unpacked};
+use super::{choice, export, kinds};
 use crate::BotOptions;
 use crate::bots::submission::{Submission, Unloadable};
 use crate::files::ScratchFolder;
@@ -77,6 +77,9 @@ impl Student {
         let candidates = candidate::find(&unpacked.files);
         let chosen = match hand_in.problem {
             Some(problem) => Err(problem),
+            None if export::is_among(unpacked.names()) => {
+                Err("it is the export of a whole class: give it alone, as the submissions".into())
+            }
             None if candidates.is_empty() => Err(absence(&unpacked)),
             None => choice::choose(&candidates, game, starter, hand_in.has_attempts),
         };
@@ -154,8 +157,9 @@ impl Mind {
     fn new(chosen: &Candidate, unpacked: &Unpacked) -> Self {
         let folder = kinds::folder_of(&chosen.file.name);
         let is_part_of_it = |file: &&HandedFile| {
+            let is_beside_it = file.name.starts_with(folder) && file.depth == chosen.file.depth;
             let is_another = kinds::without_txt(&file.name) != kinds::without_txt(&chosen.file.name);
-            chosen.kind != Kind::Brain && file.path.is_some() && file.name.starts_with(folder) && is_another
+            chosen.kind != Kind::Brain && file.path.is_some() && is_beside_it && is_another
         };
         Self {
             kind: chosen.kind,
@@ -178,44 +182,4 @@ impl Mind {
         let scripts = self.files().filter(|file| kinds::is_a_script(&file.name) && !file.is_in_a_library());
         scripts.filter_map(|file| file.read().ok()).collect()
     }
-}
-
-/// What there is in place of a mind.
-fn absence(unpacked: &Unpacked) -> String {
-    let names = listed(unpacked.files.iter().map(|file| &file.name), ", ");
-    if !names.is_empty() {
-        format!("there is no brain or bot, only {names}")
-    } else if unpacked.troubles.is_empty() {
-        "the submission has no files".into()
-    } else {
-        "there is no brain or bot".into()
-    }
-}
-
-fn with_troubles(text: String, unpacked: &Unpacked) -> String {
-    if unpacked.troubles.is_empty() { text } else { format!("{text}; {}", listed(&unpacked.troubles, "; ")) }
-}
-
-fn explain(
-    choice: &Choice,
-    candidates: &[Candidate],
-    unpacked: &Unpacked,
-    game: &GameEntry,
-) -> Option<String> {
-    let chosen = &candidates[choice.place];
-    let name = &chosen.file.name;
-    // A bot called `bot` or `main` with only its own modules beside it leaves nothing to choose.
-    let is_plain = chosen.file.is_called_main() && chosen.imports.len() == choice.reasons.len();
-    let text = if !choice.reasons.is_empty() && !is_plain {
-        format!("chose {name}: {}", listed(&choice.reasons, "; "))
-    } else if let Some(flaw) = choice::unfitness(chosen, game).filter(|_| unpacked.files.len() > 1) {
-        format!("chose {name} for want of another, though it {flaw}")
-    } else if kinds::is_text(name) {
-        format!("read {name} as a {}", if chosen.kind == Kind::Brain { "brain" } else { "bot" })
-    } else if !unpacked.troubles.is_empty() {
-        format!("chose {name}")
-    } else {
-        return None;
-    };
-    Some(with_troubles(text, unpacked))
 }

@@ -28,6 +28,8 @@ pub(super) struct HandedFile {
     /// Where it can be read. A report has no such place, since nothing reads it.
     pub path: Option<PathBuf>,
     pub was_zipped: bool,
+    /// How many of the student's own zips it lies in.
+    pub depth: usize,
 }
 
 #[derive(Default)]
@@ -96,27 +98,20 @@ impl Unpacker {
         depth: usize,
         unpacked: &mut Unpacked,
     ) -> Result<(), Failure> {
-        let was_zipped = item.on_disk.is_none();
         let path = match (&item.content, archive) {
             (Content::Refused(reason), _) => return Err(Failure::Student(reason.clone())),
-            _ if kinds::is_other_archive(&name) => {
-                return Err(Failure::Student("only zips can be unpacked".into()));
-            }
             _ if kinds::is_document(&name) => None,
             (&Content::Zipped { index, size }, Some(archive)) => Some(self.write(archive, index, size)?),
             _ => item.on_disk.clone(),
         };
-        if let Some(path) = &path
-            && kinds::is_zip(&name)
-        {
-            let added = self.add_zip(path, &name, depth + 1, unpacked);
-            if was_zipped {
-                _ = fs::remove_file(path);
-            }
-            return added;
+        // An archive is also kept as it is, since it may be a bot's data.
+        let was_zipped = item.on_disk.is_none();
+        unpacked.files.push(HandedFile { name: name.clone(), path: path.clone(), was_zipped, depth });
+        match path {
+            Some(path) if kinds::is_zip(&name) => self.add_zip(&path, &name, depth + 1, unpacked),
+            _ if kinds::is_archive(&name) => Err(Failure::Student("only zips can be unpacked".into())),
+            _ => Ok(()),
         }
-        unpacked.files.push(HandedFile { name, path, was_zipped });
-        Ok(())
     }
 
     /// A zip counts whole or not at all, so that nobody is marked on half of their files.
@@ -138,9 +133,7 @@ impl Unpacker {
         for item in &items {
             let inner_name = format!("{name}/{}", item.path());
             let added = self.add(item, inner_name.clone(), Some(&mut archive), depth, unpacked);
-            let can_be_spared = matches!(item.content, Content::Refused(_))
-                || kinds::is_zip(&inner_name)
-                || kinds::is_other_archive(&inner_name);
+            let can_be_spared = matches!(item.content, Content::Refused(_)) || kinds::is_archive(&inner_name);
             if added.is_err() && !can_be_spared {
                 for path in unpacked.files.drain(files_before..).filter_map(|file| file.path) {
                     _ = fs::remove_file(path);
@@ -154,14 +147,12 @@ impl Unpacker {
 
     fn write(&mut self, archive: &mut Archive, index: usize, size: u64) -> Result<PathBuf, Failure> {
         self.spend(size, 0)?;
-        let path = self.unused_path().map_err(cannot_unpack)?;
         let mut bytes = Vec::new();
         // One byte more shows whether the zip lies about the size.
         if archive.copy(index, size + 1, &mut bytes).map_err(Failure::Student)? != size {
             return Err(Failure::Student("it is damaged".into()));
         }
-        fs::write(&path, bytes).map_err(cannot_unpack)?;
-        Ok(path)
+        self.keep(&bytes).map_err(cannot_unpack)
     }
 
     fn spend(&mut self, bytes: u64, files: usize) -> Result<(), Failure> {
@@ -177,13 +168,13 @@ impl Unpacker {
         Ok(())
     }
 
-    fn unused_path(&mut self) -> std::io::Result<PathBuf> {
+    fn keep(&mut self, bytes: &[u8]) -> std::io::Result<PathBuf> {
         let scratch = match &self.scratch {
             Some(scratch) => scratch,
             None => self.scratch.insert(Arc::new(ScratchFolder::new()?)),
         };
         self.files_made += 1;
-        Ok(scratch.path().join(self.files_made.to_string()))
+        scratch.write(&self.files_made.to_string(), bytes)
     }
 
     fn count_kept(&mut self, unpacked: &Unpacked) -> Result<(), InputError> {
@@ -201,6 +192,11 @@ impl Unpacker {
 }
 
 impl Unpacked {
+    /// Of its files, less the archives, for which their contents or a trouble stand.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.name.as_str()).filter(|name| !kinds::is_archive(name))
+    }
+
     fn note(&mut self, name: &str, added: Result<(), Failure>) -> Result<(), InputError> {
         match added {
             Ok(()) => {}

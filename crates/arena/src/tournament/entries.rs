@@ -8,7 +8,7 @@ use hivestate_sim::{Forfeit, GameEntry, InputError, MindKind, Runner, ShouldStop
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::aliases::Disguise;
+use super::disguise::Disguise;
 use super::store::Store;
 use super::submitted::Submitted;
 use super::{Absentee, error_about};

@@ -4,6 +4,7 @@ mod absentee;
 mod aliases;
 mod by_score;
 mod counting;
+mod disguise;
 mod entries;
 mod ratings;
 mod recall;

@@ -3,16 +3,16 @@
 //! The database knows an entry by a hash of its files and its file's name. So whatever can be read as a plain file or
 //! folder is read and named as one, even in an export, and its stored results keep counting.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use hivestate_sim::{GameEntry, InputError};
 
-use super::aliases::Disguise;
+use super::disguise::Disguise;
 use super::error_about;
 use crate::bots::submission::{Submission, Unloadable, contents, is_mind, main_file};
-use crate::class::{printable, unused_name};
+use crate::class::{TakenNames, printable};
 use crate::{Authorship, BotOptions, Class, Student};
 
 const MOST_ENTRIES: usize = 1000;
@@ -67,9 +67,9 @@ pub(super) fn list(folder: &Path, class: Class) -> Result<Vec<Submitted>, InputE
         ));
     }
     entries.sort_by(|one, other| one.path.cmp(&other.path));
-    let mut taken = BTreeSet::new();
+    let mut taken = TakenNames::default();
     for entry in &mut entries {
-        entry.name = unused_name(&entry.name, &mut taken);
+        entry.name = taken.take(&entry.name);
     }
     Ok(entries)
 }

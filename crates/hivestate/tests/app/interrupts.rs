@@ -7,6 +7,8 @@ use rusqlite::Connection;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::bots::bare;
+use crate::class::export::{SCENARIO, good_brain};
+use crate::class::zips::{file, zip};
 use crate::program::{Folder, eventually};
 
 /// Sends a signal, which the process must die of, and gives its messages.
@@ -40,6 +42,19 @@ fn a_file_that_is_half_written_is_removed_and_the_earlier_one_stays() {
         assert_eq!(names_in(&folder, ""), ["kept"]);
         assert_eq!(folder.read("kept"), b"precious");
     }
+}
+
+#[test]
+fn what_was_unpacked_of_a_class_is_removed() {
+    let files: Vec<_> = (0..3000).map(|student| file(&format!("{student}.brain"), good_brain())).collect();
+    let folder = Folder::with(&[("class.zip", &zip(&files))]);
+    folder.write("a.scenario", SCENARIO.replace("0.2", "100"));
+    std::fs::create_dir(folder.path("temporary")).unwrap();
+    let mut command = folder.command("test a.scenario --submissions class.zip");
+    let process = command.env("TMPDIR", folder.path("temporary")).spawn().unwrap();
+    eventually(|| !names_in(&folder, "temporary").is_empty());
+    interrupt(process, SIGINT);
+    assert!(names_in(&folder, "temporary").is_empty());
 }
 
 #[test]

@@ -3,8 +3,9 @@
 use serde_json::json;
 
 use super::export::{SCENARIO, good_brain};
-use super::zips::{claiming, file, with_flags, zip};
+use super::zips::{claiming, file, unpack, with_flags, zip};
 use super::{fields, mark, says};
+use crate::bots::bare;
 use crate::program::Folder;
 
 #[test]
@@ -58,6 +59,29 @@ fn names_are_read_with_or_without_the_flag_for_utf8() {
     }
     let folder = Folder::with(&[("class.zip", &zip(&[file("a\x1b[2J\u{202e}b.brain", good_brain())]))]);
     assert_eq!(mark(&folder, "class.zip").0[0]["name"], "a?[2J?b");
+}
+
+#[test]
+fn a_bot_gets_its_own_archives_as_they_are() {
+    let bot = bare(
+        "import zipfile\nstate = zipfile.ZipFile('data.zip').read('state').decode() + open('more.gz').read()
+agents = [{'id': me['id'], 'state': state}]",
+    );
+    let files = [file("ai.py", bot), file("data.zip", zip(&[file("state", "cho")])), file("more.gz", "sen")];
+    let folder = Folder::with(&[("class/ann.zip", &zip(&files))]);
+    unpack(&files, &folder, "class/bo");
+    assert_eq!(
+        fields(&mark(&folder, "class --with-bots").0, &["name", "total"]),
+        json!([["ann", 1], ["bo", 1]])
+    );
+}
+
+#[test]
+fn an_export_inside_the_class_is_not_taken_for_one_students_work() {
+    let files = ["Ann_1", "Bo_2"]
+        .map(|student| file(&format!("{student}_assignsubmission_file/a.brain"), good_brain()));
+    let (rows, _) = mark(&Folder::with(&[("class/export.zip", &zip(&files))]), "class");
+    assert!(says(&rows[0]["problem"], "the export of a whole class"), "{rows:?}");
 }
 
 #[test]

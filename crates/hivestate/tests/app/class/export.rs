@@ -40,8 +40,8 @@ pub struct Export {
 
 /// Writes `export.zip` and `roster.csv`.
 pub fn write(folder: &Folder) -> Export {
-    let mut export = Export::default();
-    export.roster = "\u{feff}Identifier,\"Full name\",\"Email address\",Status\n".into();
+    let roster = "\u{feff}Identifier,\"Full name\",\"Email address\",Status\n".into();
+    let mut export = Export { roster, ..Export::default() };
     add_names(&mut export);
     add_wrappings(&mut export);
     add_versions(&mut export);

@@ -96,6 +96,22 @@ fn names_that_are_not_versions_of_each_other_are_never_chosen_between() {
 }
 
 #[test]
+fn the_real_starter_bots_are_told_from_another_games_and_from_what_they_are_used_by() {
+    let folder = Folder::with(&[("class/bo/mine.py", b"from library import *\nplay(Bot)")]);
+    folder.write("class/ann/plot.py", "from ctf_ai import Bot\nif __name__ == '__main__':\n    print(Bot)");
+    for line in ["ctf class/ann/ctf_ai.py", "bees class/ann/hive.py", "ctf class/bo/library.py"] {
+        folder.output(&format!("new {line}"), 0);
+    }
+    assert_eq!(
+        fields(&mark(&folder, "class").0, &["choice"]),
+        json!([
+            ["chose ctf_ai.py: hive.py is for bees; plot.py does not start a bot"],
+            ["chose mine.py: library.py is imported by another script"],
+        ])
+    );
+}
+
+#[test]
 fn the_library_reads_one_student_passes_over_the_starter_and_notices_any_change() {
     let game = hivestate_games::GAMES.iter().find(|game| game.info.name == "ctf").unwrap();
     let folder = Folder::with(&[("one/main.brain", other_brain().replace('\n', "\r\n").as_bytes())]);

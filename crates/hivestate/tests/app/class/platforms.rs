@@ -34,6 +34,7 @@ fn moodle_without_folders_with_groups_and_blind() {
         file("Group 3_52_assignsubmission_file_/a.brain", good_brain()),
         file("Group 3_52_assignsubmission_file_/tournament.db", ""),
         file("Participant_90_assignsubmission_file_a.brain", good_brain()),
+        file("Old Version_12__assignsubmission_file_a.brain", good_brain()),
         file("late.brain", good_brain()),
     ];
     assert_eq!(
@@ -42,6 +43,7 @@ fn moodle_without_folders_with_groups_and_blind() {
             ["Ann Lee", "11", "ctf_ai.py", 1],
             ["Default group", null, "a.brain", 1],
             ["Group 3", "52", "a.brain", 1],
+            ["Old Version", "12", "a.brain", 1],
             ["Participant 90", "90", "a.brain", 1],
             ["late", null, "late.brain", 1],
         ])
@@ -52,7 +54,7 @@ fn moodle_without_folders_with_groups_and_blind() {
 fn canvas_with_late_work_resubmissions_and_its_gradebook() {
     let files = [
         file("leeann_101_5001_ctf_ai-1.py", bot_with_helper()),
-        file("leeann_101_5002_helpers-1.py", HELPERS),
+        file("leeann_101_5002_helpers-0b6f1c52-9d1e-4a77-8c3b-5e2f7a90d4c1.py", HELPERS),
         file("vandykebo_LATE_102_5003_my_2_30_brain.brain", good_brain()),
         file("wucy_103_5004_mine.brain", other_brain()),
         file("wucy_103_5005_mine-1.brain", good_brain()),

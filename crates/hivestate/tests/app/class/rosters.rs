@@ -25,7 +25,7 @@ fn rows(folder: &Folder, roster: impl AsRef<[u8]>) -> (Value, String) {
 fn files_are_matched_by_any_id_or_by_the_name_in_any_order_however_the_roster_was_saved() {
     let folder = class(&["lee_ann.brain", "S2.brain", "s2/copy.brain", "cwu.brain", "jose-nunez/a.brain"]);
     let roster =
-        "\nFirst name;Last name;ID number;Email address\nAnn;Lee;s1;\nBo;Ng;s2;\n\nCy;Wu;;cwu@example.edu
+        "CS 101, spring\n\nFirst name;Last name;ID number;Email address\nAnn;Lee;s1;\nBo;Ng;s2;\n\nCy;Wu;;cwu@example.edu
 José;Núñez;s4;\nEd;Poe;s5;\n;;;\n";
     let expected = json!([
         ["Ann Lee", "s1", 1],
@@ -57,13 +57,25 @@ fn namesakes_and_chance_equal_ids_are_never_given_somebody_elses_work() {
 }
 
 #[test]
+fn an_id_that_is_all_that_two_names_have_in_common_is_remarked_on() {
+    let folder =
+        class(&["Team Red_52_assignsubmission_file/a.brain", "Participant_53_assignsubmission_file/a.brain"]);
+    let (found, remarks) = rows(&folder, "Identifier,Full name\nParticipant 52,Ann Lee\n53.0,Bo Ng\n---,---");
+    assert_eq!(found, json!([["Ann Lee", "52", 1], ["Bo Ng", "53", 1]]));
+    assert_eq!(remarks, "Team Red is taken for Ann Lee, by the id 52 alone.\n");
+}
+
+#[test]
 fn a_roster_that_cannot_be_used_is_an_error() {
     let folder = class(&["ann.brain"]);
     let line = "test a.scenario --submissions class --roster roster.csv";
     assert!(folder.complaint(line, "").contains("cannot read roster.csv"));
-    for (roster, cause) in
-        [("Name\n", "it lists no student"), ("Vorname,Nachname,ID\nAnn,Lee,1", "no heading `Name`")]
-    {
+    for (roster, cause) in [
+        ("Name\n", "it lists no student"),
+        ("Ann Lee,1", "`Ann Lee,1` is not just a name"),
+        ("Name\n\"Ann\nBo\n", "a quote is not closed"),
+        ("Vorname,Nachname,ID\nAnn,Lee,1", "no heading `Name`"),
+    ] {
         folder.write("roster.csv", roster);
         let complaint = folder.complaint(line, "");
         assert!(complaint.contains("roster.csv") && complaint.contains(cause), "{complaint}");
