@@ -6,6 +6,7 @@ mod crowds;
 mod decisions;
 mod grids;
 mod hours;
+mod marking;
 mod matches;
 mod measure;
 mod paths;
@@ -23,8 +24,8 @@ type Figures = Vec<(&'static str, Option<f64>)>;
 type Group = fn(&Options) -> Outcome<Figures>;
 
 /// They take minutes each, and run only when they are named.
-const SLOW_GROUPS: [&str; 3] = ["server", "class", "hours"];
-const GROUPS: [(&str, Group); 12] = [
+const SLOW_GROUPS: [&str; 4] = ["server", "class", "hours", "marking"];
+const GROUPS: [(&str, Group); 13] = [
     ("decisions", decisions::run),
     ("trees", trees::run),
     ("paths", paths::run),
@@ -37,6 +38,7 @@ const GROUPS: [(&str, Group); 12] = [
     ("server", server::run),
     ("class", server::class),
     ("hours", hours::run),
+    ("marking", marking::run),
 ];
 
 #[derive(Default)]

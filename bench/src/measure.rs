@@ -66,6 +66,13 @@ pub fn peak() -> f64 {
     PEAK.load(Relaxed) as f64
 }
 
+/// One of Linux's figures for a running process's memory, such as `VmHWM` for its peak.
+pub fn process_megabytes(process: u32, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find(|line| line.starts_with(field))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1e3)
+}
+
 pub fn seconds<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     let result = std::hint::black_box(work());

@@ -32,17 +32,11 @@ impl Server {
     }
 
     pub fn resident_megabytes(&self) -> Option<f64> {
-        self.megabytes("VmRSS")
+        crate::measure::process_megabytes(self.process.id(), "VmRSS")
     }
 
     pub fn peak_megabytes(&self) -> Option<f64> {
-        self.megabytes("VmHWM")
-    }
-
-    fn megabytes(&self, field: &str) -> Option<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
-        let line = status.lines().find(|line| line.starts_with(field))?;
-        Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? / 1e3)
+        crate::measure::process_megabytes(self.process.id(), "VmHWM")
     }
 }
 
