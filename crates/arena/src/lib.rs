@@ -37,7 +37,7 @@ pub use bot_options::{BotOptions, TimeLimits};
 #[cfg(feature = "bots")]
 pub use bots::{python_starter, read_mind};
 #[cfg(feature = "tournaments")]
-pub use class::{Authorship, Class, ClassOptions, Student, Work};
+pub use class::{Authorship, Class, ClassOptions, Gradebook, Student, Work};
 pub use climb::{Climb, Climbing, Rung};
 pub use comparison::{Comparing, Comparison, Loss, ScoreComparison, Verdict, compare};
 pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};

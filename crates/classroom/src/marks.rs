@@ -38,6 +38,8 @@ pub struct StudentMarks {
     pub problem: Option<String>,
     /// False if the work could not be run on this machine. Its marks are then 0, through no fault of the student's.
     pub is_marked: bool,
+    /// Whether the work is a starter with next to nothing added: the assignment's, or one that `new` writes.
+    pub is_starter: bool,
     /// The student's feedback, by its path in the folder of results.
     pub page: String,
     /// One for each scenario, and then one for each opponent.

@@ -29,7 +29,7 @@ struct Choosing<'a> {
 pub(super) fn choose(
     candidates: &[Candidate],
     game: &GameEntry,
-    starter: Option<&Source>,
+    starters: &[Source],
     has_attempts: bool,
 ) -> Result<Choice, String> {
     let mut choosing =
@@ -40,9 +40,8 @@ pub(super) fn choose(
         return choosing.decided().ok_or_else(|| none_is_fit(candidates, game));
     }
     choosing.pass_over(|candidate| unfitness(candidate, game));
-    if let Some(starter) = starter.map(|starter| hash_of(starter.text())) {
-        choosing.pass_over_if(|candidate| candidate.hash == starter, "is the unchanged starter");
-    }
+    let starters: Vec<_> = starters.iter().map(|starter| hash_of(starter.text())).collect();
+    choosing.pass_over_if(|candidate| starters.contains(&candidate.hash), "is the unchanged starter");
     choosing.pass_over_if(|candidate| fails_to_compile(candidate, game), "does not compile");
     if has_attempts {
         choosing.keep_highest(attempt_of, "is from an earlier attempt");

@@ -54,7 +54,7 @@ pub(super) fn hand_ins(platform: Platform, tops: Vec<Top>, listing: &mut Listing
         let first = &files[0].0;
         let mut hand_in = HandIn { name: first.name.clone(), id: first.id.clone(), ..HandIn::default() };
         match platform {
-            Platform::Moodle => {}
+            Platform::Moodle => hand_in.moodle_id.clone_from(&hand_in.id),
             Platform::Canvas => restore_names_of_scripts(&mut files),
             Platform::Blackboard => read_receipts(&mut hand_in, &mut files, listing),
         }

@@ -18,6 +18,9 @@ const PAGE_BACKUP: &str = "hivestate-backup.json";
 pub(super) struct HandIn {
     pub name: String,
     pub id: Option<String>,
+    /// The id in a Moodle export, which a roster does not replace.
+    pub moodle_id: Option<String>,
+    pub roster_place: Option<usize>,
     /// By their paths within the hand-in.
     pub files: Vec<Item>,
     /// The files and folders at the top of the class that they came from, unless that is a zip.

@@ -85,7 +85,8 @@ pub(super) fn join(hand_ins: Vec<HandIn>, roster: &Roster, remarks: &mut Vec<Str
         };
         let hand_in = hand_in.unwrap_or_default();
         let id = person.ids.first().cloned().or(hand_in.id);
-        joined.push(HandIn { name: person.name.clone(), id, problem: problem.map(String::from), ..hand_in });
+        let problem = problem.map(String::from);
+        joined.push(HandIn { name: person.name.clone(), id, problem, roster_place: Some(place), ..hand_in });
     }
     joined
 }
@@ -98,6 +99,7 @@ fn give(owned: &mut Option<HandIn>, hand_in: HandIn) {
     earlier.files.extend(hand_in.files);
     earlier.places.extend(hand_in.places);
     earlier.id = earlier.id.take().or(hand_in.id);
+    earlier.moodle_id = earlier.moodle_id.take().or(hand_in.moodle_id);
     // A file that came by another way belongs to no attempt.
     earlier.has_attempts = false;
 }

@@ -9,6 +9,7 @@ mod candidate;
 mod choice;
 mod explanation;
 mod export;
+mod gradebook;
 mod hand_in;
 mod kinds;
 mod labels;
@@ -27,6 +28,7 @@ use std::path::{Path, PathBuf};
 use hivestate_sim::{GameEntry, InputError, Source};
 
 pub use authorship::Authorship;
+pub use gradebook::Gradebook;
 use hand_in::Sorted;
 use listing::Listing;
 use roster::Roster;
@@ -41,8 +43,8 @@ pub struct ClassOptions {
     /// A list of the students, as CSV or with a name on each line. It gives their proper names and ids, and those who
     /// handed nothing in.
     pub roster: Option<PathBuf>,
-    /// What the students were given. An unchanged copy of it is passed over if a student has another mind.
-    pub starter: Option<Source>,
+    /// What the students were given. An unchanged copy of one is passed over if a student has another mind.
+    pub starters: Vec<Source>,
     /// With this, the whole path is what one student of this name handed in.
     pub one_student: Option<String>,
 }
@@ -77,7 +79,7 @@ impl Class {
         let mut students = Vec::new();
         for hand_in in hand_ins {
             let unpacked = unpacker.unpack(&hand_in.files)?;
-            students.push(Student::new(hand_in, unpacked, game, options.starter.as_ref()));
+            students.push(Student::new(hand_in, unpacked, game, &options.starters));
         }
         tell_apart(&mut students);
         students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));

@@ -36,21 +36,23 @@ pub(super) struct Roster {
     pub people: Vec<Person>,
 }
 
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Person {
     pub name: String,
     /// All that the roster has for them, the chief one first.
     pub ids: Vec<String>,
 }
 
-struct Table<'a> {
-    columns: Columns,
+pub(super) struct Table<'a> {
+    pub headings: csv::StringRecord,
+    pub columns: Columns,
     delimiter: char,
     /// The text below the headings.
     rows: &'a str,
 }
 
 /// The places of the columns that matter.
-struct Columns {
+pub(super) struct Columns {
     /// The name is these cells, joined.
     name: Vec<usize>,
     ids: Vec<usize>,
@@ -99,7 +101,7 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
 
 /// A title may stand above the headings. Blackboard writes tabs unless it is asked not to, and a European spreadsheet
 /// writes semicolons.
-fn find_table(text: &str) -> Option<Table<'_>> {
+pub(super) fn find_table(text: &str) -> Option<Table<'_>> {
     let mut rest = text;
     for _ in 0..LATEST_HEADINGS {
         let (line, rows) = rest.split_once('\n').unwrap_or((rest, ""));
@@ -107,7 +109,7 @@ fn find_table(text: &str) -> Option<Table<'_>> {
             if let Some(Ok(headings)) = reader(line, delimiter as u8).records().next()
                 && let Some(columns) = Columns::of(&headings)
             {
-                return Some(Table { columns, delimiter, rows });
+                return Some(Table { headings, columns, delimiter, rows });
             }
         }
         rest = rows;
@@ -116,9 +118,13 @@ fn find_table(text: &str) -> Option<Table<'_>> {
 }
 
 impl Table<'_> {
+    pub fn records(&self) -> impl Iterator<Item = csv::Result<csv::StringRecord>> {
+        reader(self.rows, self.delimiter as u8).into_records()
+    }
+
     fn people(&self) -> Result<Vec<Person>, String> {
         let mut people = Vec::new();
-        for row in reader(self.rows, self.delimiter as u8).records() {
+        for row in self.records() {
             let row = row.map_err(|error| error.to_string())?;
             let person = self.columns.person(&row);
             if let Some((start, _)) = person.name.split_once('\n') {
@@ -160,7 +166,6 @@ impl Columns {
         let name =
             match (places(&FULL_NAMES).first(), places(&FIRST_NAMES).first(), places(&LAST_NAMES).first()) {
                 (_, Some(&first), Some(&last)) => vec![first, last],
-
                 (Some(&full), _, _) => vec![full],
                 // The worksheet of an assignment that is marked blind has no names.
                 _ => vec![*places(&["identifier"]).first()?],
@@ -168,7 +173,7 @@ impl Columns {
         Some(Self { name, ids })
     }
 
-    fn person(&self, row: &csv::StringRecord) -> Person {
+    pub fn person(&self, row: &csv::StringRecord) -> Person {
         let cells = |places: &[usize]| -> Vec<&str> {
             places.iter().filter_map(|&place| row.get(place)).filter(|cell| !cell.is_empty()).collect()
         };

@@ -30,8 +30,13 @@ pub struct Student {
     pub choice: Option<String>,
     /// Why they have no mind, such as that they handed nothing in.
     pub problem: Option<String>,
+    /// Whether they are on the roster, and have handed nothing in.
+    pub is_absent: bool,
+    /// The number by which Moodle takes their feedback back, if their work is from there.
+    pub moodle_id: Option<String>,
     /// Their files and folders at the top of the class. There are none if that is a zip.
     pub places: Vec<PathBuf>,
+    pub(super) roster_place: Option<usize>,
     mind: Option<Mind>,
 }
 
@@ -58,12 +63,7 @@ pub struct Work {
 }
 
 impl Student {
-    pub(super) fn new(
-        hand_in: HandIn,
-        unpacked: Unpacked,
-        game: &GameEntry,
-        starter: Option<&Source>,
-    ) -> Self {
+    pub(super) fn new(hand_in: HandIn, unpacked: Unpacked, game: &GameEntry, starters: &[Source]) -> Self {
         let name = printable(hand_in.name.trim());
         let mut student = Self {
             name: if name.is_empty() { "no name".into() } else { name },
@@ -71,7 +71,10 @@ impl Student {
             file: None,
             choice: None,
             problem: None,
+            is_absent: hand_in.files.is_empty() && hand_in.problem.is_some(),
+            moodle_id: hand_in.moodle_id,
             places: hand_in.places,
+            roster_place: hand_in.roster_place,
             mind: None,
         };
         let candidates = candidate::find(&unpacked.files);
@@ -81,7 +84,7 @@ impl Student {
                 Err("it is the export of a whole class: give it alone, as the submissions".into())
             }
             None if candidates.is_empty() => Err(absence(&unpacked)),
-            None => choice::choose(&candidates, game, starter, hand_in.has_attempts),
+            None => choice::choose(&candidates, game, starters, hand_in.has_attempts),
         };
         match chosen {
             Ok(choice) => {

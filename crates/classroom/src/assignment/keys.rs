@@ -22,7 +22,8 @@ pub(super) struct Keys {
     pub scenarios: Vec<Spanned<String>>,
     #[serde(default)]
     pub hidden: Vec<Spanned<String>>,
-    pub starter: Option<Spanned<String>>,
+    /// A name, or a list of them.
+    pub starter: Option<Spanned<Value>>,
     pub seed: Option<u64>,
     #[serde(default)]
     pub opponent: Vec<OpponentKeys>,

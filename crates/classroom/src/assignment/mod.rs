@@ -25,7 +25,7 @@ pub struct Assignment {
     pub(crate) file: PathBuf,
     /// The open scenarios, the hidden ones, and then the opponents.
     pub(crate) lines: Vec<Line>,
-    pub(crate) starter: Option<Source>,
+    pub(crate) starters: Vec<Source>,
     pub(crate) bots: BotOptions,
     /// The files and folders that it names, or that its scenarios do.
     pub(crate) named_paths: Vec<PathBuf>,
@@ -61,11 +61,11 @@ impl Assignment {
             game: *game,
             file: path.into(),
             lines: Vec::new(),
-            starter: None,
+            starters: Vec::new(),
             bots,
             named_paths: Vec::new(),
         };
-        assignment.add_starter(&written)?;
+        assignment.add_starters(&written)?;
         assignment.add_scenarios(&written, games)?;
         assignment.add_opponents(&written)?;
         assignment.tell_namesakes_apart();
@@ -85,13 +85,19 @@ impl Assignment {
         self.lines.iter().map(|line| line.marks).sum()
     }
 
-    /// Its text is only compared with the submissions, so it may be a script, and need not compile.
-    fn add_starter(&mut self, written: &Written) -> Result<(), InputError> {
-        let Some(name) = &written.keys.starter else { return Ok(()) };
-        let starter = self.game.mind(Path::new(name.get_ref()), &written.folder, |_| Ok(None));
-        let starter = starter.map_err(|error| written.blame(name, error))?;
-        self.note_paths([&starter]);
-        self.starter = Some(starter);
+    /// Their texts are only compared with the submissions, so they may be scripts, and need not compile.
+    fn add_starters(&mut self, written: &Written) -> Result<(), InputError> {
+        let Some(value) = &written.keys.starter else { return Ok(()) };
+        let names = value.get_ref().as_array().map_or(std::slice::from_ref(value.get_ref()), Vec::as_slice);
+        for name in names {
+            let name = name
+                .as_str()
+                .ok_or_else(|| written.error(value, "write a file's name in quotes, or a list of them"))?;
+            let starter = self.game.mind(Path::new(name), &written.folder, |_| Ok(None));
+            let starter = starter.map_err(|error| written.blame(value, error))?;
+            self.note_paths([&starter]);
+            self.starters.push(starter);
+        }
         Ok(())
     }
 

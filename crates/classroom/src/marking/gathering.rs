@@ -1,7 +1,7 @@
 //! Puts a class together from an export and whatever was handed in after it.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hivestate_arena::{Class, ClassOptions, Student};
 use hivestate_sim::{GameEntry, InputError};
@@ -23,25 +23,37 @@ pub(super) fn gather(
         let class = Class::read(path, game, options)?;
         gathered.remarks.extend(class.remarks);
         let earlier = Register::of(&gathered.students);
-        for mut student in class.students {
+        for student in class.students {
             match earlier.find(&student, &gathered.students) {
-                Some(place) if student.file.is_some() || gathered.students[place].file.is_none() => {
-                    let known = &mut gathered.students[place];
-                    if known.file.is_some() {
-                        let remark = format!("{} is marked on what is in {}.", known.name, path.display());
-                        gathered.remarks.push(remark);
-                    }
-                    student.name.clone_from(&known.name);
-                    student.id = known.id.take().or(student.id);
-                    *known = student;
-                }
-                Some(_) => {}
+                Some(place) => gathered.add_later_work(place, student, path),
                 None => gathered.students.push(student),
             }
         }
     }
     tell_namesakes_apart(&mut gathered.students);
     Ok(gathered)
+}
+
+impl Gathered {
+    /// Work that cannot be read never replaces work that can.
+    fn add_later_work(&mut self, place: usize, mut later: Student, path: &Path) {
+        let known = &mut self.students[place];
+        let path = path.display();
+        match (&known.file, &later.problem) {
+            _ if later.is_absent => return,
+            (Some(_), Some(problem)) => {
+                self.remarks
+                    .push(format!("{} keeps the earlier work, since in {path} {problem}.", known.name));
+                return;
+            }
+            (Some(_), None) => self.remarks.push(format!("{} is marked on what is in {path}.", known.name)),
+            (None, _) => {}
+        }
+        later.name.clone_from(&known.name);
+        later.id = known.id.take().or(later.id);
+        later.moodle_id = known.moodle_id.take().or(later.moodle_id);
+        *known = later;
+    }
 }
 
 /// The places of the students so far.

@@ -13,7 +13,7 @@ mod verdict;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use hivestate_arena::ClassOptions;
+use hivestate_arena::{ClassOptions, Gradebook};
 use hivestate_sim::{InputError, ShouldStop, Source};
 use rayon::prelude::*;
 
@@ -44,6 +44,7 @@ pub struct Grading<'a> {
     pub(crate) assignment: &'a Assignment,
     pub(crate) options: GradingOptions,
     pub(crate) candidates: Vec<Candidate>,
+    pub(crate) gradebook: Option<Gradebook>,
     pub(crate) store: Store,
     pub(crate) out: PathBuf,
     remarks: Vec<String>,
@@ -69,11 +70,15 @@ impl<'a> Grading<'a> {
         }
         let mut class_options = ClassOptions::default();
         class_options.roster.clone_from(&options.roster);
-        class_options.starter.clone_from(&assignment.starter);
+        class_options.starters.clone_from(&assignment.starters);
         if options.for_gradescope {
             class_options.one_student = Some("submission".into());
         }
         let class = gathering::gather(submissions, &assignment.game, &class_options)?;
+        let gradebook = match &options.roster {
+            Some(roster) => Gradebook::read(roster, &assignment.title)?,
+            None => None,
+        };
         let store = Store::open(out)?;
         if options.retries_forfeits {
             store.forget_faults()?;
@@ -93,7 +98,16 @@ impl<'a> Grading<'a> {
             missing
                 .extend(lines_missing(candidate, assignment, &store)?.into_iter().map(|line| (place, line)));
         }
-        Ok(Self { assignment, options, candidates, store, out: out.into(), remarks: class.remarks, missing })
+        Ok(Self {
+            assignment,
+            options,
+            candidates,
+            gradebook,
+            store,
+            out: out.into(),
+            remarks: class.remarks,
+            missing,
+        })
     }
 
     /// How many students had tests with no verdict, when it was opened.
@@ -132,8 +146,11 @@ impl<'a> Grading<'a> {
     /// Adds up the marks, looks for copies, and writes the CSV, the report and each student's page.
     pub fn finish(&self) -> Result<Marks, InputError> {
         let mut marks = self.totals()?;
-        let matches = similarity::find(self.assignment, &self.candidates);
-        output::write_all(self, &mut marks, &matches)?;
+        let likenesses = similarity::find(self.assignment, &self.candidates);
+        for place in likenesses.starters {
+            marks.students[place].is_starter = true;
+        }
+        output::write_all(self, &mut marks, &likenesses.matches)?;
         Ok(marks)
     }
 

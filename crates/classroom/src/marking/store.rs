@@ -15,7 +15,7 @@ const FILE: &str = "marks.db";
 const APPLICATION: i32 = 0x4d61_726b;
 /// In its `user_version`.
 const FORMAT: i32 = 1;
-/// `work` and `line` are fingerprints. `written` lists the pages of the last run.
+/// `work` and `line` are fingerprints. `written` lists the files of the last run that a later one may have to remove.
 const TABLES: &str = "
     CREATE TABLE verdicts (
         work INTEGER NOT NULL, line INTEGER NOT NULL, has_fault INTEGER NOT NULL,

@@ -87,6 +87,7 @@ impl Grading<'_> {
             choice: student.choice.clone(),
             problem: obstacle.as_ref().map(|obstacle| obstacle.in_short.clone()).or(forfeits),
             is_marked: obstacle.as_ref().is_none_or(|obstacle| !obstacle.is_ours),
+            is_starter: false,
             page,
             lines,
         }

@@ -5,6 +5,7 @@ mod html;
 mod page_names;
 mod pair_page;
 mod report;
+mod returning;
 mod sheets;
 mod student_page;
 
@@ -25,14 +26,20 @@ const PAIRS_FOLDER: &str = "similar";
 /// It also adds the similar pairs to the marks.
 pub(crate) fn write_all(grading: &Grading, marks: &mut Marks, matches: &[Match]) -> Result<(), InputError> {
     marks.similar = (1..).zip(matches).map(|(number, found)| describe(grading, found, number)).collect();
-    remove_stale_pages(grading, marks)?;
-    let students = || grading.candidates.par_iter().zip(&marks.students);
-    students().try_for_each(|(candidate, student)| {
+    remove_stale_files(grading, marks)?;
+    grading.candidates.par_iter().zip(&marks.students).try_for_each(|(candidate, student)| {
         write_page(grading, &student.page, &student_page::render(grading, candidate, student)?)
     })?;
     matches.par_iter().zip(&marks.similar).try_for_each(|(found, pair)| write_pair(grading, found, pair))?;
+    if returning::has_moodle_feedback(grading) {
+        returning::write_moodle_feedback(grading, marks)?;
+    }
+    if let Some(gradebook) = &grading.gradebook {
+        returning::write_gradebook(grading, gradebook, marks)?;
+    }
+    let students = grading.candidates.iter().zip(&marks.students);
     let played: Vec<_> =
-        students().filter(|(candidate, _)| candidate.mind().is_some()).map(|(_, student)| student).collect();
+        students.filter(|(candidate, _)| candidate.mind().is_some()).map(|(_, student)| student).collect();
     write_page(grading, "report.html", &report::render(marks, &played))?;
     write_file(&grading.out.join("marks.csv"), |out| {
         sheets::marks(grading.assignment, &marks.students, out)
@@ -74,11 +81,17 @@ fn write_page(grading: &Grading, path: &str, page: &str) -> Result<(), InputErro
     write_file(&path, |out| out.write_all(page.as_bytes()))
 }
 
-/// A page of an earlier run would show marks that no longer stand. Only files that a run has written are removed.
-fn remove_stale_pages(grading: &Grading, marks: &mut Marks) -> Result<(), InputError> {
+/// A file of an earlier run would show marks that no longer stand. Only files that a run has written are removed.
+fn remove_stale_files(grading: &Grading, marks: &mut Marks) -> Result<(), InputError> {
     let pair_pages = marks.similar.iter().filter_map(|pair| pair.page.as_deref());
-    let current: BTreeSet<_> =
+    let mut current: BTreeSet<_> =
         marks.students.iter().map(|student| student.page.as_str()).chain(pair_pages).collect();
+    if grading.gradebook.is_some() {
+        current.insert(returning::GRADEBOOK);
+    }
+    if returning::has_moodle_feedback(grading) {
+        current.insert(returning::MOODLE_FEEDBACK);
+    }
     let is_inside =
         |name: &&String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
     let mut students_gone = 0;

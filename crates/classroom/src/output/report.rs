@@ -62,12 +62,21 @@ fn attention(marks: &Marks) -> Markup {
             .collect::<Vec<_>>()
     };
     let problems = notes(|student| &student.problem);
+    let starters = marks.students.iter().filter(|student| student.is_starter);
+    let starters: Vec<_> = starters
+        .map(|student| html! { li { (link(student)) ", with " (counted(student.marks, "mark")) } })
+        .collect();
     let choices = notes(|student| &student.choice);
+    let sections = [
+        ("Problems", problems),
+        ("A starter, with next to nothing added", starters),
+        ("Where one of several files was chosen", choices),
+    ];
     html! {
         h2 #attention { "Needs a look" }
-        @if problems.is_empty() && choices.is_empty() && marks.remarks.is_empty() { p { "Nothing." } }
+        @if sections.iter().all(|(_, items)| items.is_empty()) && marks.remarks.is_empty() { p { "Nothing." } }
         @for remark in &marks.remarks { p { (with_code(remark)) } }
-        @for (heading, items) in [("Problems", problems), ("Where one of several files was chosen", choices)] {
+        @for (heading, items) in sections {
             @if !items.is_empty() { h3 { (heading) } ul { @for item in items { (item) } } }
         }
     }
@@ -96,7 +105,7 @@ fn hard_tests(played: &[&StudentMarks]) -> Markup {
                     }
                     td { (test.out_of) }
                     td { (passed) " of " (played.len()) }
-                    td { (bar(passed, played.len())) }
+                    td.roomy { (bar(passed, played.len())) }
                 }
             }
         } }

@@ -123,8 +123,9 @@ fn download(grading: &Grading, evidence: &Evidence, number: usize, room: &mut us
             a.button download=(file) href={ "data:application/octet-stream;base64," (BASE64_STANDARD.encode(recording)) } {
                 "Save the recording"
             }
-            " Then drop it on the game's page, or run " code { (command) }
+            " Then drop it on the game's page, or run:"
         }
+        pre { (command) }
     }
 }
 

@@ -51,6 +51,11 @@ impl Document {
         places.map(|place| &self.tokens[place])
     }
 
+    /// Whether it has less than a line of its own, and some lines from a starter.
+    pub fn is_a_starter(&self) -> bool {
+        self.own_tokens < RUN && self.tokens.len() >= 3 * RUN
+    }
+
     pub fn lines_shared_with(&self, other: &Self) -> Lines {
         self.shared_with(other).map(|token| (token.file, token.line)).collect()
     }

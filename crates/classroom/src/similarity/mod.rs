@@ -44,8 +44,14 @@ pub(crate) enum Other {
     BuiltIn(usize),
 }
 
-/// The most alike come first.
-pub(crate) fn find(assignment: &Assignment, candidates: &[Candidate]) -> Vec<Match> {
+pub(crate) struct Likenesses {
+    /// The most alike come first.
+    pub matches: Vec<Match>,
+    /// The places of those who have added next to nothing to a starter.
+    pub starters: Vec<usize>,
+}
+
+pub(crate) fn find(assignment: &Assignment, candidates: &[Candidate]) -> Likenesses {
     let words = FixedWords::of(&assignment.game.vocabulary());
     let starters: Vec<_> =
         starters(assignment).into_iter().map(|text| Document::new(&[text], &words, &[])).collect();
@@ -75,7 +81,8 @@ pub(crate) fn find(assignment: &Assignment, candidates: &[Candidate]) -> Vec<Mat
         let other = document_of(found.other);
         found.lines = Some([one.lines_shared_with(other), other.lines_shared_with(one)]);
     }
-    matches
+    let starters = (0..students.len()).filter(|&place| students[place].is_a_starter()).collect();
+    Likenesses { matches, starters }
 }
 
 /// The assignment's own, and those that `new` writes.
@@ -88,7 +95,7 @@ fn starters(assignment: &Assignment) -> Vec<Source> {
             _ => starters.push(starter.into()),
         }
     }
-    starters.extend(assignment.starter.clone());
+    starters.extend(assignment.starters.iter().cloned());
     starters
 }
 

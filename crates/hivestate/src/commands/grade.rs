@@ -60,6 +60,9 @@ fn describe(marks: &Marks, out: &mut impl Write) -> io::Result<()> {
         for note in student.choice.iter().chain(&student.problem) {
             writeln!(out, "{:14}{}", "", printable(note))?;
         }
+        if student.is_starter {
+            writeln!(out, "{:14}it is a starter, with next to nothing added", "")?;
+        }
     }
     let problems = marks.students.iter().filter(|student| student.problem.is_some()).count();
     writeln!(out, "\n{}, {problems} with a problem", counted(marks.students.len(), "student"))?;

@@ -35,10 +35,11 @@ fn dependencies_of(package: &str) -> Vec<String> {
 
 #[test]
 fn no_crate_depends_on_what_it_must_do_without() {
-    let bans: [(&str, &[&str]); 4] = [
+    let bans: [(&str, &[&str]); 5] = [
         ("hivestate-site", &["tokio", "clap", "rusqlite", "rayon", "hivestate-page"]),
         ("hivestate-workshop", &["tokio", "clap", "rusqlite", "rayon", "hivestate-games"]),
         ("hivestate-server", &["clap", "hivestate-games"]),
+        ("hivestate-classroom", &["tokio", "clap", "hivestate-games"]),
         ("hivestate-arena", &["tokio", "clap", "hivestate-games"]),
     ];
     for (package, banned) in bans {

@@ -1,9 +1,11 @@
 //! The tutorials are followed as they are written: their commands are run, and their edits made.
 
+use crate::class::zips::{file, zip};
 use crate::program::Folder;
 
 const TUTORIAL: &str = include_str!("../../../../docs/tutorial.md");
 const THREE_WAYS: &str = include_str!("../../../../docs/three-ways.md");
+const TEACHING: &str = include_str!("../../../../docs/teaching.md");
 
 /// The language and the text of each fenced block.
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -95,4 +97,37 @@ fn the_first_brain_in_the_readme_is_clean_and_beats_classic() {
     folder.output("check raider.brain", 0);
     let comparison = folder.json("compare raider.brain classic --json", "").remove(0);
     assert_eq!(comparison["verdict"], "better", "{comparison}");
+}
+
+#[test]
+#[ignore = "slow, unless HIVESTATE names a release build"]
+fn the_teachers_guide_leads_from_nothing_to_returned_marks() {
+    let folder = Folder::with(&[]);
+    let text_of = |name: &str| String::from_utf8(folder.read(name)).unwrap();
+    for (language, block) in blocks(TEACHING) {
+        match language {
+            "console" => run_commands(&folder, block),
+            "toml" => folder.write("lab/hidden/5-mine.scenario", block),
+            // The guide shows the roster where the teacher downloads it, together with the export.
+            "csv" => {
+                folder.write("roster.csv", block);
+                let answer = text_of("lab/answer.brain");
+                let typo = answer.replacen("has_flag", "has_flga", 1);
+                let export = [
+                    file("Ann Lee_101_assignsubmission_file/lab.zip", zip(&[file("mine.brain", &answer)])),
+                    file(
+                        "Bo Diaz_102_assignsubmission_file/mine.brain",
+                        folder.read("lab/handout/starter.brain"),
+                    ),
+                    file("Bo Diaz_102_assignsubmission_file/report.pdf", "%PDF"),
+                    file("Cy Okoro_103_assignsubmission_file/mine.brain", typo),
+                ];
+                folder.write("export.zip", zip(&export));
+                folder.write("late/Di Wong.brain", answer.replace("const ", "const  "));
+            }
+            _ => panic!("nothing follows a block of `{language}`"),
+        }
+    }
+    assert!(text_of("marks/gradebook.csv").contains("Participant 104,Di Wong,100,100"));
+    assert!(folder.path("marks/moodle-feedback.zip").exists() && folder.path("autograder.zip").exists());
 }

@@ -118,7 +118,7 @@ fn the_library_reads_one_student_passes_over_the_starter_and_notices_any_change(
     folder.write("one/mine.brain", "brain mine for ctf\nwhen");
     let mut options = ClassOptions::default();
     options.one_student = Some("Ann Lee".into());
-    options.starter = Some(Source::new("starter", &other_brain()));
+    options.starters = vec![Source::new("starter", &other_brain())];
     let student = |path: &str| Class::read(&folder.path(path), game, &options).unwrap().students.remove(0);
     let ann = student("one");
     assert_eq!(

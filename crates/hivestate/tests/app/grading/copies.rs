@@ -101,7 +101,15 @@ fn what_comes_from_a_starter_is_no_likeness() {
     folder.write("class/ed.brain", format!("{GUARD}do set_mood(winning) if hp > 90\n"));
     folder.write("class/flo.brain", format!("{GUARD}do set_mood(winning) if hp > 80\n"));
     assert_eq!(pairs(&folder, "starter = 'guard.brain'"), [""; 0]);
+    let report = text_of(&folder, "out/report.html");
+    let starters = report.split("next to nothing added").nth(1).unwrap().split("</ul>").next().unwrap();
+    assert!(
+        ["ann", "bo", "cy", "di"].iter().all(|name| starters.contains(&format!(">{name}<"))),
+        "{starters}"
+    );
+    assert!(!starters.contains("empty"), "{starters}");
     assert_eq!(pairs(&folder, ""), ["ed flo"]);
+    assert_eq!(pairs(&folder, "starter = ['classic', 'guard.brain']"), [""; 0]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod assignments;
 mod bots;
 mod copies;
+mod exports;
 #[cfg(target_os = "linux")]
 mod gradescope;
 mod marks;

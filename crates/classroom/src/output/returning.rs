@@ -1,0 +1,61 @@
+//! The two files that go back to the system that the class came from: the gradebook, and the feedback for Moodle.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, Write};
+
+use hivestate_arena::Gradebook;
+use hivestate_sim::InputError;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::{Grading, Marks, counted, write_file};
+
+pub(super) const GRADEBOOK: &str = "gradebook.csv";
+pub(super) const MOODLE_FEEDBACK: &str = "moodle-feedback.zip";
+
+pub(super) fn has_moodle_feedback(grading: &Grading) -> bool {
+    grading.candidates.iter().any(|candidate| candidate.student.moodle_id.is_some())
+}
+
+/// A student with no file to mark gets no 0 there, since that is for the teacher to decide.
+pub(super) fn write_gradebook(
+    grading: &Grading,
+    gradebook: &Gradebook,
+    marks: &mut Marks,
+) -> Result<(), InputError> {
+    let students = grading.candidates.iter().map(|candidate| &candidate.student).zip(&marks.students);
+    let marked = students.filter(|(_, marks)| marks.is_marked && marks.file.is_some());
+    let left_out = marks.students.len() - marked.clone().count();
+    let totals = marked.map(|(student, marks)| (student, marks.marks));
+    write_file(&grading.out.join(GRADEBOOK), |out| gradebook.write(totals, out))?;
+    let mut remark =
+        format!("{GRADEBOOK} is the roster, with the marks in the column `{}`.", gradebook.column());
+    if left_out > 0 {
+        remark += &format!(
+            " It leaves to you the marks of {} with nothing that could be marked.",
+            counted(left_out, "student")
+        );
+    }
+    marks.remarks.push(remark);
+    Ok(())
+}
+
+/// Moodle gives a file to the student whose number follows the first underscore in its name.
+pub(super) fn write_moodle_feedback(grading: &Grading, marks: &Marks) -> Result<(), InputError> {
+    write_file(&grading.out.join(MOODLE_FEEDBACK), |out| {
+        let mut zip = ZipWriter::new(tempfile::tempfile()?);
+        // The pages are mostly recordings, which are packed already.
+        let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+        for (candidate, student) in grading.candidates.iter().zip(&marks.students) {
+            if let Some(id) = &candidate.student.moodle_id
+                && student.is_marked
+            {
+                zip.start_file(format!("Participant_{id}_assignsubmission_file_feedback.html"), stored)?;
+                zip.write_all(&fs::read(grading.out.join(&student.page))?)?;
+            }
+        }
+        let mut file: File = zip.finish()?;
+        file.rewind()?;
+        io::copy(&mut file, out).map(drop)
+    })
+}
