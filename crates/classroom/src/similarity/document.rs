@@ -51,9 +51,13 @@ impl Document {
         places.map(|place| &self.tokens[place])
     }
 
-    /// Whether it has less than a line of its own, and some lines from a starter.
-    pub fn is_a_starter(&self) -> bool {
-        self.own_tokens < RUN && self.tokens.len() >= 3 * RUN
+    /// Whether it has most of one of these, and less than a line of its own.
+    pub fn is_one_of(&self, starters: &[Self]) -> bool {
+        let has_most_of = |starter: &Self| {
+            let kept = BTreeSet::from_iter(self.runs.iter().filter(|run| starter.has(run)));
+            5 * kept.len() > 4 * starter.own_runs.len()
+        };
+        self.own_tokens < RUN && starters.iter().any(has_most_of)
     }
 
     pub fn lines_shared_with(&self, other: &Self) -> Lines {

@@ -81,8 +81,8 @@ pub(crate) fn find(assignment: &Assignment, candidates: &[Candidate]) -> Likenes
         let other = document_of(found.other);
         found.lines = Some([one.lines_shared_with(other), other.lines_shared_with(one)]);
     }
-    let starters = (0..students.len()).filter(|&place| students[place].is_a_starter()).collect();
-    Likenesses { matches, starters }
+    let untouched = (0..students.len()).filter(|&place| students[place].is_one_of(&starters));
+    Likenesses { matches, starters: untouched.collect() }
 }
 
 /// The assignment's own, and those that `new` writes.

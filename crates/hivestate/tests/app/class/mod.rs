@@ -51,7 +51,7 @@ fn each_of_forty_awkward_submissions_gets_one_row_from_the_zip_and_from_its_fold
         match student.outcome {
             Outcome::Brain(file) | Outcome::Bot(file) => assert_eq!(found, json!([file, 1, false]), "{row}"),
             Outcome::Broken(file) => {
-                assert_eq!((found, &row["file"]), (json!([file, 0, true]), &json!(file)))
+                assert_eq!((found, &row["file"]), (json!([file, 0, true]), &json!(file)));
             }
             Outcome::Problem(problem) => {
                 assert_eq!(found, json!([null, 0, true]), "{row}");
