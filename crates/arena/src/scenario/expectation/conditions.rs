@@ -19,6 +19,16 @@ impl StepReader<'_> {
         if words.is_empty() {
             return Err(GRAMMAR.into());
         }
+        // Neither would mean what it seems to.
+        if matches!(words[0], "when" | "whenever") || (words[0] == "if" && !words.contains(&"else")) {
+            return Err(
+                "for `whenever A, B`, write `always not (A) or B`; for A and later B, write `A then B`"
+                    .into(),
+            );
+        }
+        if let ["does", "not", ..] | ["doesn't", ..] = words {
+            return Err("forbid a deed with `never`, as in `never emits died`".into());
+        }
         let is_timed = endings.window != Window::default() || endings.lasting.is_some();
         let is_about_the_end =
             self.is_last && !is_timed && matches!(opening.when, None | Some(When::Finally));

@@ -53,8 +53,13 @@ impl StepReader<'_> {
             }
             _ => return Err("only `emits` takes `with`".into()),
         }
-        if !endings.take_from(rest)?.is_empty() {
-            return Err(GRAMMAR.into());
+        let left_over = endings.take_from(rest)?;
+        if !left_over.is_empty() {
+            return Err(Mistake::InSentence {
+                span: Some(self.span_of(left_over)),
+                message: hint_after_a_deed(left_over).into(),
+                help: None,
+            });
         }
         opening.add_when(endings.when)?;
         let is_about_the_end = matches!(deed, Deed::EndsIn(_) | Deed::Node(NodeDeed::EndsRunning, _));
@@ -88,7 +93,9 @@ impl StepReader<'_> {
             }
             ["reaches", key, ref rest @ ..] => {
                 let Some(&place) = self.context.landmarks.get(key) else {
-                    return Err(format!("`place` has no `{key}`: add `place.{key} = {{}}`"));
+                    return Err(format!(
+                        "`place` has no `{key}`: add `place.{key} = {{ at = [3, 4] }}` or, for what the agent senses, write `distance({key}) < 3`"
+                    ));
                 };
                 (Deed::Reaches(place), rest)
             }
@@ -101,6 +108,23 @@ impl StepReader<'_> {
             ["ends", "running", name, ref rest @ ..] => (node(NodeDeed::EndsRunning, name), rest),
             _ => return Err(GRAMMAR.into()),
         })
+    }
+}
+
+/// What these words were probably meant to say.
+fn hint_after_a_deed(words: Words) -> &'static str {
+    match words[0] {
+        "before" | "by" | "in" | "until" | "within" | "after" => {
+            "write a time in seconds, as in `after 1s` or `within 60s`"
+        }
+        "where" | "if" | "when" => "for an event's values, write `with`, as in `emits hit with damage > 10`",
+        "and" | "or" => {
+            "give each deed an expectation of its own, or join them with `then` if the order matters"
+        }
+        _ if words.contains(&"times") => {
+            "write a count as `2 times`, `at least 2 times` or `at most 4 times`"
+        }
+        _ => GRAMMAR,
     }
 }
 

@@ -61,6 +61,16 @@ fn a_sentence_that_cannot_mean_what_it_seems_to_is_refused() {
         ("has_flag and emits hit", "join it to a condition with `then`"),
         ("red 1 winner == red", "takes no agent"),
         ("score.green > 1", "the result has no `score.green`"),
+        ("emits hit before 2s", "write a time in seconds"),
+        ("emits hit within 1 minute", "write a time in seconds"),
+        ("emits hit where damage > 2", "write `with`"),
+        ("emits hit or emits died", "an expectation of its own"),
+        ("emits hit between 2 and 4 times", "write a count as"),
+        ("does not emit hit", "forbid a deed with `never`"),
+        ("if has_flag then in_base", "`always not (A) or B`"),
+        ("always if has_flag then in_base", "`always not (A) or B`"),
+        ("when has_flag then in_base within 2s", "`A then B`"),
+        ("reaches own_base", "write `distance(own_base) < 3`"),
         ("always", "enters STATE"),
     ] {
         let error = parse(&format!("game = 'ctf'\nexpect = ['{sentence}']")).unwrap_err();
