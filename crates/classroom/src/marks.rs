@@ -74,8 +74,8 @@ pub struct SimilarPair {
     pub b: String,
     /// Whether `b` is a built-in mind.
     pub built_in: bool,
-    /// How much of their code is also in the other, from 0 to 1, leaving out the starter.
-    pub share: f64,
+    /// How much of the code of `a` is also in `b`, and of `b` in `a`, from 0 to 1 and leaving out the starter.
+    pub shares: [f64; 2],
     /// The page that shows them side by side, by its path in the folder of results. Only the first 200 pairs have one.
     pub page: Option<String>,
 }

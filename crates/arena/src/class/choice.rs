@@ -41,7 +41,7 @@ pub(super) fn choose(
     }
     choosing.pass_over(|candidate| unfitness(candidate, game));
     let starters: Vec<_> = starters.iter().map(|starter| hash_of(starter.text())).collect();
-    choosing.pass_over_if(|candidate| starters.contains(&candidate.hash), "is the unchanged starter");
+    choosing.pass_over_if(|candidate| starters.contains(&candidate.hash), "is as it was handed out");
     choosing.pass_over_if(|candidate| fails_to_compile(candidate, game), "does not compile");
     if has_attempts {
         choosing.keep_highest(attempt_of, "is from an earlier attempt");

@@ -29,13 +29,14 @@ impl Gradebook {
         let text = composed(Source::read(roster)?.text());
         let Some(table) = find_table(&text) else { return Ok(None) };
         let mut rows = Vec::new();
-        for row in table.records().flatten() {
+        for row in table.records().flatten().filter(|row| !row.as_slice().is_empty()) {
             let place = places.get(&table.columns.person(&row)).copied();
             rows.push((row.iter().map(String::from).collect(), place));
         }
         let mut headings: Vec<_> = table.headings.iter().map(String::from).collect();
         let own = headings.iter().position(|heading| is_named_after(heading, title));
-        let column = own.or(headings.iter().position(|heading| heading == "Grade")).unwrap_or(headings.len());
+        let moodles = headings.iter().position(|heading| heading.eq_ignore_ascii_case("Grade"));
+        let column = own.or(moodles).unwrap_or(headings.len());
         if column == headings.len() {
             headings.push(title.into());
         }
@@ -45,6 +46,19 @@ impl Gradebook {
     /// The heading of the column that has the marks.
     pub fn column(&self) -> &str {
         &self.headings[self.column]
+    }
+
+    /// The most marks that the column takes, if the roster says so.
+    pub fn maximum(&self) -> Option<f64> {
+        let blackboards =
+            self.column().split_once("[Total Pts: ").and_then(|(_, rest)| rest.split(' ').next());
+        let moodles = self.headings.iter().position(|heading| heading.eq_ignore_ascii_case("Maximum Grade"));
+        let mut rows = self.rows.iter().map(|(cells, _)| cells);
+        let cell = match moodles {
+            Some(column) => rows.next().and_then(|cells| cells.get(column)),
+            None => rows.find(|cells| cells[0] == "Points Possible").and_then(|cells| cells.get(self.column)),
+        };
+        blackboards.or(cell.map(String::as_str))?.parse().ok()
     }
 
     /// Writes it as CSV, with the marks of these students, who were read with the same roster. Other cells stay as they are.

@@ -109,7 +109,8 @@ fn doubt_about(hand_in: &HandIn, person: &Person) -> Option<String> {
     let id = hand_in.id.as_ref()?;
     let name = without_accents(&squashed(&hand_in.name));
     let mut words = person.name.split([' ', ',']).map(|word| without_accents(&squashed(word)));
-    let is_anonymous = hand_in.name.contains(id) || person.name.contains(id);
+    // Canvas leaves out a name that has no Latin letters.
+    let is_anonymous = name.is_empty() || hand_in.name.contains(id) || person.name.contains(id);
     if is_anonymous || words.any(|word| !word.is_empty() && name.contains(&word)) {
         return None;
     }
@@ -126,7 +127,7 @@ fn remark_on_unmatched(hand_ins: &[HandIn], people: &[usize], remarks: &mut Vec<
     } else {
         let names = listed(hand_ins.iter().map(in_full), ", ");
         remarks.push(format!(
-            "The name is not enough to find {names} on the roster. Give it the ids that the submissions have."
+            "The name is not enough to find {names} on the roster. Name the file by the student's id, or give a roster with the ids that the export has."
         ));
     }
 }
@@ -153,8 +154,14 @@ impl Indexes {
         indexes
     }
 
-    /// A file in a plain folder may be named by an id.
+    /// A file in a plain folder may be named by an id, or as results name a namesake: `Sam Lee (510)`.
     fn by_id(&self, hand_in: &HandIn) -> Option<usize> {
+        let in_brackets = hand_in.name.strip_suffix(')').and_then(|name| name.rsplit_once(" ("));
+        if let (None, Some((name, id))) = (&hand_in.id, in_brackets)
+            && let (Some(named), Some(numbered)) = (self.by_name(name), self.ids.get(&id.to_lowercase()))
+        {
+            return named.intersection(numbered).next().copied();
+        }
         let people = self.ids.get(&hand_in.id.as_ref().unwrap_or(&hand_in.name).to_lowercase())?;
         let person = *people.first()?;
         // Two systems may count their students from 1, so a number alone does not overrule a name.

@@ -27,6 +27,7 @@ use std::path::{Path, PathBuf};
 
 use hivestate_sim::{GameEntry, InputError, Source};
 
+use crate::python_starter;
 pub use authorship::Authorship;
 pub use gradebook::Gradebook;
 use hand_in::Sorted;
@@ -43,7 +44,7 @@ pub struct ClassOptions {
     /// A list of the students, as CSV or with a name on each line. It gives their proper names and ids, and those who
     /// handed nothing in.
     pub roster: Option<PathBuf>,
-    /// What the students were given. An unchanged copy of one is passed over if a student has another mind.
+    /// The minds that the students were given, besides those of the game's own assignment. An unchanged copy of one is passed over if a student has another mind.
     pub starters: Vec<Source>,
     /// With this, the whole path is what one student of this name handed in.
     pub one_student: Option<String>,
@@ -76,10 +77,11 @@ impl Class {
             hand_ins = matching::join(hand_ins, roster, &mut remarks);
         }
         let mut unpacker = Unpacker::new(listing);
+        let starters = [options.starters.clone(), minds_in_the_handout(game)].concat();
         let mut students = Vec::new();
         for hand_in in hand_ins {
             let unpacked = unpacker.unpack(&hand_in.files)?;
-            students.push(Student::new(hand_in, unpacked, game, &options.starters));
+            students.push(Student::new(hand_in, unpacked, game, &starters));
         }
         tell_apart(&mut students);
         students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.name.clone()));
@@ -97,6 +99,19 @@ impl Class {
         }
         Ok(games)
     }
+}
+
+/// Some students hand in the whole folder that they were given, with its starters and its sparring partners.
+fn minds_in_the_handout(game: &GameEntry) -> Vec<Source> {
+    let mut minds = Vec::new();
+    for file in game.info.assignment.iter().filter(|file| file.name.starts_with("handout/")) {
+        if file.name.ends_with(".brain") {
+            minds.push(file.into());
+        } else if file.name.ends_with(".py") {
+            minds.push(Source::new(file.name, &python_starter(Some(file.text), &game.vocabulary())));
+        }
+    }
+    minds
 }
 
 /// Namesakes get their ids after their names. Those whom that does not tell apart get a number.

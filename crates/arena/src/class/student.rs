@@ -98,6 +98,17 @@ impl Student {
         student
     }
 
+    /// Takes what the same student has handed in later, and keeps who they are.
+    pub fn replace_work(&mut self, later: Self) {
+        *self = Self {
+            name: self.name.clone(),
+            id: self.id.take().or(later.id),
+            moodle_id: self.moodle_id.take().or(later.moodle_id),
+            roster_place: self.roster_place.or(later.roster_place),
+            ..later
+        };
+    }
+
     /// Whether their mind is a program, which should be run only in a sandbox.
     pub fn has_bot(&self) -> bool {
         self.mind.as_ref().is_some_and(|mind| mind.kind != Kind::Brain)

@@ -3,7 +3,7 @@
 use super::kinds;
 use super::text::is_number;
 
-const OLD_WORDS: [&str; 7] = ["old", "older", "backup", "bak", "draft", "previous", "unused"];
+const OLD_WORDS: [&str; 8] = ["old", "older", "backup", "bak", "draft", "previous", "unused", "starter"];
 const FINAL_WORDS: [&str; 4] = ["final", "latest", "newest", "new"];
 
 /// The word in a path, such as `old` in `old/ann.brain` or `annOld.brain`, that marks it as left behind.

@@ -32,6 +32,7 @@ pub(super) struct Keys {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct OpponentKeys {
+    pub name: Option<String>,
     pub mind: Spanned<String>,
     pub matches: Spanned<u32>,
     pub win_share: Spanned<f64>,
@@ -55,8 +56,13 @@ pub(super) struct Written {
 impl Written {
     pub fn read(path: &Path) -> Result<Self, InputError> {
         let source = Source::read(path)?;
-        let keys: Keys = toml::from_str(source.text()).map_err(|error| {
-            InputError::at(&source, error.span().unwrap_or_default(), error.message(), None)
+        let keys: Keys = toml::from_str(source.text()).map_err(|error: toml::de::Error| {
+            InputError::at(
+                &source,
+                error.span().unwrap_or_default(),
+                error.message(),
+                help_with(error.message()),
+            )
         })?;
         let written = Self { source, folder: path.parent().unwrap_or(Path::new("")).into(), keys };
         if let Some(format) = &written.keys.format
@@ -92,5 +98,18 @@ impl Written {
             );
         }
         Ok(*value.get_ref())
+    }
+}
+
+/// The parser's messages speak of Rust's types.
+fn help_with(message: &str) -> Option<&'static str> {
+    match message.rsplit_once("expected ")?.1 {
+        "u32" | "u64" => Some("write a whole number, with no quotes"),
+        "f32" | "f64" => Some("write a number, with no quotes"),
+        "a sequence" if message.contains("map") => {
+            Some("write `[[opponent]]`, with two brackets on each side")
+        }
+        "a sequence" => Some("write a list, as in [\"folder\"]"),
+        _ => None,
     }
 }

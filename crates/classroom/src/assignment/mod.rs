@@ -26,6 +26,8 @@ pub struct Assignment {
     /// The open scenarios, the hidden ones, and then the opponents.
     pub(crate) lines: Vec<Line>,
     pub(crate) starters: Vec<Source>,
+    /// The brains that its scenarios play against, which students may hand in along with their own.
+    pub(crate) sparring_partners: Vec<Source>,
     pub(crate) bots: BotOptions,
     /// The files and folders that it names, or that its scenarios do.
     pub(crate) named_paths: Vec<PathBuf>,
@@ -62,6 +64,7 @@ impl Assignment {
             file: path.into(),
             lines: Vec::new(),
             starters: Vec::new(),
+            sparring_partners: Vec::new(),
             bots,
             named_paths: Vec::new(),
         };

@@ -10,7 +10,6 @@ use toml::Spanned;
 use super::fingerprint::Fingerprint;
 use super::keys::{OpponentKeys, Written};
 use super::{Assignment, Line, Test};
-use crate::counted;
 
 /// A match ends by then, even in a game that has no end of its own.
 const LONGEST_SECONDS: f32 = 3600.0;
@@ -39,7 +38,7 @@ impl Assignment {
             let opponent = self.read_opponent(written, keys, side)?;
             self.note_paths(opponent.levels.iter().chain(&opponent.setup.brains).chain([&opponent.mind]));
             self.lines.push(Line {
-                name: opponent.demand(),
+                name: keys.name.clone().unwrap_or_else(|| opponent.demand()),
                 marks: written.number("marks", &keys.marks, 0..=1000)?,
                 is_hidden: false,
                 fingerprint: opponent.fingerprint(&self.game)?,
@@ -163,13 +162,7 @@ impl Opponent {
 
     fn demand(&self) -> String {
         let Self { name, wins_needed, matches, .. } = self;
-        let rules = self.setup.preset_name().map(|preset| format!(" ({preset})")).unwrap_or_default();
-        match self.scored_side {
-            Some(_) => {
-                format!("scores more than {name} on {wins_needed} of {}{rules}", counted(*matches, "seed"))
-            }
-            None => format!("beats {name} in {wins_needed} of {}{rules}", counted(*matches, "match")),
-        }
+        format!("Beat {name}: win {wins_needed} of {matches}")
     }
 
     fn fingerprint(&self, game: &GameEntry) -> Result<u64, InputError> {

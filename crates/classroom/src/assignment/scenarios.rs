@@ -61,6 +61,11 @@ impl Assignment {
             let take = scenario.start(&Source::bot("", None), 0)?;
             let setup = take.setup();
             self.note_paths(setup.level.iter().chain(&setup.brains));
+            for mind in setup.brains.iter().filter(|mind| mind.is_brain()) {
+                if !self.sparring_partners.contains(mind) {
+                    self.sparring_partners.push(mind.clone());
+                }
+            }
             let mut fingerprint = Fingerprint::new(&self.game);
             fingerprint.add((text.text(), number, is_hidden));
             fingerprint.add_setup(setup)?;

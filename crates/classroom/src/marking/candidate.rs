@@ -5,6 +5,7 @@ use hivestate_sim::{InputError, Runner, Setup, ShouldStop, Source};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::store::Key;
+use super::verdict::fault_of;
 use crate::assignment::{Assignment, Line, Test};
 
 pub(crate) struct Candidate {
@@ -86,11 +87,8 @@ impl Candidate {
         setup.brains = vec![Source::bot("", None); assignment.game.info.sides.len()];
         setup.brains[side] = mind.clone();
         if let Some(fault) = Runner::start(&assignment.game, &setup)?.start_bots_unless(should_stop)?.pop() {
-            let mut in_short = format!("the bot does not start: {}", fault.reason);
-            let in_full = format!("{in_short}\n{}", fault.output.join("\n"));
-            if let Some(line) = fault.output.last() {
-                in_short += &format!("; it last printed: {line}");
-            }
+            let in_short = format!("the bot does not start: {}", fault_of(&fault));
+            let in_full = format!("The bot does not start: {}\n{}", fault.reason, fault.output.join("\n"));
             self.obstacle = Some(Obstacle::new(in_short, in_full));
         }
         Ok(())

@@ -36,7 +36,7 @@ pub(super) fn gather(
 
 impl Gathered {
     /// Work that cannot be read never replaces work that can.
-    fn add_later_work(&mut self, place: usize, mut later: Student, path: &Path) {
+    fn add_later_work(&mut self, place: usize, later: Student, path: &Path) {
         let known = &mut self.students[place];
         let path = path.display();
         match (&known.file, &later.problem) {
@@ -49,10 +49,7 @@ impl Gathered {
             (Some(_), None) => self.remarks.push(format!("{} is marked on what is in {path}.", known.name)),
             (None, _) => {}
         }
-        later.name.clone_from(&known.name);
-        later.id = known.id.take().or(later.id);
-        later.moodle_id = known.moodle_id.take().or(later.moodle_id);
-        *known = later;
+        known.replace_work(later);
     }
 }
 

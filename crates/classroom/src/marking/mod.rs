@@ -70,7 +70,7 @@ impl<'a> Grading<'a> {
         }
         let mut class_options = ClassOptions::default();
         class_options.roster.clone_from(&options.roster);
-        class_options.starters.clone_from(&assignment.starters);
+        class_options.starters = [&assignment.starters[..], &assignment.sparring_partners].concat();
         if options.for_gradescope {
             class_options.one_student = Some("submission".into());
         }

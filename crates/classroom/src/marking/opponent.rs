@@ -7,7 +7,7 @@ use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{Forfeit, GameEntry, InputError, Runner, Setup, ShouldStop, Source};
 
 use super::recording::record;
-use super::verdict::{Evidence, Outcome, Verdict};
+use super::verdict::{Evidence, Outcome, Verdict, fault_of};
 use crate::assignment::Opponent;
 use crate::counted;
 
@@ -53,8 +53,8 @@ impl Contest<'_> {
         while tally.won < wins_needed && tally.played - tally.won <= matches - wins_needed {
             let played = self.play(secret_seed.unwrap_or(0), tally.played)?;
             tally.add(&played);
-            verdict.fault = verdict.fault.or(reason_of(&played.own_forfeit));
-            verdict.opponents_fault = verdict.opponents_fault.or(reason_of(&played.other_forfeit));
+            verdict.fault = verdict.fault.or(played.own_forfeit.as_ref().map(fault_of));
+            verdict.opponents_fault = verdict.opponents_fault.or(played.other_forfeit.as_ref().map(fault_of));
             if !played.has_won {
                 first_failure.get_or_insert(played);
             }
@@ -185,10 +185,6 @@ impl Tally {
             [self.own_total, self.opponents_total].map(|total| rounded(total / f64::from(self.played)));
         words + &format!(" Its mean score was {own}, and that of {name} was {other}.")
     }
-}
-
-fn reason_of(forfeit: &Option<Forfeit>) -> Option<String> {
-    forfeit.as_ref().map(|forfeit| forfeit.reason.clone())
 }
 
 fn rounded(score: f64) -> f64 {

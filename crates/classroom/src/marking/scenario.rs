@@ -1,11 +1,11 @@
 //! Marks a mind on a scenario.
 
 use hivestate_arena::{Scenario, Trial, Trying};
-use hivestate_sim::{Forfeit, InputError, ShouldStop, Source, Ticks};
+use hivestate_sim::{InputError, ShouldStop, Source, Ticks};
 
 use super::recording::record;
 use super::trails::Trails;
-use super::verdict::{Evidence, Outcome, Verdict};
+use super::verdict::{Evidence, Outcome, Verdict, fault_of};
 
 pub(super) fn mark(
     scenario: &Scenario,
@@ -20,12 +20,11 @@ pub(super) fn mark(
     let trial = trying.result();
     let own_side = scenario.game.info.sides[scenario.side()].name;
     let (own, others): (Vec<_>, Vec<_>) = trial.forfeits.iter().partition(|forfeit| forfeit.side == own_side);
-    let reason_of = |forfeits: &[&Forfeit]| forfeits.first().map(|forfeit| forfeit.reason.clone());
     let verdict = Verdict {
         passed: trial.failures.is_empty(),
         reasons: trial.failures.clone(),
-        fault: reason_of(&own),
-        opponents_fault: reason_of(&others),
+        fault: own.first().copied().map(fault_of),
+        opponents_fault: others.first().copied().map(fault_of),
     };
     let evidence = match own.first() {
         _ if verdict.passed || is_hidden => None,
@@ -54,7 +53,7 @@ fn evidence(
     }
     let mut evidence = Evidence {
         moment: trial.agent.map(|agent| (trial.tick, take.playing().agent_name(agent))),
-        trails: Some(trails.draw(&scenario.game, take.setup())?),
+        trails: Some(trails.draw(&take)?),
         ..Evidence::default()
     };
     if !should_stop() {

@@ -36,6 +36,7 @@ impl Grading<'_> {
                 "In `{line}`, a mind of the assignment's own forfeited, so those marks may be wrong: {fault}."
             ));
         }
+        marks.remarks.extend(tests_that_all_failed(&marks.students));
         let unmarked = marks.students.iter().filter(|student| !student.is_marked).count();
         if unmarked > 0 {
             marks.remarks.push(format!(
@@ -92,4 +93,19 @@ impl Grading<'_> {
             lines,
         }
     }
+}
+
+/// A slip in a test, such as the wrong name for an agent, fails everybody.
+fn tests_that_all_failed(students: &[StudentMarks]) -> Vec<String> {
+    let sound: Vec<_> = students.iter().filter(|student| student.problem.is_none()).collect();
+    let [first, _, _, ..] = sound[..] else { return Vec::new() };
+    let failed_by_all =
+        (0..first.lines.len()).filter(|&line| students.iter().all(|student| !student.lines[line].passed));
+    let remark = |line: &LineMarks| {
+        format!(
+            "Nobody passed `{}`, so check that it can be. For {}: {}",
+            line.name, first.name, line.reasons[0]
+        )
+    };
+    failed_by_all.map(|line| remark(&first.lines[line])).collect()
 }

@@ -1,6 +1,6 @@
 //! A small map of where the agents went in a scenario, so that a failure can be seen without opening its recording.
 
-use hivestate_sim::{AgentId, AnyMatch, GameEntry, InputError, Setup, Ticks};
+use hivestate_sim::{AgentId, AnyMatch, Input, InputError, Take, Ticks};
 use maud::{Markup, html};
 use serde::Deserialize;
 
@@ -10,6 +10,8 @@ const STRIDE: u32 = 3;
 const LONGEST: Ticks = Ticks(1800);
 /// A level with more corners is left out of the picture.
 const MOST_CORNERS: usize = 4000;
+/// A scenario's `start` comes as placements of these names.
+const NOT_THINGS: [&str; 2] = ["clock", "score"];
 
 type Point = [f32; 2];
 
@@ -75,28 +77,45 @@ impl Trails {
         }
     }
 
-    pub fn draw(&self, game: &GameEntry, setup: &Setup) -> Result<String, InputError> {
-        let greeting: Greeting = serde_json::from_str(&game.greeting(setup, self.own_side)?)
+    pub fn draw(&self, take: &Take) -> Result<String, InputError> {
+        let greeting: Greeting = serde_json::from_str(&take.game().greeting(take.setup(), self.own_side)?)
             .map_err(|error| InputError::new(error.to_string()))?;
+        let things = self.things_placed(take);
         let level = greeting.level.filter(|level| level.corners() <= MOST_CORNERS);
         let [[left, top], [right, bottom]] =
-            level.as_ref().map_or_else(|| self.bounds(), |level| level.bounds);
+            level.as_ref().map_or_else(|| self.bounds(&things), |level| level.bounds);
         let pen = (right - left).max(2.0 * (bottom - top)) / 320.0;
-        let margin = 8.0 * pen;
+        let margin = 12.0 * pen;
         let view = [left - margin, top - margin, right - left + 2.0 * margin, bottom - top + 2.0 * margin];
         let picture = html! {
             svg.trails viewBox=(view.map(|number| format!("{number:.2}")).join(" ")) stroke-width=(pen) role="img"
                 aria-label="Where the agents went" {
                 @if let Some(level) = &level { (level.draw(pen)) }
+                @for thing in &things { (thing.draw_with_name(pen)) }
                 @for trail in &self.agents { (trail.draw(pen)) }
             }
         };
         Ok(picture.into_string())
     }
 
+    /// What the scenario has put down, apart from agents.
+    fn things_placed(&self, take: &Take) -> Vec<Marker> {
+        let mut things = Vec::new();
+        for (_, input) in take.inputs_so_far() {
+            if let Input::Place(placement) = input
+                && !NOT_THINGS.contains(&placement.name.as_str())
+                && self.agents.iter().all(|trail| trail.name != placement.name)
+            {
+                things.push(Marker { kind: placement.name, side: None, at: placement.at });
+            }
+        }
+        things
+    }
+
     /// For a game that has no level.
-    fn bounds(&self) -> [Point; 2] {
-        let points = || self.agents.iter().flat_map(|trail| &trail.lives).flat_map(|(_, points)| points);
+    fn bounds(&self, things: &[Marker]) -> [Point; 2] {
+        let trails = self.agents.iter().flat_map(|trail| &trail.lives).flat_map(|(_, points)| points);
+        let points = || trails.clone().chain(things.iter().map(|thing| &thing.at));
         let lowest = |axis: usize| points().map(|point| point[axis]).reduce(f32::min).unwrap_or(0.0);
         let highest = |axis: usize| points().map(|point| point[axis]).reduce(f32::max).unwrap_or(0.0);
         [[lowest(0) - 5.0, lowest(1) - 5.0], [highest(0) + 5.0, highest(1) + 5.0]]
@@ -114,12 +133,24 @@ impl Level {
             @for (class, polygons) in [("ground", &self.ground), ("gap", &self.gaps), ("wall", &self.walls)] {
                 g class=(class) { @for polygon in polygons { polygon points=(spelled(polygon)) {} } }
             }
-            @for Marker { kind, side, at: [x, y] } in &self.markers {
-                rect.marker x=(x - 2.0 * pen) y=(y - 2.0 * pen) width=(4.0 * pen) height=(4.0 * pen) {
-                    title { @if let Some(side) = side { (side) " " } (kind) }
-                }
+            @for marker in &self.markers { (marker.draw(pen)) }
+        }
+    }
+}
+
+impl Marker {
+    fn draw(&self, pen: f32) -> Markup {
+        let [x, y] = self.at;
+        html! {
+            rect.marker x=(x - 2.5 * pen) y=(y - 2.5 * pen) width=(5.0 * pen) height=(5.0 * pen) {
+                title { @if let Some(side) = &self.side { (side) " " } (self.kind) }
             }
         }
+    }
+
+    fn draw_with_name(&self, pen: f32) -> Markup {
+        let [x, y] = self.at;
+        html! { (self.draw(pen)) text x=(x) y=(y - 4.5 * pen) font-size=(6.0 * pen) { (self.kind) } }
     }
 }
 

@@ -1,6 +1,6 @@
 //! How one mind did on one line of the rubric.
 
-use hivestate_sim::Ticks;
+use hivestate_sim::{Forfeit, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// The database keeps it as JSON.
@@ -9,7 +9,7 @@ pub(crate) struct Verdict {
     pub passed: bool,
     /// What happened, a sentence each.
     pub reasons: Vec<String>,
-    /// Why the student's mind forfeited, if it did.
+    /// Why the student's mind forfeited, if it did. It is for the teacher, since a bot may print what it saw.
     pub fault: Option<String>,
     /// The same of a mind that the teacher chose. The student is not held to account for that.
     pub opponents_fault: Option<String>,
@@ -29,6 +29,14 @@ pub(crate) struct Evidence {
     /// The database keeps it in a column of its own.
     #[serde(skip)]
     pub recording: Option<Vec<u8>>,
+}
+
+/// The reason, and the last line that a bot printed, which is usually its exception.
+pub(super) fn fault_of(forfeit: &Forfeit) -> String {
+    match forfeit.output.last() {
+        Some(line) => format!("{}; it last printed: {line}", forfeit.reason),
+        None => forfeit.reason.clone(),
+    }
 }
 
 pub(crate) struct Outcome {

@@ -59,7 +59,7 @@ fn describe(grading: &Grading, found: &Match, number: usize) -> SimilarPair {
             Other::BuiltIn(place) => grading.assignment.game.info.brains[place].name.into(),
         },
         built_in: matches!(found.other, Other::BuiltIn(_)),
-        share: found.share,
+        shares: found.shares,
         page: found.lines.as_ref().map(|_| format!("{PAIRS_FOLDER}/{number}.html")),
     }
 }
@@ -94,7 +94,7 @@ fn remove_stale_files(grading: &Grading, marks: &mut Marks) -> Result<(), InputE
     }
     let is_inside =
         |name: &&String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-    let mut students_gone = 0;
+    let mut students_gone = Vec::new();
     for name in
         grading.store.written()?.iter().filter(is_inside).filter(|name| !current.contains(name.as_str()))
     {
@@ -104,14 +104,16 @@ fn remove_stale_files(grading: &Grading, marks: &mut Marks) -> Result<(), InputE
         {
             return Err(cannot("remove", &path, error));
         }
-        students_gone += usize::from(name.starts_with(page_names::FOLDER));
+        if name.starts_with(page_names::FOLDER) {
+            students_gone.push(name.clone());
+        }
     }
     grading.store.set_written(current.into_iter())?;
-    if students_gone > 0 {
+    if let Some(first) = students_gone.first() {
         marks.remarks.push(format!(
-            "These submissions lack {} of the last run, or give other names. To add late work, give it after the \
-             export, and nobody is marked twice.",
-            counted(students_gone, "student")
+            "These submissions lack {} of the last run, whose pages are removed, starting with {first}. If that is \
+             not meant, name the export together with the late work.",
+            counted(students_gone.len(), "student")
         ));
     }
     Ok(())

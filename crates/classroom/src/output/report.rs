@@ -100,7 +100,7 @@ fn hard_tests(played: &[&StudentMarks]) -> Markup {
                     td.text {
                         (test.name) @if test.hidden { " " span.tag { "hidden" } }
                         @if let Some((reason, count)) = commonest_reason(results(line)) {
-                            br; small { "Failed by " (count) ": " (with_code(reason)) }
+                            br; small { "Missed most, by " (count) ": " (with_code(reason)) }
                         }
                     }
                     td { (test.out_of) }
@@ -129,12 +129,12 @@ fn similar(marks: &Marks) -> Markup {
         @if marks.similar.is_empty() { p { "None, apart from what comes from the starter." } } @else {
             p { (CAUTION) }
             div.wide { table.rubric {
-                tr { th.text { "Student" } th.text { "Is like" } th { "In common" } th {} }
+                tr { th.text { "Student" } th.text { "Is like" } th { "Share of each" } th {} }
                 @for pair in &marks.similar {
                     tr {
                         td.text { bdi { (pair.a) } }
                         td.text { bdi { (pair.b) } @if pair.built_in { " " span.tag { "built in" } } }
-                        td { (format!("{:.0}%", 100.0 * pair.share)) }
+                        td { (format!("{:.0}% and {:.0}%", 100.0 * pair.shares[0], 100.0 * pair.shares[1])) }
                         td { @if let Some(page) = &pair.page { a href=(page) { "side by side" } } }
                     }
                 }

@@ -36,6 +36,12 @@ pub(super) fn write_gradebook(
             counted(left_out, "student")
         );
     }
+    let full_marks = grading.assignment.full_marks();
+    if let Some(maximum) = gradebook.maximum().filter(|&maximum| maximum != f64::from(full_marks)) {
+        remark += &format!(
+            " That column is out of {maximum}, and these marks are out of {full_marks}: make them agree."
+        );
+    }
     marks.remarks.push(remark);
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! One student's feedback. It tells nothing of any other student, and of the hidden tests only their total.
 
+use std::collections::BTreeSet;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hivestate_sim::{InputError, Source};
 use maud::{Markup, PreEscaped, html};
@@ -29,7 +31,7 @@ pub(super) fn render(
         @if let Some(choice) = &marks.choice { p { "The marking " (with_code(choice)) } }
         @if let Some(obstacle) = &candidate.obstacle {
             h2 { "Why no test could be played" }
-            pre { (obstacle.in_full) }
+            @if marks.file.is_some() { pre { (obstacle.in_full) } } @else { p { (with_code(&obstacle.in_full)) } }
         }
         (summary(&marks.lines))
         @if candidate.mind().is_some() { (lost_marks(grading, candidate, &marks.lines)?) }
@@ -64,9 +66,14 @@ fn summary(lines: &[LineMarks]) -> Markup {
 fn lost_marks(grading: &Grading, candidate: &Candidate, marks: &[LineMarks]) -> Result<Markup, InputError> {
     let open = grading.assignment.lines.iter().zip(marks).filter(|(line, _)| !line.is_hidden);
     let mut sections = Vec::new();
+    let mut printed_before = BTreeSet::new();
     let mut room = ROOM_FOR_RECORDINGS;
     for (number, (line, marks)) in (1..).zip(open).filter(|(_, (_, marks))| !marks.passed) {
-        let evidence = grading.store.evidence(candidate.key(line))?.unwrap_or_default();
+        let mut evidence = grading.store.evidence(candidate.key(line))?.unwrap_or_default();
+        // A bot that crashes mostly does so in the same way in every test.
+        if !printed_before.insert(evidence.printed.last().cloned()) {
+            evidence.printed.drain(..evidence.printed.len().saturating_sub(1));
+        }
         sections.push(html! {
             section.lost #{ "test-" (number) } {
                 h3 { (line.name) " " small { "0 of " (line.marks) } }
@@ -97,9 +104,10 @@ fn shown(evidence: &Evidence) -> Markup {
             figure {
                 (PreEscaped(trails))
                 figcaption {
-                    "Where " b.own { "your agents" } " and " b.other { "the others" } " went"
+                    "Where " b.own { "your agents" } " went"
                     @if let Some((tick, _)) = &evidence.moment { (format!(", up to the dots at {:.1} s", tick.seconds())) }
                     "."
+                    @if trails.contains("class=\"other\"") { " The other side is " b.other { "purple" } "." }
                 }
             }
         }

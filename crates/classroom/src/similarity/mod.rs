@@ -32,7 +32,7 @@ pub(crate) struct Match {
     /// A candidate's place in the class.
     pub student: usize,
     pub other: Other,
-    pub share: f64,
+    pub shares: [f64; 2],
     /// The lines of each that are in the other too, for the pairs that are shown.
     pub lines: Option<[Lines; 2]>,
 }
@@ -64,8 +64,8 @@ pub(crate) fn find(assignment: &Assignment, candidates: &[Candidate]) -> Likenes
         Other::BuiltIn(place) => &built_in[place],
     };
     let compare = |student: usize, other| {
-        let share = likeness(&students[student], document_of(other))?;
-        Some(Match { student, other, share, lines: None })
+        let shares = likeness(&students[student], document_of(other))?;
+        Some(Match { student, other, shares, lines: None })
     };
     // Some built-in minds are much like each other, so only the nearest is named.
     let nearest_built_in = |student| {
@@ -75,7 +75,8 @@ pub(crate) fn find(assignment: &Assignment, candidates: &[Candidate]) -> Likenes
     let pairs = likely_pairs(&students).into_par_iter();
     let mut matches: Vec<_> = pairs.filter_map(|(one, other)| compare(one, Other::Student(other))).collect();
     matches.par_extend((0..students.len()).into_par_iter().filter_map(nearest_built_in));
-    matches.sort_by(|one, other| other.share.total_cmp(&one.share).then(one.student.cmp(&other.student)));
+    let total = |found: &Match| found.shares[0] + found.shares[1];
+    matches.sort_by(|one, other| total(other).total_cmp(&total(one)));
     for found in matches.iter_mut().take(PAIRS_SHOWN) {
         let one = &students[found.student];
         let other = document_of(found.other);
@@ -99,8 +100,8 @@ fn starters(assignment: &Assignment) -> Vec<Source> {
     starters
 }
 
-/// How much of the two is in both, if that is enough to be worth a look.
-fn likeness(one: &Document, other: &Document) -> Option<f64> {
+/// How much of each is in the other, if that is enough to be worth a look.
+fn likeness(one: &Document, other: &Document) -> Option<[f64; 2]> {
     let shared = [one.shared_with(other).count(), other.shared_with(one).count()];
     let shares = [shared[0] as f64 / one.own_tokens as f64, shared[1] as f64 / other.own_tokens as f64];
     let share = match shared[0].min(shared[1]) {
@@ -108,7 +109,7 @@ fn likeness(one: &Document, other: &Document) -> Option<f64> {
         FEWEST_TOKENS..MANY_TOKENS => shares[0].min(shares[1]),
         _ => shares[0].max(shares[1]),
     };
-    if share >= LEAST_SHARE { Some((share * 100.0).round() / 100.0) } else { None }
+    if share >= LEAST_SHARE { Some(shares.map(|share| (share * 100.0).round() / 100.0)) } else { None }
 }
 
 /// Those that both have, less those that only one has.

@@ -103,10 +103,15 @@ fn the_first_brain_in_the_readme_is_clean_and_beats_classic() {
 #[ignore = "slow, unless HIVESTATE names a release build"]
 fn the_teachers_guide_leads_from_nothing_to_returned_marks() {
     let folder = Folder::with(&[]);
+    #[cfg(target_os = "linux")]
+    let has_a_sandbox = !crate::bots::lacks_bubblewrap();
+    #[cfg(not(target_os = "linux"))]
+    let has_a_sandbox = false;
     let text_of = |name: &str| String::from_utf8(folder.read(name)).unwrap();
     for (language, block) in blocks(TEACHING) {
         match language {
-            "console" => run_commands(&folder, block),
+            "console" if has_a_sandbox => run_commands(&folder, block),
+            "console" => run_commands(&folder, &block.replace(" --sandbox", "")),
             "toml" => folder.write("lab/hidden/5-mine.scenario", block),
             // The guide shows the roster where the teacher downloads it, together with the export.
             "csv" => {

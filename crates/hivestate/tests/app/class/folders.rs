@@ -123,7 +123,7 @@ fn the_library_reads_one_student_passes_over_the_starter_and_notices_any_change(
     let ann = student("one");
     assert_eq!(
         (ann.name.as_str(), ann.choice.as_deref()),
-        ("Ann Lee", Some("chose mine.brain: main.brain is the unchanged starter"))
+        ("Ann Lee", Some("chose mine.brain: main.brain is as it was handed out"))
     );
     let error = ann.load(game, BotOptions::default()).unwrap_err();
     assert_eq!(error.diagnostics()[0].file.as_deref(), Some("mine.brain"));

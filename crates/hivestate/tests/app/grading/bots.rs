@@ -16,6 +16,7 @@ fn a_bot_that_fails_loses_its_own_marks_alone() {
     assert!(graded.student("starter")["marks"].as_u64() >= Some(15), "{}", graded.json);
     let problem = |name| graded.student(name)["problem"].as_str().unwrap();
     assert!(problem("crash").starts_with("it forfeited in 4 of 4 tests"), "{}", problem("crash"));
+    assert!(problem("crash").ends_with("ZeroDivisionError: division by zero"), "{}", problem("crash"));
     assert!(problem("import").contains("No module named 'no_such_module'"), "{}", problem("import"));
     let page = graded.page_of(&folder, "crash");
     assert!(page.contains("ZeroDivisionError") && page.contains("&lt;tick&gt;"), "{page}");

@@ -76,6 +76,7 @@ fn the_marks_go_into_each_gradebooks_own_column() {
             "Name;ID\nAnn Lee;1\nBo Diaz;2\nAnn Lee;1",
             "Name,ID,Raiders\nAnn Lee,1,20\nBo Diaz,2,2\nAnn Lee,1,20",
         ),
+        ("NAME,GRADE\nAnn Lee,\n,\n  \nBo Diaz,", "NAME,GRADE\nAnn Lee,20\nBo Diaz,2"),
     ] {
         folder.write("roster.csv", roster);
         grade(&folder, "--roster roster.csv");
@@ -100,4 +101,56 @@ fn late_work_with_a_roster_changes_only_its_own_row() {
         graded.json
     );
     assert!(graded.messages.contains("Ann keeps the earlier work"), "{}", graded.messages);
+}
+
+#[test]
+fn late_work_of_a_namesake_reaches_the_gradebook_under_the_name_that_the_results_give() {
+    let folder = classroom(&[("510.brain", EMPTY), ("511.brain", GRABBER)]);
+    folder.write("roster.csv", "Name,ID\nSam Lee,510\nSam Lee,511");
+    folder.write("late/Sam Lee (510).brain", RAIDER);
+    let graded = Graded::by(&folder, "grade work/a.toml class late --roster roster.csv --out out");
+    assert_eq!(graded.totals(), [("Sam Lee (510)", 20), ("Sam Lee (511)", 2)]);
+    assert_eq!(
+        rows_of(&folder, "out/gradebook.csv")[1..],
+        [["Sam Lee", "510", "20"], ["Sam Lee", "511", "2"]]
+    );
+    assert!(!graded.messages.contains("not on the roster"), "{}", graded.messages);
+}
+
+#[test]
+fn a_gradebook_with_another_maximum_is_remarked_on() {
+    let folder = classroom(&[("Ann.brain", EMPTY)]);
+    for roster in [
+        "Full name,Grade,Maximum Grade\nAnn,,MOST.00",
+        "Student,Raiders (9)\n  Points Possible,MOST.00\nAnn,",
+        "Name,Raiders [Total Pts: MOST Score] |9\nAnn,",
+    ] {
+        for (most, differs) in [("20", false), ("100", true)] {
+            folder.write("roster.csv", roster.replace("MOST", most));
+            let messages = grade(&folder, "--roster roster.csv").messages;
+            assert_eq!(
+                messages.contains(&format!("is out of {most}, and these marks")),
+                differs,
+                "{messages}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_was_handed_out_is_not_taken_for_a_students_work_by_any_command() {
+    let folder =
+        classroom(&[("bo/mine.brain", "brain typo for ctf\nwhen"), ("bo/lurker.brain", super::LURKER)]);
+    folder.write("class/cy/mine.brain", GRABBER);
+    folder.write("class/cy/starter.brain", EMPTY);
+    folder.output("new ctf lab/assignment.toml", 0);
+    std::fs::rename(folder.path("lab/handout"), folder.path("class/ann")).unwrap();
+    folder.write("class/ann/mine.brain", "brain typo for ctf\nwhen");
+    let graded = grade(&folder, "");
+    assert!(graded.students().iter().all(|student| student["file"] == "mine.brain"), "{}", graded.json);
+
+    folder.write("roster.csv", "ann\nbo\ncy");
+    let line = "test work/open --submissions class --roster roster.csv --json";
+    let tested: serde_json::Value = folder.output(line, 1).parse().unwrap();
+    assert_eq!([0, 2].map(|row| tested["submissions"][row]["chosen_file"].as_str()), [Some("mine.brain"); 2]);
 }

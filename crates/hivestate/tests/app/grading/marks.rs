@@ -20,7 +20,7 @@ fn marks_come_from_the_scenarios_and_the_opponents() {
 
     // A draw is no win, and play stops once three of the four cannot be won.
     let against = &graded.student("cy")["lines"][3];
-    assert_eq!(against["name"], "beats lurker in 3 of 4 matches");
+    assert_eq!(against["name"], "Beat lurker: win 3 of 4");
     let reason = against["reasons"][0].as_str().unwrap();
     assert!(reason.starts_with("It won 0 of the first 2 matches, and needed 3 of 4."), "{reason}");
 
@@ -52,7 +52,7 @@ fn the_report_has_the_hardest_test_first_and_the_hidden_reasons() {
     let tests = &report[report.find("hardest first").unwrap()..];
     assert!(tests.find("brings it home").unwrap() < tests.find("takes the flag").unwrap(), "{tests}");
     assert!(
-        tests.contains("Failed by 1: A zebra comes home") && report.contains("only report.pdf"),
+        tests.contains("Missed most, by 1: A zebra comes home") && report.contains("only report.pdf"),
         "{report}"
     );
 }
@@ -67,7 +67,7 @@ fn where_sides_differ_the_opponent_is_a_score_to_beat() {
     folder.output("new bees hive/bo.brain --from forager", 0);
     let graded = Graded::by(&folder, "grade bees.toml hive --out out");
     assert_eq!(graded.totals(), [("ann", 0), ("bo", 7)]);
-    assert_eq!(graded.student("bo")["lines"][0]["name"], "scores more than idle on 2 of 2 seeds");
+    assert_eq!(graded.student("bo")["lines"][0]["name"], "Beat idle: win 2 of 2");
 
     folder.write(
         "chase.toml",
@@ -82,9 +82,9 @@ fn where_sides_differ_the_opponent_is_a_score_to_beat() {
 fn a_share_is_rounded_up_to_whole_matches() {
     let folder = classroom(&[("ann.brain", RAIDER)]);
     change(&folder, "work/a.toml", "matches = 4\nwin_share = 0.75", "matches = 10\nwin_share = 0.7");
-    assert_eq!(grade(&folder, "").student("ann")["lines"][3]["name"], "beats lurker in 7 of 10 matches");
+    assert_eq!(grade(&folder, "").student("ann")["lines"][3]["name"], "Beat lurker: win 7 of 10");
     change(&folder, "work/a.toml", "matches = 10", "matches = 3");
-    assert_eq!(grade(&folder, "").student("ann")["lines"][3]["name"], "beats lurker in 3 of 3 matches");
+    assert_eq!(grade(&folder, "").student("ann")["lines"][3]["name"], "Beat lurker: win 3 of 3");
 }
 
 #[test]
@@ -96,4 +96,13 @@ fn a_brain_over_its_budget_forfeits_and_the_rest_are_marked() {
     assert_eq!(graded.totals(), [("ann", 20), ("bo", 0)]);
     let problem = graded.student("bo")["problem"].as_str().unwrap();
     assert!(problem.starts_with("it forfeited in 4 of 4 tests"), "{problem}");
+}
+
+#[test]
+fn a_test_that_nobody_passes_is_remarked_on() {
+    let folder = classroom(&[("ann.brain", RAIDER), ("bo.brain", GRABBER), ("cy.brain", EMPTY)]);
+    assert_eq!(grade(&folder, "").json["remarks"], json!([]));
+    change(&folder, "work/open/raid.scenario", "emits scored", "red1 emits scored");
+    let remark = "Nobody passed `brings it home`, so check that it can be. For ann: red1 emits scored: there is no such agent";
+    assert_eq!(grade(&folder, "").json["remarks"], json!([remark]));
 }
