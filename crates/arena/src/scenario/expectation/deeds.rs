@@ -121,7 +121,7 @@ fn hint_after_a_deed(words: Words) -> &'static str {
         "and" | "or" => {
             "give each deed an expectation of its own, or join them with `then` if the order matters"
         }
-        _ if words.contains(&"times") => {
+        first if first == "between" || starts_with_operator(first) || words.contains(&"times") => {
             "write a count as `2 times`, `at least 2 times` or `at most 4 times`"
         }
         _ => GRAMMAR,
