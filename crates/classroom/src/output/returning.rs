@@ -1,5 +1,6 @@
 //! The two files that go back to the system that the class came from: the gradebook, and the feedback for Moodle.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 
@@ -47,18 +48,32 @@ pub(super) fn write_gradebook(
 }
 
 /// Moodle gives a file to the student whose number follows the first underscore in its name.
-pub(super) fn write_moodle_feedback(grading: &Grading, marks: &Marks) -> Result<(), InputError> {
+pub(super) fn write_moodle_feedback(grading: &Grading, marks: &mut Marks) -> Result<(), InputError> {
+    let mut by_id = BTreeMap::<_, Vec<_>>::new();
+    for (candidate, student) in grading.candidates.iter().zip(&marks.students) {
+        if let Some(id) = &candidate.student.moodle_id {
+            by_id.entry(id).or_default().push(student);
+        }
+    }
+    let mut pages = Vec::new();
+    for (id, students) in by_id {
+        match students[..] {
+            [student] if student.is_marked => pages.push((id, grading.out.join(&student.page))),
+            // Either page could reach the wrong person.
+            [one, other, ..] => marks.remarks.push(format!(
+                "{} and {} both have the number {id}, so {MOODLE_FEEDBACK} has no page for it.",
+                one.name, other.name
+            )),
+            _ => {}
+        }
+    }
     write_file(&grading.out.join(MOODLE_FEEDBACK), |out| {
         let mut zip = ZipWriter::new(tempfile::tempfile()?);
         // The pages are mostly recordings, which are packed already.
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        for (candidate, student) in grading.candidates.iter().zip(&marks.students) {
-            if let Some(id) = &candidate.student.moodle_id
-                && student.is_marked
-            {
-                zip.start_file(format!("Participant_{id}_assignsubmission_file_feedback.html"), stored)?;
-                zip.write_all(&fs::read(grading.out.join(&student.page))?)?;
-            }
+        for (id, page) in pages {
+            zip.start_file(format!("Participant_{id}_assignsubmission_file_feedback.html"), stored)?;
+            zip.write_all(&fs::read(page)?)?;
         }
         let mut file: File = zip.finish()?;
         file.rewind()?;

@@ -154,3 +154,16 @@ fn what_was_handed_out_is_not_taken_for_a_students_work_by_any_command() {
     let tested: serde_json::Value = folder.output(line, 1).parse().unwrap();
     assert_eq!([0, 2].map(|row| tested["submissions"][row]["chosen_file"].as_str()), [Some("mine.brain"); 2]);
 }
+
+#[test]
+fn two_who_have_one_moodle_number_are_marked_and_neither_page_is_sent() {
+    let folder = classroom(&[]);
+    for owner in ["Ann_7", "Bo_7", "Cy_8"] {
+        folder.write(&format!("class/{owner}_assignsubmission_file/mine.brain"), GRABBER);
+    }
+    let graded = grade(&folder, "");
+    assert_eq!(graded.totals(), [("Ann", 2), ("Bo", 2), ("Cy", 2)]);
+    assert!(graded.messages.contains("Ann and Bo both have the number 7"), "{}", graded.messages);
+    let feedback = ZipArchive::new(File::open(folder.path("out/moodle-feedback.zip")).unwrap()).unwrap();
+    assert_eq!(feedback.len(), 1);
+}
