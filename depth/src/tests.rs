@@ -205,10 +205,10 @@ fn a_search_learns_to_bring_pollen_home_whatever_the_threads() {
         ["starting_bees=2", "max_bees=2", "field_width=60", "field_height=60"].map(String::from).into();
     let mut search = search(&files, Contest { scored_side: Some(0), ..contest }, "forager", "forager");
     search.warm_ups.push(WarmUp { opponent: search.opponent.clone(), seconds: 5.0 });
-    search.matches = 2400;
+    search.matches = 4800;
     let found = on_threads(1, || search.run().unwrap());
     assert_eq!(found, on_threads(3, || search.run().unwrap()));
-    assert!(found.matches >= 2400);
+    assert!(found.matches >= 4800);
     let unseen = search.contest.fixtures(1_000_000, 4);
     let played = search.contest.play_all(&found.brain, &search.opponent, &unseen).unwrap();
     let pollen: f64 = played.iter().map(|played| played.own.score).sum();
