@@ -9,6 +9,7 @@ use hivestate_sim::{GameEntry, Source};
 use super::candidate::{Candidate, Kind, hash_of};
 use super::kinds;
 use super::text::listed;
+use super::unpacking::Unpacked;
 use super::versions::{self, Version};
 
 pub(super) struct Choice {
@@ -42,9 +43,10 @@ pub(super) fn choose(
     choosing.pass_over(|candidate| unfitness(candidate, game));
     let starters: Vec<_> = starters.iter().map(|starter| hash_of(starter.text())).collect();
     choosing.pass_over_if(|candidate| starters.contains(&candidate.hash), "is as it was handed out");
+    choosing.pass_over_if(|candidate| is_a_spare_starter(candidate, game), "is an unchanged starter");
     choosing.pass_over_if(|candidate| fails_to_compile(candidate, game), "does not compile");
     if has_attempts {
-        choosing.keep_highest(attempt_of, "is from an earlier attempt");
+        choosing.keep_highest(|candidate| attempt_of(&candidate.file.name), "is from an earlier attempt");
     }
     choosing.by_place_and_name();
     choosing.by_imports();
@@ -77,8 +79,30 @@ fn fails_to_compile(candidate: &Candidate, game: &GameEntry) -> bool {
     candidate.kind == Kind::Brain && candidate.file.text().is_none_or(|text| game.compile(&text).is_err())
 }
 
-fn attempt_of(candidate: &Candidate) -> Option<u32> {
-    candidate.file.name.strip_prefix("attempt ")?.split('/').next()?.parse().ok()
+/// Whether it is the brain that `new` writes. One that is called `main` is meant to be played all the same.
+fn is_a_spare_starter(candidate: &Candidate, game: &GameEntry) -> bool {
+    // `new` puts the file's own name into the comments.
+    fn code(text: &str) -> impl Iterator<Item = &str> {
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+    }
+    if candidate.kind != Kind::Brain || candidate.file.is_called_main() {
+        return false;
+    }
+    let Some(brain) = candidate.file.text() else { return false };
+    game.info.starters.iter().any(|starter| code(starter.text).eq(code(brain.text())))
+}
+
+/// It says why an earlier attempt counts, where no rule has passed a later one over.
+pub(super) fn last_attempt_lacks_a_mind(candidates: &[Candidate], unpacked: &Unpacked) -> Option<String> {
+    let last = unpacked.names().filter_map(attempt_of).max()?;
+    if candidates.iter().any(|candidate| attempt_of(&candidate.file.name) == Some(last)) {
+        return None;
+    }
+    Some(format!("attempt {last}, which is the last, has no brain or bot"))
+}
+
+fn attempt_of(path: &str) -> Option<u32> {
+    path.strip_prefix("attempt ")?.split('/').next()?.parse().ok()
 }
 
 impl<'a> Choosing<'a> {

@@ -28,6 +28,9 @@ pub struct Student {
     pub file: Option<String>,
     /// Why that file was chosen, if there were others, and what could not be read.
     pub choice: Option<String>,
+    /// Why that file does not seem to be a mind for this game, as in `does not look like a bot`. It was taken for want
+    /// of another.
+    pub unfitness: Option<String>,
     /// Why they have no mind, such as that they handed nothing in.
     pub problem: Option<String>,
     /// Whether they are on the roster, and have handed nothing in.
@@ -70,6 +73,7 @@ impl Student {
             id: hand_in.id.as_deref().map(printable),
             file: None,
             choice: None,
+            unfitness: None,
             problem: None,
             is_absent: hand_in.files.is_empty() && hand_in.problem.is_some(),
             moodle_id: hand_in.moodle_id,
@@ -87,8 +91,12 @@ impl Student {
             None => choice::choose(&candidates, game, starters, hand_in.has_attempts),
         };
         match chosen {
-            Ok(choice) => {
+            Ok(mut choice) => {
+                if hand_in.has_attempts {
+                    choice.reasons.extend(choice::last_attempt_lacks_a_mind(&candidates, &unpacked));
+                }
                 let chosen = &candidates[choice.place];
+                student.unfitness = choice::unfitness(chosen, game).as_deref().map(printable);
                 student.file = Some(printable(&chosen.file.name));
                 student.choice = explain(&choice, &candidates, &unpacked, game).as_deref().map(printable);
                 student.mind = Some(Mind::new(chosen, &unpacked));

@@ -139,3 +139,20 @@ fn the_library_reads_one_student_passes_over_the_starter_and_notices_any_change(
     assert_eq!(first.fingerprint, work(HELPERS, "rewritten").fingerprint);
     assert_ne!(first.fingerprint, work("STATE = 'changed'", "draft").fingerprint);
 }
+
+#[test]
+fn the_brain_that_new_writes_gives_way_to_a_students_own_unless_it_is_called_main() {
+    let folder = Folder::with(&[]);
+    for (student, starter) in [("Ann_1", "trial"), ("Bo_2", "main")] {
+        let place = format!("class/{student}_assignsubmission_file");
+        folder.write(&format!("{place}/mine.brain"), "brain mine for ctf\nwhen");
+        folder.output(&format!("new ctf {place}/{starter}.brain"), 0);
+    }
+    assert_eq!(
+        fields(&mark(&folder, "class").0, &["choice"]),
+        json!([
+            ["chose mine.brain: trial.brain is an unchanged starter"],
+            ["chose main.brain: mine.brain does not compile"],
+        ])
+    );
+}

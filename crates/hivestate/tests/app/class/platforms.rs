@@ -124,6 +124,7 @@ fn blackboard_with_attempts_and_receipts() {
         ])
     );
     assert!(says(&rows[0]["choice"], "attempt 1/main.brain is from an earlier attempt"), "{}", rows[0]);
+    assert!(says(&rows[0]["choice"], "attempt 3, which is the last, has no brain or bot"), "{}", rows[0]);
     assert!(says(&rows[2]["problem"], "has no files"), "{}", rows[2]);
     let roster =
         "\"Last Name\"\t\"First Name\"\t\"Username\"\t\"Student ID\"\n\"Ng\"\t\"Robert\"\t\"bng\"\t\"77\"\n";
