@@ -14,7 +14,7 @@ pub(crate) fn write_results(grading: &Grading, marks: &Marks) -> Result<(), Inpu
     };
     let mut output = Vec::new();
     output.extend(student.file.iter().map(|file| format!("Your file: {file}")));
-    output.extend(student.choice.iter().map(|choice| format!("The marking {choice}")));
+    output.extend(student.choice.iter().map(|choice| format!("The marking program {choice}")));
     output.extend(candidate.obstacle.iter().map(|obstacle| obstacle.in_full.clone()));
     let mut tests = Vec::new();
     for (line, line_marks) in grading.assignment.lines.iter().zip(&student.lines) {

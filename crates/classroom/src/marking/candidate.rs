@@ -14,7 +14,7 @@ pub(crate) struct Candidate {
     pub work: Option<Work>,
     pub obstacle: Option<Obstacle>,
     /// Of all about the work that decides its verdicts.
-    fingerprint: u64,
+    pub fingerprint: u64,
 }
 
 /// Why a student's work is not played.
@@ -62,6 +62,13 @@ impl Candidate {
         self.work.as_ref().filter(|_| self.obstacle.is_none()).map(|work| &work.mind)
     }
 
+    /// A script that neither looks like a bot nor starts as one is no more a mind than a report is.
+    pub fn has_handed_in_a_mind(&self) -> bool {
+        let is_another_script =
+            self.student.has_bot() && self.student.unfitness.is_some() && self.obstacle.is_some();
+        self.student.file.is_some() && !is_another_script
+    }
+
     /// The brain, or the bot's scripts.
     pub fn texts(&self) -> &[Source] {
         self.work.as_ref().map_or(&[], |work| &work.texts)
@@ -87,8 +94,12 @@ impl Candidate {
         setup.brains = vec![Source::bot("", None); assignment.game.info.sides.len()];
         setup.brains[side] = mind.clone();
         if let Some(fault) = Runner::start(&assignment.game, &setup)?.start_bots_unless(should_stop)?.pop() {
-            let in_short = format!("the bot does not start: {}", fault_of(&fault));
-            let in_full = format!("The bot does not start: {}\n{}", fault.reason, fault.output.join("\n"));
+            let headline = match &self.student.unfitness {
+                Some(unfitness) => format!("{} {unfitness}, and does not start", mind.name()),
+                None => "the bot does not start".into(),
+            };
+            let in_short = format!("{headline}: {}", fault_of(&fault));
+            let in_full = format!("{headline}: {}\n{}", fault.reason, fault.output.join("\n"));
             self.obstacle = Some(Obstacle::new(in_short, in_full));
         }
         Ok(())

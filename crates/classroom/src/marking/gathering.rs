@@ -35,15 +35,18 @@ pub(super) fn gather(
 }
 
 impl Gathered {
-    /// Work that cannot be read never replaces work that can.
+    /// What is no mind never replaces one.
     fn add_later_work(&mut self, place: usize, later: Student, path: &Path) {
         let known = &mut self.students[place];
         let path = path.display();
-        match (&known.file, &later.problem) {
+        let flaw = match (&later.file, &later.unfitness) {
+            (Some(file), Some(unfitness)) if known.unfitness.is_none() => Some(format!("{file} {unfitness}")),
+            _ => later.problem.clone(),
+        };
+        match (&known.file, flaw) {
             _ if later.is_absent => return,
-            (Some(_), Some(problem)) => {
-                self.remarks
-                    .push(format!("{} keeps the earlier work, since in {path} {problem}.", known.name));
+            (Some(_), Some(flaw)) => {
+                self.remarks.push(format!("{} keeps the earlier work, since in {path} {flaw}.", known.name));
                 return;
             }
             (Some(_), None) => self.remarks.push(format!("{} is marked on what is in {path}.", known.name)),

@@ -146,6 +146,7 @@ impl<'a> Grading<'a> {
     /// Adds up the marks, looks for copies, and writes the CSV, the report and each student's page.
     pub fn finish(&self) -> Result<Marks, InputError> {
         let mut marks = self.totals()?;
+        self.compare_with_earlier_runs(&mut marks)?;
         let likenesses = similarity::find(self.assignment, &self.candidates);
         for place in likenesses.starters {
             marks.students[place].is_starter = true;

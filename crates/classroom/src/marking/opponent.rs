@@ -11,6 +11,8 @@ use super::verdict::{Evidence, Outcome, Verdict, fault_of};
 use crate::assignment::Opponent;
 use crate::counted;
 
+const NO_LOSS_TO_SHOW: &str = "The seeds that count are secret. It won every practice match on other seeds, so there is no loss to show.";
+
 /// An opponent's own scores, by the line's fingerprint and the seed. Each is played once for the whole class.
 #[derive(Default)]
 pub(super) struct ScoresToBeat(Mutex<BTreeMap<(u64, u64), f64>>);
@@ -65,7 +67,11 @@ impl Contest<'_> {
         }
         verdict.reasons.push(tally.in_words(self.opponent));
         let shown = if secret_seed.is_some() { self.failure_in_practice()? } else { first_failure };
-        Ok(Outcome { verdict, evidence: shown.map(|played| self.evidence(&played)) })
+        let evidence = match shown {
+            Some(played) => self.evidence(&played),
+            None => Evidence { caption: NO_LOSS_TO_SHOW.into(), ..Evidence::default() },
+        };
+        Ok(Outcome { verdict, evidence: Some(evidence) })
     }
 
     /// A recording gives its seed away, so the student is shown a match that did not count.

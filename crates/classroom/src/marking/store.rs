@@ -16,10 +16,13 @@ const APPLICATION: i32 = 0x4d61_726b;
 /// In its `user_version`.
 const FORMAT: i32 = 1;
 /// `work` and `line` are fingerprints. `written` lists the files of the last run that a later one may have to remove.
+/// `totals` has what each student was last given for each piece of work.
 const TABLES: &str = "
     CREATE TABLE verdicts (
         work INTEGER NOT NULL, line INTEGER NOT NULL, has_fault INTEGER NOT NULL,
         verdict TEXT NOT NULL, evidence TEXT NOT NULL, recording BLOB, PRIMARY KEY (work, line));
+    CREATE TABLE totals (
+        student TEXT NOT NULL, work INTEGER NOT NULL, marks INTEGER NOT NULL, PRIMARY KEY (student, work));
     CREATE TABLE written (path TEXT PRIMARY KEY);";
 
 type AnyError = Box<dyn std::error::Error>;
@@ -97,6 +100,22 @@ impl Store {
 
     pub fn forget_faults(&self) -> Result<(), InputError> {
         self.with(|database| Ok(database.execute_batch("DELETE FROM verdicts WHERE has_fault")?))
+    }
+
+    pub fn set_total(&self, student: &str, work: u64, marks: u32) -> Result<(), InputError> {
+        self.with(|database| {
+            let mut insert = database.prepare_cached("INSERT OR REPLACE INTO totals VALUES (?, ?, ?)")?;
+            insert.execute(params![student, work as i64, marks])?;
+            Ok(())
+        })
+    }
+
+    /// The most that the student has been given for any work.
+    pub fn best_total(&self, student: &str) -> Result<u32, InputError> {
+        self.with(|database| {
+            let query = "SELECT coalesce(max(marks), 0) FROM totals WHERE student = ?";
+            Ok(database.prepare_cached(query)?.query_row([student], |row| row.get(0))?)
+        })
     }
 
     /// The files that earlier runs have written and not removed, by their paths in the folder.

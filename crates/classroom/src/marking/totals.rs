@@ -48,6 +48,24 @@ impl Grading<'_> {
         Ok(marks)
     }
 
+    /// Stores the totals, and remarks on those that were higher for other work, as when late work is left out of a run.
+    pub(super) fn compare_with_earlier_runs(&self, marks: &mut Marks) -> Result<(), InputError> {
+        let students = self.candidates.iter().zip(&marks.students);
+        for (candidate, student) in students.filter(|(_, student)| student.is_marked) {
+            self.store.set_total(&student.name, candidate.fingerprint, student.marks)?;
+            let best = self.store.best_total(&student.name)?;
+            if best > student.marks {
+                marks.remarks.push(format!(
+                    "{} now has {}, and had {best} for other work in an earlier run. If that work should count, name \
+                     it last among the submissions.",
+                    student.name,
+                    counted(student.marks, "mark")
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// Work that was not played has failed every line.
     fn verdicts_of(&self, candidate: &Candidate) -> Result<Vec<Verdict>, InputError> {
         let verdict_on = |line: &Line| {

@@ -66,10 +66,15 @@ fn attention(marks: &Marks) -> Markup {
     let starters: Vec<_> = starters
         .map(|student| html! { li { (link(student)) ", with " (counted(student.marks, "mark")) } })
         .collect();
+    let copies = marks.similar.iter().filter(|pair| pair.built_in);
+    let copies: Vec<_> = copies
+        .map(|pair| html! { li { bdi { (pair.a) } " is like " a href="#similar" { (pair.b) } } })
+        .collect();
     let choices = notes(|student| &student.choice);
     let sections = [
         ("Problems", problems),
         ("A starter, with next to nothing added", starters),
+        ("Much like a built-in mind", copies),
         ("Where one of several files was chosen", choices),
     ];
     html! {
@@ -100,7 +105,7 @@ fn hard_tests(played: &[&StudentMarks]) -> Markup {
                     td.text {
                         (test.name) @if test.hidden { " " span.tag { "hidden" } }
                         @if let Some((reason, count)) = commonest_reason(results(line)) {
-                            br; small { "Missed most, by " (count) ": " (with_code(reason)) }
+                            br; small { (counted(count, "student")) " missed this: " (with_code(reason)) }
                         }
                     }
                     td { (test.out_of) }
@@ -128,7 +133,7 @@ fn similar(marks: &Marks) -> Markup {
         h2 #similar { "Submissions that are alike" }
         @if marks.similar.is_empty() { p { "None, apart from what comes from the starter." } } @else {
             p { (CAUTION) }
-            div.wide { table.rubric {
+            div.wide { table.rubric.pairs {
                 tr { th.text { "Student" } th.text { "Is like" } th { "Share of each" } th {} }
                 @for pair in &marks.similar {
                     tr {

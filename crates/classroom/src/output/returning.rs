@@ -18,16 +18,16 @@ pub(super) fn has_moodle_feedback(grading: &Grading) -> bool {
     grading.candidates.iter().any(|candidate| candidate.student.moodle_id.is_some())
 }
 
-/// A student with no file to mark gets no 0 there, since that is for the teacher to decide.
+/// A student with no mind to mark gets no 0 there, since that is for the teacher to decide.
 pub(super) fn write_gradebook(
     grading: &Grading,
     gradebook: &Gradebook,
     marks: &mut Marks,
 ) -> Result<(), InputError> {
-    let students = grading.candidates.iter().map(|candidate| &candidate.student).zip(&marks.students);
-    let marked = students.filter(|(_, marks)| marks.is_marked && marks.file.is_some());
+    let students = grading.candidates.iter().zip(&marks.students);
+    let marked = students.filter(|(candidate, marks)| marks.is_marked && candidate.has_handed_in_a_mind());
     let left_out = marks.students.len() - marked.clone().count();
-    let totals = marked.map(|(student, marks)| (student, marks.marks));
+    let totals = marked.map(|(candidate, marks)| (&candidate.student, marks.marks));
     write_file(&grading.out.join(GRADEBOOK), |out| gradebook.write(totals, out))?;
     let mut remark =
         format!("{GRADEBOOK} is the roster, with the marks in the column `{}`.", gradebook.column());

@@ -21,14 +21,16 @@ pub(super) fn render(
     marks: &StudentMarks,
 ) -> Result<String, InputError> {
     let title = &grading.assignment.title;
+    // Namesakes have their ids in their names already.
+    let id = marks.id.as_ref().filter(|id| !marks.name.ends_with(&format!("({id})")));
     let body = html! {
         h1 { (title) }
-        p.lead { bdi { (marks.name) } @if let Some(id) = &marks.id { " · " (id) } }
+        p.lead { bdi { (marks.name) } @if let Some(id) = id { " · " (id) } }
         @if marks.is_marked {
             p.total { b { (marks.marks) } " of " (marks.out_of) (bar(marks.marks as usize, marks.out_of as usize)) }
         }
         @if let Some(file) = &marks.file { p { "Your file: " code { (file) } } }
-        @if let Some(choice) = &marks.choice { p { "The marking " (with_code(choice)) } }
+        @if let Some(choice) = &marks.choice { p { "The marking program " (with_code(choice)) } }
         @if let Some(obstacle) = &candidate.obstacle {
             h2 { "Why no test could be played" }
             @if marks.file.is_some() { pre { (obstacle.in_full) } } @else { p { (with_code(&obstacle.in_full)) } }

@@ -63,3 +63,18 @@ fn with_no_sandbox_to_be_had_the_brains_are_marked_and_the_bots_wait() {
     assert_eq!([&rows[1][2], &rows[2][2]], ["20", ""]);
     assert!(rows[2][5].starts_with("not marked"), "{rows:?}");
 }
+
+#[test]
+fn a_script_that_is_no_bot_leaves_its_cell_in_the_gradebook_to_the_teacher() {
+    let folder = classroom(&[
+        ("Ann/plot.py", "print('a plot')"),
+        ("Bo/mine.py", &format!("import no_such_module\n{}", bare(""))),
+        ("Cy/mine.py", &bare("").replace("protocol", "pro' 'tocol")),
+    ]);
+    folder.write("roster.csv", "Name,Grade\nAnn,\nBo,\nCy,");
+    let graded = grade(&folder, "--roster roster.csv --no-sandbox");
+    let problem = graded.student("Ann")["problem"].as_str().unwrap();
+    assert!(problem.starts_with("plot.py does not look like a bot, and does not start"), "{problem}");
+    assert!(graded.student("Cy")["problem"].is_null(), "{}", graded.json);
+    assert_eq!(rows_of(&folder, "out/gradebook.csv")[1..], [["Ann", ""], ["Bo", "0"], ["Cy", "0"]]);
+}

@@ -88,6 +88,8 @@ fn a_copy_of_a_built_in_mind_is_named_unless_that_was_the_starter() {
         folder.write(&format!("class/{student}.brain"), disguised(&copy_of(&folder, mind)));
     }
     assert_eq!(pairs(&folder, ""), ["ann veteran", "bo champion", "cy classic"]);
+    let report = text_of(&folder, "out/report.html");
+    assert!(report.contains("built-in mind</h3><ul><li><bdi>"), "{report}");
     assert_eq!(pairs(&folder, "starter = 'veteran'"), ["bo champion", "cy classic"]);
 }
 

@@ -52,7 +52,7 @@ fn the_report_has_the_hardest_test_first_and_the_hidden_reasons() {
     let tests = &report[report.find("hardest first").unwrap()..];
     assert!(tests.find("brings it home").unwrap() < tests.find("takes the flag").unwrap(), "{tests}");
     assert!(
-        tests.contains("Missed most, by 1: A zebra comes home") && report.contains("only report.pdf"),
+        tests.contains("1 student missed this: A zebra comes home") && report.contains("only report.pdf"),
         "{report}"
     );
 }

@@ -103,3 +103,36 @@ fn one_who_has_full_marks_is_told_of_no_loss() {
         page.contains("<b>20</b> of 20") && !page.contains("were lost") && recordings_in(&page).is_empty()
     );
 }
+
+#[test]
+fn one_who_loses_only_on_the_secret_seeds_is_told_why_no_loss_is_shown() {
+    // Each tosses a coin on its first think, and just one of the two goes raiding.
+    let gambler = |comparison: &str| {
+        let toss = "var coin = 2\ndo set coin = random() if coin == 2";
+        let stay = format!("when coin == 2 or coin {comparison} 0.5 -> home");
+        RAIDER.replace("when has_flag", &format!("{toss}\n{stay}\nwhen has_flag"))
+    };
+    let folder = classroom(&[("heads.brain", &gambler("<")), ("tails.brain", &gambler(">="))]);
+    change(&folder, "work/a.toml", "matches = 4", "matches = 1");
+    // On this seed the coin falls the other way than in the practice match.
+    change(&folder, "work/a.toml", "title", "seed = 5001\ntitle");
+    let graded = grade(&folder, "");
+    let pages = ["heads", "tails"].map(|name| graded.page_of(&folder, name));
+    assert_eq!(
+        pages.iter().filter(|page| page.contains("there is no loss to show")).count(),
+        1,
+        "{}",
+        graded.json
+    );
+}
+
+#[test]
+fn a_page_gives_the_students_id_once() {
+    let folder = classroom(&[]);
+    for owner in ["Sam_701", "Sam_702", "Ann_703"] {
+        folder.write(&format!("class/{owner}_assignsubmission_file/mine.brain"), RAIDER);
+    }
+    let graded = grade(&folder, "");
+    assert!(graded.page_of(&folder, "Sam (701)").contains("<bdi>Sam (701)</bdi></p>"));
+    assert!(graded.page_of(&folder, "Ann").contains("<bdi>Ann</bdi> · 703</p>"));
+}

@@ -83,3 +83,40 @@ fn a_database_that_is_not_ours_is_left_as_it_is() {
     assert!(folder.complaint("grade work/a.toml class --out out", "").contains("marks.db"));
     assert!(folder.read("out/marks.db").starts_with(b"the teacher's"));
 }
+
+#[test]
+fn marks_that_are_lost_by_leaving_late_work_out_are_remarked_on_in_every_run() {
+    let folder = classroom(&[("Ann.brain", GRABBER), ("Cy.brain", RAIDER)]);
+    folder.write("roster.csv", "Ann\nBo\nCy");
+    folder.write("late/Ann.brain", RAIDER);
+    folder.write("late/Bo.brain", GRABBER);
+    let falls = |submissions: &str| {
+        let line = format!("grade work/a.toml {submissions} --roster roster.csv --out out");
+        let messages = Graded::by(&folder, &line).messages;
+        let falls = messages.lines().filter_map(|line| line.split_once(" for other work"));
+        falls.map(|(fall, _)| fall).collect::<Vec<_>>().join("; ")
+    };
+    assert_eq!(falls("class late"), "");
+    for _ in 0..2 {
+        assert_eq!(falls("class"), "Ann now has 2 marks, and had 20; Bo now has 0 marks, and had 2");
+    }
+    assert_eq!(falls("class late"), "");
+    // The teacher means it when the same work gets less.
+    change(&folder, "work/a.toml", "marks = 5", "marks = 1");
+    assert_eq!(falls("class late"), "");
+}
+
+#[test]
+fn a_late_file_that_is_no_mind_for_the_game_leaves_the_earlier_work_standing() {
+    let folder = classroom(&[("Ann.brain", RAIDER), ("Bo.brain", GRABBER)]);
+    folder.write("late/Ann/helpers.py", "SPEED = 3");
+    folder.write("late/Bo.brain", "brain bo for bees");
+    let graded = Graded::by(&folder, "grade work/a.toml class late --out out --no-sandbox");
+    assert_eq!(graded.totals(), [("Ann", 20), ("Bo", 2)]);
+    for remark in [
+        "Ann keeps the earlier work, since in late helpers.py does not look like a bot.",
+        "Bo keeps the earlier work, since in late Bo.brain is for bees.",
+    ] {
+        assert!(graded.messages.contains(remark), "{}", graded.messages);
+    }
+}
