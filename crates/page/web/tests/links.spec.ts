@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { expect } from "@playwright/test";
 import { BINARY, overhear, TAG, test, untilTick } from "./hivestate";
 import { entity, rewriteScenes } from "./scenes";
+import { slideTo } from "./workshop";
 
 const GATES = "ctf --level tests/gates.level --seed 1";
 const LABELS = [
@@ -48,7 +49,7 @@ test("a recording on such a level is replayed, and a watched fighter takes the l
     [28, 13],
   ];
   await expect.poll(() => heard.frame.watched?.insight.links).toContainEqual(river);
-  await page.getByRole("slider", { name: "Scrub" }).fill("150");
+  await slideTo(page, 150);
   await expect.poll(() => heard.frame.view.on_links?.map(({ agent }) => agent)).toContain(0);
 });
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { BINARY, test, tick, untilTick } from "./hivestate";
+import { BINARY, headless, test, tick, untilTick } from "./hivestate";
 import { brainFile, MINE, misfits, redOne, retype, rule, scrubTo, tab } from "./workshop";
 
 test.use({ viewport: { width: 1200, height: 640 } });
@@ -141,6 +141,33 @@ for (const [game, agent] of [
     await expect(page.getByRole("tabpanel")).toContainText(/So it did|cannot be simulated again/);
   });
 }
+
+test("on a slow link, the slider cannot be moved until it spans the whole recording", async ({
+  page,
+  play,
+}, info) => {
+  let letWorkshopOpen: (value?: unknown) => void;
+  const mayOpenWorkshop = new Promise((resolve) => {
+    letWorkshopOpen = resolve;
+  });
+  await page.routeWebSocket(/socket/, (toPage) => {
+    const toServer = toPage.connectToServer();
+    toPage.onMessage(async (message) => {
+      if (message.includes('"type":"show"')) await mayOpenWorkshop;
+      toServer.send(message);
+    });
+  });
+  const recording = info.outputPath("bees.recording");
+  headless(`bees --seconds 20 --record ${recording}`);
+  await play(`${recording} --at 1`, { command: "replay" });
+  await untilTick(page, 1);
+  const slider = page.getByRole("slider", { name: "Scrub" });
+  await expect(slider).toBeDisabled();
+
+  letWorkshopOpen();
+  await expect(slider).toBeEnabled();
+  expect(await slider.getAttribute("max")).toBe("600");
+});
 
 const WORDY = `brain wordy for ctf
 when hp > 50 and not has_flag and not any(enemies) and free_slots > 0 and time > 1s -> within

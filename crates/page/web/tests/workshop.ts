@@ -27,8 +27,15 @@ export const rule = (page, line) =>
 export const tab = (page, name) => page.getByRole("tab", { name }).click();
 export const redOne = (page) => page.getByRole("button", { name: "Red 1", exact: true });
 
+/** A slider takes a value past its end as its end, and the page learns of the end a little late. */
+export async function slideTo(page, wanted) {
+  const slider = page.getByRole("slider", { name: "Scrub" });
+  await expect.poll(async () => Number(await slider.getAttribute("max"))).toBeGreaterThanOrEqual(wanted);
+  await slider.fill(String(wanted));
+}
+
 export async function scrubTo(page, wanted) {
-  await page.getByRole("slider", { name: "Scrub" }).fill(String(wanted));
+  await slideTo(page, wanted);
   await expect.poll(() => tick(page)).toBe(wanted);
 }
 

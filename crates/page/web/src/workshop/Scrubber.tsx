@@ -28,6 +28,8 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
   const frame = session.playback.frame.value;
   const tick = frame?.tick ?? 0;
   const forkedAt = workshop.status.value?.comparison?.forked_at;
+  // Until the workshop has said where the match ends, the slider would stop short of it.
+  const isEndKnown = workshop.status.value !== undefined;
   const end = Math.max(tick, workshop.status.value?.end ?? 0);
   const span = Math.min((SPANS[zoom] ?? 0) * TICKS_PER_SECOND, (Math.floor(end / STEP) + 1) * STEP);
   const from = Math.floor(tick / span) * span;
@@ -83,6 +85,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
           aria-label="Scrub"
           min={0}
           max={end}
+          disabled={!isEndKnown}
           value={tick}
           onInput={({ currentTarget }) => workshop.seek(currentTarget.valueAsNumber)}
         />
