@@ -54,6 +54,11 @@ pub trait Senses {
     fn was_refused(&self, _action: ActionId) -> bool {
         false
     }
+
+    /// What to call a thing in an explanation, such as `intruder`. A think never asks.
+    fn name_of(&self, _thing: ThingId) -> Option<&str> {
+        None
+    }
 }
 
 /// The values of the senses, in the order of their declaration.

@@ -1,0 +1,1 @@
+//! Hivestate's brains, navigation and inspector as Bevy plugins.
