@@ -1,0 +1,3 @@
+//! The plugins, tested in real apps.
+
+mod plane;
