@@ -1,5 +1,6 @@
 //! Hivestate's brains, navigation and inspector as Bevy plugins.
 
+pub mod navigation;
 mod plane;
 mod plugin;
 

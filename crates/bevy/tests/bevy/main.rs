@@ -1,3 +1,4 @@
 //! The plugins, tested in real apps.
 
+mod navigation;
 mod plane;
