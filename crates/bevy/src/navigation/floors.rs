@@ -11,23 +11,26 @@ use super::errors::Errors;
 use super::placement::Placements;
 use super::{Level, Outline};
 
-/// Ground to walk on, less its walls. Floors that overlap or share an edge are one, and a wall cuts through them all.
+/// Ground to walk on, less its walls and its gaps. Floors that overlap or share an edge are one, and a wall or a gap cuts
+/// through them all.
 ///
 /// A change to any floor builds all meshes again. Make whatever moves or comes and goes an [`Obstacle`](super::Obstacle).
 #[derive(Component, Clone, Debug, PartialEq)]
 #[require(Transform)]
 #[non_exhaustive]
 pub struct Floor {
-    /// The edge of the ground.
+    /// The edge of the ground. It blocks sight, as the wall of a room does.
     pub outline: Outline,
     /// What stands on it for good. Walls may overlap.
     pub walls: Vec<Outline>,
+    /// What can be seen across but not walked on, such as a moat.
+    pub gaps: Vec<Outline>,
 }
 
 impl Floor {
-    /// Ground with no walls.
+    /// Ground with no walls or gaps.
     pub fn new(outline: impl Into<Outline>) -> Self {
-        Self { outline: outline.into(), walls: Vec::new() }
+        Self { outline: outline.into(), walls: Vec::new(), gaps: Vec::new() }
     }
 
     /// Adds a wall.
@@ -37,20 +40,46 @@ impl Floor {
         self
     }
 
+    /// Adds a gap.
+    #[must_use]
+    pub fn with_gap(mut self, gap: impl Into<Outline>) -> Self {
+        self.gaps.push(gap.into());
+        self
+    }
+
     fn placed(&self, placement: Affine2) -> Result<Shapes, String> {
-        let ground = self.outline.placed(placement, "its outline")?;
-        let mut walls = Vec::new();
-        for (index, wall) in self.walls.iter().enumerate() {
-            walls.push(wall.placed(placement, &format!("`walls[{index}]`"))?);
-        }
-        Ok(Shapes { ground, walls })
+        let place_all = |outlines: &[Outline], field: &str| -> Result<Vec<Polygon>, String> {
+            let numbered = outlines.iter().enumerate();
+            numbered
+                .map(|(index, outline)| outline.placed(placement, &format!("`{field}[{index}]`")))
+                .collect()
+        };
+        Ok(Shapes {
+            ground: vec![self.outline.placed(placement, "its outline")?],
+            walls: place_all(&self.walls, "walls")?,
+            gaps: place_all(&self.gaps, "gaps")?,
+        })
     }
 }
 
-#[derive(PartialEq)]
-struct Shapes {
-    ground: Polygon,
-    walls: Vec<Polygon>,
+/// The polygons of one floor or of all, in the world.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Shapes {
+    pub ground: Vec<Polygon>,
+    pub walls: Vec<Polygon>,
+    pub gaps: Vec<Polygon>,
+}
+
+impl Shapes {
+    pub(super) fn to_walk_on(&self) -> hivestate_nav::Floor {
+        hivestate_nav::Floor::new(self.ground.clone(), [&self.walls[..], &self.gaps[..]].concat())
+    }
+
+    fn add(&mut self, other: &Self) {
+        self.ground.extend_from_slice(&other.ground);
+        self.walls.extend_from_slice(&other.walls);
+        self.gaps.extend_from_slice(&other.gaps);
+    }
 }
 
 pub(super) struct PlacedFloor {
@@ -91,10 +120,11 @@ pub(super) fn update(
     // The floors that have just changed are the likely cause of a failure. If it lasts without them, all are.
     let all = placed.keys().copied().collect();
     for suspects in [changed, all, Vec::new()] {
-        let shapes = || placed.values().filter_map(|floor| floor.shapes.as_ref());
-        let ground = shapes().map(|shapes| shapes.ground.clone()).collect();
-        let walls = shapes().flat_map(|shapes| shapes.walls.clone()).collect();
-        let Err(error) = level.build(ground, walls) else { return };
+        let mut together = Shapes::default();
+        for shapes in placed.values().filter_map(|floor| floor.shapes.as_ref()) {
+            together.add(shapes);
+        }
+        let Err(error) = level.build(together) else { return };
         for entity in suspects {
             if placed.get_mut(&entity).and_then(|floor| floor.shapes.take()).is_some() {
                 errors.report(entity, "Floor", error.to_string());

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
-use hivestate_nav::{Crowd, MeshError, NavError, NavMesh, NavWorld, Polygon};
+use hivestate_nav::{Crowd, MeshError, NavError, NavMesh, NavWorld};
 
 use super::bodies::PlacedBody;
+use super::floors::Shapes;
 use super::links::PlacedLink;
 use super::obstacles::PlacedObstacle;
 use super::walkers::PlacedWalker;
@@ -19,10 +20,8 @@ pub(super) const SIGHT: f32 = 0.0;
 #[derive(Resource)]
 pub(crate) struct Level {
     pub(super) crowd: Crowd,
-    /// The outlines of all floors, and of all their walls.
-    pub(super) ground: Vec<Polygon>,
-    pub(super) walls: Vec<Polygon>,
-    /// The ground with no walls on it.
+    pub(super) floors: Shapes,
+    /// The ground with no walls or gaps.
     bare_ground: NavMesh,
     /// The walkers' radii that have been asked for, and whether their mesh could be built.
     radii: Vec<(f32, Result<(), NavError>)>,
@@ -42,8 +41,7 @@ impl Default for Level {
             NavMesh::new(&hivestate_nav::Floor::default(), SIGHT).expect("an empty floor has no flaws");
         Self {
             crowd: Crowd::in_world(NavWorld::new(nothing.clone())),
-            ground: Vec::new(),
-            walls: Vec::new(),
+            floors: Shapes::default(),
             bare_ground: nothing,
             radii: Vec::new(),
             builds: 0,
@@ -58,17 +56,17 @@ impl Default for Level {
 
 impl Level {
     /// Replaces the world under the walkers. The systems of obstacles and links then find theirs missing, and add them again.
-    pub(super) fn build(&mut self, ground: Vec<Polygon>, walls: Vec<Polygon>) -> Result<(), MeshError> {
-        let bare_ground = NavMesh::new(&hivestate_nav::Floor::new(ground.clone(), Vec::new()), SIGHT)?;
-        let floor = hivestate_nav::Floor::new(ground.clone(), walls.clone());
-        let mut world = NavWorld::new(NavMesh::new(&floor, SIGHT)?);
+    pub(super) fn build(&mut self, floors: Shapes) -> Result<(), MeshError> {
+        let bare_ground = NavMesh::new(&hivestate_nav::Floor::new(floors.ground.clone(), Vec::new()), SIGHT)?;
+        let to_see_over = hivestate_nav::Floor::new(floors.ground.clone(), floors.walls.clone());
+        let mut world = NavWorld::new(NavMesh::new(&to_see_over, SIGHT)?);
+        let floor = floors.to_walk_on();
         self.radii.clear();
         for radius in self.radii_in_use() {
             self.radii.push((radius, add_mesh(&mut world, &floor, radius)));
         }
         self.change(|old| *old = world);
-        self.ground = ground;
-        self.walls = walls;
+        self.floors = floors;
         self.bare_ground = bare_ground;
         self.builds += 1;
         self.obstacles.clear();
@@ -86,7 +84,7 @@ impl Level {
         if let Some(&(_, result)) = self.radii.iter().find(|(known, _)| *known == radius) {
             return result;
         }
-        let floor = self.floor();
+        let floor = self.floors.to_walk_on();
         let result = self.change(|world| add_mesh(world, &floor, radius));
         self.radii.push((radius, result));
         result
@@ -99,11 +97,7 @@ impl Level {
         built > MOST_UNUSED && built > MOST_UNUSED + self.radii_in_use().len()
     }
 
-    pub(super) fn floor(&self) -> hivestate_nav::Floor {
-        hivestate_nav::Floor::new(self.ground.clone(), self.walls.clone())
-    }
-
-    /// Whether any part of a circle is over the ground. Walls and obstacles make no difference.
+    /// Whether any part of a circle is over the ground. Walls, gaps and obstacles make no difference.
     pub(super) fn has_ground_at(&self, position: Vec2, radius: f32) -> bool {
         self.bare_ground.nearest_within(position.into(), radius).is_some()
     }

@@ -5,6 +5,7 @@ use bevy_ecs::system::SystemParam;
 use bevy_math::Vec3;
 use hivestate_nav::{NavWorld, Pathfinder};
 
+use super::errors::more_than_zero;
 use super::level::{SIGHT, STOREY, add_mesh};
 use super::placement::{flatten, raise};
 use super::{Level, Walker};
@@ -41,7 +42,7 @@ pub struct Path {
 }
 
 impl Navigation<'_, '_> {
-    /// Whether no wall, obstacle, shut door or edge of the floor is between two points. Walkers hide nothing.
+    /// Whether no wall, obstacle, shut door or edge of the floor is between two points. Gaps and walkers hide nothing.
     pub fn can_see(&self, from: Vec3, to: Vec3) -> bool {
         let [from, to] = [from, to].map(|end| flatten(*self.plane, end).to_array());
         self.level.crowd.world().mesh(STOREY, SIGHT).is_some_and(|mesh| mesh.is_clear(from, to))
@@ -49,8 +50,8 @@ impl Navigation<'_, '_> {
 
     /// The path that a walker of this radius and these abilities would take. An end that is off the floor is moved onto it.
     ///
-    /// There is none if the walker fits nowhere, or if a number is not finite. If no entity walks with this radius, a mesh
-    /// is built for the purpose, and again after each change to the level.
+    /// There is none if the walker fits nowhere, if its radius is not above 0, or if a number is not finite. If no entity
+    /// walks with this radius, a mesh is built for the purpose, and again after each change to the level.
     pub fn path(&mut self, walker: &Walker, from: Vec3, to: Vec3) -> Option<Path> {
         let plane = *self.plane;
         let Scratch { pathfinder, copy } = &mut *self.scratch;
@@ -80,6 +81,8 @@ fn world_for<'a>(
     level: &'a Level,
     copy: &'a mut Option<(NavWorld, u64)>,
 ) -> Option<&'a NavWorld> {
+    // The mesh of no radius is for sight, and leads over gaps.
+    more_than_zero("radius", radius).ok()?;
     copy.take_if(|(_, changes)| *changes != level.changes);
     let world = level.crowd.world();
     if world.mesh(STOREY, radius).is_some() {
@@ -87,7 +90,7 @@ fn world_for<'a>(
     }
     let (world, _) = copy.get_or_insert_with(|| (world.clone(), level.changes));
     if world.mesh(STOREY, radius).is_none() {
-        add_mesh(world, &level.floor(), radius).ok()?;
+        add_mesh(world, &level.floors.to_walk_on(), radius).ok()?;
     }
     Some(world)
 }

@@ -64,6 +64,17 @@ fn floors_that_share_an_edge_are_one_and_follow_their_transforms() {
 }
 
 #[test]
+fn a_gap_stops_walkers_but_not_sight() {
+    let mut game = Game::empty();
+    game.spawn(hall().with_gap(Outline::rectangle(2.0, 4.0)));
+    let walker = game.spawn_walker();
+    game.run_until(walker, Progress::NoWay);
+    game.assert_at(walker, Vec3::new(-1.5, 0.0, 0.0));
+    assert!(game.can_see(WEST, EAST));
+    assert_eq!(game.path(Walker::new(0.0, 1.0), WEST, EAST), None);
+}
+
+#[test]
 fn each_way_of_clearing_an_obstacle_lets_a_walker_by() {
     let ways: [fn(EntityWorldMut); 7] = [
         |obstacle| obstacle.despawn(),
