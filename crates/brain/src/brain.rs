@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::program::Program;
 use crate::{
-    Findings, NodeOutline, Problem, Problems, RuleOutline, StateId, TreeNodeId, Vocabulary, check, compile,
-    limits, syntax,
+    Findings, NodeOutline, Problem, Problems, RuleOutline, StateId, ThingId, TreeNodeId, Vocabulary, check,
+    compile, limits, syntax,
 };
 
 /// A compiled brain. It is cheap to clone, and any number of [`Machine`](crate::Machine)s can run it.
@@ -91,6 +91,25 @@ impl Brain {
     /// The game's words, followed by those that the brain declares.
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.program.vocabulary
+    }
+
+    /// The game's words alone, with which an edit of this brain can be compiled. A brain with no game has none.
+    pub fn game_vocabulary(&self) -> Vocabulary {
+        let program = &self.program;
+        if program.vocabulary.game().is_empty() {
+            return Vocabulary::default();
+        }
+        program.vocabulary.truncated(program.game_messages, program.game_choices)
+    }
+
+    /// Each thing that it calls by name, as in `named("kit 1")`.
+    pub fn named_things(&self) -> impl Iterator<Item = (&str, ThingId)> {
+        self.program.named_things.iter().map(|(name, &thing)| (name.as_str(), thing))
+    }
+
+    /// Whether the two are clones of one compiled brain. It is as quick as comparing two numbers.
+    pub fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.program, &other.program)
     }
 
     /// The states in file order, without the file itself.

@@ -1,6 +1,8 @@
 //! The words that a game gives its brains.
 
-use crate::{ActionId, ChoiceId, FieldId, MessageId, QueryId, SenseId, SettingId, ThingId, Type, Value};
+use crate::{
+    ActionId, ChoiceId, FieldId, MessageId, QueryId, SenseId, Senses, SettingId, ThingId, Type, Value,
+};
 
 /// A sense, a setting, or a field of things.
 #[derive(Clone, Debug)]
@@ -72,7 +74,8 @@ pub struct Vocabulary {
     settings: Vec<Noun>,
     pub(crate) futile_options: Vec<FutileOption>,
     certain_points: Vec<SenseId>,
-    pub(crate) thing_named: Option<fn(&str) -> Option<ThingId>>,
+    thing_named: Option<fn(&str) -> Option<ThingId>>,
+    named_things: Vec<(String, ThingId)>,
     thing_label: Option<fn(ThingId) -> String>,
 }
 
@@ -166,9 +169,26 @@ impl Vocabulary {
         self.thing_named = Some(thing_named);
     }
 
-    /// Says what to call a thing in an explanation.
+    /// Lets brains write `named("kit 1")` for one thing. It goes before [`name_things`](Self::name_things).
+    pub fn add_named_thing(&mut self, name: &str, thing: ThingId) {
+        self.named_things.push((name.into(), thing));
+    }
+
+    pub(crate) fn thing_named(&self, name: &str) -> Option<ThingId> {
+        match self.named_things.iter().find(|(its_name, _)| its_name == name) {
+            Some(&(_, thing)) => Some(thing),
+            None => self.thing_named?(name),
+        }
+    }
+
+    /// Says what to call a thing in an explanation, unless [`Senses::name_of`] does.
     pub fn label_things(&mut self, thing_label: fn(ThingId) -> String) {
         self.thing_label = Some(thing_label);
+    }
+
+    /// What [`label_things`](Self::label_things) calls a thing, if that was called.
+    pub fn label_of(&self, thing: ThingId) -> Option<String> {
+        self.thing_label.map(|label| label(thing))
     }
 
     /// A value of this type, for people to read.
@@ -177,10 +197,7 @@ impl Vocabulary {
             (Value::Bool(truth), _) => truth.to_string(),
             (Value::Number(number), _) => spell_number(number),
             (Value::Point([x, y]), _) => format!("({x:.1}, {y:.1})"),
-            (Value::Thing(thing), _) => match self.thing_label {
-                Some(label) => label(thing),
-                None => format!("#{}", thing.0),
-            },
+            (Value::Thing(thing), _) => self.label_of(thing).unwrap_or_else(|| format!("#{}", thing.0)),
             (Value::Choice(option), Type::Choice(id)) => {
                 let choice = self.choices.get(id.index());
                 let name = choice.and_then(|choice| choice.options.get(usize::from(option)));
@@ -190,9 +207,28 @@ impl Vocabulary {
         }
     }
 
+    /// The same, but a thing has the name that these senses give it.
+    pub fn spell_for<S: Senses + ?Sized>(&self, senses: &S, value: Value, ty: Type) -> String {
+        match value.thing().and_then(|thing| senses.name_of(thing)) {
+            Some(name) => name.into(),
+            None => self.spell(value, ty),
+        }
+    }
+
     /// An action or a message with the value at each position, as in `move_to (3.0, 4.0)`.
     pub fn spell_call(&self, verb: &Verb, value: impl Fn(usize) -> Value) -> String {
-        let values = verb.parameters.iter().enumerate().map(|(at, &(_, ty))| self.spell(value(at), ty));
+        self.spell_call_for::<[Value]>(&[], verb, value)
+    }
+
+    /// The same, but things have the names that these senses give them.
+    pub fn spell_call_for<S: Senses + ?Sized>(
+        &self,
+        senses: &S,
+        verb: &Verb,
+        value: impl Fn(usize) -> Value,
+    ) -> String {
+        let values =
+            verb.parameters.iter().enumerate().map(|(at, &(_, ty))| self.spell_for(senses, value(at), ty));
         let values = values.collect::<Vec<_>>().join(", ");
         if values.is_empty() { verb.name.clone() } else { format!("{} {values}", verb.name) }
     }
@@ -240,6 +276,14 @@ impl Vocabulary {
     /// The choices, in the order of their identifiers.
     pub fn choices(&self) -> &[Choice] {
         &self.choices
+    }
+
+    /// It as it was before a brain added its own messages and choices.
+    pub(crate) fn truncated(&self, messages: usize, choices: usize) -> Self {
+        let mut earlier = self.clone();
+        earlier.messages.truncate(messages);
+        earlier.choices.truncate(choices);
+        earlier
     }
 
     /// A type that is not a choice has none.

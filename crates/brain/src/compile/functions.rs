@@ -271,8 +271,11 @@ impl<'a> Compiler<'a, '_> {
             let problem = Problem::new(&text.span, "expected a name in double quotes");
             return Err(self.report(problem.help("text stands between straight double quotes")));
         };
-        match self.program.vocabulary.thing_named.and_then(|look_up| look_up(name)) {
-            Some(thing) => self.value(Node::Constant(thing.into()), Type::Thing),
+        match self.program.vocabulary.thing_named(name) {
+            Some(thing) => {
+                self.program.named_things.insert(name.into(), thing);
+                self.value(Node::Constant(thing.into()), Type::Thing)
+            }
             None => {
                 let message = format!("nothing in this game is named \"{name}\"");
                 Err(self.report(Problem::new(&text.span, message)))

@@ -151,7 +151,7 @@ fn vocabulary_of(name: &Name, games: &[&Vocabulary]) -> Result<Vocabulary, Probl
     if let Some(&game) = games.iter().find(|game| game.game() == name.text) {
         return Ok(game.clone());
     }
-    let known: Vec<_> = games.iter().map(|game| game.game()).collect();
+    let known: Vec<_> = games.iter().map(|game| game.game()).filter(|name| !name.is_empty()).collect();
     let fallback = if known.is_empty() {
         "leave out `for` and declare the senses in the file".into()
     } else {
@@ -165,7 +165,12 @@ impl<'a, 'p> Compiler<'a, 'p> {
     fn new(file: &'a File<'a>, vocabulary: Vocabulary, problems: &'p mut Vec<Problem>) -> Self {
         Self {
             file,
-            program: Program { vocabulary, ..Program::default() },
+            program: Program {
+                game_messages: vocabulary.messages().len(),
+                game_choices: vocabulary.choices().len(),
+                vocabulary,
+                ..Program::default()
+            },
             sizes: Vec::new(),
             values: BTreeMap::new(),
             states: BTreeMap::new(),

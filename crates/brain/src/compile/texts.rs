@@ -24,7 +24,7 @@ impl Compiler<'_, '_> {
                 None => format!("write one of these, without quotes: {}", options.join(", ")),
             };
         }
-        if vocabulary.thing_named.is_some_and(|look_up| look_up(text).is_some()) {
+        if vocabulary.thing_named(text).is_some() {
             return format!("write `named(\"{text}\")`");
         }
         if text.parse::<f32>().is_ok_and(f32::is_finite) {

@@ -3,11 +3,12 @@
 mod expressions;
 mod trees;
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::notes::Notes;
 use crate::run::Word;
-use crate::{ActionId, MessageId, RuleId, SenseId, StateId, TreeNodeId, Type, Vocabulary};
+use crate::{ActionId, MessageId, RuleId, SenseId, StateId, ThingId, TreeNodeId, Type, Vocabulary};
 pub(crate) use expressions::{
     Binary, Callee, Comparison, Fold, Function, List, ListId, Node, NodeId, Places, Source, Unary,
 };
@@ -18,6 +19,12 @@ pub(crate) const ROOT: StateId = StateId::new(0);
 #[derive(Debug, Default)]
 pub(crate) struct Program {
     pub vocabulary: Vocabulary,
+    /// How many of the vocabulary's messages are the game's. The rest are the brain's own.
+    pub game_messages: usize,
+    /// The same for its choices.
+    pub game_choices: usize,
+    /// What each `named("…")` stands for.
+    pub named_things: BTreeMap<String, ThingId>,
     /// In file order, so a state's descendants follow it directly.
     pub states: Vec<State>,
     pub state_names: Vec<String>,

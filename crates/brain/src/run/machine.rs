@@ -9,7 +9,7 @@ use super::meter::{Budget, EFFECT_COST, Meter, OverBudget, Unmetered};
 use super::scores::Decision;
 use super::tree::NodeMemory;
 use crate::program::{Program, ROOT, Rule};
-use crate::{Brain, Effect, Message, Senses, StateId, TreeNodeId};
+use crate::{Brain, Effect, Message, Senses, StateId, ThingId, TreeNodeId};
 
 /// One agent's active states, running nodes, variables and timers. Cloning it takes a snapshot.
 #[derive(Clone, Debug)]
@@ -153,6 +153,34 @@ impl Machine {
         let nodes = self.nodes().iter().zip(&self.brain.program.tree_nodes).enumerate();
         let running = nodes.filter(|(_, (memory, node))| memory.is_running() && node.kind.is_leaf());
         running.map(|(index, _)| TreeNodeId::new(index))
+    }
+
+    /// The things that its variables hold.
+    pub fn remembered_things(&self) -> impl Iterator<Item = ThingId> {
+        let variables = &self.memory.values[..self.brain.program.variables.len()];
+        variables.iter().filter_map(|word| word.thing())
+    }
+
+    /// A quick hash of its clock, states, variables, timers and running nodes. With it, a tool can tell whether a
+    /// machine is still as the tool last saw it. It may differ between releases, so it is not for storing.
+    pub fn stamp(&self) -> u64 {
+        let memory = &self.memory;
+        let mut stamp = memory.random_state;
+        let mut add = |bits: u64| stamp = (stamp.rotate_left(5) ^ bits).wrapping_mul(0x517c_c1b7_2722_0a95);
+        add(memory.now.to_bits());
+        for state in &memory.states {
+            add(state.active.into());
+        }
+        for value in &memory.values[..self.brain.program.variables.len()] {
+            add(value.bits());
+        }
+        for deadline in &memory.deadlines {
+            add(deadline.to_bits());
+        }
+        for node in self.nodes() {
+            add(node.is_running().into());
+        }
+        stamp
     }
 
     fn nodes(&self) -> &[NodeMemory] {

@@ -23,6 +23,11 @@ impl Word {
     }
 
     #[inline]
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    #[inline]
     fn tag(self) -> u32 {
         (self.0 >> 32) as u32
     }

@@ -57,11 +57,12 @@ impl Machine {
         let mut events = TreeEvents::new(program);
         let mut think = copy.new_think(senses, Witness::new(budget), |effect: Effect| match effect {
             Effect::Action { action, arguments, .. } => {
-                let call = words.spell_call(&words.actions()[action.index()], |at| arguments[at]);
+                let call = words.spell_call_for(senses, &words.actions()[action.index()], |at| arguments[at]);
                 explanation.actions.push(call);
             }
             Effect::Tell(message) => {
-                let call = words.spell_call(&words.messages()[message.id().index()], |at| message.value(at));
+                let call = words
+                    .spell_call_for(senses, &words.messages()[message.id().index()], |at| message.value(at));
                 explanation.actions.push(format!("tell {call}"));
             }
             Effect::Skipped { line } => explanation.skipped.push(line),
@@ -99,7 +100,7 @@ impl Machine {
         add_what_was_shown(&mut explanation, witness);
         let active = self.brain.states().filter(|&state| copy.is_active(state));
         explanation.active = active.map(|state| self.brain.state_name(state).into()).collect();
-        explanation.variables = variables(program, &copy.memory);
+        explanation.variables = variables(program, &copy.memory, senses);
         explanation
     }
 }
@@ -117,7 +118,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Witness> {
                 self.known_lets = 0;
                 break;
             }
-            lets.push((name.name.clone(), program.vocabulary.spell(value, name.ty)));
+            lets.push((name.name.clone(), program.vocabulary.spell_for(self.senses, value, name.ty)));
         }
         self.meter.budget = budget_of_the_think;
         lets
@@ -177,15 +178,18 @@ fn add_what_was_shown(explanation: &mut Explanation, witness: Witness) {
 }
 
 /// Each variable and its value.
-fn variables(program: &Program, memory: &Memory) -> Vec<(String, String)> {
+fn variables<S: Senses + ?Sized>(program: &Program, memory: &Memory, senses: &S) -> Vec<(String, String)> {
     let words = &program.vocabulary;
     let mut variables = Vec::new();
     for (index, variable) in program.notes.variables.iter().enumerate() {
         let value = match (program.store_of(index), &memory.extras) {
-            (Some(store), Some(extras)) => {
-                shown::spell_list(words, extras.places[store].iter().copied().map(Word::from), Type::Point)
-            }
-            _ => words.spell(memory.values[index].value(), variable.ty),
+            (Some(store), Some(extras)) => shown::spell_list(
+                words,
+                senses,
+                extras.places[store].iter().copied().map(Word::from),
+                Type::Point,
+            ),
+            _ => words.spell_for(senses, memory.values[index].value(), variable.ty),
         };
         variables.push((variable.name.clone(), value));
     }

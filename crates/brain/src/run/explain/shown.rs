@@ -24,8 +24,13 @@ pub(super) fn shorten_to(letters: usize, text: &str) -> String {
 }
 
 /// As in `[(1.0, 2.0), (3.0, 4.0)]`.
-pub(super) fn spell_list(words: &Vocabulary, items: impl Iterator<Item = Word>, ty: Type) -> String {
-    let items: Vec<_> = items.map(|item| words.spell(item.value(), ty)).collect();
+pub(super) fn spell_list<S: Senses + ?Sized>(
+    words: &Vocabulary,
+    senses: &S,
+    items: impl Iterator<Item = Word>,
+    ty: Type,
+) -> String {
+    let items: Vec<_> = items.map(|item| words.spell_for(senses, item.value(), ty)).collect();
     format!("[{}]", items.join(", "))
 }
 
@@ -76,14 +81,16 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
 
     fn spell_part(&mut self, part: &LogPart) -> String {
         let words = &self.program.vocabulary;
+        let senses = self.senses;
         match *part {
             LogPart::Text(ref text) => text.clone(),
-            LogPart::Value(node, ty) => words.spell(self.present(node).unwrap_or_default(), ty),
+            LogPart::Value(node, ty) => words.spell_for(senses, self.present(node).unwrap_or_default(), ty),
             LogPart::List(List { source, filter }) => {
                 let mut places = Gathered::new();
                 let items = self.items_of(source, &mut places).filter(|&item| self.passes(filter, item));
                 spell_list(
                     words,
+                    senses,
                     items,
                     if let Source::Things(_) = source { Type::Thing } else { Type::Point },
                 )

@@ -103,7 +103,8 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         let mut parts = Vec::new();
         let mut start = span.start;
         for &OperandNote { end, node, ty } in operands {
-            let value = program.vocabulary.spell(self.present(node).unwrap_or_default(), ty);
+            let value = self.present(node).unwrap_or_default();
+            let value = program.vocabulary.spell_for(self.senses, value, ty);
             parts.push((program.notes.excerpt(start..end), Some(value)));
             start = end;
         }
