@@ -47,7 +47,8 @@ pub use level_rules::{Furnisher, LevelRules};
 pub use lexicon::Lexicon;
 pub use map::Map;
 pub use minds::{
-    AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, Turn, brain_mind,
+    AgentLogic, AgentOrders, Controls, Mind, MindInfo, MindKind, Orders, PerAgent, Percept, StateLabel, Turn,
+    brain_mind,
 };
 pub use recording::{Recording, Verification};
 pub use running::{NEVER, Ranking, RefusedCommands, Runner, ShouldStop, SideResult};

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StateChanges;
 use crate::hosting::{MOST_LABELLED, Simulation};
-use crate::{GameInfo, Ticks};
+use crate::{AgentId, GameInfo, Ticks};
 
 /// Past this many entries, the older half of a timeline is forgotten.
 const MOST_ENTRIES: usize = 200_000;
@@ -22,6 +22,13 @@ pub struct TimelineEntry {
     pub label: String,
     /// Whether it is an event.
     pub is_event: bool,
+}
+
+impl TimelineEntry {
+    /// An agent has come to a new state or leaf.
+    pub fn of_state(tick: Ticks, agent: AgentId, label: String) -> Self {
+        Self { tick: tick.0, agent: Some(agent.0), label, is_event: false }
+    }
 }
 
 /// The entries of a take, in order of time.
@@ -97,7 +104,7 @@ impl TimelineWriter {
         let tick = playing.now().0;
         let mut entries = Vec::new();
         for (agent, state) in self.states.after(playing, &playing.steps(), MOST_LABELLED) {
-            entries.push(TimelineEntry { tick, agent: Some(agent.0), label: state, is_event: false });
+            entries.push(TimelineEntry::of_state(Ticks(tick), agent, state));
         }
         for (kind, agent) in playing.events_among(info.notable_events) {
             if agent.is_none_or(|agent| agent.index() < MOST_LABELLED) {

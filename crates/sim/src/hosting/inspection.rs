@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use hivestate_brain::{Explanation, FieldId, SenseId, Senses, ThingId, Type, Value, Vocabulary};
+use hivestate_brain::{Explanation, FieldId, Message, SenseId, Senses, ThingId, Type, Value, Vocabulary};
 use serde::Serialize;
 
 use super::past_logs::{self, PastLog};
@@ -50,7 +50,8 @@ pub struct Inspection {
 }
 
 impl Inspection {
-    pub(super) fn new(agent: AgentId) -> Self {
+    /// That of an agent which has not thought yet.
+    pub fn new(agent: AgentId) -> Self {
         Self { agent: agent.0, ..Self::default() }
     }
 
@@ -66,8 +67,8 @@ impl Inspection {
         self.things.clear();
     }
 
-    /// Call it before [`note_think`](Self::note_think).
-    pub(super) fn note_brain(&mut self, brain: &Source) {
+    /// Says which brain makes the thinks that are noted from now on.
+    pub fn note_brain(&mut self, brain: &Source) {
         if self.brain.as_ref() != Some(brain) {
             // Their lines are those of another text.
             self.logged.clear();
@@ -82,27 +83,41 @@ impl Inspection {
         side: usize,
         words: &Vocabulary,
     ) {
-        self.side = Some(side as u32);
-        self.tick = Some(percept.now.0);
-        self.explanation = None;
+        let mut explanation = None;
         self.bot = None;
         match player {
-            Some(Player::Mind(mind)) => self.explanation = mind.explain(percept),
+            Some(Player::Mind(mind)) => explanation = mind.explain(percept),
             Some(Player::Bot(bot)) => self.bot = Some(bot.thought(percept)),
             None => {}
         }
+        self.side = Some(side as u32);
+        let lexicon = G::lexicon();
+        self.note_thought(percept.now, explanation, &lexicon.senses_of(percept), &percept.messages, words);
+    }
+
+    /// Takes in one think, in any engine: why it went as it did, and all that the agent was given for it.
+    pub fn note_thought(
+        &mut self,
+        now: Ticks,
+        explanation: Option<Explanation>,
+        senses: &impl Senses,
+        messages: &[Message],
+        words: &Vocabulary,
+    ) {
+        self.tick = Some(now.0);
+        self.explanation = explanation;
         if let Some(explanation) = &self.explanation {
-            past_logs::add(&mut self.logged, percept.now, &explanation.logs);
+            past_logs::add(&mut self.logged, now, &explanation.logs);
             if !explanation.place_choices.is_empty() || !explanation.marks.is_empty() {
                 self.last_drawing_tick = self.tick;
             }
         }
-        self.note_senses(&G::lexicon().senses_of(percept), words);
-        for (messages, verbs) in [(&percept.events, words.events()), (&percept.messages, words.messages())] {
+        self.note_senses(senses, words);
+        for (messages, verbs) in [(senses.events(), words.events()), (messages, words.messages())] {
             for message in messages {
                 if let Some(verb) = verbs.get(message.id().index()) {
-                    let text = words.spell_call(verb, |position| message.value(position));
-                    add_to_log(&mut self.heard, percept.now, text);
+                    let text = words.spell_call_for(senses, verb, |position| message.value(position));
+                    add_to_log(&mut self.heard, now, text);
                 }
             }
         }
@@ -120,12 +135,12 @@ impl Inspection {
         for (sense, noun) in (0..).map(SenseId::new).zip(words.senses()) {
             let listed: Vec<_> = (0..).map_while(|position| senses.listed(sense, position)).collect();
             let value = if noun.ty == Type::Things {
-                let labels: Vec<_> = listed.iter().map(|&thing| label_of(thing, words)).collect();
+                let labels: Vec<_> = listed.iter().map(|&thing| label_of(thing, senses, words)).collect();
                 format!("[{}]", labels.join(", "))
             } else if noun.ty == Type::Places {
                 spell_places(senses, sense, words)
             } else {
-                words.spell(senses.sense(sense), noun.ty)
+                words.spell_for(senses, senses.sense(sense), noun.ty)
             };
             self.senses.push((noun.name.clone(), value));
             known_things.extend(listed);
@@ -136,7 +151,7 @@ impl Inspection {
         self.things.clear();
         for thing in known_things {
             if let Some(fields) = fields_of(thing, senses, words) {
-                self.things.push((label_of(thing, words), fields));
+                self.things.push((label_of(thing, senses, words), fields));
             }
         }
     }
@@ -152,8 +167,8 @@ fn spell_places(senses: &impl Senses, sense: SenseId, words: &Vocabulary) -> Str
     format!("[{}]", texts.join(", "))
 }
 
-fn label_of(thing: ThingId, words: &Vocabulary) -> String {
-    words.spell(thing.into(), Type::Thing)
+fn label_of(thing: ThingId, senses: &impl Senses, words: &Vocabulary) -> String {
+    words.spell_for(senses, thing.into(), Type::Thing)
 }
 
 /// The name and the value of each field that a thing has, unless the agent does not know where it is.
@@ -163,7 +178,7 @@ fn fields_of(thing: ThingId, senses: &impl Senses, words: &Vocabulary) -> Option
     for (field, noun) in (0..).map(FieldId::new).zip(words.fields()) {
         let value = senses.field(thing, field);
         if value != Value::Absent {
-            fields.push((noun.name.clone(), words.spell(value, noun.ty)));
+            fields.push((noun.name.clone(), words.spell_for(senses, value, noun.ty)));
         }
     }
     Some(fields)

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use hivestate_brain::{Brain, Explanation, Message, Value};
 
 use crate::{AgentId, Game, Map, Refusal, Ticks};
-pub use brain::brain_mind;
+pub use brain::{StateLabel, brain_mind};
 pub use controls::Controls;
 pub use kind::{MindInfo, MindKind};
 pub(crate) use lineup::Lineup;

@@ -69,6 +69,43 @@ impl Terrain {
         }
     }
 
+    /// Ground with walls on it, each given by its outline. Outlines may overlap.
+    pub fn of_outlines(ground: Vec<Vec<Point>>, walls: Vec<Vec<Point>>) -> Result<Self, MeshError> {
+        let mut corners = ground.iter().chain(&walls).flatten().copied();
+        let mut low = corners.next().unwrap_or_default();
+        let mut high = low;
+        for [x, y] in corners {
+            low = [low[0].min(x), low[1].min(y)];
+            high = [high[0].max(x), high[1].max(y)];
+        }
+        Ok(Self {
+            ground: Floor::new(ground, Vec::new()).pieces()?,
+            walls: Floor::new(walls, Vec::new()).pieces()?,
+            ..Self::rectangle(low, high)
+        })
+    }
+
+    /// The same terrain with each y negated. A scene's y points down, so this suits a game whose y points up.
+    #[must_use]
+    pub fn mirrored(mut self) -> Self {
+        let [low, high] = self.bounds;
+        self.bounds = [[low[0], -high[1]], [high[0], -low[1]]];
+        let doors = self.doors.iter_mut().map(|door| &mut door.shapes);
+        let layers = [&mut self.ground, &mut self.walls, &mut self.gaps].into_iter().chain(doors);
+        for outline in layers.flatten().flatten() {
+            // It must go on turning the same way.
+            outline.reverse();
+            for [_, y] in outline {
+                *y = -*y;
+            }
+        }
+        for link in &mut self.links {
+            link.from[1] = -link.from[1];
+            link.to[1] = -link.to[1];
+        }
+        self
+    }
+
     /// Whether its width and its height are finite and above 0.
     pub(super) fn has_area(&self) -> bool {
         let [low, high] = self.bounds;

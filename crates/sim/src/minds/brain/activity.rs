@@ -20,7 +20,7 @@ pub(super) enum Activity {
 }
 
 /// What is gathered from the nodes that one think ticks.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct TickedNodes {
     has_any: bool,
     /// The last leaf that did something and succeeded. One that gives commands goes before any other.
@@ -80,8 +80,19 @@ impl Leaves {
         }
     }
 
+    /// The innermost states and what the trees are doing, as in `attack › raid: move_to(flag)`.
+    pub fn describe_machine(&self, machine: &Machine, activity: Activity) -> String {
+        let names: Vec<_> = machine.innermost().map(|state| machine.brain().state_name(state)).collect();
+        let states = names.join(" · ");
+        match self.describe(activity) {
+            None => states,
+            Some(activity) if states.is_empty() => activity,
+            Some(activity) => format!("{states} › {activity}"),
+        }
+    }
+
     /// As in `raid: move_to(flag) + attack`, unless there is no tree.
-    pub fn describe(&self, activity: Activity) -> Option<String> {
+    fn describe(&self, activity: Activity) -> Option<String> {
         let has_more = match activity {
             Activity::NoTree => return None,
             Activity::Idle => return Some(self.idle.to_string()),

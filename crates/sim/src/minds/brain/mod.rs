@@ -4,6 +4,7 @@ mod activity;
 mod lasting;
 mod leaf_labels;
 mod state_change;
+mod state_label;
 
 use std::sync::Arc;
 
@@ -16,6 +17,7 @@ use crate::{
 use activity::{Activity, Leaves, TickedNodes};
 use lasting::LastingOrders;
 use state_change::StateChange;
+pub use state_label::StateLabel;
 
 /// An explanation looks into every guard and copies its text, so it may take this many times the budget of a think.
 const EXPLANATION_FACTOR: u64 = 20;
@@ -224,13 +226,6 @@ impl<G: Game> AgentLogic<G> for BrainLogic<G> {
     }
 
     fn state(&self) -> String {
-        let names: Vec<_> =
-            self.machine.innermost().map(|state| self.shared.brain.state_name(state)).collect();
-        let states = names.join(" · ");
-        match self.shared.leaves.describe(self.activity) {
-            None => states,
-            Some(activity) if states.is_empty() => activity,
-            Some(activity) => format!("{states} › {activity}"),
-        }
+        self.shared.leaves.describe_machine(&self.machine, self.activity)
     }
 }
