@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use hivestate_arena::{BotOptions, Scenario, ScenarioOptions};
 use hivestate_level::formats;
+use hivestate_probe::ProbeFile;
 use hivestate_sim::{GameEntry, Recording, Setup, Source};
 use walkdir::WalkDir;
 
@@ -25,6 +26,7 @@ pub fn advice(program: Program, path: &Path) -> Option<String> {
         }
         _ if !path.is_file() => return None,
         _ if is_recording(path) => ("a recording", "verify it with", format!("replay {file} --verify")),
+        _ if ProbeFile::is_at(path) => ("the file of a probe", "open it with", format!("replay {file}")),
         extension if SCRIPTS.contains(&extension) => {
             let game = game_of_bot(program, path).info.name;
             ("a bot", "try it in a few matches with", format!("diagnose {game} {file} --matches 2"))

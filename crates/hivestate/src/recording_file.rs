@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use hivestate_probe::ProbeFile;
 use hivestate_sim::{GameEntry, Recording};
 
 use crate::failure::{Failure, remark};
@@ -15,6 +16,13 @@ pub fn open(
     number: Option<i64>,
 ) -> Result<(Recording, &'static GameEntry), Failure> {
     let name = file.display();
+    if ProbeFile::is_at(file) {
+        let advice = format!("open it with `{} replay FILE`", program.name);
+        return Err(Failure::about(
+            file,
+            format!("{name} is the file of a probe, which has no match in it: {advice}"),
+        ));
+    }
     let recording = match number {
         Some(number) => hivestate_arena::recall(file, number, program.games)?,
         None if file.is_dir() => {

@@ -2,12 +2,15 @@
 //!
 //! Each page is in a room, which is a thread. A private room drives a [`Workshop`](hivestate_workshop::Workshop).
 //! A shared room has several players and no workshop.
+//!
+//! A game in another engine needs only [`inspect`], which serves the workshop on that game's probe.
 
 mod assets;
 mod connection;
 mod files;
 mod guard;
 mod lan;
+mod probing;
 mod protocol;
 mod rooms;
 mod secrets;
@@ -27,6 +30,8 @@ use tokio::sync::Semaphore;
 
 use files::HostFiles;
 pub use files::LaunchFiles;
+use probing::Probed;
+pub use probing::inspect;
 use rooms::Directory;
 use sharing::Resources;
 
@@ -37,19 +42,32 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     is_open_to_lan: bool,
-    state: ServerState,
+    gate: Gate,
 }
 
-/// What all connections and rooms share.
+/// What all connections share.
+#[derive(Clone)]
+struct Gate {
+    served: Served,
+    free_places: Arc<Semaphore>,
+    /// A page that shows this may read and write the files on the command line, or steer a probe's game. With
+    /// neither, there is none.
+    token: Option<Arc<str>>,
+}
+
+#[derive(Clone)]
+enum Served {
+    Games(ServerState),
+    Probe(Arc<Probed>),
+}
+
+/// What the rooms of our own games share.
 #[derive(Clone)]
 struct ServerState {
     catalog: Arc<Catalog>,
     files: Arc<HostFiles>,
     directory: Arc<Directory>,
     resources: Resources,
-    free_places: Arc<Semaphore>,
-    /// A page that shows this may read and write the files on the command line. With no files, there is none.
-    token: Option<Arc<str>>,
 }
 
 impl Server {
@@ -64,19 +82,31 @@ impl Server {
         asked_port: Option<u16>,
         is_open_to_lan: bool,
     ) -> Result<Self, InputError> {
+        Self::bind_for(asked_port, is_open_to_lan, catalog.has_files(), |port| {
+            let public_address = if is_open_to_lan { lan::addresses(port).into_iter().next() } else { None };
+            Served::Games(ServerState::new(catalog, files, public_address))
+        })
+    }
+
+    /// `served` is given the port.
+    fn bind_for(
+        asked_port: Option<u16>,
+        is_open_to_lan: bool,
+        needs_token: bool,
+        served: impl FnOnce(u16) -> Served,
+    ) -> Result<Self, InputError> {
         let (listener, address) = listen(asked_port, is_open_to_lan).map_err(|error| {
             let port = asked_port.unwrap_or(Self::DEFAULT_PORT);
             InputError::new(format!(
                 "cannot listen on port {port}: {error}; pick another with --port, or any with --port 0"
             ))
         })?;
-        let public_address =
-            if is_open_to_lan { lan::addresses(address.port()).into_iter().next() } else { None };
-        let mut state = ServerState::new(catalog, files, public_address);
-        if state.catalog.has_files() {
-            state.token = Some(secrets::key().map_err(InputError::new)?.into());
-        }
-        Ok(Self { listener, address, is_open_to_lan, state })
+        let gate = Gate {
+            served: served(address.port()),
+            free_places: Arc::new(Semaphore::new(MOST_PAGES)),
+            token: if needs_token { Some(secrets::key().map_err(InputError::new)?.into()) } else { None },
+        };
+        Ok(Self { listener, address, is_open_to_lan, gate })
     }
 
     /// The port that it listens on.
@@ -86,7 +116,7 @@ impl Server {
 
     /// The address to open on this machine. It has the owner's token in it, if there is one.
     pub fn address(&self) -> String {
-        let fragment = match &self.state.token {
+        let fragment = match &self.gate.token {
             Some(token) => format!("#host={token}"),
             None => String::new(),
         };
@@ -108,7 +138,7 @@ impl Server {
             .route("/socket", get(connection::accept))
             .fallback(get(assets::serve))
             .layer(middleware::from_fn_with_state(self.is_open_to_lan, guard::only_our_page))
-            .with_state(self.state);
+            .with_state(self.gate);
         self.listener.set_nonblocking(true)?;
         let listener = tokio::net::TcpListener::from_std(self.listener)?;
         // Frames are small and late ones are useless, so they are not gathered into packets.
@@ -124,8 +154,6 @@ impl ServerState {
             catalog: Arc::new(catalog),
             directory: Arc::new(Directory::new(public_address)),
             resources: Resources::default(),
-            free_places: Arc::new(Semaphore::new(MOST_PAGES)),
-            token: None,
         }
     }
 }

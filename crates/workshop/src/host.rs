@@ -77,6 +77,20 @@ pub struct Save {
     pub(crate) brain_id: String,
 }
 
+impl Save {
+    /// What to tell the person, who is told an error too.
+    pub(crate) fn report(&self, outcome: Result<SavedAs, String>) -> Result<String, String> {
+        let name = self.new.name();
+        match outcome {
+            Ok(SavedAs::SameEncoding) => Ok(format!("Saved {name}.")),
+            Ok(SavedAs::Utf8) => {
+                Ok(format!("Saved {name} as UTF-8, since its encoding cannot hold this text."))
+            }
+            Err(cause) => Err(format!("{name} was not saved: {cause}.")),
+        }
+    }
+}
+
 /// How a file was written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

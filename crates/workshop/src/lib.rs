@@ -21,6 +21,8 @@ mod host;
 mod judging;
 mod link;
 mod live;
+#[cfg(feature = "probe")]
+mod probing;
 mod protocol;
 mod session;
 mod upload;
@@ -33,6 +35,9 @@ pub use dropped::{Dropped, DroppedContent, LARGEST_DROP};
 pub use editor::{Arrow, Chart, NodeBox, StateBox};
 pub use host::{Effect, Event, FileRead, HostFile, Save, SavedAs};
 pub use live::{LiveMatch, Pace, RecordingJob, Viewer};
+#[cfg(feature = "probe")]
+#[doc(hidden)]
+pub use probing::ProbeWorkshop;
 pub use protocol::{Answers, Choices, Ending, Notice, Purpose, Request, Snapshot, ToolRequest};
 pub use session::Workshop;
 pub use upload::Upload;

@@ -105,7 +105,7 @@ pub enum Command {
     },
     /// Play one match with no page, as fast as it goes
     Run(RunArguments),
-    /// Play a recording in the page, or check it against a fresh simulation
+    /// Play a recording or the file of a probe in the page, or check it by playing it again
     Replay(ReplayArguments),
     /// Write a starter: a .brain, a .scenario, a bot in a .py, or a whole assignment beside a .toml
     New(NewArguments),
@@ -151,12 +151,12 @@ pub struct PlayArguments {
 
 #[derive(Args)]
 pub struct ReplayArguments {
-    /// The recording, or with --match the folder of a tournament's results
+    /// The recording or the file of a probe, or with --match the folder of a tournament's results
     pub file: PathBuf,
     /// The number of one of that tournament's matches
     #[arg(long = "match", value_name = "N")]
     pub number: Option<i64>,
-    /// With no page: simulate it again, and name the first tick that differs
+    /// With no page: simulate it again, or play each of a probe's thinks again, and name the first that differs
     #[arg(long)]
     pub verify: bool,
     #[command(flatten)]
@@ -174,7 +174,7 @@ pub struct PageOptions {
     /// Print the address, but do not open a browser
     #[arg(long)]
     pub no_open: bool,
-    /// Open paused at this tick, with the inspector; there are 30 to a second
+    /// Open paused at this tick, with the inspector; there are 30 to a second, and a probe has one for each frame
     #[arg(long, value_name = "TICK")]
     pub at: Option<u32>,
     /// Open with this agent in the inspector, by the name that the page gives it

@@ -15,9 +15,9 @@ use tokio::task::block_in_place;
 use tokio::time::MissedTickBehavior;
 
 use crate::protocol::{Notice, Request, ServerNotice, ServerRequest};
-use crate::rooms::{Arrival, PageMessage, PrivateRoom, SharedRoom, Visit};
+use crate::rooms::{Arrival, PageMessage, PrivateRoom, ProbeRoom, SharedRoom, Visit};
 use crate::throttle::Throttle;
-use crate::{MOST_PAGES, ServerState};
+use crate::{Gate, MOST_PAGES, Served, ServerState};
 pub use outbox::Outbox;
 use packer::Packer;
 
@@ -32,17 +32,17 @@ const REQUESTS_AT_ONCE: f32 = 600.0;
 /// The browser answers a WebSocket's own pings also for a hidden tab, whose timers it slows down or stops.
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 
-pub(crate) async fn accept(
-    State(server): State<ServerState>,
-    uri: Uri,
-    upgrade: WebSocketUpgrade,
-) -> Response {
+const NEEDS_THE_ADDRESS: &str =
+    "Open the whole address that the game printed. It is another each time the game starts.";
+const ONLY_A_PROBE: &str = "This page shows a probe, so it opens no files and no other matches.";
+
+pub(crate) async fn accept(State(gate): State<Gate>, uri: Uri, upgrade: WebSocketUpgrade) -> Response {
     let shown_token = uri.query().and_then(|query| query.strip_prefix("token="));
-    let is_owner = server.token.is_none() || shown_token == server.token.as_deref();
+    let is_owner = gate.token.is_none() || shown_token == gate.token.as_deref();
     let upgrade = upgrade.max_message_size(LONGEST_MESSAGE).max_frame_size(LONGEST_MESSAGE);
     upgrade.read_buffer_size(READ_BUFFER).on_upgrade(move |socket| async move {
         let mut wire = Wire { socket, packer: Packer::default(), sent: 0 };
-        if let Err(message) = serve(&mut wire, &server, is_owner).await {
+        if let Err(message) = serve(&mut wire, &gate, is_owner).await {
             _ = wire.send(MatchNotice::trouble(message).into()).await;
         }
     })
@@ -68,7 +68,7 @@ impl Wire {
 }
 
 struct Page<'a> {
-    server: &'a ServerState,
+    served: &'a Served,
     is_owner: bool,
     visit: Visit,
     throttle: Throttle,
@@ -79,14 +79,19 @@ struct Page<'a> {
 }
 
 /// An error is the last thing that the page is told.
-async fn serve(wire: &mut Wire, server: &ServerState, is_owner: bool) -> Result<(), String> {
-    let Ok(_place) = server.free_places.try_acquire() else {
+async fn serve(wire: &mut Wire, gate: &Gate, is_owner: bool) -> Result<(), String> {
+    let Ok(_place) = gate.free_places.try_acquire() else {
         return Err(format!("The server is full: it serves {MOST_PAGES} pages at once. Try again later."));
     };
+    let (visit, welcome) = match &gate.served {
+        Served::Games(server) => (PrivateRoom::open(server, is_owner)?, server.catalog.welcome(is_owner)),
+        Served::Probe(probed) if is_owner => ProbeRoom::open(probed)?,
+        Served::Probe(_) => return Err(NEEDS_THE_ADDRESS.into()),
+    };
     let mut page = Page {
-        server,
+        served: &gate.served,
         is_owner,
-        visit: PrivateRoom::open(server, is_owner)?,
+        visit,
         throttle: Throttle::new(REQUESTS_A_SECOND, REQUESTS_AT_ONCE),
         upload: None,
         seen: 0,
@@ -94,7 +99,7 @@ async fn serve(wire: &mut Wire, server: &ServerState, is_owner: bool) -> Result<
     };
     let mut pings = tokio::time::interval_at(tokio::time::Instant::now() + PING_INTERVAL, PING_INTERVAL);
     pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    wire.send(server.catalog.welcome(is_owner).into()).await?;
+    wire.send(welcome.into()).await?;
     loop {
         // It passes the outbox, so that neither a busy room nor a slow page looks like a stalled network.
         if page.awaits_pong {
@@ -119,6 +124,13 @@ async fn serve(wire: &mut Wire, server: &ServerState, is_owner: bool) -> Result<
 }
 
 impl Page<'_> {
+    fn games(&self) -> Result<&ServerState, String> {
+        match self.served {
+            Served::Games(server) => Ok(server),
+            Served::Probe(_) => Err(ONLY_A_PROBE.into()),
+        }
+    }
+
     async fn receive(&mut self, message: Message) -> Result<(), String> {
         // A long text counts as several messages.
         let size = if let Message::Text(text) = &message { text.len() } else { 0 };
@@ -142,7 +154,10 @@ impl Page<'_> {
     /// Slow work that needs no match is done here, so that the room does not miss a beat.
     fn ask_about_the_match(&self, request: MatchRequest) {
         let is_from_a_tool = matches!(request, MatchRequest::Tool { .. });
-        if is_from_a_tool && let Some(answer) = block_in_place(|| self.server.catalog.answer(&request)) {
+        if is_from_a_tool
+            && let Ok(server) = self.games()
+            && let Some(answer) = block_in_place(|| server.catalog.answer(&request))
+        {
             self.visit.outbox.post(answer);
         } else {
             self.visit.send(PageMessage::Match(request));
@@ -171,7 +186,7 @@ impl Page<'_> {
             }
             ServerRequest::Leave => {
                 self.visit.send(PageMessage::Goodbye);
-                self.visit = PrivateRoom::open(self.server, self.is_owner)?;
+                self.visit = PrivateRoom::open(self.games()?, self.is_owner)?;
             }
             ServerRequest::Propose { choices } => self.visit.send(PageMessage::Propose(choices)),
             ServerRequest::Sit => self.visit.send(PageMessage::Sit),
@@ -182,12 +197,12 @@ impl Page<'_> {
     }
 
     async fn host(&self, choices: Choices, name: String) -> Result<Visit, String> {
-        let entrance = block_in_place(|| SharedRoom::open(self.server, choices, self.is_owner))?;
+        let entrance = block_in_place(|| SharedRoom::open(self.games()?, choices, self.is_owner))?;
         entrance.enter(Arrival { name, is_owner: self.is_owner, ..Arrival::default() }).await
     }
 
     async fn join(&self, code: &str, arrival: Arrival) -> Result<Visit, String> {
-        let entrance = self.server.directory.find(code);
+        let entrance = self.games()?.directory.find(code);
         entrance.ok_or("There is no room with that code. It may have closed.")?.enter(arrival).await
     }
 
@@ -205,7 +220,11 @@ impl Page<'_> {
             self.upload = Some(upload);
             return Ok(());
         }
-        match block_in_place(|| upload.open(&self.server.catalog)) {
+        let Ok(server) = self.games() else {
+            self.visit.outbox.post(MatchNotice::trouble(ONLY_A_PROBE));
+            return Ok(());
+        };
+        match block_in_place(|| upload.open(&server.catalog)) {
             Ok(dropped) => self.visit.send(PageMessage::Dropped(dropped)),
             Err(notice) => self.visit.outbox.post(*notice),
         }

@@ -4,13 +4,14 @@ mod saving;
 mod watcher;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hivestate_sim::{GameEntry, InputError, Source};
 use hivestate_workshop::{Catalog, FileRead, HostFile, Save, SavedAs};
 
-pub(crate) use watcher::Watcher;
+pub(crate) use saving::save_over;
+pub(crate) use watcher::{WatchedFiles, Watcher};
 
 /// Where the files of a [`Launch`](hivestate_workshop::Launch) are, and how they are read.
 /// A page can make the server touch these, and no others.
@@ -55,12 +56,6 @@ impl HostFiles {
         read
     }
 
-    /// The text of a brain file. There is none while it is missing, as it is half way through some editors' saves.
-    fn look_at(&self, file: HostFile) -> Option<Result<Source, InputError>> {
-        let path = self.files.path(file)?;
-        if path.is_file() { Some(Source::read(path)) } else { None }
-    }
-
     pub fn save(&self, save: &Save) -> Result<SavedAs, String> {
         let path = self.files.path(save.file).ok_or("it has no file")?;
         let saved_as = saving::save_over(path, &save.known, &save.new).map_err(|cause| cause.to_string())?;
@@ -76,5 +71,15 @@ impl HostFiles {
 
     fn last_good(&self) -> MutexGuard<'_, BTreeMap<HostFile, Source>> {
         self.last_good.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl WatchedFiles for HostFiles {
+    fn path_of(&self, file: HostFile) -> Option<PathBuf> {
+        self.files.path(file).map(Path::to_path_buf)
+    }
+
+    fn note_settled(&self, file: HostFile, text: &Source) {
+        self.remember_if_good(file, text);
     }
 }

@@ -9,7 +9,7 @@ use hivestate_sim::Source;
 use hivestate_workshop::SavedAs;
 
 /// Replaces the text that the page knows of with a new one.
-pub(super) fn save_over(file: &Path, known: &Source, new: &Source) -> Result<SavedAs, Box<dyn Error>> {
+pub fn save_over(file: &Path, known: &Source, new: &Source) -> Result<SavedAs, Box<dyn Error>> {
     if new.text().contains('\0') {
         return Err("the text has a null character, which no text file may have".into());
     }

@@ -2,6 +2,7 @@
 
 mod directory;
 mod private;
+mod probe;
 mod recorder;
 mod shared;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use hivestate_sim::Ticks;
 
 pub(crate) use directory::Directory;
 pub(crate) use private::PrivateRoom;
+pub(crate) use probe::ProbeRoom;
 pub(crate) use shared::SharedRoom;
 use visit::Mail;
 pub(crate) use visit::{Arrival, PageMessage, Visit};

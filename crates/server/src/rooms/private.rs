@@ -91,7 +91,7 @@ impl Room for PrivateRoom {
     }
 
     fn beat(&mut self, deadline: Instant) {
-        for (file, contents) in self.watcher.settled_files(&self.files, &self.workshop.watched_files()) {
+        for (file, contents) in self.watcher.settled_files(&*self.files, &self.workshop.watched_files()) {
             self.tell_workshop(Event::FileSeen(file, contents));
         }
         let effects = self.workshop.advance(&mut self.cores.budget_until(deadline));

@@ -23,7 +23,7 @@ impl GameOffers {
         let mut usual = vec![self.usual_choices(None)];
         usual.extend(info.presets.iter().map(|preset| self.usual_choices(Some(preset.name))));
         GameCard {
-            title: info.title,
+            title: info.title.into(),
             about: info.about,
             seats: info.seats,
             has_own_look: info.has_own_look,
@@ -35,7 +35,7 @@ impl GameOffers {
             presets: info.presets.iter().map(built_in_offer).collect(),
             defaults: self.default_choices(),
             usual,
-            words: editor::words(&self.game),
+            words: editor::words(&self.game.vocabulary()),
             starter: self.starter(),
             ladder_sides: (0..info.sides.len())
                 .filter(|&side| ladders_of(info, side).next().is_some())

@@ -88,6 +88,7 @@ impl Catalog {
             games: self.games.iter().map(GameOffers::card).collect(),
             open: skips_the_title.then_some(self.launched_game().info.name),
             has_opening: self.has_opening() && (is_owner || self.launch.recording.is_none()),
+            is_probe: false,
             has_course: self.games().any(|game| !game.info.course.is_empty()),
         })
     }
@@ -95,7 +96,7 @@ impl Catalog {
     /// The answer to a request that needs no match, if it is one. Those can be slow, so a host with threads asks
     /// here first, and keeps them away from the workshop.
     pub fn answer(&self, request: &Request) -> Option<Notice> {
-        let Request::Tool { request: ToolRequest::Check { game, text, number } } = request else {
+        let Request::Tool { request: ToolRequest::Check { game, text, number, .. } } = request else {
             return None;
         };
         let notice = match self.offers_of(game) {

@@ -5,6 +5,9 @@ use std::path::Path;
 use hivestate_level::formats;
 use hivestate_sim::Recording;
 
+/// The site has no probe, and must know its file all the same.
+const PROBE_SIGNATURE: &[u8] = b"\x89hiveprobe";
+
 /// What advice needs to know to spell out a command.
 pub(super) struct Commands<'a> {
     pub program: &'a str,
@@ -23,6 +26,7 @@ pub(crate) enum Kind {
     Scenario,
     Settings,
     Tournament,
+    Probe,
     Archive,
     PartOfAMap,
     Unknown,
@@ -32,6 +36,9 @@ impl Kind {
     pub fn of(name: &str, bytes: &[u8]) -> Self {
         if Recording::has_signature(bytes) {
             return Self::Recording;
+        }
+        if bytes.starts_with(PROBE_SIGNATURE) {
+            return Self::Probe;
         }
         // Some editors and mail programs add `.txt` to a name.
         let name = name.to_lowercase();
@@ -57,7 +64,7 @@ impl Kind {
 
     /// Whether Hivestate takes such a file on its command line alone.
     pub fn is_for_a_command(self) -> bool {
-        matches!(self, Self::Bot | Self::Settings | Self::Tournament)
+        matches!(self, Self::Bot | Self::Settings | Self::Tournament | Self::Probe)
     }
 
     pub(super) fn advice(self, name: &str, commands: &Commands) -> String {
@@ -81,6 +88,7 @@ impl Kind {
             Self::Tournament => format!(
                 "{name} may be a tournament. Watch one of its matches with `{program} replay {file} --match 1`."
             ),
+            Self::Probe => format!("{name} is the file of a probe. Open it with `{program} replay {file}`."),
             Self::Archive => format!("{name} is an archive. Unpack it, and drop the folder."),
             Self::PartOfAMap => {
                 format!("{name} is no map. If it is a part of a Tiled map, drop it together with that map.")

@@ -1,7 +1,6 @@
 //! The words that the editor can complete: the language's, the game's, and those that a text declares.
 
-use hivestate_brain::{FUNCTIONS, STATEMENTS, Type, limits};
-use hivestate_sim::GameEntry;
+use hivestate_brain::{FUNCTIONS, STATEMENTS, Type, Vocabulary, limits};
 
 use crate::protocol::{Word, WordKind};
 
@@ -14,8 +13,7 @@ const BUILT_IN_ACTIONS: [[&str; 3]; 2] = [
 ];
 
 /// The words of the language and of a game.
-pub fn words(game: &GameEntry) -> Vec<Word> {
-    let vocabulary = game.vocabulary();
+pub fn words(vocabulary: &Vocabulary) -> Vec<Word> {
     let mut words = Vec::new();
     let mut add = |kind, name: &str, detail: &str, about: &str| {
         words.push(Word { name: name.into(), kind, detail: detail.into(), about: about.into() });

@@ -135,6 +135,7 @@ impl LiveMatch {
     /// The match as a viewer sees it now.
     pub fn snapshot(&self, viewer: &mut Viewer, pace: &Pace, is_standing_still: bool) -> Snapshot {
         let mut snapshot = Snapshot {
+            probe: None,
             frame: self.take.shown().frame(viewer.agent, viewer.watched).into(),
             events: std::mem::take(&mut viewer.unsent_events),
             paused: is_standing_still,

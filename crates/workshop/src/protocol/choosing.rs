@@ -43,7 +43,7 @@ pub struct Spot {
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 pub struct GameCard {
-    pub title: &'static str,
+    pub title: String,
     pub about: &'static str,
     pub seats: u32,
     /// Without one, the page draws the game from its scenes.

@@ -5,6 +5,7 @@
 
 mod choosing;
 mod practice;
+mod probing;
 mod tools;
 
 use hivestate_sim::{Controls, Forfeit, InputError, MatchEvent};
@@ -17,6 +18,9 @@ pub use choosing::{
 pub use practice::{
     ChallengeCard, CourseCard, FileCard, JudgeRequest, OpenedBrain, Replay, Report, Row, Standing,
 };
+pub use probing::ProbeCard;
+#[cfg(feature = "probe")]
+pub use probing::TrialCard;
 pub use tools::{
     BrainCard, ComparisonCard, Mark, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest,
     ToolState, Word, WordKind,
@@ -199,6 +203,8 @@ pub struct Welcome {
     pub(crate) has_opening: bool,
     /// Whether the games come with challenges.
     pub(crate) has_course: bool,
+    /// Whether the one game runs in another engine, and is seen through its probe. There is then no match to choose.
+    pub(crate) is_probe: bool,
 }
 
 #[derive(Serialize)]
@@ -232,6 +238,9 @@ pub struct Snapshot {
     pub(crate) jumps: u32,
     /// There is none while the page's drawer is closed. A large one comes only with some frames of a running match.
     pub(crate) tools: Option<Box<ToolState>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub(crate) probe: Option<Box<ProbeCard>>,
 }
 
 impl Snapshot {

@@ -51,6 +51,9 @@ pub enum ToolRequest {
         text: String,
         /// It comes back with the findings.
         number: u32,
+        /// The side that it is for. Only a probe's brains can be for different games.
+        #[serde(default)]
+        side: usize,
     },
     /// Has a side play on from the present tick with another brain.
     #[non_exhaustive]
@@ -60,6 +63,16 @@ pub enum ToolRequest {
         /// The brain.
         text: String,
     },
+    /// Asks at which of a probe's thinks another brain would first have chosen otherwise.
+    #[non_exhaustive]
+    Try {
+        /// Which side.
+        side: usize,
+        /// The brain.
+        text: String,
+    },
+    /// Goes to the newest frame of a probe's game, and lets the game play on.
+    CatchUp,
     /// Writes a brain to a side's file.
     #[non_exhaustive]
     Save {

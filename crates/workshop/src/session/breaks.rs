@@ -8,10 +8,10 @@ use crate::editor::NodeKeys;
 use crate::protocol::{Moment, NodeBreak, PlacedBreak};
 
 /// Each is sent back with every snapshot, and tested against every step of every agent.
-pub(super) const MOST_NODE_BREAKS: usize = 64;
+pub(crate) const MOST_NODE_BREAKS: usize = 64;
 
-#[derive(Default)]
-pub(super) struct Breaks {
+#[derive(Clone, Default)]
+pub(crate) struct Breaks {
     /// Each with the side whose brain it is in.
     states: Vec<(usize, String)>,
     nodes: Vec<PlacedBreak>,
@@ -23,7 +23,7 @@ pub(super) struct Breaks {
 }
 
 /// An agent has come to a break.
-pub(super) struct Hit {
+pub(crate) struct Hit {
     pub agent: AgentId,
     /// As in `entered flee`.
     pub deed: String,
@@ -59,22 +59,35 @@ impl Breaks {
         }
         self.searched = readable.map(Option::<&Source>::cloned).collect();
         let compile = |source: &Option<Source>| live.take.game().compile(source.as_ref()?).ok();
-        self.brains = self.searched.iter().map(compile).collect();
-        let keys: Vec<_> = self.brains.iter().map(|brain| brain.as_ref().map(NodeKeys::of)).collect();
+        self.place_nodes(self.searched.iter().map(compile).collect());
+    }
+
+    /// Looks for the nodes in these brains, which go by side.
+    pub fn place_nodes(&mut self, brains: Vec<Option<Brain>>) {
+        let keys: Vec<_> = brains.iter().map(|brain| brain.as_ref().map(NodeKeys::of)).collect();
         for placed in &mut self.nodes {
             let keys = keys.get(placed.asked.side).and_then(Option::as_ref);
             placed.node = keys.and_then(|keys| keys.find(&placed.asked.key)).map(TreeNodeId::index);
         }
+        self.brains = brains;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.states.is_empty() && self.nodes.is_empty()
+    }
+
+    /// Whether an agent's steps count, while this agent is watched.
+    pub fn heeds(&self, agent: AgentId, watched: Option<AgentId>) -> bool {
+        !self.is_for_watched_only || watched.is_none_or(|watched| watched == agent)
     }
 
     /// The first agent that came to a break on the last tick.
     pub fn hit_in(&self, shown: &dyn Show, watched: Option<AgentId>) -> Option<Hit> {
-        if (self.states.is_empty() && self.nodes.is_empty()) || shown.is_over() {
+        if self.is_empty() || shown.is_over() {
             return None;
         }
-        let only_agent = if self.is_for_watched_only { watched } else { None };
         for (agent, step) in shown.steps() {
-            if only_agent.is_none_or(|only| only == agent)
+            if self.heeds(agent, watched)
                 && let Some((role, _)) = shown.agent(agent)
                 && let Some(deed) = self.deed_to_break_at(role.side, &step)
             {
@@ -84,7 +97,8 @@ impl Breaks {
         None
     }
 
-    fn deed_to_break_at(&self, side: usize, step: &Step) -> Option<String> {
+    /// What an agent of this side has done, if it is a step to pause at.
+    pub fn deed_to_break_at(&self, side: usize, step: &Step) -> Option<String> {
         if let Step::Entered(state) = step {
             let has_break = self.states.iter().any(|(its_side, name)| *its_side == side && **name == **state);
             return if has_break { Some(format!("entered {state}")) } else { None };

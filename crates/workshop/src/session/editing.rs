@@ -56,11 +56,9 @@ pub(super) fn finish_saving(
     outcome: Result<SavedAs, String>,
     person: &mut Person,
 ) {
-    let name = save.new.name();
-    let news = match outcome {
-        Ok(SavedAs::SameEncoding) => format!("Saved {name}."),
-        Ok(SavedAs::Utf8) => format!("Saved {name} as UTF-8, since its encoding cannot hold this text."),
-        Err(cause) => return person.remark(format!("{name} was not saved: {cause}.")),
+    let news = match save.report(outcome) {
+        Ok(news) => news,
+        Err(failure) => return person.remark(failure),
     };
     person.notify(ToolNotice::Saved { id: save.brain_id.clone(), text: save.new.text().into() });
     let live = &mut debugger.live;

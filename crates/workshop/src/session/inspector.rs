@@ -8,7 +8,7 @@ use crate::protocol::{ToolNotice, ToolState};
 use crate::{LiveMatch, NodeBox};
 
 /// In one answer. The page asks again for the rest.
-const MOST_RECALLED: usize = 20_000;
+pub(crate) const MOST_RECALLED: usize = 20_000;
 
 /// While a match runs, the inspection of a brain with more nodes than this is too large to send with each frame.
 const MOST_NODES_IN_EACH_FRAME: usize = 256;

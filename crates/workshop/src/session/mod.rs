@@ -1,10 +1,10 @@
 //! The workshop itself: it routes requests and events.
 
-mod breaks;
+pub(crate) mod breaks;
 mod comparison;
 mod debugger;
 mod editing;
-mod inspector;
+pub(crate) mod inspector;
 mod judging;
 mod linking;
 mod person;
@@ -205,6 +205,7 @@ impl Workshop {
                 Err(error) => person.notify(error),
             },
             (ToolRequest::Judge { request, number }, _) => self.judge(request, number),
+            (ToolRequest::Try { .. } | ToolRequest::CatchUp, _) => person.remark("That is for a probe."),
             // The catalogue has answered it.
             (ToolRequest::Check { .. }, _) => {}
             (_, None) => person.remark("There is no match yet."),

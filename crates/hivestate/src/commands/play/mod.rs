@@ -7,7 +7,7 @@ use crate::cli::PlayArguments;
 use crate::failure::Failure;
 use crate::program::Program;
 #[cfg(feature = "page")]
-pub(super) use serving::serve;
+pub(super) use serving::{serve, serve_probe};
 
 pub fn play(program: Program, game: Option<&str>, arguments: &PlayArguments) -> Result<(), Failure> {
     // With one game there is nothing to choose on the title screen.
@@ -27,4 +27,12 @@ pub(super) fn serve(
         "this build has no page: try `{} run {}`, or build without --no-default-features",
         program.name, program.games[0].info.name
     )))
+}
+
+#[cfg(not(feature = "page"))]
+pub(super) fn serve_probe(
+    _: &hivestate_probe::ProbeFile,
+    _: &crate::cli::PageOptions,
+) -> Result<(), Failure> {
+    Err(Failure::new("this build has no page: try --verify, or build without --no-default-features"))
 }

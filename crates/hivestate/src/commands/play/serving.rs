@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use hivestate_probe::ProbeFile;
 use hivestate_server::{LaunchFiles, Server};
 use hivestate_sim::{GameEntry, InputError, Recording, Source, Ticks};
 use hivestate_workshop::{Catalog, HostFile, Launch};
@@ -38,7 +39,14 @@ pub fn serve(
     let catalog = Catalog::new(program.name, program.games, launch)?;
     let files = CommandLineFiles { game, minds: options.minds_by_side(game)?, options: options.clone() };
 
-    let server = Server::bind(catalog, Box::new(files), page.port, page.lan)?;
+    run(Server::bind(catalog, Box::new(files), page.port, page.lan)?, page)
+}
+
+pub fn serve_probe(file: &ProbeFile, page: &PageOptions) -> Result<(), Failure> {
+    run(Server::bind_to_probe_file(file, page.at, page.watch.clone(), page.port)?, page)
+}
+
+fn run(server: Server, page: &PageOptions) -> Result<(), Failure> {
     announce(&server, page)?;
     server.run().map_err(|error| Failure::new(format!("the server stopped: {error}")))
 }

@@ -1,8 +1,11 @@
-//! `hivestate replay`: a recording in the page, or against a fresh simulation.
+//! `hivestate replay`: a recording or the file of a probe in the page, or against a fresh simulation.
+
+mod probe;
 
 use std::io::Write;
 use std::path::Path;
 
+use hivestate_probe::ProbeFile;
 use hivestate_sim::{GameEntry, Recording, Verification};
 use serde_json::{Value, json};
 
@@ -12,6 +15,9 @@ use crate::program::Program;
 use crate::{pipe, recording_file};
 
 pub fn replay(program: Program, arguments: &ReplayArguments) -> Result<(), Failure> {
+    if arguments.number.is_none() && ProbeFile::is_at(&arguments.file) {
+        return probe::replay(arguments);
+    }
     let (recording, game) = recording_file::open(program, &arguments.file, arguments.number)?;
     if arguments.verify {
         verify(&recording, game, arguments)

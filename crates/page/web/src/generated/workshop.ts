@@ -387,6 +387,39 @@ export type PlacedBreak = { asked: NodeBreak,
 node: number | null, };
 
 /**
+ * It comes with each snapshot.
+ */
+export type ProbeCard = { 
+/**
+ * The oldest frame that is kept.
+ */
+first: number, 
+/**
+ * The game's time at the frame on show.
+ */
+seconds: number, 
+/**
+ * On average.
+ */
+frames_a_second: number, 
+/**
+ * Whether the game is still running.
+ */
+is_live: boolean, 
+/**
+ * Whether the frame on show keeps up with the game.
+ */
+is_following: boolean, 
+/**
+ * Whether the scenes are mirrored, so that the game's y points up. An explanation's places are not.
+ */
+is_y_up: boolean, 
+/**
+ * A sentence on what the inspected think did not record.
+ */
+caveat: string | null, trial: TrialCard | null, };
+
+/**
  * Why files are sent.
  */
 export type Purpose = "play" | "offer" | "restore" | "course";
@@ -465,7 +498,7 @@ jumps: number,
 /**
  * There is none while the page's drawer is closed. A large one comes only with some frames of a running match.
  */
-tools: ToolState | null, };
+tools: ToolState | null, probe?: ProbeCard, };
 
 /**
  * Where in a match to pause, and whom to watch there.
@@ -565,7 +598,11 @@ text: string,
 /**
  * It comes back with the findings.
  */
-number: number, } | { "type": "apply", 
+number: number, 
+/**
+ * The side that it is for. Only a probe's brains can be for different games.
+ */
+side: number, } | { "type": "apply", 
 /**
  * Which side.
  */
@@ -573,7 +610,15 @@ side: number,
 /**
  * The brain.
  */
-text: string, } | { "type": "save", 
+text: string, } | { "type": "try", 
+/**
+ * Which side.
+ */
+side: number, 
+/**
+ * The brain.
+ */
+text: string, } | { "type": "catch_up" } | { "type": "save", 
 /**
  * Which side.
  */
@@ -637,6 +682,19 @@ replaced_brain: string | null,
 replaced_nodes: Array<NodeBox> | null, node_breaks: Array<PlacedBreak>, comparison: ComparisonCard | null, };
 
 /**
+ * How the last edit that was tried on the past has fared.
+ */
+export type TrialCard = { side: number, 
+/**
+ * A sentence or two, with code between backticks.
+ */
+text: string, 
+/**
+ * The think that they are about.
+ */
+think: Spot | null, };
+
+/**
  * The level and the minds that go with a preset. When the preset changes, they replace those of the one before.
  */
 export type UsualChoices = { preset: string | null, level: string | null, minds: Array<string>, };
@@ -657,7 +715,11 @@ has_opening: boolean,
 /**
  * Whether the games come with challenges.
  */
-has_course: boolean, };
+has_course: boolean, 
+/**
+ * Whether the one game runs in another engine, and is seen through its probe. There is then no match to choose.
+ */
+is_probe: boolean, };
 
 export type Word = { name: string, kind: WordKind, 
 /**

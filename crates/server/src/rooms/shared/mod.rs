@@ -228,7 +228,7 @@ impl SharedRoom {
     /// The match takes up the brains that the owner has saved in an editor.
     fn reload_files(&mut self) {
         let live = &mut self.game.live;
-        for (file, contents) in self.watcher.settled_files(&self.server.files, &live.watched_files()) {
+        for (file, contents) in self.watcher.settled_files(&*self.server.files, &live.watched_files()) {
             if let Some(complaint) = live.see_file(file, &contents) {
                 self.company.tell_owners(&complaint);
             }
