@@ -1,3 +1,4 @@
+import { isProbe } from "../probe/probe";
 import type { Session } from "../session/session";
 
 export type Dialog = "help" | "setup";
@@ -14,6 +15,7 @@ export interface Shortcut {
 
 const isAlone = (session: Session): boolean => session.membership.room.value === null;
 const isWatching = (session: Session): boolean => !session.focus.isPlaying;
+const mayRestart = (session: Session): boolean => session.launcher.mayRestartByKey && !isProbe();
 
 /** The keys of every game. The help lists them from here. */
 export const SHORTCUTS: Shortcut[] = [
@@ -46,17 +48,23 @@ export const SHORTCUTS: Shortcut[] = [
     keys: ["r"],
     shown: ["R"],
     label: "Restart",
-    applies: (session) => session.launcher.mayRestartByKey,
+    applies: mayRestart,
     run: (session) => session.launcher.restart(),
   },
   {
     keys: ["n"],
     shown: ["N"],
     label: "Restart with a new seed",
-    applies: (session) => session.launcher.mayRestartByKey,
+    applies: mayRestart,
     run: (session) => session.launcher.restart({ seed: "" }),
   },
-  { keys: ["o"], shown: ["O"], label: "Choose the match", run: (_, open) => open("setup") },
+  {
+    keys: ["o"],
+    shown: ["O"],
+    label: "Choose the match",
+    applies: () => !isProbe(),
+    run: (_, open) => open("setup"),
+  },
   {
     keys: ["]", "l"],
     shown: ["]", "L"],

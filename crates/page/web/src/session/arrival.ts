@@ -2,6 +2,7 @@ import type { Lender } from "../brains/lending";
 import type { Courses } from "../challenges/courses";
 import type { Choices, GameCard } from "../generated/workshop";
 import { tokenInAddress } from "../net/connection";
+import { isProbe } from "../probe/probe";
 import type { Workshop } from "../workshop/workshop";
 import { addressAsksForChallenges, forgetFragment, linkInAddress } from "./address";
 import { recallChoices, recallShownMatch } from "./choices";
@@ -36,7 +37,9 @@ export class Arrival {
     // Whatever room the last connection was in, this one is in none.
     membership.receive({ type: "room", room: null });
     const link = linkInAddress();
-    if (membership.invitation()) {
+    if (isProbe()) {
+      launcher.openFromCommandLine();
+    } else if (membership.invitation()) {
       launcher.acceptInvitation();
     } else if (link) {
       launcher.openLink(link);
@@ -63,6 +66,9 @@ export class Arrival {
     const link = linkInAddress();
     if (tokenInAddress()) {
       location.reload();
+    } else if (isProbe()) {
+      // A probe has no rooms, links or challenges.
+      forgetFragment();
     } else if (membership.invitation()) {
       launcher.acceptInvitation();
     } else if (link) {
@@ -74,7 +80,7 @@ export class Arrival {
   }
 
   private showChallengesIfAsked(): void {
-    if (!addressAsksForChallenges() || this.parts.membership.room.value) return;
+    if (!addressAsksForChallenges() || this.parts.membership.room.value || isProbe()) return;
     forgetFragment();
     this.parts.dialogs.open("challenges");
   }

@@ -1,6 +1,7 @@
 import { batch } from "@preact/signals";
 import type { Vector3 } from "three";
 import { TICKS_PER_SECOND } from "../net/timeline";
+import { ticksASecond } from "../probe/probe";
 import type { Message } from "../stage/message-arcs";
 import type { Session } from "./session";
 
@@ -9,7 +10,8 @@ export function drawMatch(session: Session, seconds: number): void {
   const { stage, workshop, playback, focus, viewpoint } = session;
   const match = playback.match.value;
   const speed = playback.speed.value;
-  const moment = playback.timeline.advance(seconds, playback.paused.value ? 0 : speed);
+  const pace = playback.paused.value ? 0 : speed * (ticksASecond() / TICKS_PER_SECOND);
+  const moment = playback.timeline.advance(seconds, pace);
   if (!match || !moment) return;
   const { watched, piloted } = moment.before;
   const isOnTitle = session.launcher.screen.value === "title";

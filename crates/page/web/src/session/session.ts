@@ -13,6 +13,7 @@ import { pageOf } from "../games/registry";
 import type { Notice, Request } from "../generated/protocol";
 import type { Choices, ToolRequest } from "../generated/workshop";
 import { ServerLink } from "../net/server-link";
+import { isProbe, probeCard, servesProbe } from "../probe/probe";
 import { programName } from "../program-name";
 import { Sound } from "../sound";
 import { MessageArcs } from "../stage/message-arcs";
@@ -102,7 +103,7 @@ export class Session {
     if (this.focus.isPiloting && this.focus.canTakeOver) this.focus.togglePilot();
     else if (this.playback.frame.value?.watched) this.focus.watch(null);
     else if (this.workshop.isOpen.value) this.workshop.show(false);
-    else if (!this.membership.room.value) this.isLeaving.value = true;
+    else if (!this.membership.room.value && !isProbe()) this.isLeaving.value = true;
   }
 
   /** Tells the game of a click at this pixel, if there is ground under it. */
@@ -131,6 +132,8 @@ export class Session {
     switch (notice.type) {
       case "welcome":
         programName.value = notice.program;
+        servesProbe.value = notice.is_probe;
+        probeCard.value = undefined;
         launcher.games.value = notice.games;
         this.courses.hasBuiltIn.value = notice.has_course;
         // What an earlier connection was judging has ended with it.
@@ -186,6 +189,7 @@ export class Session {
   }
 
   private takeSnapshot(snapshot: Notice & { type: "snapshot" }): void {
+    probeCard.value = snapshot.probe;
     const frame = this.playback.takeSnapshot(snapshot);
     const match = this.playback.match.value;
     if (!frame || !match) return;

@@ -2,10 +2,13 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { RoomCard } from "../generated/protocol";
 import type { EngineFailure } from "../net/connection";
+import { isProbe } from "../probe/probe";
 import { programName } from "../program-name";
 import type { Session } from "../session/session";
 import { IS_SITE } from "../site";
 import { Button } from "./Button";
+
+const NEW_ADDRESS = "If it has been started again, open the new address that it printed.";
 
 /** What went wrong, and a way forward. */
 export function Trouble({ session }: { session: Session }): JSX.Element | null {
@@ -24,7 +27,7 @@ export function Trouble({ session }: { session: Session }): JSX.Element | null {
           {!message && room && (
             <PlaceInRoom room={room} lostAt={lostAt} seats={session.playback.match.value?.card.seats ?? 0} />
           )}
-          {!message && !room && "The match will start over."}
+          {!message && !room && (isProbe() ? NEW_ADDRESS : "The match will start over.")}
         </p>
         <Button kind="primary" onClick={() => session.reconnect()}>
           Connect again

@@ -6,6 +6,7 @@ import { Reminder } from "../challenges/Reminder";
 import { withoutFolders } from "../files";
 import type { MindCard } from "../generated/workshop";
 import { CLICK } from "../input/touch";
+import { isProbe } from "../probe/probe";
 import { programName } from "../program-name";
 import type { Session } from "../session/session";
 import { IS_SITE } from "../site";
@@ -15,6 +16,7 @@ import { Diagram } from "./Diagram";
 import { Editor } from "./Editor";
 import { Senses } from "./Senses";
 import { hasRoomForBrief } from "./screen-size";
+import { stopwatch } from "./time";
 import { Why } from "./Why";
 import type { Tab, Workshop } from "./workshop";
 
@@ -90,14 +92,14 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
   return (
     <>
       <div class="sides">
-        {card?.sides.map(([name], index) => (
-          <Button key={name} kind="plain" isOn={index === side} onClick={() => workshop.showSide(index)}>
-            <span>
-              {name}: {shortName(workshop.minds.value[index], session)}
-            </span>
+        {sideLabels(session).map((label, index) => (
+          <Button key={label} kind="plain" isOn={index === side} onClick={() => workshop.showSide(index)}>
+            <span>{label}</span>
           </Button>
         ))}
-        <Button icon="brains" label="Your brains" onClick={() => session.dialogs.open("brains")} />
+        {!isProbe() && (
+          <Button icon="brains" label="Your brains" onClick={() => session.dialogs.open("brains")} />
+        )}
       </div>
       {card && own && workshop.tab.value === "Test" && <TestTab session={session} card={card} brain={own} />}
       {mind?.brain && !own && workshop.tab.value === "Test" && (
@@ -112,6 +114,14 @@ function TabAboutBrain({ session }: { session: Session }): JSX.Element {
       )}
     </>
   );
+}
+
+/** A probe's game has brains, and no sides. */
+function sideLabels(session: Session): string[] {
+  const minds = session.workshop.minds.value;
+  if (isProbe()) return minds.map(({ name }) => name);
+  const sides = session.playback.match.value?.card.sides ?? [];
+  return sides.map(([name], side) => `${name}: ${shortName(minds[side], session) ?? ""}`);
 }
 
 /** A file goes without its folders, and one of the person's own brains by the name that it has now. */
@@ -136,11 +146,15 @@ function TabAboutMatch({ session }: { session: Session }): JSX.Element {
     return <p class="aside">This recording cannot be simulated again, so it has states but no reasons.</p>;
   if (!inspection) return <NobodyWatched session={session} />;
   const name = session.playback.match.value?.page.agentName(inspection.agent) ?? "";
-  if (inspection.tick === null) return <p class="aside">{name} is out of play.</p>;
+  if (inspection.tick === null) {
+    const cause = isProbe() ? "has no recorded think up to this frame" : "is out of play";
+    return <p class="aside">{`${name} ${cause}.`}</p>;
+  }
   return (
     <>
       <h3>
         {name} <code>{inspection.explanation?.active.join(" › ") ?? inspection.bot?.state}</code>
+        {isProbe() && <small class="aside"> in {stopwatch(inspection.tick)}</small>}
       </h3>
       {workshop.tab.value === "Why" ? (
         <Why

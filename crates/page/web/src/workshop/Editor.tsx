@@ -4,6 +4,8 @@ import { fits } from "../brains/lending";
 import { OwnEditor } from "../brains/OwnEditor";
 import { download, stem } from "../files";
 import type { BrainCard, GameCard, MindCard } from "../generated/workshop";
+import { isGameLive, isProbe } from "../probe/probe";
+import { Trial } from "../probe/Trial";
 import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { CodeView } from "./CodeView";
@@ -19,6 +21,8 @@ const DESCRIPTIONS: Record<Version, string> = {
   explained: "This is the text that Why explains.",
   saved: "This is the text in the file.",
 };
+
+const TRY_ON_THE_PAST = "Try on the past";
 
 interface Props {
   session: Session;
@@ -93,6 +97,9 @@ function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Dra
     workshop.version.value = "draft";
     draft.switchTo(other);
   };
+  const tryOnThePast = (): void => {
+    if (fits(draft.text.value)) workshop.ask({ type: "try", side, text: draft.text.value });
+  };
   const isPlaying = text === brain.running;
   return (
     <>
@@ -116,14 +123,20 @@ function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Dra
         {draft.isStale && " The original has changed since you began, and Revert loads it."}
         {draft.isAtRisk.value && " The browser cannot keep it, so it goes when this page does."}
       </output>
+      {isProbe() && <Trial session={session} side={side} />}
       <div class="actions">
-        <Button icon="play" kind="primary" label="Play on from here (Ctrl+Enter)" onClick={hooks.apply}>
-          Play on from here
+        <Button icon="play" kind="primary" label={`${nameOfApplying()} (Ctrl+Enter)`} onClick={hooks.apply}>
+          {nameOfApplying()}
         </Button>
+        {isGameLive.value && (
+          <Button kind="plain" onClick={tryOnThePast}>
+            {TRY_ON_THE_PAST}
+          </Button>
+        )}
         <Button icon="save" kind="plain" onClick={hooks.save}>
           {mind.is_file ? "Save" : "Download"}
         </Button>
-        {!mind.is_file && (
+        {!mind.is_file && !isProbe() && (
           <Button kind="plain" onClick={() => session.authoring.adopt(side, mind.name, draft.text.value)}>
             Make it mine
           </Button>
@@ -141,6 +154,12 @@ function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Dra
       </div>
     </>
   );
+}
+
+/** A probe's file has no game that could play on. */
+function nameOfApplying(): string {
+  if (!isProbe()) return "Play on from here";
+  return isGameLive.value ? "Reload into the game" : TRY_ON_THE_PAST;
 }
 
 /** Shows a version of the brain that is not the draft, and leaves the draft as it is. */

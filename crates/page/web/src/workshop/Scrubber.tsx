@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { pickFiles } from "../files";
 import { isTouch } from "../input/touch";
-import { TICKS_PER_SECOND } from "../net/timeline";
+import { CatchUp } from "../probe/CatchUp";
+import { isProbe, probeCard, ticksASecond } from "../probe/probe";
 import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
 import { coloursOf, drawLanes, LANE_HEIGHT, type Lane, lanesOf } from "./lanes";
@@ -10,10 +11,23 @@ import { stopwatch } from "./time";
 
 /** The seconds that the lanes show at each zoom. The first is the whole match. */
 const SPANS = [Infinity, 30, 5];
-/** The whole match is shown in steps of this, so that the lanes do not creep as it grows. */
-const STEP = 30 * TICKS_PER_SECOND;
+/** The whole match is shown in steps of this many seconds, so that the lanes do not creep as it grows. */
+const STEP = 30;
 /** In pixels. */
 const MARK_REACH = isTouch() ? 12 : 5;
+
+/** The stretch of the match that the lanes show, which has the tick in it. A probe forgets what is before `first`. */
+function ticksOnShow(
+  { first, tick, end }: { first: number; tick: number; end: number },
+  seconds: number,
+): { from: number; span: number } {
+  // A probe's rate is an average, whose small changes must not move the lanes.
+  const rate = Number(ticksASecond().toPrecision(1));
+  const step = STEP * rate;
+  const origin = Math.floor(first / step) * step;
+  const span = Math.min(seconds * rate, (Math.floor(Math.max(0, end - origin) / step) + 1) * step);
+  return { from: origin + Math.floor((tick - origin) / span) * span, span };
+}
 
 /** A lane of states for each agent, with marks for events. Dragging across it goes to that tick. */
 export function Scrubber({ session }: { session: Session }): JSX.Element {
@@ -31,8 +45,8 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
   // Until the workshop has said where the match ends, the slider would stop short of it.
   const isEndKnown = workshop.status.value !== undefined;
   const end = Math.max(tick, workshop.status.value?.end ?? 0);
-  const span = Math.min((SPANS[zoom] ?? 0) * TICKS_PER_SECOND, (Math.floor(end / STEP) + 1) * STEP);
-  const from = Math.floor(tick / span) * span;
+  const first = probeCard.value?.first ?? 0;
+  const { from, span } = ticksOnShow({ first, tick, end }, SPANS[zoom] ?? 0);
   const lanes = useMemo(() => lanesOf(entries), [entries]);
   const legend = useMemo(() => [...coloursOf(entries, true)], [entries]);
 
@@ -83,7 +97,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         <input
           type="range"
           aria-label="Scrub"
-          min={0}
+          min={first}
           max={end}
           disabled={!isEndKnown}
           value={tick}
@@ -92,13 +106,7 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         <Button kind="plain" label="Zoom" onClick={() => setZoom((zoom + 1) % SPANS.length)}>
           {zoom === 0 ? "All" : `${SPANS[zoom]} s`}
         </Button>
-        <Button icon="link" label="Share this moment" onClick={() => session.share()} />
-        <Button icon="save" label="Save a recording" onClick={() => workshop.ask({ type: "record" })} />
-        <Button
-          icon="open"
-          label="Open a recording"
-          onClick={() => pickFiles((files) => session.opener.open(files))}
-        />
+        {isProbe() ? <CatchUp workshop={workshop} /> : <RecordingButtons session={session} />}
       </div>
       <div class="lanes">
         <div>
@@ -135,5 +143,19 @@ export function Scrubber({ session }: { session: Session }): JSX.Element {
         ))}
       </small>
     </section>
+  );
+}
+
+function RecordingButtons({ session }: { session: Session }): JSX.Element {
+  return (
+    <>
+      <Button icon="link" label="Share this moment" onClick={() => session.share()} />
+      <Button icon="save" label="Save a recording" onClick={() => session.workshop.ask({ type: "record" })} />
+      <Button
+        icon="open"
+        label="Open a recording"
+        onClick={() => pickFiles((files) => session.opener.open(files))}
+      />
+    </>
   );
 }

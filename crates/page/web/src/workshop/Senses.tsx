@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { Inspection } from "../generated/sim";
+import { isProbe } from "../probe/probe";
 import { stopwatch } from "./time";
 
 /** All that an agent knew at its last think. */
@@ -12,24 +13,27 @@ export function Senses({
     <>
       <Values title="Variables" values={explanation?.variables ?? []} />
       <h4>Seen and remembered</h4>
-      {things.map(([name, fields]) => {
-        const field = (wanted: string): string | undefined => fields.find(([name]) => name === wanted)?.[1];
-        return (
-          <details key={name} class="code">
-            <summary>
-              <b>{name}</b>, {field("distance")} away,{" "}
-              {field("visible") === "true" ? "in view" : `seen ${field("age")} s ago`}
-            </summary>
-            <Values values={fields} />
-          </details>
-        );
-      })}
+      {[...things.entries()].map(([place, [name, fields]]) => (
+        <details key={isProbe() ? `${name} ${place}` : name} class="code">
+          <summary>
+            <b>{name}</b>, {whereabouts(fields)}
+          </summary>
+          <Values values={fields} />
+        </details>
+      ))}
       <Log title="Heard" entries={heard} />
       <Log title="Refused" entries={refused} />
       <Values title="Senses" values={senses} />
       <Values title="Its own names" values={explanation?.lets ?? []} />
     </>
   );
+}
+
+/** A game in another engine gives its things only the fields that it likes. */
+function whereabouts(fields: [string, string][]): string {
+  const field = (wanted: string): string | undefined => fields.find(([name]) => name === wanted)?.[1];
+  if (isProbe()) return `at ${field("position")}`;
+  return `${field("distance")} away, ${field("visible") === "true" ? "in view" : `seen ${field("age")} s ago`}`;
 }
 
 function Values({ title, values }: { title?: string; values: [string, string][] }): JSX.Element | null {

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { Explanation } from "../generated/brain";
 import type { BotThought, Inspection } from "../generated/sim";
+import { caveat, isProbe } from "../probe/probe";
 import { keepFocusAway } from "../ui/Button";
+import { WithCode } from "../ui/Prose";
 import { Places } from "./Places";
 import { Rules } from "./Rules";
 import { Log } from "./Senses";
@@ -85,12 +87,17 @@ function Results({ workshop, inspection, explanation }: ResultsProps): JSX.Eleme
   const { actions, skipped, logs, place_choices: choices, marks } = explanation;
   const drewAt = inspection.last_drawing_tick;
   const earlierLogs = inspection.logged.filter(({ tick }) => tick !== inspection.tick);
-  // A think shows on the tick after its own.
-  const goToThink = (tick: number): void => workshop.seek(tick + 1);
+  // In a match, a think shows on the tick after its own.
+  const goToThink = (tick: number): void => workshop.seek(isProbe() ? tick : tick + 1);
   return (
     <>
       <h4>So it did</h4>
       <p class="code">{actions.join("; ") || "nothing"}</p>
+      {caveat.value && (
+        <p class="aside">
+          <WithCode text={caveat.value} />
+        </p>
+      )}
       {skipped.length > 0 && (
         <p class="warning">Left out, because an argument is absent: line {skipped.join(", ")}</p>
       )}

@@ -3,6 +3,7 @@ import { Vector3 } from "three";
 import type { Mark, PlaceChoice } from "../generated/brain";
 import type { Inspection } from "../generated/sim";
 import { TICKS_PER_SECOND } from "../net/timeline";
+import { probeCard } from "../probe/probe";
 import type { PlaceMarkers } from "../stage/place-markers";
 import type { Point } from "../stage/shapes";
 import { inFigures } from "./scores";
@@ -53,7 +54,7 @@ export class Ground {
     const { place_choices: choices = [], marks = [] } = inspection?.explanation ?? {};
     const age = (inspection?.tick ?? Infinity) - (inspection?.last_drawing_tick ?? -Infinity);
     const lingers = !isStill && inspection?.agent === this.drawnFor && age <= LINGER_TICKS;
-    if (choices.length + marks.length > 0) this.drawing.value = { choices, marks, unit };
+    if (choices.length + marks.length > 0) this.drawing.value = asInScene({ choices, marks, unit });
     else if (!lingers) this.drawing.value = NOTHING;
     this.drawnFor = inspection?.agent;
   }
@@ -69,6 +70,17 @@ export class Ground {
       ? hidden.filter((other) => other !== line)
       : [...hidden, line];
   }
+}
+
+/** The scenes of a game whose y points up come mirrored, and the places in its explanations do not. */
+function asInScene(drawing: Drawing): Drawing {
+  if (!probeCard.value?.is_y_up) return drawing;
+  const mirrored = <T extends { at: Point }>(place: T): T => ({ ...place, at: [place.at[0], -place.at[1]] });
+  const choices = drawing.choices.map((choice) => ({
+    ...choice,
+    candidates: choice.candidates.map(mirrored),
+  }));
+  return { choices, marks: drawing.marks.map(mirrored), unit: drawing.unit };
 }
 
 function labelsOf({ choices, marks, unit }: Drawing): GroundLabel[] {

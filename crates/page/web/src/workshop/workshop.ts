@@ -4,6 +4,7 @@ import type { Explanation } from "../generated/brain";
 import type { Request } from "../generated/protocol";
 import type { TimelineEntry } from "../generated/sim";
 import type { MindCard, ToolNotice, ToolRequest, ToolState } from "../generated/workshop";
+import { isProbe } from "../probe/probe";
 import type { WorkshopOverlay } from "../stage/workshop-overlay";
 import { Breaks } from "./breaks";
 import { Drafts } from "./draft";
@@ -160,8 +161,10 @@ export class Workshop {
 
   /** If the server takes it, the comparison is shown and the match plays on. */
   apply(side: number, text: string): void {
-    this.applied = { side, text };
     this.ask({ type: "apply", side, text });
+    // A probe's game has no comparison, and plays on by itself.
+    if (isProbe()) return;
+    this.applied = { side, text };
     this.resumeIfApplied();
   }
 
@@ -174,7 +177,7 @@ export class Workshop {
 
   check(game: string, text: string): Promise<Checked> {
     this.checks += 1;
-    this.ask({ type: "check", game, text, number: this.checks });
+    this.ask({ type: "check", game, text, number: this.checks, side: this.side.value });
     return new Promise((resolve) => this.checking.set(this.checks, resolve));
   }
 

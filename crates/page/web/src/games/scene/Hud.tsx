@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { Frame, Scene, Score } from "../../generated/sim";
 import { TICKS_PER_SECOND } from "../../net/timeline";
+import { probeCard } from "../../probe/probe";
 import { clock } from "../../ui/clock";
 
 import { cssColour, rounded } from "./text";
@@ -30,7 +31,8 @@ export function Hud({ frame: { view, tick, limit }, minds, feed, notes }: Props)
   ));
   // The clock stands in the middle, as it does between two teams.
   const half = Math.floor(scores.length / 2);
-  const seconds = limit === null ? Math.floor(tick / TICKS_PER_SECOND) : (limit - tick) / TICKS_PER_SECOND;
+  const played = probeCard.value?.seconds ?? tick / TICKS_PER_SECOND;
+  const seconds = limit === null ? Math.floor(played) : (limit - tick) / TICKS_PER_SECOND;
   const lines = [...view.lines, ...notes];
   const recentEvents = feed.filter((line) => tick - line.tick < FEED_TICKS);
   return (
