@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod binding;
 mod brain;
 mod check;
 mod compile;

@@ -26,6 +26,27 @@ pub(crate) struct Notes {
     /// The messages that a brain for a game declares but never sends. No other sender knows of them, so
     /// they never arrive.
     pub untold: BTreeSet<MessageId>,
+    /// Where the file declares each word that it shares with its game.
+    pub words: Vec<WordNote>,
+}
+
+#[derive(Debug)]
+pub(crate) struct WordNote {
+    pub role: Role,
+    /// Where its name is.
+    pub span: Span,
+}
+
+/// What a word stands for. Words in different roles may have the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Sense,
+    Field,
+    Question,
+    Action,
+    Message,
+    TeamVariable,
+    Option,
 }
 
 #[derive(Debug)]

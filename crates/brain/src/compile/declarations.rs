@@ -7,7 +7,7 @@ use super::definitions::Defined;
 use super::names::Namespace;
 use super::nodes::Operand;
 use super::{Binding, Compiled, Compiler, Verbs};
-use crate::notes::NamedValue;
+use crate::notes::{NamedValue, Role, WordNote};
 use crate::program::{List, Node, NodeId, Places, Source};
 use crate::syntax::ast::{Declaration, Expr, Meaning, Name};
 use crate::{ChoiceId, Problem, SenseId, Type, Value, Verb, limits};
@@ -23,6 +23,7 @@ impl<'a> Compiler<'a, '_> {
             }
         }
         for declaration in &declarations {
+            self.note_word(declaration);
             if self.declare_word(declaration).is_err() {
                 self.broken.insert(declaration.name.text);
             }
@@ -84,6 +85,24 @@ impl<'a> Compiler<'a, '_> {
         let options: Vec<_> = options.iter().take(limits::OPTIONS).map(|option| option.text).collect();
         let ty = self.program.vocabulary.add_choice(name.text, &options);
         self.own_types.insert(name.text.into(), ty);
+    }
+
+    /// Keeps the place of a word, so that a mismatch with a game can name its line.
+    fn note_word(&mut self, Declaration { name, meaning }: &Declaration<'a>) {
+        let own_name = std::slice::from_ref(name);
+        let (role, names) = match meaning {
+            Meaning::Sense { .. } => (Role::Sense, own_name),
+            Meaning::Field(_) => (Role::Field, own_name),
+            Meaning::Query { .. } => (Role::Question, own_name),
+            Meaning::Action(_) => (Role::Action, own_name),
+            Meaning::Message(_) => (Role::Message, own_name),
+            Meaning::Var { is_shared: true, .. } => (Role::TeamVariable, own_name),
+            Meaning::Choice(options) => (Role::Option, &options[..]),
+            _ => return,
+        };
+        for name in names {
+            self.program.notes.words.push(WordNote { role, span: name.span.clone() });
+        }
     }
 
     /// Adds a sense, field, action, question or message to the vocabulary.
