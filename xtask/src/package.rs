@@ -26,10 +26,11 @@ pub fn package() -> Outcome {
             copy(&root().join(licence), &folder.join(licence))?;
         }
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        if name == "hivestate" {
-            line.push_str(" -p hivestate");
-        } else {
-            line.push_str(&format!(" -p hivestate-{name}"));
+        match name.as_ref() {
+            "hivestate" => line.push_str(" -p hivestate"),
+            // Bevy's plugins are named so by custom.
+            "bevy" => line.push_str(" -p bevy_hivestate"),
+            _ => line.push_str(&format!(" -p hivestate-{name}")),
         }
     }
     run_with(&line, |cargo| cargo.current_dir(&stage).arg("--target-dir").arg(root().join("target")))?;

@@ -1,8 +1,33 @@
-//! Hivestate's brains, navigation and inspector as Bevy plugins.
+#![doc = include_str!("../README.md")]
 
+mod asset;
+mod errors;
+mod events;
+mod library;
+mod mind;
 pub mod navigation;
 mod plane;
 mod plugin;
+mod things;
+mod thinking;
+mod values;
+mod words;
 
+pub use asset::BrainAsset;
+pub use errors::{BrainError, BrainErrors};
+pub use events::{Act, Order, OrderEnd, OverBudget, Tell};
+pub use hivestate_brain::{self as brain, choice};
+pub use hivestate_sim::InputError;
+pub use mind::{Mind, MindState, Team};
 pub use plane::Plane;
 pub use plugin::{HivestatePlugin, HivestateSystems};
+pub use values::{BrainArguments, BrainValue, ListItem};
+pub use words::HivestateAppExt;
+
+/// All that a game needs to run brains.
+pub mod prelude {
+    pub use crate::{
+        Act, BrainAsset, BrainError, BrainErrors, HivestateAppExt, HivestatePlugin, HivestateSystems, Mind,
+        MindState, Order, OrderEnd, OverBudget, Plane, Team, Tell, choice,
+    };
+}

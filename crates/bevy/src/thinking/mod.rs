@@ -1,0 +1,18 @@
+//! A round of thinks.
+//!
+//! Machines are kept side by side in the [`Roster`], and not in components. So they can think in parallel while they
+//! read any part of the world, and what they do comes out in the order of their seats however many threads there are.
+
+mod agent;
+mod complaints;
+mod orders;
+mod outbox;
+mod perception;
+mod post;
+mod roster;
+mod round;
+
+pub(crate) use outbox::{Call, Deed};
+pub(crate) use post::{SentByGame, keep_for_next_round};
+pub(crate) use roster::{Departures, Roster, Row, Seat, seat_minds};
+pub(crate) use round::run_round;

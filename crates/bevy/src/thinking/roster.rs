@@ -1,0 +1,194 @@
+//! Who has a mind, with which brain, and when each thinks.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy_asset::AssetId;
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec3;
+
+use super::Deed;
+use super::agent::Agent;
+use super::post::Relays;
+use crate::library::{BoundBrain, Library};
+use crate::{BrainAsset, Mind, OrderEnd};
+
+/// A mind's position in the roster, once it has one.
+#[derive(Component, Default)]
+pub(crate) struct Seat(Option<u32>);
+
+impl Seat {
+    #[inline]
+    pub fn index(&self) -> Option<usize> {
+        self.0.map(|seat| seat as usize)
+    }
+
+    pub fn vacate(&mut self) -> Option<usize> {
+        self.0.take().map(|seat| seat as usize)
+    }
+}
+
+/// The seats of the minds that have been removed since the last round. It is apart from the roster, since an observer
+/// may remove one while that is in use.
+#[derive(Resource, Default)]
+pub(crate) struct Departures(pub Vec<usize>);
+
+/// Both lists go by seat.
+#[derive(Resource, Default)]
+pub(crate) struct Roster {
+    pub(super) rows: Vec<Row>,
+    pub(super) agents: Vec<Agent>,
+    /// The brain that each mind asks for. A free seat has none.
+    wishes: Vec<Option<AssetId<BrainAsset>>>,
+    free_seats: Vec<usize>,
+    /// How many minds there have ever been.
+    arrivals: u64,
+    /// The library's, when the rows last got their brains from it.
+    last_serial: u64,
+    pub(super) relays: Relays,
+}
+
+/// The part of a mind that is read while senses are gathered. Its times are in nanoseconds of the game's clock.
+pub(crate) struct Row {
+    pub entity: Entity,
+    /// The newest good version of its brain, if that has loaded.
+    pub(super) bound: Option<Arc<BoundBrain>>,
+    /// Whether it thinks in this round.
+    pub(super) is_due: bool,
+    pub(super) position: Vec3,
+    /// The time from its last think to this one.
+    pub(super) seconds: f64,
+    interval: u64,
+    /// There is none until its first turn is set.
+    next_turn: Option<u64>,
+    last_think: Option<u64>,
+}
+
+impl Row {
+    fn new(entity: Entity) -> Self {
+        Self {
+            entity,
+            bound: None,
+            is_due: false,
+            position: Vec3::ZERO,
+            seconds: 0.0,
+            interval: 0,
+            next_turn: None,
+            last_think: None,
+        }
+    }
+
+    /// Its brain, if it thinks in this round.
+    #[inline]
+    pub fn due_brain(&self) -> Option<&Arc<BoundBrain>> {
+        self.bound.as_ref().filter(|_| self.is_due)
+    }
+
+    /// Works out whether it thinks now, and how much time has passed for it.
+    #[inline]
+    pub(super) fn look_at_clock(&mut self, seat: usize, now: u64) {
+        self.is_due = self.take_turn(seat, now) && self.bound.is_some();
+        if self.is_due {
+            let last_think = self.last_think.replace(now).unwrap_or(now);
+            self.seconds = now.saturating_sub(last_think) as f64 / 1e9;
+        }
+    }
+
+    #[inline]
+    fn take_turn(&mut self, seat: usize, now: u64) -> bool {
+        let interval = self.interval;
+        if interval == 0 {
+            return true;
+        }
+        let turn = *self.next_turn.get_or_insert_with(|| now.saturating_add(first_wait(seat, interval)));
+        if now < turn {
+            return false;
+        }
+        // Turns that were missed are skipped whole, so that minds stay spread out after a long frame.
+        self.next_turn = Some((now - (now - turn) % interval).saturating_add(interval));
+        true
+    }
+}
+
+/// Multiples of the golden ratio spread any run of seats evenly over the interval.
+fn first_wait(seat: usize, interval: u64) -> u64 {
+    let share = (seat as f64 * 0.618_033_988_749_895).fract();
+    (interval as f64 * share) as u64
+}
+
+pub(super) fn nanoseconds(time: Duration) -> u64 {
+    time.as_nanos().try_into().unwrap_or(u64::MAX)
+}
+
+impl Roster {
+    fn admit(&mut self, entity: Entity, seed: Option<u64>) -> usize {
+        let agent = Agent::new(entity, seed.unwrap_or(self.arrivals));
+        self.arrivals += 1;
+        if let Some(seat) = self.free_seats.pop() {
+            self.rows[seat] = Row::new(entity);
+            self.agents[seat] = agent;
+            return seat;
+        }
+        self.rows.push(Row::new(entity));
+        self.agents.push(agent);
+        self.wishes.push(None);
+        self.rows.len() - 1
+    }
+
+    fn configure(&mut self, seat: usize, mind: &Mind) {
+        self.wishes[seat] = Some(mind.brain.id());
+        self.agents[seat].budget = mind.budget;
+        let row = &mut self.rows[seat];
+        if row.interval != nanoseconds(mind.interval) {
+            row.interval = nanoseconds(mind.interval);
+            row.next_turn = None;
+        }
+    }
+
+    /// Until the brain that a mind asks for has loaded, it goes on with the one that it has.
+    fn hand_out_brain(&mut self, seat: usize, library: &Library) {
+        let Some(newest) = self.wishes[seat].and_then(|id| library.get(id)) else { return };
+        if let Some(old) = self.rows[seat].bound.replace(newest.clone()) {
+            self.agents[seat].inbox.retain_mut(|message| {
+                let passed = self.relays.pass(&old, newest, message);
+                *message = passed.unwrap_or(*message);
+                passed.is_some()
+            });
+        }
+    }
+
+    /// Frees a seat, and ends its orders.
+    pub(super) fn dismiss(&mut self, seat: usize, world: &World, deeds: &mut Vec<Deed>) {
+        let entity = self.rows[seat].entity;
+        let why = if world.get_entity(entity).is_ok() { OrderEnd::MindRemoved } else { OrderEnd::Despawned };
+        self.agents[seat].orders.end_all(why, deeds);
+        self.rows[seat] = Row::new(Entity::PLACEHOLDER);
+        self.agents[seat] = Agent::new(Entity::PLACEHOLDER, 0);
+        self.wishes[seat] = None;
+        self.free_seats.push(seat);
+    }
+}
+
+type NewOrChanged = (Changed<Mind>, Allow<Disabled>);
+
+/// Gives new minds their seats, and all minds the newest versions of their brains.
+pub(crate) fn seat_minds(
+    mut minds: Query<(Entity, &Mind, &mut Seat), NewOrChanged>,
+    library: Res<Library>,
+    mut roster: ResMut<Roster>,
+) {
+    for (entity, mind, mut seat) in &mut minds {
+        let index = seat.index().unwrap_or_else(|| roster.admit(entity, mind.seed));
+        *seat = Seat(Some(index as u32));
+        roster.configure(index, mind);
+        roster.hand_out_brain(index, &library);
+    }
+    if roster.last_serial != library.last_serial {
+        roster.last_serial = library.last_serial;
+        roster.relays = Relays::default();
+        for seat in 0..roster.rows.len() {
+            roster.hand_out_brain(seat, &library);
+        }
+    }
+}
