@@ -2,6 +2,7 @@
 
 mod agent;
 mod behaviours;
+mod binding;
 mod checking;
 mod checking_by_force;
 mod checking_names;
