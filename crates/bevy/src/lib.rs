@@ -3,6 +3,8 @@
 mod asset;
 mod errors;
 mod events;
+#[cfg(feature = "record")]
+pub mod inspector;
 mod library;
 mod mind;
 pub mod navigation;
@@ -26,6 +28,8 @@ pub use words::HivestateAppExt;
 
 /// All that a game needs to run brains.
 pub mod prelude {
+    #[cfg(feature = "record")]
+    pub use crate::inspector::InspectorPlugin;
     pub use crate::{
         Act, BrainAsset, BrainError, BrainErrors, HivestateAppExt, HivestatePlugin, HivestateSystems, Mind,
         MindState, Order, OrderEnd, OverBudget, Plane, Team, Tell, choice,

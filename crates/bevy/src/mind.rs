@@ -12,14 +12,14 @@ use hivestate_brain::{Machine, StateId};
 
 use crate::BrainAsset;
 use crate::library::BoundBrain;
-use crate::thinking::{Departures, Seat};
+use crate::thinking::{Seat, Turnover};
 
 /// Makes an entity think with a brain, once that has loaded.
 ///
 /// Changing a field keeps the mind's states and variables. Inserting a new `Mind` starts afresh, as for a respawn.
 #[derive(Component, Clone, Debug)]
 #[require(MindState, Team, Seat)]
-#[component(on_discard = depart)]
+#[component(on_insert = arrive, on_discard = depart)]
 #[non_exhaustive]
 pub struct Mind {
     /// Its brain. Another is taken up as an edit is: states and variables with the same names go on.
@@ -54,15 +54,21 @@ impl Mind {
     }
 }
 
+fn arrive(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut turnover) = world.get_resource_mut::<Turnover>() {
+        turnover.arrivals.push(context.entity);
+    }
+}
+
 fn depart(mut world: DeferredWorld, context: HookContext) {
     if let Some(mut state) = world.get_mut::<MindState>(context.entity) {
         *state = MindState::default();
     }
     let seat = world.get_mut::<Seat>(context.entity).and_then(|mut seat| seat.vacate());
     if let Some(seat) = seat
-        && let Some(mut departures) = world.get_resource_mut::<Departures>()
+        && let Some(mut turnover) = world.get_resource_mut::<Turnover>()
     {
-        departures.0.push(seat);
+        turnover.departures.push(seat);
     }
 }
 

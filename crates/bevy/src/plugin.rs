@@ -8,7 +8,7 @@ use bevy_time::TimePlugin;
 
 use crate::asset::BrainLoader;
 use crate::library::{self, Library};
-use crate::thinking::{self, Departures, Roster, SentByGame};
+use crate::thinking::{self, Roster, SentByGame, Turnover};
 use crate::words::Words;
 use crate::{BrainAsset, BrainError, BrainErrors, OverBudget, Plane};
 
@@ -16,7 +16,7 @@ use crate::{BrainAsset, BrainError, BrainErrors, OverBudget, Plane};
 ///
 /// Add it after Bevy's own plugins. It adds `TaskPoolPlugin`, `TimePlugin` and `AssetPlugin` if they are missing.
 pub struct HivestatePlugin {
-    pub(crate) schedule: InternedScheduleLabel,
+    schedule: InternedScheduleLabel,
 }
 
 impl HivestatePlugin {
@@ -56,7 +56,7 @@ impl Plugin for HivestatePlugin {
             .init_resource::<Words>()
             .init_resource::<Library>()
             .init_resource::<Roster>()
-            .init_resource::<Departures>()
+            .init_resource::<Turnover>()
             .init_resource::<SentByGame>()
             .init_resource::<BrainErrors>()
             .add_message::<BrainError>()
@@ -66,6 +66,8 @@ impl Plugin for HivestatePlugin {
             .configure_sets(self.schedule, HivestateSystems::Think.after(HivestateSystems::Load))
             .add_systems(PreUpdate, load.in_set(HivestateSystems::Load))
             .add_systems(self.schedule, think.in_set(HivestateSystems::Think));
+        #[cfg(feature = "record")]
+        crate::inspector::add_hooks(app, self.schedule);
     }
 }
 

@@ -8,6 +8,7 @@ use hivestate_brain::{Effect, Machine, Message, OverBudget, StateId};
 use super::orders::{Giver, Leaf, Orders};
 use super::outbox::{Outbox, Told};
 use super::perception::{Perception, Surroundings};
+use super::tap::MindTap;
 use super::{Call, Deed, Row};
 use crate::library::BoundBrain;
 
@@ -19,6 +20,7 @@ pub(super) struct Agent {
     /// What it will hear at its next think, in the words of its row's brain.
     pub inbox: Vec<Message>,
     pub orders: Orders,
+    pub tap: MindTap,
 }
 
 pub(super) struct Running {
@@ -29,7 +31,14 @@ pub(super) struct Running {
 
 impl Agent {
     pub fn new(entity: Entity, seed: u64) -> Self {
-        Self { budget: None, seed, running: None, inbox: Vec::new(), orders: Orders::new(entity) }
+        Self {
+            budget: None,
+            seed,
+            running: None,
+            inbox: Vec::new(),
+            orders: Orders::new(entity),
+            tap: MindTap::default(),
+        }
     }
 
     /// Thinks with the row's brain, which is `bound`.
@@ -52,15 +61,8 @@ impl Agent {
         }
         let Some(Running { machine, .. }) = &mut self.running else { return };
         let on_effect = |effect: Effect| carry_out(effect, &senses, &mut self.orders, outbox);
-        match self.budget {
-            None => machine.think(&senses, &self.inbox, row.seconds, on_effect),
-            Some(budget) => {
-                if let Err(overrun) =
-                    machine.think_within(budget, &senses, &self.inbox, row.seconds, on_effect)
-                {
-                    outbox.overruns.push((seat, overrun));
-                }
-            }
+        if let Err(overrun) = self.tap.think(self.budget, machine, &senses, &self.inbox, on_effect) {
+            outbox.overruns.push((seat, overrun));
         }
         self.inbox.clear();
         if is_new_brain {

@@ -11,8 +11,11 @@ mod perception;
 mod post;
 mod roster;
 mod round;
+mod tap;
 
 pub(crate) use outbox::{Call, Deed};
 pub(crate) use post::{SentByGame, keep_for_next_round};
-pub(crate) use roster::{Departures, Roster, Row, Seat, seat_minds};
+pub(crate) use roster::{Roster, Row, Seat, Turnover, seat_minds};
+#[cfg(feature = "record")]
+pub(crate) use round::is_paused;
 pub(crate) use round::run_round;

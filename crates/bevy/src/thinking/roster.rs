@@ -29,18 +29,22 @@ impl Seat {
     }
 }
 
-/// The seats of the minds that have been removed since the last round. It is apart from the roster, since an observer
-/// may remove one while that is in use.
+/// The minds that have come and gone since the last round, in order. It is apart from the roster, since an observer
+/// may insert or remove one while that is in use.
 #[derive(Resource, Default)]
-pub(crate) struct Departures(pub Vec<usize>);
+pub(crate) struct Turnover {
+    pub arrivals: Vec<Entity>,
+    /// Their seats.
+    pub departures: Vec<usize>,
+}
 
-/// Both lists go by seat.
+/// Its rows, agents and wanted brains go by seat.
 #[derive(Resource, Default)]
 pub(crate) struct Roster {
     pub(super) rows: Vec<Row>,
     pub(super) agents: Vec<Agent>,
     /// The brain that each mind asks for. A free seat has none.
-    wishes: Vec<Option<AssetId<BrainAsset>>>,
+    wanted_brains: Vec<Option<AssetId<BrainAsset>>>,
     free_seats: Vec<usize>,
     /// How many minds there have ever been.
     arrivals: u64,
@@ -122,6 +126,13 @@ pub(super) fn nanoseconds(time: Duration) -> u64 {
 }
 
 impl Roster {
+    /// A mind's seat, which it is given if it has none.
+    fn seat(&mut self, entity: Entity, mind: &Mind, seat: &mut Seat) -> usize {
+        let index = seat.index().unwrap_or_else(|| self.admit(entity, mind.seed));
+        *seat = Seat(Some(index as u32));
+        index
+    }
+
     fn admit(&mut self, entity: Entity, seed: Option<u64>) -> usize {
         let agent = Agent::new(entity, seed.unwrap_or(self.arrivals));
         self.arrivals += 1;
@@ -132,12 +143,12 @@ impl Roster {
         }
         self.rows.push(Row::new(entity));
         self.agents.push(agent);
-        self.wishes.push(None);
+        self.wanted_brains.push(None);
         self.rows.len() - 1
     }
 
     fn configure(&mut self, seat: usize, mind: &Mind) {
-        self.wishes[seat] = Some(mind.brain.id());
+        self.wanted_brains[seat] = Some(mind.brain.id());
         self.agents[seat].budget = mind.budget;
         let row = &mut self.rows[seat];
         if row.interval != nanoseconds(mind.interval) {
@@ -148,7 +159,7 @@ impl Roster {
 
     /// Until the brain that a mind asks for has loaded, it goes on with the one that it has.
     fn hand_out_brain(&mut self, seat: usize, library: &Library) {
-        let Some(newest) = self.wishes[seat].and_then(|id| library.get(id)) else { return };
+        let Some(newest) = self.wanted_brains[seat].and_then(|id| library.get(id)) else { return };
         if let Some(old) = self.rows[seat].bound.replace(newest.clone()) {
             self.agents[seat].inbox.retain_mut(|message| {
                 let passed = self.relays.pass(&old, newest, message);
@@ -165,7 +176,7 @@ impl Roster {
         self.agents[seat].orders.end_all(why, deeds);
         self.rows[seat] = Row::new(Entity::PLACEHOLDER);
         self.agents[seat] = Agent::new(Entity::PLACEHOLDER, 0);
-        self.wishes[seat] = None;
+        self.wanted_brains[seat] = None;
         self.free_seats.push(seat);
     }
 }
@@ -177,10 +188,16 @@ pub(crate) fn seat_minds(
     mut minds: Query<(Entity, &Mind, &mut Seat), NewOrChanged>,
     library: Res<Library>,
     mut roster: ResMut<Roster>,
+    mut turnover: ResMut<Turnover>,
 ) {
+    // Seats go in the order of arrival. That of a query would depend on what other components the minds have.
+    for entity in turnover.arrivals.drain(..) {
+        if let Ok((_, mind, mut seat)) = minds.get_mut(entity) {
+            roster.seat(entity, mind, &mut seat);
+        }
+    }
     for (entity, mind, mut seat) in &mut minds {
-        let index = seat.index().unwrap_or_else(|| roster.admit(entity, mind.seed));
-        *seat = Seat(Some(index as u32));
+        let index = roster.seat(entity, mind, &mut seat);
         roster.configure(index, mind);
         roster.hand_out_brain(index, &library);
     }

@@ -12,7 +12,7 @@ use super::outbox::Outbox;
 use super::perception::Surroundings;
 use super::post::Post;
 use super::roster::nanoseconds;
-use super::{Departures, Roster, Row, Seat, SentByGame};
+use super::{Roster, Row, Seat, SentByGame, Turnover};
 use crate::library::{BoundBrain, Library};
 use crate::things::Things;
 use crate::values::Context;
@@ -50,16 +50,16 @@ pub(crate) fn run_round(world: &mut World, mut round: Local<Round>) {
     });
 }
 
-/// Whether the game's clock stands still.
+/// Whether the game's clock stood still for this frame, or has been paused since.
 pub(crate) fn is_paused(time: &Time<Virtual>) -> bool {
-    time.is_paused() || time.relative_speed_f64() == 0.0
+    time.was_paused() || time.is_paused()
 }
 
 impl Round {
     fn run(&mut self, world: &mut World, roster: &mut Roster, words: &mut Words) {
         let mut complaints = Complaints::default();
         self.outboxes.resize_with(roster.rows.len().div_ceil(BATCH) + 2, Outbox::default);
-        for seat in std::mem::take(&mut world.resource_mut::<Departures>().0) {
+        for seat in std::mem::take(&mut world.resource_mut::<Turnover>().departures) {
             roster.dismiss(seat, world, &mut self.outboxes[0].deeds);
         }
         self.things.refresh(world);
