@@ -99,12 +99,12 @@ pub(crate) enum Audience {
 }
 
 impl Tell {
-    /// A message to one mind. If its brain is still loading, the message waits.
+    /// A message to one mind, whose brain must declare it.
     pub fn entity(entity: Entity, name: &str) -> Self {
         Self { audience: Audience::Entity(entity), name: name.into(), values: Vec::new() }
     }
 
-    /// A message to each running mind of a team whose brain declares it.
+    /// A message to each mind of a team whose brain declares it.
     pub fn team(team: Team, name: &str) -> Self {
         Self { audience: Audience::Team(team), name: name.into(), values: Vec::new() }
     }

@@ -8,6 +8,7 @@ use bevy_asset::Handle;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
+use bevy_reflect::Reflect;
 use hivestate_brain::{Machine, StateId};
 
 use crate::BrainAsset;
@@ -17,7 +18,8 @@ use crate::thinking::{Seat, Turnover};
 /// Makes an entity think with a brain, once that has loaded.
 ///
 /// Changing a field keeps the mind's states and variables. Inserting a new `Mind` starts afresh, as for a respawn.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone)]
 #[require(MindState, Team, Seat)]
 #[component(on_insert = arrive, on_discard = depart)]
 #[non_exhaustive]
@@ -75,7 +77,8 @@ fn depart(mut world: DeferredWorld, context: HookContext) {
 /// Minds on one team hear each other's messages and share their team variables, whatever their brains.
 ///
 /// A [`Mind`] starts on `Team(0)`, unless it is given another. Remove the component, and it is on no team.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Component, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[reflect(Component, Clone)]
 pub struct Team(pub u32);
 
 /// The states that a [`Mind`] is in. There are none before its first think.

@@ -2,11 +2,13 @@
 
 use bevy_ecs::prelude::*;
 use bevy_math::Vec3;
+use bevy_reflect::Reflect;
 
 /// The two axes of the world that make the ground. A brain's points lie in this plane.
 ///
 /// It is a resource. The default suits a 2D game, and a 3D game inserts `Plane::XZ`.
-#[derive(Resource, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Resource, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[reflect(Resource, Clone)]
 pub enum Plane {
     /// A point is the world's `x` and `y`, and the height is `z`.
     #[default]

@@ -10,9 +10,9 @@ use crate::asset::BrainLoader;
 use crate::library::{self, Library};
 use crate::thinking::{self, Roster, SentByGame, Turnover};
 use crate::words::Words;
-use crate::{BrainAsset, BrainError, BrainErrors, OverBudget, Plane};
+use crate::{BrainAsset, BrainError, BrainErrors, Mind, OverBudget, Plane, Team};
 
-/// Loads `.brain` files, and lets each entity with a [`Mind`](crate::Mind) think.
+/// Loads `.brain` files, and lets each entity with a [`Mind`] think.
 ///
 /// Add it after Bevy's own plugins. It adds `TaskPoolPlugin`, `TimePlugin` and `AssetPlugin` if they are missing.
 pub struct HivestatePlugin {
@@ -52,6 +52,9 @@ impl Plugin for HivestatePlugin {
         let think = (thinking::seat_minds, thinking::run_round).chain();
         app.init_asset::<BrainAsset>()
             .register_asset_loader(BrainLoader)
+            .register_type::<Mind>()
+            .register_type::<Team>()
+            .register_type::<Plane>()
             .init_resource::<Plane>()
             .init_resource::<Words>()
             .init_resource::<Library>()

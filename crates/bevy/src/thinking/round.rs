@@ -65,7 +65,10 @@ impl Round {
         self.things.refresh(world);
         let sent = std::mem::take(&mut world.resource_mut::<SentByGame>().0);
         let context = Context { world, things: &self.things, height: 0.0 };
-        self.post.deliver_from_game(sent, &context, roster, &mut complaints);
+        self.post.deliver_held(&context, roster, &mut complaints);
+        for tell in sent {
+            self.post.deliver_from_game(tell, &context, roster, &mut complaints);
+        }
         if !is_paused(world.resource()) {
             self.find_who_is_due(world, &mut roster.rows);
             self.read_senses(world, &roster.rows, words, &mut complaints);

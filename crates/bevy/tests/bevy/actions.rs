@@ -101,8 +101,12 @@ fn minds_with_one_seed_have_the_same_luck() {
 #[test]
 fn a_think_allocates_nothing() {
     const MINDS: u64 = 250;
+    let counted_thread = std::thread::current().id();
     let mut app = game();
-    app.add_lasting_action("go", |_: Vec3| Wave).add_world_list("posts", |_, _, posts| posts.push(Vec3::X));
+    app.add_lasting_action("go", |_: Vec3| Wave).add_world_list("posts", move |_, _, posts| {
+        assert_eq!(std::thread::current().id(), counted_thread);
+        posts.push(Vec3::X);
+    });
     let text = "sense hp: number
         sense posts: places
         action go(to: point)

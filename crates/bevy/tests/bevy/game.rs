@@ -49,7 +49,7 @@ pub trait Testing {
 
     fn keep<M: Message + Clone>(&mut self) {
         let keep = |mut messages: MessageReader<M>, mut kept: ResMut<Kept<M>>| {
-            kept.0.extend(messages.read().cloned())
+            kept.0.extend(messages.read().cloned());
         };
         self.app().insert_resource(Kept::<M>(Vec::new())).add_systems(Last, keep);
     }

@@ -113,6 +113,21 @@ fn the_game_tells_a_team_or_a_mind_whose_brain_is_still_loading() {
 }
 
 #[test]
+fn a_teammate_whose_brain_loads_later_misses_nothing() {
+    let mut app = game();
+    app.spawn_mind(&format!("team var goal = 0\nenter set goal = 9\n{CALLER}"), Health(7.0));
+    let late = app.world().resource::<Assets<BrainAsset>>().reserve_handle();
+    app.spawn(Mind::new(late.clone()));
+    app.play(3);
+    app.tell(Tell::team(Team(0), "count").with(3));
+    app.tell(Tell::team(Team(0), "other"));
+    app.play(3);
+    app.edit(&late, "late", &format!("team var goal = 0\n{LISTENER}\ndo say(goal)"));
+    assert_eq!(app.said(), [-7.0, -3.0, 9.0]);
+    assert_eq!(app.errors(), [""; 0]);
+}
+
+#[test]
 fn a_message_of_the_games_that_does_not_fit_is_reported() {
     let mut app = game();
     let listener = app.spawn_mind(LISTENER, ());
