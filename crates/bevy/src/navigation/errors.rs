@@ -6,6 +6,8 @@ use std::fmt;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 
+use crate::errors::log_error;
+
 /// A component that navigation cannot use, and so treats as absent until it is corrected. Each is sent and logged once.
 #[derive(Message, Clone, Debug, PartialEq, Eq)]
 pub struct NavigationError {
@@ -59,7 +61,7 @@ impl Errors<'_, '_> {
             Ok(name) => format!("the `{component}` of \"{name}\" ({entity}) cannot be used: {cause}"),
             Err(_) => format!("the `{component}` of entity {entity} cannot be used: {cause}"),
         };
-        tracing::error!("{text}");
+        log_error(&text);
         self.messages.write(NavigationError { entity, text });
         self.reported.insert((entity, component), cause);
     }

@@ -1,6 +1,8 @@
 #![doc = include_str!("README.md")]
 
 mod bodies;
+#[cfg(feature = "record")]
+mod drawing;
 mod errors;
 mod floors;
 mod level;

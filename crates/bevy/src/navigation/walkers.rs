@@ -134,6 +134,9 @@ impl Level {
         if placed.settings != *settings {
             placed.change_to(settings, &mut self.crowd)?;
         }
+        if matches!(placed.on_link, Some(OnLink::WithGame)) {
+            placed.shown = position;
+        }
         placed.goal = goal;
         match goal {
             Goal::At(point) => self.crowd.move_to(placed.id, point.into(), settings.stopping_distance),

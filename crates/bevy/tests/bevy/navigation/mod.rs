@@ -1,5 +1,7 @@
 //! Walkers in a real `App`.
 
+#[cfg(feature = "record")]
+mod drawing;
 mod level;
 mod links;
 mod mistakes;
