@@ -94,7 +94,7 @@ fn think(machine: &mut Machine, now: &Situation, trail: &mut Trail) {
     });
 }
 
-fn choose(now: &Situation) -> usize {
+pub fn choose(now: &Situation) -> usize {
     match now {
         Situation { has_flag: true, .. } => 1,
         _ if now.hp < 50.0 && now.threat < 5.0 => 2,
@@ -106,7 +106,7 @@ fn choose(now: &Situation) -> usize {
     }
 }
 
-fn step(state: &mut usize, chosen: usize, trail: &mut Trail) {
+pub fn step(state: &mut usize, chosen: usize, trail: &mut Trail) {
     if std::mem::replace(state, chosen) != chosen {
         trail.add(chosen);
     }

@@ -4,6 +4,8 @@ mod arena;
 mod changes;
 mod crowds;
 mod decisions;
+#[cfg(feature = "frames")]
+mod frames;
 mod grids;
 mod hours;
 mod marking;
@@ -23,9 +25,9 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error + Send + Sync>>;
 type Figures = Vec<(&'static str, Option<f64>)>;
 type Group = fn(&Options) -> Outcome<Figures>;
 
-/// They take minutes each, and run only when they are named.
-const SLOW_GROUPS: [&str; 4] = ["server", "class", "hours", "marking"];
-const GROUPS: [(&str, Group); 13] = [
+/// They take minutes each to build or to run, and run only when they are named.
+const SLOW_GROUPS: [&str; 5] = ["frames", "server", "class", "hours", "marking"];
+const GROUPS: [(&str, Group); 14] = [
     ("decisions", decisions::run),
     ("trees", trees::run),
     ("paths", paths::run),
@@ -35,11 +37,19 @@ const GROUPS: [(&str, Group); 13] = [
     ("scale", scale::run),
     ("memory", scale::memory),
     ("arena", arena::run),
+    ("frames", frames::run),
     ("server", server::run),
     ("class", server::class),
     ("hours", hours::run),
     ("marking", marking::run),
 ];
+
+#[cfg(not(feature = "frames"))]
+mod frames {
+    pub fn run(_: &crate::Options) -> crate::Outcome<crate::Figures> {
+        Err("this group needs the feature `frames`, which `cargo xtask bench frames` turns on".into())
+    }
+}
 
 #[derive(Default)]
 struct Options {

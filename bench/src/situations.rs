@@ -23,6 +23,17 @@ pub struct Situation {
 }
 
 impl Situation {
+    pub fn random(dice: &mut Dice) -> Self {
+        Self {
+            has_flag: dice.chance(0.05),
+            hp: dice.between(1.0, 100.0),
+            threat: dice.between(0.0, 40.0),
+            friend_has_flag: dice.chance(0.1),
+            flag: dice.between(0.0, 60.0),
+            intruder: dice.chance(0.15),
+        }
+    }
+
     pub fn senses(&self) -> [Value; 6] {
         [
             self.has_flag.into(),
@@ -47,21 +58,13 @@ impl Trail {
 
 /// For each tick, the situation of each agent.
 pub fn situations(agents: usize) -> Vec<Vec<Situation>> {
-    let draw = |dice: &mut Dice| Situation {
-        has_flag: dice.chance(0.05),
-        hp: dice.between(1.0, 100.0),
-        threat: dice.between(0.0, 40.0),
-        friend_has_flag: dice.chance(0.1),
-        flag: dice.between(0.0, 60.0),
-        intruder: dice.chance(0.15),
-    };
     let mut dice = Dice::new(1, "situations", 0);
-    let mut ticks: Vec<Vec<_>> = vec![(0..agents).map(|_| draw(&mut dice)).collect()];
+    let mut ticks: Vec<Vec<_>> = vec![(0..agents).map(|_| Situation::random(&mut dice)).collect()];
     for tick in 1..TICKS {
         let mut situations = ticks[tick - 1].clone();
         for situation in &mut situations {
             if dice.chance(CHANGE) {
-                *situation = draw(&mut dice);
+                *situation = Situation::random(&mut dice);
             }
         }
         ticks.push(situations);

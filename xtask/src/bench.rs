@@ -5,13 +5,17 @@ use std::path::Path;
 use crate::{Outcome, python, shell, tools};
 
 const BENCHMARK: &str =
-    "cargo run --quiet --release --locked --manifest-path bench/Cargo.toml --target-dir target/bench --";
+    "cargo run --quiet --release --locked --manifest-path bench/Cargo.toml --target-dir target/bench";
 
 pub fn run(arguments: &[&str]) -> Outcome {
     if cfg!(target_os = "linux") && !Path::new("/usr/include/recastnavigation").exists() {
         tools::install_package("librecast-dev");
     }
     let mut benchmark = shell::command(BENCHMARK)?;
+    if arguments.contains(&"frames") {
+        benchmark.args(["--features", "frames"]);
+    }
+    benchmark.arg("--");
     match python::environment("bench-venv", "bench/peers/requirements.txt") {
         Ok(environment) => {
             benchmark.env("HIVESTATE_PYTHON", environment.python());
