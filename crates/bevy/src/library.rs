@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy_asset::{AssetId, AssetLoadError, AssetLoadFailedEvent, Assets};
 use bevy_ecs::prelude::*;
-use hivestate_brain::binding::Table;
+use hivestate_brain::binding::{Link, Table};
 use hivestate_brain::{Brain, Problems, SenseId, Type};
 use hivestate_sim::InputError;
 
@@ -48,10 +48,9 @@ impl BoundBrain {
         &self.asset.brain
     }
 
-    /// The brain's sense for the game's at this position, if it declares one.
-    #[inline]
-    pub fn sense_for(&self, offered: usize) -> Option<SenseId> {
-        self.senses.get(offered).copied().flatten()
+    /// The link to the game's sense at this position, if the brain declares that.
+    pub fn link_to(&self, offered: usize) -> Option<&Link> {
+        Some(self.table.sense((*self.senses.get(offered)?)?))
     }
 
     pub fn error_of(&self, problems: &Problems) -> InputError {
@@ -79,6 +78,7 @@ impl Library {
         self.entries.get(&id)?.good.as_ref()
     }
 
+    #[cfg(feature = "record")]
     pub fn all(&self) -> impl Iterator<Item = &Arc<BoundBrain>> {
         self.entries.values().filter_map(|entry| entry.good.as_ref())
     }

@@ -123,18 +123,19 @@ impl Things {
     /// Where an entity with these components is in the world. With no transform, it is at its parent or at the origin.
     /// `GlobalTransform` would be a frame late, and is never set in a game with no `TransformPlugin`.
     #[inline]
-    pub fn position<'w>(
-        &self,
-        world: &'w World,
-        transform: Option<&Transform>,
-        mut child_of: Option<&'w ChildOf>,
-    ) -> Vec3 {
-        let mut position = transform.map_or(Vec3::ZERO, |transform| transform.translation);
-        while let Some(parent) = child_of.map(ChildOf::parent)
-            && let Ok((transform, next)) = self.transforms.get_manual(world, parent)
+    pub fn position(&self, world: &World, transform: Option<&Transform>, child_of: Option<&ChildOf>) -> Vec3 {
+        let local = transform.map_or(Vec3::ZERO, |transform| transform.translation);
+        child_of.map_or(local, |child_of| self.through_parents(world, local, child_of.parent()))
+    }
+
+    #[inline(never)]
+    fn through_parents(&self, world: &World, mut position: Vec3, first_parent: Entity) -> Vec3 {
+        let mut next = Some(first_parent);
+        while let Some(parent) = next
+            && let Ok((transform, child_of)) = self.transforms.get_manual(world, parent)
         {
             position = transform.map_or(position, |transform| transform.transform_point(position));
-            child_of = next;
+            next = child_of.map(ChildOf::parent);
         }
         position
     }

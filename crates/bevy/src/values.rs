@@ -8,6 +8,7 @@ use hivestate_brain::binding::{Arguments, Convert, Kind, Listed};
 use crate::things::Things;
 
 /// What it takes to convert entities and positions. It is public only since the bounds below name it.
+#[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub(crate) world: &'a World,
     pub(crate) things: &'a Things,

@@ -7,9 +7,9 @@ use hivestate_brain::{Effect, Machine, Message, OverBudget, StateId};
 
 use super::orders::{Giver, Leaf, Orders};
 use super::outbox::{Outbox, Told};
-use super::perception::{Perception, Surroundings};
+use super::perception::Perception;
 use super::tap::MindTap;
-use super::{Call, Deed, Row};
+use super::{Call, Deed};
 use crate::library::BoundBrain;
 
 pub(super) struct Agent {
@@ -27,6 +27,8 @@ pub(super) struct Running {
     /// After an edit, this is older than its row's until the next think, since a switch needs senses.
     pub bound: Arc<BoundBrain>,
     pub machine: Machine,
+    /// By the game's clock, in seconds.
+    last_think: f64,
 }
 
 impl Agent {
@@ -41,27 +43,23 @@ impl Agent {
         }
     }
 
-    /// Thinks with the row's brain, which is `bound`.
-    pub fn think(
-        &mut self,
-        seat: usize,
-        row: &Row,
-        bound: &Arc<BoundBrain>,
-        around: Surroundings,
-        outbox: &mut Outbox,
-    ) {
-        let senses = Perception { around, table: &bound.table, row, seat };
+    /// Thinks with its row's brain, which is `bound`.
+    #[inline(always)]
+    pub fn think(&mut self, bound: &Arc<BoundBrain>, senses: &Perception, outbox: &mut Outbox) {
+        let seat = senses.seat;
         let is_new_brain = !self.running.as_ref().is_some_and(|running| Arc::ptr_eq(&running.bound, bound));
         if is_new_brain {
             outbox.changed.push(seat);
-            if let Err(overrun) = self.take_up(bound, &senses, &mut outbox.deeds) {
+            if let Err(overrun) = self.take_up(bound, senses, &mut outbox.deeds) {
                 outbox.overruns.push((seat, overrun));
                 return;
             }
         }
-        let Some(Running { machine, .. }) = &mut self.running else { return };
-        let on_effect = |effect: Effect| carry_out(effect, &senses, &mut self.orders, outbox);
-        if let Err(overrun) = self.tap.think(self.budget, machine, &senses, &self.inbox, on_effect) {
+        let Some(Running { machine, last_think, .. }) = &mut self.running else { return };
+        let now = senses.around.now;
+        let seconds = now - std::mem::replace(last_think, now);
+        let on_effect = |effect: Effect| carry_out(effect, senses, &mut self.orders, outbox);
+        if let Err(overrun) = self.tap.think(self.budget, machine, senses, &self.inbox, seconds, on_effect) {
             outbox.overruns.push((seat, overrun));
         }
         self.inbox.clear();
@@ -79,8 +77,11 @@ impl Agent {
         deeds: &mut Vec<Deed>,
     ) -> Result<(), OverBudget> {
         let Some(running) = &mut self.running else {
-            self.running =
-                Some(Running { bound: bound.clone(), machine: Machine::new(bound.brain(), self.seed) });
+            self.running = Some(Running {
+                bound: bound.clone(),
+                machine: Machine::new(bound.brain(), self.seed),
+                last_think: senses.around.now,
+            });
             return Ok(());
         };
         let old = std::mem::replace(&mut running.bound, bound.clone());
@@ -104,7 +105,7 @@ fn carry_out(effect: Effect, senses: &Perception, orders: &mut Orders, outbox: &
         Effect::Action { action, arguments, owner, leaf, .. } => {
             let link = senses.table.action(action);
             let mut call = Call {
-                entity: senses.row.entity,
+                entity: senses.row().entity,
                 action: link.index(),
                 arguments: link.to_game(arguments),
                 height: senses.height(),

@@ -4,6 +4,7 @@
 //! read any part of the world, and what they do comes out in the order of their seats however many threads there are.
 
 mod agent;
+mod batch;
 mod complaints;
 mod orders;
 mod outbox;
@@ -11,7 +12,9 @@ mod perception;
 mod post;
 mod roster;
 mod round;
+mod sensed;
 mod tap;
+mod turns;
 
 pub(crate) use outbox::{Call, Deed};
 pub(crate) use post::{SentByGame, keep_for_next_round};

@@ -5,29 +5,42 @@ use hivestate_brain::binding::Table;
 use hivestate_brain::{FieldId, QueryId, SenseId, Senses, ThingId, Value};
 
 use super::Row;
+use super::sensed::Sensed;
+use super::turns::Turns;
 use crate::things::Things;
 use crate::values::Context;
 use crate::words::Words;
 
 /// What all minds share in a round.
-#[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub world: &'a World,
     pub words: &'a Words,
     pub things: &'a Things,
+    pub sensed: &'a Sensed,
+    pub rows: &'a [Row],
+    pub turns: &'a Turns,
+    /// The game's clock, in seconds.
+    pub now: f64,
 }
 
 pub(super) struct Perception<'a> {
-    pub around: Surroundings<'a>,
+    pub around: &'a Surroundings<'a>,
     pub table: &'a Table,
-    pub row: &'a Row,
+    /// The sensed values, and where the column of each of the brain's senses starts in them.
+    pub values: &'a [Value],
+    pub columns: &'a [usize],
     pub seat: usize,
 }
 
 impl Perception<'_> {
     #[inline]
+    pub fn row(&self) -> &Row {
+        &self.around.rows[self.seat]
+    }
+
+    #[inline]
     pub fn height(&self) -> f32 {
-        self.around.things.plane.height(self.row.position)
+        self.around.things.plane.height(self.row().position)
     }
 
     fn context(&self) -> Context<'_> {
@@ -36,17 +49,15 @@ impl Perception<'_> {
 
     #[inline]
     fn item(&self, list: SenseId, position: usize) -> Option<Value> {
-        let column = &self.around.words.senses[self.table.sense(list).index()];
-        column.cells.lists.get(self.seat)?.get(position).copied()
+        let column = &self.around.sensed.lists[self.table.sense(list).index()];
+        column.get(self.seat)?.get(position).copied()
     }
 }
 
 impl Senses for Perception<'_> {
     #[inline]
     fn sense(&self, sense: SenseId) -> Value {
-        let link = self.table.sense(sense);
-        let values = &self.around.words.senses[link.index()].cells.values;
-        link.to_brain(values.get(self.seat).copied().unwrap_or_default())
+        self.values[self.columns[sense.index()] + self.seat]
     }
 
     #[inline]
@@ -72,13 +83,13 @@ impl Senses for Perception<'_> {
 
     #[inline]
     fn here(&self) -> [f32; 2] {
-        self.around.things.plane.to_point(self.row.position)
+        self.around.things.plane.to_point(self.row().position)
     }
 
     fn ask(&self, query: QueryId, arguments: &[Value]) -> Value {
         let link = self.table.question(query);
         let answer = &self.around.words.questions[link.index()];
-        link.to_brain(answer(&self.context(), self.row.entity, &link.to_game(arguments)))
+        link.to_brain(answer(&self.context(), self.row().entity, &link.to_game(arguments)))
     }
 
     fn name_of(&self, thing: ThingId) -> Option<&str> {

@@ -1,7 +1,6 @@
 //! Who has a mind, with which brain, and when each thinks.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use bevy_asset::AssetId;
 use bevy_ecs::entity_disabling::Disabled;
@@ -11,6 +10,7 @@ use bevy_math::Vec3;
 use super::Deed;
 use super::agent::Agent;
 use super::post::Relays;
+use super::turns::Pace;
 use crate::library::{BoundBrain, Library};
 use crate::{BrainAsset, Mind, OrderEnd};
 
@@ -53,76 +53,19 @@ pub(crate) struct Roster {
     pub(super) relays: Relays,
 }
 
-/// The part of a mind that is read while senses are gathered. Its times are in nanoseconds of the game's clock.
+/// The part of a mind that is looked at in every round, whether it thinks or not.
 pub(crate) struct Row {
     pub entity: Entity,
     /// The newest good version of its brain, if that has loaded.
     pub(super) bound: Option<Arc<BoundBrain>>,
-    /// Whether it thinks in this round.
-    pub(super) is_due: bool,
     pub(super) position: Vec3,
-    /// The time from its last think to this one.
-    pub(super) seconds: f64,
-    interval: u64,
-    /// There is none until its first turn is set.
-    next_turn: Option<u64>,
-    last_think: Option<u64>,
+    pub(super) pace: Pace,
 }
 
 impl Row {
     fn new(entity: Entity) -> Self {
-        Self {
-            entity,
-            bound: None,
-            is_due: false,
-            position: Vec3::ZERO,
-            seconds: 0.0,
-            interval: 0,
-            next_turn: None,
-            last_think: None,
-        }
+        Self { entity, bound: None, position: Vec3::ZERO, pace: Pace::default() }
     }
-
-    /// Its brain, if it thinks in this round.
-    #[inline]
-    pub fn due_brain(&self) -> Option<&Arc<BoundBrain>> {
-        self.bound.as_ref().filter(|_| self.is_due)
-    }
-
-    /// Works out whether it thinks now, and how much time has passed for it.
-    #[inline]
-    pub(super) fn look_at_clock(&mut self, seat: usize, now: u64) {
-        self.is_due = self.take_turn(seat, now) && self.bound.is_some();
-        if self.is_due {
-            let last_think = self.last_think.replace(now).unwrap_or(now);
-            self.seconds = now.saturating_sub(last_think) as f64 / 1e9;
-        }
-    }
-
-    #[inline]
-    fn take_turn(&mut self, seat: usize, now: u64) -> bool {
-        let interval = self.interval;
-        if interval == 0 {
-            return true;
-        }
-        let turn = *self.next_turn.get_or_insert_with(|| now.saturating_add(first_wait(seat, interval)));
-        if now < turn {
-            return false;
-        }
-        // Turns that were missed are skipped whole, so that minds stay spread out after a long frame.
-        self.next_turn = Some((now - (now - turn) % interval).saturating_add(interval));
-        true
-    }
-}
-
-/// Multiples of the golden ratio spread any run of seats evenly over the interval.
-fn first_wait(seat: usize, interval: u64) -> u64 {
-    let share = (seat as f64 * 0.618_033_988_749_895).fract();
-    (interval as f64 * share) as u64
-}
-
-pub(super) fn nanoseconds(time: Duration) -> u64 {
-    time.as_nanos().try_into().unwrap_or(u64::MAX)
 }
 
 impl Roster {
@@ -150,11 +93,7 @@ impl Roster {
     fn configure(&mut self, seat: usize, mind: &Mind) {
         self.wanted_brains[seat] = Some(mind.brain.id());
         self.agents[seat].budget = mind.budget;
-        let row = &mut self.rows[seat];
-        if row.interval != nanoseconds(mind.interval) {
-            row.interval = nanoseconds(mind.interval);
-            row.next_turn = None;
-        }
+        self.rows[seat].pace.set_interval(mind.interval);
     }
 
     /// Until the brain that a mind asks for has loaded, it goes on with the one that it has.

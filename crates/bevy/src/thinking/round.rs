@@ -6,27 +6,26 @@ use bevy_time::{Time, Virtual};
 use bevy_transform::components::Transform;
 use hivestate_sim::InputError;
 
-use super::agent::Agent;
+use super::batch::{self, Pass, SEATS};
 use super::complaints::{Cause, Complaints};
 use super::outbox::Outbox;
 use super::perception::Surroundings;
 use super::post::Post;
-use super::roster::nanoseconds;
+use super::sensed::Sensed;
+use super::turns::{Turns, nanoseconds};
 use super::{Roster, Row, Seat, SentByGame, Turnover};
-use crate::library::{BoundBrain, Library};
 use crate::things::Things;
 use crate::values::Context;
-use crate::words::{Reading, Words};
+use crate::words::Words;
 use crate::{MindState, OverBudget};
-
-/// Minds think in batches of this many seats. Fewer would not pay for a task.
-const BATCH: usize = 256;
 
 /// What a round keeps for the next.
 pub(crate) struct Round {
     things: Things,
     post: Post,
-    /// The first is for the minds that have left, the last for those that think alone, and the others for the batches.
+    turns: Turns,
+    sensed: Sensed,
+    /// One for each batch.
     outboxes: Vec<Outbox>,
     bodies: QueryState<(&'static Seat, Option<&'static Transform>, Option<&'static ChildOf>)>,
     states: QueryState<&'static mut MindState>,
@@ -37,6 +36,8 @@ impl FromWorld for Round {
         Self {
             things: Things::from_world(world),
             post: Post::from_world(world),
+            turns: Turns::default(),
+            sensed: Sensed::default(),
             outboxes: Vec::new(),
             bodies: world.query(),
             states: world.query(),
@@ -58,9 +59,9 @@ pub(crate) fn is_paused(time: &Time<Virtual>) -> bool {
 impl Round {
     fn run(&mut self, world: &mut World, roster: &mut Roster, words: &mut Words) {
         let mut complaints = Complaints::default();
-        self.outboxes.resize_with(roster.rows.len().div_ceil(BATCH) + 2, Outbox::default);
+        let mut last_deeds = Vec::new();
         for seat in std::mem::take(&mut world.resource_mut::<Turnover>().departures) {
-            roster.dismiss(seat, world, &mut self.outboxes[0].deeds);
+            roster.dismiss(seat, world, &mut last_deeds);
         }
         self.things.refresh(world);
         let sent = std::mem::take(&mut world.resource_mut::<SentByGame>().0);
@@ -70,15 +71,21 @@ impl Round {
             self.post.deliver_from_game(tell, &context, roster, &mut complaints);
         }
         if !is_paused(world.resource()) {
-            self.find_who_is_due(world, &mut roster.rows);
-            self.read_senses(world, &roster.rows, words, &mut complaints);
-            self.think(world, roster, words);
+            let now = world.resource::<Time>().elapsed();
+            self.give_turns(world, &mut roster.rows, nanoseconds(now));
+            let context = Context { world, things: &self.things, height: 0.0 };
+            self.sensed.read(&mut words.senses, context, &roster.rows, &self.turns, &mut complaints);
+            self.things.settle();
+            self.think(world, roster, words, now.as_secs_f64());
+            // It must not keep a brain alive.
+            self.turns.reset(0);
         }
         self.things.settle();
         let told = self.outboxes.iter().flat_map(|outbox| &outbox.told);
         self.post.deliver_to_teams(told, world, roster, &mut complaints);
         self.show_states(world, roster);
-        words.actions.deliver(world, &self.things, self.outboxes.iter().flat_map(|outbox| &outbox.deeds));
+        let deeds = self.outboxes.iter().flat_map(|outbox| &outbox.deeds);
+        words.actions.deliver(world, &self.things, last_deeds.iter().chain(deeds));
         self.report_overruns(world, &roster.rows, &mut complaints);
         complaints.report(world);
         for outbox in &mut self.outboxes {
@@ -86,66 +93,55 @@ impl Round {
         }
     }
 
-    fn find_who_is_due(&mut self, world: &World, rows: &mut [Row]) {
-        // The query passes over disabled entities.
-        for row in rows.iter_mut() {
-            row.is_due = false;
-        }
-        let now = nanoseconds(world.resource::<Time>().elapsed());
-        for (seat, transform, child_of) in self.bodies.iter(world) {
-            let Some(seat) = seat.index() else { continue };
+    /// The query passes over disabled entities, so they do not think.
+    fn give_turns(&mut self, world: &World, rows: &mut [Row], now: u64) {
+        self.turns.reset(rows.len());
+        // Bevy's `for_each` goes a table at a time, which is much quicker than a `for`.
+        self.bodies.iter(world).for_each(|(seat, transform, child_of)| {
+            let Some(seat) = seat.index() else { return };
             let row = &mut rows[seat];
-            row.look_at_clock(seat, now);
-            if row.is_due {
+            if row.pace.take_turn(seat, now)
+                && let Some(bound) = &row.bound
+            {
+                self.turns.give(seat, bound);
                 row.position = self.things.position(world, transform, child_of);
+            } else {
+                self.turns.is_any_waiting = true;
             }
-        }
+        });
     }
 
-    fn read_senses(&mut self, world: &World, rows: &[Row], words: &mut Words, complaints: &mut Complaints) {
+    fn think(&mut self, world: &World, roster: &mut Roster, words: &mut Words, now: f64) {
         for field in &mut words.fields {
             field.prepare(world);
         }
-        let library = world.resource::<Library>();
-        for (sense, column) in words.senses.iter_mut().enumerate() {
-            if library.all().all(|bound| bound.sense_for(sense).is_none()) {
+        let around = &Surroundings {
+            world,
+            words,
+            things: &self.things,
+            sensed: &self.sensed,
+            rows: &roster.rows,
+            turns: &self.turns,
+            now,
+        };
+        self.outboxes.resize_with(roster.agents.len().div_ceil(SEATS), Outbox::default);
+        let pool = ComputeTaskPool::get_or_init(TaskPool::default);
+        for pass in [Pass::Parallel, Pass::Alone] {
+            if !self.turns.brains.iter().any(|bound| Pass::of(bound) == pass) {
                 continue;
             }
-            let mut reading = Reading { world, things: &self.things, rows, sense, lacking: Vec::new() };
-            column.fill(&mut reading);
-            for row in reading.lacking.into_iter().map(|seat| &rows[seat]) {
-                if let Some(bound) = &row.bound {
-                    let describe = || unreadable_sense(bound, sense, &column.origin);
-                    complaints.add(bound, Some(row.entity), Cause::Sense(sense), describe);
+            let batches = roster.agents.chunks_mut(SEATS).zip(&mut self.outboxes).enumerate();
+            if pass == Pass::Parallel && batches.len() > 1 && pool.thread_num() > 1 {
+                pool.scope(|scope| {
+                    for (number, (agents, outbox)) in batches {
+                        scope.spawn(async move { batch::think(number, agents, pass, around, outbox) });
+                    }
+                });
+            } else {
+                for (number, (agents, outbox)) in batches {
+                    batch::think(number, agents, pass, around, outbox);
                 }
             }
-            self.things.settle();
-        }
-    }
-
-    fn think(&mut self, world: &World, roster: &mut Roster, words: &Words) {
-        let around = Surroundings { world, words, things: &self.things };
-        let [_, outboxes @ .., last_outbox] = &mut self.outboxes[..] else { return };
-        let rows = &roster.rows[..];
-        let batches = roster.agents.chunks_mut(BATCH).zip(outboxes).enumerate();
-        let jobs = batches.map(|(batch, (agents, outbox))| {
-            move || think_in_turn(batch * BATCH, agents, rows, around, outbox, |bound| !bound.meets_things)
-        });
-        let pool = ComputeTaskPool::get_or_init(TaskPool::default);
-        if rows.len() > BATCH && pool.thread_num() > 1 {
-            pool.scope(|scope| {
-                for mut job in jobs {
-                    scope.spawn(async move { job() });
-                }
-            });
-        } else {
-            for mut job in jobs {
-                job();
-            }
-        }
-        // Things are numbered as they are met, and a number can sway `random`. So it must not depend on a race.
-        if world.resource::<Library>().all().any(|bound| bound.meets_things) {
-            think_in_turn(0, &mut roster.agents, rows, around, last_outbox, |bound| bound.meets_things);
         }
     }
 
@@ -174,31 +170,4 @@ impl Round {
             world.write_message(event);
         }
     }
-}
-
-/// Lets those of these agents think that are due and have a brain of the wanted sort.
-fn think_in_turn(
-    first_seat: usize,
-    agents: &mut [Agent],
-    rows: &[Row],
-    around: Surroundings,
-    outbox: &mut Outbox,
-    is_wanted: impl Fn(&BoundBrain) -> bool,
-) {
-    for (seat, agent) in (first_seat..).zip(agents) {
-        let row = &rows[seat];
-        if let Some(bound) = row.due_brain()
-            && is_wanted(bound)
-        {
-            agent.think(seat, row, bound, around, outbox);
-        }
-    }
-}
-
-fn unreadable_sense(bound: &BoundBrain, offered: usize, origin: &str) -> InputError {
-    let source = bound.asset.source();
-    let span = bound.sense_for(offered).map(|sense| bound.table.sense(sense).span()).unwrap_or_default();
-    let text =
-        format!("the sense `{}` is read from {origin}, which is missing", &source.text()[span.clone()]);
-    InputError::at(&source, span, &text, Some("insert it; until then the sense has no value"))
 }

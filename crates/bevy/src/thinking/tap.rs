@@ -18,9 +18,9 @@ impl MindTap {
         machine: &mut Machine,
         senses: &Perception,
         messages: &[Message],
+        seconds: f64,
         effect: impl FnMut(Effect),
     ) -> Result<(), OverBudget> {
-        let seconds = senses.row.seconds;
         #[cfg(feature = "record")]
         if let Some(attached) = &mut self.attached {
             match budget {

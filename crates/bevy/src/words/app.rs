@@ -6,7 +6,7 @@ use hivestate_brain::binding::{Constructor, Convert, Kind};
 
 use super::Words;
 use super::fields::ComponentField;
-use super::senses::Column;
+use super::senses::Sense;
 use crate::values::{is_optional, kind_of, kinds_of, list_of};
 use crate::{Act, BrainArguments, BrainValue, ListItem, Order};
 
@@ -95,8 +95,8 @@ impl HivestateAppExt for App {
         name: &str,
         read: impl Fn(&C) -> T + Send + Sync + 'static,
     ) -> &mut Self {
-        let column = Column::of_component(self.world_mut(), read);
-        add_column(self, name, kind_of::<T>(), is_optional::<T>(), column)
+        let sense = Sense::of_component(self.world_mut(), read);
+        add_any_sense(self, name, kind_of::<T>(), is_optional::<T>(), sense)
     }
 
     fn add_resource_sense<R: Resource, T: BrainValue>(
@@ -104,7 +104,7 @@ impl HivestateAppExt for App {
         name: &str,
         read: impl Fn(&R) -> T + Send + Sync + 'static,
     ) -> &mut Self {
-        add_column(self, name, kind_of::<T>(), is_optional::<T>(), Column::of_resource(read))
+        add_any_sense(self, name, kind_of::<T>(), is_optional::<T>(), Sense::of_resource(read))
     }
 
     fn add_world_sense<T: BrainValue>(
@@ -112,7 +112,7 @@ impl HivestateAppExt for App {
         name: &str,
         read: impl Fn(&World, Entity) -> T + Send + Sync + 'static,
     ) -> &mut Self {
-        add_column(self, name, kind_of::<T>(), is_optional::<T>(), Column::of_world(read))
+        add_any_sense(self, name, kind_of::<T>(), is_optional::<T>(), Sense::of_world(read))
     }
 
     fn add_list<C: Component, T: ListItem>(
@@ -120,8 +120,8 @@ impl HivestateAppExt for App {
         name: &str,
         read: impl Fn(&C) -> &[T] + Send + Sync + 'static,
     ) -> &mut Self {
-        let column = Column::list_of_component(self.world_mut(), read);
-        add_column(self, name, list_of::<T>(), false, column)
+        let sense = Sense::list_of_component(self.world_mut(), read);
+        add_any_sense(self, name, list_of::<T>(), false, sense)
     }
 
     fn add_world_list<T: ListItem>(
@@ -129,7 +129,7 @@ impl HivestateAppExt for App {
         name: &str,
         fill: impl Fn(&World, Entity, &mut Vec<T>) + Send + Sync + 'static,
     ) -> &mut Self {
-        add_column(self, name, list_of::<T>(), false, Column::list_of_world(fill))
+        add_any_sense(self, name, list_of::<T>(), false, Sense::list_of_world(fill))
     }
 
     fn add_field<C: Component, T: BrainValue>(
@@ -180,16 +180,16 @@ fn words_of(app: &mut App) -> Mut<'_, Words> {
     app.world_mut().get_resource_or_init()
 }
 
-fn add_column<'a>(
+fn add_any_sense<'a>(
     app: &'a mut App,
     name: &str,
     kind: Kind,
     is_optional: bool,
-    column: Column,
+    sense: Sense,
 ) -> &'a mut App {
     let mut words = words_of(app);
     words.signatures.add_sense(name, kind, is_optional);
-    words.senses.push(column);
+    words.senses.push(sense);
     app
 }
 

@@ -15,8 +15,7 @@ use crate::values::Context;
 pub(crate) use actions::Actions;
 pub use app::HivestateAppExt;
 use fields::Field;
-use senses::Column;
-pub(crate) use senses::Reading;
+pub(crate) use senses::{Reading, Sense, Wanted};
 
 type Question = dyn Fn(&Context, Entity, &[Value]) -> Value + Send + Sync;
 
@@ -24,7 +23,7 @@ type Question = dyn Fn(&Context, Entity, &[Value]) -> Value + Send + Sync;
 #[derive(Resource, Default)]
 pub(crate) struct Words {
     signatures: Signatures,
-    pub senses: Vec<Column>,
+    pub senses: Vec<Sense>,
     pub fields: Vec<Box<dyn Field>>,
     pub questions: Vec<Box<Question>>,
     pub actions: Actions,

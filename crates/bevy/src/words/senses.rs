@@ -4,63 +4,61 @@ use std::any::type_name;
 
 use bevy_ecs::prelude::*;
 use hivestate_brain::Value;
-use hivestate_brain::binding::Convert;
+use hivestate_brain::binding::{Convert, Kind, Link};
 
-use crate::things::Things;
 use crate::thinking::{Row, Seat};
 use crate::values::{self, Context};
 use crate::{BrainValue, ListItem};
 
-type Fill = dyn FnMut(&mut Cells, &mut Reading) + Send + Sync;
-
-pub(crate) struct Column {
-    pub cells: Cells,
+pub(crate) struct Sense {
     /// What it is read from, as in "the component `Health`".
     pub origin: String,
-    fill: Box<Fill>,
-}
-
-/// A sense uses one of the two.
-#[derive(Default)]
-pub(crate) struct Cells {
-    pub values: Vec<Value>,
-    pub lists: Vec<Vec<Value>>,
+    pub read: Box<dyn FnMut(&mut Reading) + Send + Sync>,
 }
 
 /// One pass over the minds, for one sense.
 pub(crate) struct Reading<'a> {
-    pub world: &'a World,
-    pub things: &'a Things,
+    pub context: Context<'a>,
     pub rows: &'a [Row],
-    /// The position of the sense among the game's.
-    pub sense: usize,
+    pub wanted: Wanted<'a>,
+    /// The column of a sense that is not a list.
+    pub values: &'a mut [Value],
+    /// The column of one that is.
+    pub lists: &'a mut Vec<Vec<Value>>,
     /// The seats of the minds for which the sense could not be read.
     pub lacking: Vec<usize>,
 }
 
-impl<'a> Reading<'a> {
-    fn context(&self) -> Context<'a> {
-        Context { world: self.world, things: self.things, height: 0.0 }
-    }
+/// The minds that are about to think with a brain that declares the sense.
+#[derive(Clone, Copy)]
+pub(crate) struct Wanted<'a> {
+    /// For each seat, a position in `links`, or one past its end.
+    pub brains: &'a [u32],
+    pub links: &'a [Option<&'a Link>],
+    /// Whether they are all the minds that a query gives.
+    pub is_everyone: bool,
+}
 
-    /// Whether this mind is about to think with a brain that has the sense.
+impl<'a> Wanted<'a> {
     #[inline]
-    fn is_wanted(&self, seat: usize) -> bool {
-        self.rows[seat].due_brain().is_some_and(|bound| bound.sense_for(self.sense).is_some())
+    fn at(self, seat: usize) -> Option<(usize, &'a Link)> {
+        let link = (*self.links.get(*self.brains.get(seat)? as usize)?)?;
+        Some((seat, link))
     }
 
-    fn wanted_seats(&self) -> impl Iterator<Item = usize> {
-        (0..self.rows.len()).filter(|&seat| self.is_wanted(seat))
+    #[inline]
+    fn of(self, seat: &Seat) -> Option<(usize, &'a Link)> {
+        self.at(seat.index()?)
+    }
+
+    fn all(self) -> impl Iterator<Item = (usize, &'a Link)> {
+        (0..self.brains.len()).filter_map(move |seat| self.at(seat))
     }
 }
 
-impl Column {
-    fn new(origin: String, fill: impl FnMut(&mut Cells, &mut Reading) + Send + Sync + 'static) -> Self {
-        Self { cells: Cells::default(), origin, fill: Box::new(fill) }
-    }
-
-    pub fn fill(&mut self, reading: &mut Reading) {
-        (self.fill)(&mut self.cells, reading);
+impl Sense {
+    fn new(origin: String, read: impl FnMut(&mut Reading) + Send + Sync + 'static) -> Self {
+        Self { origin, read: Box::new(read) }
     }
 
     pub(super) fn of_component<C: Component, T: BrainValue>(
@@ -68,28 +66,45 @@ impl Column {
         read: impl Fn(&C) -> T + Send + Sync + 'static,
     ) -> Self {
         let mut minds = world.query::<(&Seat, Option<&C>)>();
-        Self::new(format!("the component `{}`", type_name::<C>()), move |cells, reading| {
-            cells.values.resize(reading.rows.len(), Value::Absent);
-            let context = reading.context();
-            minds.iter(reading.world).for_each(|(seat, component)| {
-                let Some(seat) = seat.index().filter(|&seat| reading.is_wanted(seat)) else { return };
-                cells.values[seat] = component.map(&read).into_value(&context);
+        Self::new(format!("the component `{}`", type_name::<C>()), move |reading| {
+            let wanted = reading.wanted;
+            let cells = &mut *reading.values;
+            let mut value_at = |seat: usize, component: Option<&C>| {
                 if component.is_none() && !values::is_optional::<T>() {
                     reading.lacking.push(seat);
                 }
-            });
+                component.map(&read).into_value(&reading.context)
+            };
+            // Bevy's `for_each` goes a table at a time, which is much quicker than a `for`.
+            let minds = minds.iter(reading.context.world);
+            if wanted.is_everyone && !matches!(values::kind_of::<T>(), Kind::Choice(_)) {
+                // There is then no need to look at any mind's brain.
+                minds.for_each(|(seat, component)| {
+                    if let Some(seat) = seat.index() {
+                        cells[seat] = value_at(seat, component);
+                    }
+                });
+            } else {
+                minds.for_each(|(seat, component)| {
+                    if let Some((seat, link)) = wanted.of(seat) {
+                        cells[seat] = link.to_brain(value_at(seat, component));
+                    }
+                });
+            }
         })
     }
 
     pub(super) fn of_resource<R: Resource, T: BrainValue>(
         read: impl Fn(&R) -> T + Send + Sync + 'static,
     ) -> Self {
-        Self::new(format!("the resource `{}`", type_name::<R>()), move |cells, reading| {
-            let resource = reading.world.get_resource::<R>();
-            cells.values.clear();
-            cells.values.resize(reading.rows.len(), resource.map(&read).into_value(&reading.context()));
-            if resource.is_none() && !values::is_optional::<T>() {
-                reading.lacking = reading.wanted_seats().collect();
+        Self::new(format!("the resource `{}`", type_name::<R>()), move |reading| {
+            let resource = reading.context.world.get_resource::<R>();
+            let value = resource.map(&read).into_value(&reading.context);
+            for (seat, link) in reading.wanted.all() {
+                reading.values[seat] = link.to_brain(value);
+                if resource.is_none() && !values::is_optional::<T>() {
+                    reading.lacking.push(seat);
+                }
             }
         })
     }
@@ -97,11 +112,10 @@ impl Column {
     pub(super) fn of_world<T: BrainValue>(
         read: impl Fn(&World, Entity) -> T + Send + Sync + 'static,
     ) -> Self {
-        Self::new("the world".into(), move |cells, reading| {
-            cells.values.resize(reading.rows.len(), Value::Absent);
-            for seat in reading.wanted_seats() {
-                cells.values[seat] =
-                    read(reading.world, reading.rows[seat].entity).into_value(&reading.context());
+        Self::new("the world".into(), move |reading| {
+            for (seat, link) in reading.wanted.all() {
+                let value = read(reading.context.world, reading.rows[seat].entity);
+                reading.values[seat] = link.to_brain(value.into_value(&reading.context));
             }
         })
     }
@@ -111,12 +125,11 @@ impl Column {
         read: impl Fn(&C) -> &[T] + Send + Sync + 'static,
     ) -> Self {
         let mut minds = world.query::<(&Seat, Option<&C>)>();
-        Self::new(format!("the component `{}`", type_name::<C>()), move |cells, reading| {
-            cells.lists.resize_with(reading.rows.len(), Vec::new);
-            let context = reading.context();
-            for (seat, component) in minds.iter(reading.world) {
-                let Some(seat) = seat.index().filter(|&seat| reading.is_wanted(seat)) else { continue };
-                copy_list(component.map_or(&[], &read), &mut cells.lists[seat], &context);
+        Self::new(format!("the component `{}`", type_name::<C>()), move |reading| {
+            reading.lists.resize_with(reading.rows.len(), Vec::new);
+            for (seat, component) in minds.iter(reading.context.world) {
+                let Some((seat, _)) = reading.wanted.of(seat) else { continue };
+                copy_list(component.map_or(&[], &read), &mut reading.lists[seat], &reading.context);
                 if component.is_none() {
                     reading.lacking.push(seat);
                 }
@@ -128,12 +141,12 @@ impl Column {
         read: impl Fn(&World, Entity, &mut Vec<T>) + Send + Sync + 'static,
     ) -> Self {
         let mut items = Vec::new();
-        Self::new("the world".into(), move |cells, reading| {
-            cells.lists.resize_with(reading.rows.len(), Vec::new);
-            for seat in reading.wanted_seats() {
+        Self::new("the world".into(), move |reading| {
+            reading.lists.resize_with(reading.rows.len(), Vec::new);
+            for (seat, _) in reading.wanted.all() {
                 items.clear();
-                read(reading.world, reading.rows[seat].entity, &mut items);
-                copy_list(&items, &mut cells.lists[seat], &reading.context());
+                read(reading.context.world, reading.rows[seat].entity, &mut items);
+                copy_list(&items, &mut reading.lists[seat], &reading.context);
             }
         })
     }

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_hivestate::prelude::*;
@@ -59,6 +61,22 @@ fn a_missing_component_is_reported_once_unless_the_sense_is_optional() {
     assert_eq!((errors[0].line, errors[0].entity), (Some(3), Some(first)));
     let cause = "test.brain:3:7: error: the sense `hp` is read from the component `bevy::game::Health`, which is missing";
     assert!(errors[0].to_string().starts_with(cause), "{}", errors[0]);
+}
+
+#[test]
+fn a_sense_is_read_only_for_minds_that_declare_it_and_are_about_to_think() {
+    let mut app = game();
+    app.add_sense("checked", |health: &Health| {
+        assert_eq!(health.0, 1.0);
+        true
+    });
+    let brain = app.brain("test", "sense checked: bool\naction say(what: number)\ndo say(1) if checked");
+    app.spawn((Mind::new(brain.clone()), Health(1.0)));
+    let slow = app.spawn((Mind::new(brain).with_interval(Duration::from_secs(60)), Health(2.0)));
+    assert_eq!(app.said(), [1.0]);
+    let other = app.brain("other", "state idle {}");
+    app.insert(slow, Mind::new(other));
+    assert_eq!(app.said(), [1.0]);
 }
 
 #[test]

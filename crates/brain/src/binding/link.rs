@@ -20,6 +20,12 @@ impl Table {
         &self.senses[sense.index()]
     }
 
+    /// The game's sense for each of the brain's, in the brain's order.
+    #[inline]
+    pub fn senses(&self) -> &[Link] {
+        &self.senses
+    }
+
     /// The game's field.
     #[inline]
     pub fn field(&self, field: FieldId) -> &Link {
