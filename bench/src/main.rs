@@ -12,6 +12,7 @@ mod marking;
 mod matches;
 mod measure;
 mod paths;
+mod probe;
 mod scale;
 mod server;
 mod situations;
@@ -27,9 +28,10 @@ type Group = fn(&Options) -> Outcome<Figures>;
 
 /// They take minutes each to build or to run, and run only when they are named.
 const SLOW_GROUPS: [&str; 5] = ["frames", "server", "class", "hours", "marking"];
-const GROUPS: [(&str, Group); 14] = [
+const GROUPS: [(&str, Group); 15] = [
     ("decisions", decisions::run),
     ("trees", trees::run),
+    ("probe", probe::run),
     ("paths", paths::run),
     ("changes", changes::run),
     ("crowds", crowds::run),

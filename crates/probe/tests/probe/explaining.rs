@@ -86,7 +86,7 @@ fn a_tap_changes_nothing_of_what_a_machine_does() {
         for (tap, machine) in taps.iter_mut().zip(&mut machines) {
             let mut effects = Vec::new();
             let tapped = tap.think_within(budget, machine, &view, &[], STEP, |effect| {
-                effects.push(format!("{effect:?}"))
+                effects.push(format!("{effect:?}"));
             });
             assert_eq!((tapped, &effects), (work, &expected));
         }
