@@ -50,3 +50,17 @@ fn no_crate_depends_on_what_it_must_do_without() {
         }
     }
 }
+
+#[test]
+fn a_shipped_game_carries_none_of_the_inspector() {
+    let mut probe = dependencies_of("hivestate-probe");
+    let brain = dependencies_of("hivestate-brain");
+    probe.retain(|name| !brain.contains(name));
+    assert_eq!(probe, ["hivestate-probe"]);
+    for package in ["bevy_hivestate", "hivestate-site"] {
+        let dependencies = dependencies_of(package);
+        for banned in ["hivestate-probe", "hivestate-server", "hivestate-page", "tokio"] {
+            assert!(!dependencies.iter().any(|name| name == banned), "{package} depends on {banned}");
+        }
+    }
+}

@@ -25,6 +25,39 @@ pub fn with_a_flipped_byte(bytes: &[u8], part: usize) -> Vec<u8> {
     damaged
 }
 
+pub const PROBE: &[u8] = include_bytes!("../../../probe/tests/version-1.probe");
+
+#[test]
+fn the_file_of_a_probe_verifies_under_any_name_and_as_far_as_it_goes() {
+    let folder = Folder::with(&[("keep.recording", PROBE), ("cut.probe", &PROBE[..PROBE.len() - 100])]);
+    assert_eq!(
+        folder.output("replay keep.recording --verify", 0),
+        "All 725 thinks, in 240 frames, are the same when played again.\n"
+    );
+    let output = folder.run("replay cut.probe --verify --json", "");
+    let verdict: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &verdict["verdict"], &verdict["is_whole"]),
+        (Some(1), &"same".into(), &false.into())
+    );
+    assert!((1..725).contains(&verdict["thinks"].as_u64().unwrap()), "{verdict}");
+    assert!(
+        String::from_utf8(output.stderr).unwrap().contains("cut.probe: The file was cut short or damaged.")
+    );
+}
+
+#[test]
+fn a_command_that_cannot_use_the_file_of_a_probe_says_which_can() {
+    let folder = Folder::with(&[("keep.probe", PROBE)]);
+    for line in ["why keep.probe --at 3 --watch warden", "check keep.probe", "replay keep.probe --match 1"] {
+        let complaint = folder.complaint(line, "");
+        assert!(
+            complaint.contains("the file of a probe") && complaint.contains("hivestate replay"),
+            "{complaint}"
+        );
+    }
+}
+
 #[test]
 fn a_recording_verifies_without_the_files_that_it_was_made_from() {
     let folder = Folder::with(&[

@@ -28,9 +28,16 @@ impl Server {
         let (mut process, mut line) =
             (folder.command(&format!("{options} --no-open")).spawn().unwrap(), String::new());
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let mut server = Self::printed(&line);
+        server.process = Some(process);
+        server
+    }
+
+    /// One that is running already, and has printed this address.
+    pub fn printed(line: &str) -> Self {
         let (address, fragment) = line.trim().trim_start_matches("http://").split_once('/').unwrap();
         let token = fragment.trim_start_matches("#host=").into();
-        Self { process: Some(process), address: address.into(), token }
+        Self { process: None, address: address.into(), token }
     }
 
     /// One that is running already, as a guest knows it.

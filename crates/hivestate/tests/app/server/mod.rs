@@ -8,6 +8,7 @@ mod fair_play;
 #[cfg(target_os = "linux")]
 mod lan;
 mod limits;
+mod probes;
 mod recordings;
 mod rooms;
 mod sharing;
