@@ -2,13 +2,19 @@
 
 use std::cell::Cell;
 use std::fs;
+use std::io::Read;
 use std::path::Path;
 
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
 use hivestate_brain::{Brain, Machine, SenseId, Senses, Value};
 use hivestate_probe::viewing::{Playhead, Subject};
-use hivestate_probe::{Entity, Options, Probe, ProbeFile, Scene};
+use hivestate_probe::{AgentId, Entity, Options, Probe, ProbeFile, Scene};
 
 use crate::game::{Keep, STEP, View, WARDEN, compile, explanation_at, record, wait_until};
+
+/// The length of the signature and the version.
+const START: usize = 14;
 
 fn error_of(path: &Path) -> String {
     ProbeFile::open(path).err().expect("it must not open").to_string()
@@ -205,4 +211,58 @@ fn a_file_that_is_written_over_while_it_is_open_says_so() {
     record(&path, 3, 20);
     Playhead::new(&Subject::of_file(&file)).go_to(300);
     assert_eq!(file.shortcomings(), ["The file has changed since it was opened. Open it again."]);
+}
+
+/// The blocks of a file, unpacked.
+fn blocks_of(file: &[u8]) -> Vec<Vec<u8>> {
+    let mut blocks = Vec::new();
+    let mut rest = &file[START..];
+    while let Some((length, after)) = rest.split_first_chunk() {
+        let (packed, later) = after.split_at(u32::from_le_bytes(*length) as usize);
+        let mut block = Vec::new();
+        ZlibDecoder::new(packed).read_to_end(&mut block).unwrap();
+        blocks.push(block);
+        rest = later;
+    }
+    blocks
+}
+
+#[test]
+fn nonsense_under_a_good_checksum_makes_no_reader_panic() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("keep.probe");
+    record(&path, 2, 12);
+    let good = fs::read(&path).unwrap();
+    let edited = compile(&WARDEN.replace("message alarm", "message unused\nmessage alarm"));
+    let mut random = 1_u64;
+    let mut below = |limit: usize| {
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (random >> 33) as usize % limit
+    };
+    let mut differences = 0;
+    for _ in 0..600 {
+        let mut bytes = good[..START].to_vec();
+        for mut block in blocks_of(&good) {
+            if block.len() > 100 {
+                let place = below(block.len());
+                block[place] = [0, 1, 2, 5, 127, 255][below(6)];
+            }
+            let mut packed = Vec::new();
+            ZlibEncoder::new(&block[..], Compression::none()).read_to_end(&mut packed).unwrap();
+            bytes.extend((packed.len() as u32).to_le_bytes());
+            bytes.extend(packed);
+        }
+        fs::write(&path, bytes).unwrap();
+        let Ok(file) = ProbeFile::open(&path) else { continue };
+        differences += usize::from(file.verify().difference.is_some());
+        let subject = Subject::of_file(&file);
+        let mut playhead = Playhead::new(&subject);
+        playhead.go_to(12);
+        playhead.inspect(AgentId(0));
+        playhead.picture(Some(AgentId(1)));
+        playhead.scenery();
+        let mut what_if = subject.what_if(0, edited.clone());
+        while what_if.advance().is_none() {}
+    }
+    assert!(differences > 50, "only {differences} of them got as far as a think");
 }

@@ -37,6 +37,11 @@ impl Edits {
         self.card = Some(TrialCard { side, text: progress_in_words(0.0), think: None });
     }
 
+    pub fn forget_trial(&mut self) {
+        self.trying = None;
+        self.card = None;
+    }
+
     /// Goes on in what is left of the beat.
     pub fn go_on_trying(&mut self, budget: &mut dyn Budget, page: &mut Page) {
         let (Some(trying), Some(card)) = (&mut self.trying, &mut self.card) else { return };

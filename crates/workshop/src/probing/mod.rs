@@ -210,7 +210,10 @@ impl ProbeWorkshop {
     fn edit(&mut self, side: usize, text: &str, is_for_the_game: bool) {
         let (name, brain) = match self.brains.compile(side, text) {
             Ok(compiled) => compiled,
-            Err(refusal) => return self.page.remark(refusal),
+            Err(refusal) => {
+                self.edits.forget_trial();
+                return self.page.remark(refusal);
+            }
         };
         self.edits.try_on_the_past(&self.subject, side, brain.clone());
         self.page.has_news = true;

@@ -7,6 +7,8 @@ import { IS_SITE } from "../site";
 export const servesProbe = signal(false);
 /** As of the last snapshot. */
 export const probeCard = signal<ProbeCard | undefined>();
+/** The text that was last sent to be tried on the past. */
+export const triedText = signal<string | undefined>();
 
 /** Each of these changes seldom, so a part of the page that reads it is not drawn again for each snapshot. */
 export const isGameLive = computed(() => probeCard.value?.is_live === true);

@@ -4,7 +4,7 @@ import { fits } from "../brains/lending";
 import { OwnEditor } from "../brains/OwnEditor";
 import { download, stem } from "../files";
 import type { BrainCard, GameCard, MindCard } from "../generated/workshop";
-import { isGameLive, isProbe } from "../probe/probe";
+import { isGameLive, isProbe, triedText } from "../probe/probe";
 import { Trial } from "../probe/Trial";
 import type { Session } from "../session/session";
 import { Button, keepFocusAway } from "../ui/Button";
@@ -123,7 +123,7 @@ function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Dra
         {draft.isStale && " The original has changed since you began, and Revert loads it."}
         {draft.isAtRisk.value && " The browser cannot keep it, so it goes when this page does."}
       </output>
-      {isProbe() && <Trial session={session} side={side} />}
+      {isProbe() && text === triedText.value && <Trial session={session} side={side} />}
       <div class="actions">
         <Button icon="play" kind="primary" label={`${nameOfApplying()} (Ctrl+Enter)`} onClick={hooks.apply}>
           {nameOfApplying()}

@@ -4,7 +4,7 @@ import type { Explanation } from "../generated/brain";
 import type { Request } from "../generated/protocol";
 import type { TimelineEntry } from "../generated/sim";
 import type { MindCard, ToolNotice, ToolRequest, ToolState } from "../generated/workshop";
-import { isProbe } from "../probe/probe";
+import { isProbe, triedText } from "../probe/probe";
 import type { WorkshopOverlay } from "../stage/workshop-overlay";
 import { Breaks } from "./breaks";
 import { Drafts } from "./draft";
@@ -182,6 +182,8 @@ export class Workshop {
   }
 
   ask(request: ToolRequest): void {
+    if (request.type === "try" || request.type === "apply" || request.type === "save")
+      triedText.value = request.text;
     this.send({ type: "workshop", request });
   }
 
