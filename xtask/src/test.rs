@@ -11,7 +11,7 @@ use crate::{Outcome, generated, python, site, tools};
 const MATCHES_IN_RELEASE: &str =
     "cargo test --locked --release --package hivestate --package hivestate-games --test matches";
 /// With the tests named too, the libraries have the features of their build, and are not compiled again.
-const BUILD_TAG: &str = "cargo build --locked --workspace --tests --bin tag";
+const BUILD_EXAMPLES: &str = "cargo build --locked --workspace --tests --bin tag --bin bevy-patrol";
 
 pub fn run_all() -> Outcome {
     tools::install_linters()?;
@@ -33,6 +33,7 @@ pub fn run_all() -> Outcome {
     run(
         "cargo clippy --locked --package hivestate-arena --no-default-features --features scenarios -- --deny warnings",
     )?;
+    run("cargo clippy --locked --package embedding --no-default-features -- --deny warnings")?;
     site::lint()?;
 
     // Both suites spend much of their time waiting for processes and sockets.
@@ -81,7 +82,7 @@ fn install_and_build_engine() -> Outcome {
 }
 
 fn build_debug() -> Outcome {
-    run(BUILD_TAG)
+    run(BUILD_EXAMPLES)
 }
 
 fn build_release() -> Outcome {
@@ -103,7 +104,8 @@ pub fn balance() -> Outcome {
 pub fn in_browser(line: &str, hivestate: &Path, chromium: Option<PathBuf>) -> Outcome<Command> {
     let mut npm = shell::command(line)?;
     npm.current_dir(web()).env("HIVESTATE", hivestate);
-    npm.env("TAG", shell::build_binary("tag", BUILD_TAG)?);
+    npm.env("TAG", shell::build_binary("tag", BUILD_EXAMPLES)?);
+    npm.env("PATROL", shell::build_binary("bevy-patrol", BUILD_EXAMPLES)?);
     if let Some(chromium) = chromium {
         npm.env("CHROMIUM", chromium);
     }
