@@ -33,6 +33,7 @@ fn all(program: Program) -> Vec<String> {
     lines.extend([
         "replay match.recording".into(),
         "replay results --match 17".into(),
+        "replay patrol.probe --verify".into(),
         format!("new {game} mine.brain --from {usual_mind}"),
         format!("new {game} bot.py"),
         "check mine.brain".into(),

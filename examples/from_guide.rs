@@ -1,15 +1,15 @@
-//! Takes the game's files from the guide, so that what the guide shows is what is built and tested.
+//! The build script of the examples whose `readme` is a guide. It takes their files from that page, so that what a
+//! guide shows is what is built and tested.
 
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::PathBuf;
 use std::{env, fs};
 
-const GUIDE: &str = "../../docs/your-own-game.md";
-
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={GUIDE}");
-    let guide = fs::read_to_string(GUIDE)?;
+    let path = env::var("CARGO_PKG_README")?;
+    println!("cargo::rerun-if-changed={path}");
+    let guide = fs::read_to_string(path)?;
     let mut files: BTreeMap<&str, String> = BTreeMap::new();
     // Every second piece lies between a fence that opens and one that closes.
     for block in guide.split("```").skip(1).step_by(2) {
