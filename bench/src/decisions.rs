@@ -8,7 +8,7 @@ use crate::{Figures, Options, Outcome};
 
 const AGENTS: usize = 10_000;
 
-const BRAIN: &str = "brain fighter
+pub const BRAIN: &str = "brain fighter
     sense has_flag: bool
     sense hp: number
     sense threat: number

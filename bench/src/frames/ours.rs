@@ -1,4 +1,4 @@
-//! The fighters in `bevy_hivestate`, on Bevy 0.20.
+//! The fighters in `bevy_hivestate`, on Bevy 0.20. The game's side reads as the peer's does, but shares no type with it.
 
 use bevy_app::prelude::*;
 use bevy_asset::Assets;
@@ -6,23 +6,11 @@ use bevy_ecs::prelude::*;
 use bevy_hivestate::prelude::*;
 
 use super::{Contender, Script};
+use crate::decisions;
 use crate::situations::{Situation, Trail};
 
-const BRAIN: &str = "brain fighter
-    sense has_flag: bool
-    sense hp: number
-    sense threat: number
-    sense friend_has_flag: bool
-    sense flag: number
-    sense intruder: bool
-    action decide(decision: number)
-    when has_flag -> return_home
-    when hp < 50 and threat < 5 -> flee
-    when friend_has_flag -> escort
-    when flag < 10 and threat > 3 -> collect
-    when intruder -> defend
-    when threat < 25 -> attack
-    otherwise -> advance
+/// They follow the senses and the rules of the group `decisions`.
+const STATES: &str = "action decide(decision: number)
     state undecided {}
     state return_home { enter decide(1) }
     state flee { enter decide(2) }
@@ -62,7 +50,9 @@ impl Contender for Ours {
             .add_systems(First, change_senses)
             .add_systems(Update, act.after(HivestateSystems::Think));
 
-        let brain = BrainAsset::from_text("fighter", BRAIN).expect("the brain is valid");
+        let (rules, _) = decisions::BRAIN.split_once("state ").expect("the brain has states");
+        let brain =
+            BrainAsset::from_text("fighter", &format!("{rules}{STATES}")).expect("the brain is valid");
         let brain = app.world_mut().resource_mut::<Assets<BrainAsset>>().add(brain);
         let fighters =
             script.first().map(|now| (Senses(now), Decisions::default(), Mind::new(brain.clone())));
