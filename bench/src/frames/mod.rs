@@ -11,7 +11,9 @@ use crate::{Figures, Options, Outcome, decisions, measure};
 const FIGHTERS: usize = 10_000;
 const FRAMES: usize = 300;
 /// Each fighter's senses change once in this many frames. The peer needs three to carry out a change of mind.
-const FRAMES_BETWEEN_CHANGES: usize = 30;
+/// The first is the rate of the groups `decisions` and `trees`, and the second is kinder to the peer.
+const BUSY: usize = 10;
+const CALM: usize = 30;
 /// Untimed frames before and after, in which no senses change, so that all decisions are made and delivered.
 const QUIET_FRAMES: usize = 20;
 const RUNS: usize = 7;
@@ -37,12 +39,12 @@ struct Script {
 }
 
 impl Script {
-    fn new() -> Self {
+    fn new(frames_between_changes: usize) -> Self {
         let mut dice = Dice::new(1, "frames", 0);
         let first = (0..FIGHTERS).map(|_| Situation::random(&mut dice)).collect();
         let mut changes = Vec::new();
         for frame in 0..FRAMES {
-            let fighters = (frame % FRAMES_BETWEEN_CHANGES..FIGHTERS).step_by(FRAMES_BETWEEN_CHANGES);
+            let fighters = (frame % frames_between_changes..FIGHTERS).step_by(frames_between_changes);
             changes.push(fighters.map(|fighter| (fighter, Situation::random(&mut dice))).collect());
         }
         Self { first, changes, frame: None }
@@ -74,7 +76,16 @@ impl Script {
 }
 
 pub fn run(_: &Options) -> Outcome<Figures> {
-    let script = Script::new();
+    Ok(vec![
+        ("bevy_frame_vs_big_brain", Some(compare(BUSY)?)),
+        ("calm_bevy_frame_vs_big_brain", Some(compare(CALM)?)),
+    ])
+}
+
+/// How many times as long as ours the peer's frame takes.
+fn compare(frames_between_changes: usize) -> Outcome<f64> {
+    eprintln!("  senses change once in {frames_between_changes} frames");
+    let script = Script::new(frames_between_changes);
     let mut ours = f64::INFINITY;
     let mut theirs = f64::INFINITY;
     // They take turns, so that a busy spell of the machine does not fall on one of them alone.
@@ -82,9 +93,9 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         ours = ours.min(time::<ours::Ours>("bevy_hivestate", &script)?);
         theirs = theirs.min(time::<peer::Peer>("big-brain", &script)?);
     }
-    eprintln!("  bevy_hivestate {ours:7.3} ms a frame");
-    eprintln!("  big-brain      {theirs:7.3}");
-    Ok(vec![("bevy_frame_ms", Some(ours)), ("bevy_frame_vs_big_brain", Some(theirs / ours))])
+    eprintln!("    bevy_hivestate {ours:7.3} ms a frame");
+    eprintln!("    big-brain      {theirs:7.3}");
+    Ok(theirs / ours)
 }
 
 /// The milliseconds that a frame takes.

@@ -82,8 +82,9 @@ fn change_senses(mut cast: ResMut<Cast>, mut senses: Query<&mut Senses>) {
 }
 
 fn score(mut scorers: Query<(&Actor, &Rule, &mut Score)>, senses: Query<&Senses>) {
-    for (&Actor(fighter), &Rule(rule), mut score) in &mut scorers {
-        let Ok(Senses(now)) = senses.get(fighter) else { continue };
+    // Bevy's `for_each` goes a table at a time, and so can be quicker than a `for`.
+    scorers.iter_mut().for_each(|(&Actor(fighter), &Rule(rule), mut score)| {
+        let Ok(Senses(now)) = senses.get(fighter) else { return };
         let holds = match rule {
             1 => now.has_flag,
             2 => now.hp < 50.0 && now.threat < 5.0,
@@ -93,7 +94,7 @@ fn score(mut scorers: Query<(&Actor, &Rule, &mut Score)>, senses: Query<&Senses>
             _ => now.threat < 25.0,
         };
         score.set_unchecked(f32::from(holds));
-    }
+    });
 }
 
 fn act(mut actions: Query<(&Actor, &Decision, &mut ActionState)>, mut decisions: Query<&mut Decisions>) {
