@@ -58,16 +58,19 @@ fn watcher() -> Machine {
     Machine::new(&Brain::compile(text).unwrap(), 0)
 }
 
+/// Makes a named pipe, whose far end opens once a probe has opened the near one.
+#[cfg(unix)]
+fn open_pipe(pipe: std::path::PathBuf) -> std::thread::JoinHandle<std::fs::File> {
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    std::thread::spawn(move || std::fs::File::open(pipe).unwrap())
+}
+
 #[cfg(unix)]
 #[test]
 fn a_disk_that_hangs_costs_frames_of_the_record_and_none_of_the_game() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
-    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let opening = std::thread::spawn({
-        let pipe = pipe.clone();
-        move || std::fs::File::open(pipe).unwrap()
-    });
+    let opening = open_pipe(pipe.clone());
     let probe = Probe::start(Options::new("swamp").file(&pipe)).unwrap();
     let mut far_end = opening.join().unwrap();
     let mut machine = watcher();
@@ -103,11 +106,7 @@ fn a_disk_that_hangs_costs_frames_of_the_record_and_none_of_the_game() {
 fn a_disk_that_fails_is_reported_and_the_past_is_still_kept() {
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
-    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
-    let opening = std::thread::spawn({
-        let pipe = pipe.clone();
-        move || std::fs::File::open(pipe).unwrap()
-    });
+    let opening = open_pipe(pipe.clone());
     let mut keep = Keep::new(Options::new("keep").file(&pipe), 1);
     drop(opening.join().unwrap());
     keep.play(2000);
