@@ -15,6 +15,8 @@ pub struct Edition {
     pub name: String,
     /// The place of that name among those of the record, in the order in which they came.
     pub side: usize,
+    /// The frame in which it came into use.
+    pub first_frame: u32,
     /// The text, compiled.
     pub brain: Brain,
 }

@@ -203,7 +203,8 @@ impl History {
                     Some(earlier) => earlier.side,
                     None => self.sides(),
                 };
-                let edition = Edition { number: *number, name: name.clone(), side, brain };
+                let edition =
+                    Edition { number: *number, name: name.clone(), side, first_frame: frame, brain };
                 self.editions.insert(*number, (Arc::new(edition), None));
             }
             Note::Retired { edition } => {

@@ -1,8 +1,10 @@
 //! Finds the first think at which an edited brain would have chosen otherwise.
 //!
+//! Only the thinks of the edition that was edited count, or each edit would find the difference that the last one made.
 //! Up to that think it would have been given the very senses that were recorded. After it, nothing can be known.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use hivestate_brain::{Brain, Machine};
 use hivestate_sim::AgentId;
@@ -14,15 +16,14 @@ use crate::history::{Cursor, Edition, SharedHistory};
 
 /// An edited brain that is being tried on the past, a frame at a time.
 pub struct WhatIf {
-    side: usize,
+    original: Arc<Edition>,
+    translation: Translation,
     brain: Brain,
     cursor: Cursor,
     first_frame: u32,
     last_frame: u32,
     /// By agent. Each runs the edited brain.
     machines: BTreeMap<u32, Machine>,
-    /// By the edition that really thought.
-    translations: BTreeMap<u32, Translation>,
     thinks: u64,
 }
 
@@ -35,23 +36,23 @@ pub struct Finding {
 }
 
 impl WhatIf {
-    pub(crate) fn new(history: &SharedHistory, side: usize, brain: Brain) -> Self {
-        let cursor = Cursor::before(history, 0);
+    pub(crate) fn new(history: &SharedHistory, original: Arc<Edition>, brain: Brain) -> Self {
+        let cursor = Cursor::before(history, original.first_frame);
         Self {
-            side,
+            translation: Translation::new(&original.brain, &brain),
             brain,
-            first_frame: cursor.cast.frame + 1,
+            first_frame: original.first_frame.max(cursor.cast.frame + 1),
             last_frame: history.read().latest.frame,
+            original,
             cursor,
             machines: BTreeMap::new(),
-            translations: BTreeMap::new(),
             thinks: 0,
         }
     }
 
     /// How much of the past it has been through, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        let done = (self.cursor.cast.frame + 1 - self.first_frame) as f32;
+        let done = (self.cursor.cast.frame + 1).saturating_sub(self.first_frame) as f32;
         (done / (self.last_frame + 1).saturating_sub(self.first_frame).max(1) as f32).min(1.0)
     }
 
@@ -69,9 +70,8 @@ impl WhatIf {
             }
         }
         for think in &frame.thinks {
-            let Some(edition) = self.cursor.cast.edition(think.edition).cloned() else { continue };
-            if edition.side == self.side
-                && let Some(text) = self.compare(think, &edition)
+            if think.edition == self.original.number
+                && let Some(text) = self.compare(think)
             {
                 return Some(Finding { text, think: Some((frame.number, AgentId(think.agent))) });
             }
@@ -91,12 +91,9 @@ impl WhatIf {
     }
 
     /// Says how the edited brain differs in this think, if it does.
-    fn compare(&mut self, think: &Think, edition: &Edition) -> Option<String> {
+    fn compare(&mut self, think: &Think) -> Option<String> {
         let record = record_of(think)?;
-        let translation = self
-            .translations
-            .entry(edition.number)
-            .or_insert_with(|| Translation::new(&edition.brain, &self.brain));
+        let translation = &self.translation;
         let percept = translation.percept(&record.percept);
         let senses = Replayed::translated(&percept, think.here, translation);
         // An edit that has changed only variables so far must keep them, so a key frame does not start it afresh.
@@ -124,7 +121,7 @@ impl WhatIf {
         Some(format!(
             "The edited brain would first have chosen otherwise in {}. There {agent} chose `{}`, and would have chosen `{}`.",
             when(),
-            choices_in_words(&record.deeds, &edition.brain, &senses),
+            choices_in_words(&record.deeds, &self.original.brain, &senses),
             choices_in_words(&deeds, &self.brain, &senses)
         ))
     }

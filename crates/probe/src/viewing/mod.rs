@@ -98,8 +98,8 @@ impl Subject {
         self.game.clone().map(Remote::new)
     }
 
-    /// Begins to try an edited brain on all that is kept of a side's thinks.
-    pub fn what_if(&self, side: usize, brain: Brain) -> WhatIf {
-        WhatIf::new(&self.history, side, brain)
+    /// Begins to try an edit of one edition of a brain, on all that is kept of that edition's thinks.
+    pub fn what_if(&self, original: Arc<Edition>, edited: Brain) -> WhatIf {
+        WhatIf::new(&self.history, original, edited)
     }
 }

@@ -85,6 +85,18 @@ impl Playhead {
         Some(&self.cursor.cast.member(agent.0)?.name)
     }
 
+    /// The frame at which the agent of this number came, which tells it from others that have had the number.
+    pub fn joined_at(&self, agent: AgentId) -> Option<u32> {
+        Some(self.cursor.cast.member(agent.0)?.joined_at)
+    }
+
+    /// The agents that have lanes at this frame, and the watched one, each with its name.
+    pub fn names(&self, watched: Option<AgentId>) -> Vec<(u32, String)> {
+        let agents =
+            (0..MOST_LABELLED).chain(watched.map(|agent| agent.0).filter(|&agent| agent >= MOST_LABELLED));
+        agents.filter_map(|agent| Some((agent, self.agent_name(AgentId(agent))?.into()))).collect()
+    }
+
     /// The first agent of this name, in any case of letters.
     pub fn agent_named(&self, name: &str) -> Option<AgentId> {
         let (agent, _) =

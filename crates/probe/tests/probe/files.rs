@@ -261,8 +261,10 @@ fn nonsense_under_a_good_checksum_makes_no_reader_panic() {
         playhead.inspect(AgentId(0));
         playhead.picture(Some(AgentId(1)));
         playhead.scenery();
-        let mut what_if = subject.what_if(0, edited.clone());
-        while what_if.advance().is_none() {}
+        for original in subject.newest_brains() {
+            let mut what_if = subject.what_if(original, edited.clone());
+            while what_if.advance().is_none() {}
+        }
     }
     assert!(differences > 50, "only {differences} of them got as far as a think");
 }

@@ -4,10 +4,10 @@ use hivestate_brain::{Brain, Machine, Value};
 use hivestate_probe::viewing::{Finding, Subject};
 use hivestate_probe::{AgentId, Options, Probe};
 
-use crate::game::{Keep, WARDEN, compile};
+use crate::game::{Keep, View, WARDEN, compile};
 
 fn find(subject: &Subject, brain: Brain) -> Finding {
-    let mut what_if = subject.what_if(0, brain);
+    let mut what_if = subject.what_if(subject.newest_brains()[0].clone(), brain);
     std::iter::repeat_with(|| what_if.advance()).flatten().next().unwrap()
 }
 
@@ -62,6 +62,21 @@ fn the_think_that_is_found_is_the_one_at_which_a_game_with_the_edit_parts_from_t
         assert!(parting.is_some(), "{new}");
         assert_eq!(find(&keep.subject(), edited).think, parting, "{new}");
     }
+}
+
+#[test]
+fn a_second_edit_is_tried_only_on_the_thinks_since_the_first() {
+    let mut keep = Keep::new(Options::new("keep"), 1);
+    keep.play(700);
+    let first = WARDEN.replace("wait 0.2s", "wait 0.05s");
+    keep.wardens[0].0.switch(&compile(&first), &View::new(700, 0));
+    keep.play(300);
+    assert_eq!(
+        find(&keep.subject(), compile(&first)).text,
+        "The edited brain would have chosen the same in all 300 thinks, from frame 701 to 1000."
+    );
+    let (frame, _) = find(&keep.subject(), compile(&first.replace("mood == afraid or ", ""))).think.unwrap();
+    assert!(frame > 700, "{frame}");
 }
 
 const STOVE: &str = "brain stove

@@ -85,12 +85,12 @@ impl Brains {
         }
     }
 
-    /// An edit of a side's brain, with the name that the game knows that brain by.
-    pub fn compile(&self, side: usize, text: &str) -> Result<(String, Brain), &'static str> {
+    /// An edit of a side's brain, with the edition that it would replace.
+    pub fn compile(&self, side: usize, text: &str) -> Result<(Arc<Edition>, Brain), &'static str> {
         let edition = self.newest(side).ok_or(NO_SUCH_BRAIN)?;
         let words = edition.brain.game_vocabulary();
         match Brain::compile_for(Source::new("", text).text(), &[&words]) {
-            Ok(brain) if brain.vocabulary().game() == words.game() => Ok((edition.name.clone(), brain)),
+            Ok(brain) if brain.vocabulary().game() == words.game() => Ok((edition, brain)),
             _ => Err("That brain has a mistake, so nothing is done with it."),
         }
     }

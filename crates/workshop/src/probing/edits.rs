@@ -1,9 +1,10 @@
 //! What becomes of an edit: it is tried on the past, and it is offered to the game.
 
+use std::sync::Arc;
 use std::sync::mpsc::TryRecvError;
 
 use hivestate_brain::Brain;
-use hivestate_probe::viewing::{EditAnswer, Remote, Subject, WhatIf};
+use hivestate_probe::viewing::{EditAnswer, Edition, Remote, Subject, WhatIf};
 use hivestate_sim::Ticks;
 
 use super::Page;
@@ -32,9 +33,9 @@ impl Edits {
         self.card.clone()
     }
 
-    pub fn try_on_the_past(&mut self, subject: &Subject, side: usize, brain: Brain) {
-        self.trying = Some(subject.what_if(side, brain));
-        self.card = Some(TrialCard { side, text: progress_in_words(0.0), think: None });
+    pub fn try_on_the_past(&mut self, subject: &Subject, original: Arc<Edition>, edited: Brain) {
+        self.card = Some(TrialCard { side: original.side, text: progress_in_words(0.0), think: None });
+        self.trying = Some(subject.what_if(original, edited));
     }
 
     pub fn forget_trial(&mut self) {
@@ -66,17 +67,16 @@ impl Edits {
         self.offers.push(Offer { answer: game.offer_edit(&name, brain), name, beats: 0 });
     }
 
-    /// Reports the game's answers, and says whether it has just taken up an edit. Call it on each beat.
-    pub fn is_taken_up(&mut self, page: &mut Page) -> bool {
-        let mut is_taken_up = false;
+    /// Reports the game's answers. Call it on each beat.
+    pub fn hear_answers(&mut self, is_following: bool, page: &mut Page) {
         self.offers.retain_mut(|Offer { name, answer, beats }| {
             *beats = beats.saturating_add(1);
             match answer.try_recv() {
+                Ok(Ok(())) if is_following => page.remark(format!("The game plays on with the edited {name}.")),
                 Ok(Ok(())) => {
-                    page.remark(format!("The game plays on with the edited {name}."));
-                    is_taken_up = true;
+                    page.remark(format!("The game has the edited {name} from its next frame. Press Live to play on."));
                 }
-                Ok(Err(cause)) => page.remark(format!("The game has refused the edit, and plays on without it: {cause}")),
+                Ok(Err(cause)) => page.remark(format!("The game has refused the edit, and keeps the brain that it had: {cause}")),
                 Err(TryRecvError::Empty) => {
                     if *beats == PATIENCE.0 {
                         page.remark("The game has not taken the edit yet. It must call its probe's `apply_edits` on every frame.");
@@ -88,7 +88,6 @@ impl Edits {
             }
             false
         });
-        is_taken_up
     }
 }
 

@@ -8,6 +8,7 @@ mod cards;
 mod edits;
 mod page_breaks;
 mod transport;
+mod watching;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ use brains::Brains;
 use edits::Edits;
 use page_breaks::PageBreaks;
 use transport::Transport;
+use watching::Watching;
 
 const NOT_FOR_A_PROBE: &str = "That cannot be done with a game that runs in another engine.";
 /// A new terrain starts the page's picture afresh, so it gets one at most once in so many beats.
@@ -35,9 +37,8 @@ pub struct ProbeWorkshop {
     edits: Edits,
     breaks: PageBreaks,
     page: Page,
-    /// The frame and the name of the agent to open on.
+    watching: Watching,
     opening_frame: Option<u32>,
-    awaited: Option<String>,
     /// There is none until the page has asked to open.
     shown: Option<Shown>,
 }
@@ -79,7 +80,7 @@ impl ProbeWorkshop {
             breaks: PageBreaks::default(),
             page: Page::default(),
             opening_frame: at,
-            awaited: watch,
+            watching: Watching::awaiting(watch),
             shown: None,
         }
     }
@@ -147,11 +148,9 @@ impl ProbeWorkshop {
         if self.shown.is_some() {
             let brains = self.brains.at(&self.transport.playhead);
             self.breaks.keep_up(&brains, &self.page, self.transport.remote.as_ref());
-            if self.edits.is_taken_up(&mut self.page) {
-                self.transport.catch_up();
-            }
+            self.edits.hear_answers(self.transport.is_following(), &mut self.page);
             self.transport.play_beat(budget, &mut self.breaks, &mut self.page);
-            self.watch_the_awaited();
+            self.watching.keep_up(&self.transport, &mut self.page);
             budget.begin(Work::Showing);
             self.show();
             self.edits.go_on_trying(budget, &mut self.page);
@@ -208,31 +207,20 @@ impl ProbeWorkshop {
 
     /// Tries a text on the past, and may also offer it to the game.
     fn edit(&mut self, side: usize, text: &str, is_for_the_game: bool) {
-        let (name, brain) = match self.brains.compile(side, text) {
+        let (original, brain) = match self.brains.compile(side, text) {
             Ok(compiled) => compiled,
             Err(refusal) => {
                 self.edits.forget_trial();
                 return self.page.remark(refusal);
             }
         };
-        self.edits.try_on_the_past(&self.subject, side, brain.clone());
+        self.edits.try_on_the_past(&self.subject, original.clone(), brain.clone());
         self.page.has_news = true;
         if is_for_the_game
             && self.subject.extent().is_live
             && let Some(remote) = &self.transport.remote
         {
-            self.edits.offer(remote, name, brain);
-        }
-    }
-
-    fn watch_the_awaited(&mut self) {
-        let Some(name) = &self.awaited else { return };
-        if let Some(agent) = self.transport.playhead.agent_named(name) {
-            self.page.watched = Some(agent);
-            self.awaited = None;
-        } else if self.transport.is_paused() {
-            self.page.remark(format!("There is no `{name}` to watch at this frame."));
-            self.awaited = None;
+            self.edits.offer(remote, original.name.clone(), brain);
         }
     }
 
@@ -257,6 +245,7 @@ impl ProbeWorkshop {
             is_live: extent.is_live,
             is_following: self.transport.is_following(),
             is_y_up: self.subject.is_y_up(),
+            names: self.transport.playhead.names(self.page.watched),
             caveat: None,
             trial: self.edits.card(),
         };

@@ -20,6 +20,8 @@ pub struct ProbeCard {
     pub is_following: bool,
     /// Whether the scenes are mirrored, so that the game's y points up. An explanation's places are not.
     pub is_y_up: bool,
+    /// The agents that have lanes at this frame, and the watched one. In a crowd, the scene has no names.
+    pub names: Vec<(u32, String)>,
     /// A sentence on what the inspected think did not record.
     pub caveat: Option<String>,
     pub trial: Option<TrialCard>,

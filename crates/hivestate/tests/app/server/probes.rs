@@ -190,10 +190,18 @@ fn an_edit_is_tried_on_the_past_and_reloads_unless_the_game_refuses_it() {
     page.work(json!({ "type": "apply", "side": 0, "text": "brain owl\nwhen" }));
     assert_eq!(page.remark(), "That brain has a mistake, so nothing is done with it.");
     page.work(json!({ "type": "apply", "side": 0, "text": format!("{edited}sense moon: bool") }));
-    assert_eq!(page.remark(), "The game has refused the edit, and plays on without it: an owl has one sense");
+    assert_eq!(
+        page.remark(),
+        "The game has refused the edit, and keeps the brain that it had: an owl has one sense"
+    );
     page.work(json!({ "type": "seek", "tick": 50 }));
     page.work(json!({ "type": "apply", "side": 0, "text": edited }));
-    assert_eq!(page.remark(), "The game plays on with the edited owl.brain.");
+    assert_eq!(
+        page.remark(),
+        "The game has the edited owl.brain from its next frame. Press Live to play on."
+    );
+    assert!(game.probe.is_paused());
+    page.work(json!({ "type": "catch_up" }));
     page.send(json!({ "type": "watch", "agent": 0 }));
     until(&mut page, |snapshot| states(snapshot) == &json!(["hunt"]));
 
@@ -214,6 +222,30 @@ fn saving_keeps_the_line_ends_of_the_file_and_reloads_the_game() {
     assert_eq!(page.remark(), "Saved owl.brain.");
     assert_eq!(page.remark(), "The game plays on with the edited owl.brain.");
     assert_eq!(folder.read("owl.brain"), edited.replace('\n', "\r\n").as_bytes());
+}
+
+#[test]
+fn the_page_stops_watching_an_agent_that_leaves_though_another_takes_its_number() {
+    let probe = Probe::start(Options::new("wood")).unwrap();
+    let server = Server::printed(&hivestate_server::inspect(&probe, Some(0)).unwrap());
+    let mut machine = Machine::new(&Brain::compile(OWL).unwrap(), 0);
+    let mut live_for_a_frame = |name| {
+        let mut tap = probe.agent(name, "owl.brain");
+        tap.think(&mut machine, &[Sensed::Number(0.0)][..], &[], 0.01, |_| {});
+        drop(tap);
+        probe.end_frame(0.01);
+    };
+    live_for_a_frame("old owl");
+    let mut page = open(&server);
+    page.send(json!({ "type": "watch", "agent": 0 }));
+    until(&mut page, |snapshot| states(snapshot) == &json!(["roost"]));
+    live_for_a_frame("young owl");
+    assert_eq!(page.remark(), "old owl has left the game, by frame 2.");
+    let snapshot = page.next("snapshot").unwrap();
+    assert_eq!(
+        (&snapshot["frame"]["watched"], &snapshot["probe"]["names"]),
+        (&Value::Null, &json!([[0, "young owl"]]))
+    );
 }
 
 #[test]

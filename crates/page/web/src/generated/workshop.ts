@@ -415,6 +415,10 @@ is_following: boolean,
  */
 is_y_up: boolean, 
 /**
+ * The agents that have lanes at this frame, and the watched one. In a crowd, the scene has no names.
+ */
+names: Array<[number, string]>, 
+/**
  * A sentence on what the inspected think did not record.
  */
 caveat: string | null, trial: TrialCard | null, };

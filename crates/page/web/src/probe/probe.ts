@@ -20,6 +20,11 @@ export function isProbe(): boolean {
   return !IS_SITE && servesProbe.value;
 }
 
+/** At the frame on show, a number may be nobody's. */
+export function probedName(agent: number): string {
+  return probeCard.value?.names.find(([number]) => number === agent)?.[1] ?? "—";
+}
+
 export function ticksASecond(): number {
   return probeCard.value?.frames_a_second ?? TICKS_PER_SECOND;
 }

@@ -20,6 +20,8 @@ import { stopwatch } from "./time";
 import { Why } from "./Why";
 import type { Tab, Workshop } from "./workshop";
 
+const NO_THINK = "This agent is not in the game at this frame, or its last think is no longer kept.";
+
 function tabsOf({ minds, status, tab }: Workshop, hasTask: boolean): Tab[] {
   const tabs: Tab[] = ["Why", "Diagram", "Senses", "Edit"];
   if (hasTask) tabs.unshift("Task");
@@ -146,10 +148,8 @@ function TabAboutMatch({ session }: { session: Session }): JSX.Element {
     return <p class="aside">This recording cannot be simulated again, so it has states but no reasons.</p>;
   if (!inspection) return <NobodyWatched session={session} />;
   const name = session.playback.match.value?.page.agentName(inspection.agent) ?? "";
-  if (inspection.tick === null) {
-    const cause = isProbe() ? "has no recorded think up to this frame" : "is out of play";
-    return <p class="aside">{`${name} ${cause}.`}</p>;
-  }
+  if (inspection.tick === null)
+    return <p class="aside">{isProbe() ? NO_THINK : `${name} is out of play.`}</p>;
   return (
     <>
       <h3>

@@ -3,6 +3,7 @@ import { Group, type Vector3 } from "three";
 import type { Backdrop, Entity, Frame, Scene, Terrain } from "../../generated/sim";
 import type { GameCard } from "../../generated/workshop";
 import { type Moment, TICKS_PER_SECOND, type Timed } from "../../net/timeline";
+import { isProbe, probedName } from "../../probe/probe";
 import { melody } from "../../sound";
 import type { Bounds } from "../../stage/shapes";
 import type { MatchContext, MatchPage } from "../game";
@@ -107,6 +108,7 @@ export class ScenePage implements MatchPage<Scene, SceneEvent> {
   }
 
   agentName(agent: number): string {
+    if (isProbe()) return capitalised(probedName(agent));
     return capitalised(this.agents.get(agent)?.label || `agent ${agent + 1}`);
   }
 
