@@ -87,10 +87,11 @@ test("a break stops the game, which a reload and a second tab find as it was lef
   await watchSentry(page);
   await tab(page, "Diagram");
   await page.getByLabel("Pause at search").click();
-  await expect(notice(page)).toHaveText("Paused: reserve entered search.");
+  await expect(page.getByRole("button", { name: "Play", exact: true })).toBeVisible();
   await tab(page, "Why");
-  await expect(heading(page)).toContainText("Reserve search");
-  await expect(page.getByRole("list", { name: "Heard" })).toContainText("alarm");
+  // Both answer alarms, and which is next depends on when the break was set.
+  await expect(heading(page)).toContainText(/(Reserve|Watchman) search/);
+  await expect(page.getByRole("list", { name: "Log" })).toContainText(/now, line \d+ answering an alarm/);
   const frame = Number(/in frame (\d+)/.exec(await heading(page).innerText())[1]);
   await expect.poll(() => tick(page)).toBe(frame);
 

@@ -156,7 +156,10 @@ fn a_cut_or_damaged_file_opens_as_far_as_it_is_good() {
     let mut reached = Vec::new();
     for length in (60..whole.len()).step_by(whole.len() / 30).chain([whole.len() - 1]) {
         let mut damaged = whole.clone();
-        damaged[length] ^= 0x10;
+        // One changed bit may leave a packed stream saying the same.
+        for byte in damaged[length..].iter_mut().take(4) {
+            *byte = !*byte;
+        }
         let frames = [&whole[..length], &damaged].map(|bytes| {
             fs::write(&path, bytes).unwrap();
             let file = ProbeFile::open(&path).unwrap();
