@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[doc(hidden)]
+pub mod analysis;
 pub mod binding;
 mod brain;
 mod check;

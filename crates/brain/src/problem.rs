@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::analysis::TextEdit;
 use crate::limits;
 
 /// One mistake in a brain.
@@ -19,16 +20,47 @@ pub struct Problem {
     pub message: String,
     /// What to try.
     pub help: Option<String>,
+    /// The edit that the help asks for, if it spells one out.
+    pub(crate) replacement: Option<Box<TextEdit>>,
 }
 
 impl Problem {
     pub(crate) fn new(span: &Range<usize>, message: impl Into<String>) -> Self {
-        Self { span: span.clone(), line: 0, column: 0, message: message.into(), help: None }
+        Self {
+            span: span.clone(),
+            line: 0,
+            column: 0,
+            message: message.into(),
+            help: None,
+            replacement: None,
+        }
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
+        self.replacement = None;
         self
+    }
+
+    /// Notes that the help means this text in place of the mistake, so that an editor can put it there.
+    pub(crate) fn replace_with(self, text: impl Into<String>) -> Self {
+        let span = self.span.clone();
+        self.replace(span, text)
+    }
+
+    /// The same, in place of some other bytes.
+    pub(crate) fn replace(mut self, span: Range<usize>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        // A hint leaves out a long part of the user's text, which an edit must not.
+        if !text.contains('…') {
+            self.replacement = Some(Box::new(TextEdit { span, text }));
+        }
+        self
+    }
+
+    /// Says what to write in place of the mistake.
+    pub(crate) fn write(self, text: &str) -> Self {
+        self.help(format!("write `{text}`")).replace_with(text)
     }
 
     /// Suggests the closest of the known names, or else gives the fallback.
@@ -39,7 +71,7 @@ impl Problem {
         fallback: impl Into<String>,
     ) -> Self {
         match closest(typed, known) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
+            Some(name) => self.help(format!("did you mean `{name}`?")).replace_with(name),
             None => self.help(fallback),
         }
     }

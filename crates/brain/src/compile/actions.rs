@@ -148,7 +148,7 @@ impl<'a> Compiler<'a, '_> {
             Form::Text(text) => return Ok(LogPart::Text(text.into())),
             Form::MisquotedText(text) => {
                 let problem = Problem::new(&expr.span, "text stands between straight double quotes");
-                return Err(self.report(problem.help(format!("write `\"{text}\"`"))));
+                return Err(self.report(problem.write(&format!("\"{text}\""))));
             }
             _ => {}
         }

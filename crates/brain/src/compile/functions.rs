@@ -175,7 +175,7 @@ impl<'a> Compiler<'a, '_> {
         }
         if matches!(name.text, "len" | "size") && !self.broken.contains(name.text) {
             let problem = Problem::new(&name.span, format!("unknown function `{}`", name.text));
-            return self.report(problem.help("write `count`"));
+            return self.report(problem.write("count"));
         }
         let help = format!("the functions are: {}", self.function_names().join(", "));
         self.unknown("function", name, Self::function_names, &help)
@@ -199,7 +199,7 @@ impl<'a> Compiler<'a, '_> {
                 span,
                 "`first` needs at least two values, of which it gives the first that is present",
             )
-            .help(format!("write `{text}`"))
+            .write(&text)
         };
         self.report(problem)
     }

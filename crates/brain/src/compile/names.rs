@@ -95,9 +95,9 @@ impl<'a> Compiler<'a, '_> {
     fn report_no_value(&mut self, name: &Name) -> Reported {
         let word = name.text;
         let (kind, help) = if self.states.contains_key(word) {
-            ("a state", format!("to test for it, write `in {word}`"))
+            return self.report_missing_test(name, "a state", &format!("in {word}"));
         } else if self.node_names.contains_key(word) {
-            ("a part of a tree", format!("to test for it, write `running({word})`"))
+            return self.report_missing_test(name, "a part of a tree", &format!("running({word})"));
         } else if self.functions.contains_key(word) {
             ("a function", format!("give it its arguments, as in `{word}(…)`"))
         } else if matches!(word, "None" | "null" | "nil") {
@@ -106,7 +106,7 @@ impl<'a> Compiler<'a, '_> {
             let is_setting = self.program.vocabulary.settings().iter().any(|setting| setting.name == word);
             if is_setting {
                 let problem = Problem::new(&name.span, format!("unknown name `{word}`"));
-                return self.report(problem.help(format!("write `settings.{word}`")));
+                return self.report(problem.write(&format!("settings.{word}")));
             }
             let help = match word {
                 "it" => "`it` stands for each thing after `where`".into(),
@@ -115,6 +115,11 @@ impl<'a> Compiler<'a, '_> {
             return self.unknown("name", name, Self::value_names, &help);
         };
         self.report(Problem::new(&name.span, format!("`{word}` is {kind}, not a value")).help(help))
+    }
+
+    fn report_missing_test(&mut self, name: &Name, kind: &str, test: &str) -> Reported {
+        let problem = Problem::new(&name.span, format!("`{}` is {kind}, not a value", name.text));
+        self.report(problem.help(format!("to test for it, write `{test}`")).replace_with(test))
     }
 
     pub(super) fn report_too_early(&mut self, name: &Name) -> Reported {
@@ -144,7 +149,7 @@ impl<'a> Compiler<'a, '_> {
             Form::Name(name) => Ok(name),
             Form::Text(text) | Form::MisquotedText(text) => {
                 let problem = Problem::new(&expr.span, format!("expected the name of {what}, found text"));
-                Err(self.report(problem.help(format!("write `{text}` without quotes"))))
+                Err(self.report(problem.help(format!("write `{text}` without quotes")).replace_with(*text)))
             }
             _ => Err(self.report(Problem::new(&expr.span, format!("expected the name of {what} alone")))),
         }

@@ -123,7 +123,9 @@ impl<'a> Compiler<'a, '_> {
     pub(super) fn new_timer(&mut self, seconds: &Expr<'a>, starts_on_entry: bool) -> Compiled<u32> {
         if let Form::Number(number) = *seconds.form {
             let problem = Problem::new(&seconds.span, "a duration needs a unit");
-            return Err(self.report(problem.help(format!("write `{number}s` for seconds"))));
+            return Err(self.report(
+                problem.help(format!("write `{number}s` for seconds")).replace_with(format!("{number}s")),
+            ));
         }
         let node = self.typed_and_charged(seconds, Type::Number)?;
         if self.constant_of(node).is_some_and(|value| value.number().is_none_or(|number| number < 0.0)) {

@@ -9,34 +9,34 @@ impl Compiler<'_, '_> {
         if self.has_enough_problems() {
             return Reported;
         }
-        let help = self.what_text_meant(text, wanted);
-        self.report(Problem::new(span, "text can stand only in `named(…)` and `log(…)`").help(help))
+        let problem = Problem::new(span, "text can stand only in `named(…)` and `log(…)`");
+        self.report(self.say_what_text_meant(problem, text, wanted))
     }
 
-    fn what_text_meant(&self, text: &str, wanted: Option<Type>) -> String {
+    fn say_what_text_meant(&self, problem: Problem, text: &str, wanted: Option<Type>) -> Problem {
         let vocabulary = &self.program.vocabulary;
         let word = as_name(text);
         if let Some(Type::Choice(choice)) = wanted {
             let options = &vocabulary.choices()[choice.index()].options;
             let part = || options.iter().map(String::as_str).find(|option| word.contains(option));
             return match closest(&word, options.iter().map(String::as_str)).or_else(part) {
-                Some(option) => format!("write `{option}` without quotes"),
-                None => format!("write one of these, without quotes: {}", options.join(", ")),
+                Some(option) => without_quotes(problem, option),
+                None => problem.help(format!("write one of these, without quotes: {}", options.join(", "))),
             };
         }
         if vocabulary.thing_named(text).is_some() {
-            return format!("write `named(\"{text}\")`");
+            return problem.write(&format!("named(\"{text}\")"));
         }
         if text.parse::<f32>().is_ok_and(f32::is_finite) {
-            return format!("write `{text}` without quotes");
+            return without_quotes(problem, text);
         }
         if matches!(self.values.get(&word), Some(Binding::Fixed(_) | Binding::Variable(..))) {
-            return format!("write `{word}` without quotes");
+            return without_quotes(problem, &word);
         }
-        format!(
+        problem.help(format!(
             "declare `{}` at the top of the file, and write `{word}` without quotes",
             self.choice_of_stray_texts(&word)
-        )
+        ))
     }
 
     /// A `choice` with every word that the file has in quotes, so that one declaration mends them all.
@@ -60,6 +60,10 @@ impl Compiler<'_, '_> {
         }
         format!("choice {name} {{ {} }}", options.join(", "))
     }
+}
+
+fn without_quotes(problem: Problem, word: &str) -> Problem {
+    problem.help(format!("write `{word}` without quotes")).replace_with(word)
 }
 
 /// `"Run home"` is `run_home`.

@@ -25,7 +25,7 @@ impl<'a> Compiler<'a, '_> {
                     &name.span,
                     "a list of places cannot pass between a brain and its game here",
                 );
-                Err(self.report(problem.help("write `point`")))
+                Err(self.report(problem.write("point")))
             }
             ty => Ok(ty),
         }

@@ -31,7 +31,7 @@ impl<'a> Cursor<'a> {
         if name.text == "set" && (name_follows || self.peek(1).text == "=") {
             let variable = self.name("a variable")?;
             if self.peek(0).text != "=" {
-                self.refuse_assignment(&variable, "a variable is changed with `=` alone")?;
+                self.refuse_assignment(name.span.start, &variable, "a variable is changed with `=` alone")?;
             }
             return Ok(Action::Set(variable, self.assigned_value()?));
         }
@@ -43,19 +43,26 @@ impl<'a> Cursor<'a> {
             let help = format!("arguments go in parentheses: `{}({})`", name.text, self.peek(0).text);
             return Err(self.expected("`(`").help(help));
         }
-        self.refuse_assignment(&name, "a variable is changed with `set`")?;
+        self.refuse_assignment(name.span.start, &name, "a variable is changed with `set`")?;
         Ok(Action::Game(name, self.parenthesized(Self::expression)?))
     }
 
     /// Reports what follows a variable's name, if that is an assignment as other languages write it.
-    fn refuse_assignment(&mut self, variable: &Name, message: &str) -> Parsed<()> {
+    /// `start` is where the action starts.
+    fn refuse_assignment(&mut self, start: usize, variable: &Name, message: &str) -> Parsed<()> {
         match self.assignment_meant(variable) {
             Some(action) => {
                 let problem = Problem::new(&self.span_from(variable.span.start), message);
-                Err(problem.help(format!("write `{action}`")))
+                Err(problem.help(format!("write `{action}`")).replace(self.span_from(start), action))
             }
             None => Ok(()),
         }
+    }
+
+    /// For a line that has just been found to be an assignment with nothing before it.
+    pub(super) fn lacks_do(&self, problem: Problem, action: &str) -> Problem {
+        let line = self.span_from(problem.span.start);
+        problem.help(format!("write `do {action}`")).replace(line, format!("do {action}"))
     }
 
     /// If this word and what follows are `n = 1`, `n += 1` or `n++`, with or without `set`, the action that was meant.

@@ -7,7 +7,7 @@ use crate::program::Span;
 
 pub(super) type Parsed<T> = Result<T, Problem>;
 
-pub(super) struct Cursor<'a> {
+pub(crate) struct Cursor<'a> {
     pub text: &'a str,
     tokens: Vec<Token<'a>>,
     next: usize,
@@ -188,13 +188,18 @@ impl<'a> Cursor<'a> {
         };
         let problem = Problem::new(&span, format!("expected {what}, found {found}"));
         match (token.text, self.peek(1).text) {
-            ("&&" | "&", _) => problem.help("write `and`"),
-            ("||" | "|", _) => problem.help("write `or`"),
-            ("!", _) => problem.help("write `not`"),
-            ("=", _) => problem.help("write `==` to compare, or `set NAME = VALUE` to change a variable"),
-            ("=>" | "→", _) => problem.help("write `->`"),
+            ("&&" | "&", _) => problem.write("and"),
+            ("||" | "|", _) => problem.write("or"),
+            ("!", _) => problem.write("not"),
+            ("=", _) => problem
+                .help("write `==` to compare, or `set NAME = VALUE` to change a variable")
+                .replace_with("=="),
+            ("=>" | "→", _) => problem.write("->"),
             ("[", _) => problem.help("write `at(LIST, POSITION)`"),
-            ("/", "/") => problem.help("a comment starts with `#`"),
+            ("/", "/") => {
+                let slashes = token.span.start..self.peek(1).span.end;
+                problem.help("a comment starts with `#`").replace(slashes, "#")
+            }
             (";", _) => problem.help("write one statement a line, with no `;`"),
             ("“" | "”" | "'" | "\"", _) => problem.help("text stands between straight double quotes"),
             _ => problem,

@@ -18,7 +18,7 @@ impl<'a> Parser<'a> {
     pub(super) fn behaviour(&mut self, keyword: &Name<'a>) -> Parsed<()> {
         if keyword.text != "behaviour" {
             let problem = Problem::new(&keyword.span, format!("unknown statement `{}`", keyword.text));
-            self.report(problem.help("did you mean `behaviour`?"));
+            self.report(problem.help("did you mean `behaviour`?").replace_with("behaviour"));
         }
         let name = self.declared_name(keyword)?;
         let meaning = self.cursor.parenthesized(Cursor::parameter).and_then(|parameters| {

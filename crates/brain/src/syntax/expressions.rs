@@ -8,7 +8,7 @@ use crate::{Problem, limits};
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+pub(crate) enum Binding {
     Loosest,
     Filter,
     Or,
@@ -22,7 +22,7 @@ enum Binding {
 /// Words that may follow an operand.
 const JOINING_WORDS: [&str; 9] = ["and", "or", "where", "as", "for", "do", "if", "then", "else"];
 
-fn infix(text: &str) -> Option<(Infix, Binding)> {
+pub(crate) fn infix(text: &str) -> Option<(Infix, Binding)> {
     let compare = |comparison| (Infix::Compare(comparison), Binding::Compare);
     Some(match text {
         "where" => (Infix::Where, Binding::Filter),
@@ -127,7 +127,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Tells `not ready` from a sense that is called `not`, as in `not and ready`.
-    fn starts_operand(&self, ahead: usize) -> bool {
+    pub(crate) fn starts_operand(&self, ahead: usize) -> bool {
         let token = self.peek(ahead);
         match token.kind {
             Kind::Word if JOINING_WORDS.contains(&token.text) => ahead > 3 || !self.starts_operand(ahead + 1),

@@ -1,17 +1,17 @@
 //! The words that start a line.
 
 /// The words that start a statement of a state or of the file, but for those of trees.
-pub(super) const PLAIN_STATEMENTS: [&str; 10] =
+pub(crate) const PLAIN_STATEMENTS: [&str; 10] =
     ["state", "parallel", "initial", "when", "otherwise", "after", "on", "enter", "do", "exit"];
 
-pub(super) const DECLARATIONS: [&str; 10] =
+pub(crate) const DECLARATIONS: [&str; 10] =
     ["const", "var", "team", "let", "choice", "message", "sense", "field", "action", "query"];
 
 /// The words that start the root of a tree.
-pub(super) const ROOTS: [&str; 7] = ["sequence", "selector", "reactive", "committed", "all", "race", "run"];
+pub(crate) const ROOTS: [&str; 7] = ["sequence", "selector", "reactive", "committed", "all", "race", "run"];
 
 /// The words that start the other nodes.
-pub(super) const INNER_NODES: [&str; 11] =
+pub(crate) const INNER_NODES: [&str; 11] =
     ["if", "invert", "try", "repeat", "retry", "timeout", "cooldown", "check", "do", "keep", "wait"];
 
 /// The words that start a statement or a node of a tree. Each comes with a line that shows how it is used. An editor can

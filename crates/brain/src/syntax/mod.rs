@@ -14,9 +14,12 @@ mod statements;
 mod tokens;
 mod trees;
 
-pub(crate) use expressions::too_deep;
+pub(crate) use cursor::Cursor;
+pub(crate) use expressions::{Binding, infix, too_deep};
 pub use keywords::STATEMENTS;
+pub(crate) use keywords::{DECLARATIONS, INNER_NODES, PLAIN_STATEMENTS, ROOTS};
 pub(crate) use lone_condition::parse_condition;
 pub(crate) use recovery::quote;
 pub(crate) use statements::parse;
+pub(crate) use tokens::{Kind as TokenKind, tokenize};
 pub(crate) use trees::too_nested;

@@ -66,7 +66,9 @@ impl Cursor<'_> {
         let starts_statement = crate::STATEMENTS.iter().any(|&(keyword, _)| keyword == next.text);
         let can_continue = !starts_statement && next.kind != Kind::FileEnd && next.text != "}";
         let ends_open = is_infix(last) || matches!(last, "," | "if" | "then" | "else" | "not" | "until");
-        self.peek(0).kind == Kind::LineEnd && (continues(next.text) || (ends_open && can_continue))
+        let is_foreign_comment = next.text == "/" && self.peek(2).text == "/";
+        let goes_on = continues(next.text) || (ends_open && can_continue);
+        self.peek(0).kind == Kind::LineEnd && goes_on && !is_foreign_comment
     }
 
     /// The mistake, if the parser has stopped at a statement that goes on over a line's end.

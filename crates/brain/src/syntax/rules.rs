@@ -58,7 +58,11 @@ impl<'a> Parser<'a> {
             "score" => {
                 let score = self.cursor.expression()?;
                 if self.cursor.peek(0).text == "when" {
-                    return Err(self.cursor.expected("`if`").help("write `if` in place of `when`"));
+                    return Err(self
+                        .cursor
+                        .expected("`if`")
+                        .help("write `if` in place of `when`")
+                        .replace_with("if"));
                 }
                 let guard = self.cursor.clause("if", Cursor::expression)?;
                 self.finish_rule(&keyword, Trigger::Score { best, score, guard })?;

@@ -132,18 +132,21 @@ impl<'a> Parser<'a> {
     fn unknown_statement(&mut self, word: &Name) -> Problem {
         let problem = Problem::new(&word.span, format!("unknown statement `{}`", word.text));
         if let Some(action) = self.cursor.assignment_meant(word) {
-            return problem.help(format!("write `do {action}`"));
+            return self.cursor.lacks_do(problem, &action);
         }
         let known = [&PLAIN_STATEMENTS[..], &["best"], &ROOTS, &["behaviour"], &DECLARATIONS].concat();
-        let fallback = if self.cursor.peek(0).text == "(" {
+        let next = self.cursor.peek(0);
+        let is_call = next.text == "(" && next.span.start == word.span.end;
+        let fallback = if next.text == "(" {
             format!("an action needs `do` before it, as in `do {}(…)`", word.text)
         } else {
             format!("a statement starts with one of: {}", known.join(", "))
         };
         match word.text {
-            "else" => problem.help("write `otherwise`"),
-            "tell" => problem.help("write `do tell`"),
+            "else" => problem.write("otherwise"),
+            "tell" => problem.write("do tell"),
             "score" | "margin" => problem.help("put it inside `best { }`"),
+            action if is_call => problem.help(fallback).replace_with(format!("do {action}")),
             unknown => problem.suggest(unknown, known, fallback),
         }
     }

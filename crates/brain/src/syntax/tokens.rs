@@ -7,7 +7,7 @@ use crate::program::Span;
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(skip r"[\s\u{feff}\u{200b}--\n]+")]
 #[logos(skip(r"#[^\n]*", allow_greedy = true))]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     #[regex(r"[\p{XID_Start}_]\p{XID_Continue}*")]
     Word,
     /// With its unit, if it has one.
@@ -26,7 +26,7 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Token<'a> {
+pub(crate) struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub span: Span,
@@ -44,7 +44,7 @@ impl<'a> Token<'a> {
 }
 
 /// The tokens of a file, ending in `FileEnd`.
-pub(super) fn tokenize(text: &str) -> Vec<Token<'_>> {
+pub(crate) fn tokenize(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut line = 1;
     let mut line_start = 0;

@@ -126,7 +126,7 @@ impl<'a> Cursor<'a> {
                 let actions = self.actions()?;
                 if self.peek(0).text == "until" {
                     let problem = Problem::new(&keyword.span, "a `keep` never ends, so it has no `until`");
-                    return Err(problem.help("write `do` in place of `keep`"));
+                    return Err(problem.help("write `do` in place of `keep`").replace_with("do"));
                 }
                 NodeForm::Keep(actions)
             }
@@ -142,7 +142,7 @@ impl<'a> Cursor<'a> {
     fn unknown_node(&mut self, word: &Name) -> Problem {
         let problem = Problem::new(&word.span, format!("`{}` cannot stand in a tree", word.text));
         if let Some(action) = self.assignment_meant(word) {
-            return problem.help(format!("write `do {action}`"));
+            return self.lacks_do(problem, &action);
         }
         let known = [&ROOTS[..], &INNER_NODES].concat();
         let fallback = format!("a node starts with one of: {}", known.join(", "));
@@ -151,8 +151,8 @@ impl<'a> Cursor<'a> {
             "parallel" => {
                 problem.help("write `all` to wait for every child, or `race` to end with the first")
             }
-            "fallback" => problem.help("write `selector`"),
-            "tell" => problem.help("write `do tell`"),
+            "fallback" => problem.write("selector"),
+            "tell" => problem.write("do tell"),
             action if self.peek(0).text == "(" && !PLAIN_STATEMENTS.contains(&action) => {
                 problem.help(format!("write `do {action}` for an action, or `run {action}` for a behaviour"))
             }

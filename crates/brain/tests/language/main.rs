@@ -1,6 +1,7 @@
 //! The brain language, tested by running brains.
 
 mod agent;
+mod analysis;
 mod behaviours;
 mod binding;
 mod checking;

@@ -1,0 +1,51 @@
+//! The lines and the comments around a statement.
+//!
+//! These look only as far as blanks and comments reach, so that a file of one long line takes no longer than another.
+
+use super::Span;
+
+/// What the file ends its lines with.
+pub(super) fn line_end(text: &str) -> &'static str {
+    let first_line = text.split_inclusive('\n').next().unwrap_or_default();
+    if first_line.ends_with("\r\n") { "\r\n" } else { "\n" }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() && letter != '\n'
+}
+
+/// Where the line starts, if only blanks stand before this place.
+pub(super) fn start_of_own_line(text: &str, at: usize) -> Option<usize> {
+    let before = text[..at].trim_end_matches(is_blank);
+    if before.is_empty() || before.ends_with('\n') { Some(before.len()) } else { None }
+}
+
+/// Where the next line starts, if only blanks and a comment follow this place.
+pub(super) fn end_of_own_line(text: &str, at: usize) -> Option<usize> {
+    let after = text[at..].trim_start_matches(is_blank);
+    if !after.is_empty() && !after.starts_with(['#', '\n']) {
+        return None;
+    }
+    let rest_of_line = after.split_inclusive('\n').next().unwrap_or_default();
+    Some(text.len() - after.len() + rest_of_line.len())
+}
+
+/// Where the comment starts that stands right above the line which starts here. With none, it is that line.
+pub(super) fn start_of_comment_above(text: &str, line_start: usize) -> usize {
+    let above = text[..line_start].split_inclusive('\n').rev();
+    let comment = above.take_while(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).starts_with('#'));
+    line_start - comment.map(str::len).sum::<usize>()
+}
+
+/// The words of the comment at the end of a statement's first line, or else of the one right above it.
+pub(super) fn comment_on(text: &str, head: &Span) -> String {
+    let Some(line_start) = start_of_own_line(text, head.start) else { return String::new() };
+    let after = text[head.end..].trim_start_matches(|letter| is_blank(letter) || letter == '{');
+    let comment = if after.starts_with('#') {
+        after.lines().next().unwrap_or_default()
+    } else {
+        &text[start_of_comment_above(text, line_start)..line_start]
+    };
+    let lines = comment.lines().map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t', '#']).trim_end());
+    lines.collect::<Vec<_>>().join(" ")
+}
