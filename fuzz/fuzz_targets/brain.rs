@@ -1,12 +1,14 @@
-//! A brain is compiled, checked, and then played and explained for a moment.
+//! A brain is laid out, compiled, checked, and then played and explained for a moment.
 #![no_main]
 
 use hivestate_brain::Brain;
+use hivestate_brain::analysis::format;
 use hivestate_games::GAMES;
 use hivestate_sim::{AgentId, Setup, Source, Take};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::new("fuzz", text);
+    check_layout(text);
     if let Ok(brain) = Brain::compile(source.text()) {
         brain.check();
     }
@@ -24,3 +26,21 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
 });
+
+/// Laying a brain out loses nothing, makes no mistake and mends none, and a second run changes nothing.
+fn check_layout(text: &str) {
+    let Ok(laid_out) = format(text) else { return };
+    assert_eq!(format(&laid_out).as_ref(), Ok(&laid_out));
+    assert_eq!(visible_letters(&laid_out), visible_letters(text));
+    let nodes_and_rules =
+        |text| Brain::compile(text).ok().map(|brain| (brain.nodes().count(), brain.rules().count()));
+    assert_eq!(nodes_and_rules(&laid_out), nodes_and_rules(text));
+}
+
+/// They are sorted, since a `{` may move up past a comment.
+fn visible_letters(text: &str) -> Vec<char> {
+    let is_visible = |letter: &char| !letter.is_whitespace() && !['\u{feff}', '\u{200b}'].contains(letter);
+    let mut letters: Vec<_> = text.chars().filter(is_visible).collect();
+    letters.sort_unstable();
+    letters
+}

@@ -9,6 +9,7 @@ mod compile;
 mod condition;
 mod explanation;
 mod ids;
+mod layout;
 pub mod limits;
 mod notes;
 mod outline;

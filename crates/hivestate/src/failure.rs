@@ -18,6 +18,8 @@ pub enum Failure {
     Usage(clap::Error),
     /// A check, a test or a verification found something, and has said what.
     Found,
+    /// Some of the input was wrong. The command has said so, and has done the rest.
+    PartlyRefused,
     /// Whoever read the output has seen enough, as `head` does. This counts as success, so a command that may yet
     /// fail writes through [`crate::pipe`] and goes on.
     ReaderLeft,
@@ -55,6 +57,7 @@ impl Failure {
                 json::usage_error_fields(&error)
             }
             Self::Found => return ExitCode::from(FOUND),
+            Self::PartlyRefused => return ExitCode::from(BAD_INPUT),
             Self::ReaderLeft => return ExitCode::SUCCESS,
         };
         if wants_json {

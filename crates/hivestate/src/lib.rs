@@ -15,6 +15,7 @@ mod brain_file;
 mod cli;
 mod commands;
 mod failure;
+mod file_search;
 mod input_lines;
 mod interrupt;
 mod json;
@@ -69,6 +70,7 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
         Command::Replay(arguments) => commands::replay(program, &arguments),
         Command::New(arguments) => commands::new(program, &arguments),
         Command::Check(arguments) => commands::check(program, &arguments),
+        Command::Fmt(arguments) => commands::fmt(program, &arguments),
         Command::Why(arguments) => commands::why(program, &arguments),
         Command::Diagram(arguments) => commands::diagram(program, &arguments),
         Command::Test(arguments) => commands::test(program, &arguments),

@@ -26,6 +26,7 @@ pub use answers::{
 pub use language::meaning_of;
 use reading::{Mention, Reading};
 
+pub use crate::layout::format;
 use crate::{Brain, Problems, Vocabulary, limits};
 
 /// One text, and the answers about it. Every place is a byte offset into that text.

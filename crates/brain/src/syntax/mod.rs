@@ -11,7 +11,7 @@ mod lone_condition;
 mod recovery;
 mod rules;
 mod statements;
-mod tokens;
+pub(crate) mod tokens;
 mod trees;
 
 pub(crate) use cursor::Cursor;

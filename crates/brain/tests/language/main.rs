@@ -15,6 +15,7 @@ mod explaining_trees;
 mod functions;
 mod game_words;
 mod hints;
+mod layout;
 mod limits;
 mod mistakes;
 mod places;

@@ -9,7 +9,7 @@ use hivestate_games::ctf::Ctf;
 use hivestate_sim::{GameEntry, Setup, Source};
 
 /// The fenced blocks of one language, in the README and the pages.
-fn blocks(language: &str) -> Vec<String> {
+pub fn blocks(language: &str) -> Vec<String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.chain([root.join("README.md")]).filter(|page| page.is_file());

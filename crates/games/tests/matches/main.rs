@@ -9,6 +9,7 @@ mod furnishing;
 mod golden;
 mod help;
 mod history;
+mod layout;
 mod links;
 mod maps;
 mod recordings;

@@ -37,6 +37,8 @@ fn all(program: Program) -> Vec<String> {
         format!("new {game} mine.brain --from {usual_mind}"),
         format!("new {game} bot.py"),
         "check mine.brain".into(),
+        "fmt mine.brain".into(),
+        "fmt brains --check".into(),
         format!("why {game} --{option} mine.brain --at 300 --watch AGENT"),
         "why match.recording --at 300 --watch AGENT --json".into(),
         "diagram mine.brain --format dot".into(),

@@ -28,8 +28,8 @@ pub use grading::{AutograderArguments, GradeArguments};
 pub use levels::{LevelArguments, PathArguments};
 pub use match_options::{MatchOptions, NO_PRESET, limit_threads};
 pub use workshop::{
-    CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, NewArguments, TestArguments,
-    WhyArguments,
+    CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, FmtArguments, NewArguments,
+    TestArguments, WhyArguments,
 };
 
 /// Write an agent's mind as a state machine, watch it think, and pit it against others.
@@ -111,6 +111,8 @@ pub enum Command {
     New(NewArguments),
     /// Find errors, dead rules and unreachable states in brains
     Check(CheckArguments),
+    /// Give brains the one layout, and keep their comments
+    Fmt(FmtArguments),
     /// Say why an agent did what it did at one tick, as the inspector does
     Why(WhyArguments),
     /// Print a diagram of a brain's states and trees

@@ -35,6 +35,19 @@ pub struct CheckArguments {
 }
 
 #[derive(Args)]
+pub struct FmtArguments {
+    /// Brain files, folders to search for them, or `-` to go from standard input to standard output
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Change nothing, and exit with 1 if a file would change
+    #[arg(long)]
+    pub check: bool,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
 pub struct WhyArguments {
     /// A recording, or else the game: {games}
     #[arg(id = "game", value_name = "GAME|RECORDING")]

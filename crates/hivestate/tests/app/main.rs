@@ -11,6 +11,7 @@ mod course;
 mod diagnose;
 #[cfg(target_os = "linux")]
 mod disk;
+mod fmt;
 mod grading;
 mod help;
 #[cfg(unix)]

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use hivestate_brain::Problems;
 use serde::{Deserialize, Serialize};
 
 use super::encoding::Encoding;
@@ -41,10 +42,9 @@ impl Eq for Source {}
 impl Source {
     /// Text from anywhere. Byte order marks, Windows and old Mac line ends, and no-break spaces are evened out.
     pub fn new(name: &str, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
         Self {
             name: name.into(),
-            text: text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").into(),
+            text: plain_lines(text).replace('\u{a0}', " ").into(),
             reading: hivestate_level::Reading::default(),
             is_bot: false,
             is_rust: false,
@@ -117,12 +117,28 @@ impl Source {
         if earlier_text.starts_with('\u{feff}') {
             text.insert(0, '\u{feff}');
         }
+        let as_read = Self::new(&self.name, &self.text);
         let reads_back =
-            |bytes: &[u8]| Self::decode(&self.name, bytes).is_ok_and(|read| read.text == self.text);
+            |bytes: &[u8]| Self::decode(&self.name, bytes).is_ok_and(|read| read.text == as_read.text);
         match encoding.encode(&text) {
             Some(bytes) if reads_back(&bytes) => (bytes, false),
             _ => (text.into_bytes(), true),
         }
+    }
+
+    /// The bytes of a brain's file after a change to its text. All else stays as it was saved, even no-break spaces.
+    #[doc(hidden)]
+    pub fn rewrite_brain(
+        name: &str,
+        bytes: &[u8],
+        change: impl FnOnce(&str) -> Result<String, Problems>,
+    ) -> Result<Vec<u8>, InputError> {
+        let mut source = Self::from_bytes(name, bytes)?;
+        let saved = Encoding::of(bytes).decode(bytes).unwrap_or_else(|readable| readable);
+        source.text = plain_lines(&saved).into();
+        source.text =
+            change(&source.text).map_err(|problems| InputError::in_brain(&source, &problems))?.into();
+        Ok(source.encode_like(bytes).0)
     }
 
     /// The name to use in messages.
@@ -140,6 +156,12 @@ impl From<&BuiltIn> for Source {
     fn from(built_in: &BuiltIn) -> Self {
         Self::new(built_in.name, built_in.text)
     }
+}
+
+/// The text with the line ends of Unix, and no marks at its start or its end.
+fn plain_lines(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A text with no line end, or a tie, gives that of Unix.

@@ -1,10 +1,10 @@
 //! A machine is saved, and loaded again.
 
 mod at_random;
-mod field;
+pub mod field;
 mod refusals;
 mod version_1;
-mod writer;
+pub mod writer;
 
 use hivestate_brain::{Brain, LoadError, Machine, SavedMachine, Value};
 

@@ -1,7 +1,6 @@
 //! `hivestate test`: scenarios, on the minds that they name, on one mind, or on a folder of submissions.
 
 mod coverage;
-mod files;
 mod json;
 mod junit;
 mod marks;
@@ -17,8 +16,10 @@ use hivestate_arena::{Authorship, BotOptions, Scenario, ScenarioFile, ScenarioOp
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
 
+use crate::brain_file::SCRIPTS;
 use crate::cli::TestArguments;
 use crate::failure::{Failure, remark};
+use crate::file_search;
 use crate::program::Program;
 use crate::{output_file, pipe};
 
@@ -73,7 +74,7 @@ fn failure_lines(trial: &Trial) -> Vec<String> {
 
 pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> {
     for path in arguments.junit.iter().chain(&arguments.csv) {
-        if files::is_of_kind(path, &["scenario", "brain"]) || files::is_of_kind(path, &files::SCRIPTS) {
+        if file_search::is_of_kind(path, &["scenario", "brain"]) || file_search::is_of_kind(path, &SCRIPTS) {
             let message =
                 format!("cannot write a report to {}: that is the name of an input", path.display());
             return Err(Failure::about(path, message));
@@ -120,9 +121,9 @@ fn read_scenarios(
     options.bots = Some(bots);
     let mut scenarios = Vec::new();
     for path in &arguments.paths {
-        let files = files::search(path, &["scenario"])?;
+        let files = file_search::search(path, &["scenario"])?;
         if files.is_empty() {
-            return Err(files::error_about(
+            return Err(file_search::error_about(
                 path,
                 format!("there is no .scenario file in {}", path.display()),
             ));

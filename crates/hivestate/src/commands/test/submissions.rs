@@ -8,9 +8,10 @@ use hivestate_arena::{Authorship, BotOptions, Class, ClassOptions, Scenario, Stu
 use hivestate_sim::{GameEntry, InputError, Source};
 use rayon::prelude::*;
 
-use super::files::{self, SCRIPTS};
 use super::{Case, Played};
+use crate::brain_file::SCRIPTS;
 use crate::failure::remark;
+use crate::file_search;
 use crate::words::counted;
 
 const BOT_NOT_RUN: &str = "it is a bot, and bots are run only with --with-bots";
@@ -47,7 +48,7 @@ pub(super) fn try_all<'a>(
     let mut rows = rows(&class, folder)?;
     if rows.is_empty() {
         let kinds = if bots.is_some() { ".brain file or bot" } else { ".brain file" };
-        return Err(files::error_about(folder, format!("there is no {kinds} in {}", folder.display())));
+        return Err(file_search::error_about(folder, format!("there is no {kinds} in {}", folder.display())));
     }
     if bots.is_none() {
         pass_over_bots(&mut rows);
@@ -72,9 +73,9 @@ pub(super) fn try_all<'a>(
 fn rows<'a>(class: &'a Class, folder: &Path) -> Result<Vec<Row<'a>>, InputError> {
     let mut brains = Vec::new();
     if !class.is_identified
-        && (folder.is_dir() || !files::is_of_kind(folder, &["zip"]) && !is_a_script(folder))
+        && (folder.is_dir() || !file_search::is_of_kind(folder, &["zip"]) && !is_a_script(folder))
     {
-        brains = files::search(folder, &["brain"])?;
+        brains = file_search::search(folder, &["brain"])?;
     }
     let with_brains: BTreeSet<_> = brains.iter().flat_map(|brain| brain.ancestors()).collect();
     let mut rows = BTreeMap::new();
@@ -101,7 +102,7 @@ fn row_of<'a>(student: &'a Student, folder: &Path, is_identified: bool) -> Row<'
         Row { name: student.name.clone(), mind: Mind::Of(student), authorship: Some(student.into()) };
     let Some(path) = student.path() else { return row };
     let place = student.places.iter().find(|place| path.starts_with(place) && place.parent() == Some(folder));
-    if files::is_of_kind(path, &["brain"]) || path == folder && !student.has_bot() {
+    if file_search::is_of_kind(path, &["brain"]) || path == folder && !student.has_bot() {
         row.name = name_of(path, folder);
         row.mind = Mind::BrainFile(path.into());
     } else if student.has_bot() && (path == folder || place.is_some()) {
@@ -122,7 +123,7 @@ fn name_of(path: &Path, folder: &Path) -> String {
 }
 
 fn is_a_script(path: &Path) -> bool {
-    !path.is_dir() && files::is_of_kind(path, &SCRIPTS)
+    !path.is_dir() && file_search::is_of_kind(path, &SCRIPTS)
 }
 
 /// A tournament takes bots from the same folder, so a teacher may expect marks for them.

@@ -1,4 +1,4 @@
-//! Finds scenarios and submissions on the disk.
+//! Finds brains, scenarios and submissions on the disk.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -6,10 +6,8 @@ use std::path::{Path, PathBuf};
 use hivestate_sim::InputError;
 use walkdir::WalkDir;
 
-pub(super) use crate::brain_file::SCRIPTS;
-
 /// The file itself, or those with one of these extensions anywhere in a folder, by name. Hidden ones are passed over.
-pub(super) fn search(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, InputError> {
+pub fn search(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>, InputError> {
     if !path.is_dir() {
         path.metadata().map_err(|error| cannot_read(path, error))?;
         return Ok(vec![path.into()]);
@@ -31,11 +29,11 @@ fn cannot_read(path: &Path, cause: io::Error) -> InputError {
 }
 
 /// An error whose message names this file or folder.
-pub(super) fn error_about(path: &Path, message: String) -> InputError {
+pub fn error_about(path: &Path, message: String) -> InputError {
     InputError::new(message).in_file(&path.to_string_lossy())
 }
 
-pub(super) fn is_of_kind(path: &Path, extensions: &[&str]) -> bool {
+pub fn is_of_kind(path: &Path, extensions: &[&str]) -> bool {
     let own = path.extension().unwrap_or_default();
     extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
 }
