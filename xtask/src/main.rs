@@ -3,6 +3,7 @@
 mod bench;
 mod compat;
 mod corpus;
+mod cross;
 mod depth;
 mod fuzz;
 mod generated;
@@ -12,6 +13,7 @@ mod shell;
 mod site;
 mod test;
 mod timing;
+mod toolchain;
 mod tools;
 
 use std::path::Path;
@@ -25,6 +27,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
                check that what worked with the last release still works
   compat record
                rewrite the lists in xtask/released from the commit that is named there
+  cross [windows|macos]
+               type-check the workspace and its tests for those systems
   balance      play thousands of matches, and check that the games are lively and fair
   depth [PART]... [OPTION]...
                check that thinking pays in the league, and search for a reflex that wins; see `depth --help`
@@ -49,6 +53,9 @@ fn main() -> ExitCode {
         ["compat", "record"] => compat::record(),
         ["compat", ref parts @ ..] => compat::check(parts),
         ["test", "build"] => test::build(),
+        ["cross"] => cross::check(&[cross::WINDOWS, cross::MACOS]),
+        ["cross", "windows"] => cross::check(&[cross::WINDOWS]),
+        ["cross", "macos"] => cross::check(&[cross::MACOS]),
         ["balance"] => test::balance(),
         ["depth", ref arguments @ ..] => depth::run(arguments),
         ["bench", ref arguments @ ..] => bench::run(arguments),

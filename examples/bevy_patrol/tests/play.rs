@@ -1,10 +1,9 @@
 //! Runs the game as its README says.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use bevy_hivestate::inspector::probe::ProbeFile;
 use tempfile::{TempDir, tempdir};
@@ -110,8 +109,10 @@ fn mistakes_are_named_and_fail_the_run() {
 }
 
 /// It is ended even if the test fails.
-struct Running(Child);
+#[cfg(unix)]
+struct Running(std::process::Child);
 
+#[cfg(unix)]
 impl Drop for Running {
     fn drop(&mut self) {
         _ = self.0.kill();
@@ -122,6 +123,10 @@ impl Drop for Running {
 #[cfg(unix)]
 #[test]
 fn the_live_game_serves_the_page_takes_a_saved_edit_and_leaves_a_whole_file_at_ctrl_c() {
+    use std::io::{BufRead, BufReader, Read, Write};
+    use std::net::TcpStream;
+    use std::process::Stdio;
+
     let folder = folder_with(BRAIN);
     let mut command = game(folder.path(), "--inspect --port 0 --record file --assets . --seconds 120");
     let mut running = Running(command.stdout(Stdio::piped()).spawn().unwrap());

@@ -1,7 +1,6 @@
 //! `cargo xtask site`: the page with the workshop as WebAssembly, in a folder that any static host can serve.
 
 mod notices;
-mod toolchain;
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -10,9 +9,10 @@ use std::{env, fs};
 use serde::Deserialize;
 
 use crate::shell::{self, root, run_with, web};
+use crate::toolchain::Toolchain;
 use crate::{Outcome, timing, tools};
-use toolchain::{TARGET, Toolchain};
 
+const TARGET: &str = "wasm32-unknown-unknown";
 /// A folder of its own lets it be built beside the other builds, and with another compiler.
 const BUILD_FOLDER: &str = "target/site-build";
 /// Twice what a room's thread has in the server. The deepest brain that is allowed needs far less.
@@ -95,7 +95,7 @@ fn compile() -> Outcome<Vec<Artifact>> {
 }
 
 fn cargo_for_the_target(line: &str) -> Outcome<Command> {
-    let mut cargo = Toolchain::find_or_install()?.cargo(line)?;
+    let mut cargo = Toolchain::find_or_install(&[TARGET])?.cargo(line)?;
     cargo.env("CARGO_ENCODED_RUSTFLAGS", compiler_flags().join("\x1f"));
     Ok(cargo)
 }

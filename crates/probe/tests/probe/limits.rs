@@ -1,10 +1,10 @@
 //! Memory is bounded, nothing stalls a frame, and what is left out is counted.
 
 use hivestate_brain::{Brain, Machine, SenseId, Senses, ThingId, Value};
-use hivestate_probe::viewing::{Playhead, Subject};
+use hivestate_probe::viewing::Playhead;
 use hivestate_probe::{Options, Probe, ProbeFile};
 
-use crate::game::{Keep, STEP, explanation_at, wait_until};
+use crate::game::{Keep, STEP, explanation_at};
 
 #[test]
 fn the_oldest_frames_are_forgotten_and_the_rest_are_whole() {
@@ -68,6 +68,10 @@ fn open_pipe(pipe: std::path::PathBuf) -> std::thread::JoinHandle<std::fs::File>
 #[cfg(unix)]
 #[test]
 fn a_disk_that_hangs_costs_frames_of_the_record_and_none_of_the_game() {
+    use hivestate_probe::viewing::Subject;
+
+    use crate::game::wait_until;
+
     let folder = tempfile::tempdir().unwrap();
     let pipe = folder.path().join("pipe");
     let opening = open_pipe(pipe.clone());

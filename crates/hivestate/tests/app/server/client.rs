@@ -41,6 +41,7 @@ impl Server {
     }
 
     /// One that is running already, as a guest knows it.
+    #[cfg(target_os = "linux")]
     pub fn at(address: &str) -> Self {
         Self { process: None, address: address.into(), token: String::new() }
     }
