@@ -18,6 +18,9 @@ mod bots;
 #[cfg(feature = "tournaments")]
 mod class;
 mod climb;
+#[cfg(feature = "bots")]
+#[doc(hidden)]
+pub mod command_line;
 mod comparison;
 mod diagnosis;
 #[cfg(feature = "scenarios")]

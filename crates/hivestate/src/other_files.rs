@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use hivestate_arena::{BotOptions, Scenario, ScenarioOptions};
+use hivestate_arena::{BotOptions, Scenario, ScenarioOptions, command_line};
 use hivestate_level::formats;
 use hivestate_probe::ProbeFile;
 use hivestate_sim::{GameEntry, Recording, Setup, Source};
@@ -57,7 +57,7 @@ fn extension_of(path: &Path) -> String {
 fn quoted(path: &Path) -> Option<String> {
     let name = path.to_string_lossy();
     let name = if name.starts_with('-') { format!("./{name}") } else { name.into() };
-    shlex::try_quote(&name).ok().map(String::from)
+    command_line::quote(&name).map(String::from)
 }
 
 fn first_brain_in(folder: &Path) -> Option<PathBuf> {

@@ -3,13 +3,14 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use hivestate_arena::files::replace;
+use hivestate_arena::files::{self, replace};
+use hivestate_sim::InputError;
 
 use crate::failure::Failure;
 use crate::pipe::{MayClose, forgive_closing};
 
 /// If the file is a pipe and its reader leaves, the command goes on to its other files and its verdict.
-pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), InputError> {
     let written = replace(path, |out| contents(&mut MayClose(out)));
     forgive_closing(written, ()).map_err(|error| cannot_write(path, &error))
 }
@@ -18,10 +19,15 @@ pub fn write(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()
 pub fn stream(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     replace(path, contents).map_err(|error| match error.kind() {
         ErrorKind::BrokenPipe => Failure::ReaderLeft,
-        _ => cannot_write(path, &error),
+        _ => cannot_write(path, &error).into(),
     })
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::about(path, format!("cannot write {}: {error}", path.display()))
+/// Takes what came of [`write`] for each of a command's files, and names all that failed.
+pub fn all_written(outcomes: Vec<Result<(), InputError>>) -> Result<(), Failure> {
+    Ok(files::all_written(outcomes, "put that right or choose another name, and run it again")?)
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> InputError {
+    InputError::new(format!("cannot write {}: {error}", path.display())).in_file(&path.to_string_lossy())
 }

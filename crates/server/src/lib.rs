@@ -158,10 +158,13 @@ impl ServerState {
     }
 }
 
+/// Windows gives the second for a port that the system has set aside, as it does for virtual machines.
+const PORT_IS_TAKEN: [ErrorKind; 2] = [ErrorKind::AddrInUse, ErrorKind::PermissionDenied];
+
 fn listen(asked_port: Option<u16>, is_open_to_lan: bool) -> io::Result<(TcpListener, SocketAddr)> {
     let interface = if is_open_to_lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
     let listener = match TcpListener::bind((interface, asked_port.unwrap_or(Server::DEFAULT_PORT))) {
-        Err(error) if asked_port.is_none() && error.kind() == ErrorKind::AddrInUse => {
+        Err(error) if asked_port.is_none() && PORT_IS_TAKEN.contains(&error.kind()) => {
             TcpListener::bind((interface, 0))?
         }
         bound => bound?,

@@ -59,7 +59,7 @@ impl Process {
         let random = || RandomState::new().hash_one(std::process::id());
         let (log, errors) = Log::open(random())?;
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors);
-        let tree = Tree::spawn(&mut command, &format!("{:x}", random()), folder.as_ref().map(TempDir::path))?;
+        let tree = Tree::spawn(command, &format!("{:x}", random()), folder.as_ref().map(TempDir::path))?;
         let warden =
             options.sandbox.map(|mebibytes| Warden::watch(tree.root.clone(), mebibytes)).transpose()?;
         let input = tree.root.lock().stdin.take().expect("it is piped");

@@ -12,6 +12,7 @@ use super::BotOptions;
 use super::process::Process;
 use super::runtime::Runtime;
 use super::sandbox::Sandbox;
+use crate::command_line;
 use crate::file_kinds::{has_extension, is_script};
 
 /// Unbuffered, so that an answer needs no flush; and with sets in the same order on every run.
@@ -47,8 +48,7 @@ pub(super) struct Program {
 impl Program {
     /// It is split as a shell would split it, but no shell runs it.
     pub(super) fn from_line(line: &str, options: BotOptions) -> Result<Self, String> {
-        let line = if cfg!(windows) { line.replace('\\', "/") } else { line.into() };
-        let words = shlex::split(&line).ok_or("a quote is not closed")?;
+        let words = command_line::split(line).ok_or("a quote is not closed")?;
         let (program, arguments) = words.split_first().ok_or("there is no command after `exec:`")?;
         let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy();
         let is_python = name.starts_with("python") || name.starts_with("pypy");

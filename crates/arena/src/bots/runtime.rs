@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf, absolute};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
-/// The first of these that works runs `.py` files. On Windows, the launcher `py` is often all that is on the path.
-const PYTHONS: [&str; 3] = ["python3", "python", "py"];
+/// The first of these that works runs `.py` files. On Windows, a virtual environment has no `python3`, and the launcher
+/// `py` is often all that is on the path.
+const PYTHONS: [&str; 3] =
+    if cfg!(windows) { ["python", "python3", "py"] } else { ["python3", "python", "py"] };
 
 /// Python answers with a line for each. It imports nothing new, since it would look in the current folder for that,
 /// among files that may be meant for the sandbox.

@@ -1,5 +1,6 @@
 //! A mind that was handed in as a file or a folder. It is read once, so that a change to it cannot mix two versions.
 
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -13,11 +14,14 @@ use walkdir::WalkDir;
 use super::BotOptions;
 use super::program::Program;
 use crate::file_kinds::{has_extension, is_script};
+use crate::files::windows_forbids;
 
 const MOST_FILES: usize = 1000;
 const MOST_BYTES: u64 = 32 << 20;
 /// What editors, archivers and interpreters leave about.
 const LITTER: [&str; 5] = ["__pycache__", "__MACOSX", "venv", "Thumbs.db", "desktop.ini"];
+/// The name of a bot that is an executable.
+pub(crate) const PROGRAM: &str = if cfg!(windows) { "bot.exe" } else { "bot" };
 const KINDS: &str = "a .brain, .py, .js or .mjs file";
 
 /// All of a mind, so that it can be played on another machine.
@@ -142,6 +146,9 @@ impl Bundle {
             if !name.components().all(|part| matches!(part, Component::Normal(_))) {
                 return Err(io::Error::other(format!("{} lies outside its folder", name.display())));
             }
+            if cfg!(windows) && name.iter().any(|part| windows_forbids(&part.to_string_lossy())) {
+                return Err(io::Error::other(format!("Windows allows no file called {}", name.display())));
+            }
             let path = folder.join(name);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             fs::write(path, bytes)?;
@@ -161,7 +168,7 @@ pub(crate) fn contents(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The only mind in a folder, or the one called `bot` or `main`. A program called just `bot` is one too.
+/// The only mind in a folder, or the one called `bot` or `main`. A [`PROGRAM`] is one too.
 pub(crate) fn main_file(folder: &Path) -> Result<PathBuf, String> {
     let mut minds = contents(folder).map_err(|error| error.to_string())?;
     // Unpacking an archive often gives a folder in a folder.
@@ -171,7 +178,7 @@ pub(crate) fn main_file(folder: &Path) -> Result<PathBuf, String> {
     {
         return main_file(only);
     }
-    minds.retain(|path| !path.is_symlink() && (is_mind(path) || path.is_file() && path.ends_with("bot")));
+    minds.retain(|path| !path.is_symlink() && (is_mind(path) || path.is_file() && path.ends_with(PROGRAM)));
     let has_several = minds.len() > 1;
     if has_several {
         minds.retain(|path| {
@@ -184,7 +191,7 @@ pub(crate) fn main_file(folder: &Path) -> Result<PathBuf, String> {
         Err(_) if has_several => {
             Err("the folder has several minds: call just one of them `bot` or `main`".into())
         }
-        Err(_) => Err(format!("the folder has neither {KINDS} nor a program called `bot`")),
+        Err(_) => Err(format!("the folder has neither {KINDS} nor a program called `{PROGRAM}`")),
     }
 }
 
@@ -194,7 +201,7 @@ fn walk(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, String> {
     let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
     for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_litter(entry.path())) {
         let entry = entry.map_err(|error| error.to_string())?;
-        let inside = entry.path().strip_prefix(folder).unwrap_or(entry.path()).into();
+        let inside = with_slashes(entry.path().strip_prefix(folder).unwrap_or(entry.path()));
         if entry.file_type().is_file() {
             files.push((entry.into_path(), inside));
         }
@@ -203,6 +210,12 @@ fn walk(folder: &Path) -> Result<Vec<(PathBuf, PathBuf)>, String> {
         }
     }
     Ok(files)
+}
+
+/// A bundle's paths are hashed, and may be unpacked on another system, so they are the same on all.
+fn with_slashes(path: &Path) -> PathBuf {
+    let parts: Vec<_> = path.iter().collect();
+    parts.join(OsStr::new("/")).into()
 }
 
 fn read_all(files: Vec<(PathBuf, PathBuf)>) -> Result<Vec<(PathBuf, ByteBuf)>, String> {

@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 use super::text::printable;
 use super::unpacking::HandedFile;
 use super::{cannot_read, kinds, scripts};
+use crate::bots::submission::PROGRAM;
 
 /// Folders of other people's code. A bot may use it, but none of it is the bot.
 const LIBRARIES: [&str; 2] = ["node_modules", "site-packages"];
@@ -21,7 +22,7 @@ const MOST_READ: u64 = 64 << 20;
 pub(super) enum Kind {
     Brain,
     Script,
-    /// An executable called `bot`.
+    /// An executable called `bot`, or on Windows `bot.exe`.
     Program,
 }
 
@@ -71,7 +72,7 @@ impl HandedFile {
             None
         } else if kinds::is_a_script(&self.name) {
             Some(Kind::Script)
-        } else if kinds::file_name(&self.name) == "bot" {
+        } else if kinds::file_name(&self.name) == PROGRAM {
             Some(Kind::Program)
         } else if kinds::is_brain(&self.name) || kinds::is_text(&self.name) && holds_a_brain() {
             Some(Kind::Brain)

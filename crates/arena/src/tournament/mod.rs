@@ -64,6 +64,8 @@ pub struct Tournament {
     store: Store,
     out: PathBuf,
     program_name: String,
+    /// The key to the aliases, if it could not be written at the start. It is tried again with the results.
+    unwritten_key: Option<Vec<u8>>,
     /// What is left of the schedule. It is never held whole.
     schedule: Box<dyn Iterator<Item = Fixture> + Send>,
 }
@@ -139,9 +141,14 @@ impl Tournament {
             ));
         }
         let store = Store::open(out)?;
+        let mut unwritten_key = None;
         if options.has_aliases {
             aliases::disguise(&mut submissions, &series.extra_entries, &store)?;
-            write_file(&out.join("aliases.csv"), |out| aliases::write_key(&submissions, &remarks, out))?;
+            let mut key = Vec::new();
+            aliases::write_key(&submissions, &remarks, &mut key).expect("memory takes any bytes");
+            if write_key(out, &key).is_err() {
+                unwritten_key = Some(key);
+            }
         }
         let fixed = entries::fixed_minds(game, &series, &store, should_stop)?;
         let (entrants, absent) = entries::admit(game, &series, &submissions, &store, should_stop)?;
@@ -180,6 +187,7 @@ impl Tournament {
             store,
             out: out.into(),
             program_name: "hivestate".into(),
+            unwritten_key,
         })
     }
 
@@ -241,12 +249,22 @@ impl Tournament {
         self.store.add(played)
     }
 
-    /// Works out the table, and writes `standings.csv`, `matches.csv` and `report.html`.
+    /// Works out the table, and writes `standings.csv`, `matches.csv` and `report.html`. If one of them cannot be
+    /// written, the others still are.
     pub fn finish(&self) -> Result<Table, InputError> {
         let table = Table::of(self)?;
-        write_file(&self.out.join("standings.csv"), |out| sheets::standings(self, &table, out))?;
-        write_file(&self.out.join("matches.csv"), |out| sheets::matches(self, &table, out))?;
-        write_file(&self.out.join("report.html"), |out| report::write(self, &table, out))?;
+        let mut outcomes = vec![
+            write_file(&self.out.join("standings.csv"), |out| sheets::standings(self, &table, out)),
+            write_file(&self.out.join("matches.csv"), |out| sheets::matches(self, &table, out)),
+            write_file(&self.out.join("report.html"), |out| report::write(self, &table, out)),
+        ];
+        if let Some(key) = &self.unwritten_key {
+            outcomes.push(write_key(&self.out, key));
+        }
+        files::all_written(
+            outcomes,
+            "the results are kept: put that right and run it again, which plays no match twice",
+        )?;
         Ok(table)
     }
 
@@ -312,6 +330,10 @@ impl Batch for Tournament {
     fn take(&mut self, played: Played) -> Result<(), InputError> {
         self.commit(&played)
     }
+}
+
+fn write_key(folder: &Path, key: &[u8]) -> Result<(), InputError> {
+    write_file(&folder.join("aliases.csv"), |out| out.write_all(key))
 }
 
 fn write_file(

@@ -143,7 +143,8 @@ impl<'a> Grading<'a> {
         })
     }
 
-    /// Adds up the marks, looks for copies, and writes the CSV, the report and each student's page.
+    /// Adds up the marks, looks for copies, and writes the CSV, the report and each student's page. If one of
+    /// them cannot be written, the others still are.
     pub fn finish(&self) -> Result<Marks, InputError> {
         let mut marks = self.totals()?;
         self.compare_with_earlier_runs(&mut marks)?;

@@ -7,47 +7,58 @@ mod pair_page;
 mod report;
 mod returning;
 mod sheets;
+mod stale;
 mod student_page;
 
-use std::collections::BTreeSet;
 use std::fs;
-use std::io::ErrorKind;
-use std::path::{Component, Path};
 
+use hivestate_arena::files::all_written;
 use hivestate_sim::{InputError, Source};
 use rayon::prelude::*;
 
 use crate::similarity::{Match, Other};
-use crate::{Grading, Marks, SimilarPair, cannot, counted, gradescope, write_file};
+use crate::{Grading, Marks, SimilarPair, cannot, gradescope, write_file};
 pub(crate) use page_names::PageNames;
 
 const PAIRS_FOLDER: &str = "similar";
+const ADVICE: &str = "the marks are kept: put that right and run it again, which plays no test twice";
 
-/// It also adds the similar pairs to the marks.
+/// It also adds the similar pairs to the marks. A file that cannot be written does not hold up the others.
 pub(crate) fn write_all(grading: &Grading, marks: &mut Marks, matches: &[Match]) -> Result<(), InputError> {
     marks.similar = (1..).zip(matches).map(|(number, found)| describe(grading, found, number)).collect();
-    remove_stale_files(grading, marks)?;
-    grading.candidates.par_iter().zip(&marks.students).try_for_each(|(candidate, student)| {
-        write_page(grading, &student.page, &student_page::render(grading, candidate, student)?)
-    })?;
-    matches.par_iter().zip(&marks.similar).try_for_each(|(found, pair)| write_pair(grading, found, pair))?;
+    let removal = stale::remove(grading, marks)?;
+    marks.remarks.extend(removal.remark.clone());
+    let students = grading.candidates.par_iter().zip(&marks.students);
+    let student_pages: Vec<_> = students
+        .map(|(candidate, student)| {
+            write_page(grading, &student.page, &student_page::render(grading, candidate, student)?)
+        })
+        .collect();
+    let pairs = matches.par_iter().zip(&marks.similar);
+    let pair_pages: Vec<_> = pairs.filter_map(|(found, pair)| write_pair(grading, found, pair)).collect();
+
+    let mut outcomes = Vec::new();
     if returning::has_moodle_feedback(grading) {
-        returning::write_moodle_feedback(grading, marks)?;
+        outcomes.push(returning::write_moodle_feedback(grading, marks, &student_pages));
     }
     if let Some(gradebook) = &grading.gradebook {
-        returning::write_gradebook(grading, gradebook, marks)?;
+        outcomes.push(returning::write_gradebook(grading, gradebook, marks));
     }
     let students = grading.candidates.iter().zip(&marks.students);
     let played: Vec<_> =
         students.filter(|(candidate, _)| candidate.mind().is_some()).map(|(_, student)| student).collect();
-    write_page(grading, "report.html", &report::render(marks, &played))?;
-    write_file(&grading.out.join("marks.csv"), |out| {
+    outcomes.push(write_page(grading, "report.html", &report::render(marks, &played)));
+    outcomes.push(write_file(&grading.out.join("marks.csv"), |out| {
         sheets::marks(grading.assignment, &marks.students, out)
-    })?;
+    }));
     if grading.options.for_gradescope {
-        gradescope::write_results(grading, marks)?;
+        outcomes.push(gradescope::write_results(grading, marks));
     }
-    Ok(())
+    outcomes.extend(removal.failures.into_iter().map(Err));
+    outcomes.extend(student_pages);
+    outcomes.extend(pair_pages);
+    // The next run would not know of the pages that this one has removed.
+    all_written(outcomes, ADVICE).map_err(|error| removal.remark.iter().fold(error, InputError::note))
 }
 
 fn describe(grading: &Grading, found: &Match, number: usize) -> SimilarPair {
@@ -64,14 +75,15 @@ fn describe(grading: &Grading, found: &Match, number: usize) -> SimilarPair {
     }
 }
 
-fn write_pair(grading: &Grading, found: &Match, pair: &SimilarPair) -> Result<(), InputError> {
-    let (Some(path), Some(lines)) = (&pair.page, &found.lines) else { return Ok(()) };
+/// Only some pairs have a page.
+fn write_pair(grading: &Grading, found: &Match, pair: &SimilarPair) -> Option<Result<(), InputError>> {
+    let (Some(path), Some(lines)) = (&pair.page, &found.lines) else { return None };
     let other_files = match found.other {
         Other::Student(place) => grading.candidates[place].texts().to_vec(),
         Other::BuiltIn(place) => vec![Source::from(&grading.assignment.game.info.brains[place])],
     };
     let files = [grading.candidates[found.student].texts(), &other_files];
-    write_page(grading, path, &pair_page::render(pair, files, lines))
+    Some(write_page(grading, path, &pair_page::render(pair, files, lines)))
 }
 
 fn write_page(grading: &Grading, path: &str, page: &str) -> Result<(), InputError> {
@@ -79,42 +91,4 @@ fn write_page(grading: &Grading, path: &str, page: &str) -> Result<(), InputErro
     let folder = path.parent().unwrap_or(&grading.out);
     fs::create_dir_all(folder).map_err(|error| cannot("make", folder, error))?;
     write_file(&path, |out| out.write_all(page.as_bytes()))
-}
-
-/// A file of an earlier run would show marks that no longer stand. Only files that a run has written are removed.
-fn remove_stale_files(grading: &Grading, marks: &mut Marks) -> Result<(), InputError> {
-    let pair_pages = marks.similar.iter().filter_map(|pair| pair.page.as_deref());
-    let mut current: BTreeSet<_> =
-        marks.students.iter().map(|student| student.page.as_str()).chain(pair_pages).collect();
-    if grading.gradebook.is_some() {
-        current.insert(returning::GRADEBOOK);
-    }
-    if returning::has_moodle_feedback(grading) {
-        current.insert(returning::MOODLE_FEEDBACK);
-    }
-    let is_inside =
-        |name: &&String| Path::new(name).components().all(|part| matches!(part, Component::Normal(_)));
-    let mut students_gone = Vec::new();
-    for name in
-        grading.store.written()?.iter().filter(is_inside).filter(|name| !current.contains(name.as_str()))
-    {
-        let path = grading.out.join(name);
-        if let Err(error) = fs::remove_file(&path)
-            && error.kind() != ErrorKind::NotFound
-        {
-            return Err(cannot("remove", &path, error));
-        }
-        if name.starts_with(page_names::FOLDER) {
-            students_gone.push(name.clone());
-        }
-    }
-    grading.store.set_written(current.into_iter())?;
-    if let Some(first) = students_gone.first() {
-        marks.remarks.push(format!(
-            "These submissions lack {} of the last run, whose pages are removed, starting with {first}. If that is \
-             not meant, name the export together with the late work.",
-            counted(students_gone.len(), "student")
-        ));
-    }
-    Ok(())
 }

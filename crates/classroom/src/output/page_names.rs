@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use hivestate_arena::Student;
+use hivestate_arena::files::windows_forbids;
 
 pub(super) const FOLDER: &str = "students";
 const LONGEST_NAME: usize = 100;
@@ -25,7 +26,7 @@ impl PageNames {
         let stem = &joined[..joined.floor_char_boundary(LONGEST_NAME)];
         let mut name = stem.to_owned();
         for number in 2.. {
-            if self.taken.insert(name.to_lowercase()) {
+            if !windows_forbids(&name) && self.taken.insert(name.to_lowercase()) {
                 break;
             }
             name = format!("{stem}-{number}");

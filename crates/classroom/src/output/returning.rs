@@ -9,6 +9,7 @@ use hivestate_sim::InputError;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
+use super::student_page;
 use crate::{Grading, Marks, counted, write_file};
 
 pub(super) const GRADEBOOK: &str = "gradebook.csv";
@@ -48,32 +49,46 @@ pub(super) fn write_gradebook(
 }
 
 /// Moodle gives a file to the student whose number follows the first underscore in its name.
-pub(super) fn write_moodle_feedback(grading: &Grading, marks: &mut Marks) -> Result<(), InputError> {
+/// `page_outcomes` is what came of writing each student's page.
+pub(super) fn write_moodle_feedback(
+    grading: &Grading,
+    marks: &mut Marks,
+    page_outcomes: &[Result<(), InputError>],
+) -> Result<(), InputError> {
     let mut by_id = BTreeMap::<_, Vec<_>>::new();
-    for (candidate, student) in grading.candidates.iter().zip(&marks.students) {
+    for (place, candidate) in grading.candidates.iter().enumerate() {
         if let Some(id) = &candidate.student.moodle_id {
-            by_id.entry(id).or_default().push(student);
+            by_id.entry(id).or_default().push(place);
         }
     }
     let mut pages = Vec::new();
-    for (id, students) in by_id {
-        match students[..] {
-            [student] if student.is_marked => pages.push((id, grading.out.join(&student.page))),
+    for (id, places) in by_id {
+        match places[..] {
+            [place] if marks.students[place].is_marked => pages.push((id, place)),
             // Either page could reach the wrong person.
             [one, other, ..] => marks.remarks.push(format!(
                 "{} and {} both have the number {id}, so {MOODLE_FEEDBACK} has no page for it.",
-                one.name, other.name
+                marks.students[one].name, marks.students[other].name
             )),
             _ => {}
         }
     }
+    let page_of = |place: usize| {
+        let student = &marks.students[place];
+        if page_outcomes[place].is_ok() {
+            return fs::read(grading.out.join(&student.page));
+        }
+        // The page on the disk is that of an earlier run.
+        let page = student_page::render(grading, &grading.candidates[place], student);
+        page.map(String::into_bytes).map_err(|error| io::Error::other(error.headline()))
+    };
     write_file(&grading.out.join(MOODLE_FEEDBACK), |out| {
         let mut zip = ZipWriter::new(tempfile::tempfile()?);
         // The pages are mostly recordings, which are packed already.
         let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
-        for (id, page) in pages {
+        for (id, place) in pages {
             zip.start_file(format!("Participant_{id}_assignsubmission_file_feedback.html"), stored)?;
-            zip.write_all(&fs::read(page)?)?;
+            zip.write_all(&page_of(place)?)?;
         }
         let mut file: File = zip.finish()?;
         file.rewind()?;

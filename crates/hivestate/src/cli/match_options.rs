@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use hivestate_arena::{Series, read_mind};
+use hivestate_arena::{Series, command_line, read_mind};
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 
 use super::bot_options::BotFlags;
@@ -110,7 +110,7 @@ impl MatchOptions {
         words.extend(options.iter().map(String::as_str));
         words.extend(["--seed", &seed]);
         words.extend(more);
-        shlex::try_join(words).unwrap_or_default()
+        command_line::join(words).unwrap_or_default()
     }
 
     /// One of the options that were given to describe the match, as in `--seed`.

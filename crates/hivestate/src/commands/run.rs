@@ -26,10 +26,18 @@ pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
     let mut runner = Runner::start(game, &setup)?;
     runner.count_refusals();
     brain_file::warn_about_all(game, &setup.brains);
-    play_and_write_files(&mut runner, arguments)?;
+    let written = play_and_write_files(&mut runner, arguments);
+    // A match that was played to its end has a result, whatever became of its files.
+    if written.is_err() && !runner.is_over() {
+        return written;
+    }
+    let printed = print_result(&runner, arguments);
+    written.and(printed)
+}
 
+fn print_result(runner: &Runner, arguments: &RunArguments) -> Result<(), Failure> {
     let summary = runner.playing().summary();
-    let ranking = ranking_to_add(&runner, &summary);
+    let ranking = ranking_to_add(runner, &summary);
     let refused_commands = runner.refused_commands();
     let mut out = io::stdout().lock();
     if arguments.json {
@@ -39,7 +47,7 @@ pub fn run(program: Program, arguments: &RunArguments) -> Result<(), Failure> {
         serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
         writeln!(out)?;
     } else {
-        describe(game.info.title, &summary, ranking.as_ref(), refused_commands, &mut out)?;
+        describe(runner.game().info.title, &summary, ranking.as_ref(), refused_commands, &mut out)?;
     }
     Ok(())
 }
@@ -70,19 +78,24 @@ fn ranking_to_add(runner: &Runner, summary: &Summary) -> Option<Ranking> {
 }
 
 fn play_and_write_files(runner: &mut Runner, arguments: &RunArguments) -> Result<(), Failure> {
-    if arguments.record.is_some() {
-        // A bot need not do the same twice, so the recording is made from what the bots say this once.
-        runner.keep_inputs();
+    let Some(recording) = &arguments.record else {
+        return match &arguments.events {
+            Some(path) => output_file::stream(path, |out| play(runner, Some(out))),
+            None => Ok(play(runner, None)?),
+        };
+    };
+    // A bot need not do the same twice, so the recording is made from what the bots say this once.
+    runner.keep_inputs();
+    let mut outcomes = Vec::new();
+    if let Some(path) = &arguments.events {
+        outcomes.push(output_file::write(path, |out| play(runner, Some(out))));
     }
-    match &arguments.events {
-        Some(path) if arguments.record.is_none() => output_file::stream(path, |out| play(runner, Some(out)))?,
-        Some(path) => output_file::write(path, |out| play(runner, Some(out)))?,
-        None => play(runner, None)?,
+    // If the events could not be written, the match is still played to its end for the recording.
+    if outcomes.is_empty() || !runner.is_over() {
+        play(runner, None)?;
     }
-    if let Some(path) = &arguments.record {
-        output_file::write(path, |out| runner.record(out))?;
-    }
-    Ok(())
+    outcomes.push(output_file::write(recording, |out| runner.record(out)));
+    output_file::all_written(outcomes)
 }
 
 /// Plays to the end, and shows what the bots print as it goes.

@@ -20,6 +20,7 @@ mod json;
 mod ladder;
 mod layers;
 mod levels;
+mod locked_files;
 mod mistakes;
 mod pipes;
 mod presets;

@@ -38,7 +38,7 @@ pub(super) fn write(tournament: &Tournament, table: &Table, out: &mut dyn Write)
 fn overview(tournament: &Tournament, table: &Table, is_short: bool) -> Markup {
     let title = format!("{} tournament", tournament.game.info.title);
     let folder = tournament.out.to_string_lossy();
-    let folder = shlex::try_quote(&folder).unwrap_or_default();
+    let folder = crate::command_line::quote(&folder).unwrap_or_default();
     html! {
         (DOCTYPE)
         (PreEscaped("<html lang=\"en\">"))

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hivestate_arena::{Loss, Rung, Series};
+use hivestate_arena::{Loss, Rung, Series, command_line};
 use hivestate_sim::{GameEntry, InputError, MindKind};
 
 use crate::cli::{LadderArguments, MatchOptions};
@@ -67,7 +67,7 @@ impl<'a> Commands<'a> {
             return None;
         }
         let file = format!("{}.brain", rung.name);
-        shlex::try_join([self.program.name, "new", self.game.info.name, &file, "--from", rung.name]).ok()
+        command_line::join([self.program.name, "new", self.game.info.name, &file, "--from", rung.name])
     }
 
     fn watch(&self, mind: &Path, rung: &Rung, fixture: &Fixture) -> Result<String, InputError> {

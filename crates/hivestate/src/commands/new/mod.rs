@@ -7,7 +7,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use hivestate_arena::python_starter;
+use hivestate_arena::{command_line, python_starter};
 use hivestate_sim::{BuiltIn, GameEntry};
 use serde_json::json;
 
@@ -86,9 +86,9 @@ fn for_game(plain: &str, game: &GameEntry) -> String {
 
 /// A path as a command line needs it.
 fn quoted(path: &str) -> String {
-    match shlex::try_quote(path) {
-        Ok(quoted) => quoted.replace(char::is_control, "?"),
-        Err(_) => "FILE".into(),
+    match command_line::quote(path) {
+        Some(quoted) => quoted.replace(char::is_control, "?"),
+        None => "FILE".into(),
     }
 }
 

@@ -8,7 +8,7 @@ mod names;
 mod report;
 mod submissions;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -90,25 +90,37 @@ pub fn test(program: Program, arguments: &TestArguments) -> Result<(), Failure> 
         }
         None => try_minds(&scenarios, arguments.mind.as_deref(), &bots)?,
     };
-    if let Some(path) = &arguments.junit {
-        output_file::write(path, |out| junit::write(&cases, out))?;
-    }
-    if let Some(path) = &arguments.csv {
-        output_file::write(path, |out| marks::write_csv(&scenarios, &cases, out))?;
-    }
-    if let Some(folder) = &arguments.record {
-        record_failures(&cases, folder)?;
-    }
-    let out = &mut pipe::stdout();
-    if arguments.json {
-        writeln!(out, "{}", json::report(&scenarios, &cases, arguments.submissions.is_some()))?;
-    } else if arguments.submissions.is_some() {
-        marks::write_table(&scenarios, &cases, out)?;
-    } else {
-        report::write(&cases, out)?;
-    }
+    let written = write_files(&scenarios, &cases, arguments);
+    let printed = print_results(&scenarios, &cases, arguments);
+    written?;
+    printed?;
     let tested: Vec<_> = cases.iter().filter(|case| case.why_skipped().is_none()).collect();
     Failure::unless(!tested.is_empty() && tested.iter().all(|case| case.has_passed()))
+}
+
+fn write_files(scenarios: &[Scenario], cases: &[Case], arguments: &TestArguments) -> Result<(), Failure> {
+    let mut outcomes = Vec::new();
+    if let Some(path) = &arguments.junit {
+        outcomes.push(output_file::write(path, |out| junit::write(cases, out)));
+    }
+    if let Some(path) = &arguments.csv {
+        outcomes.push(output_file::write(path, |out| marks::write_csv(scenarios, cases, out)));
+    }
+    if let Some(folder) = &arguments.record {
+        outcomes.extend(record_failures(cases, folder));
+    }
+    output_file::all_written(outcomes)
+}
+
+fn print_results(scenarios: &[Scenario], cases: &[Case], arguments: &TestArguments) -> io::Result<()> {
+    let out = &mut pipe::stdout();
+    if arguments.json {
+        writeln!(out, "{}", json::report(scenarios, cases, arguments.submissions.is_some()))
+    } else if arguments.submissions.is_some() {
+        marks::write_table(scenarios, cases, out)
+    } else {
+        report::write(cases, out)
+    }
 }
 
 fn read_scenarios(
@@ -177,17 +189,25 @@ fn try_minds<'a>(
     tried.into_iter().collect()
 }
 
-fn record_failures(cases: &[Case], folder: &Path) -> Result<(), Failure> {
-    std::fs::create_dir_all(folder)
-        .map_err(|error| Failure::about(folder, format!("cannot make {}: {error}", folder.display())))?;
+/// Gives what came of each recording.
+fn record_failures(cases: &[Case], folder: &Path) -> Vec<Result<(), InputError>> {
+    if let Err(error) = std::fs::create_dir_all(folder) {
+        return vec![Err(files::error_about(folder, format!("cannot make {}: {error}", folder.display())))];
+    }
+    let mut outcomes = Vec::new();
     for (number, case) in (1..).zip(cases).filter(|(_, case)| !case.has_passed()) {
         let Ok(Played { mind, trial }) = &case.played else { continue };
         let words = format!("{} {}", case.name, case.scenario.name)
             .replace(|letter: char| !letter.is_alphanumeric(), "-");
         let path = folder.join(format!("{number}-{}.recording", &words[..words.floor_char_boundary(100)]));
-        let take = case.scenario.start(mind, trial.seed)?;
-        output_file::write(&path, |out| take.record(out, true).map(drop))?;
-        remark(format!("Wrote {}.", path.display()));
+        outcomes.push(record(case.scenario, mind, trial.seed, &path));
     }
+    outcomes
+}
+
+fn record(scenario: &Scenario, mind: &Source, seed: u64, path: &Path) -> Result<(), InputError> {
+    let take = scenario.start(mind, seed)?;
+    output_file::write(path, |out| take.record(out, true).map(drop))?;
+    remark(format!("Wrote {}.", path.display()));
     Ok(())
 }

@@ -136,3 +136,11 @@ fn a_page_gives_the_students_id_once() {
     assert!(graded.page_of(&folder, "Sam (701)").contains("<bdi>Sam (701)</bdi></p>"));
     assert!(graded.page_of(&folder, "Ann").contains("<bdi>Ann</bdi> · 703</p>"));
 }
+
+#[test]
+fn no_page_has_the_name_of_a_device_of_windows() {
+    let folder = classroom(&[("Con.brain", super::EMPTY), ("Connor.brain", super::EMPTY)]);
+    let graded = grade(&folder, "");
+    assert_eq!(graded.student("Con")["page"], "students/Con-2.html");
+    assert_eq!(graded.student("Connor")["page"], "students/Connor.html");
+}

@@ -1,33 +1,20 @@
-//! Ends a bot together with every process that it has started.
+//! On Unix, a bot's processes are a process group, which a watchdog ends.
 
 use std::io;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+pub use std::process::Child;
+use std::process::{Command, Stdio};
 
-pub(super) struct Tree {
+use super::Root;
+
+pub(in crate::bots) struct Tree {
     pub root: Root,
-    #[cfg(unix)]
     watchdog: Child,
-}
-
-/// The process that we started. It is shared, so that another thread can end it.
-#[derive(Clone)]
-pub(super) struct Root(Arc<Mutex<Child>>);
-
-impl Root {
-    fn new(child: Child) -> Self {
-        Self(Arc::new(Mutex::new(child)))
-    }
-
-    pub fn lock(&self) -> MutexGuard<'_, Child> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 /// It leads the bot's process group, and waits for the end of its input. That comes however we end, Ctrl-C and
 /// `kill -9` included. Where there is a /proc, it first finds those that left the group, by the tag that they inherit.
-#[cfg(unix)]
 const WATCHDOG: &str = r#"read _
 for found in $(grep -lszxF "HIVESTATE_BOT=$1" /proc/[0-9]*/environ); do found=${found#/proc/}; kill -9 "${found%/*}"; done
 [ -z "$2" ] || rm -rf -- "$2"
@@ -35,10 +22,7 @@ kill -9 0"#;
 
 impl Tree {
     /// `scratch` is a folder that was made for this bot alone, and goes with it.
-    #[cfg(unix)]
-    pub fn spawn(command: &mut Command, tag: &str, scratch: Option<&Path>) -> io::Result<Self> {
-        use std::os::unix::process::CommandExt;
-
+    pub fn spawn(mut command: Command, tag: &str, scratch: Option<&Path>) -> io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
         shell
             .args(["-c", WATCHDOG, "sh", tag])
@@ -55,24 +39,13 @@ impl Tree {
             }
         }
     }
-
-    #[cfg(not(unix))]
-    pub fn spawn(command: &mut Command, _tag: &str, _scratch: Option<&Path>) -> io::Result<Self> {
-        command.spawn().map(|root| Self { root: Root::new(root) })
-    }
 }
 
 impl Drop for Tree {
     fn drop(&mut self) {
         let mut root = self.root.lock();
         // Waiting closes its input.
-        #[cfg(unix)]
-        let _ = self.watchdog.wait();
-        #[cfg(not(unix))]
-        let _ = Command::new("taskkill")
-            .args(["/F", "/T", "/PID", &root.id().to_string()])
-            .stdin(Stdio::null())
-            .output();
+        _ = self.watchdog.wait();
         _ = root.kill();
         _ = root.wait();
     }

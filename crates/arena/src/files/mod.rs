@@ -1,12 +1,20 @@
 //! Writing files safely, for people and their spreadsheets.
 
+mod failures;
+mod names;
+
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix, absolute};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use serde::Serialize;
 use tempfile::NamedTempFile;
+
+#[doc(hidden)]
+pub use failures::{all_written, explain_if_in_use};
+#[doc(hidden)]
+pub use names::windows_forbids;
 
 /// The hidden files that are being written, each beside the file that it is to replace, and the scratch folders.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -22,8 +30,7 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
     };
     // A pipe or a device is written through, as is whatever /dev/stdout stands for.
     let earlier = fs::metadata(path).ok();
-    let is_a_stream = path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc"));
-    if is_a_stream || earlier.as_ref().is_some_and(|found| !found.is_file()) {
+    if is_a_stream(path) || earlier.as_ref().is_some_and(|found| !found.is_file()) {
         return fill(&File::create(path)?);
     }
     // A link stays, and the file that it leads to is replaced.
@@ -38,7 +45,19 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<
     fill(draft.as_file())?;
     // Some file systems say that they are full only when asked to keep what was written.
     draft.as_file().sync_all()?;
-    draft.into_temp_path().persist(path).map_err(|failure| failure.error)
+    draft.into_temp_path().persist(path).map_err(|failure| explain_if_in_use(failure.error))
+}
+
+/// Whether the path stands for something that is open already, or for a device of Windows, such as `NUL`.
+fn is_a_stream(path: &Path) -> bool {
+    if cfg!(windows) {
+        let path = absolute(path).unwrap_or_default();
+        let Some(Component::Prefix(prefix)) = path.components().next() else { return false };
+        return matches!(prefix.kind(), Prefix::DeviceNS(_));
+    }
+    // On macOS, those in /dev/fd are not links.
+    path.starts_with("/dev/fd")
+        || (path.is_symlink() && (path.starts_with("/dev") || path.starts_with("/proc")))
 }
 
 /// Deletes the drafts that [`replace`] is writing, for a process that is about to be ended by a signal, which runs no
