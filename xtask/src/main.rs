@@ -39,6 +39,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
                fuzz the parsers, for five minutes each
   site         write the page with the workshop as WebAssembly to target/site, for any static host
   site speed   measure how fast that simulates in Chromium, beside the native build
+  wheel        write the Python wheel, with the command and its page, to target/wheels
   package      write crates that install without Node to target/package
   demo         make the pictures in docs/images from the real product
   corpus DIR   check the product against a folder of public conformance cases";
@@ -63,6 +64,7 @@ fn main() -> ExitCode {
         ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),
         ["site"] => site::run(),
         ["site", "speed"] => site::speed(),
+        ["wheel"] => python::wheel(),
         ["package"] => package::package(),
         ["demo"] => demo(),
         ["generate"] => generated::write(),
