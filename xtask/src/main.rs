@@ -15,6 +15,7 @@ mod test;
 mod timing;
 mod toolchain;
 mod tools;
+mod workflow;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -23,6 +24,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test         install what is needed, then run the linters and the tests
   test build   only install and build what the tests need, all at once
   test python  only the checks of the Python package
+  test golden  only the golden hashes, in the release build
   compat [items|options|examples|python]...
                check that what worked with the last release still works
   compat record
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
         ["compat", "record"] => compat::record(),
         ["compat", ref parts @ ..] => compat::check(parts),
         ["test", "build"] => test::build(),
+        ["test", "golden"] => test::golden(),
         ["cross"] => cross::check(&[cross::WINDOWS, cross::MACOS]),
         ["cross", "windows"] => cross::check(&[cross::WINDOWS]),
         ["cross", "macos"] => cross::check(&[cross::MACOS]),

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread;
 
 use crate::shell::{self, run, run_with, web};
-use crate::{Outcome, generated, python, site, tools};
+use crate::{Outcome, generated, python, site, tools, workflow};
 
 /// With the app named too, the libraries have the features of its build, and are not compiled again.
 const MATCHES_IN_RELEASE: &str =
@@ -35,6 +35,7 @@ pub fn run_all() -> Outcome {
     )?;
     run("cargo clippy --locked --package embedding --no-default-features -- --deny warnings")?;
     site::lint()?;
+    workflow::lint()?;
 
     // Both suites spend much of their time waiting for processes and sockets.
     side_by_side(&[rust_tests, python_only])?;
@@ -47,7 +48,7 @@ fn rust_tests() -> Outcome {
     run("cargo test --locked --workspace")?;
     let hivestate = shell::hivestate()?;
     generated::check(&hivestate)?;
-    run(&format!("{MATCHES_IN_RELEASE} -- golden::"))?;
+    golden()?;
     run_with("cargo test --locked --workspace --test app -- tutorial:: --ignored", |cargo| {
         cargo.env("HIVESTATE", &hivestate)
     })
@@ -93,6 +94,10 @@ fn build_release() -> Outcome {
 pub fn python_only() -> Outcome {
     let hivestate = shell::hivestate()?;
     python::check(&hivestate)
+}
+
+pub fn golden() -> Outcome {
+    run(&format!("{MATCHES_IN_RELEASE} -- golden::"))
 }
 
 /// Thousands of seeded matches. Their figures move only when the rules, the levels or the built-in minds do.
