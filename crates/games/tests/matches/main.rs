@@ -4,6 +4,7 @@ mod asking;
 mod balance;
 mod built_in;
 mod docs;
+mod editing;
 mod events;
 mod furnishing;
 mod golden;
