@@ -8,6 +8,10 @@ const NUMBER: Wanted = Of(Number);
 const PLACE: Wanted = Of(Point);
 const NODE: Wanted = Wanted::Name(Namespace::Node);
 
+/// The actions of every game, each with how it is used.
+pub const BUILT_IN_ACTIONS: [(&str, &str); 2] =
+    [("log", "log(\"TEXT\", VALUE, …)"), ("mark", "mark(PLACE) or mark(PLACES)")];
+
 /// What a function of the language takes, and what it gives. For a list of places, a thing that it gives is a point.
 pub(super) fn function_types(name: &str) -> (&'static [Wanted], Option<Type>) {
     let (parameters, result): (&[Wanted], _) = match name {

@@ -23,7 +23,7 @@ use std::sync::OnceLock;
 pub use answers::{
     Completion, Completions, Diagnostic, Fix, Highlight, Hover, Kind, Severity, Span, Symbol, TextEdit,
 };
-pub use language::meaning_of;
+pub use language::{BUILT_IN_ACTIONS, meaning_of};
 use reading::{Mention, Reading};
 
 pub use crate::layout::format;
@@ -46,6 +46,12 @@ impl Analysis {
             compiled: OnceLock::new(),
             reading: OnceLock::new(),
         }
+    }
+
+    /// The same for a brain that is already compiled.
+    pub fn of(brain: &Brain) -> Self {
+        let compiled = OnceLock::from(Ok(brain.clone()));
+        Self { compiled, ..Self::new(brain.text(), &[&brain.game_vocabulary()]) }
     }
 
     /// The text that it is about.

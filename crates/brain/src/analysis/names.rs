@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
-use super::language::{function_types, meaning_of};
+use super::language::{BUILT_IN_ACTIONS, function_types, meaning_of};
 use super::{Kind, Span};
 use crate::{ChoiceId, FUNCTIONS, Noun, Type, Verb, Vocabulary};
 
@@ -180,8 +180,9 @@ impl Names {
             let id = self.add(axis, Kind::Field, Some(Type::Number));
             self.namespaces[Namespace::Axis as usize].insert(axis.into(), id);
         }
-        self.add_own_word("log", Kind::Action, None, "log(\"TEXT\", VALUE, …)");
-        self.add_own_word("mark", Kind::Action, None, "mark(PLACE) or mark(PLACES)");
+        for (name, usage) in BUILT_IN_ACTIONS {
+            self.add_own_word(name, Kind::Action, None, usage);
+        }
         for (name, usage) in FUNCTIONS {
             let (parameters, result) = function_types(name);
             let id = self.add_own_word(name, Kind::Function, result, usage);

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use hivestate_sim::{GameEntry, InputError, Recording, Setup, Source, Ticks};
 
 use crate::live::SideMind;
-use crate::protocol::{ToolNotice, Welcome};
+use crate::protocol::Welcome;
 use crate::{Answers, Choices, Dropped, FileRead, HostFile, Notice, Purpose, Request, ToolRequest};
 use crate::{dropped, editor};
 use game_offers::GameOffers;
@@ -96,17 +96,14 @@ impl Catalog {
     /// The answer to a request that needs no match, if it is one. Those can be slow, so a host with threads asks
     /// here first, and keeps them away from the workshop.
     pub fn answer(&self, request: &Request) -> Option<Notice> {
-        let Request::Tool { request: ToolRequest::Check { game, text, number, .. } } = request else {
+        let Request::Tool { request } = request else { return None };
+        let (ToolRequest::Check { game, .. } | ToolRequest::Analyse { game, .. }) = request else {
             return None;
         };
-        let notice = match self.offers_of(game) {
-            Ok(offers) => {
-                let findings = editor::check(&offers.game.vocabulary(), text);
-                ToolNotice::Checked { number: *number, findings, words: editor::declared_words(text) }.into()
-            }
-            Err(error) => error.into(),
-        };
-        Some(notice)
+        match self.offers_of(game) {
+            Ok(offers) => editor::reply(&offers.game.vocabulary(), request).map(Notice::from),
+            Err(error) => Some(error.into()),
+        }
     }
 
     /// Opens some dropped files, each a name and its bytes: a course, or brains and one map or recording.

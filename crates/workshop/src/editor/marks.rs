@@ -1,47 +1,57 @@
 //! What the editor is told of the mistakes in a text.
 
-use hivestate_brain::{Brain, Problem, Vocabulary};
-use hivestate_sim::Source;
+use hivestate_brain::analysis::{Analysis, Diagnostic, Fix, Severity};
+use hivestate_brain::{Brain, Vocabulary};
 
-use crate::protocol::Mark;
-
-const MOST_MARKS: usize = 100;
+use super::offsets::{Offsets, PageText};
+use crate::protocol::{Change, Mark, QuickFix};
 
 /// The errors in a text, or else what the checker finds.
 pub fn check(vocabulary: &Vocabulary, text: &str) -> Vec<Mark> {
-    let source = Source::new("", text);
-    match Brain::compile_for(source.text(), &[vocabulary]) {
-        Ok(brain) if brain.vocabulary().game() != vocabulary.game() => {
-            let message = format!("start it with `brain {} for {}`", brain.name(), vocabulary.game());
-            vec![Mark { from: 0, to: 0, line: 1, is_error: true, message }]
-        }
-        Ok(brain) => findings(&brain),
-        Err(problems) => problems.iter().map(|problem| mark(source.text(), problem, true)).collect(),
+    let text = PageText::new(text);
+    let analysis = Analysis::new(text.text(), &[vocabulary]);
+    if let Some(brain) = analysis.brain()
+        && brain.vocabulary().game() != vocabulary.game()
+    {
+        let message = format!("start it with `brain {} for {}`", brain.name(), vocabulary.game());
+        return vec![Mark { from: 0, to: 0, line: 1, is_error: true, message, fixes: Vec::new() }];
     }
+    marks(&text, analysis.diagnostics())
 }
 
 /// What the checker finds in a brain that loads.
 pub fn findings(brain: &Brain) -> Vec<Mark> {
-    let findings = brain.check();
-    let shown = findings.with_advice().take(MOST_MARKS);
-    shown.map(|finding| mark(brain.text(), &finding.problem, false)).collect()
+    marks(&PageText::new(brain.text()), Analysis::of(brain).diagnostics())
 }
 
-fn mark(text: &str, problem: &Problem, is_error: bool) -> Mark {
-    let message = match &problem.help {
-        Some(help) => format!("{}; {help}", problem.message),
-        None => problem.message.clone(),
+fn marks(text: &PageText, diagnostics: Vec<Diagnostic>) -> Vec<Mark> {
+    let mut offsets = text.offsets();
+    diagnostics.into_iter().map(|diagnostic| mark(&mut offsets, diagnostic)).collect()
+}
+
+fn mark(offsets: &mut Offsets, diagnostic: Diagnostic) -> Mark {
+    let message = match &diagnostic.help {
+        Some(help) => format!("{}; {help}", diagnostic.message),
+        None => diagnostic.message,
     };
     Mark {
-        from: utf16_offset(text, problem.span.start),
-        to: utf16_offset(text, problem.span.end),
-        line: problem.line,
-        is_error,
+        from: offsets.of(diagnostic.span.start),
+        to: offsets.of(diagnostic.span.end),
+        line: diagnostic.line,
+        is_error: diagnostic.severity == Severity::Error,
         message,
+        fixes: diagnostic.fixes.into_iter().map(|fix| quick_fix(offsets, fix)).collect(),
     }
 }
 
-/// The page counts places in a text as JavaScript does.
-fn utf16_offset(text: &str, byte_offset: usize) -> usize {
-    text[..text.floor_char_boundary(byte_offset)].encode_utf16().count()
+fn quick_fix(offsets: &mut Offsets, fix: Fix) -> QuickFix {
+    let mut changes = Vec::new();
+    for edit in fix.edits {
+        changes.push(Change {
+            from: offsets.of(edit.span.start),
+            to: offsets.of(edit.span.end),
+            insert: edit.text,
+        });
+    }
+    QuickFix { title: fix.title, changes }
 }

@@ -75,14 +75,9 @@ impl Brains {
         }
     }
 
-    pub fn check(&self, side: usize, text: &str, number: u32) -> ToolNotice {
-        let words =
-            self.newest(side).map_or_else(Vocabulary::default, |edition| edition.brain.game_vocabulary());
-        ToolNotice::Checked {
-            number,
-            findings: editor::check(&words, text),
-            words: editor::declared_words(text),
-        }
+    /// The words with which an edit of a side's brain is read.
+    pub fn vocabulary(&self, side: usize) -> Vocabulary {
+        self.newest(side).map_or_else(Vocabulary::default, |edition| edition.brain.game_vocabulary())
     }
 
     /// An edit of a side's brain, with the edition that it would replace.

@@ -193,8 +193,10 @@ impl ProbeWorkshop {
             ToolRequest::Break { states, nodes, watched_only } => {
                 self.breaks.set(states, nodes, watched_only);
             }
-            ToolRequest::Check { side, text, number, .. } => {
-                self.page.notify(self.brains.check(side, &text, number));
+            ToolRequest::Check { side, .. } | ToolRequest::Analyse { side, .. } => {
+                if let Some(reply) = crate::editor::reply(&self.brains.vocabulary(side), &request) {
+                    self.page.notify(reply);
+                }
             }
             ToolRequest::Apply { side, text } => self.edit(side, &text, true),
             ToolRequest::Try { side, text } => self.edit(side, &text, false),

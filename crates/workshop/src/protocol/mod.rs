@@ -4,6 +4,7 @@
 //! A host only passes them on.
 
 mod choosing;
+mod editing;
 mod practice;
 mod probing;
 mod tools;
@@ -15,6 +16,7 @@ use serde_bytes::ByteBuf;
 pub use choosing::{
     Answers, Choices, GameCard, Offer, Purpose, Question, ScenarioChoice, Spot, UsualChoices,
 };
+pub use editing::{Change, Colour, EditorAnswer, EditorQuestion, Mark, QuickFix, Suggestion, Word, WordKind};
 pub use practice::{
     ChallengeCard, CourseCard, FileCard, JudgeRequest, OpenedBrain, Replay, Report, Row, Standing,
 };
@@ -22,8 +24,7 @@ pub use probing::ProbeCard;
 #[cfg(feature = "probe")]
 pub use probing::TrialCard;
 pub use tools::{
-    BrainCard, ComparisonCard, Mark, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest,
-    ToolState, Word, WordKind,
+    BrainCard, ComparisonCard, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest, ToolState,
 };
 
 /// What the page asks for.

@@ -4,7 +4,7 @@ use hivestate_sim::{Inspection, TimelineEntry};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use super::{JudgeRequest, Report};
+use super::{EditorAnswer, EditorQuestion, JudgeRequest, Mark, Report};
 use crate::{Chart, NodeBox};
 
 /// What one of the tools in the page's drawer asks for.
@@ -54,6 +54,21 @@ pub enum ToolRequest {
         /// The side that it is for. Only a probe's brains can be for different games.
         #[serde(default)]
         side: usize,
+    },
+    /// Asks something else about a text, which may have mistakes.
+    #[non_exhaustive]
+    Analyse {
+        /// The game that it is for.
+        game: String,
+        /// The brain.
+        text: String,
+        /// It comes back with the answer.
+        number: u32,
+        /// The side that it is for.
+        #[serde(default)]
+        side: usize,
+        /// What is asked.
+        question: EditorQuestion,
     },
     /// Has a side play on from the present tick with another brain.
     #[non_exhaustive]
@@ -179,8 +194,11 @@ pub enum ToolNotice {
     Checked {
         number: u32,
         findings: Vec<Mark>,
-        /// The behaviours, functions, choices and named nodes that the text declares, even if it has mistakes.
-        words: Vec<Word>,
+    },
+    /// There may be nothing to say, as about a place in a comment.
+    Analysed {
+        number: u32,
+        answer: Option<EditorAnswer>,
     },
     /// This page's text is in the file that has this [`BrainCard::id`], and reads back as `text`.
     Saved {
@@ -272,49 +290,4 @@ pub struct BrainCard {
     /// What a break knows each of the chart's nodes by.
     pub node_keys: Vec<String>,
     pub findings: Vec<Mark>,
-}
-
-/// An error or a finding, between two offsets in UTF-16.
-#[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
-pub struct Mark {
-    pub from: usize,
-    pub to: usize,
-    pub line: usize,
-    pub is_error: bool,
-    pub message: String,
-}
-
-#[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
-pub struct Word {
-    pub name: String,
-    pub kind: WordKind,
-    /// Its type or its signature.
-    pub detail: String,
-    pub about: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
-#[serde(rename_all = "snake_case")]
-pub enum WordKind {
-    Sense,
-    Field,
-    /// It follows `settings.`.
-    Setting,
-    Action,
-    Message,
-    /// It follows `on`, and cannot be told.
-    Event,
-    Query,
-    Function,
-    Type,
-    Option,
-    /// It starts a statement or a node.
-    Statement,
-    /// It follows `run`.
-    Behaviour,
-    /// A named node, for `succeeded`, `failed` and `running`.
-    Node,
 }

@@ -207,7 +207,7 @@ impl Workshop {
             (ToolRequest::Judge { request, number }, _) => self.judge(request, number),
             (ToolRequest::Try { .. } | ToolRequest::CatchUp, _) => person.remark("That is for a probe."),
             // The catalogue has answered it.
-            (ToolRequest::Check { .. }, _) => {}
+            (ToolRequest::Check { .. } | ToolRequest::Analyse { .. }, _) => {}
             (_, None) => person.remark("There is no match yet."),
         }
     }

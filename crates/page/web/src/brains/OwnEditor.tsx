@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { BrainCard, GameCard } from "../generated/workshop";
+import type { BrainCard } from "../generated/workshop";
 import type { Session } from "../session/session";
 import { Button } from "../ui/Button";
 import { CodeView } from "../workshop/CodeView";
@@ -13,26 +13,29 @@ import { StorageWarning } from "./StorageWarning";
 
 interface Props {
   session: Session;
-  card: GameCard;
   own: OwnBrain;
   brain: BrainCard;
 }
 
 /** The editor of one of the person's own brains, which keeps whatever is typed. */
-export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
+export function OwnEditor({ session, own, brain }: Props): JSX.Element {
   const { workshop, library, authoring, challenges } = session;
-  const { check, list } = useFindings(workshop, own.game);
   const side = workshop.side.value;
   const { text } = library.current(own);
   // Keys can come faster than the page is drawn, so the hooks look the brain up again.
   const latest = (): OwnBrain => library.find(own.id) ?? own;
+  const onChange = (typed: string): void => {
+    workshop.version.value = "draft";
+    library.type(latest(), typed);
+  };
+  const { check, list } = useFindings(workshop, own.game, text, onChange);
   const isChallenge = challenges.onShow?.file.challenge != null && challenges.onShow.file.side === side;
   const playOn = (): void => {
     const sealed = library.seal(latest());
     if (fits(sealed.text)) workshop.apply(side, sealed.text);
   };
   const checkAnswer = async (): Promise<void> => {
-    const { findings } = await check(library.current(latest()).text);
+    const findings = await check(library.current(latest()).text);
     const mistake = findings.find((finding) => finding.is_error);
     if (!mistake) return challenges.check();
     session.membership.announce(
@@ -46,10 +49,7 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
   };
   const hooks: EditorHooks = {
     id: own.id,
-    onChange: (typed) => {
-      workshop.version.value = "draft";
-      library.type(latest(), typed);
-    },
+    onChange,
     check,
     apply: isChallenge ? checkAnswer : playOn,
     save: () => {
@@ -61,7 +61,7 @@ export function OwnEditor({ session, card, own, brain }: Props): JSX.Element {
   const newer = library.newerElsewhere(own);
   return (
     <>
-      <CodeView workshop={workshop} text={text} words={card.words} hooks={hooks} />
+      <CodeView workshop={workshop} text={text} game={own.game} hooks={hooks} />
       <div class="findings">{list}</div>
       <StorageWarning session={session} />
       {newer && (

@@ -58,6 +58,8 @@ node_keys: Array<string>, findings: Array<Mark>, };
 
 export type ChallengeCard = { title: string, text: string, goal: string, hints: Array<string>, starter: string, };
 
+export type Change = { from: number, to: number, insert: string, };
+
 /**
  * A brain as boxes and arrows.
  */
@@ -96,6 +98,8 @@ settings: Array<string>,
  */
 scenario?: ScenarioChoice, };
 
+export type Colour = { from: number, to: number, kind: WordKind, };
+
 /**
  * The match without the edits, beside the one with them. Each row is a name, the old value and the new.
  */
@@ -127,6 +131,21 @@ complaints: Array<string>, };
  * Something that made a game easier, so that it sets no best time.
  */
 export type Easing = "slowed" | "stepped" | "rewound" | "edited_brain" | "settings_file" | "absent";
+
+/**
+ * The answer to the question of the same name.
+ */
+export type EditorAnswer = { "type": "colours", colours: Array<Colour>, } | { "type": "completions", 
+/**
+ * Where the word starts that has been begun.
+ */
+from: number, 
+/**
+ * Whether the list should open before a letter is typed.
+ */
+is_invited: boolean, suggestions: Array<Suggestion>, } | { "type": "meaning", from: number, to: number, signature: string, about: string, };
+
+export type EditorQuestion = { "type": "colours", from: number, to: number, } | { "type": "completions", at: number, } | { "type": "meaning", at: number, };
 
 /**
  * What a viewer is told of a match that is over, beyond its last frame.
@@ -194,9 +213,9 @@ ladder_sides: Array<number>, };
 export type JudgeRequest = { "type": "compare", choices: Choices, side: number, rival: string, } | { "type": "ladder", choices: Choices, side: number, } | { "type": "scenarios", course: string, file: string, mind: string | null, };
 
 /**
- * An error or a finding, between two offsets in UTF-16.
+ * An error or a finding.
  */
-export type Mark = { from: number, to: number, line: number, is_error: boolean, message: string, };
+export type Mark = { from: number, to: number, line: number, is_error: boolean, message: string, fixes: Array<QuickFix>, };
 
 /**
  * What the page is told.
@@ -433,6 +452,12 @@ export type Purpose = "play" | "offer" | "restore" | "course";
  */
 export type Question = { "type": "which_file", files: Array<string>, } | { "type": "which_walls", file: string, layers: Array<string>, scale: number, };
 
+export type QuickFix = { title: string, 
+/**
+ * In file order.
+ */
+changes: Array<Change>, };
+
 /**
  * A match to watch.
  */
@@ -557,11 +582,13 @@ has_inner_arrows: boolean,
  */
 trees: Array<number>, };
 
-export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').TimelineEntry>, } | { "type": "checked", number: number, findings: Array<Mark>, 
+export type Suggestion = { word: Word, 
 /**
- * The behaviours, functions, choices and named nodes that the text declares, even if it has mistakes.
+ * Whether it has the type that is wanted.
  */
-words: Array<Word>, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, } | { "type": "judged", number: number, report: Report, } | { "type": "not_judged", number: number, message: string, } | { "type": "link", fragment: string, } | { "type": "no_link", message: string, };
+fits: boolean, };
+
+export type ToolNotice = { "type": "minds", minds: Array<MindCard>, } | { "type": "mesh", triangles: Array<[[number, number], [number, number], [number, number]]>, } | { "type": "recalled", edition: number, after: number, end: number, entries: Array<import('./sim').TimelineEntry>, } | { "type": "checked", number: number, findings: Array<Mark>, } | { "type": "analysed", number: number, answer: EditorAnswer | null, } | { "type": "saved", id: string, text: string, } | { "type": "recording", bytes: Uint8Array<ArrayBuffer>, } | { "type": "judged", number: number, report: Report, } | { "type": "not_judged", number: number, message: string, } | { "type": "link", fragment: string, } | { "type": "no_link", message: string, };
 
 /**
  * What one of the tools in the page's drawer asks for.
@@ -606,7 +633,27 @@ number: number,
 /**
  * The side that it is for. Only a probe's brains can be for different games.
  */
-side: number, } | { "type": "apply", 
+side: number, } | { "type": "analyse", 
+/**
+ * The game that it is for.
+ */
+game: string, 
+/**
+ * The brain.
+ */
+text: string, 
+/**
+ * It comes back with the answer.
+ */
+number: number, 
+/**
+ * The side that it is for.
+ */
+side: number, 
+/**
+ * What is asked.
+ */
+question: EditorQuestion, } | { "type": "apply", 
 /**
  * Which side.
  */
@@ -731,4 +778,4 @@ export type Word = { name: string, kind: WordKind,
  */
 detail: string, about: string, };
 
-export type WordKind = "sense" | "field" | "setting" | "action" | "message" | "event" | "query" | "function" | "type" | "option" | "statement" | "behaviour" | "node";
+export type WordKind = "sense" | "field" | "setting" | "action" | "message" | "event" | "query" | "function" | "type" | "option" | "statement" | "title" | "value" | "literal" | "comment";

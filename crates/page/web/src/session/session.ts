@@ -138,6 +138,7 @@ export class Session {
         this.courses.hasBuiltIn.value = notice.has_course;
         // What an earlier connection was judging has ended with it.
         this.judge.cancel();
+        this.workshop.questions.askAgain();
         this.arrival.begin(launcher.cardOf(notice.open), notice.has_opening);
         break;
       case "started":

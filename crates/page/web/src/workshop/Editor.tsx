@@ -39,7 +39,7 @@ export function Editor(props: Props): JSX.Element {
   if (own) {
     const { text } = library.current(own);
     const other = otherVersion(props, text);
-    if (other === undefined) return <OwnEditor session={session} card={card} own={own} brain={brain} />;
+    if (other === undefined) return <OwnEditor session={session} own={own} brain={brain} />;
     return <Reader {...props} text={other} draftText={text} onEdit={() => library.replaceText(own, other)} />;
   }
   const draft = workshop.drafts.open(card.defaults.game, workshop.side.value, mind, brain);
@@ -63,15 +63,16 @@ function otherVersion({ session: { workshop }, brain }: Props, draft: string): s
 
 function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Draft }): JSX.Element {
   const { workshop } = session;
-  const { check, list } = useFindings(workshop, card.defaults.game);
   const side = workshop.side.value;
   const text = draft.text.value;
+  const onChange = (text: string): void => {
+    workshop.version.value = "draft";
+    draft.setText(text);
+  };
+  const { check, list } = useFindings(workshop, card.defaults.game, text, onChange);
   const hooks: EditorHooks = {
     id: brain.id,
-    onChange: (text) => {
-      workshop.version.value = "draft";
-      draft.setText(text);
-    },
+    onChange,
     check,
     apply: () => {
       if (fits(draft.text.value)) workshop.apply(side, draft.text.value);
@@ -103,7 +104,7 @@ function DraftEditor({ session, card, mind, brain, draft }: Props & { draft: Dra
   const isPlaying = text === brain.running;
   return (
     <>
-      <CodeView workshop={workshop} text={text} words={card.words} hooks={hooks} />
+      <CodeView workshop={workshop} text={text} game={card.defaults.game} hooks={hooks} />
       <div class="findings">
         {draft.isUnsaved && <FileErrors session={session} mind={mind} brain={brain} />}
         {list}
@@ -183,7 +184,7 @@ function Reader({
   };
   return (
     <>
-      <CodeView workshop={workshop} text={text} words={card.words} />
+      <CodeView workshop={workshop} text={text} game={card.defaults.game} />
       <div class="findings">
         <FileErrors session={session} mind={mind} brain={brain} />
       </div>

@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -20,9 +20,13 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { Explanation } from "../generated/brain";
-import type { Mark, Word } from "../generated/workshop";
+import type { Mark } from "../generated/workshop";
 import { isTouch } from "../input/touch";
-import { brainLanguage } from "./language";
+import type { Analyse } from "./language/analyse";
+import { colours } from "./language/colours";
+import { completion } from "./language/completion";
+import { indentation } from "./language/indentation";
+import { meanings } from "./language/meanings";
 import { lineMarks, markLines } from "./line-marks";
 
 // This is loaded on demand, since most visits edit nothing.
@@ -49,7 +53,7 @@ export interface EditorHooks {
   /** Tells the brain from every other that can be edited. */
   id: string;
   onChange(text: string): void;
-  check(text: string): Promise<{ findings: Mark[]; words: Word[] }>;
+  check(text: string): Promise<Mark[]>;
   apply(): void;
   save(): void;
 }
@@ -57,15 +61,13 @@ export interface EditorHooks {
 export class CodeEditor {
   private readonly view: EditorView;
   private readonly id: string | undefined;
-  /** The words that the text declared when it was last checked. */
-  private ownWords: Word[] = [];
   private isReplacing = false;
 
   /** `hooks` gives the latest ones, or none for a text that can only be read. */
   constructor(
     host: HTMLElement,
     text: string,
-    words: Word[],
+    private readonly analyse: Analyse,
     private readonly hooks: () => EditorHooks | undefined,
   ) {
     this.id = hooks()?.id;
@@ -78,7 +80,8 @@ export class CodeEditor {
       highlightActiveLine(),
       bracketMatching(),
       EditorView.lineWrapping,
-      brainLanguage(words, () => this.ownWords),
+      colours(analyse),
+      meanings(analyse),
       keymap.of([command("Mod-Enter", () => hooks()?.apply()), command("Mod-s", () => hooks()?.save())]),
       this.id ? this.editing() : EditorState.readOnly.of(true),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
@@ -97,7 +100,8 @@ export class CodeEditor {
 
   private editing(): Extension {
     return [
-      autocompletion(),
+      completion(this.analyse),
+      indentation(),
       linter(({ state }) => this.diagnose(state), { delay: 250 }),
       keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
       EditorView.updateListener.of(({ docChanged, state }) => {
@@ -107,13 +111,19 @@ export class CodeEditor {
   }
 
   private async diagnose({ doc }: EditorState): Promise<Diagnostic[]> {
-    const { findings = [], words = [] } = (await this.hooks()?.check(doc.toString())) ?? {};
-    this.ownWords = words;
-    return findings.map(({ from, to, message, is_error: isError }) => ({
+    const findings = (await this.hooks()?.check(doc.toString())) ?? [];
+    return findings.map(({ from, to, message, is_error: isError, fixes }) => ({
       from: Math.min(from, doc.length),
       to: Math.min(to, doc.length),
       message,
       severity: isError ? "error" : "warning",
+      actions: fixes.map(({ title, changes }) => ({
+        name: title,
+        // A fix fits only the text that was checked.
+        apply: (view) => {
+          if (view.state.doc.eq(doc)) view.dispatch({ changes, annotations: isolateHistory.of("full") });
+        },
+      })),
     }));
   }
 

@@ -9,6 +9,7 @@ import type { WorkshopOverlay } from "../stage/workshop-overlay";
 import { Breaks } from "./breaks";
 import { Drafts } from "./draft";
 import { Ground } from "./ground";
+import { TextQuestions } from "./text-questions";
 import { TreeView } from "./trees/tree-view";
 
 /** While the match runs, text that changed on every tick could not be read. */
@@ -20,9 +21,6 @@ export type Tab = "Task" | "Why" | "Diagram" | "Senses" | "Edit" | "Test" | "Com
 
 /** The texts that a brain may have at once: in the editor, in play, behind the inspected think, and in its file. */
 export type Version = "draft" | "running" | "explained" | "saved";
-
-/** What the server makes of a text: its mistakes, and the words that it declares. */
-export type Checked = ToolNotice & { type: "checked" };
 
 /** What the workshop shows, and what it can ask for. */
 export class Workshop {
@@ -54,8 +52,7 @@ export class Workshop {
   /** The side to show once the match that was asked for has begun. */
   private wantedSide: number | undefined;
   private wantsComparison = false;
-  private checks = 0;
-  private readonly checking = new Map<number, (checked: Checked) => void>();
+  readonly questions = new TextQuestions(this.side, (request) => this.ask(request));
 
   constructor(
     private readonly send: (request: Request) => void,
@@ -175,12 +172,6 @@ export class Workshop {
     this.send({ type: "pause", paused: false });
   }
 
-  check(game: string, text: string): Promise<Checked> {
-    this.checks += 1;
-    this.ask({ type: "check", game, text, number: this.checks, side: this.side.value });
-    return new Promise((resolve) => this.checking.set(this.checks, resolve));
-  }
-
   ask(request: ToolRequest): void {
     if (request.type === "try" || request.type === "apply" || request.type === "save")
       triedText.value = request.text;
@@ -212,8 +203,8 @@ export class Workshop {
         break;
       }
       case "checked":
-        this.checking.get(notice.number)?.(notice);
-        this.checking.delete(notice.number);
+      case "analysed":
+        this.questions.receive(notice);
         break;
       case "link":
       case "no_link":
