@@ -1,14 +1,15 @@
-//! A brain is laid out, compiled, checked, and then played and explained for a moment.
+//! A brain is laid out, analysed, compiled, checked, and then played and explained for a moment.
 #![no_main]
 
 use hivestate_brain::Brain;
-use hivestate_brain::analysis::format;
+use hivestate_brain::analysis::{Analysis, TextEdit, format};
 use hivestate_games::GAMES;
 use hivestate_sim::{AgentId, Setup, Source, Take};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let source = Source::new("fuzz", text);
     check_layout(text);
+    analyse(text);
     if let Ok(brain) = Brain::compile(source.text()) {
         brain.check();
     }
@@ -26,6 +27,25 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
 });
+
+/// Every answer fits the text.
+fn analyse(text: &str) {
+    let vocabularies: Vec<_> = GAMES.iter().map(|game| game.vocabulary()).collect();
+    let games: Vec<_> = vocabularies.iter().collect();
+    let analysis = Analysis::new(text, &games);
+    analysis.outline();
+    assert!(analysis.highlights().iter().all(|highlight| text.get(highlight.span.clone()).is_some()));
+    for fix in analysis.diagnostics().iter().flat_map(|diagnostic| &diagnostic.fixes) {
+        assert_ne!(TextEdit::apply(&fix.edits, text), text);
+    }
+    for at in [text.len() / 2, text.len()] {
+        analysis.completions(at);
+        analysis.hover(at);
+        if let Ok(edits) = analysis.rename(at, "fresh") {
+            TextEdit::apply(&edits, text);
+        }
+    }
+}
 
 /// Laying a brain out loses nothing, makes no mistake and mends none, and a second run changes nothing.
 fn check_layout(text: &str) {

@@ -20,7 +20,7 @@ impl Analysis {
         Some(Fix { title, edits: vec![self.cut(rival), self.put_below(rival, below)] })
     }
 
-    /// The comment above it stays, since that may be about the lines below too. A block is never left empty.
+    /// The comment above it stays, since that may be about the lines below too. An option is left alone, as a `best` needs one.
     pub(super) fn remove(&self, at: usize, title: &str) -> Option<Fix> {
         let statement = self.statement_at(at)?;
         if self.parent(statement).is_some_and(|parent| parent.block == Some(Block::Best)) {
