@@ -192,7 +192,8 @@ fn try_minds<'a>(
 /// Gives what came of each recording.
 fn record_failures(cases: &[Case], folder: &Path) -> Vec<Result<(), InputError>> {
     if let Err(error) = std::fs::create_dir_all(folder) {
-        return vec![Err(files::error_about(folder, format!("cannot make {}: {error}", folder.display())))];
+        let message = format!("cannot make {}: {error}", folder.display());
+        return vec![Err(file_search::error_about(folder, message))];
     }
     let mut outcomes = Vec::new();
     for (number, case) in (1..).zip(cases).filter(|(_, case)| !case.has_passed()) {
