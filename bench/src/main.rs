@@ -4,6 +4,7 @@ mod arena;
 mod changes;
 mod crowds;
 mod decisions;
+mod editor;
 #[cfg(feature = "frames")]
 mod frames;
 mod grids;
@@ -27,8 +28,8 @@ type Figures = Vec<(&'static str, Option<f64>)>;
 type Group = fn(&Options) -> Outcome<Figures>;
 
 /// They take minutes each to build or to run, and run only when they are named.
-const SLOW_GROUPS: [&str; 5] = ["frames", "server", "class", "hours", "marking"];
-const GROUPS: [(&str, Group); 15] = [
+const SLOW_GROUPS: [&str; 6] = ["frames", "editor", "server", "class", "hours", "marking"];
+const GROUPS: [(&str, Group); 16] = [
     ("decisions", decisions::run),
     ("trees", trees::run),
     ("probe", probe::run),
@@ -40,6 +41,7 @@ const GROUPS: [(&str, Group); 15] = [
     ("memory", scale::memory),
     ("arena", arena::run),
     ("frames", frames::run),
+    ("editor", editor::run),
     ("server", server::run),
     ("class", server::class),
     ("hours", hours::run),

@@ -22,7 +22,7 @@ pub fn run(arguments: &[&str]) -> Outcome {
         }
         Err(error) => eprintln!("Pelita and py_trees are left out: {error}"),
     }
-    if ["server", "class", "marking"].iter().any(|group| arguments.contains(group)) {
+    if ["editor", "server", "class", "marking"].iter().any(|group| arguments.contains(group)) {
         benchmark.env("HIVESTATE", shell::hivestate()?);
     }
     // The benchmark runs in the repository's root, so it is given the whole path of a folder.

@@ -46,6 +46,10 @@ pub fn run_all() -> Outcome {
 
 fn rust_tests() -> Outcome {
     run("cargo test --locked --workspace")?;
+    let neovim = tools::install_neovim()?;
+    run_with("cargo test --locked --workspace --test app -- lsp::neovim:: --ignored", |cargo| {
+        cargo.env("NEOVIM", &neovim)
+    })?;
     let hivestate = shell::hivestate()?;
     generated::check(&hivestate)?;
     golden()?;
@@ -78,6 +82,7 @@ fn install_and_build_engine() -> Outcome {
     tools::install_ip();
     tools::install_chromium()?;
     tools::install_firefox()?;
+    tools::install_neovim()?;
     python::test_environment()?;
     site::build_engine()
 }

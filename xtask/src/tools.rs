@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 use crate::Outcome;
-use crate::shell::{run, run_with, web, works};
+use crate::shell::{root, run, run_with, web, works};
 
 const FIREFOXES: [&str; 2] = ["firefox-esr", "firefox"];
 const CHROMIUMS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
@@ -51,6 +51,25 @@ pub fn install_firefox() -> Outcome<PathBuf> {
     }
     install_package("firefox-esr");
     Ok(find_firefox().ok_or("install Firefox, or set FIREFOX to its path")?)
+}
+
+/// The path of a Neovim that has `vim.lsp.config`, which came with 0.11. Debian's is older.
+pub fn install_neovim() -> Outcome<PathBuf> {
+    if let Some(named) = env::var_os("NEOVIM") {
+        return Ok(named.into());
+    }
+    if works("nvim --clean --headless --cmd lua=os.exit(1-vim.fn.has('nvim-0.11'))") {
+        return Ok(which::which("nvim")?);
+    }
+    let prefix = root().join("target/neovim");
+    let program = prefix.join(if cfg!(windows) { "Library/bin/nvim.exe" } else { "bin/nvim" });
+    if !program.exists() {
+        let create =
+            "micromamba create --yes --quiet --override-channels --channel conda-forge nvim=0.12 --prefix";
+        run_with(create, |micromamba| micromamba.arg(&prefix))
+            .map_err(|error| format!("{error}: install Neovim 0.11 or later, or set NEOVIM to its path"))?;
+    }
+    Ok(program)
 }
 
 /// Where bubblewrap is missing, too old or forbidden, the tests that need it are skipped, and each says why.

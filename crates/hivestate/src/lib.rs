@@ -83,6 +83,7 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
         Command::Grade(arguments) => commands::grade(program, &arguments),
         Command::Autograder(arguments) => commands::autograder(program, &arguments),
         Command::Reference(arguments) => commands::reference(program, &arguments),
+        Command::Lsp { .. } => commands::lsp(program),
         Command::Completions { shell } => commands::completions(program, shell),
         Command::Trace(arguments) => commands::trace(program, &arguments),
     }

@@ -58,6 +58,7 @@ fn all(program: Program) -> Vec<String> {
         format!("path {} --radius 0.4", some_level(program)),
         format!("reference {game}"),
         "trace mine.brain --actions".into(),
+        "lsp".into(),
         "completions bash".into(),
     ]);
     lines

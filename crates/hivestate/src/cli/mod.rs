@@ -139,6 +139,12 @@ pub enum Command {
     Reference(ReferenceArguments),
     /// Step a brain through senses read from standard input, one JSON object a think
     Trace(TraceArguments),
+    /// Be the language server of an editor, on standard input and output
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long = "stdio")]
+        _stdio: bool,
+    },
     /// Print the script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
 }

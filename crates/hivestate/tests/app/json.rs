@@ -25,6 +25,8 @@ fn every_command_has_it_and_names_a_missing_file_in_its_error() {
         let arguments = match command.as_str() {
             // A script for a shell reports nothing.
             "completions" => continue,
+            // It speaks nothing but JSON.
+            "lsp" => continue,
             "check" | "fmt" | "diagram" | "trace" | "replay" | "test" | "level" | "path" => "gone.file",
             "play" | "run" => "ctf --red gone.file",
             "new" => "ctf a.brain --from gone.file",

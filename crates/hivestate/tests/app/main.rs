@@ -21,6 +21,7 @@ mod ladder;
 mod layers;
 mod levels;
 mod locked_files;
+mod lsp;
 mod mistakes;
 mod pipes;
 mod presets;
