@@ -47,6 +47,9 @@ pub use diagnosis::{Diagnosis, LeafTime, Moment, StateTime, Symptom, diagnose};
 #[cfg(feature = "files")]
 pub use scenario::ScenarioOptions;
 #[cfg(feature = "scenarios")]
+#[doc(hidden)]
+pub use scenario::scenario_schema;
+#[cfg(feature = "scenarios")]
 pub use scenario::{Challenge, Scenario, ScenarioFile, Trial, Trying};
 pub use scoring::Scoring;
 pub use series::Series;

@@ -32,6 +32,8 @@ use std::path::Path;
 use hivestate_sim::InputError;
 
 pub use assignment::Assignment;
+#[doc(hidden)]
+pub use assignment::assignment_schema;
 pub use marking::{Grading, GradingOptions};
 pub use marks::{LineMarks, Marks, SimilarPair, StudentMarks};
 

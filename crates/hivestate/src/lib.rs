@@ -65,7 +65,7 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
     let command = cli::parse(program, words)?;
     interrupt::watch().map_err(|error| Failure::new(format!("cannot watch for Ctrl-C: {error}")))?;
     match command {
-        Command::Play { game, arguments } => commands::play(program, game.as_deref(), &arguments),
+        Command::Play(arguments) => commands::play(program, arguments),
         Command::Run(arguments) => commands::run(program, &arguments),
         Command::Replay(arguments) => commands::replay(program, &arguments),
         Command::New(arguments) => commands::new(program, &arguments),
@@ -84,6 +84,7 @@ fn carry_out(words: &[OsString], games: &[GameEntry]) -> Result<(), Failure> {
         Command::Autograder(arguments) => commands::autograder(program, &arguments),
         Command::Reference(arguments) => commands::reference(program, &arguments),
         Command::Lsp { .. } => commands::lsp(program),
+        Command::Schema(arguments) => commands::schema(program, &arguments),
         Command::Completions { shell } => commands::completions(program, shell),
         Command::Trace(arguments) => commands::trace(program, &arguments),
     }

@@ -1,9 +1,12 @@
 //! Our own format: TOML with a drawn grid, polygons or both.
+//!
+//! The comments on the keys are what editors show, by way of the JSON Schema.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use hivestate_nav::{Point, Polygon};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -15,6 +18,7 @@ use crate::{
 
 /// The newest version of the format. A file that names none is version 1.
 const FORMAT: u32 = 1;
+const USUAL_CELL: f32 = 1.0;
 
 /// A list and not a pair, because a pair would drop a third number without a word.
 type Numbers = Spanned<Vec<f32>>;
@@ -25,25 +29,60 @@ struct Version {
     format: Option<Spanned<u32>>,
 }
 
-#[derive(Default, Deserialize)]
+/// A polygon, as a list of points. Two points alone are the opposite corners of a box.
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "It only describes an `Outline` to editors.")]
+struct OutlineShape(#[schemars(length(min = 2))] Vec<Point>);
+
+/// A level: the map that a match is played on. Give it a `grid`, a `size` or `ground`.
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(title = "Level")]
 struct File {
+    /// The version of the file format.
     #[serde(rename = "format")]
+    #[schemars(extend("enum" = [FORMAT], "default" = FORMAT))]
     _format: u32,
+    /// A name for people to read.
     title: String,
+    /// The width and height of a box of ground that starts at (0, 0).
+    #[schemars(with = "Option<Point>")]
     size: Option<Numbers>,
+    /// The width of a cell of the grid, in units. An agent is 0.8 units wide.
+    #[schemars(with = "Option<f32>", extend("default" = USUAL_CELL))]
+    #[schemars(range(min = *formats::SCALES.start(), max = *formats::SCALES.end()))]
     cell: Option<Spanned<f32>>,
+    /// The drawing, with a character for each cell: `.` floor, `#` wall, `~` gap, `R` and `B` bases, `r` and `b` spawn
+    /// points, `1` and `2` flags, `+` kits, `*` power-ups, `P` professors and `S` students.
+    #[schemars(with = "Option<String>")]
     grid: Option<Spanned<String>>,
+    /// More symbols for the grid, as in `legend = { K = { kind = "kit" } }`.
+    #[schemars(with = "BTreeMap<String, Symbol>")]
     legend: BTreeMap<Spanned<String>, Symbol>,
+    /// Polygons on which agents walk.
+    #[schemars(with = "Vec<OutlineShape>")]
     ground: Vec<Outline>,
+    /// Polygons that block walking and sight.
+    #[schemars(with = "Vec<OutlineShape>")]
     walls: Vec<Outline>,
+    /// Polygons that block walking but not sight, such as a river.
+    #[schemars(with = "Vec<OutlineShape>")]
     gaps: Vec<Outline>,
+    /// Walls that can be opened.
+    #[schemars(with = "Vec<WrittenDoor>", length(max = limits::DOORS))]
     doors: Vec<Spanned<WrittenDoor>>,
+    /// Jumps or teleporters, which carry an agent from one place to another.
+    #[schemars(with = "Vec<WrittenLink>", length(max = limits::LINKS))]
     links: Vec<Spanned<WrittenLink>>,
+    /// Places that mean something to a game, such as a base.
+    #[schemars(with = "Vec<WrittenMarker>", length(max = limits::MARKERS))]
     markers: Vec<Spanned<WrittenMarker>>,
+    /// Adds a copy of everything, turned half way round the middle, with `red` and `blue` swapped.
     mirror: bool,
+    /// Makes a symmetric level from the match's seed.
     random: bool,
-    /// The file is a conversion, so its places would mean nothing to the user, and its lines are thin walls already.
+    // Its places would mean nothing to the user, and its lines are thin walls already.
+    /// Hivestate sets this in a level that it has converted from another tool's map.
     imported: bool,
 }
 
@@ -54,32 +93,55 @@ impl File {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a door, as in { name = \"north\", shape = [[4, 0], [5, 3]] }")]
 struct WrittenDoor {
+    /// One line of text that no other door has.
+    #[schemars(with = "String")]
     name: Spanned<String>,
+    /// A polygon. Two points are a box, and a line is a thin door.
+    #[schemars(with = "OutlineShape")]
     shape: Outline,
+    /// Whether it starts open.
     #[serde(default)]
     open: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a link, as in { from = [2, 2], to = [9, 2] }")]
 struct WrittenLink {
+    /// Where it starts, in units.
+    #[schemars(with = "Point")]
     from: Numbers,
+    /// Where it ends, in units.
+    #[schemars(with = "Point")]
     to: Numbers,
+    /// The length of the walk that it counts as. The default is the distance between its ends.
+    #[schemars(with = "Option<f32>", range(min = 0))]
     cost: Option<Spanned<f32>>,
+    /// Whether it also leads from `to` to `from`.
     #[serde(default)]
     both_ways: bool,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct WrittenMarker {
+    /// What it is.
     kind: String,
+    /// Whose it is.
     side: Option<String>,
+    /// A name for people to read.
     name: Option<String>,
+    /// Where it is, in units. x runs to the right, and y runs down.
+    #[schemars(with = "Point")]
     at: Numbers,
+}
+
+/// The JSON Schema of a level file, with nothing of any game. It is for `hivestate schema`, and promises nothing.
+#[doc(hidden)]
+pub fn level_schema(generator: SchemaGenerator) -> Schema {
+    generator.into_root_schema_for::<File>()
 }
 
 pub(crate) fn parse(text: &str, seed: u64, reading: Reading) -> Result<Level, LevelError> {
@@ -143,7 +205,7 @@ fn read(text: &str) -> Result<File, LevelError> {
 
 fn cell_size(file: &File) -> Result<f32, LevelError> {
     match &file.cell {
-        None => Ok(1.0),
+        None => Ok(USUAL_CELL),
         Some(cell) if formats::SCALES.contains(cell.get_ref()) => Ok(*cell.get_ref()),
         Some(cell) => Err(LevelError::at(cell.span(), "`cell` must be from 0.01 to 90")),
     }

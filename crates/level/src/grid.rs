@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use hivestate_nav::Polygon;
+use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -15,10 +16,12 @@ const WALL: char = '#';
 const GAP: char = '~';
 const FLOOR: [char; 2] = ['.', ' '];
 /// The marker that a character stands for.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Symbol {
+    /// What it is.
     kind: String,
+    /// Whose it is.
     side: Option<String>,
 }
 

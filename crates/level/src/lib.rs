@@ -32,6 +32,8 @@ mod world;
 pub mod zstandard;
 
 pub use doors::Door;
+#[doc(hidden)]
+pub use file::level_schema;
 pub use furnish::{FairPlaces, Surveyor};
 pub use import::{Import, ImportOptions, import};
 pub use level::{Level, LevelError};

@@ -200,6 +200,21 @@ fn play_and_replay_serve_the_page_at_the_address_that_they_print() {
 }
 
 #[test]
+fn the_schemas_have_the_names_and_the_settings_of_tag() {
+    let folder = Folder::new();
+    let scenario = folder.json("schema scenario");
+    assert_eq!(scenario["properties"]["game"]["enum"], json!(["tag"]));
+    let settings = folder.json("schema settings");
+    assert_eq!(settings["properties"], scenario["properties"]["settings"]["properties"]);
+    let names: Vec<_> = settings["properties"].as_object().unwrap().keys().collect();
+    let reference = folder.json("reference");
+    let known: Vec<_> =
+        reference["settings"].as_array().unwrap().iter().map(|setting| &setting["name"]).collect();
+    assert_eq!(json!(names), json!(known));
+    assert!(folder.output("schema --set-up .", 0).contains("tag.settings.schema.json"));
+}
+
+#[test]
 fn it_knows_no_other_game() {
     let folder = Folder::new();
     assert!(folder.complaint("run ctf").contains("unknown game `ctf`"));

@@ -15,7 +15,7 @@ const LONGEST_TEXT: usize = 8000;
 const LONGEST_GOAL: usize = 500;
 const LONGEST_HINT: usize = 2000;
 const LONGEST_STARTER: usize = 100_000;
-const MOST_HINTS: usize = 10;
+pub(super) const MOST_HINTS: usize = 10;
 
 /// An exercise, which a brain solves by passing all the scenarios of its file.
 ///

@@ -1,6 +1,6 @@
 //! Reads a `.scenario` file, which is TOML.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use hivestate_brain::limits::THINK_BUDGET;
 use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
@@ -8,11 +8,10 @@ use toml::{Spanned, Value};
 
 use super::expecting::ExpectReader;
 use super::grid::Grid;
-use super::keys::{Keys, blame};
+use super::keys::{CELL, FORMAT, Keys, MARKS, Number, SECONDS, SEEDS, blame};
 use super::lookup::Lookup;
 use super::{Scenario, ScenarioFile, challenge};
 
-const FORMAT: u32 = 1;
 const MOST_SCENARIOS: usize = 1000;
 /// Of placements in one scenario, and likewise of expectations.
 pub(super) const MOST_ENTRIES: usize = 1000;
@@ -74,7 +73,7 @@ impl<'a> Reader<'a> {
         let game = games[self.position("game", name, games.iter().map(|game| game.info.name))?];
         let sides = game.info.sides.iter().map(|side| side.name);
         let side = self.key(|keys| &keys.side).map_or(Ok(0), |name| self.position("side", name, sides))?;
-        let cell = self.number("cell", |keys| &keys.cell, 1.0, 0.01..=90.0)?;
+        let cell = self.number("cell", |keys| &keys.cell, CELL)?;
         let legend = self.key(|keys| &keys.legend).map(Spanned::get_ref).cloned().unwrap_or_default();
         let mut grid = self.key(|keys| &keys.grid).map(|drawing| Grid::new(drawing.get_ref(), legend, cell));
         let (mut placements, landmarks) = self.placements(&game, grid.as_mut())?;
@@ -82,15 +81,19 @@ impl<'a> Reader<'a> {
 
         let setup = self.setup(&game, side, grid)?;
         let written = self.written_expectations()?;
-        let seeds = self.number("seeds", |keys| &keys.seeds, 1, 1..=1000)?;
+        let seeds = self.number("seeds", |keys| &keys.seeds, SEEDS)?;
         let place = self.place(self.span.start);
         Ok(Scenario {
             name: self.own.name.clone().unwrap_or_else(|| place.clone()),
             mind: self.mind(&game)?,
-            marks: self.number("marks", |keys| &keys.marks, 1, 0..=1000)?,
+            marks: self.number("marks", |keys| &keys.marks, MARKS)?,
             budget: Some(THINK_BUDGET),
             seeds,
-            must_pass: self.number("must_pass", |keys| &keys.must_pass, seeds, 1..=seeds)?,
+            must_pass: self.number(
+                "must_pass",
+                |keys| &keys.must_pass,
+                Number { default: seeds, range: 1..=seeds },
+            )?,
             expectations: self.expect_reader.read(written, &game, side, &setup, &landmarks)?,
             place,
             file: self.source.name().into(),
@@ -104,7 +107,7 @@ impl<'a> Reader<'a> {
 
     fn setup(&self, game: &GameEntry, side: usize, grid: Option<Grid>) -> Result<Setup, InputError> {
         let mut setup = Setup::default();
-        let seconds = self.number("seconds", |keys| &keys.seconds, 5.0, 0.01..=3600.0)?;
+        let seconds = self.number("seconds", |keys| &keys.seconds, SECONDS)?;
         setup.limit = Some(Ticks::from_seconds(seconds));
         if let Some(name) = self.key(|keys| &keys.preset) {
             setup.preset = Some(game.preset(name.get_ref()).map_err(|error| self.blame(name, error))?);
@@ -172,8 +175,7 @@ impl<'a> Reader<'a> {
         &self,
         name: &str,
         key: fn(&Keys) -> &Option<Spanned<T>>,
-        default: T,
-        range: RangeInclusive<T>,
+        Number { default, range }: Number<T>,
     ) -> Result<T, InputError> {
         let Some(given) = key(self.own).as_ref().or(key(self.shared).as_ref()) else { return Ok(default) };
         if !range.contains(given.get_ref()) {

@@ -12,6 +12,7 @@ mod keys;
 mod lookup;
 mod memory;
 mod placing;
+mod shapes;
 mod start;
 mod trial;
 
@@ -21,6 +22,8 @@ pub use challenge::Challenge;
 #[cfg(feature = "files")]
 pub use disk::ScenarioOptions;
 use expectation::Expectation;
+#[doc(hidden)]
+pub use keys::scenario_schema;
 pub use trial::{Trial, Trying};
 
 /// All that a `.scenario` file holds.

@@ -13,6 +13,7 @@ use hivestate_sim::{GameEntry, InputError, Source};
 
 use crate::error_about;
 use keys::Written;
+pub use keys::assignment_schema;
 pub(crate) use opponents::Opponent;
 
 /// The most lines that a rubric may have.

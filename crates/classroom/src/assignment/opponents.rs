@@ -8,11 +8,8 @@ use hivestate_sim::{GameEntry, InputError, Setup, Source, Ticks};
 use toml::Spanned;
 
 use super::fingerprint::Fingerprint;
-use super::keys::{OpponentKeys, Written};
+use super::keys::{MARKS, MATCHES, OpponentKeys, SECONDS, WIN_SHARE, Written};
 use super::{Assignment, Line, Test};
-
-/// A match ends by then, even in a game that has no end of its own.
-const LONGEST_SECONDS: f32 = 3600.0;
 
 /// A fixed mind that a student has to beat often enough.
 pub(crate) struct Opponent {
@@ -39,7 +36,7 @@ impl Assignment {
             self.note_paths(opponent.levels.iter().chain(&opponent.setup.brains).chain([&opponent.mind]));
             self.lines.push(Line {
                 name: keys.name.clone().unwrap_or_else(|| opponent.demand()),
-                marks: written.number("marks", &keys.marks, 0..=1000)?,
+                marks: written.number("marks", &keys.marks, MARKS)?,
                 is_hidden: false,
                 fingerprint: opponent.fingerprint(&self.game)?,
                 test: Test::Opponent(Box::new(opponent)),
@@ -70,8 +67,8 @@ impl Assignment {
         side: usize,
     ) -> Result<Opponent, InputError> {
         let game = &self.game;
-        let matches = written.number("matches", &keys.matches, 1..=1000)?;
-        let win_share = written.number("win_share", &keys.win_share, 0.0..=1.0)?;
+        let matches = written.number("matches", &keys.matches, MATCHES)?;
+        let win_share = written.number("win_share", &keys.win_share, WIN_SHARE)?;
         let mind = self.read_mind(written, &keys.mind)?;
         let mut setup = read_rules(game, written, keys)?;
         let do_meet = has_two_like_sides(game) && keys.against.is_none();
@@ -177,8 +174,8 @@ impl Opponent {
 fn read_rules(game: &GameEntry, written: &Written, keys: &OpponentKeys) -> Result<Setup, InputError> {
     let mut setup = Setup::default();
     let seconds = match &keys.seconds {
-        Some(seconds) => written.number("seconds", seconds, 1.0..=LONGEST_SECONDS)?,
-        None => game.info.default_seconds.unwrap_or(LONGEST_SECONDS),
+        Some(seconds) => written.number("seconds", seconds, SECONDS)?,
+        None => game.info.default_seconds.unwrap_or(*SECONDS.end()),
     };
     setup.limit = Some(Ticks::from_seconds(seconds));
     if let Some(name) = &keys.preset {

@@ -23,7 +23,7 @@ fn all(program: Program) -> Vec<String> {
     let option = side.option;
     let usual_mind = side.minds.first().copied().unwrap_or("other.brain");
 
-    let mut lines = vec![format!("play {game} --{option} mine.brain")];
+    let mut lines = vec![format!("play {game} --{option} mine.brain"), "play mine.brain".into()];
     if let Some(shared) = program.games.iter().find(|game| game.info.seats > 0) {
         lines.push(format!("play {} --lan", shared.info.name));
     }
@@ -57,6 +57,9 @@ fn all(program: Program) -> Vec<String> {
         "level town.tmx --walls buildings --svg town.svg".into(),
         format!("path {} --radius 0.4", some_level(program)),
         format!("reference {game}"),
+        "schema scenario".into(),
+        format!("schema settings {game}"),
+        "schema --set-up .".into(),
         "trace mine.brain --actions".into(),
         "lsp".into(),
         "completions bash".into(),

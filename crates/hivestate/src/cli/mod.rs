@@ -9,6 +9,7 @@ mod help;
 mod levels;
 mod match_options;
 mod mind_options;
+mod schema;
 #[cfg(test)]
 mod tests;
 mod workshop;
@@ -27,6 +28,7 @@ pub use contests::{CompareArguments, ContestOptions, LadderArguments, Tournament
 pub use grading::{AutograderArguments, GradeArguments};
 pub use levels::{LevelArguments, PathArguments};
 pub use match_options::{MatchOptions, NO_PRESET, limit_threads};
+pub use schema::{FileKind, SchemaArguments};
 pub use workshop::{
     CheckArguments, DiagnoseArguments, DiagramArguments, DiagramFormat, FmtArguments, NewArguments,
     TestArguments, WhyArguments,
@@ -97,12 +99,7 @@ fn lacks_a_command(words: &[OsString]) -> bool {
 #[derive(Subcommand)]
 pub enum Command {
     /// Serve the games, and open them in a browser
-    Play {
-        /// Skip the title screen and start this game: {games}
-        game: Option<String>,
-        #[command(flatten)]
-        arguments: PlayArguments,
-    },
+    Play(PlayArguments),
     /// Play one match with no page, as fast as it goes
     Run(RunArguments),
     /// Play a recording or the file of a probe in the page, or check it by playing it again
@@ -137,6 +134,8 @@ pub enum Command {
     Path(PathArguments),
     /// List a game's senses, actions, messages, settings, levels and built-in minds
     Reference(ReferenceArguments),
+    /// Print the JSON Schema of a kind of TOML file, or set up a folder so that editors complete those files
+    Schema(SchemaArguments),
     /// Step a brain through senses read from standard input, one JSON object a think
     Trace(TraceArguments),
     /// Be the language server of an editor, on standard input and output
@@ -151,6 +150,12 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct PlayArguments {
+    /// Skip the title screen, and start the game of this brain file, or this game: {games}
+    #[arg(id = "game", value_name = "GAME|FILE.brain")]
+    pub game_or_brain: Option<PathBuf>,
+    /// The side that the brain file plays [default: the first that has been given no mind]
+    #[arg(long, value_name = "NAME")]
+    pub side: Option<String>,
     #[command(flatten)]
     pub page: PageOptions,
     #[command(flatten)]

@@ -38,6 +38,7 @@ fn every_command_has_it_and_names_a_missing_file_in_its_error() {
             "grade" => "gone.file class --out out",
             "autograder" => "gone.file --out a.zip",
             "reference" => "gone.file",
+            "schema" => "--set-up gone.file",
             other => panic!("give `{other}` --json, and add a line that it refuses here"),
         };
         assert!(folder.output(&format!("{command} --help"), 0).contains("--json"), "{command}");

@@ -30,6 +30,7 @@ mod replay;
 mod rubric;
 mod run;
 mod scenarios;
+mod schemas;
 #[cfg(feature = "page")]
 mod server;
 mod tournament;

@@ -8,6 +8,7 @@ use hivestate_probe::ProbeFile;
 use hivestate_server::{LaunchFiles, Server};
 use hivestate_sim::{GameEntry, InputError, Recording, Source, Ticks};
 use hivestate_workshop::{Catalog, HostFile, Launch};
+use serde_json::{Value, json};
 
 use crate::cli::{MatchOptions, PageOptions};
 use crate::failure::{Failure, remark};
@@ -32,32 +33,36 @@ pub fn serve(
     }
     launch.game = game_name.map(String::from);
     launch.has_seed = options.seed.is_some();
+    let has_match = game_name.is_some() && recording.is_none();
     launch.recording = recording.map(Arc::new);
     launch.at = page.at.map(Ticks);
     launch.watch = page.watch.clone();
     launch.work_budget = page.budget.operations();
     let catalog = Catalog::new(program.name, program.games, launch)?;
     let files = CommandLineFiles { game, minds: options.minds_by_side(game)?, options: options.clone() };
+    let report = if has_match { files.lineup() } else { json!({}) };
 
-    run(Server::bind(catalog, Box::new(files), page.port, page.lan)?, page)
+    run(Server::bind(catalog, Box::new(files), page.port, page.lan)?, page, report)
 }
 
 pub fn serve_probe(file: &ProbeFile, page: &PageOptions) -> Result<(), Failure> {
-    run(Server::bind_to_probe_file(file, page.at, page.watch.clone(), page.port)?, page)
+    run(Server::bind_to_probe_file(file, page.at, page.watch.clone(), page.port)?, page, json!({}))
 }
 
-fn run(server: Server, page: &PageOptions) -> Result<(), Failure> {
-    announce(&server, page)?;
+/// `--json` prints `report`, with the address added.
+fn run(server: Server, page: &PageOptions, report: Value) -> Result<(), Failure> {
+    announce(&server, page, report)?;
     server.run().map_err(|error| Failure::new(format!("the server stopped: {error}")))
 }
 
-fn announce(server: &Server, page: &PageOptions) -> Result<(), Failure> {
+fn announce(server: &Server, page: &PageOptions, mut report: Value) -> Result<(), Failure> {
     if page.port.is_none() && server.port() != Server::DEFAULT_PORT {
         remark(format!("Port {} is busy, so another is used.", Server::DEFAULT_PORT));
     }
     let address = server.address();
     if page.json {
-        writeln!(pipe::stdout(), "{}", serde_json::json!({ "address": address }))?;
+        report["address"] = json!(address);
+        writeln!(pipe::stdout(), "{report}")?;
     } else {
         writeln!(pipe::stdout(), "{address}")?;
     }
@@ -81,6 +86,16 @@ struct CommandLineFiles {
     options: MatchOptions,
     /// By side.
     minds: Vec<PathBuf>,
+}
+
+impl CommandLineFiles {
+    /// The game, and who plays each of its sides.
+    fn lineup(&self) -> Value {
+        let seats = self.game.info.sides.iter().zip(&self.minds);
+        let sides: Vec<_> =
+            seats.map(|(side, mind)| json!({ "name": side.name, "mind": mind.to_string_lossy() })).collect();
+        json!({ "game": self.game.info.name, "sides": sides })
+    }
 }
 
 impl LaunchFiles for CommandLineFiles {

@@ -8,6 +8,7 @@ mod fair_play;
 #[cfg(target_os = "linux")]
 mod lan;
 mod limits;
+mod one_brain;
 mod probes;
 mod recordings;
 mod rooms;
