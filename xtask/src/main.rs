@@ -5,6 +5,7 @@ mod compat;
 mod corpus;
 mod cross;
 mod depth;
+mod extension;
 mod fuzz;
 mod generated;
 mod package;
@@ -25,6 +26,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test build   only install and build what the tests need, all at once
   test python  only the checks of the Python package
   test golden  only the golden hashes, in the release build
+  test extension
+               only the checks of the extension for VS Code
   compat [items|options|examples|python]...
                check that what worked with the last release still works
   compat record
@@ -42,6 +45,7 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   site         write the page with the workshop as WebAssembly to target/site, for any static host
   site speed   measure how fast that simulates in Chromium, beside the native build
   wheel        write the Python wheel, with the command and its page, to target/wheels
+  extension    write the extension for VS Code to target/extension/hivestate.vsix
   package      write crates that install without Node to target/package
   demo         make the pictures in docs/images from the real product
   corpus DIR   check the product against a folder of public conformance cases";
@@ -64,10 +68,12 @@ fn main() -> ExitCode {
         ["depth", ref arguments @ ..] => depth::run(arguments),
         ["bench", ref arguments @ ..] => bench::run(arguments),
         ["test", "python"] => test::python_only(),
+        ["test", "extension"] => extension::check(),
         ["fuzz", ref targets @ ..] => fuzz::fuzz(targets),
         ["site"] => site::run(),
         ["site", "speed"] => site::speed(),
         ["wheel"] => python::wheel(),
+        ["extension"] => extension::build(),
         ["package"] => package::package(),
         ["demo"] => demo(),
         ["generate"] => generated::write(),

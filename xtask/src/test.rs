@@ -5,7 +5,7 @@ use std::process::Command;
 use std::thread;
 
 use crate::shell::{self, run, run_with, web};
-use crate::{Outcome, generated, python, site, tools, workflow};
+use crate::{Outcome, extension, generated, python, site, tools, workflow};
 
 /// With the app named too, the libraries have the features of its build, and are not compiled again.
 const MATCHES_IN_RELEASE: &str =
@@ -39,6 +39,7 @@ pub fn run_all() -> Outcome {
 
     // Both suites spend much of their time waiting for processes and sockets.
     side_by_side(&[rust_tests, python_only])?;
+    extension::check()?;
     site::build()?;
     let mut npm = in_browser("npm test", &shell::hivestate()?, chromium)?;
     shell::finish("npm test", npm.env("FIREFOX", firefox))
