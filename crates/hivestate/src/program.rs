@@ -57,7 +57,11 @@ impl Program {
 fn name_in(path: Option<&OsStr>) -> &str {
     let file = path.and_then(|path| Path::new(path).file_name()).and_then(OsStr::to_str);
     let file = file.unwrap_or(USUAL_NAME);
-    file.strip_suffix(std::env::consts::EXE_SUFFIX).unwrap_or(file)
+    // Windows may spell it `.EXE`.
+    match file.rsplit_once('.') {
+        Some((name, extension)) if cfg!(windows) && extension.eq_ignore_ascii_case("exe") => name,
+        _ => file,
+    }
 }
 
 /// Finds the mistakes that the program's author can make in the list, and that would leave a game or a side out of reach.
