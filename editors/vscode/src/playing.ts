@@ -6,6 +6,7 @@ import { GameServer, type Lineup } from "./game-server.ts";
 import { playArguments, programFor } from "./settings.ts";
 
 export class Player {
+  readonly #log: LogOutputChannel;
   readonly #server: GameServer;
   /** The side that the user has picked, by the brain's address. */
   readonly #chosenSides: Memento;
@@ -13,6 +14,7 @@ export class Player {
   #playing?: { brain: Uri; lineup: Lineup };
 
   constructor(log: LogOutputChannel, chosenSides: Memento) {
+    this.#log = log;
     this.#chosenSides = chosenSides;
     this.#server = new GameServer({
       onRemark: (text) => log.info(text.trimEnd()),
@@ -56,6 +58,7 @@ export class Player {
   async #serve(brain: Uri, side: string | undefined): Promise<void> {
     const options = [...playArguments(brain), ...(side === undefined ? [] : ["--side", side])];
     const lineup = await this.#server.play(programFor(brain), brain.fsPath, options);
+    this.#log.info(lineup.address);
     this.#showPlaying(brain, lineup);
     // In a remote window, this also forwards the port.
     await env.openExternal(Uri.parse(lineup.address));
