@@ -82,6 +82,12 @@ impl List<'_> {
                     self.add_name(id, true);
                 }
             }
+            Expected::Field { namespace, wanted } => {
+                self.is_invited = true;
+                for id in self.reading.names.all(*namespace) {
+                    self.add_name(id, wanted.takes(self.reading.names[id].ty));
+                }
+            }
             Expected::Value { wanted, locals, declared } => self.add_values(*wanted, locals, *declared),
         }
     }

@@ -33,7 +33,7 @@ pub(super) fn function_types(name: &str) -> (&'static [Wanted], Option<Type>) {
         "succeeded" | "failed" | "running" => (&[NODE], Bool),
         "time_in" => (&[Wanted::Name(Namespace::State)], Number),
         "age" => (&[Wanted::Name(Namespace::Variable)], Number),
-        "refused" => (&[Wanted::Name(Namespace::Action)], Bool),
+        "refused" => (&[Wanted::Name(Namespace::Command)], Bool),
         _ => (&[NUMBER; 3], Number),
     };
     (parameters, Some(result))

@@ -1,6 +1,6 @@
 //! The lines and the comments around a statement.
 //!
-//! These look only as far as blanks and comments reach, so that a file of one long line takes no longer than another.
+//! Those that are asked about every statement look only as far as blanks and comments reach, so that one long line is no slower than many.
 
 use super::Span;
 
@@ -12,6 +12,20 @@ pub(super) fn line_end(text: &str) -> &'static str {
 
 fn is_blank(letter: char) -> bool {
     letter.is_whitespace() && letter != '\n'
+}
+
+pub(super) fn blanks_before(text: &str, at: usize) -> Span {
+    text[..at].trim_end_matches(is_blank).len()..at
+}
+
+pub(super) fn blanks_after(text: &str, at: usize) -> Span {
+    at..text.len() - text[at..].trim_start_matches(is_blank).len()
+}
+
+/// The blanks at the start of the line that this place is on.
+pub(super) fn indentation_at(text: &str, at: usize) -> &str {
+    let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+    &text[blanks_after(text, line_start)]
 }
 
 /// Where the line starts, if only blanks stand before this place.
@@ -35,6 +49,12 @@ pub(super) fn start_of_comment_above(text: &str, line_start: usize) -> usize {
     let above = text[..line_start].split_inclusive('\n').rev();
     let comment = above.take_while(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).starts_with('#'));
     line_start - comment.map(str::len).sum::<usize>()
+}
+
+/// Whether the line that starts here has a statement, with no blank line or comment to set it apart from the one above.
+pub(super) fn goes_on_under_the_same_comment(text: &str, line_start: usize) -> bool {
+    let line = text[line_start..].trim_start_matches(is_blank);
+    !line.is_empty() && !line.starts_with(['#', '}', '\n'])
 }
 
 /// The words of the comment at the end of a statement's first line, or else of the one right above it.

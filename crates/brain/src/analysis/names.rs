@@ -20,6 +20,8 @@ pub(super) enum Namespace {
     Axis,
     Setting,
     Action,
+    /// The actions that go to the game, which `log` and `mark` do not.
+    Command,
     /// What can follow `tell`.
     Told,
     /// What can follow `on`.
@@ -41,7 +43,7 @@ impl Namespace {
             Kind::Function | Kind::Query => &[Self::Function],
             Kind::Field => &[Self::Field],
             Kind::Setting => &[Self::Setting],
-            Kind::Action => &[Self::Action],
+            Kind::Action => &[Self::Action, Self::Command],
             Kind::Message => &[Self::Told, Self::Heard],
             Kind::Event => &[Self::Heard],
             Kind::Behaviour => &[Self::Behaviour, Self::Node],
@@ -182,6 +184,7 @@ impl Names {
         }
         for (name, usage) in BUILT_IN_ACTIONS {
             self.add_own_word(name, Kind::Action, None, usage);
+            self.namespaces[Namespace::Command as usize].remove(name);
         }
         for (name, usage) in FUNCTIONS {
             let (parameters, result) = function_types(name);

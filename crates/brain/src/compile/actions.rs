@@ -52,6 +52,10 @@ impl<'a> Compiler<'a, '_> {
     }
 
     fn game_action(&mut self, name: &Name, written: &[Expr<'a>]) -> Compiled<Action> {
+        if !self.actions.contains_key(name.text) && self.messages.contains_key(name.text) {
+            let problem = Problem::new(&name.span, format!("`{}` is a message, not an action", name.text));
+            return Err(self.report(problem.write(&format!("tell {}", name.text))));
+        }
         let (action, verb) = self.action_named(name)?;
         let arguments = self.arguments(name, &verb, written)?;
         for ((&argument, expr), &(_, ty)) in arguments.iter().zip(written).zip(&verb.parameters) {

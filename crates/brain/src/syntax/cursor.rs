@@ -59,6 +59,12 @@ impl<'a> Cursor<'a> {
         position > 0 && self.tokens[position - 1].kind == Kind::LineEnd
     }
 
+    /// It may be declared below this place, where the parser has not been yet.
+    pub fn declares_behaviour(&self, name: &str) -> bool {
+        let mut pairs = self.tokens.windows(2);
+        pairs.any(|pair| pair[0].text == "behaviour" && pair[1].text == name)
+    }
+
     pub fn go_back_to(&mut self, position: usize) {
         self.next = position;
     }

@@ -146,6 +146,7 @@ impl<'a> Parser<'a> {
             "else" => problem.write("otherwise"),
             "tell" => problem.write("do tell"),
             "score" | "margin" => problem.help("put it inside `best { }`"),
+            name if self.cursor.declares_behaviour(name) => problem.write(&format!("run {name}")),
             action if is_call => problem.help(fallback).replace_with(format!("do {action}")),
             unknown => problem.suggest(unknown, known, fallback),
         }

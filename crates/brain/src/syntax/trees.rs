@@ -153,6 +153,7 @@ impl<'a> Cursor<'a> {
             }
             "fallback" => problem.write("selector"),
             "tell" => problem.write("do tell"),
+            name if self.declares_behaviour(name) => problem.write(&format!("run {name}")),
             action if self.peek(0).text == "(" && !PLAIN_STATEMENTS.contains(&action) => {
                 problem.help(format!("write `do {action}` for an action, or `run {action}` for a behaviour"))
             }

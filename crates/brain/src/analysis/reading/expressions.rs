@@ -89,7 +89,7 @@ impl Reader<'_, '_> {
                 return Ok(left);
             }
             if self.tokens.eat(".") {
-                left = self.field(left)?;
+                left = self.field(left, wanted)?;
             } else if floor < Binding::Filter && self.keyword("as") {
                 let alias = self.new_name(Kind::Parameter)?;
                 self.names[alias].ty = Some(left.item_type());
@@ -138,12 +138,16 @@ impl Reader<'_, '_> {
         }))
     }
 
-    fn field(&mut self, owner: Operand) -> Read<Operand> {
+    fn field(&mut self, owner: Operand, wanted: Wanted) -> Read<Operand> {
         let is_point = owner.ty == Some(Type::Point);
-        if self.is_at_cursor() && !owner.is_place() && owner.ty.is_some() {
+        let namespace = if is_point { Namespace::Axis } else { Namespace::Field };
+        if self.is_at_cursor() {
+            if owner.is_place() || owner.ty.is_none() {
+                self.expect(Expected::Field { namespace, wanted });
+            }
             return Err(Stuck);
         }
-        let field = self.name(if is_point { Namespace::Axis } else { Namespace::Field })?;
+        let field = self.name(namespace)?;
         // A point's position is itself.
         if is_point && self.tokens.last().text == "position" {
             return Ok(owner);
@@ -221,7 +225,14 @@ impl Reader<'_, '_> {
             }
             _ => {
                 let is_operand_of_more = next.text == "." || infix(next.text).is_some_and(binds_tightly);
-                let value = self.value_named(word, if is_operand_of_more { Wanted::Any } else { wanted });
+                let wanted = if is_operand_of_more { Wanted::Any } else { wanted };
+                let value = self.value_named(word, wanted);
+                let is_state = self.names.find(Namespace::State, word).is_some();
+                if value.is_none() && is_state && wanted == Wanted::Of(Type::Bool) {
+                    // Its `in` has been forgotten.
+                    self.name(Namespace::State)?;
+                    return Ok(Operand::of(Type::Bool));
+                }
                 self.take_word(Some(Namespace::Value), value);
                 Ok(self.operand_of(value))
             }
@@ -243,7 +254,7 @@ impl Reader<'_, '_> {
     }
 
     /// Where the usual meaning of a name does not fit, an option of the wanted choice does, as in the compiler.
-    fn value_named(&self, name: &str, wanted: Wanted) -> Option<DefinitionId> {
+    pub(super) fn value_named(&self, name: &str, wanted: Wanted) -> Option<DefinitionId> {
         let local = self.locals.iter().rev().copied().find(|&local| self.names[local].name == name);
         let usual = local.or_else(|| self.names.find(Namespace::Value, name))?;
         if let Wanted::Of(choice @ Type::Choice(_)) = wanted

@@ -71,6 +71,10 @@ pub(super) enum Expected {
     Keyword(&'static str),
     Statement(Block),
     Name(Namespace),
+    Field {
+        namespace: Namespace,
+        wanted: Wanted,
+    },
     /// A name that is being declared, which nobody can guess.
     NewName,
     Value {

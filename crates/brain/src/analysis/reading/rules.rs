@@ -91,8 +91,22 @@ impl Reader<'_, '_> {
             let ty = variable.and_then(|variable| self.names[variable].ty);
             return self.expression(Wanted::like(ty)).map(drop);
         }
-        let namespace = if self.prefix("tell", "if") { Namespace::Told } else { Namespace::Action };
+        let namespace = if self.prefix("tell", "if") {
+            Namespace::Told
+        } else {
+            self.kind_of_verb().unwrap_or(Namespace::Action)
+        };
         let verb = self.name(namespace)?;
         self.arguments(verb).map(drop)
+    }
+
+    /// What the next word is, where an action should stand. Its `set`, `tell` or `run` may have been forgotten.
+    pub(super) fn kind_of_verb(&self) -> Option<Namespace> {
+        let word = self.next_word()?;
+        let mut namespaces = [Namespace::Action, Namespace::Told, Namespace::Behaviour, Namespace::Variable];
+        if matches!(self.tokens.peek(1).text, "=" | "+" | "-" | "*" | "/") {
+            namespaces.reverse();
+        }
+        namespaces.into_iter().find(|&namespace| self.names.find(namespace, word).is_some())
     }
 }

@@ -125,8 +125,15 @@ impl Reader<'_, '_> {
                 self.take_keyword();
                 Ok(())
             }
+            Some(word) if self.starts_only_an_action(word) => self.actions(),
             _ => self.expression(Wanted::Any).map(drop),
         }
+    }
+
+    fn starts_only_an_action(&self, word: &str) -> bool {
+        let is_value = self.value_named(word, Wanted::Any).is_some();
+        let is_function = self.names.find(Namespace::Function, word).is_some();
+        !is_value && !is_function && (matches!(word, "set" | "tell") || self.kind_of_verb().is_some())
     }
 
     /// Reads a statement up to its block. Its first word decides what it is, even where it may not stand.

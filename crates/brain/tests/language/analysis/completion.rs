@@ -45,6 +45,8 @@ fn a_value_of_the_wanted_type_comes_first() {
 fn a_dot_gives_the_fields_of_the_type_before_it() {
     assert_eq!(offered("when nearest(enemies).|"), ["armed", "hp", "position", "x", "y"]);
     assert_eq!(offered("when any(enemies where it.ar|"), ["armed", "hp", "position", "x", "y"]);
+    assert_eq!(fitting("when any(enemies where it.|"), "armed");
+    assert_eq!(fitting("do go(nearest(enemies).|"), "position");
     assert_eq!(offered("when any(posts where it.|"), ["x", "y"]);
     assert_eq!(offered("when nearest(enemies).position.|"), ["x", "y"]);
     assert_eq!(offered("when settings.|"), ["range"]);
@@ -63,6 +65,7 @@ fn each_place_gives_its_own_kind_of_name() {
         ("initial |", "a b"),
         ("when failed(|", "plan rest"),
         ("when age(|", "n"),
+        ("when refused(|", "attack feel go stop"),
         ("do set |", "n"),
         ("do tell |", "hello help"),
         ("on |", "hello help hit"),

@@ -41,6 +41,12 @@ fn a_suggestion_can_be_taken() {
         ("var n = 0\nn += 1 + 2", "var n = 0\ndo set n = n + (1 + 2)"),
         ("var n = 0\ndo set n++, stop", "var n = 0\ndo set n = n + 1, stop"),
         ("var n = 0\nsequence { n = 2 }", "var n = 0\nsequence { do set n = 2 }"),
+        ("do stop, hello", "do stop, tell hello"),
+        (
+            "selector { grab }\nbehaviour grab { wait 1s }",
+            "selector { run grab }\nbehaviour grab { wait 1s }",
+        ),
+        ("behaviour b(n: number) { wait n }\nb(1s)", "behaviour b(n: number) { wait n }\nrun b(1s)"),
         ("// note", "# note"),
     ] {
         assert_eq!(fixed(before, "Write"), after);
@@ -99,5 +105,44 @@ fn a_moved_rule_stays_in_its_own_state() {
         revived(&format!("when hurt -> a\nstate s {{ when hurt and cold -> b }}\n{states}")),
         format!("state s {{ when hurt and cold -> b }}\nwhen hurt -> a\n{states}")
     );
-    revived(&format!("state s {{ when hurt -> a\n  when hurt and cold -> b }}\n{states}"));
+}
+
+#[test]
+fn a_move_out_of_a_shared_line_leaves_the_lines_tidy() {
+    let states = "state a {}\nstate b {}\n";
+    for (before, after) in [
+        (
+            "state s { when hurt -> a\n  # Rare.\n  when hurt and cold -> b }",
+            "state s {\n  # Rare.\n  when hurt and cold -> b\n  when hurt -> a\n}",
+        ),
+        (
+            "state s { when hurt -> a # Wide.\n  state t { when hurt and cold -> b } }",
+            "state s {\n  state t { when hurt and cold -> b }\n  when hurt -> a # Wide.\n}",
+        ),
+    ] {
+        assert_eq!(revived(&format!("{before}\n{states}")), format!("{after}\n{states}"));
+    }
+}
+
+#[test]
+fn no_move_is_offered_that_would_only_make_the_other_rule_the_dead_one() {
+    for rules in [
+        "when hp<3 -> a\nwhen hp < 3 -> b",
+        "otherwise -> a\notherwise -> b",
+        "when hurt -> a\nwhen not hurt -> b\notherwise -> b",
+    ] {
+        let diagnostics = analyse(&format!("{HEADER}state a {{}}\nstate b {{}}\n{rules}")).diagnostics();
+        let titles: Vec<_> = diagnostics.iter().flat_map(|it| &it.fixes).map(|fix| &fix.title).collect();
+        assert_eq!(titles, ["Remove the rule"], "{rules}");
+    }
+    revived("when hurt -> a\nstate s { when hurt -> b }\nstate a {}\nstate b {}\n");
+}
+
+#[test]
+fn a_comment_that_can_only_be_about_what_is_removed_goes_with_it() {
+    let dead = "# Never.\nwhen hp < 1 and hp > 2 do stop\n";
+    for rest in ["", "\ndo stop", "# Always.\ndo stop"] {
+        assert_eq!(fixed(&format!("{dead}{rest}"), "Remove"), rest);
+    }
+    assert_eq!(fixed(&format!("state a {{\n{dead}}}"), "Remove"), "state a {\n}");
 }

@@ -75,6 +75,23 @@ fn renaming_changes_one_meaning_of_a_spelling() {
 }
 
 #[test]
+fn renaming_reaches_a_line_that_lacks_a_keyword() {
+    for (declaration, slip) in [
+        ("var o|ld = 0", "do old = 3"),
+        ("var o|ld = 0", "old += 1"),
+        ("var o|ld = 0", "when hurt set old = 3"),
+        ("message o|ld(p: point)", "do stop, old(here)"),
+        ("message o|ld(p: point)", "when hurt tell old(here)"),
+        ("behaviour o|ld { wait 1s }", "selector { old }"),
+        ("behaviour o|ld { wait 1s }", "when hurt run old"),
+        ("state o|ld {}", "when hurt and not old do stop"),
+    ] {
+        let text = format!("{declaration}\n{slip}");
+        assert_eq!(renamed(&text, "new"), Ok(text.replace('|', "").replace("old", "new")));
+    }
+}
+
+#[test]
 fn a_name_that_would_change_the_meaning_is_refused_with_the_cause() {
     for (marked, name, cause) in [
         ("when h|p", "life", "a word of the game"),
