@@ -1,10 +1,11 @@
 //! The text of an open document, and its places both as bytes and as the client counts them.
 
-use std::cell::Cell;
-
 use gen_lsp_types::{Position, Range, TextDocumentContentChangeEvent as Change};
 use hivestate_brain::analysis::Span;
 use line_index::{LineIndex, TextSize, WideEncoding, WideLineCol};
+
+/// The bytes from one milestone to the next.
+const STRETCH: usize = 128;
 
 /// The units in which the client counts along a line.
 #[derive(Clone, Copy)]
@@ -28,8 +29,8 @@ pub struct Text {
     /// The same with `\n` for each lone `\r`, which ends a line in the protocol and in a file, but not in the analysis.
     plain: String,
     index: LineIndex,
-    /// Places are mostly asked for in file order. Going on from the last keeps that quick on a very long line.
-    last_found: Cell<(usize, Position)>,
+    /// How many units come before each stretch of the text, so that a place on a very long line is found quickly.
+    milestones: Vec<u32>,
     pub encoding: Encoding,
 }
 
@@ -37,7 +38,14 @@ impl Text {
     pub fn new(exact: String, encoding: Encoding) -> Self {
         let lines: Vec<_> = exact.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
         let plain = lines.join("\r\n");
-        Self { index: LineIndex::new(&plain), exact, plain, encoding, last_found: Cell::default() }
+        let mut milestones = Vec::new();
+        let mut units = 0;
+        for start in (0..=plain.len()).step_by(STRETCH) {
+            milestones.push(units);
+            let stretch = plain.floor_char_boundary(start)..plain.floor_char_boundary(start + STRETCH);
+            units += encoding.measure(&plain[stretch]);
+        }
+        Self { index: LineIndex::new(&plain), exact, plain, milestones, encoding }
     }
 
     pub fn as_str(&self) -> &str {
@@ -93,17 +101,15 @@ impl Text {
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.plain.floor_char_boundary(offset);
-        let size = TextSize::new(offset as u32);
-        let (mut known_offset, mut position) = self.last_found.get();
-        let is_on_known_line = self.index.line(position.line).is_some_and(|line| line.contains(size));
-        if offset < known_offset || !is_on_known_line {
-            let place = self.index.line_col(size);
-            known_offset = offset - place.col as usize;
-            position = Position::new(place.line, 0);
-        }
-        position.character += self.encoding.measure(&self.plain[known_offset..offset]);
-        self.last_found.set((offset, position));
-        position
+        let place = self.index.line_col(TextSize::new(offset as u32));
+        let line_start = offset - place.col as usize;
+        Position::new(place.line, self.units_before(offset) - self.units_before(line_start))
+    }
+
+    fn units_before(&self, offset: usize) -> u32 {
+        let stretch = offset / STRETCH;
+        let start = self.plain.floor_char_boundary(stretch * STRETCH);
+        self.milestones[stretch] + self.encoding.measure(&self.plain[start..offset])
     }
 
     pub fn range(&self, span: &Span) -> Range {

@@ -58,6 +58,16 @@ fn places_are_counted_in_the_first_encoding_that_both_know_with_any_line_ends() 
 }
 
 #[test]
+fn places_are_right_far_along_a_line() {
+    let mut client = Client::with(json!({}));
+    for count in (0..300).step_by(7) {
+        let diagnostics = client.open(&format!("brain b for ctf\ndo log(\"{}\", hpp)", "é😀".repeat(count)));
+        let column = 11 + 3 * count as u32;
+        assert_eq!(diagnostics[0]["range"], range([1, column], [1, column + 3]));
+    }
+}
+
+#[test]
 fn formatting_touches_only_what_changes_and_splits_no_line_end() {
     let mut client = Client::with(json!({}));
     client.open("brain b\r\nstate  é # c\r\n{\r\n\r\ndo x( 1)\n}\r\n");
