@@ -12,6 +12,7 @@ use hivestate_sim::{GameEntry, Recording, Setup, Source};
 use walkdir::WalkDir;
 
 use crate::brain_file::SCRIPTS;
+use crate::file_search::is_hidden;
 use crate::program::Program;
 
 /// More than a recording's signature takes.
@@ -62,8 +63,9 @@ fn quoted(path: &Path) -> Option<String> {
 
 fn first_brain_in(folder: &Path) -> Option<PathBuf> {
     const DEEPEST: usize = 3;
-    let entries = WalkDir::new(folder).max_depth(DEEPEST).sort_by_file_name().into_iter().flatten();
-    entries.map(|entry| entry.into_path()).find(|file| extension_of(file) == "brain" && file.is_file())
+    let entries = WalkDir::new(folder).max_depth(DEEPEST).sort_by_file_name().into_iter();
+    let visible = entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.path())).flatten();
+    visible.map(|entry| entry.into_path()).find(|file| extension_of(file) == "brain" && file.is_file())
 }
 
 fn is_recording(path: &Path) -> bool {

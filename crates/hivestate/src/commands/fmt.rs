@@ -144,7 +144,7 @@ impl Report {
         let brains = counted(self.changed.len() + self.unchanged.len(), "brain");
         write!(out, "{} of {brains} {verb}", self.changed.len())?;
         if !self.errors.is_empty() {
-            write!(out, ", and {} could not be done", self.errors.len())?;
+            write!(out, ", and {} more could not be done", self.errors.len())?;
         }
         writeln!(out)
     }

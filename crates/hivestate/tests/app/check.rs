@@ -72,6 +72,7 @@ fn a_file_that_is_no_brain_gets_a_hint_that_works_when_it_is_followed() {
         ("bare.scenario", b"game = 'ctf'\nseconds = 1\nexpect = ['never emits died']"),
         ("class/a.brain", b"brain a for ctf"),
         ("class/b.brain", b"brain b for ctf"),
+        ("class/._a.brain", b"\0"),
     ]);
     folder.output("new bees 'my bot.py'", 0);
     folder.output("run ctf --seconds 1 --record a.recording", 0);
