@@ -34,6 +34,21 @@ test("words are coloured, explained and completed by what they are", async ({ pa
   await expect(lines(page).last()).toHaveText("when hpp > 1 and own_base.x > 1 do attack(score");
 });
 
+test("Enter ends the line as it was typed, and takes only a word that was picked", async ({ page, play }) => {
+  await edit(page, play, `${START}state raid_home {}\nstate raid_out {}\n`);
+  // For a moment after the list opens, it lets every key through, so a quick test would prove nothing.
+  const typeUntilListed = async (text) => {
+    await page.keyboard.type(text);
+    await expect(options(page)).toHaveText(["raid_home", "raid_out"]);
+    await page.waitForTimeout(200);
+  };
+  for (const keys of [["Enter"], ["Tab", "Enter"], ["ArrowDown", "Enter", "Enter"]]) {
+    await typeUntilListed("when has_flag -> raid");
+    for (const key of keys) await page.keyboard.press(key);
+  }
+  await expect(lines(page)).toContainText([/-> raid$/, /-> raid_home$/, /-> raid_out$/, /^$/]);
+});
+
 test("a new line follows the one before it, and a bracket in a comment counts for nothing", async ({
   page,
   play,

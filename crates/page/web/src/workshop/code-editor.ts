@@ -1,4 +1,3 @@
-import { acceptCompletion } from "@codemirror/autocomplete";
 import {
   defaultKeymap,
   history,
@@ -103,7 +102,7 @@ export class CodeEditor {
       completion(this.analyse),
       indentation(),
       linter(({ state }) => this.diagnose(state), { delay: 250 }),
-      keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
+      keymap.of([indentWithTab]),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged && !this.isReplacing) this.hooks()?.onChange(state.doc.toString());
       }),

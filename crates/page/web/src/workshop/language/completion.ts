@@ -1,10 +1,14 @@
 import {
+  acceptCompletion,
   autocompletion,
   type Completion,
   type CompletionContext,
   type CompletionResult,
+  completionKeymap,
+  selectedCompletionIndex,
 } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
+import { type Extension, Prec } from "@codemirror/state";
+import { type EditorView, keymap } from "@codemirror/view";
 import type { Suggestion, WordKind } from "../../generated/workshop";
 import type { Analyse } from "./analyse";
 import { prose } from "./meanings";
@@ -28,7 +32,21 @@ const ICONS: Partial<Record<WordKind, string>> = {
 
 /** Lists what the engine says may be typed at the cursor. */
 export function completion(analyse: Analyse): Extension {
-  return autocompletion({ override: [(context) => complete(context, analyse)] });
+  const keys = [
+    ...completionKeymap.filter(({ key }) => key !== "Enter"),
+    { key: "Enter", run: acceptIfPicked },
+    { key: "Tab", run: acceptCompletion },
+  ];
+  return [
+    autocompletion({ override: [(context) => complete(context, analyse)], defaultKeymap: false }),
+    Prec.highest(keymap.of(keys)),
+  ];
+}
+
+/** A statement mostly ends in a word, so the list is open when Enter is meant to end the line. */
+function acceptIfPicked(view: EditorView): boolean {
+  const hasMovedInList = (selectedCompletionIndex(view.state) ?? 0) > 0;
+  return hasMovedInList && acceptCompletion(view);
 }
 
 async function complete(
