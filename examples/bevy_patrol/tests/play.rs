@@ -148,6 +148,8 @@ fn the_live_game_serves_the_page_takes_a_saved_edit_and_leaves_a_whole_file_at_c
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", running.0.id())]).status().unwrap().success()
     );
-    assert_eq!(running.0.wait().unwrap().code(), Some(130));
+    // If the signal were ignored, as in a shell's background job, the game would fill its pipe and never end.
+    let last_line = lines.last();
+    assert_eq!(running.0.wait().unwrap().code(), Some(130), "it went on until {last_line:?}");
     assert!(ProbeFile::open(&folder.path().join("file")).unwrap().is_whole());
 }
