@@ -11,7 +11,6 @@ const findings = (page) => page.getByRole("list", { name: "Findings" });
 
 async function edit(page, play, text) {
   await play(`ctf --red ${brainFile(MINE)} --blue idle --level tests/lane.level --at 3`);
-  await page.keyboard.press("i");
   await tab(page, "Edit");
   await retype(page, text);
 }
