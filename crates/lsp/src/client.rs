@@ -4,7 +4,6 @@ use gen_lsp_types::{
     CodeActionKind, CodeActionOptions, CompletionOptions, PositionEncodingKind, RenameOptions,
     SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
-use line_index::WideEncoding;
 use serde_json::Value;
 
 use crate::features::{colours, completion};
@@ -27,14 +26,11 @@ impl Client {
     pub fn encoding(&self) -> Encoding {
         let known = |name: &Value| match name.as_str()? {
             "utf-8" => Some(Encoding::Utf8),
-            "utf-16" => Some(Encoding::Wide(WideEncoding::Utf16)),
-            "utf-32" => Some(Encoding::Wide(WideEncoding::Utf32)),
+            "utf-16" => Some(Encoding::Utf16),
+            "utf-32" => Some(Encoding::Utf32),
             _ => None,
         };
-        self.list("/general/positionEncodings")
-            .iter()
-            .find_map(known)
-            .unwrap_or(Encoding::Wide(WideEncoding::Utf16))
+        self.list("/general/positionEncodings").iter().find_map(known).unwrap_or(Encoding::Utf16)
     }
 
     pub fn shows_related_places(&self) -> bool {
@@ -73,8 +69,8 @@ impl Client {
     pub fn offer(&self) -> ServerCapabilities {
         let position_encoding = match self.encoding() {
             Encoding::Utf8 => PositionEncodingKind::UTF8,
-            Encoding::Wide(WideEncoding::Utf32) => PositionEncodingKind::UTF32,
-            Encoding::Wide(_) => PositionEncodingKind::UTF16,
+            Encoding::Utf32 => PositionEncodingKind::UTF32,
+            Encoding::Utf16 => PositionEncodingKind::UTF16,
         };
         let sync = TextDocumentSyncOptions {
             open_close: Some(true),

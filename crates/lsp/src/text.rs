@@ -2,7 +2,6 @@
 
 use gen_lsp_types::{Position, Range, TextDocumentContentChangeEvent as Change};
 use hivestate_brain::analysis::Span;
-use line_index::{LineIndex, TextSize, WideEncoding, WideLineCol};
 
 /// The bytes from one milestone to the next.
 const STRETCH: usize = 128;
@@ -11,14 +10,16 @@ const STRETCH: usize = 128;
 #[derive(Clone, Copy)]
 pub enum Encoding {
     Utf8,
-    Wide(WideEncoding),
+    Utf16,
+    Utf32,
 }
 
 impl Encoding {
     pub fn measure(self, text: &str) -> u32 {
         match self {
             Self::Utf8 => text.len() as u32,
-            Self::Wide(wide) => wide.measure(text) as u32,
+            Self::Utf16 => text.encode_utf16().count() as u32,
+            Self::Utf32 => text.chars().count() as u32,
         }
     }
 }
@@ -28,8 +29,9 @@ pub struct Text {
     exact: String,
     /// The same with `\n` for each lone `\r`, which ends a line in the protocol and in a file, but not in the analysis.
     plain: String,
-    index: LineIndex,
+    line_starts: Vec<usize>,
     /// How many units come before each stretch of the text, so that a place on a very long line is found quickly.
+    /// The crate `line-index` goes through all the accents of a line for each place, which is quadratic for an outline.
     milestones: Vec<u32>,
     pub encoding: Encoding,
 }
@@ -38,6 +40,8 @@ impl Text {
     pub fn new(exact: String, encoding: Encoding) -> Self {
         let lines: Vec<_> = exact.split("\r\n").map(|part| part.replace('\r', "\n")).collect();
         let plain = lines.join("\r\n");
+        let mut line_starts = vec![0];
+        line_starts.extend(plain.match_indices('\n').map(|(end, _)| end + 1));
         let mut milestones = Vec::new();
         let mut units = 0;
         for start in (0..=plain.len()).step_by(STRETCH) {
@@ -45,7 +49,7 @@ impl Text {
             let stretch = plain.floor_char_boundary(start)..plain.floor_char_boundary(start + STRETCH);
             units += encoding.measure(&plain[stretch]);
         }
-        Self { index: LineIndex::new(&plain), exact, plain, milestones, encoding }
+        Self { exact, plain, line_starts, milestones, encoding }
     }
 
     pub fn as_str(&self) -> &str {
@@ -82,17 +86,12 @@ impl Text {
 
     /// A place past the end of its line, or of the text, stands for that end. One inside a character stands for its start.
     pub fn offset(&self, position: Position) -> usize {
-        let Some(bytes) = self.index.line(position.line) else { return self.plain.len() };
-        let line = self.plain[bytes].trim_end_matches(['\r', '\n']);
-        let units = position.character.min(line.len() as u32);
-        let column = match self.encoding {
-            Encoding::Utf8 => units,
-            Encoding::Wide(wide) => {
-                let place = self.index.to_utf8(wide, WideLineCol { line: position.line, col: units });
-                place.map_or(u32::MAX, |place| place.col)
-            }
-        };
-        usize::from(bytes.start()) + line.floor_char_boundary(column as usize)
+        let line = position.line as usize;
+        let Some(&line_start) = self.line_starts.get(line) else { return self.plain.len() };
+        let next_line_start = self.line_starts.get(line + 1).copied().unwrap_or(self.plain.len());
+        let line_end =
+            line_start + self.plain[line_start..next_line_start].trim_end_matches(['\r', '\n']).len();
+        self.offset_after(self.units_before(line_start).saturating_add(position.character)).min(line_end)
     }
 
     pub fn span(&self, range: Range) -> Span {
@@ -101,9 +100,21 @@ impl Text {
 
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.plain.floor_char_boundary(offset);
-        let place = self.index.line_col(TextSize::new(offset as u32));
-        let line_start = offset - place.col as usize;
-        Position::new(place.line, self.units_before(offset) - self.units_before(line_start))
+        let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
+        Position::new(line as u32, self.units_before(offset) - self.units_before(self.line_starts[line]))
+    }
+
+    fn offset_after(&self, units: u32) -> usize {
+        let stretch = self.milestones.partition_point(|&before| before <= units) - 1;
+        let start = self.plain.floor_char_boundary(stretch * STRETCH);
+        let mut counted = self.milestones[stretch];
+        for (bytes, letter) in self.plain[start..].char_indices() {
+            counted += self.encoding.measure(letter.encode_utf8(&mut [0; 4]));
+            if counted > units {
+                return start + bytes;
+            }
+        }
+        self.plain.len()
     }
 
     fn units_before(&self, offset: usize) -> u32 {

@@ -64,6 +64,8 @@ fn places_are_right_far_along_a_line() {
         let diagnostics = client.open(&format!("brain b for ctf\ndo log(\"{}\", hpp)", "é😀".repeat(count)));
         let column = 11 + 3 * count as u32;
         assert_eq!(diagnostics[0]["range"], range([1, column], [1, column + 3]));
+        client.send(&[change(2, json!([{ "range": diagnostics[0]["range"], "text": "hp" }]))]);
+        assert_eq!(client.receive()["params"]["diagnostics"], json!([]));
     }
 }
 
