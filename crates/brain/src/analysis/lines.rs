@@ -46,8 +46,14 @@ pub(super) fn end_of_own_line(text: &str, at: usize) -> Option<usize> {
 
 /// Where the comment starts that stands right above the line which starts here. With none, it is that line.
 pub(super) fn start_of_comment_above(text: &str, line_start: usize) -> usize {
-    let above = text[..line_start].split_inclusive('\n').rev();
-    let comment = above.take_while(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']).starts_with('#'));
+    let depth = blanks_after(text, line_start).len();
+    let is_own_comment = |line: &&str| {
+        let line = line.trim_start_matches('\u{feff}');
+        let blanks = blanks_after(line, 0).len();
+        // One that is indented further goes on from the end of an earlier line.
+        blanks <= depth && line[blanks..].starts_with('#')
+    };
+    let comment = text[..line_start].split_inclusive('\n').rev().take_while(is_own_comment);
     line_start - comment.map(str::len).sum::<usize>()
 }
 

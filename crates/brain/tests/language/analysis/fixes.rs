@@ -145,4 +145,6 @@ fn a_comment_that_can_only_be_about_what_is_removed_goes_with_it() {
         assert_eq!(fixed(&format!("{dead}{rest}"), "Remove"), rest);
     }
     assert_eq!(fixed(&format!("state a {{\n{dead}}}"), "Remove"), "state a {\n}");
+    let long_comment = "do stop  # It goes\n         # on here.\n";
+    assert_eq!(fixed(&format!("{long_comment}{dead}"), "Remove"), long_comment);
 }
