@@ -1,5 +1,8 @@
 //! The values that brains compute with, and their types.
 
+use std::fmt;
+
+use crate::run::Word;
 use crate::{ChoiceId, MessageId, ThingId, limits};
 
 /// The type of a sense, a field, a variable or an argument.
@@ -114,17 +117,17 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 }
 
 /// Something that one agent tells others.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct Message {
     id: MessageId,
-    payload: [Value; limits::ARGUMENTS],
+    /// Every agent has lists of messages, so the values are packed.
+    payload: [Word; limits::ARGUMENTS],
 }
 
 impl Message {
     /// A message with up to [`limits::ARGUMENTS`] values. NaN and infinity become absent.
     pub fn new(id: MessageId, values: &[Value]) -> Self {
-        let payload = std::array::from_fn(|at| values.get(at).map_or(Value::Absent, |value| value.finite()));
-        Self { id, payload }
+        Self { id, payload: std::array::from_fn(|at| values.get(at).copied().into()) }
     }
 
     /// Which message this is.
@@ -134,6 +137,22 @@ impl Message {
 
     /// The value at this position, or an absent one.
     pub fn value(&self, position: usize) -> Value {
-        self.payload.get(position).copied().unwrap_or_default()
+        self.payload.get(position).map_or(Value::Absent, |word| word.value())
+    }
+
+    fn values(&self) -> [Value; limits::ARGUMENTS] {
+        self.payload.map(Word::value)
+    }
+}
+
+impl PartialEq for Message {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id && self.values() == other.values()
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Message").field("id", &self.id).field("payload", &self.values()).finish()
     }
 }

@@ -1,7 +1,7 @@
 //! Lowers conditions to the table of branches.
 
 use super::{Compiled, Compiler};
-use crate::program::{Branch, BranchId, Comparison, Node, NodeId, Test, Unary};
+use crate::program::{Branch, BranchId, Node, NodeId, NumberRange, Test, Unary};
 use crate::syntax::ast::Expr;
 use crate::{Type, Value};
 
@@ -33,8 +33,8 @@ impl<'a> Compiler<'a, '_> {
             Node::Sense(sense) => Test::Sense(sense),
             Node::Compare(comparison, left, right) => match (at(left), at(right)) {
                 (Node::Sense(sense), Node::Constant(Value::Number(bound))) => {
-                    match range(comparison, bound) {
-                        Some([low, high]) => Test::SenseWithin(sense, low, high),
+                    match NumberRange::of(comparison, bound) {
+                        Some(range) => Test::SenseWithin(sense, range),
                         None => Test::Node(node),
                     }
                 }
@@ -44,17 +44,5 @@ impl<'a> Compiler<'a, '_> {
         };
         self.program.branches.push(Branch { test, if_true, if_false });
         BranchId(self.program.branches.len() as u32 - 1)
-    }
-}
-
-/// The finite numbers that pass a comparison with a bound, if they are one range.
-fn range(comparison: Comparison, bound: f32) -> Option<[f32; 2]> {
-    match comparison {
-        Comparison::Less => Some([f32::MIN, bound.next_down()]),
-        Comparison::LessOrEqual => Some([f32::MIN, bound]),
-        Comparison::Greater => Some([bound.next_up(), f32::MAX]),
-        Comparison::GreaterOrEqual => Some([bound, f32::MAX]),
-        Comparison::Equal => Some([bound; 2]),
-        Comparison::NotEqual => None,
     }
 }

@@ -1,10 +1,11 @@
 //! Builds expression nodes, folding constants and keeping count of the work that they will cost.
 
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use super::{Compiled, Compiler, Reported};
 use crate::program::{Callee, List, Node, NodeId, Places, Source, Span};
-use crate::run::{Word, arithmetic, maths};
+use crate::run::{arithmetic, maths};
 use crate::{Problem, Type, Value, limits, syntax};
 
 /// The length of a list, for the count of work.
@@ -84,11 +85,7 @@ impl Compiler<'_, '_> {
         let node = self.fold_constants(node).map_or(node, Node::Constant);
         self.sizes.push(self.measure(node));
         self.program.nodes.push(node);
-        let constant = match node {
-            Node::Constant(value) => value.into(),
-            _ => Word::ABSENT,
-        };
-        self.program.constants.push(constant);
+        self.program.routines.push(OnceLock::new());
         NodeId(self.sizes.len() as u32 - 1)
     }
 

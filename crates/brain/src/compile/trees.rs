@@ -95,6 +95,7 @@ impl<'a> Compiler<'a, '_> {
         self.program.tree_nodes.clear();
         self.program.notes.nodes.clear();
         self.program.leaf_actions.clear();
+        self.program.branches.clear();
         self.program.timers.truncate(timers);
         result
     }

@@ -1,17 +1,19 @@
 //! The flat tables that a brain compiles to.
 
 mod expressions;
+mod routine;
 mod trees;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use crate::notes::Notes;
-use crate::run::Word;
 use crate::{ActionId, MessageId, RuleId, SenseId, StateId, ThingId, TreeNodeId, Type, Vocabulary};
 pub(crate) use expressions::{
     Binary, Callee, Comparison, Fold, Function, List, ListId, Node, NodeId, Places, Source, Unary,
 };
+pub(crate) use routine::{Instruction, LookUp, NumberRange, Operation, REGISTERS, Routine};
 pub(crate) use trees::{AskedName, Gate, NodeKind, Tree, TreeNode};
 
 pub(crate) const ROOT: StateId = StateId::new(0);
@@ -45,8 +47,10 @@ pub(crate) struct Program {
     pub asked_nodes: Vec<AskedName>,
     pub branches: Vec<Branch>,
     pub nodes: Vec<Node>,
-    /// For each node that is a constant, its value as the runtime has it.
-    pub constants: Vec<Word>,
+    /// One for each node. Most are only ever worked out within another's, and stay empty.
+    pub routines: Vec<OnceLock<Routine>>,
+    /// It is set by [`make_routines`](Self::make_routines).
+    pub has_routines: OnceLock<()>,
     pub lists: Vec<List>,
     /// The arguments of each [`Node::Call`].
     pub arguments: Vec<Vec<NodeId>>,
@@ -308,8 +312,7 @@ pub(crate) struct Branch {
 #[derive(Debug)]
 pub(crate) enum Test {
     Sense(SenseId),
-    /// Both ends included.
-    SenseWithin(SenseId, f32, f32),
+    SenseWithin(SenseId, NumberRange),
     Node(NodeId),
 }
 

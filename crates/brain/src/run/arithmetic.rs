@@ -76,7 +76,7 @@ pub(super) fn compare_numbers(comparison: Comparison, left: f32, right: f32) -> 
 }
 
 #[inline]
-fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
+pub(super) fn distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     let x = a[0] - b[0];
     let y = a[1] - b[1];
     (x * x + y * y).sqrt()

@@ -43,20 +43,9 @@ fn things_of<S: Senses + ?Sized>(senses: &S, list: SenseId) -> impl Iterator<Ite
 }
 
 impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
+    /// A fold that is no loop of instructions: a sum, a mean, or any fold of places.
     #[inline(never)]
     pub(super) fn fold(&mut self, fold: Fold, id: ListId) -> Word {
-        let list = self.program.list(id);
-        match (list.source, fold) {
-            (Source::Things(sense), Fold::Any | Fold::Count | Fold::Lowest(_) | Fold::Highest(_)) => {
-                self.search(fold, list.filter, things_of(self.senses, sense), |_, _| {})
-            }
-            _ => self.fold_gathered(fold, id),
-        }
-    }
-
-    /// This is kept apart, so that the usual folds need no room for a list.
-    #[inline(never)]
-    fn fold_gathered(&mut self, fold: Fold, id: ListId) -> Word {
         let list = self.program.list(id);
         let mut places = Gathered::new();
         let items = self.items_of(list.source, &mut places);
@@ -64,14 +53,13 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
             let total = self.add_up(key, list.filter, items);
             return if let Fold::Sum(_) = fold { (total.sum[0] as f32).into() } else { total.mean() };
         }
-        if M::IS_WATCHED && fold.key().is_some() && self.items.is_empty() {
+        if M::IS_WATCHED && fold.key().is_some() && self.item == Word::ABSENT {
             return self.choose_place_in_view(fold, id, items);
         }
         self.search(fold, list.filter, items, |_, _| {})
     }
 
     /// Tests, counts or picks among items. `observer` is shown each with its key, which is absent if the filter stops it.
-    #[inline(always)]
     pub(super) fn search(
         &mut self,
         fold: Fold,
@@ -81,31 +69,32 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     ) -> Word {
         let mut count = 0.0;
         let mut best: Option<(f32, Word)> = None;
+        self.begin_list();
         for item in items {
             if !self.meter.afford(1) {
-                return Word::ABSENT;
+                break;
             }
-            self.items.push(item);
+            self.item = item;
             let kept = filter.is_none_or(|filter| self.word(filter).is_true());
             let key = match fold {
                 Fold::Lowest(key) if kept => self.word(key).number(),
                 Fold::Highest(key) if kept => self.word(key).number().map(|key| -key),
                 _ => None,
             };
-            self.items.pop();
             observer(item, key);
-            if kept && matches!(fold, Fold::Any) {
-                return true.into();
-            }
             count += f32::from(kept);
+            if kept && matches!(fold, Fold::Any) {
+                break;
+            }
             if let Some(key) = key
                 && best.is_none_or(|(lowest, _)| key < lowest)
             {
                 best = Some((key, item));
             }
         }
+        self.end_list();
         match fold {
-            Fold::Any => false.into(),
+            Fold::Any => (count > 0.0).into(),
             Fold::Count => Word::from(count),
             _ => best.map(|(_, item)| item).into(),
         }
@@ -115,9 +104,7 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
         let mut total = Total::default();
         for item in items {
             if self.passes(filter, item) {
-                self.items.push(item);
-                total.add(self.word(key));
-                self.items.pop();
+                total.add(self.word_for(item, key));
             } else if self.meter.has_run_out() {
                 break;
             }
@@ -126,13 +113,28 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
     }
 
     pub(super) fn passes(&mut self, filter: Option<NodeId>, item: Word) -> bool {
-        if !self.meter.afford(1) {
-            return false;
+        self.meter.afford(1) && filter.is_none_or(|filter| self.word_for(item, filter).is_true())
+    }
+
+    /// Works a node out for one item of a list.
+    fn word_for(&mut self, item: Word, node: NodeId) -> Word {
+        self.begin_list();
+        self.item = item;
+        let word = self.word(node);
+        self.end_list();
+        word
+    }
+
+    #[inline(always)]
+    pub(super) fn begin_list(&mut self) {
+        if self.item != Word::ABSENT {
+            self.outer_items.push(self.item);
         }
-        self.items.push(item);
-        let passes = filter.is_none_or(|filter| self.word(filter).is_true());
-        self.items.pop();
-        passes
+    }
+
+    #[inline(always)]
+    pub(super) fn end_list(&mut self) {
+        self.item = self.outer_items.pop().unwrap_or(Word::ABSENT);
     }
 
     /// `at(list, position)`. A position with a fraction is rounded down.
@@ -220,11 +222,16 @@ impl<S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'_, S, E, M> {
 
     /// Works something out with the items of some lists out of sight. See [`Node::Outside`].
     pub(super) fn outside<T>(&mut self, kept: u8, hidden: u8, work_out: impl FnOnce(&mut Self) -> T) -> T {
-        let end = self.items.len().saturating_sub(kept.into());
+        // For a moment all the items are in one stack, so that some can be taken out of its middle.
+        self.begin_list();
+        let end = self.outer_items.len().saturating_sub(kept.into());
         let start = end.saturating_sub(hidden.into());
-        let out_of_sight: SmallVec<[Word; 8]> = self.items.drain(start..end).collect();
+        let out_of_sight: SmallVec<[Word; 8]> = self.outer_items.drain(start..end).collect();
+        self.end_list();
         let result = work_out(self);
-        self.items.insert_from_slice(start, &out_of_sight);
+        self.begin_list();
+        self.outer_items.insert_from_slice(start, &out_of_sight);
+        self.end_list();
         result
     }
 }

@@ -22,7 +22,7 @@ pub struct Machine {
 #[derive(Clone, Debug)]
 pub(super) struct Memory {
     pub states: Box<[StateMemory]>,
-    /// The variables, then the cached `let` names.
+    /// The variables.
     pub values: Box<[Word]>,
     /// When each timer is due. One that is not running never is.
     pub deadlines: Box<[f64]>,
@@ -48,8 +48,12 @@ pub(super) struct Think<'a, S: ?Sized, E, M> {
     effect: E,
     pub meter: M,
     pub message: Option<&'a Message>,
-    /// The thing or the place under test in each list that is being gone through, innermost last.
-    pub items: SmallVec<[Word; 8]>,
+    /// The thing or the place under test in the innermost list that is being gone through. Outside any, it is absent.
+    pub item: Word,
+    /// The same for each list around that one, innermost last.
+    pub outer_items: SmallVec<[Word; 8]>,
+    /// The values of the cached `let` names. A think that has none does not pay for setting them up.
+    pub lets: Option<[Word; u64::BITS as usize]>,
     /// One bit for each cached `let` whose value is up to date.
     pub known_lets: u64,
     /// The last `best` that was decided.
@@ -60,13 +64,14 @@ impl Machine {
     /// A machine that has not started. The seed decides what `random` gives.
     pub fn new(brain: &Brain, seed: u64) -> Self {
         let program = &brain.program;
+        program.make_routines();
         let memory = Memory {
             states: program
                 .states
                 .iter()
                 .map(|state| StateMemory { active: false, child: state.initial })
                 .collect(),
-            values: vec![Word::ABSENT; program.variables.len() + program.cached_lets].into(),
+            values: vec![Word::ABSENT; program.variables.len()].into(),
             deadlines: vec![f64::INFINITY; program.timers.len()].into(),
             now: 0.0,
             random_state: mix(seed),
@@ -157,8 +162,7 @@ impl Machine {
 
     /// The things that its variables hold.
     pub fn remembered_things(&self) -> impl Iterator<Item = ThingId> {
-        let variables = &self.memory.values[..self.brain.program.variables.len()];
-        variables.iter().filter_map(|word| word.thing())
+        self.memory.values.iter().filter_map(|word| word.thing())
     }
 
     /// A quick hash of its clock, states, variables, timers and running nodes. With it, a tool can tell whether a
@@ -171,7 +175,7 @@ impl Machine {
         for state in &memory.states {
             add(state.active.into());
         }
-        for value in &memory.values[..self.brain.program.variables.len()] {
+        for value in &memory.values {
             add(value.bits());
         }
         for deadline in &memory.deadlines {
@@ -201,7 +205,9 @@ impl Machine {
             effect,
             meter,
             message: None,
-            items: SmallVec::new(),
+            item: Word::ABSENT,
+            outer_items: SmallVec::new(),
+            lets: None,
             known_lets: 0,
             decision: None,
         }

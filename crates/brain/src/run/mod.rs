@@ -6,6 +6,7 @@ mod choose;
 mod claim_index;
 mod claims;
 mod evaluate;
+mod execute;
 mod explain;
 mod extras;
 mod fire;
@@ -16,6 +17,7 @@ mod machine;
 pub(crate) mod maths;
 mod meter;
 mod named;
+mod registers;
 #[cfg(feature = "serde")]
 mod save;
 mod scores;

@@ -1,6 +1,6 @@
 //! A value packed into 64 bits, so that a function can return it in a register.
 //!
-//! A point has x in the low half and y in the high half. Any other value has a tag in the high half, which says
+//! A point has y in the low half and x in the high half. Any other value has a tag in the low half, which says
 //! what it is. Every tag has the bits of a NaN, and no point's y is a NaN, so the two cannot be confused.
 
 use crate::{ThingId, Value};
@@ -19,7 +19,18 @@ impl Word {
     pub const ABSENT: Self = Self::of(ABSENT, 0);
 
     const fn of(tag: u32, bits: u32) -> Self {
-        Self((tag as u64) << 32 | bits as u64)
+        Self((bits as u64) << 32 | tag as u64)
+    }
+
+    /// A position in a list, as a register holds it. It is no value of a brain.
+    #[inline]
+    pub fn from_position(position: usize) -> Self {
+        Self(position as u64)
+    }
+
+    #[inline]
+    pub fn position(self) -> usize {
+        self.0 as usize
     }
 
     #[inline]
@@ -29,6 +40,11 @@ impl Word {
 
     #[inline]
     fn tag(self) -> u32 {
+        self.0 as u32
+    }
+
+    #[inline]
+    fn content(self) -> u32 {
         (self.0 >> 32) as u32
     }
 
@@ -39,17 +55,17 @@ impl Word {
 
     #[inline]
     pub fn number(self) -> Option<f32> {
-        (self.tag() == NUMBER).then_some(f32::from_bits(self.0 as u32))
+        (self.tag() == NUMBER).then_some(f32::from_bits(self.content()))
     }
 
     #[inline]
     pub fn thing(self) -> Option<ThingId> {
-        (self.tag() == THING).then_some(ThingId(self.0 as u32))
+        (self.tag() == THING).then_some(ThingId(self.content()))
     }
 
     #[inline]
     pub fn point(self) -> Option<[f32; 2]> {
-        let point = [f32::from_bits(self.0 as u32), f32::from_bits(self.tag())];
+        let point = [f32::from_bits(self.content()), f32::from_bits(self.tag())];
         (self.tag() < CHOICE).then_some(point)
     }
 
@@ -58,7 +74,7 @@ impl Word {
     pub fn fingerprint(self) -> u32 {
         match self.thing() {
             Some(thing) => thing.0,
-            None => super::arithmetic::mix(self.0) as u32,
+            None => super::arithmetic::mix(self.0.rotate_left(32)) as u32,
         }
     }
 
@@ -69,7 +85,7 @@ impl Word {
             BOOL => self.is_true().into(),
             NUMBER => self.number().into(),
             THING => self.thing().into(),
-            CHOICE => Value::Choice(self.0 as u16),
+            CHOICE => Value::Choice(self.content() as u16),
             _ => self.point().into(),
         }
     }

@@ -41,6 +41,28 @@ fn expressions_have_their_values() {
 }
 
 #[test]
+fn an_expression_has_its_value_however_deep_or_long_it_is() {
+    let say = |declarations: &str, expression: &str| {
+        let mut agent =
+            among_three_foes(&format!("action say(n: number)\n{declarations}\ndo say({expression})"));
+        agent.set("n", 1.0).think()
+    };
+    // Each left operand has to wait for all that is to its right.
+    let deep = (0..40).fold("n".to_string(), |right, step| format!("n * {step} - ({right})"));
+    assert_eq!(say("", &deep), "say(21)");
+    let deep_test = (0..20).fold("n".to_string(), |right, _| format!("if n <= ({right}) then n else 0"));
+    assert_eq!(say("", &deep_test), "say(1)");
+    let lists = "count(foes as a where any(foes as b where b.hp > a.hp and any(foes as c where c.hp > b.hp \
+                 and count(foes where it.hp < c.hp and it.hp > a.hp) == n)))";
+    assert_eq!(say("", lists), "say(1)");
+    let doubling: String = (1..=12).map(|step| format!("let v{step} = v{0} + v{0}\n", step - 1)).collect();
+    assert_eq!(say(&format!("let v0 = n\n{doubling}"), "v12"), "say(4096)");
+    let either: String =
+        (1..=12).map(|step| format!("let p{step} = p{0} or not (not p{0})\n", step - 1)).collect();
+    assert_eq!(say(&format!("let p0 = n > 1\n{either}"), "if p12 then 1 else 2"), "say(2)");
+}
+
+#[test]
 fn an_action_on_an_absent_thing_is_skipped_and_reported() {
     let mut agent = among_three_foes(
         "action hit(who: thing)\nmessage seen(at: point)\ndo hit(nearest(foes)), tell seen(nearest(foes))",
