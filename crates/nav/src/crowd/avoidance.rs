@@ -4,7 +4,7 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use super::cones::{self, Differences, HORIZON, NEIGHBOURS, Neighbours};
+use super::cones::{self, Cones, Differences, HORIZON, NEIGHBOURS, Neighbours};
 use super::surroundings::{Body, Surroundings};
 use super::walker::{Move, Task, Walker};
 use crate::neighbours::Neighbour;
@@ -21,35 +21,71 @@ struct HalfPlane {
     offset: f32,
 }
 
-pub(super) fn choose(id: u32, walker: &mut Walker, all: &Surroundings) -> Move {
-    let own = &all.bodies[id as usize];
-    let mut near = Neighbours::default();
-    let mut differences = Differences::NONE;
-    let count = if all.is_uniform {
-        gather_equals(id, walker, all, &mut near)
-    } else {
-        gather_all_sizes(id, walker, all, &mut near, &mut differences)
-    };
-    if count == 0 {
-        return Move { velocity: walker.wish, shove: Vec2::ZERO, bounds: None };
+/// One walker's neighbours on one step, and what they rule out.
+///
+/// Each of its stages waits on the one before. So a crowd takes a stage for several walkers before it goes on to the
+/// next, and the processor can work on them at the same time.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Encounter {
+    near: Neighbours,
+    differences: Differences,
+    count: usize,
+    cones: Cones,
+    velocity: Vec2,
+}
+
+impl Encounter {
+    #[inline(always)]
+    pub fn find_neighbours(&mut self, id: u32, walker: &mut Walker, all: &Surroundings) {
+        self.near = Neighbours::default();
+        self.differences = Differences::NONE;
+        self.count = if all.is_uniform {
+            gather_equals(id, walker, all, &mut self.near)
+        } else {
+            gather_all_sizes(id, walker, all, &mut self.near, &mut self.differences)
+        };
     }
-    let cones = cones::of(&near, &differences, own.velocity, walker.wish);
-    let shove = (cones.overlap * -SHOVE).clamp_length_max(walker.traveller.radius / 2.0);
-    if matches!(walker.task, Task::Head(_)) {
-        return Move { velocity: walker.wish, shove, bounds: None };
+
+    #[inline(always)]
+    pub fn rule_out(&mut self, walker: &Walker) {
+        if self.count > 0 {
+            cones::find(&self.near, &self.differences, walker.velocity, walker.wish, &mut self.cones);
+        }
     }
-    let wish = match cones.sidestep {
-        Some(way) => (SIDESTEP * Vec2::new(1.0, way)).rotate(walker.wish),
-        None => walker.wish,
-    };
-    let planes: [HalfPlane; NEIGHBOURS] = std::array::from_fn(|lane| HalfPlane {
-        normal: Vec2::new(cones.normal_x[lane], cones.normal_y[lane]),
-        offset: cones.offset[lane],
-    });
-    Move {
-        velocity: nearest_allowed(&planes[..count], wish, walker.gait.speed),
-        shove,
-        bounds: Some(cones.bounds),
+
+    #[inline(always)]
+    pub fn choose_velocity(&mut self, walker: &Walker) {
+        self.velocity = walker.wish;
+        if !self.avoids(walker) {
+            return;
+        }
+        let wish = match self.cones.sidestep {
+            Some(way) => (SIDESTEP * Vec2::new(1.0, way)).rotate(walker.wish),
+            None => walker.wish,
+        };
+        self.velocity = nearest_allowed(&self.cones, self.count, wish, walker.gait.speed);
+    }
+
+    #[inline(always)]
+    pub fn chosen_move(&self, walker: &Walker) -> Move<'_> {
+        let mut shove = Vec2::ZERO;
+        if self.count > 0 {
+            shove = (self.cones.overlap * -SHOVE).clamp_length_max(walker.traveller.radius / 2.0);
+        }
+        let bounds = if self.avoids(walker) { Some(&self.cones.bounds) } else { None };
+        Move { velocity: self.velocity, shove, bounds }
+    }
+
+    #[inline(always)]
+    fn avoids(&self, walker: &Walker) -> bool {
+        self.count > 0 && !matches!(walker.task, Task::Head(_))
+    }
+}
+
+impl HalfPlane {
+    #[inline(always)]
+    fn of(cones: &Cones, lane: usize) -> Self {
+        Self { normal: Vec2::new(cones.normal_x[lane], cones.normal_y[lane]), offset: cones.offset[lane] }
     }
 }
 
@@ -142,11 +178,14 @@ fn fill_lane(
 }
 
 /// The nearest neighbour's plane comes first. One that cannot be met together with those before it ends the list.
-fn nearest_allowed(planes: &[HalfPlane], wish: Vec2, top_speed: f32) -> Vec2 {
+#[inline]
+fn nearest_allowed(cones: &Cones, count: usize, wish: Vec2, top_speed: f32) -> Vec2 {
     let mut velocity = wish;
-    for (index, plane) in planes.iter().enumerate() {
+    for lane in 0..count.min(NEIGHBOURS) {
+        let plane = HalfPlane::of(cones, lane);
         if velocity.dot(plane.normal) < plane.offset {
-            match nearest_on_edge(plane, &planes[..index], wish, top_speed) {
+            let earlier = (0..lane).map(|lane| HalfPlane::of(cones, lane));
+            match nearest_on_edge(&plane, earlier, wish, top_speed) {
                 Some(allowed) => velocity = allowed,
                 None => break,
             }
@@ -162,7 +201,12 @@ fn parting(id: u32, other: u32) -> Vec2 {
 }
 
 /// The velocity on a plane's edge that is nearest to the wish, within the top speed and the earlier planes.
-fn nearest_on_edge(plane: &HalfPlane, earlier: &[HalfPlane], wish: Vec2, top_speed: f32) -> Option<Vec2> {
+fn nearest_on_edge(
+    plane: &HalfPlane,
+    earlier: impl Iterator<Item = HalfPlane>,
+    wish: Vec2,
+    top_speed: f32,
+) -> Option<Vec2> {
     // The edge is the line `foot + along * t`. The allowed values of `t` run from `low` to `high`.
     let foot = plane.normal * plane.offset;
     let along = plane.normal.perp();

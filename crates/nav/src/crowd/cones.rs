@@ -18,7 +18,7 @@ const CORE: f32 = 0.7;
 type Lanes = [f32; NEIGHBOURS];
 
 /// The nearest first. A lane with no clearance rules nothing out.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Neighbours {
     offset_x: Lanes,
     offset_y: Lanes,
@@ -30,7 +30,7 @@ pub(super) struct Neighbours {
 }
 
 /// How each neighbour differs from a walker of the same size.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Differences {
     extra_core: Lanes,
     /// The part of the avoiding that falls to the walker.
@@ -38,7 +38,7 @@ pub(super) struct Differences {
 }
 
 /// A lane allows the velocities `v` with `v · normal >= offset`.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Cones {
     pub normal_x: Lanes,
     pub normal_y: Lanes,
@@ -108,8 +108,14 @@ impl Differences {
 }
 
 #[multiversion(targets("x86_64+avx2"))]
-pub(super) fn of(neighbours: &Neighbours, differences: &Differences, own: Vec2, wish: Vec2) -> Cones {
-    lane_by_lane(neighbours, differences, own, wish)
+pub(super) fn find(
+    neighbours: &Neighbours,
+    differences: &Differences,
+    own: Vec2,
+    wish: Vec2,
+    cones: &mut Cones,
+) {
+    *cones = lane_by_lane(neighbours, differences, own, wish);
 }
 
 #[inline(always)]
@@ -200,10 +206,9 @@ mod tests {
             let mut differences = Differences::NONE;
             differences.set_size_difference(count / 2, own.x.abs());
             differences.set_unyielding(count / 3);
-            assert_eq!(
-                of(&neighbours, &differences, own, wish),
-                lane_by_lane(&neighbours, &differences, own, wish)
-            );
+            let mut cones = Cones::default();
+            find(&neighbours, &differences, own, wish, &mut cones);
+            assert_eq!(cones, lane_by_lane(&neighbours, &differences, own, wish));
         }
     }
 }

@@ -17,6 +17,8 @@ mod walker;
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use crate::Point;
 use crate::error::NavError;
 use crate::lattice::Node;
@@ -24,6 +26,7 @@ use crate::nav_mesh::NavMesh;
 use crate::path::Pathfinder;
 use crate::slots::{Key, Slot, Slots};
 use crate::world::{Crossing, Location, NavWorld, Traveller};
+use avoidance::Encounter;
 pub use bodies::BodyId;
 use bodies::MovedBody;
 pub use gait::Gait;
@@ -31,6 +34,9 @@ pub use orders::Order;
 pub use state::{Progress, WalkerState};
 use surroundings::{Body, Surroundings};
 use walker::{Presence, Walker};
+
+/// So many walkers go through each stage of an [`Encounter`] together.
+const BATCH: usize = 16;
 
 /// A walker of a [`Crowd`], and of its clones and saves. Once the walker is removed, it never stands for another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,6 +55,8 @@ pub struct Crowd {
     surroundings: Surroundings,
     /// One for each share of the work, and never none.
     pathfinders: Vec<Pathfinder>,
+    /// For each share, room for a batch.
+    encounters: Vec<Vec<Encounter>>,
 }
 
 impl Crowd {
@@ -65,6 +73,7 @@ impl Crowd {
             moved_bodies: Slots::default(),
             surroundings: Surroundings::default(),
             pathfinders: vec![Pathfinder::default()],
+            encounters: Vec::new(),
         }
     }
 
@@ -158,10 +167,11 @@ impl Crowd {
         if !(seconds.is_finite() && seconds > 0.0) {
             return;
         }
-        let Self { world, walkers, moved_bodies, surroundings, pathfinders } = self;
+        let Self { world, walkers, moved_bodies, surroundings, pathfinders, encounters } = self;
         let places = walkers.places_mut();
         surroundings.bodies.resize(places.len(), Body::ABSENT);
         pathfinders.resize_with(shares::count(places.len()), Pathfinder::default);
+        encounters.resize_with(pathfinders.len(), Vec::new);
         let share_size = places.len().div_ceil(pathfinders.len()).max(1);
 
         let bodies = surroundings.bodies.chunks_mut(share_size);
@@ -180,13 +190,11 @@ impl Crowd {
 
         surroundings.refill(world, moved_bodies);
 
-        shares::for_each(places.chunks_mut(share_size).enumerate(), |(part, places)| {
-            let first_id = (part * share_size) as u32;
-            for (id, place) in (first_id..).zip(places) {
-                if let Some(walker) = on_floor(place) {
-                    let chosen = avoidance::choose(id, walker, surroundings);
-                    walker.advance(walker.mesh(world), &chosen, seconds);
-                }
+        let parts = places.chunks_mut(share_size).zip(encounters.iter_mut()).enumerate();
+        shares::for_each(parts, |(part, (places, encounters))| {
+            for (batch, places) in places.chunks_mut(BATCH).enumerate() {
+                let first_id = (part * share_size + batch * BATCH) as u32;
+                avoid_and_move(first_id, places, encounters, surroundings, world, seconds);
             }
         });
     }
@@ -195,6 +203,37 @@ impl Crowd {
     #[track_caller]
     fn walker(&self, id: WalkerId) -> &Walker {
         self.walkers.get(id.0).expect("the walker has been removed: ask with `Crowd::get`")
+    }
+}
+
+/// Moves a batch of walkers, the first of which has this place in the crowd.
+fn avoid_and_move(
+    first_id: u32,
+    places: &mut [Slot<Walker>],
+    encounters: &mut Vec<Encounter>,
+    surroundings: &Surroundings,
+    world: &NavWorld,
+    seconds: f32,
+) {
+    if encounters.len() < places.len() {
+        encounters.resize_with(places.len(), Encounter::default);
+    }
+    let mut batch = SmallVec::<[(&mut Walker, &mut Encounter); BATCH]>::new();
+    for ((id, place), encounter) in (first_id..).zip(places).zip(encounters) {
+        if let Some(walker) = on_floor(place) {
+            encounter.find_neighbours(id, walker, surroundings);
+            batch.push((walker, encounter));
+        }
+    }
+    for (walker, encounter) in &mut batch {
+        encounter.rule_out(walker);
+    }
+    for (walker, encounter) in &mut batch {
+        encounter.choose_velocity(walker);
+    }
+    for (walker, encounter) in &mut batch {
+        let chosen = encounter.chosen_move(walker);
+        walker.advance(walker.mesh(world), &chosen, seconds);
     }
 }
 

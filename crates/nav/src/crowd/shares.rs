@@ -6,7 +6,7 @@ const SMALLEST: usize = 512;
 
 #[cfg(feature = "rayon")]
 pub(super) fn count(walkers: usize) -> usize {
-    if walkers < 2 * SMALLEST { 1 } else { (walkers / SMALLEST).min(4 * rayon::current_num_threads()) }
+    if walkers < 2 * SMALLEST { 1 } else { (walkers / SMALLEST).min(8 * rayon::current_num_threads()) }
 }
 
 #[cfg(feature = "rayon")]

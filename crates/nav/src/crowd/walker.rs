@@ -58,12 +58,12 @@ pub(super) enum Presence {
 }
 
 /// What a walker does about its neighbours on one step.
-pub(super) struct Move {
+pub(super) struct Move<'a> {
     pub velocity: Vec2,
     /// How far those that it overlaps push it.
     pub shove: Vec2,
     /// There are none for a walker that has no neighbours, or that does not avoid them.
-    pub bounds: Option<Bounds>,
+    pub bounds: Option<&'a Bounds>,
 }
 
 #[derive(Clone, Debug)]
@@ -321,7 +321,7 @@ impl Walker {
         self.velocity += (chosen.velocity - self.velocity).clamp_length_max(self.gait.acceleration * seconds);
         let before = self.position;
         let mut stride = self.velocity * seconds + chosen.shove;
-        if let Some(bounds) = &chosen.bounds {
+        if let Some(bounds) = chosen.bounds {
             stride = bounds.cut(stride);
         }
         if stride != Vec2::ZERO {

@@ -9,6 +9,7 @@ pub mod outline;
 mod regions;
 mod triangles;
 mod walk;
+mod wall_index;
 
 use std::sync::Arc;
 
@@ -19,6 +20,7 @@ use grid::TriangleGrid;
 use outline::Piece;
 use regions::Regions;
 pub(crate) use triangles::{Edge, Triangle};
+pub(crate) use wall_index::WallIndex;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Mesh {

@@ -7,12 +7,24 @@ use smallvec::{SmallVec, smallvec};
 use super::{Edge, Mesh, Spot};
 use crate::lattice::{Node, closest_on_segment, side};
 
+type Walk = fn(&Mesh, Spot, Node) -> Option<Spot>;
+
 impl Mesh {
     /// Follows the straight line to `goal`, and gives its spot unless a wall is in the way.
     #[inline]
     pub fn walk(&self, start: Spot, goal: Node) -> Option<Spot> {
+        self.walk_with(start, goal, Self::walk_past_vertices)
+    }
+
+    /// The same, but it also gives nothing if the line touches a vertex on its way.
+    pub fn walk_clear_of_vertices(&self, start: Spot, goal: Node) -> Option<Spot> {
+        self.walk_with(start, goal, |_, _, _| None)
+    }
+
+    #[inline]
+    fn walk_with(&self, start: Spot, goal: Node, past_vertices: Walk) -> Option<Spot> {
         let stays = self.triangles[start.triangle].contains(goal);
-        if stays { Some(Spot { node: goal, ..start }) } else { self.walk_out(start, goal) }
+        if stays { Some(Spot { node: goal, ..start }) } else { self.walk_out(start, goal, past_vertices) }
     }
 
     /// [`walk`](Self::walk)s to each node in turn.
@@ -21,11 +33,11 @@ impl Mesh {
     }
 
     /// A line that touches no vertex leaves each triangle on one side of its far corner or the other.
-    fn walk_out(&self, start: Spot, goal: Node) -> Option<Spot> {
+    fn walk_out(&self, start: Spot, goal: Node, past_vertices: Walk) -> Option<Spot> {
         let first = &self.triangles[start.triangle];
         let [a, b, c] = first.vertices.map(|vertex| side(start.node, goal, vertex));
         if a == 0 || b == 0 || c == 0 {
-            return self.walk_past_vertices(start, goal);
+            return past_vertices(self, start, goal);
         }
         // The line leaves by the edge that runs from its right to its left. This finds it with no branch.
         let exit = usize::from((b < 0) & (c > 0)) + 2 * usize::from((c < 0) & (a > 0));
@@ -48,7 +60,7 @@ impl Mesh {
                 if apex == goal {
                     return Some(Spot { node: goal, triangle: entrance.triangle() });
                 }
-                return self.walk_past_vertices(start, goal);
+                return past_vertices(self, start, goal);
             }
             if side(right, left, goal) >= 0 {
                 return Some(Spot { node: goal, triangle: entrance.triangle() });

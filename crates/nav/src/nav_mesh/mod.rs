@@ -1,18 +1,15 @@
 //! A mesh together with what the planner needs to know of it.
 
-use crate::Point;
 mod edits;
 mod footing;
 
 use std::sync::Arc;
 
+use crate::Point;
 use crate::floor::Floor;
 use crate::lattice::{Ring, is_finite};
-use crate::mesh::{EditedMesh, Mesh, MeshError, outline};
-use crate::planner::{CornerGraph, HubLabels};
-
-/// With up to this many corners, preparing a mesh takes milliseconds, so it is always done.
-const FEW_CORNERS: usize = 600;
+use crate::mesh::{EditedMesh, Mesh, MeshError, WallIndex, outline};
+use crate::planner::{CornerGraph, FEW_CORNERS, Tables};
 
 /// Where the centre of an agent of one radius can go. With a radius of 0 it also answers what can be seen.
 ///
@@ -29,8 +26,10 @@ pub struct NavMesh {
 #[derive(Clone, Debug)]
 pub(crate) struct BareMesh {
     pub mesh: Mesh,
-    pub graph: CornerGraph,
-    pub hubs: Option<HubLabels>,
+    pub graph: Arc<CornerGraph>,
+    pub tables: Tables,
+    /// Only a mesh with a radius of 0 has one, since the others are for walking on.
+    wall_index: Option<WallIndex>,
     /// What it was built from, which is what a save holds.
     #[cfg(feature = "serde")]
     pub floor: Floor,
@@ -60,12 +59,14 @@ impl NavMesh {
             pieces = outline::inset(&walls, f64::from(radius) * lattice.scale)?;
         }
         let mesh = Mesh::new(&pieces, lattice)?;
-        let graph = CornerGraph::new(&mesh.triangles);
+        let graph = Arc::new(CornerGraph::new(&mesh.triangles));
         let is_small = graph.corners.len() <= FEW_CORNERS;
+        let wall_index = if radius > 0.0 { None } else { WallIndex::new(&mesh) };
         let bare = BareMesh {
             mesh,
             graph,
-            hubs: None,
+            tables: Tables::default(),
+            wall_index,
             #[cfg(feature = "serde")]
             floor: floor.clone(),
             walls,
@@ -75,15 +76,18 @@ impl NavMesh {
         Ok(if is_small { built.prepared() } else { built })
     }
 
-    /// The same mesh, made ready for very many paths. They are as short as before, and on a large map tens of times
-    /// quicker to find, for some seconds and megabytes now. A small mesh is prepared already.
+    /// The same mesh, made ready now for very many paths. On a large map that takes up to a second and some tens of megabytes.
+    ///
+    /// There is seldom a need to call it. A small mesh is prepared already, and one of up to 20,000 corners prepares
+    /// itself, a little with each query, once its queries have repaid that. Its paths stay the same to the bit when it
+    /// does. After this call they are found faster still, but of two that are equally short it may pick the other.
     #[must_use]
     pub fn prepared(mut self) -> Self {
-        if self.bare.hubs.is_none() {
+        if !self.bare.tables.is_asked_for {
             let bare = Arc::make_mut(&mut self.bare);
-            bare.hubs = Some(HubLabels::new(&bare.graph, &bare.mesh.triangles));
+            bare.tables = Tables::of(&bare.graph, &bare.mesh.triangles);
             // Walks on the bare floor are looked up from now on.
-            bare.graph.forget_neighbours();
+            Arc::make_mut(&mut bare.graph).forget_neighbours();
         }
         self
     }
@@ -154,8 +158,14 @@ impl NavMesh {
     pub fn clear_from(&self, from: Point) -> impl Fn(Point) -> bool {
         let mesh = self.mesh();
         let start = if is_finite(from) { mesh.locate(mesh.lattice.to_node(from)) } else { None };
+        let wall_index = self.bare.wall_index.as_ref().filter(|_| self.edits.is_none());
+        let indexed = wall_index.map(|walls| (walls, walls.place(from)));
         move |to| {
-            is_finite(to) && start.is_some_and(|start| mesh.walk(start, mesh.lattice.to_node(to)).is_some())
+            let Some(start) = start else { return false };
+            match indexed.and_then(|(walls, from)| walls.is_blocked(from, walls.place(to))) {
+                Some(is_blocked) => !is_blocked,
+                None => is_finite(to) && mesh.walk(start, mesh.lattice.to_node(to)).is_some(),
+            }
         }
     }
 
@@ -176,6 +186,6 @@ impl NavMesh {
     /// The corners as they are now.
     #[inline]
     pub(crate) fn graph(&self) -> &CornerGraph {
-        self.edits.as_ref().map_or(&self.bare.graph, |edits| &edits.graph)
+        self.edits.as_ref().map_or(&*self.bare.graph, |edits| &edits.graph)
     }
 }

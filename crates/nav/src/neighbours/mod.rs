@@ -44,31 +44,37 @@ pub struct PointGrid {
     xs: Vec<f32>,
     ys: Vec<f32>,
     unsorted: Vec<(u32, Vec2)>,
+    /// The cell of each of those.
+    cell_of: Vec<u32>,
     tree: OnceLock<Tree>,
 }
 
 impl PointGrid {
     /// Replaces the contents with these numbered points. Any that are not finite are left out.
     pub fn refill(&mut self, points: impl IntoIterator<Item = (u32, Point)>) {
-        self.tree.take();
         self.starts.clear();
         self.unsorted.clear();
-        let finite = points.into_iter().filter(|&(_, point)| is_finite(point));
-        self.unsorted.extend(finite.map(|(id, point)| (id, Vec2::from(point))));
+        for (id, point) in points {
+            if is_finite(point) {
+                self.unsorted.push((id, point.into()));
+            }
+        }
+        if self.unsorted.len() > FEW {
+            self.sort_into_cells();
+        }
+    }
+
+    fn sort_into_cells(&mut self) {
         let count = self.unsorted.len();
+        self.tree.take();
         self.ids.resize(count, 0);
         self.xs.resize(count + STRIDE, 0.0);
         self.ys.resize(count + STRIDE, 0.0);
-        if count > FEW {
-            self.lay_cells();
-        }
-        for (index, &(id, point)) in self.unsorted.iter().enumerate() {
-            let mut place = index;
-            if count > FEW {
-                let next_free = &mut self.starts[self.cells.index_of(point.as_dvec2()) + 1];
-                place = *next_free as usize;
-                *next_free += 1;
-            }
+        self.lay_cells();
+        for (&(id, point), &cell) in self.unsorted.iter().zip(&self.cell_of) {
+            let next_free = &mut self.starts[cell as usize + 1];
+            let place = *next_free as usize;
+            *next_free += 1;
             self.ids[place] = id;
             self.xs[place] = point.x;
             self.ys[place] = point.y;
@@ -77,12 +83,12 @@ impl PointGrid {
 
     /// How many points it holds.
     pub fn len(&self) -> usize {
-        self.ids.len()
+        self.unsorted.len()
     }
 
     /// Whether it holds no point.
     pub fn is_empty(&self) -> bool {
-        self.ids.is_empty()
+        self.unsorted.is_empty()
     }
 
     /// Picks the cells, and prepares a counting sort. It leaves the start of cell `n` in `starts[n + 1]`. Filling
@@ -113,8 +119,11 @@ impl PointGrid {
         self.starts.reserve(2 * (MOST_CELLS_A_POINT * self.unsorted.len() + 3));
         self.starts.resize(self.cells.count() + 2, 0);
         let mut pairs = 0;
-        for (_, point) in &self.unsorted {
-            let in_cell = &mut self.starts[self.cells.index_of(point.as_dvec2()) + 2];
+        let cells = self.cells;
+        self.cell_of.clear();
+        self.cell_of.extend(self.unsorted.iter().map(|(_, point)| cells.index_of(point.as_dvec2()) as u32));
+        for &cell in &self.cell_of {
+            let in_cell = &mut self.starts[cell as usize + 2];
             pairs += u64::from(*in_cell);
             *in_cell += 1;
         }
@@ -125,9 +134,14 @@ impl PointGrid {
     /// It is asked no more often than that needs, so it may be slow, like a sight line.
     #[inline]
     pub fn nearest(&self, centre: Point, range: f32, most: usize, take: impl FnMut(Neighbour) -> bool) {
-        if is_finite(centre) {
-            let likely = if self.starts.is_empty() { range } else { self.likely_reach(centre.into(), most) };
-            self.nearest_from(centre.into(), likely, range, most, take);
+        if !is_finite(centre) {
+            return;
+        }
+        let centre = Vec2::from(centre);
+        if self.starts.is_empty() {
+            self.nearest_of_few(centre, range, most, take);
+        } else {
+            self.nearest_in_cells(centre, self.likely_reach(centre, most), range, most, take);
         }
     }
 
@@ -138,10 +152,57 @@ impl PointGrid {
         centre: Vec2,
         likely_reach: f32,
         range: f32,
+        most: usize,
+        take: impl FnMut(Neighbour) -> bool,
+    ) {
+        if self.starts.is_empty() {
+            self.nearest_of_few(centre, range, most, take);
+        } else {
+            self.nearest_in_cells(centre, likely_reach, range, most, take);
+        }
+    }
+
+    #[inline]
+    fn nearest_of_few(
+        &self,
+        centre: Vec2,
+        range: f32,
         mut most: usize,
         mut take: impl FnMut(Neighbour) -> bool,
     ) {
-        if most == 0 || self.ids.is_empty() || range.is_nan() || range < 0.0 {
+        // Each is a squared distance and an id, in order.
+        let mut sorted = [(0.0, 0); FEW];
+        let mut count = 0;
+        for &(id, point) in self.unsorted.iter().take(FEW) {
+            let square = point.distance_squared(centre);
+            if square.sqrt() <= range {
+                let mut rank = count;
+                while rank > 0 && square < sorted[rank - 1].0 {
+                    sorted[rank] = sorted[rank - 1];
+                    rank -= 1;
+                }
+                sorted[rank] = (square, id);
+                count += 1;
+            }
+        }
+        for &(square, id) in &sorted[..count] {
+            if most == 0 {
+                return;
+            }
+            most -= usize::from(take(Neighbour { id, distance: square.sqrt() }));
+        }
+    }
+
+    #[inline]
+    fn nearest_in_cells(
+        &self,
+        centre: Vec2,
+        likely_reach: f32,
+        range: f32,
+        mut most: usize,
+        mut take: impl FnMut(Neighbour) -> bool,
+    ) {
+        if most == 0 || range.is_nan() || range < 0.0 {
             return;
         }
         let mut list = Shortlist::new();
@@ -192,22 +253,16 @@ impl PointGrid {
 
     #[inline]
     fn window(&self, centre: Vec2, reach: f32) -> Window {
-        if self.starts.is_empty() {
-            [[0; 2]; 2]
-        } else {
-            self.cells.around(centre.as_dvec2(), f64::from(reach) * 1.000_01)
-        }
+        self.cells.around(centre.as_dvec2(), f64::from(reach) * 1.000_01)
     }
 
     /// The places of the points in each row of a window.
     #[inline(always)]
     fn rows(&self, [[left, top], [right, bottom]]: Window) -> impl Iterator<Item = Range<usize>> {
-        // With no cells, the one row holds all the points.
-        let start_of = |cell: usize| self.starts.get(cell).map(|&start| start as usize);
         (top..bottom + 1).map(move |row| {
-            let start = start_of(self.cells.index([left, row])).unwrap_or(0);
-            let end = start_of(self.cells.index([right, row]) + 1).unwrap_or(self.ids.len());
-            start..end
+            let start = self.starts[self.cells.index([left, row])];
+            let end = self.starts[self.cells.index([right, row]) + 1];
+            start as usize..end as usize
         })
     }
 }

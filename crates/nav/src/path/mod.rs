@@ -83,10 +83,7 @@ impl Pathfinder {
     }
 
     fn bend_on_bare_floor(&mut self, bare: &BareMesh, ends: [Spot; 2]) {
-        match &bare.hubs {
-            Some(hubs) => self.planner.look_up(&bare.mesh, &bare.graph, hubs, ends, self.way.nodes_mut()),
-            None => self.planner.search(&bare.mesh, &bare.graph, ends, self.way.nodes_mut()),
-        }
+        self.planner.plan(&bare.mesh, &bare.graph, &bare.tables, ends, self.way.nodes_mut());
     }
 
     /// Adds the bends of the shortest walk on the bare floor, and says whether it is clear. Obstacles only take floor

@@ -115,6 +115,24 @@ impl Corners {
         Approach { wall_side: (one + other).signum(), can_bend: one * other >= 0 }
     }
 
+    /// The two sectors from which a path can bend around a corner. Each is a node on its right ray and one on its left.
+    pub(super) fn bending_sectors(&self, corner: CornerId) -> [[Node; 2]; 2] {
+        let Corner { spot, walls: [before, after] } = self.list[corner as usize];
+        let opposite = |wall: Node| spot.node.shifted(spot.node.x - wall.x, spot.node.y - wall.y);
+        [[after, opposite(before)], [opposite(after), before]]
+    }
+
+    /// The edges that leave a corner, one in each triangle around it.
+    pub(super) fn edges_leaving(
+        &self,
+        corner: CornerId,
+        triangles: &[Triangle],
+    ) -> impl Iterator<Item = Edge> {
+        let triangle = self.spot(corner).triangle;
+        let number = self.at_vertex[triangle].iter().position(|&other| other == corner);
+        number.into_iter().flat_map(move |number| fan(triangles, Edge::new(triangle, number)))
+    }
+
     /// The side on which a corner's walls lie, for a path that leaves it for one of its neighbours.
     pub(super) fn wall_side_towards(&self, corner: CornerId, next: CornerId) -> i8 {
         if self.approach(corner, self.node(next)).wall_side > 0 { -1 } else { 1 }

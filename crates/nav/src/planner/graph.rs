@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::corners::{CornerId, Corners};
 use super::visibility::{CornerFinder, View, VisibleCorner};
-use crate::mesh::{Spot, Triangle};
+use crate::mesh::{Mesh, Spot, Triangle};
 
 #[derive(Clone, Debug)]
 pub(crate) struct CornerGraph {
@@ -110,7 +110,7 @@ impl CornerGraph {
         id: CornerId,
         triangles: &[Triangle],
         finder: &mut CornerFinder,
-    ) -> &[VisibleCorner] {
+    ) -> &Arc<[VisibleCorner]> {
         self.neighbours[id as usize].get_or_init(|| {
             let corners = &self.corners;
             let mut seen = Vec::new();
@@ -123,6 +123,17 @@ impl CornerGraph {
             });
             seen.into()
         })
+    }
+
+    /// Whether a corner's neighbours have been worked out.
+    pub fn knows_neighbours(&self, id: CornerId) -> bool {
+        self.neighbours[id as usize].get().is_some()
+    }
+
+    /// Whether a corner is in sight beyond all doubt: the line to it grazes no vertex.
+    pub fn sees_plainly(&self, mesh: &Mesh, from: Spot, id: CornerId) -> bool {
+        let arrival = mesh.walk_clear_of_vertices(from, self.corners.node(id));
+        arrival.is_some_and(|spot| self.corners.at_vertex[spot.triangle].contains(&id))
     }
 
     /// Frees the lists of neighbours.

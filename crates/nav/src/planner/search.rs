@@ -28,7 +28,10 @@ pub(crate) struct Search<Rank: Ord> {
     open: BinaryHeap<Reverse<(u64, Rank, u32)>>,
     /// The length to beat.
     shortest: f64,
+    /// The search ends at an estimate of `shortest` times one plus this share, plus this margin.
+    beyond: (f64, f64),
     first: Option<u32>,
+    settled: usize,
 }
 
 impl<Rank: Ord> Search<Rank> {
@@ -40,13 +43,46 @@ impl<Rank: Ord> Search<Rank> {
         }
         self.open.clear();
         self.shortest = limit;
+        self.beyond = (0.0, 0.0);
         self.first = None;
+        self.settled = 0;
+    }
+
+    /// Has it go on until it has settled every vertex on a way that is at most this share and this margin longer than
+    /// the shortest.
+    pub fn go_beyond(&mut self, share: f64, margin: f64) {
+        self.beyond = (share, margin);
+    }
+
+    /// Whether the way that it found to a vertex, with so much more, is within that of the shortest.
+    #[inline]
+    pub fn is_about_shortest(&self, vertex: u32, rest: f64) -> bool {
+        let visit = &self.visits[vertex as usize];
+        visit.round == self.round && visit.to_goal + rest < self.end()
+    }
+
+    /// How many vertices it has settled.
+    pub fn settled(&self) -> usize {
+        self.settled
+    }
+
+    #[inline]
+    fn end(&self) -> f64 {
+        let (share, margin) = self.beyond;
+        self.shortest * (1.0 + share) + margin
     }
 
     /// Notes that the start sees a vertex.
     #[inline]
     pub fn start_sees(&mut self, vertex: u32, distance: f64) {
         self.visit(vertex).to_start = distance;
+    }
+
+    /// Whether an [`offer`](Self::offer) of a way of this length would be taken.
+    #[inline]
+    pub fn would_improve(&self, vertex: u32, to_goal: f64) -> bool {
+        let visit = &self.visits[vertex as usize];
+        (visit.round != self.round) | (!visit.settled & (to_goal < visit.to_goal))
     }
 
     /// Offers a way from a vertex to the goal, which goes on through `next`, or else straight there.
@@ -72,11 +108,12 @@ impl<Rank: Ord> Search<Rank> {
     #[inline]
     pub fn settle(&mut self) -> Option<(u32, f64)> {
         while let Some(Reverse((estimate, _, vertex))) = self.open.pop()
-            && f64::from_bits(estimate) < self.shortest
+            && f64::from_bits(estimate) < self.end()
         {
             let visit = &mut self.visits[vertex as usize];
             if !visit.settled {
                 visit.settled = true;
+                self.settled += 1;
                 if visit.to_goal + visit.to_start < self.shortest {
                     self.shortest = visit.to_goal + visit.to_start;
                     self.first = Some(vertex);

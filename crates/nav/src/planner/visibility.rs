@@ -116,17 +116,8 @@ impl CornerFinder {
             next += 1;
         }
         self.cones_used = cones;
-        seen.resize(corners, VisibleCorner::default());
-        let mut kept = 0;
-        for &corner in &self.corners[..corners] {
-            let Approach { wall_side, can_bend } = all.approach(corner, eye);
-            seen[kept] = VisibleCorner { corner, wall_side, distance: 0.0 };
-            kept += usize::from(can_bend);
-        }
-        seen.truncate(kept);
-        for visible in seen {
-            visible.distance = eye.distance(all.node(visible.corner)) as f32;
-        }
+        seen.clear();
+        add_those_to_bend_around(all, eye, &self.corners[..corners], seen);
     }
 
     /// Lists the cones and the corners of the triangles that touch the spot, and returns how many there are of each.
@@ -164,4 +155,22 @@ impl CornerFinder {
             self.corners.resize(room, NO_CORNER);
         }
     }
+}
+
+/// Of some corners that are in sight, adds those that a path from the eye can bend around.
+#[inline]
+pub(super) fn add_those_to_bend_around(
+    all: &Corners,
+    eye: Node,
+    in_sight: &[CornerId],
+    seen: &mut Vec<VisibleCorner>,
+) {
+    let mut kept = seen.len();
+    seen.resize(kept + in_sight.len(), VisibleCorner::default());
+    for &corner in in_sight {
+        let Approach { wall_side, can_bend } = all.approach(corner, eye);
+        seen[kept] = VisibleCorner { corner, wall_side, distance: eye.distance(all.node(corner)) as f32 };
+        kept += usize::from(can_bend);
+    }
+    seen.truncate(kept);
 }

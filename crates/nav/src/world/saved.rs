@@ -123,7 +123,7 @@ impl SavedMesh {
         Self {
             storey: layer.storey,
             radius: layer.mesh.radius(),
-            is_prepared: bare.hubs.is_some(),
+            is_prepared: bare.tables.is_asked_for,
             ground: bare.floor.ground.clone(),
             walls: bare.floor.obstacles.clone(),
         }

@@ -10,6 +10,7 @@ mod mixed_crowds;
 mod neighbours;
 mod obstacles;
 mod paths;
+mod preparing;
 mod reference;
 #[cfg(feature = "serde")]
 mod saving;

@@ -7,22 +7,23 @@ mod ranking;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::corners::{CornerId, NO_CORNER};
-use super::graph::CornerGraph;
-use super::visibility::{CornerFinder, VisibleCorner};
-use crate::mesh::{Spot, Triangle};
+use super::dijkstra::Neighbours;
+use super::landmarks::Bearings;
+use super::pace::Pace;
+use crate::mesh::Spot;
+use crate::planner::corners::{CornerId, Corners, NO_CORNER};
+use crate::planner::visibility::VisibleCorner;
 
 /// A query has a half for its start and a half for its goal. This many goals' halves are kept, for walkers to share.
 const GOALS_KEPT: usize = 4;
-/// A query first assumes that the way is at most this many times its lower bound.
-const FIRST_GUESS: f32 = 1.08;
 /// With no more corners than this in sight of the start, it makes no guess and tries them all.
 const FEW_CORNERS: usize = 6;
-const ROUNDING: f32 = 1.0001;
+/// It is more than the share by which a scout looks beyond the shortest way.
+const ROUNDING: f32 = 1.0002;
 const NO_ENTRY: u32 = u32::MAX;
 const OUT_OF_REACH: u64 = (f32::INFINITY.to_bits() as u64) << 32;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct HubLabels {
     /// Tells them from those of any other mesh.
     id: u64,
@@ -59,32 +60,61 @@ struct Step {
 
 /// The goals of the latest queries.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Goals {
+pub(crate) struct Goals {
     kept: [Goal; GOALS_KEPT],
     latest: usize,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Goal {
-    /// The id of the labels that it was worked out with, and its spot.
-    of: Option<(u64, Spot)>,
+pub(crate) struct Goal {
+    of: Option<GoalKey>,
+    pub bearings: Bearings,
     /// For each hub, the [`key`] of the shortest way from the goal.
     by_hub: Vec<u64>,
     /// The corners that it sees. The first `admitted` of them have gone into `by_hub`.
-    ends: Vec<VisibleCorner>,
+    pub ends: Vec<VisibleCorner>,
     admitted: usize,
+    /// For each of the others, a lower bound on the present query's way through it.
+    least_lengths: Vec<f32>,
     /// Whether more than one query has asked for it.
     is_shared: bool,
 }
 
+/// What a goal was worked out from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct GoalKey {
+    labels: u64,
+    spot: Spot,
+    is_by_sight_lists: bool,
+}
+
+/// The shortest way of a query, as its [`key`].
+#[derive(Clone, Copy)]
+pub(crate) struct Best(u64);
+
+impl GoalKey {
+    pub fn new(labels: &HubLabels, spot: Spot, is_by_sight_lists: bool) -> Self {
+        Self { labels: labels.id, spot, is_by_sight_lists }
+    }
+}
+
+impl Best {
+    pub fn length(self) -> f32 {
+        length_of(self.0)
+    }
+}
+
 impl HubLabels {
-    pub fn new(graph: &CornerGraph, triangles: &[Triangle]) -> Self {
+    /// There are none if they would have more than so many entries.
+    pub(super) async fn new(
+        corners: &Corners,
+        neighbours: &Neighbours,
+        most_entries: usize,
+        pace: &mut Pace,
+    ) -> Option<Self> {
         static MADE: AtomicU64 = AtomicU64::new(0);
-        let mut finder = CornerFinder::default();
-        let corners = 0..graph.corners.len() as CornerId;
-        let neighbours: Vec<_> =
-            corners.map(|corner| graph.neighbours(corner, triangles, &mut finder)).collect();
-        let labels = labelling::label(&neighbours, &ranking::rank(&neighbours));
+        let ranked = ranking::rank(neighbours, pace).await;
+        let labels = labelling::label(neighbours, &ranked, most_entries, pace).await?;
         let mut ranges = Vec::new();
         let mut entries = Vec::new();
         // For each corner, the entry that each of its ways becomes.
@@ -93,11 +123,8 @@ impl HubLabels {
             let first = entries.len() as u32;
             let mut add_part = |wanted_side: i8| {
                 for (place, way) in places[corner as usize].iter_mut().zip(label) {
-                    let wall_side = if way.next == NO_CORNER {
-                        0
-                    } else {
-                        graph.corners.wall_side_towards(corner, way.next)
-                    };
+                    let wall_side =
+                        if way.next == NO_CORNER { 0 } else { corners.wall_side_towards(corner, way.next) };
                     if wall_side == wanted_side {
                         *place = entries.len() as u32;
                         entries.push(HubDistance { hub: way.hub, distance: way.distance });
@@ -109,6 +136,7 @@ impl HubLabels {
             add_part(0);
             let end = add_part(1);
             ranges.push(EntryRange { first, own, end });
+            pace.count(label.len() / 8).await;
         }
         entries.shrink_to_fit();
 
@@ -122,29 +150,30 @@ impl HubLabels {
                     step.next_entry = places[way.next as usize][position];
                 }
             }
+            pace.count(label.len() / 8).await;
         }
-        Self { id: MADE.fetch_add(1, Ordering::Relaxed), ranges, entries, steps }
+        Some(Self { id: MADE.fetch_add(1, Ordering::Relaxed), ranges, entries, steps })
     }
 
-    /// Adds the corners of the shortest way from one of `starts` to a goal. The two closures give a lower bound on
-    /// the length of a way through a corner that is seen from the start, and through one that is seen from the goal.
-    pub(super) fn join(
+    /// The shortest way from one of `starts` to a goal. `least_by_start` has a lower bound on the length of a way through
+    /// each of those, and the goal has been [measured](Goal::measure) for the same start.
+    pub fn join(
         &self,
         starts: &[VisibleCorner],
+        least_by_start: &[f32],
+        first_guess: f32,
         goal: &mut Goal,
-        least_by_start: impl Fn(&VisibleCorner) -> f32,
-        least_by_end: impl Fn(&VisibleCorner) -> f32,
-        corners: &mut Vec<CornerId>,
-    ) {
+    ) -> Option<Best> {
         // Most ways are little longer than their lower bound. So the first round tries only the corners that could
         // give such a way. If the best way is longer after all, a second round tries all that could beat it.
-        let guess = FIRST_GUESS * starts.iter().map(&least_by_start).fold(f32::INFINITY, f32::min);
+        let least_bits = least_by_start.iter().map(|least| least.to_bits()).min();
+        let guess = first_guess * f32::from_bits(least_bits.unwrap_or(0));
         let mut limit = if starts.len() > FEW_CORNERS { guess } else { f32::INFINITY };
         let mut best = OUT_OF_REACH;
         for _ in 0..2 {
-            goal.admit(self, |end| least_by_end(end) <= limit);
-            for start in starts {
-                if least_by_start(start) <= limit {
+            goal.admit(self, limit);
+            for (start, &least) in starts.iter().zip(least_by_start) {
+                if least <= limit {
                     best = best.min(self.best_from(start, goal));
                 }
             }
@@ -154,16 +183,24 @@ impl HubLabels {
             }
             limit = best_length;
         }
-        if best < OUT_OF_REACH {
-            let start_entry = entry_of(best);
-            corners.extend(self.way(start_entry));
-            // The way from the goal ends at the hub too.
-            corners.pop();
-            let before_hub = corners.len();
-            let hub = self.entries[start_entry as usize].hub;
-            corners.extend(self.way(entry_of(goal.by_hub[hub as usize])));
-            corners[before_hub..].reverse();
-        }
+        if best < OUT_OF_REACH { Some(Best(best)) } else { None }
+    }
+
+    /// Adds the corners of a way that has just been joined.
+    pub fn write_way(&self, Best(best): Best, goal: &Goal, corners: &mut Vec<CornerId>) {
+        let start_entry = entry_of(best);
+        corners.extend(self.way(start_entry));
+        // The way from the goal ends at the hub too.
+        corners.pop();
+        let before_hub = corners.len();
+        let hub = self.entries[start_entry as usize].hub;
+        corners.extend(self.way(entry_of(goal.by_hub[hub as usize])));
+        corners[before_hub..].reverse();
+    }
+
+    /// How far a goal is from a corner. It is right for each corner near the shortest way that has just been joined.
+    pub fn distance(&self, corner: CornerId, goal: &Goal) -> f32 {
+        length_of(self.best_from(&VisibleCorner { corner, distance: 0.0, wall_side: 0 }, goal))
     }
 
     /// The [`key`] of the shortest way to a goal that has this corner as its first bend.
@@ -200,10 +237,10 @@ impl Goals {
     pub fn find(
         &mut self,
         labels: &HubLabels,
-        spot: Spot,
-        look: impl FnOnce(&mut Vec<VisibleCorner>),
+        key: GoalKey,
+        look: impl FnOnce(&mut Vec<VisibleCorner>) -> Bearings,
     ) -> &mut Goal {
-        if let Some(known) = self.kept.iter().position(|goal| goal.of == Some((labels.id, spot))) {
+        if let Some(known) = self.kept.iter().position(|goal| goal.of == Some(key)) {
             self.kept[known].is_shared = true;
             return &mut self.kept[known];
         }
@@ -211,15 +248,20 @@ impl Goals {
         if self.kept[self.latest].is_shared {
             self.latest = (self.latest + 1) % GOALS_KEPT;
         }
-        self.kept[self.latest].reset(labels, spot, look);
+        self.kept[self.latest].reset(labels, key, look);
         &mut self.kept[self.latest]
     }
 }
 
 impl Goal {
-    fn reset(&mut self, labels: &HubLabels, spot: Spot, look: impl FnOnce(&mut Vec<VisibleCorner>)) {
+    fn reset(
+        &mut self,
+        labels: &HubLabels,
+        key: GoalKey,
+        look: impl FnOnce(&mut Vec<VisibleCorner>) -> Bearings,
+    ) {
         let halves = || self.ends[..self.admitted].iter().map(|end| &labels.entries[labels.half(end)]);
-        let has_same_labels = self.of.is_some_and(|(id, _)| id == labels.id);
+        let has_same_labels = self.of.is_some_and(|old| old.labels == labels.id);
         // If the last goal touched few hubs, it is quicker to clear those than all.
         if has_same_labels && 4 * halves().map(|half| half.len()).sum::<usize>() < self.by_hub.len() {
             for half in halves() {
@@ -231,19 +273,28 @@ impl Goal {
             self.by_hub.clear();
             self.by_hub.resize(labels.ranges.len(), OUT_OF_REACH);
         }
-        self.of = Some((labels.id, spot));
+        self.of = Some(key);
         self.admitted = 0;
         self.is_shared = false;
-        look(&mut self.ends);
+        self.bearings = look(&mut self.ends);
     }
 
-    /// Enters the hubs of the needed corners into `by_hub`. Corners that an earlier query needed stay, and do no
-    /// harm, since they lead only to longer ways.
-    fn admit(&mut self, labels: &HubLabels, is_needed: impl Fn(&VisibleCorner) -> bool) {
+    /// Has `bound` fill in a lower bound on the way through each corner that it is given.
+    pub fn measure(&mut self, bound: impl FnOnce(&[VisibleCorner], &mut Vec<f32>)) {
+        bound(&self.ends[self.admitted..], &mut self.least_lengths);
+    }
+
+    /// Enters the hubs of the corners that could give a way within the limit into `by_hub`. Corners that an earlier
+    /// query needed stay, and do no harm, since they lead only to longer ways.
+    fn admit(&mut self, labels: &HubLabels, limit: f32) {
         let earlier = self.admitted;
+        let first_measured = self.ends.len() - self.least_lengths.len();
         for index in earlier..self.ends.len() {
-            self.ends.swap(self.admitted, index);
-            self.admitted += usize::from(is_needed(&self.ends[self.admitted]));
+            if self.least_lengths[index - first_measured] <= limit {
+                self.least_lengths.swap(self.admitted - first_measured, index - first_measured);
+                self.ends.swap(self.admitted, index);
+                self.admitted += 1;
+            }
         }
         for end in &self.ends[earlier..self.admitted] {
             let half = labels.half(end);

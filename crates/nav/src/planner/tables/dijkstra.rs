@@ -1,27 +1,14 @@
-//! Pruned labelling (Akiba, Iwata and Yoshida, 2013): each hub in turn searches outwards, and stops wherever the
-//! hubs before it already give a way that is as short.
+//! The shortest ways from one corner to all others.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
 
 use crate::planner::corners::{CornerId, NO_CORNER};
 use crate::planner::visibility::VisibleCorner;
 
-/// Two sums this near each other are the same length, rounded differently.
-const ROUNDING: f32 = 1.0 + 4e-7;
-
 /// The neighbours of each corner.
-pub(super) type Neighbours<'a> = [&'a [VisibleCorner]];
-
-/// A corner's way to one of its hubs.
-#[derive(Clone, Copy)]
-pub(super) struct WayToHub {
-    /// The hub's rank.
-    pub hub: u32,
-    pub distance: f32,
-    /// The next corner on the way.
-    pub next: CornerId,
-}
+pub(super) type Neighbours = [Arc<[VisibleCorner]>];
 
 /// Dijkstra's search, which can be run again without clearing all that it holds.
 pub(super) struct Dijkstra {
@@ -35,31 +22,6 @@ pub(super) struct Dijkstra {
 struct Reached {
     distance: f64,
     before: CornerId,
-}
-
-/// Each corner's ways to its hubs, in the order of the hubs' ranks.
-pub(super) fn label(neighbours: &Neighbours, ranked: &[CornerId]) -> Vec<Vec<WayToHub>> {
-    let mut labels = vec![Vec::<WayToHub>::new(); neighbours.len()];
-    let mut from_root = vec![f32::INFINITY; neighbours.len()];
-    let mut search = Dijkstra::new(neighbours.len());
-    for (hub, &root) in (0..).zip(ranked) {
-        for way in &labels[root as usize] {
-            from_root[way.hub as usize] = way.distance;
-        }
-        search.run(neighbours, root, |corner, distance, next| {
-            let label = &mut labels[corner as usize];
-            let is_longer = |way: &WayToHub| from_root[way.hub as usize] + way.distance > distance * ROUNDING;
-            let is_needed = corner == root || label.iter().all(is_longer);
-            if is_needed {
-                label.push(WayToHub { hub, distance, next });
-            }
-            is_needed
-        });
-        for way in &labels[root as usize] {
-            from_root[way.hub as usize] = f32::INFINITY;
-        }
-    }
-    labels
 }
 
 impl Dijkstra {
@@ -84,7 +46,7 @@ impl Dijkstra {
             let Reached { distance, before } = self.reached[corner as usize];
             let is_current = bits == distance.to_bits();
             if is_current && visit(corner, distance as f32, before) {
-                for neighbour in neighbours[corner as usize] {
+                for neighbour in neighbours[corner as usize].iter() {
                     self.reach(neighbour.corner, distance + f64::from(neighbour.distance), corner);
                 }
             }

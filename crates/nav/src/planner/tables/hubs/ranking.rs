@@ -3,8 +3,9 @@
 
 use std::collections::BinaryHeap;
 
-use super::labelling::{Dijkstra, Neighbours};
 use crate::planner::corners::{CornerId, NO_CORNER};
+use crate::planner::tables::dijkstra::{Dijkstra, Neighbours};
+use crate::planner::tables::pace::Pace;
 
 const MOST_SAMPLES: usize = 128;
 
@@ -33,14 +34,20 @@ struct Candidate {
 }
 
 /// The best first.
-pub(super) fn rank(neighbours: &Neighbours) -> Vec<CornerId> {
+pub(super) async fn rank(neighbours: &Neighbours, pace: &mut Pace) -> Vec<CornerId> {
     let count = neighbours.len();
     let mut search = Dijkstra::new(count);
     let samples = (count / 4).clamp(1, MOST_SAMPLES).min(count);
-    let roots = (0..samples).map(|sample| (sample * count / samples) as CornerId);
-    let mut trees: Vec<_> = roots.map(|root| Tree::grow(neighbours, root, &mut search)).collect();
-    let ways_through = |corner: usize| trees.iter().map(|tree| u64::from(tree.branches[corner].ways)).sum();
-    let mut ways: Vec<u64> = (0..count).map(ways_through).collect();
+    let mut trees = Vec::new();
+    let mut ways = vec![0; count];
+    for sample in 0..samples {
+        let tree = Tree::grow(neighbours, (sample * count / samples) as CornerId, &mut search);
+        for (sum, branch) in ways.iter_mut().zip(&tree.branches) {
+            *sum += u64::from(branch.ways);
+        }
+        trees.push(tree);
+        pace.count(count).await;
+    }
     let candidates = (0..).zip(&ways).map(|(corner, &ways)| Candidate { ways, ways_at_first: ways, corner });
     let mut waiting: BinaryHeap<_> = candidates.collect();
     let mut ranked = Vec::with_capacity(count);
@@ -54,6 +61,7 @@ pub(super) fn rank(neighbours: &Neighbours) -> Vec<CornerId> {
                 tree.cut(corner, &mut ways);
             }
             ranked.push(corner);
+            pace.count(samples / 8).await;
         }
     }
     ranked
