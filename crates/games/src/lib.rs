@@ -6,6 +6,7 @@ mod contest;
 mod course;
 pub mod ctf;
 pub mod professor;
+mod shares;
 mod staging;
 mod walker;
 mod ways;

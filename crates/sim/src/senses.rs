@@ -156,33 +156,43 @@ impl<D> Sightings<D> {
             seen.push(InView { id, position, distance });
             true
         });
-        self.in_view = seen.len();
+        let seen = seen.as_slice();
+        // Mostly the same things are in view as last time. Their places in the list are then used again.
+        let is_unchanged =
+            seen.len() == self.in_view && seen.iter().zip(&self.known).all(|(near, old)| near.id == old.id);
+        let reused = if is_unchanged { seen.len() } else { 0 };
         if seen.len() == eye.most {
-            self.known.clear();
+            self.known.truncate(reused);
         }
-        self.known.retain_mut(|thing| {
+        let mut position = reused;
+        while let Some(thing) = self.known.get_mut(position) {
             thing.age = thing.age + elapsed;
-            if thing.age > eye.memory || seen.iter().any(|near| near.id == thing.id) {
-                return false;
-            }
             thing.distance = eye.distance(thing.position);
             // One that is still in its place has just been looked for, and needs no second sight line.
-            let may_be_gone = has_vanished(thing.id) && place(thing.id) != Some(thing.position);
-            !(may_be_gone && eye.sees(thing.position))
-        });
-        if seen.is_empty() {
-            return;
+            let is_gone = |thing: &Seen<D>| {
+                has_vanished(thing.id) && place(thing.id) != Some(thing.position) && eye.sees(thing.position)
+            };
+            if thing.age > eye.memory || seen.iter().any(|near| near.id == thing.id) || is_gone(thing) {
+                self.known.remove(position);
+            } else {
+                position += 1;
+            }
         }
-        self.known.truncate(eye.most - seen.len());
-        // This makes room for all that there is to know, and no more.
-        let most_known = eye.most.min(grid.len());
-        self.known.reserve_exact(most_known.saturating_sub(self.known.len()).max(seen.len()));
-        let has_memories = !self.known.is_empty();
+        let room_for_memories = eye.most - seen.len();
+        self.known.truncate(reused + room_for_memories);
+        self.in_view = seen.len();
         let describe_fully = |near: &InView| {
             Seen::now(near.id, near.position, near.distance, describe(near.id, near.distance))
         };
-        self.known.extend(seen.iter().map(describe_fully));
-        if has_memories {
+        if is_unchanged || seen.is_empty() {
+            for (thing, near) in self.known.iter_mut().zip(seen) {
+                *thing = describe_fully(near);
+            }
+        } else {
+            // This makes room for all that there is to know, and no more.
+            let most_known = eye.most.min(grid.len());
+            self.known.reserve_exact(most_known.saturating_sub(self.known.len()).max(seen.len()));
+            self.known.extend(seen.iter().map(describe_fully));
             self.known.rotate_right(seen.len());
         }
     }

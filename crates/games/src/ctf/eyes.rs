@@ -45,7 +45,7 @@ impl Ctf {
             position,
             range: self.settings.sight,
             most: self.settings.attention as usize,
-            memory: Ticks::from_seconds(self.settings.memory_seconds),
+            memory: self.field.memory,
             now: self.now,
             is_clear: move |point| {
                 cone.as_ref().is_none_or(|cone| cone.contains(point)) && is_unblocked(point)
@@ -70,9 +70,12 @@ impl Ctf {
         self.fighter(agent).walker.facing(&self.crowd)
     }
 
-    /// Whether an agent is anywhere behind the line of another's shoulders.
     pub(super) fn is_behind(&self, agent: AgentId, other: AgentId) -> bool {
-        let offset = Vec2::from(self.position(agent)) - Vec2::from(self.position(other));
-        offset.dot(self.facing(other).into()) < 0.0
+        is_behind(self.position(agent).into(), self.position(other).into(), self.facing(other).into())
     }
+}
+
+/// Whether a point is anywhere behind the line of a fighter's shoulders.
+pub(super) fn is_behind(point: Vec2, fighter: Vec2, facing: Vec2) -> bool {
+    (point - fighter).dot(facing) < 0.0
 }

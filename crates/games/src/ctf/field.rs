@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hivestate_level::{Level, LevelError, Marker};
 use hivestate_nav::{MeshError, NavMesh, Point};
-use hivestate_sim::Terrain;
+use hivestate_sim::{Terrain, Ticks};
 
 use super::{CtfSettings, Kind, Team, eyes, league_markers, markers};
 use crate::distance;
@@ -23,6 +23,9 @@ pub(super) struct Field {
     pub spawners: Arc<[Spawner]>,
     /// It bounds every fighter's view, unless that goes all round.
     pub edge_cosine: Option<f32>,
+    /// The settings `memory_seconds` and `match_seconds`, which every think asks for.
+    pub memory: Ticks,
+    pub match_length: Ticks,
 }
 
 /// A place where an item appears.
@@ -69,6 +72,8 @@ impl Field {
             bases,
             spawners,
             edge_cosine: eyes::edge_cosine(settings.field_of_view),
+            memory: Ticks::from_seconds(settings.memory_seconds),
+            match_length: Ticks::from_seconds(settings.match_seconds),
         })
     }
 

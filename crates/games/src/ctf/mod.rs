@@ -1,6 +1,7 @@
 //! Capture the flag: two teams fight to carry the other's flag home.
 
 mod announcements;
+mod appearances;
 mod clues;
 mod commands;
 mod events;

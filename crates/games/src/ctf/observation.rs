@@ -135,14 +135,15 @@ impl Observation for CtfObservation {
     }
 
     fn thing(&self, id: ThingId) -> Option<&Seen<Details>> {
-        match Kind::of(id)? {
-            Kind::Fighter if id == self.me.id => Some(&self.me),
-            Kind::Fighter if Team::of(AgentId(id.0)) == self.team => self.friends.get(id),
-            Kind::Fighter => self.enemies.get(id),
-            Kind::Flag => self.flags.get(id),
-            Kind::Kit => self.kits.get(id),
-            Kind::PowerUp => self.power_ups.get(id),
-        }
+        let sightings = match Kind::of(id)? {
+            Kind::Fighter if id == self.me.id => return Some(&self.me),
+            Kind::Fighter if Team::of(AgentId(id.0)) == self.team => &self.friends,
+            Kind::Fighter => &self.enemies,
+            Kind::Flag => &self.flags,
+            Kind::Kit => &self.kits,
+            Kind::PowerUp => &self.power_ups,
+        };
+        sightings.get(id)
     }
 
     fn forget(&mut self) {
@@ -225,20 +226,23 @@ impl CtfObservation {
         let me = ThingId(agent.0);
         let team = Team::of(agent);
         let index = &game.index;
-        let place = |thing| game.place_of(thing).filter(|_| thing != me);
-        let describe = |thing, distance| game.describe(thing, distance, agent);
-        // An agent that is not where it was has moved on, but an item or a flag is simply gone.
-        let has_vanished = |thing| Kind::of(thing) != Some(Kind::Fighter) || game.place_of(thing).is_none();
-        for (sightings, grid) in [
-            (&mut self.enemies, &index.fighters[team.enemy().index()]),
-            (&mut self.friends, &index.fighters[team.index()]),
-            (&mut self.flags, &index.flags),
-            (&mut self.kits, &index.kits),
-            (&mut self.power_ups, &index.power_ups),
+        let viewer = game.viewer(agent);
+        for (sightings, grid, kind) in [
+            (&mut self.enemies, &index.fighters[team.enemy().index()], Kind::Fighter),
+            (&mut self.friends, &index.fighters[team.index()], Kind::Fighter),
+            (&mut self.flags, &index.flags, Kind::Flag),
+            (&mut self.kits, &index.kits, Kind::Kit),
+            (&mut self.power_ups, &index.power_ups, Kind::PowerUp),
         ] {
+            let things = index.appearances(kind);
+            let place = |thing| things[index_of(thing)].place.filter(|_| thing != me);
+            let describe = |thing, distance| viewer.describe(&things[index_of(thing)], distance);
+            // An agent that is not where it was has moved on, but an item or a flag is simply gone.
+            let has_vanished = |thing| kind != Kind::Fighter || things[index_of(thing)].place.is_none();
             sightings.look(&eye, grid, place, describe, has_vanished);
         }
-        self.me = Seen::now(me, eye.position, 0.0, describe(me, 0.0));
+        let own_details = viewer.describe(&index.appearances(Kind::Fighter)[agent.index()], 0.0);
+        self.me = Seen::now(me, eye.position, 0.0, own_details);
         self.team = team;
     }
 
@@ -295,48 +299,5 @@ impl Ctf {
             return self.field.base(owner).centre;
         }
         self.home_of_flag(owner)
-    }
-
-    fn describe(&self, thing: ThingId, distance: f32, viewer: AgentId) -> Details {
-        let kind = Kind::of(thing).unwrap_or_default();
-        let team = Team::of(viewer);
-        let in_range = distance <= self.settings.attack_range;
-        let in_reach = distance <= self.settings.reach;
-        let plain = Details { kind, in_range, in_reach, ..Details::default() };
-        let velocity = |agent| self.fighter(agent).walker.velocity(&self.crowd);
-        match kind {
-            Kind::Fighter => {
-                let fighter = self.fighter(AgentId(thing.0));
-                Details {
-                    ours: fighter.team == team,
-                    number: Some(fighter.number()),
-                    velocity: velocity(fighter.id),
-                    hp: Some(fighter.hp),
-                    mood: Some(fighter.mood),
-                    has_flag: self.flag_carried_by(fighter.id).is_some(),
-                    powered: fighter.powered_until > self.now,
-                    facing: Some(self.facing(fighter.id)),
-                    back_turned: self.is_behind(viewer, fighter.id),
-                    ..plain
-                }
-            }
-            Kind::Flag => {
-                let owner = Team::BOTH[index_of(thing)];
-                let carrier = self.flags[owner.index()].carrier();
-                Details {
-                    ours: owner == team,
-                    velocity: carrier.map(velocity).unwrap_or_default(),
-                    carrier: carrier.map(|agent| ThingId(agent.0)),
-                    home: self.is_flag_home(owner),
-                    caged: self.is_caged(owner),
-                    ..plain
-                }
-            }
-            Kind::Kit | Kind::PowerUp => {
-                let claimed =
-                    self.item(thing).claimed_by[team.index()].is_some_and(|claimant| claimant != viewer);
-                Details { number: Some(index_of(thing) as u32 + 1), claimed, ..plain }
-            }
-        }
     }
 }

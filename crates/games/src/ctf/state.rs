@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use hivestate_brain::ThingId;
 use hivestate_level::{Level, LevelError};
-use hivestate_nav::{Crowd, Gait, Pathfinder, Point, PointGrid};
+use hivestate_nav::{Crowd, Gait, Pathfinder, Point};
 use hivestate_sim::{AgentId, Dice, Ticks};
 
+use super::appearances::Index;
 use super::field::Field;
 use super::hideout::Hideout;
 use super::things::index_of;
@@ -156,16 +157,6 @@ pub(super) enum ItemPlace {
     UsedUp { back_at: Ticks },
 }
 
-/// Where everything that can be seen is, as of the end of the last tick.
-#[derive(Clone, Default)]
-pub(super) struct Index {
-    /// By team.
-    pub fighters: [PointGrid; 2],
-    pub flags: PointGrid,
-    pub kits: PointGrid,
-    pub power_ups: PointGrid,
-}
-
 impl Fighter {
     fn new(id: AgentId, walker: Walker, settings: &CtfSettings, seed: u64) -> Self {
         let dice = |purpose| Dice::new(seed, purpose, id.0);
@@ -299,7 +290,7 @@ impl Ctf {
     }
 
     pub(super) fn time_left(&self) -> Ticks {
-        Ticks::from_seconds(self.settings.match_seconds) - self.clock()
+        self.field.match_length - self.clock()
     }
 
     pub(super) fn agent_ids(&self) -> impl Iterator<Item = AgentId> + use<> {
@@ -367,20 +358,5 @@ impl Ctf {
             Kind::Flag => Some(self.flag_position(Team::BOTH[index_of(thing)])),
             Kind::Kit | Kind::PowerUp => self.item(thing).position(),
         }
-    }
-
-    pub(super) fn reindex(&mut self) {
-        let mut index = std::mem::take(&mut self.index);
-        let placed = |thing: ThingId| Some((thing.0, self.place_of(thing)?));
-        for team in Team::BOTH {
-            let members = self.fighters.iter().filter(|fighter| fighter.team == team);
-            index.fighters[team.index()].refill(members.filter_map(|fighter| placed(ThingId(fighter.id.0))));
-        }
-        index.flags.refill((0..2).filter_map(|owner| placed(Kind::Flag.thing(owner))));
-        for (grid, kind) in [(&mut index.kits, Kind::Kit), (&mut index.power_ups, Kind::PowerUp)] {
-            let items = self.items.iter().filter(|item| item.kind == kind);
-            grid.refill(items.filter_map(|item| Some((item.id.0, item.position()?))));
-        }
-        self.index = index;
     }
 }

@@ -21,12 +21,15 @@ impl Team {
 
     /// The team of an agent.
     pub fn of(agent: AgentId) -> Self {
-        Self::BOTH[agent.index() % 2]
+        if agent.0.is_multiple_of(2) { Self::Red } else { Self::Blue }
     }
 
     /// The other team.
     pub fn enemy(self) -> Self {
-        Self::BOTH[1 - self.index()]
+        match self {
+            Self::Red => Self::Blue,
+            Self::Blue => Self::Red,
+        }
     }
 
     pub(super) fn index(self) -> usize {
@@ -100,7 +103,13 @@ impl Kind {
     }
 
     pub(super) fn of(thing: ThingId) -> Option<Self> {
-        Self::ALL.get((thing.0 >> Self::INDEX_BITS) as usize).copied()
+        match thing.0 >> Self::INDEX_BITS {
+            0 => Some(Self::Fighter),
+            1 => Some(Self::Flag),
+            2 => Some(Self::Kit),
+            3 => Some(Self::PowerUp),
+            _ => None,
+        }
     }
 
     pub(super) fn name(self) -> &'static str {

@@ -98,7 +98,11 @@ impl ChaseObservation {
     pub(super) fn update(&mut self, game: &Chase, agent: AgentId) {
         let eye = game.eye(agent);
         let me = ThingId(agent.0);
-        let place = |other: ThingId| if other == me { None } else { Some(game.position(AgentId(other.0))) };
+        let place = |other: ThingId| match who(AgentId(other.0)) {
+            _ if other == me => None,
+            Who::Professor(seat) => Some(game.professors[seat].mover.at),
+            Who::Student(index) => Some(game.student_places[index]),
+        };
         let describe = |other: ThingId, _| game.describe(AgentId(other.0));
         self.professors.look(&eye, &game.professor_grid, place, describe, |_| false);
         self.students.look(&eye, &game.student_grid, place, describe, |_| false);

@@ -8,7 +8,9 @@ use hivestate_sim::{AgentId, Dice, Ticks, Whereabouts};
 
 use super::campus::Campus;
 use super::mover::Mover;
+use super::rules::Goal;
 use super::{ChaseEvent, ChaseSettings, Command};
+use crate::shares;
 use crate::walker::Walker;
 
 /// The first agents are the professors, in play or not. The students follow.
@@ -42,6 +44,10 @@ pub struct Chase {
     pub(super) unreported: Vec<ChaseEvent>,
     pub(super) professor_grid: PointGrid,
     pub(super) student_grid: PointGrid,
+    /// Where each student was when that grid was filled. Looking reads these, since they lie close together in memory.
+    pub(super) student_places: Vec<Point>,
+    /// Working memory: the goal of each student on this tick.
+    pub(super) goals: Vec<Option<Goal>>,
     pub(super) pathfinder: Pathfinder,
 }
 
@@ -140,6 +146,8 @@ impl Chase {
             unreported: Vec::new(),
             professor_grid: PointGrid::default(),
             student_grid: PointGrid::default(),
+            student_places: Vec::new(),
+            goals: Vec::new(),
             pathfinder: Pathfinder::default(),
         };
         for _ in 0..game.settings.groups * game.settings.group_size {
@@ -190,7 +198,9 @@ impl Chase {
     pub(super) fn reindex(&mut self) {
         let present = (0..).zip(&self.professors).filter(|(_, professor)| professor.is_present);
         self.professor_grid.refill(present.map(|(seat, professor)| (seat, professor.mover.at)));
-        let places = self.students.iter().map(|student| student.walker.position(&self.crowd));
-        self.student_grid.refill((SEATS..).zip(places));
+        shares::map_into(&mut self.students, &mut (), &mut self.student_places, |(), student| {
+            student.walker.position(&self.crowd)
+        });
+        self.student_grid.refill((SEATS..).zip(self.student_places.iter().copied()));
     }
 }

@@ -2,6 +2,7 @@
 
 mod asking;
 mod balance;
+mod budgets;
 mod built_in;
 mod docs;
 mod editing;

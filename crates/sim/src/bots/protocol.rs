@@ -95,6 +95,7 @@ pub(super) struct Marker<'a> {
 }
 
 /// What one agent knows.
+// Python bots that users keep find an agent by its `id`, which must stay first, as `tick` must in a `Think`.
 #[derive(Serialize, JsonSchema)]
 pub(super) struct Percept<'a> {
     pub id: u32,

@@ -2,6 +2,7 @@
 
 use hivestate_brain::Message;
 
+use super::mail::push_sparingly;
 use crate::{AgentId, Game, Percept};
 
 /// The most events that wait for one agent's next think.
@@ -30,10 +31,6 @@ impl<G: Game> Audience<'_, G> {
         if events.len() == MOST_EVENTS {
             events.remove(0);
         }
-        // Most agents of a large match never have two at once, so they are not given room for four.
-        if events.capacity() == 0 {
-            events.reserve_exact(1);
-        }
-        events.push(event);
+        push_sparingly(events, event);
     }
 }

@@ -60,6 +60,16 @@ impl Mail {
         };
         let within_earshot = sent[start..].iter().chain(&sent[..start]).take(MOST_HEARD);
         let heard = within_earshot.filter(|(sender, message)| *sender != listener && hears(*sender, message));
-        inbox.extend(heard.map(|&(_, message)| message).take(MOST_HEARD - inbox.len()));
+        for &(_, message) in heard.take(MOST_HEARD - inbox.len()) {
+            push_sparingly(inbox, message);
+        }
     }
+}
+
+/// Most agents of a large match never have two messages or events at once, so they are not given room for four.
+pub(super) fn push_sparingly(list: &mut Vec<Message>, message: Message) {
+    if list.capacity() == 0 {
+        list.reserve_exact(1);
+    }
+    list.push(message);
 }

@@ -18,6 +18,9 @@ use crate::{
 /// With fewer agents, sharing the sensing out costs more than it saves.
 #[cfg(feature = "threads")]
 const AGENTS_TO_A_THREAD: usize = 256;
+/// The same for ending a think, which is far less work.
+#[cfg(feature = "threads")]
+const AGENTS_TO_A_SHARE: usize = 4096;
 
 /// A match without its minds. Drive it with [`observe`](Self::observe) and then [`step`](Self::step).
 #[derive(Clone)]
@@ -158,7 +161,11 @@ impl<G: Game> World<G> {
         };
         #[cfg(feature = "threads")]
         if percepts.len() >= 2 * AGENTS_TO_A_THREAD {
-            percepts.par_iter_mut().with_min_len(AGENTS_TO_A_THREAD).for_each(sense);
+            percepts.par_chunks_mut(AGENTS_TO_A_THREAD).with_max_len(1).for_each(|percepts| {
+                for percept in percepts {
+                    sense(percept);
+                }
+            });
             return;
         }
         for percept in percepts {
@@ -183,13 +190,7 @@ impl<G: Game> World<G> {
         }
         self.observe();
         self.mail.clear();
-        for agent in self.due.iter_mut().flat_map(|due| due.drain(..)) {
-            let percept = &mut self.percepts[agent.index()];
-            percept.is_first = false;
-            percept.messages.clear();
-            percept.refused.clear();
-            percept.events.clear();
-        }
+        self.end_thinks();
         for (agent, order) in orders.list.drain(..) {
             self.carry_out(agent, order);
         }
@@ -271,6 +272,33 @@ impl<G: Game> World<G> {
     /// The agents that people play, and that think on this tick.
     pub(super) fn piloted_turn(&self) -> Turn<'_, G> {
         self.turn(G::INFO.sides.len())
+    }
+
+    /// Empties what those that have thought were told.
+    fn end_thinks(&mut self) {
+        let end_think = |percept: &mut Percept<G>| {
+            percept.is_first = false;
+            percept.messages.clear();
+            percept.refused.clear();
+            percept.events.clear();
+        };
+        for due in &mut self.due {
+            #[cfg(feature = "threads")]
+            if due.len() >= 2 * AGENTS_TO_A_SHARE {
+                self.percepts.par_chunks_mut(AGENTS_TO_A_SHARE).enumerate().for_each(|(share, percepts)| {
+                    let first = share * AGENTS_TO_A_SHARE;
+                    let start = due.partition_point(|agent| agent.index() < first);
+                    let end = due.partition_point(|agent| agent.index() < first + percepts.len());
+                    for agent in &due[start..end] {
+                        end_think(&mut percepts[agent.index() - first]);
+                    }
+                });
+                due.clear();
+            }
+            for agent in due.drain(..) {
+                end_think(&mut self.percepts[agent.index()]);
+            }
+        }
     }
 
     fn is_time_to_think(&self) -> bool {

@@ -151,6 +151,8 @@ impl Scene {
         let mut kinds = Vec::new();
         for _ in 0..ticks {
             *self.script.lock().unwrap() = Script { commands: commands.into(), percepts: Vec::new() };
+            // A test may have changed the state by hand.
+            self.game().reindex();
             self.playing.tick();
             for happening in self.playing.world().happenings() {
                 if let Happening::Game { tick, event, .. } = happening {

@@ -1,12 +1,14 @@
 //! How a tick resolves.
 
 mod enrolment;
+mod goals;
 mod movement;
 mod questions;
 
 use hivestate_sim::Report;
 
 use super::Chase;
+pub(super) use goals::Goal;
 pub(super) use questions::question;
 
 impl Chase {

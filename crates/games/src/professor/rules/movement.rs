@@ -4,42 +4,27 @@ use glam::Vec2;
 use hivestate_nav::{Gait, Point};
 use hivestate_sim::{AgentId, Report, Ticks};
 
-use crate::distance;
-use crate::professor::state::{DatedPlace, Movement, SEATS, Who, who};
+use super::goals::Goals;
+use crate::professor::state::SEATS;
 use crate::professor::{Chase, ChaseEvent, Command};
-
-/// How far ahead somebody who flees looks for a place to run to, and how long they keep to it.
-const FLIGHT: f32 = 9.0;
-const FLIGHT_RESOLVE: Ticks = Ticks(10);
-/// Somebody this near a place that they picked picks another.
-const NEAR_ENOUGH: f32 = 1.5;
-/// On a level that is larger than this, a wanderer keeps to its own part.
-const LONGEST_STROLL: f32 = 100.0;
-
-/// Where an order leads, and how near one needs to get.
-struct Goal {
-    at: Point,
-    within: f32,
-}
-
-impl Goal {
-    fn exactly(at: Point) -> Self {
-        Self { at, within: 0.0 }
-    }
-}
+use crate::{distance, shares};
 
 impl Chase {
     pub(super) fn move_students(&mut self) {
+        let question_range = self.settings.question_range;
+        let goals = Goals { ways: &self.campus.ways, now: self.now, question_range, takes_links: true };
+        shares::map_into(&mut self.students, &mut self.pathfinder, &mut self.goals, |finder, student| {
+            goals.of(&mut student.movement, student.walker.next_footing(&self.crowd), finder)
+        });
         let speed = self.student_speed();
-        for index in 0..self.students.len() {
-            let walker = self.students[index].walker.id;
-            let order = self.students[index].movement.order;
-            let pace = self.pace(order);
-            let acceleration = self.settings.acceleration.max(5.0 * speed);
-            self.crowd.set_gait(walker, Gait::new(speed * pace).acceleration(acceleration));
+        let acceleration = self.settings.acceleration.max(5.0 * speed);
+        for (student, goal) in self.students.iter().zip(&self.goals) {
+            let walker = student.walker.id;
+            let order = student.movement.order;
+            self.crowd.set_gait(walker, Gait::new(speed * self.pace(order)).acceleration(acceleration));
             if let Command::Head(direction) = order {
                 self.crowd.steer(walker, direction);
-            } else if let Some(goal) = self.goal(AgentId(SEATS + index as u32)) {
+            } else if let Some(goal) = goal {
                 self.crowd.move_to(walker, goal.at, goal.within);
             } else {
                 self.crowd.stop(walker);
@@ -88,7 +73,10 @@ impl Chase {
             return direction;
         }
         let here = self.position(agent);
-        let Some(goal) = self.goal(agent) else { return [0.0; 2] };
+        let question_range = self.settings.question_range;
+        let goals = Goals { ways: &self.campus.ways, now: self.now, question_range, takes_links: false };
+        let movement = &mut self.professors[agent.index()].movement;
+        let Some(goal) = goals.of(movement, here, &mut self.pathfinder) else { return [0.0; 2] };
         let Some(path) = self.pathfinder.find(&self.campus.ways.floor, here, goal.at) else {
             return [0.0; 2];
         };
@@ -97,44 +85,5 @@ impl Chase {
         let direction = (Vec2::from(next) - Vec2::from(here)).normalize_or_zero();
         let pace = (path.length() as f32 - goal.within).clamp(0.0, 1.0);
         (direction * pace).into()
-    }
-
-    fn goal(&mut self, agent: AgentId) -> Option<Goal> {
-        let here = match who(agent) {
-            Who::Professor(seat) => self.professors[seat].mover.at,
-            Who::Student(index) => self.students[index].walker.next_footing(&self.crowd),
-        };
-        let now = self.now;
-        let Movement { order, picked, .. } = *self.movement(agent);
-        let picked = picked.filter(|place| distance(place.at, here) > NEAR_ENOUGH);
-        let at = match (order, picked) {
-            (Command::MoveTo(at), _) => return Some(Goal::exactly(at)),
-            (Command::Follow(at), _) => return Some(Goal { at, within: 0.5 * self.settings.question_range }),
-            (Command::Wander, Some(place)) => return Some(Goal::exactly(place.at)),
-            (Command::Flee(_), Some(place)) if now < place.since + FLIGHT_RESOLVE => {
-                return Some(Goal::exactly(place.at));
-            }
-            (Command::Wander, _) => self.end_of_a_stroll(agent, here)?,
-            (Command::Flee(threat), _) => {
-                self.pathfinder.retreat(&self.campus.ways.floor, here, threat, FLIGHT)?
-            }
-            _ => return None,
-        };
-        self.movement(agent).picked = Some(DatedPlace { at, since: now });
-        Some(Goal::exactly(at))
-    }
-
-    fn end_of_a_stroll(&mut self, agent: AgentId, here: Point) -> Option<Point> {
-        let dice = &mut self.movement(agent).dice;
-        let draws = [dice.unit(), dice.unit(), dice.unit()];
-        let anywhere = match who(agent) {
-            Who::Professor(_) => self.campus.ways.floor.random_reachable(here, draws)?,
-            Who::Student(_) => self.campus.ways.anywhere(&mut self.pathfinder, here, draws)?,
-        };
-        if distance(here, anywhere) <= LONGEST_STROLL {
-            return Some(anywhere);
-        }
-        let part_way = Vec2::from(here).move_towards(anywhere.into(), LONGEST_STROLL / 2.0);
-        self.campus.ways.floor.nearest_reachable(here, part_way.into())
     }
 }

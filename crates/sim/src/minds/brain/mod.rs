@@ -8,7 +8,7 @@ mod state_label;
 
 use std::sync::Arc;
 
-use hivestate_brain::{Brain, Effect, Explanation, Machine, OverBudget, StateId};
+use hivestate_brain::{Brain, Effect, Explanation, Machine, OverBudget, Senses, StateId};
 
 use super::Order;
 use crate::{
@@ -66,8 +66,9 @@ impl<G: Game> Mind<G> for BrainMind<G> {
         let budget = self.budget.unwrap_or(u64::MAX).saturating_mul(EXPLANATION_FACTOR);
         // Past the budget the copy starts afresh, which can be explained as well.
         _ = copy.take_up_edit(budget, percept, &mut Orders::default().of(percept));
-        let senses = copy.shared.lexicon.senses_of(percept);
-        Some(copy.machine.explain_within(budget, &senses, &percept.messages, seconds(percept.elapsed)))
+        // With the game's type erased, a program has one copy of all that explains, and not one for each game.
+        let senses: &dyn Senses = &copy.shared.lexicon.senses_of(percept);
+        Some(copy.machine.explain_within(budget, senses, &percept.messages, seconds(percept.elapsed)))
     }
 
     fn switch(&mut self, brain: &Brain) {
@@ -123,12 +124,12 @@ impl<G: Game> BrainLogic<G> {
     ) -> Result<(), OverBudget> {
         let Some(edited) = self.edited.take() else { return Ok(()) };
         let old = std::mem::replace(&mut self.shared, edited);
-        let senses = old.lexicon.senses_of(percept);
+        let senses: &dyn Senses = &old.lexicon.senses_of(percept);
         // It counts the old brain's nodes.
         if std::mem::replace(&mut self.activity, Activity::NoTree) != Activity::NoTree {
             orders.push(Order::Step(Step::ActivityChanged));
         }
-        self.machine.switch_within(budget, &self.shared.brain, &senses)?;
+        self.machine.switch_within(budget, &self.shared.brain, senses)?;
         // An order goes on only if the new brain has an active state with the name of its owner.
         let heir_of = |owner: StateId| {
             let heir = if owner.index() == 0 {
