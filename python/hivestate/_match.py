@@ -99,8 +99,9 @@ class Match:
             playing.start_think()
             return playing.answer_batch(index, batch)
 
-        asker = self._game_module._Asker(self.tick, ask, vectors)
-        return list(self._game_module._read_agents(json.loads(question), asker))
+        module = self._game_module
+        asker = module._Asker(self.tick, ask, vectors)
+        return [module.Agent(self.tick, percept, asker) for percept in module._find_agents(question)]
 
     def save(self, path: Path) -> None:
         """Writes a recording of the match so far, for `hivestate replay`."""

@@ -6,9 +6,10 @@ import json
 import math
 import os
 import random
+import re
 import sys
 import threading
-from typing import Any, Callable, Generic, Literal, NamedTuple, Protocol, Sequence, TypeVar, Union, overload
+from typing import TYPE_CHECKING, Any, Callable, Generic, Literal, NamedTuple, Protocol, Sequence, TypeVar, Union, overload
 
 # ---- What a bot for bees can sense and do. There is no need to change anything below. ----
 
@@ -164,30 +165,6 @@ class Thing:
         return self.id
 
 
-def _read_things(told: dict[str, Any], uses_vectors: bool) -> dict[Any, Thing]:
-    things = {int(number): Thing(int(number), fields) for number, fields in told.items()}
-    for name in _THING_FIELDS:
-        for thing in things.values():
-            setattr(thing, name, things.get(getattr(thing, name)))
-    if uses_vectors:
-        for fields in told.values():
-            _make_vectors(fields, _POINT_FIELDS)
-    return things
-
-
-def _make_vectors(values: dict[str, Any], names: list[str]) -> None:
-    for name in names:
-        if values.get(name):
-            values[name] = Vector(*values[name])
-
-
-def _read_call(call: list[Any], places_of_things: list[int], things: dict[Any, Thing], uses_vectors: bool) -> list[Any]:
-    """A message or an event: its name, and then its values."""
-    for place in places_of_things:
-        call[place] = things.get(call[place])
-    return [Vector(*value) if uses_vectors and isinstance(value, list) else value for value in call]
-
-
 class FlowerEmptiedEvent(NamedTuple):
     """A flower in sight has given its last pollen, to you or to another bee, and is gone."""
 
@@ -251,7 +228,7 @@ class _Asker:
 
     def _read(self, answer: Any) -> Any:
         if isinstance(answer, dict):
-            return _read_things(answer["things"], self.uses_vectors)[answer["thing"]]
+            return _Reader(answer["things"], self.uses_vectors).thing(answer["thing"])
         return Vector(*answer) if self.uses_vectors and isinstance(answer, list) else answer
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -259,7 +236,131 @@ class _Asker:
         return _Asker, (self._tick, None, self.uses_vectors)
 
 
-class Agent:
+# A `think` line starts in just this way, and an object in a list that starts with an `id` is an agent.
+_THINK = re.compile(r'\{"type":"think","tick":(\d+),')
+_AGENT = re.compile(r'\{"id":(?<=[\[,]\{"id":)(\d+),')
+_DECODER = json.JSONDecoder()
+# A bot's threads may read the same agent.
+_READING = threading.RLock()
+
+
+class _Unread(NamedTuple):
+    """An agent's part of a `think` line."""
+
+    agent: int
+    line: str
+    start: int
+    start_of_agents: int
+
+    def read(self) -> dict[str, Any]:
+        percept: dict[str, Any] = _DECODER.raw_decode(self.line, self.start)[0]
+        if '"shared_places"' in self.line[:64]:
+            percept["senses"].update(json.loads(self.line[: self.start_of_agents] + "]}")["shared_places"])
+        return percept
+
+
+class _Reader:
+    """Makes things, vectors and events out of one agent's percept."""
+
+    def __init__(self, things: dict[str, Any], uses_vectors: bool) -> None:
+        self._told_things = things
+        self._things: dict[int, Thing] = {}
+        self._uses_vectors = uses_vectors
+
+    def thing(self, number: int | None) -> Thing | None:
+        if number is None:
+            return None
+        if number not in self._things and str(number) in self._told_things:
+            fields = self._told_things[str(number)]
+            self._things[number] = Thing(number, fields)
+            for name in _THING_FIELDS:
+                fields[name] = self.thing(fields.get(name))
+            for name in _POINT_FIELDS:
+                if name in fields:
+                    fields[name] = self.point(fields[name])
+        return self._things.get(number)
+
+    def things(self, numbers: list[int] | None) -> list[Thing | None]:
+        return [self.thing(number) for number in numbers or []]
+
+    def point(self, point: Any) -> Any:
+        return Vector(*point) if point and self._uses_vectors else point
+
+    def places(self, places: list[Any] | None) -> list[Any]:
+        return [self.point(place) for place in places or []]
+
+    def messages(self, calls: list[list[Any]]) -> list[list[Any]]:
+        return [self._call(call, _THINGS_IN.get(call[0], [])) for call in calls]
+
+    def events(self, calls: list[list[Any]] | None) -> list[Event]:
+        known = [call for call in calls or [] if call[0] in _EVENTS]
+        return [_EVENTS[call[0]](*self._call(call, _THINGS_IN_EVENTS[call[0]])) for call in known]
+
+    def _call(self, call: list[Any], places_of_things: list[int]) -> list[Any]:
+        """A message or an event: its name, and then its values."""
+        for place in places_of_things:
+            call[place] = self.thing(call[place])
+        return [self.point(value) if isinstance(value, list) else value for value in call]
+
+
+_HOW_TO_READ: dict[str, Callable[[_Reader, Any], Any]] = {
+    "events": _Reader.events,
+    **dict.fromkeys(_THING_SENSES, _Reader.thing),
+    **dict.fromkeys(_LIST_SENSES, _Reader.things),
+    **dict.fromkeys(_POINT_SENSES, _Reader.point),
+    **dict.fromkeys(_PLACES_SENSES, _Reader.places),
+    "here": _Reader.point,
+    "messages": _Reader.messages,
+}
+
+
+class _Attributes:
+    """It has the true `__dict__`, which the class below hides."""
+
+
+class _ReadOnDemand(_Attributes):
+    """Reads an agent's percept when the bot first uses it, and makes each thing and list only if the bot uses that."""
+
+    _asker: _Asker
+    _unread: dict[str, Any] | _Unread | None = None
+
+    def _read_percept(self) -> None:
+        percept = self._unread.read() if isinstance(self._unread, _Unread) else self._unread
+        if percept is None:
+            return
+        self._unread = None
+        self._reader = _Reader(percept.pop("things"), self._asker.uses_vectors)
+        values = percept.pop("senses")
+        values.update(percept)
+        self._told = {name: values.pop(name, None) for name in _HOW_TO_READ}
+        # What the bot has set stays as it is.
+        attributes = super().__dict__
+        values.update(attributes)
+        attributes.update(values)
+
+    def _read(self, name: str) -> None:
+        with _READING:
+            self._read_percept()
+            attributes = super().__dict__
+            if name not in attributes and name in attributes.get("_told", ()):
+                attributes[name] = _HOW_TO_READ[name](self._reader, self._told[name])
+
+    # A type checker must not see these, or it would let any misspelt name pass.
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any:
+            self._read(name)
+            return object.__getattribute__(self, name)
+
+        @property
+        def __dict__(self) -> dict[str, Any]:
+            """`vars` and `dir` show all that it knows."""
+            for name in _HOW_TO_READ:
+                self._read(name)
+            return super().__dict__
+
+
+class Agent(_ReadOnDemand):
     """One of your agents, during one think. A command that is given None is left out, and a question gives None."""
 
     id: int
@@ -306,28 +407,11 @@ class Agent:
     turning: float
     """How fast your path is bending, in degrees a second. It is positive from x towards y, and 0 at rest."""
 
-    def __init__(self, tick: int, percept: dict[str, Any], asker: _Asker | None = None) -> None:
-        asker = asker or _Asker(tick, None, _USES_VECTORS)
-        uses_vectors = asker.uses_vectors
-        things = _read_things(percept.pop("things"), uses_vectors)
-        senses = percept.pop("senses")
-        for name in _THING_SENSES:
-            senses[name] = things.get(senses.get(name))
-        for name in _LIST_SENSES:
-            senses[name] = [things[number] for number in senses.get(name, [])]
-        if uses_vectors:
-            percept["here"] = Vector(*percept["here"])
-            _make_vectors(senses, _POINT_SENSES)
-            for name in _PLACES_SENSES:
-                senses[name] = [Vector(x, y) for x, y in senses.get(name, [])]
-        messages = [_read_call(it, _THINGS_IN.get(it[0], []), things, uses_vectors) for it in percept.pop("messages")]
-        events = []
-        for event in percept.pop("events", []):
-            name = event[0]
-            if name in _EVENTS:
-                events.append(_EVENTS[name](*_read_call(event, _THINGS_IN_EVENTS[name], things, uses_vectors)))
-        self.__dict__ = {"events": events, **senses, **percept, "messages": messages, "tick": tick}
-        self._asker = asker
+    def __init__(self, tick: int, percept: dict[str, Any] | _Unread, asker: _Asker | None = None) -> None:
+        self._asker = asker or _Asker(tick, None, _USES_VECTORS)
+        self._unread = percept
+        self.id = percept.agent if isinstance(percept, _Unread) else percept["id"]
+        self.tick = tick
         self._orders: dict[str, Any] = {"id": self.id}
 
     def report(self, state: str, reason: str | None = None) -> None:
@@ -442,20 +526,22 @@ class Conversation:
         self._ask = ask
 
     def answer(self, line: str) -> str | None:
+        think = _THINK.match(line)
+        if think:
+            return self._think(int(think[1]), _find_agents(line))
         told = json.loads(line)
         if told["type"] == "start":
             self._bot = self._make(Start(told))
             return '{"protocol":1,"extras":true}'
         if told["type"] == "think":
-            return self._think(told)
+            return self._think(told["tick"], _percepts_of(told))
         if told["type"] == "end" and hasattr(self._bot, "end"):
             self._bot.end(told["result"])
         return None
 
-    def _think(self, told: dict[str, Any]) -> str:
-        tick = told["tick"]
+    def _think(self, tick: int, percepts: Sequence[dict[str, Any] | _Unread]) -> str:
         asker = _Asker(tick, self._ask, getattr(self._bot, "uses_vectors", _USES_VECTORS))
-        agents = _read_agents(told, asker)
+        agents = [Agent(tick, percept, asker) for percept in percepts]
         try:
             self._bot.think(list(agents))
         finally:
@@ -463,16 +549,18 @@ class Conversation:
         return json.dumps({"tick": tick, "agents": [it._orders for it in agents]})
 
 
-def _read_agents(told: dict[str, Any], asker: _Asker) -> list[Agent]:
-    """The agents of a `think` line."""
-    shared_places = told.get("shared_places", {})
-    if asker.uses_vectors:
-        shared_places = {name: [Vector(x, y) for x, y in places] for name, places in shared_places.items()}
-    agents = [Agent(told["tick"], percept, asker) for percept in told["agents"]]
-    for agent in agents:
-        for name, places in shared_places.items():
-            setattr(agent, name, list(places))
-    return agents
+def _find_agents(line: str) -> list[_Unread]:
+    """Where each agent is in a `think` line, as Hivestate writes it."""
+    found = list(_AGENT.finditer(line))
+    return [_Unread(int(agent[1]), line, agent.start(), found[0].start()) for agent in found]
+
+
+def _percepts_of(told: dict[str, Any]) -> list[dict[str, Any]]:
+    """The agents of a `think` line that has been written in any other way."""
+    percepts: list[dict[str, Any]] = told["agents"]
+    for percept in percepts:
+        percept["senses"].update(told.get("shared_places", {}))
+    return percepts
 
 
 def _plain(value: Any) -> Any:

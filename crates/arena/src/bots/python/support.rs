@@ -30,6 +30,7 @@ pub(super) fn support(words: &Vocabulary, uses_vectors: bool) -> String {
             with_commas(events, |event| format!("{:?}: {}", event.name, event_class_name(event))),
         vector = include_str!("vector.py.in"),
         questions = include_str!("questions.py.in"),
+        reading = include_str!("reading.py.in"),
         fields = words.fields().iter().map(|noun| field(words, noun)).collect::<String>(),
         senses = words.senses().iter().map(|noun| sense(words, noun)).collect::<String>(),
         methods = methods.join("\n"),
