@@ -46,9 +46,13 @@ fn with_names(argument: Arg, program: Program) -> Arg {
 }
 
 fn filled_in(text: &StyledStr, program: Program) -> String {
+    // Every start of the program comes here for each option. `to_string` would first go through the text to strip its styles.
+    let text = text.ansi().to_string();
+    if !text.contains('{') {
+        return text;
+    }
     let games: Vec<_> = program.game_names().collect();
-    text.to_string()
-        .replace("{program}", program.name)
+    text.replace("{program}", program.name)
         .replace("{games}", &alternatives(&games))
         .replace("{presets}", &presets(program))
 }
