@@ -1,7 +1,7 @@
 //! A tournament of brains on one core and on two, its memory, and the cost of the bot protocol.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use hivestate_arena::{BotOptions, Series, Tournament, python_starter, read_mind};
 use hivestate_sim::{Bots, GameEntry, Setup, Ticks};
@@ -22,6 +22,21 @@ class Bot:
     def think(self, agents): pass
 if __name__ == '__main__': play(Bot)
 ";
+
+/// It reads about what the starter for capture the flag does.
+const READING: &str = "from __future__ import annotations
+from hivestate import play
+class Bot:
+    def __init__(self, start): pass
+    def think(self, agents):
+        for me in agents:
+            self.foes = [(foe.position, foe.distance) for foe in me.enemies]
+            self.rest = (me.events, me.items, me.collectables, me.enemy_flag, me.has_flag, me.hp, me.kits)
+if __name__ == '__main__': play(Bot)
+";
+/// Each mind plays this many rounds of this many ticks, and its quickest round counts.
+const ROUNDS: usize = 12;
+const TICKS_IN_A_ROUND: usize = 500;
 
 pub fn run(_: &Options) -> Outcome<Figures> {
     let game = hivestate_games::find("ctf")?;
@@ -55,16 +70,24 @@ pub fn run(_: &Options) -> Outcome<Figures> {
         many / 1e6
     );
 
-    let brain = think_time(game, Path::new("idle"))?;
-    let starter = python_starter(Some(IDLE), &game.vocabulary());
     let mut figures =
         vec![("tournament_two_cores", Some(one / two)), ("tournament_memory_10x", Some(many / few))];
-    for (name, what, text) in
-        [("protocol_us", "unread", ECHO), ("python_starter_us", "read into typed agents", &starter)]
-    {
-        fs::write(folder.path().join("bot.py"), text)?;
-        let cost = 1e6 * (think_time(game, &folder.path().join("bot.py"))? - brain);
-        eprintln!("  a think of three agents in a Python process, {what}: {cost:.0} µs more than in a brain");
+    let starter = |logic| python_starter(Some(logic), &game.vocabulary());
+    let bots = [
+        ("protocol_us", "a bot that does not parse it", ECHO.into()),
+        ("python_starter_us", "a starter that uses nothing", starter(IDLE)),
+        ("python_reading_us", "a starter that uses much", starter(READING)),
+    ];
+    let mut minds = vec![PathBuf::from("idle")];
+    for (name, _, text) in &bots {
+        let file = folder.path().join(name).with_extension("py");
+        fs::write(&file, text)?;
+        minds.push(file);
+    }
+    let times = tick_times(game, &minds)?;
+    for ((name, what, _), time) in bots.iter().zip(&times[1..]) {
+        let cost = 1e6 * (time - times[0]);
+        eprintln!("  a think of three agents in Python, {what}: {cost:.0} µs more than in a brain");
         figures.push((name, Some(cost)));
     }
     Ok(figures)
@@ -85,21 +108,27 @@ fn tournament(
     Ok(serde_json::to_string(&tournament.finish()?)?)
 }
 
-/// The seconds that one tick takes, while red stands still and `classic` comes for it.
-fn think_time(game: &GameEntry, red: &Path) -> Outcome<f64> {
-    let mut setup = Setup::default();
-    setup.brains = vec![read_mind(game, red, &BotOptions::default())?];
-    setup.settings = vec!["damage=0".into(), "scoring=hold".into()];
-    let mut playing = game.start(&setup)?;
-    let mut bots = Bots::new(game, &setup)?;
-    let (_, seconds) = measure::quickest(4, || {
-        for _ in 0..1500 {
-            bots.tick(&mut *playing);
-        }
-    });
-    if playing.is_over() {
-        Err(format!("{:?}", playing.summary().forfeits).into())
-    } else {
-        Ok(seconds / 1500.0)
+/// The seconds that one tick takes with each of these minds, while it stands still and `classic` comes for it.
+fn tick_times(game: &GameEntry, minds: &[PathBuf]) -> Outcome<Vec<f64>> {
+    let mut matches = Vec::new();
+    for mind in minds {
+        let mut setup = Setup::default();
+        setup.brains = vec![read_mind(game, mind, &BotOptions::default())?];
+        setup.settings = vec!["damage=0".into(), "scoring=hold".into()];
+        matches.push((game.start(&setup)?, Bots::new(game, &setup)?));
     }
+    let mut quickest = vec![f64::INFINITY; minds.len()];
+    // They take turns, so that a slow spell of the machine falls on all.
+    for _ in 0..ROUNDS {
+        for ((playing, bots), quickest) in matches.iter_mut().zip(&mut quickest) {
+            let seconds = measure::repeated(TICKS_IN_A_ROUND, || {
+                bots.tick(&mut **playing);
+            });
+            if playing.is_over() {
+                return Err(format!("{:?}", playing.summary().forfeits).into());
+            }
+            *quickest = quickest.min(seconds / TICKS_IN_A_ROUND as f64);
+        }
+    }
+    Ok(quickest)
 }

@@ -48,6 +48,13 @@ const GROUPS: [(&str, Group); 16] = [
     ("marking", marking::run),
 ];
 
+/// One figure over another, if both have been measured.
+const RATIOS: [(&str, [&str; 2]); 3] = [
+    ("two_threads_vs_tournament", ["two_threads", "tournament_two_cores"]),
+    ("python_starter_vs_protocol", ["python_starter_us", "protocol_us"]),
+    ("python_reading_vs_protocol", ["python_reading_us", "protocol_us"]),
+];
+
 #[cfg(not(feature = "frames"))]
 mod frames {
     pub fn run(_: &crate::Options) -> crate::Outcome<crate::Figures> {
@@ -111,6 +118,13 @@ fn run() -> Outcome {
         if options.wants(name) {
             eprintln!("\n{name}");
             figures.extend(measure::on_threads(1, || group(&options))?);
+        }
+    }
+    for (name, [top, bottom]) in RATIOS {
+        let value_of =
+            |wanted| figures.iter().find(|(name, _)| *name == wanted).and_then(|(_, value)| *value);
+        if let (Some(top), Some(bottom)) = (value_of(top), value_of(bottom)) {
+            figures.push((name, Some(top / bottom)));
         }
     }
     let round = |value: f64| (value * 100.0).round() / 100.0;

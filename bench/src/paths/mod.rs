@@ -12,6 +12,8 @@ use maps::Map;
 const QUERIES: usize = 1000;
 /// On a map that is only reported. The peers take milliseconds for one there.
 const FEWER_QUERIES: usize = 100;
+/// After so many, a mesh of any of our maps has prepared itself.
+const MANY_QUERIES: usize = 60_000;
 const TOLERANCE: f64 = 1e-4;
 
 type Query = [Point; 2];
@@ -68,6 +70,9 @@ pub fn run(options: &Options) -> Outcome<Figures> {
     let folder = tempfile::tempdir()?;
     let detour = peers::build_detour(folder.path());
     let mut worst = [None::<f64>; 2];
+    // For each map that counts, how many times as fast as Detour they are.
+    let mut unprepared_ratios = Vec::new();
+    let mut first_ratios = Vec::new();
     for map in maps::all(options.maps.as_deref())? {
         eprintln!("  {}{}", map.name, if map.counts { "" } else { " (only reported)" });
         let mesh = NavMesh::new(&map.level.walkable(), 0.0)?;
@@ -78,15 +83,32 @@ pub fn run(options: &Options) -> Outcome<Figures> {
         let shared = hivestate(&map, &to_one_goal, map.counts).query;
         let ours = hivestate(&map, &queries, map.counts);
         let unprepared = hivestate(&map, &queries, false);
+        let first = first_queries(&map, &queries);
         let by_polyanya = peers::polyanya(&map, inside, &queries);
         let by_detour = match &detour {
             Some(program) => peers::detour(program, &mesh, &queries, folder.path()),
             None => Err("it is not installed".into()),
         };
+        if map.counts
+            && let Ok(by_detour) = &by_detour
+        {
+            unprepared_ratios.push(by_detour.query / unprepared.query);
+            first_ratios.push(by_detour.query / first);
+        }
         let theirs = [("polyanya", by_polyanya), ("Detour", by_detour)];
         ours.describe("hivestate", &ours);
         eprintln!("    one goal   {:8.1} µs", 1e6 * shared);
         unprepared.describe("unprepared", &ours);
+        eprintln!("    at first   {:8.1} µs", 1e6 * first);
+        if map.counts {
+            let much_used = much_used(&map, inside, &queries);
+            much_used.describe("much used", &ours);
+            if much_used.lengths != unprepared.lengths {
+                return Err(
+                    format!("on {}, the paths changed when the mesh prepared itself", map.name).into()
+                );
+            }
+        }
         for ((name, answers), worst) in theirs.iter().zip(&mut worst) {
             let answers = match answers {
                 Ok(answers) => answers,
@@ -107,7 +129,15 @@ pub fn run(options: &Options) -> Outcome<Figures> {
             }
         }
     }
-    Ok(["path_vs_polyanya", "path_vs_detour"].into_iter().zip(worst).collect())
+    let mut figures: Figures = ["path_vs_polyanya", "path_vs_detour"].into_iter().zip(worst).collect();
+    figures.push(("unprepared_vs_detour", geometric_mean(&unprepared_ratios)));
+    figures.push(("first_paths_vs_detour", geometric_mean(&first_ratios)));
+    Ok(figures)
+}
+
+fn geometric_mean(ratios: &[f64]) -> Option<f64> {
+    let product = ratios.iter().copied().reduce(|product, ratio| product * ratio)?;
+    Some(product.powf(1.0 / ratios.len() as f64))
 }
 
 /// Between the middles of cells.
@@ -122,14 +152,43 @@ fn queries(mesh: &NavMesh, inside: Point, count: usize) -> Vec<Query> {
 }
 
 fn hivestate(map: &Map, queries: &[Query], prepares: bool) -> Answers {
+    let build = || if prepares { mesh_of(map).prepared() } else { mesh_of(map) };
+    let mut finder = Pathfinder::default();
+    Answers::of(build, |mesh, query| length(&mut finder, mesh, query), queries)
+}
+
+/// The mean seconds of a query on a new mesh, with all that the mesh works out meanwhile.
+fn first_queries(map: &Map, queries: &[Query]) -> f64 {
+    let mut quickest = f64::INFINITY;
+    for _ in 0..3 {
+        let mesh = mesh_of(map);
+        let mut finder = Pathfinder::default();
+        let (_, seconds) =
+            measure::seconds(|| queries.iter().filter_map(|query| length(&mut finder, &mesh, query)).count());
+        quickest = quickest.min(seconds);
+    }
+    quickest / queries.len() as f64
+}
+
+/// On a mesh that has prepared itself. The time for that includes the queries that paid for it.
+fn much_used(map: &Map, inside: Point, timed: &[Query]) -> Answers {
     let build = || {
-        let mesh = NavMesh::new(&map.level.walkable(), 0.0).expect("it has been built before");
-        if prepares { mesh.prepared() } else { mesh }
+        let mesh = mesh_of(map);
+        let mut finder = Pathfinder::default();
+        for query in queries(&mesh, inside, MANY_QUERIES) {
+            length(&mut finder, &mesh, &query);
+        }
+        mesh
     };
     let mut finder = Pathfinder::default();
-    let length = |mesh: &NavMesh, &[from, to]: &Query| {
-        let path = finder.find(mesh, from, to)?;
-        if path.is_complete() { Some(path.length()) } else { None }
-    };
-    Answers::of(build, length, queries)
+    Answers::of(build, |mesh, query| length(&mut finder, mesh, query), timed)
+}
+
+fn mesh_of(map: &Map) -> NavMesh {
+    NavMesh::new(&map.level.walkable(), 0.0).expect("it has been built before")
+}
+
+fn length(finder: &mut Pathfinder, mesh: &NavMesh, &[from, to]: &Query) -> Option<f64> {
+    let path = finder.find(mesh, from, to)?;
+    if path.is_complete() { Some(path.length()) } else { None }
 }
