@@ -39,6 +39,9 @@ fn compress(from: &Path, to: &Path) -> Outcome {
     options.set_check_sum_type(CheckType::Crc32);
     // By default it expects data in words of four bytes, which WebAssembly's code is not.
     options.lzma_options.pb = 0;
+    // These save a few kilobytes more: the most context for each byte, and the longest search for a match.
+    options.lzma_options.lc = 4;
+    options.lzma_options.nice_len = 273;
     let mut writer = XzWriter::new(File::create(to)?, options)?;
     writer.write_all(&fs::read(from)?)?;
     writer.finish()?;
