@@ -26,6 +26,7 @@ mod diagnosis;
 #[cfg(feature = "scenarios")]
 mod file_kinds;
 #[cfg(feature = "files")]
+#[doc(hidden)]
 pub mod files;
 mod match_result;
 #[cfg(feature = "scenarios")]

@@ -9,6 +9,7 @@ use hivestate_sim::{AgentId, AnyMatch, Step};
 ///
 /// A line of a behaviour is a node for each `run` of it. Count only the nodes that are their own first copy, and you
 /// count each line once.
+#[doc(hidden)]
 pub fn first_copies(brain: &Brain) -> Vec<TreeNodeId> {
     let nodes: Vec<_> = brain.nodes().collect();
     let mut first_runs = BTreeMap::new();

@@ -94,6 +94,7 @@ impl Brain {
     }
 
     /// The game's words alone, with which an edit of this brain can be compiled. A brain with no game has none.
+    #[doc(hidden)]
     pub fn game_vocabulary(&self) -> Vocabulary {
         let program = &self.program;
         if program.vocabulary.game().is_empty() {
@@ -103,11 +104,13 @@ impl Brain {
     }
 
     /// Each thing that it calls by name, as in `named("kit 1")`.
+    #[doc(hidden)]
     pub fn named_things(&self) -> impl Iterator<Item = (&str, ThingId)> {
         self.program.named_things.iter().map(|(name, &thing)| (name.as_str(), thing))
     }
 
     /// Whether the two are clones of one compiled brain. It is as quick as comparing two numbers.
+    #[doc(hidden)]
     pub fn is_clone_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.program, &other.program)
     }

@@ -160,6 +160,7 @@ impl std::error::Error for Problems {}
 /// assert_eq!(closest("enemeis", ["allies", "enemies"]), Some("enemies"));
 /// assert_eq!(closest("flag", ["allies", "enemies"]), None);
 /// ```
+#[doc(hidden)]
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 64;
     let typed = typed.to_lowercase();

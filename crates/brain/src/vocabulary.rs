@@ -170,6 +170,7 @@ impl Vocabulary {
     }
 
     /// Lets brains write `named("kit 1")` for one thing. It goes before [`name_things`](Self::name_things).
+    #[doc(hidden)]
     pub fn add_named_thing(&mut self, name: &str, thing: ThingId) {
         self.named_things.push((name.into(), thing));
     }

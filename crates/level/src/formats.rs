@@ -19,4 +19,4 @@ pub const WHICH_ARE_READ: &str = "the formats that are read are Hivestate (.leve
 pub const USUAL_SCALE: f32 = 2.0;
 
 /// The units that a cell may have.
-pub const SCALES: RangeInclusive<f32> = 0.01..=90.0;
+pub(crate) const SCALES: RangeInclusive<f32> = 0.01..=90.0;

@@ -12,6 +12,7 @@
 mod compatibility;
 mod doors;
 mod file;
+#[doc(hidden)]
 pub mod formats;
 mod furnish;
 mod generate;

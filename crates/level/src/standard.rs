@@ -45,6 +45,7 @@ impl Marker {
         &["base", "flag", "spawn", "kit", "power_up", "professor", "student", Self::LANDMARK];
 
     /// The letter that stands for it in a grid with no legend, if there is one.
+    #[doc(hidden)]
     pub fn standard_letter(&self) -> Option<char> {
         let fits = |letter: &Letter| {
             letter.kind == self.kind && (letter.side.is_none() || letter.side == self.side.as_deref())

@@ -11,6 +11,7 @@ static BUILT_FILES: Dir = include_dir!("$OUT_DIR/dist");
 ///
 /// The path has no leading slash, and the page starts at `index.html`. The name of each file under
 /// `assets/` includes a hash of its contents, so a browser may cache those for ever.
+#[doc(hidden)]
 pub fn gzipped_file(path: &str) -> Option<&'static [u8]> {
     BUILT_FILES.get_file(path).map(|file| file.contents())
 }

@@ -16,6 +16,7 @@ use crate::recording::{AgentRecorder, Options, Running};
 ///
 /// No method but [`finish`](Self::finish) waits for a disk or a page.
 #[derive(Clone, Default)]
+#[non_exhaustive]
 pub struct Probe {
     #[cfg(feature = "record")]
     pub(crate) running: Option<Arc<Running>>,

@@ -12,6 +12,7 @@ use crate::recording::{AgentRecorder, Call};
 /// Taps can think side by side on several threads. One notices by itself that its machine has been reset, switched,
 /// loaded or replaced since the last think.
 #[derive(Default)]
+#[non_exhaustive]
 pub struct Tap {
     #[cfg(feature = "record")]
     pub(crate) recorder: Option<Box<AgentRecorder>>,

@@ -38,6 +38,7 @@ use sharing::Resources;
 const MOST_PAGES: usize = 256;
 
 /// A server that has its port, and is ready to run.
+#[doc(hidden)]
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,

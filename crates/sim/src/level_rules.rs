@@ -24,6 +24,7 @@ pub(crate) fn prepare<G: Game>(settings: &G::Settings, level: &mut Level) -> Res
 /// [`GameEntry::level_rules`](crate::GameEntry::level_rules) gives it. The methods that take no [`Setup`] go by the
 /// game's default settings.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct LevelRules {
     agent_radius: fn() -> f32,
     furnish: fn(&mut Level, &NavMesh) -> Result<(), LevelError>,
@@ -70,6 +71,7 @@ impl LevelRules {
 }
 
 /// A game's [`LevelRules`] under particular settings.
+#[doc(hidden)]
 pub trait Furnisher {
     /// The radius of the mesh that the other methods take.
     fn agent_radius(&self) -> f32;

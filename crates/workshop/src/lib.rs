@@ -7,9 +7,6 @@
 //! - Pass each [`Request`] of the page to [`Workshop::handle`].
 //! - Call [`Workshop::advance`] 30 times a second, with a [`Budget`] that says how long it may work.
 //! - Carry out the [`Effect`]s that come back, and report on them with an [`Event`]. Most are [`Notice`]s for the page.
-//!
-//! A match that several people share has no workshop, so that no player sees into a rival. Its host builds it from
-//! the same parts: a [`LiveMatch`], its [`Pace`], and a [`Viewer`] for each person.
 
 mod backlog;
 mod budget;

@@ -23,9 +23,11 @@ pub struct Authorship {
 
 impl Authorship {
     /// Those of the [`cells`](Self::cells).
+    #[doc(hidden)]
     pub const HEADINGS: [&str; 4] = ["student", "id", "chosen_file", "choice"];
 
     /// For a [`Sheet`], which has a column of its own for what went wrong.
+    #[doc(hidden)]
     pub fn cells(&self) -> [String; 4] {
         let cells = [Some(&self.student), self.id.as_ref(), self.chosen_file.as_ref(), self.choice.as_ref()];
         cells.map(|cell| Sheet::text(cell.map_or("", String::as_str)))

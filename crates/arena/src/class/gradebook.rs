@@ -13,6 +13,7 @@ use crate::files::Sheet;
 
 /// The rows and columns of a roster, of which one column is for the marks.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Gradebook {
     headings: Vec<String>,
     /// Each with its person's place in the roster, unless it is nobody's.

@@ -40,6 +40,7 @@ use unpacking::Unpacker;
 /// How to read a class.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ClassOptions {
     /// A list of the students, as CSV or with a name on each line. It gives their proper names and ids, and those who
     /// handed nothing in.
@@ -53,6 +54,7 @@ pub struct ClassOptions {
 /// Everybody who handed something in or is on the roster, once each.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Class {
     /// In the order of their names.
     pub students: Vec<Student>,

@@ -19,6 +19,7 @@ use crate::files::ScratchFolder;
 /// One student of a class, or one group. Either `file` or `problem` is there, and never both.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Student {
     /// It is unique in the class, and has no control characters.
     pub name: String,
@@ -56,6 +57,7 @@ struct Mind {
 /// A student's mind, ready to play.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Work {
     /// It is named by the student's [`file`](Student::file).
     pub mind: Source,

@@ -61,6 +61,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// One of its losses to the mind called `rival`, as in `1 : 3 at 2:40`.
+    #[doc(hidden)]
     pub fn loss_in_words(&self, loss: &Loss, rival: &str) -> String {
         let [own, other] = loss.scores.map(to_hundredths);
         let clock = Ticks(loss.ticks).clock();

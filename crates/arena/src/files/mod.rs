@@ -11,9 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use serde::Serialize;
 use tempfile::NamedTempFile;
 
-#[doc(hidden)]
 pub use failures::{all_written, explain_if_in_use};
-#[doc(hidden)]
 pub use names::windows_forbids;
 
 /// The hidden files that are being written, each beside the file that it is to replace, and the scratch folders.

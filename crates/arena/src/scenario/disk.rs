@@ -27,11 +27,6 @@ impl Scenario {
         Self::read_with(path, games, &ScenarioOptions::default())
     }
 
-    /// The same, to test other minds than the scenarios name. Those need not exist, and each `mind` is `None`.
-    pub fn read_without_minds(path: &Path, games: &[GameEntry]) -> Result<Vec<Self>, InputError> {
-        Self::read_with(path, games, &ScenarioOptions { ignores_minds: true, ..ScenarioOptions::default() })
-    }
-
     /// The same, with a say in their minds. Reading starts no bot.
     pub fn read_with(
         path: &Path,

@@ -99,25 +99,14 @@ struct FinishedMatch {
 }
 
 impl Tournament {
-    /// Reads the submissions in `folder`, which may be a zip, as a [`Class`]. Then it starts each bot once to see that it
+    /// Reads the submissions in `folder`, which may be a zip. Then it starts each bot once to see that it
     /// loads, and opens the database in `out`.
     /// A series with no levels plays the game's [default ones](hivestate_sim::GameInfo::default_levels).
     pub fn open(game: &GameEntry, folder: &Path, out: &Path, series: Series) -> Result<Self, InputError> {
-        Self::open_unless(game, folder, out, series, NEVER)
+        Self::open_with(game, folder, out, series, &TournamentOptions::default(), NEVER)
     }
 
-    /// The same as [`open`](Self::open), but it gives up with an error once `should_stop` says so.
-    pub fn open_unless(
-        game: &GameEntry,
-        folder: &Path,
-        out: &Path,
-        series: Series,
-        should_stop: ShouldStop,
-    ) -> Result<Self, InputError> {
-        Self::open_with(game, folder, out, series, &TournamentOptions::default(), should_stop)
-    }
-
-    /// The same as [`open_unless`](Self::open_unless), with a roster or aliases.
+    /// The same, with a roster or aliases. It gives up with an error once `should_stop` says so.
     pub fn open_with(
         game: &GameEntry,
         folder: &Path,
@@ -192,6 +181,7 @@ impl Tournament {
     }
 
     /// Names the program in the command that the report gives for watching a match. It is `hivestate` unless changed.
+    #[doc(hidden)]
     pub fn set_program_name(&mut self, name: &str) {
         self.program_name = name.into();
     }

@@ -122,6 +122,7 @@ impl Table {
     }
 
     /// The entries that are known to be a student's, by their names: those that played, and then the rest.
+    #[doc(hidden)]
     pub fn authorships(&self) -> impl Iterator<Item = (&str, &Authorship)> {
         let played = self.standings.iter().map(|standing| (&standing.name, &standing.authorship));
         let absent = self.absent.iter().map(|absentee| (&absentee.name, &absentee.authorship));
@@ -198,6 +199,7 @@ impl Table {
 
 impl Standing {
     /// The name of its student, if the entry's own name does not have that in it.
+    #[doc(hidden)]
     pub fn student_unless_named(&self) -> Option<&str> {
         let student = &self.authorship.as_ref()?.student;
         if self.name.contains(student) { None } else { Some(student) }

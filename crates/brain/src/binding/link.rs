@@ -75,6 +75,7 @@ impl Link {
 
     /// The brain's arguments of an action or a question, as the game knows them. The rest are absent.
     #[inline]
+    #[doc(hidden)]
     pub fn to_game(&self, arguments: &[Value]) -> [Value; limits::ARGUMENTS] {
         let mut values = [Value::Absent; limits::ARGUMENTS];
         for ((value, &argument), parameter) in values.iter_mut().zip(arguments).zip(&self.parameters) {

@@ -12,6 +12,7 @@ use crate::{Outcome, Problem, Type};
 /// ```
 /// assert!(hivestate_brain::FUNCTIONS.contains(&("count", "count(LIST)")));
 /// ```
+#[doc(hidden)]
 pub const FUNCTIONS: &[(&str, &str)] = &[
     ("any", "any(LIST)"),
     ("count", "count(LIST)"),

@@ -161,12 +161,14 @@ impl Machine {
     }
 
     /// The things that its variables hold.
+    #[doc(hidden)]
     pub fn remembered_things(&self) -> impl Iterator<Item = ThingId> {
         self.memory.values.iter().filter_map(|word| word.thing())
     }
 
     /// A quick hash of its clock, states, variables, timers and running nodes. With it, a tool can tell whether a
     /// machine is still as the tool last saw it. It may differ between releases, so it is not for storing.
+    #[doc(hidden)]
     pub fn stamp(&self) -> u64 {
         let memory = &self.memory;
         let mut stamp = memory.random_state;

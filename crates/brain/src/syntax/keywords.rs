@@ -20,6 +20,7 @@ pub(crate) const INNER_NODES: [&str; 11] =
 /// ```
 /// assert!(hivestate_brain::STATEMENTS.contains(&("keep", "keep ACTIONS")));
 /// ```
+#[doc(hidden)]
 pub const STATEMENTS: &[(&str, &str)] = &[
     ("state", "state NAME { … }"),
     ("parallel", "parallel NAME { … }"),

@@ -22,6 +22,7 @@ const STARTING_KINDS: [&str; 2] = ["spawn", "student"];
 
 impl Level {
     /// A sentence for each thing in its file that was passed over.
+    #[doc(hidden)]
     pub fn passed_over(&self) -> &[String] {
         &self.passed_over
     }
@@ -30,6 +31,7 @@ impl Level {
     /// `origin`. If there is none of that kind, the walks start at the first of any kind. `mesh` is its walkable floor.
     ///
     /// A walk may take the level's links, but opens no door.
+    #[doc(hidden)]
     pub fn unreachable_markers(&self, mesh: &NavMesh, origin: &str) -> Vec<String> {
         let Some(origin) = self.first_marker(origin) else { return Vec::new() };
         let radius = mesh.radius();

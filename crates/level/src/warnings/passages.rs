@@ -10,6 +10,7 @@ use crate::{Door, Level, Link, seams};
 impl Level {
     /// A sentence for each door that covers no floor, and for each link that cannot be taken, that leads nowhere, or
     /// after which there is no way back to the first marker of the kind `origin`. `mesh` is its walkable floor.
+    #[doc(hidden)]
     pub fn door_and_link_warnings(&self, mesh: &NavMesh, origin: &str) -> Vec<String> {
         let mut warnings = Vec::new();
         for door in self.doors_off_the_floor() {

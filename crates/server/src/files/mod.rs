@@ -15,6 +15,7 @@ pub(crate) use watcher::{WatchedFiles, Watcher};
 
 /// Where the files of a [`Launch`](hivestate_workshop::Launch) are, and how they are read.
 /// A page can make the server touch these, and no others.
+#[doc(hidden)]
 pub trait LaunchFiles: Send + Sync {
     /// The path that was given for it.
     fn path(&self, file: HostFile) -> Option<&Path>;

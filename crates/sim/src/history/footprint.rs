@@ -34,6 +34,7 @@ impl Footprint {
     }
 
     /// The bytes of a match that can be rewound.
+    #[doc(hidden)]
     pub fn bytes_with_snapshots(&self) -> usize {
         // While a match has few agents it keeps many snapshots, so each part is counted at its own worst.
         let snapshots = self.bytes_of_copies(checkpoints::most_kept(self.agents), checkpoints::most_kept(0));

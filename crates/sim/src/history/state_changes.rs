@@ -5,6 +5,7 @@ use crate::{AgentId, AnyMatch, Step};
 /// Follows the states of a match's agents from tick to tick, asking only for those that may have changed.
 /// A state is the text of [`AnyMatch::state`], so it also changes when a tree turns to another leaf.
 #[derive(Clone, Debug, Default)]
+#[doc(hidden)]
 pub struct StateChanges {
     agents: Vec<FollowedAgent>,
 }

@@ -225,6 +225,7 @@ impl GameEntry {
     }
 
     /// What it makes of a level. There is nothing if it has no built-in levels, since it then takes none.
+    #[doc(hidden)]
     pub fn level_rules(&self) -> Option<LevelRules> {
         if self.info.levels.is_empty() { None } else { Some(self.level_rules) }
     }

@@ -68,6 +68,7 @@ impl Inspection {
     }
 
     /// Says which brain makes the thinks that are noted from now on.
+    #[doc(hidden)]
     pub fn note_brain(&mut self, brain: &Source) {
         if self.brain.as_ref() != Some(brain) {
             // Their lines are those of another text.
@@ -96,6 +97,7 @@ impl Inspection {
     }
 
     /// Takes in one think, in any engine: why it went as it did, and all that the agent was given for it.
+    #[doc(hidden)]
     pub fn note_thought(
         &mut self,
         now: Ticks,

@@ -48,6 +48,7 @@ impl Summary {
 
     /// One of the game's own fields for people to read, with no quotes or braces, as in `red 5, blue 0`.
     /// It is empty if there is no such field.
+    #[doc(hidden)]
     pub fn outcome_in_words(&self, field: &str) -> String {
         self.outcome.get(field).map(in_words).unwrap_or_default()
     }

@@ -25,6 +25,7 @@ pub struct LevelFile {
 /// Why [`LevelFile::from_dropped`] gave no level.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum UnreadMap {
     /// It is a Tiled map that declares no walls.
     NoWalls {
@@ -60,6 +61,7 @@ impl LevelFile {
 
     /// Like [`from_memory`](Self::from_memory), for a caller that can ask its user which layers are the walls, and
     /// then try again.
+    #[doc(hidden)]
     pub fn from_dropped(files: &[(&str, &[u8])], options: &ImportOptions) -> Result<Self, UnreadMap> {
         let map = decode_first(files).map_err(UnreadMap::Mistake)?;
         Self::convert_dropped(&map, files, options).map_err(|error| {

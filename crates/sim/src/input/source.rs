@@ -110,6 +110,7 @@ impl Source {
     /// ends, so that an editor which saves a file changes only its text.
     ///
     /// If that encoding cannot hold this text, the bytes are UTF-8 instead, and the second value is true.
+    #[doc(hidden)]
     pub fn encode_like(&self, earlier: &[u8]) -> (Vec<u8>, bool) {
         let encoding = Encoding::of(earlier);
         let earlier_text = encoding.decode(earlier).unwrap_or_else(|readable| readable);

@@ -10,6 +10,7 @@ impl Recording {
     /// Like [`write`](Self::write), but the brains of all sides except `side` are left out. Each becomes a bot that gave
     /// the same orders, so the match can still be simulated, and the mind of `side` inspected. What the other sides'
     /// bots printed is left out too, and so are the folders in the names of their minds and of the level.
+    #[doc(hidden)]
     pub fn write_for_side(
         game: &GameEntry,
         setup: &Setup,

@@ -92,7 +92,7 @@ impl Recording {
     }
 
     /// Whether it was made in this game, under the rules that the game has now.
-    pub fn has_rules_of(&self, info: &GameInfo) -> bool {
+    pub(crate) fn has_rules_of(&self, info: &GameInfo) -> bool {
         self.game == info.name && self.rules_version == info.rules_version
     }
 

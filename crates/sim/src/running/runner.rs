@@ -67,6 +67,7 @@ impl Runner {
     }
 
     /// Whether every side has one of the game's built-in brains, word for word.
+    #[doc(hidden)]
     pub fn has_only_built_in_brains(&self) -> bool {
         let is_built_in = |mind: &Source| {
             self.game.info.brains.iter().any(|brain| Source::from(brain).text() == mind.text())

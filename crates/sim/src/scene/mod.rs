@@ -106,6 +106,7 @@ impl Scene {
     /// The scene as a frame carries it, so that a viewer need check nothing. It has no terrain, its ids are unique,
     /// its facings have length 1 and its bars are filled from 0 to 1. A line of text names what could not be drawn.
     #[must_use]
+    #[doc(hidden)]
     pub fn ready_to_draw(mut self) -> Self {
         if self.terrain.take().is_some_and(|terrain| !terrain.has_area()) {
             self.add_line("The field is not drawn: its width and height must be above 0.");

@@ -87,6 +87,7 @@ impl Terrain {
 
     /// The same terrain with each y negated. A scene's y points down, so this suits a game whose y points up.
     #[must_use]
+    #[doc(hidden)]
     pub fn mirrored(mut self) -> Self {
         let [low, high] = self.bounds;
         self.bounds = [[low[0], -high[1]], [high[0], -low[1]]];

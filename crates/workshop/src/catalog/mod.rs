@@ -66,6 +66,7 @@ impl Catalog {
     }
 
     /// The game that the host was launched with, or else the first.
+    #[doc(hidden)]
     pub fn launched_game(&self) -> &GameEntry {
         &self.games[self.launched].game
     }
@@ -76,6 +77,7 @@ impl Catalog {
     }
 
     /// Whether the host was launched with any file. If so, it must tell its owner's page from a guest's.
+    #[doc(hidden)]
     pub fn has_files(&self) -> bool {
         self.launch.recording.is_some() || self.games[self.launched].has_files()
     }
@@ -118,6 +120,7 @@ impl Catalog {
     }
 
     /// The host's files that a match needs. Its owner has them read again, so that a restart picks up an edit.
+    #[doc(hidden)]
     pub fn files_for(&self, choices: &Choices) -> Vec<HostFile> {
         match self.offers_of(&choices.game) {
             Ok(offers) => offers.files_for(choices),
@@ -128,6 +131,7 @@ impl Catalog {
     /// Turns a page's choices into a match. `new_seed` serves if they leave the seed open.
     ///
     /// A file that is not among `files` plays as it was at the launch, and is kept secret from the page.
+    #[doc(hidden)]
     pub fn plan(
         &self,
         choices: Choices,
@@ -164,6 +168,7 @@ impl Catalog {
     }
 
     /// The choices of the match on show, moved to a dropped level. If its game has no levels, the first that has is played.
+    #[doc(hidden)]
     pub fn choices_on(&self, level: &Source, on_show: Option<&Choices>) -> Result<Choices, InputError> {
         let defaults = self.games.iter().map(GameOffers::default_choices);
         // A scenario has a level and opponents of its own.

@@ -12,6 +12,7 @@ use crate::{Choices, FileRead, HostFile};
 const NEW_SEEDS: u64 = 100_000;
 
 /// A match that is ready to start.
+#[doc(hidden)]
 pub struct Plan {
     pub(crate) game: GameEntry,
     /// With the seed filled in.

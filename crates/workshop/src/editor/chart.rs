@@ -7,6 +7,7 @@ use serde::Serialize;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Chart {
     /// In file order. The first is the file itself, and the others are known by their places here.
     pub states: Vec<StateBox>,
@@ -20,6 +21,7 @@ pub struct Chart {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct StateBox {
     /// Its name.
     pub name: String,
@@ -39,6 +41,7 @@ pub struct StateBox {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct NodeBox {
     /// Its first line.
     pub line: u32,
@@ -62,6 +65,7 @@ pub struct NodeBox {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Arrow {
     /// The rule's number.
     pub rule: usize,

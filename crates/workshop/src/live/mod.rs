@@ -26,6 +26,7 @@ pub(crate) const OWNER_ONLY: &str =
     "Only the page at the address that the server printed may do that with its files.";
 
 /// A match while people watch it and play in it. It knows nothing of who they are.
+#[doc(hidden)]
 pub struct LiveMatch {
     pub(crate) take: Take,
     /// By side.

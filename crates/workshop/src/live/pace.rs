@@ -8,6 +8,7 @@ const USUAL_SPEEDS: [f32; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
 /// Whether a match is paused, its speed, and how many ticks are due. At a speed of 1, one tick is due on each beat.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Pace {
     is_paused: bool,
     speed: f32,

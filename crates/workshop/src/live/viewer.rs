@@ -9,6 +9,7 @@ const MOST_INPUTS: usize = 8;
 
 /// One person's part in a match: whom they play and watch, what they press, and what they have yet to be told.
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct Viewer {
     /// The agent that they play.
     pub agent: Option<AgentId>,

@@ -7,6 +7,7 @@ use super::Word;
 /// A match as the page picks it: by names from its game's card, never by paths.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[doc(hidden)]
 pub struct Choices {
     pub(crate) game: String,
     /// Text, since JavaScript's numbers cannot hold every seed. Empty asks for a new one.

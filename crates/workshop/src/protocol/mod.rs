@@ -27,7 +27,7 @@ pub use tools::{
     BrainCard, ComparisonCard, MindCard, Moment, NodeBreak, PlacedBreak, ToolNotice, ToolRequest, ToolState,
 };
 
-/// What the page asks for.
+/// What the page asks for. A host only reads one from JSON and passes it on, so its variants promise nothing.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "MatchRequest"))]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -35,6 +35,7 @@ pub use tools::{
 pub enum Request {
     /// Starts a match.
     #[non_exhaustive]
+    #[doc(hidden)]
     Start {
         /// Which match.
         choices: Choices,
@@ -46,53 +47,65 @@ pub enum Request {
         at: Option<Spot>,
     },
     /// Starts what the host was launched with: its recording, or its match at a tick.
+    #[doc(hidden)]
     Open,
     /// Uses one of the tools in the page's drawer.
     #[serde(rename = "workshop")]
+    #[doc(hidden)]
     Tool {
         /// Which, and how.
         request: ToolRequest,
     },
     /// Pauses, or plays on.
+    #[doc(hidden)]
     Pause {
         /// Which of the two.
         paused: bool,
     },
     /// Does the opposite of what it does now.
+    #[doc(hidden)]
     TogglePause,
     /// Keeps a match that is nobody else's still while a dialog covers it, and leaves its pause as it is.
+    #[doc(hidden)]
     Hold {
         /// Whether a dialog is open.
         held: bool,
     },
     /// Pauses after one more tick.
+    #[doc(hidden)]
     Step,
     /// Sets the speed.
+    #[doc(hidden)]
     Speed {
         /// Real time is 1.
         speed: f32,
     },
     /// Steps along the usual speeds. The page may not have heard the present one yet, so it cannot name the next.
+    #[doc(hidden)]
     ChangeSpeed {
         /// Below zero is slower.
         steps: i8,
     },
     /// Follows an agent.
+    #[doc(hidden)]
     Watch {
         /// Which, or none.
         agent: Option<u32>,
     },
     /// Borrows an agent from its mind, to play it by hand.
+    #[doc(hidden)]
     TakeOver {
         /// Which, or none to give it back.
         agent: Option<u32>,
     },
     /// The person has clicked the ground.
+    #[doc(hidden)]
     Click {
         /// Where.
         at: [f32; 2],
     },
     /// What the person is pressing, for one tick.
+    #[doc(hidden)]
     Control {
         /// The keys.
         #[cfg_attr(test, ts(type = "import('./sim').Controls"))]
@@ -103,29 +116,35 @@ pub enum Request {
     },
 }
 
-/// What the page is told.
+/// What the page is told. A host only serialises one and passes it on, so its variants promise nothing.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts", rename = "MatchNotice"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Notice {
     /// What can be played. It comes first.
+    #[doc(hidden)]
     Welcome(Welcome),
     /// A match has begun.
+    #[doc(hidden)]
     Started(Started),
     /// The match as it stands.
+    #[doc(hidden)]
     Snapshot(Snapshot),
     /// The match is over.
+    #[doc(hidden)]
     Ended(Ending),
     /// News for the tools in the page's drawer.
     #[serde(rename = "workshop")]
     #[non_exhaustive]
+    #[doc(hidden)]
     Tool {
         /// The news.
         notice: ToolNotice,
     },
     /// A dropped map, in our own format. The page keeps it, so that it outlasts the host.
     #[non_exhaustive]
+    #[doc(hidden)]
     Map {
         /// The name of its file.
         name: String,
@@ -134,6 +153,7 @@ pub enum Notice {
     },
     /// Dropped brains, for the page to keep.
     #[non_exhaustive]
+    #[doc(hidden)]
     Brains {
         /// At least one.
         brains: Vec<OpenedBrain>,
@@ -142,6 +162,7 @@ pub enum Notice {
     },
     /// A course that can now be played.
     #[non_exhaustive]
+    #[doc(hidden)]
     Course {
         /// What is in it.
         course: CourseCard,
@@ -150,18 +171,21 @@ pub enum Notice {
     },
     /// Dropped files cannot be opened until the person has said more.
     #[non_exhaustive]
+    #[doc(hidden)]
     Question {
         /// What to ask.
         question: Question,
     },
     /// Something to show for a moment, such as why a request was not granted.
     #[non_exhaustive]
+    #[doc(hidden)]
     Remark {
         /// A sentence or two.
         message: String,
     },
     /// A mistake to show until the person has dealt with it.
     #[non_exhaustive]
+    #[doc(hidden)]
     Trouble {
         /// The place and the cause.
         message: String,
@@ -225,6 +249,7 @@ pub struct Started {
 /// One frame of a match, and what has happened since the last.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[doc(hidden)]
 pub struct Snapshot {
     #[cfg_attr(test, ts(type = "Uint8Array"))]
     pub(crate) frame: ByteBuf,
@@ -249,7 +274,7 @@ impl Snapshot {
     const MOST_EVENTS: usize = 512;
 
     /// Takes the place of one that a slow page has not been sent yet, and so carries its events too.
-    pub fn supersede(&mut self, mut unsent: Self) {
+    pub(crate) fn supersede(&mut self, mut unsent: Self) {
         // After a jump, the earlier events are of another time.
         if unsent.jumps == self.jumps {
             unsent.events.append(&mut self.events);
@@ -268,6 +293,7 @@ impl Snapshot {
 /// What a viewer is told of a match that is over, beyond its last frame.
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
+#[doc(hidden)]
 pub struct Ending {
     /// The final hash, if the command `run` would print the same.
     pub(crate) hash: Option<String>,

@@ -12,6 +12,7 @@ use crate::{Chart, NodeBox};
 #[cfg_attr(test, derive(ts_rs::TS), ts(export, export_to = "workshop.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
+#[doc(hidden)]
 pub enum ToolRequest {
     /// The drawer has opened or closed. While it is open, the watched agent is inspected.
     #[non_exhaustive]

@@ -178,6 +178,7 @@ impl Take {
 
     /// The same, but gone back to tick 0, as for [recording](Self::record) on another thread. It is cheaper, and works
     /// even if a Rust mind cannot be copied in the middle of its match. There is none of a film.
+    #[doc(hidden)]
     pub fn snapshot_at_start(&self) -> Option<Self> {
         let Playback::Simulated(simulated) = &self.playback else { return None };
         let start = simulated.checkpoints.latest_by(Ticks(0))?.copy()?;
@@ -201,6 +202,7 @@ impl Take {
 
     /// Becomes an earlier [`snapshot`](Self::snapshot) of itself again, as when a fork is undone. It keeps its bots,
     /// which start afresh when they are next needed.
+    #[doc(hidden)]
     pub fn go_back_to(&mut self, snapshot: Self) {
         let abandoned = std::mem::replace(self, snapshot);
         self.bots = abandoned.bots;
@@ -271,6 +273,7 @@ impl Take {
 
     /// The tick at which simulating stopped giving what was recorded, so that it became a film. It is given only once,
     /// for a host that tells its viewer as it happens.
+    #[doc(hidden)]
     pub fn take_divergence(&mut self) -> Option<Ticks> {
         self.unreported_divergence.take()
     }
@@ -281,6 +284,7 @@ impl Take {
     }
 
     /// About how much memory it has spent on remembering inputs. Nothing else that it keeps grows without bound.
+    #[doc(hidden)]
     pub fn input_bytes(&self) -> usize {
         self.inputs.bytes()
     }
@@ -313,6 +317,7 @@ impl Take {
     }
 
     /// Whether the same files would give the same match today: nothing has reached it from outside but its bots' answers.
+    #[doc(hidden)]
     pub fn is_untouched(&self) -> bool {
         self.setup.level.iter().all(Source::has_latest_reading) && self.inputs.has_only_answers()
     }

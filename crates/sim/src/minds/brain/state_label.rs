@@ -10,6 +10,7 @@ use super::activity::{Activity, Leaves, TickedNodes};
 ///
 /// It is slow to make and quick to clone, so make one for each brain and clone it for each agent.
 #[derive(Clone)]
+#[doc(hidden)]
 pub struct StateLabel {
     leaves: Arc<Leaves>,
     ticked: TickedNodes,
