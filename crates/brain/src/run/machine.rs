@@ -235,9 +235,7 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
         mut step: impl FnMut(&mut Self, &'a [Rule]),
     ) {
         let program = self.program;
-        if seconds.is_finite() {
-            self.memory.now += seconds.max(0.0);
-        }
+        self.let_time_pass(seconds);
         let has_extras = self.memory.extras.is_some();
         if has_extras && !(program.team_variables.is_empty() && program.event_rules.is_empty()) {
             self.take_in_news(messages, &mut step);
@@ -263,6 +261,13 @@ impl<'a, S: Senses + ?Sized, E: FnMut(Effect), M: Meter> Think<'a, S, E, M> {
         }
         if has_extras && !(program.team_variables.is_empty() && program.asked_nodes.is_empty()) {
             self.wind_up();
+        }
+    }
+
+    #[inline]
+    pub(super) fn let_time_pass(&mut self, seconds: f64) {
+        if seconds.is_finite() {
+            self.memory.now += seconds.max(0.0);
         }
     }
 

@@ -98,3 +98,15 @@ fn a_number_is_not_rounded_into_contradicting_its_verdict() {
         assert!(spelled(&explain(agent.set("hp", hp)).verdicts[3].terms).contains(shown), "{shown}");
     }
 }
+
+#[test]
+fn a_name_that_reads_the_clock_is_explained_at_the_time_of_the_think() {
+    for clock in ["age(seen)", "time_in(idle)"] {
+        let text = format!("var seen = 0\nlet is_stale = {clock} > 1s\ndo a if is_stale\nstate idle {{}}");
+        let mut agent = Agent::with_words(&text);
+        let explanation = agent.machine.explain(&agent.world, &[], 2.0);
+        assert_eq!(agent.think_for(2.0), "a", "{clock}");
+        assert_eq!(explanation.actions.len(), 1, "{clock}");
+        assert_eq!(explanation.lets, [("is_stale".into(), "true".into())], "{clock}");
+    }
+}

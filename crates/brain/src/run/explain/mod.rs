@@ -69,8 +69,9 @@ impl Machine {
             _ => events.note(program, effect),
         });
         think.begin();
-        explanation.lets = think.aside(|think| think.lets(budget));
-        if let Some((messages, seconds)) = news {
+        let seconds = news.map_or(0.0, |(_, seconds)| seconds);
+        explanation.lets = think.aside(|think| think.lets(budget, seconds));
+        if let Some((messages, _)) = news {
             explanation.verdicts = think.unheard(messages);
             think.run(messages, seconds, |think, rules| {
                 think.settle(rules, None, &mut |think, rule, prospect| {
@@ -106,20 +107,25 @@ impl Machine {
 }
 
 impl<S: Senses + ?Sized, E: FnMut(Effect)> Think<'_, S, E, Witness> {
-    /// Each `let` name and its value. A name that no rule uses is no part of the think, so they have a budget of their own.
-    fn lets(&mut self, budget: u64) -> Vec<(String, String)> {
+    /// Each `let` name and its value once this time has passed. A name that no rule uses is no part of the think, so
+    /// they have a budget of their own.
+    fn lets(&mut self, budget: u64, seconds: f64) -> Vec<(String, String)> {
         let program = self.program;
+        let known_lets = self.known_lets;
+        let now = self.memory.now;
+        self.let_time_pass(seconds);
         let budget_of_the_think = std::mem::replace(&mut self.meter.budget, Budget::new(budget));
         let mut lets = Vec::new();
         for name in program.notes.lets.iter().filter(|name| name.is_affordable) {
             let value = self.present(name.value).unwrap_or_default();
             if self.meter.has_run_out() {
-                // A value that was cut short must not be taken from the cache.
-                self.known_lets = 0;
                 break;
             }
             lets.push((name.name.clone(), program.vocabulary.spell_for(self.senses, value, name.ty)));
         }
+        // The think must go as if none of this had been worked out.
+        self.known_lets = known_lets;
+        self.memory.now = now;
         self.meter.budget = budget_of_the_think;
         lets
     }
