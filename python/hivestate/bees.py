@@ -9,7 +9,8 @@ import random
 import re
 import sys
 import threading
-from typing import TYPE_CHECKING, Any, Callable, Generic, Literal, NamedTuple, Protocol, Sequence, TypeVar, Union, overload
+import typing
+from typing import Any, Callable, Generic, Literal, NamedTuple, Protocol, Sequence, TypeVar, Union, overload
 
 # ---- What a bot for bees can sense and do. There is no need to change anything below. ----
 
@@ -314,50 +315,84 @@ _HOW_TO_READ: dict[str, Callable[[_Reader, Any], Any]] = {
 }
 
 
+class _Percept:
+    """One agent's percept. It is parsed when it is first needed, and each thing or list is made when that is."""
+
+    def __init__(self, told: dict[str, Any] | _Unread, uses_vectors: bool) -> None:
+        self._told: dict[str, Any] | _Unread | None = told
+        self._uses_vectors = uses_vectors
+        self._made: dict[str, Any] = {}
+
+    def plain_values(self) -> dict[str, Any]:
+        """Those that need no making: numbers, truths and words."""
+        self._parse()
+        return self._plain
+
+    def value(self, name: str) -> Any:
+        """One of the others."""
+        self._parse()
+        if name not in self._made:
+            self._made[name] = _HOW_TO_READ[name](self._reader, self._unmade[name])
+        return self._made[name]
+
+    def _parse(self) -> None:
+        told = self._told.read() if isinstance(self._told, _Unread) else self._told
+        if told is None:
+            return
+        self._told = None
+        self._reader = _Reader(told.pop("things"), self._uses_vectors)
+        self._plain: dict[str, Any] = told.pop("senses")
+        self._plain.update(told)
+        self._unmade = {name: self._plain.pop(name, None) for name in _HOW_TO_READ}
+
+
 class _Attributes:
     """It has the true `__dict__`, which the class below hides."""
 
 
 class _ReadOnDemand(_Attributes):
-    """Reads an agent's percept when the bot first uses it, and makes each thing and list only if the bot uses that."""
+    """Takes each attribute from a percept when the bot first uses it. What the bot has set stays as it is."""
 
-    _asker: _Asker
-    _unread: dict[str, Any] | _Unread | None = None
+    __percept: _Percept | None = None
 
-    def _read_percept(self) -> None:
-        percept = self._unread.read() if isinstance(self._unread, _Unread) else self._unread
-        if percept is None:
-            return
-        self._unread = None
-        self._reader = _Reader(percept.pop("things"), self._asker.uses_vectors)
-        values = percept.pop("senses")
-        values.update(percept)
-        self._told = {name: values.pop(name, None) for name in _HOW_TO_READ}
-        # What the bot has set stays as it is.
+    def __init__(self, percept: _Percept) -> None:
+        self.__percept = percept
+
+    def __read(self, name: str) -> None:
         attributes = super().__dict__
-        values.update(attributes)
-        attributes.update(values)
-
-    def _read(self, name: str) -> None:
         with _READING:
-            self._read_percept()
-            attributes = super().__dict__
-            if name not in attributes and name in attributes.get("_told", ()):
-                attributes[name] = _HOW_TO_READ[name](self._reader, self._told[name])
+            if self.__percept is None or name in attributes:
+                return
+            if name in _HOW_TO_READ:
+                attributes[name] = self.__percept.value(name)
+            else:
+                self.__read_plain_values(self.__percept)
+
+    def __read_plain_values(self, percept: _Percept) -> None:
+        attributes = super().__dict__
+        attributes.update({**percept.plain_values(), **attributes})
 
     # A type checker must not see these, or it would let any misspelt name pass.
-    if not TYPE_CHECKING:
+    if not typing.TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            self._read(name)
+            self.__read(name)
             return object.__getattribute__(self, name)
 
         @property
         def __dict__(self) -> dict[str, Any]:
-            """`vars` and `dir` show all that it knows."""
-            for name in _HOW_TO_READ:
-                self._read(name)
+            """`vars` and `dir` show all that it knows, and nothing of how that was read."""
+            with _READING:
+                if self.__percept is not None:
+                    self.__read_plain_values(self.__percept)
+                    for name in _HOW_TO_READ:
+                        self.__read(name)
+                    del self.__percept
             return super().__dict__
+
+        @__dict__.setter
+        def __dict__(self, attributes: dict[str, Any]) -> None:
+            _Attributes.__dict__["__dict__"].__set__(self, attributes)
 
 
 class Agent(_ReadOnDemand):
@@ -409,7 +444,7 @@ class Agent(_ReadOnDemand):
 
     def __init__(self, tick: int, percept: dict[str, Any] | _Unread, asker: _Asker | None = None) -> None:
         self._asker = asker or _Asker(tick, None, _USES_VECTORS)
-        self._unread = percept
+        super().__init__(_Percept(percept, self._asker.uses_vectors))
         self.id = percept.agent if isinstance(percept, _Unread) else percept["id"]
         self.tick = tick
         self._orders: dict[str, Any] = {"id": self.id}

@@ -71,3 +71,23 @@ def test_an_unread_agent_can_be_copied_and_read_by_several_threads():
         for _ in range(50):
             me = agents_of(line)[0]
             assert len({id(found) for found in threads.map(getattr, [me] * 4, ["things"] * 4)}) == 1
+
+
+def test_a_copy_and_its_original_both_have_the_things_of_a_message():
+    told = json.loads(think_line())
+    percept = told["agents"][0]
+    percept["messages"] = [["target", percept["id"], [1, 2]]]
+    me = agents_of(json.dumps(told, separators=(",", ":")))[0]
+    assert me.hp > 0
+    twin = copy.copy(me)
+    assert twin.messages == me.messages == [["target", me.me, [1, 2]]]
+
+
+def test_how_an_agent_is_read_takes_no_name_from_a_bot():
+    me = agents_of(think_line())[0]
+    me._told = me._read = me._reader = me._percept = "mine"
+    assert me.hp > 0 and me.me.ours
+    private = {name for name in vars(me) if name.startswith("_")}
+    assert private == {"_asker", "_orders", "_told", "_read", "_reader", "_percept"}
+    me.__dict__ = {"hp": 3}
+    assert vars(me) == {"hp": 3}
