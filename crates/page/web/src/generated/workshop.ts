@@ -218,7 +218,7 @@ export type JudgeRequest = { "type": "compare", choices: Choices, side: number, 
 export type Mark = { from: number, to: number, line: number, is_error: boolean, message: string, fixes: Array<QuickFix>, };
 
 /**
- * What the page is told.
+ * What the page is told. A host only serialises one and passes it on, so its variants promise nothing.
  */
 export type MatchNotice = { "type": "welcome" } & Welcome | { "type": "started" } & Started | { "type": "snapshot" } & Snapshot | { "type": "ended" } & Ending | { "type": "workshop", 
 /**
@@ -263,7 +263,7 @@ message: string, } | { "type": "trouble",
 message: string, };
 
 /**
- * What the page asks for.
+ * What the page asks for. A host only reads one from JSON and passes it on, so its variants promise nothing.
  */
 export type MatchRequest = { "type": "start", 
 /**
