@@ -99,6 +99,25 @@ test.describe("on a phone", () => {
 test.describe("at a desk", () => {
   test.use({ viewport: { width: 720, height: 480 } });
 
+  test("in a low window, the chat does not cover the hint, nor the room the clock", async ({
+    page,
+    play,
+  }) => {
+    await page.setViewportSize({ width: 560, height: 420 });
+    const { link, start } = await hosted(play);
+    await join(page, link());
+    start();
+    const hint = await page.locator(".hint:not(.advice)").boundingBox();
+    const chat = await page.locator(".chat-box").boundingBox();
+    expect(hint.y).toBeGreaterThanOrEqual(chat.y + chat.height);
+    const room = await page.getByRole("region", { name: "Room" }).boundingBox();
+    const clock = await page
+      .getByText(/^0:\d\d$/)
+      .first()
+      .boundingBox();
+    expect(room.y).toBeGreaterThanOrEqual(clock.y + clock.height);
+  });
+
   test("a draft outlasts the other player, refusals and a reload, and never turns into keys", async ({
     page,
     play,
