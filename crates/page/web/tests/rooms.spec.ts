@@ -82,6 +82,16 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(hiddenBubbles)).toEqual([]);
   });
 
+  test("on its side, the room does not cover the stick", async ({ page, play }) => {
+    await page.setViewportSize({ width: 568, height: 320 });
+    const { link, start } = await hosted(play);
+    await join(page, link());
+    start();
+    const controls = await page.locator(".piloting").boundingBox();
+    const room = await page.getByRole("region", { name: "Room" }).boundingBox();
+    expect(room.y + room.height).toBeLessThanOrEqual(controls.y);
+  });
+
   test("a tap takes a seat, and another shows who is here", async ({ page, play }) => {
     const { ada, link, start } = await hosted(play);
     start();
