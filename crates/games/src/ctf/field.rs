@@ -10,7 +10,7 @@ use super::{CtfSettings, Kind, Team, eyes, league_markers, markers};
 use crate::distance;
 use crate::ways::Ways;
 
-/// So many ask for enough paths to repay preparing even a large map.
+/// With so many, even a large map is prepared at once. That settles ties between paths, so stored matches depend on it.
 const LARGE_TEAM: u32 = 100;
 
 pub(super) struct Field {
